@@ -1,0 +1,1 @@
+"""FOCAL-69, the language of the 1969 game."""

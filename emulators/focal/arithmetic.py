@@ -1,0 +1,153 @@
+"""The two arithmetics that the interpreter can run on: the PDP-8's, and IEEE doubles."""
+
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_EVEN, Context, Decimal
+from typing import Any
+
+from emulators.focal.errors import Code, FocalError
+from emulators.focal.numerals import Format, Numeral
+from emulators.pdp8 import decimals, floating, functions
+
+Number = Any
+"""A three-word float or a double. Only its own arithmetic looks inside."""
+
+
+@dataclass(frozen=True, eq=False)
+class Arithmetic:
+    """The fields are the bare operations; the methods add FOCAL's rules to them."""
+
+    zero: Number
+    one: Number
+    add: Callable[[Number, Number], Number]
+    subtract: Callable[[Number, Number], Number]
+    multiply: Callable[[Number, Number], Number]
+    quotient: Callable[[Number, Number], Number]
+    whole_power: Callable[[Number, int], Number]
+    normalise: Callable[[Number], Number]
+    functions: dict[str, Callable[[Number], Number]]
+    sign: Callable[[Number], int]
+    to_integer: Callable[[Number], int]
+    from_decimal: Callable[[int, int, int], Number]
+    to_decimal: Callable[[Number, int, int], tuple[str, int]]
+    from_double: Callable[[float], Number]
+    to_double: Callable[[Number], float]
+    to_pdp8: Callable[[Number], floating.Float]
+
+    def divide(self, x: Number, y: Number) -> Number:
+        if y == self.zero:
+            raise FocalError(Code.DIVISION_BY_ZERO)
+        return self.quotient(x, y)
+
+    def power(self, x: Number, y: Number) -> Number:
+        if x == self.zero:
+            return self.zero
+        count = self.to_integer(y)
+        if not 0 <= count < 2048:
+            raise FocalError(Code.BAD_POWER)
+        return self.whole_power(x, count)
+
+    def call(self, name: str, x: Number) -> Number:
+        sign = self.sign(x)
+        if name == "SGN":  # zero counts as positive
+            return self.from_double(-1 if sign < 0 else 1)
+        if name == "SQT" and sign < 0:
+            raise FocalError(Code.NEGATIVE_ROOT)
+        if name == "LOG" and sign == 0:
+            raise FocalError(Code.LOG_OF_ZERO)
+        return self.normalise(self.functions[name](x))
+
+    def read(self, text: str) -> Number:
+        try:
+            return self.from_decimal(*Numeral.parse(text))
+        except OverflowError:
+            raise FocalError(Code.NUMBER_TOO_LARGE) from None
+
+    def show(self, x: Number, form: Format) -> str:
+        return ("-" if self.sign(x) < 0 else " ") + form.lay_out(*self.to_decimal(x, *form))
+
+
+PDP8 = Arithmetic(
+    zero=floating.ZERO,
+    one=floating.ONE,
+    add=floating.add,
+    subtract=floating.subtract,
+    multiply=floating.multiply,
+    quotient=floating.divide,
+    whole_power=floating.power,
+    normalise=floating.normalise,
+    functions={
+        "ABS": functions.absolute,
+        "ITR": floating.fix,
+        "SQT": functions.square_root,
+        "SIN": functions.sine,
+        "COS": functions.cosine,
+        "ATN": functions.arctangent,
+        "EXP": functions.exponential,
+        "LOG": functions.logarithm,
+    },
+    sign=floating.sign,
+    to_integer=floating.to_integer,
+    from_decimal=decimals.from_decimal,
+    to_decimal=decimals.to_decimal,
+    from_double=floating.from_double,
+    to_double=floating.to_double,
+    to_pdp8=lambda x: x,
+)
+
+
+def _finite(operation: Callable[..., float]) -> Callable[..., float]:
+    """FOCAL has no way to print an infinity, so reaching one is an error."""
+
+    def checked(*operands: float) -> float:
+        try:
+            if math.isfinite(result := operation(*operands)):
+                return result
+        except OverflowError:
+            pass
+        raise FocalError(Code.NUMBER_TOO_LARGE)
+
+    return checked
+
+
+def _double_to_decimal(x: float, width: int, decimals: int) -> tuple[str, int]:
+    exact = Decimal(abs(x))
+    last_place = exact.adjusted() + 1 - (width or 6)
+    if width:
+        last_place = max(last_place, -decimals)
+    rounded = exact.quantize(Decimal(f"1E{last_place}"), ROUND_HALF_EVEN, Context(prec=40))
+    digits = "".join(map(str, rounded.as_tuple().digits))
+    return digits, rounded.adjusted() + 1 if rounded else 0
+
+
+IEEE = Arithmetic(
+    zero=0.0,
+    one=1.0,
+    add=_finite(operator.add),
+    subtract=_finite(operator.sub),
+    multiply=_finite(operator.mul),
+    quotient=_finite(operator.truediv),
+    whole_power=_finite(operator.pow),
+    normalise=float,
+    functions={
+        "ABS": abs,
+        "ITR": math.trunc,
+        "SQT": math.sqrt,
+        "SIN": math.sin,
+        "COS": math.cos,
+        "ATN": math.atan,
+        "EXP": _finite(math.exp),
+        "LOG": lambda x: math.log(abs(x)),
+    },
+    sign=lambda x: (x > 0) - (x < 0),
+    to_integer=math.trunc,
+    from_decimal=_finite(lambda digits, exponent, places: float(f"{digits}e{exponent - places}")),
+    to_decimal=_double_to_decimal,
+    from_double=float,
+    to_double=float,
+    to_pdp8=floating.from_double,
+)
+
+ARITHMETICS = {"pdp8": PDP8, "ieee": IEEE}

@@ -1,0 +1,138 @@
+"""Expressions, read into instructions for a stack."""
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.errors import Code, FocalError
+from emulators.focal.numerals import NUMERAL
+from emulators.focal.reader import DIGITS, END, Reader, Trace
+
+# Each operator has a rank of its own. So 8/2*2 is 2, and A+B-C is A+(B-C).
+RANKS = {"+": 1, "-": 2, "/": 3, "*": 4, "^": 5}
+BRACKETS = {"(": ")", "[": "]", "<": ">"}
+ENDINGS = ")]>,;=" + END
+TERMINATORS = " " + "".join([*RANKS, *BRACKETS]) + ENDINGS
+MAX_BRACKETS = 100
+
+
+def _hash(name: str) -> int:
+    """A function is known only by this, so that FABS has many other spellings."""
+    total = 0
+    for char in name:
+        total = (2 * total + (ord(char) | 0o200)) & 0o7777
+    return total
+
+
+_INSTALLED = ["ABS", "SGN", "ITR", "RAN", "ATN", "EXP", "LOG", "SIN", "COS", "SQT"]
+_ABSENT = ["DIS", "ADC", "NEW", "COM", "X"]  # a display, a converter, and room for the user's own
+_FUNCTIONS = {_hash(name): name for name in _INSTALLED + _ABSENT}
+
+
+def short_name(name: str) -> str:
+    """A variable is known by two six-bit characters. The machine loses a lower-case first one."""
+    first = name[0] if " " <= name[0] <= "_" else "@"
+    second = ord(name[1]) & 0o77 if name[1:] else 0
+    return first + chr(second if second >= 0o40 else second + 0o100)
+
+
+class ExpressionReader(Reader):
+    def __init__(self, text: str, position: int, trace: Trace, arithmetic: Arithmetic) -> None:
+        super().__init__(text, position, trace)
+        self.arithmetic = a = arithmetic
+        self._operators = {
+            "+": a.add,
+            "-": a.subtract,
+            "/": a.divide,
+            "*": a.multiply,
+            "^": a.power,
+        }
+        self._open_brackets = 0
+
+    def expression(self) -> None:
+        first = self.skip_spaces()
+        if first == "-" or first in ENDINGS:  # -X is 0-X, and nothing at all is 0
+            self.emit("number", self.arithmetic.zero)
+        else:
+            if first == "+":
+                self.advance()
+            self._operand()
+        self._operations(above=0)
+
+    def target(self) -> None:
+        """The variable that SET, FOR or ASK will change."""
+        if self.skip_spaces() in TERMINATORS + DIGITS + ".F":
+            raise FocalError(Code.BAD_VARIABLE)
+        self._variable()
+
+    def enclosed(self) -> str:
+        """Read from an opening bracket to the end of its expression; return what must close it."""
+        self._open_brackets += 1
+        if self._open_brackets > MAX_BRACKETS:
+            raise FocalError(Code.TOO_DEEP)
+        closing = BRACKETS[self.char]
+        self.advance()
+        self.expression()
+        self._open_brackets -= 1
+        return closing
+
+    def close(self, closing: str) -> None:
+        if self.char != closing:
+            raise FocalError(Code.UNMATCHED_BRACKET)
+        self.advance()
+
+    def _operations(self, above: int) -> None:
+        while (rank := RANKS.get(self.char, 0)) > above:
+            operation = self._operators[self.char]
+            self.advance()
+            self._operand()
+            self._operations(above=rank)
+            self.emit("operate", operation)
+
+    def _operand(self) -> None:
+        first = self.skip_spaces()
+        if first in BRACKETS:
+            closing = self.enclosed()
+            self.emit("apply", self.arithmetic.normalise)
+            self.close(closing)
+        elif first in TERMINATORS:
+            raise FocalError(Code.NO_OPERAND)
+        elif first in DIGITS + ".":
+            self._number()
+        elif first == "F":
+            self._function()
+        else:
+            self._variable()
+            self.emit("fetch")
+        if self.skip_spaces() in BRACKETS:
+            raise FocalError(Code.NO_OPERATOR_BEFORE_BRACKET)
+        if self.char not in TERMINATORS:
+            raise FocalError(Code.NO_OPERATOR)
+
+    def _number(self) -> None:
+        numeral = ""
+        while NUMERAL.fullmatch(numeral + self.char):
+            numeral += self.char
+            value = self.arithmetic.read(numeral)  # fails at the very digit that is too many
+            self.advance()
+        self.emit("number", value)
+
+    def _variable(self) -> None:
+        name = short_name(self.take_until(TERMINATORS))
+        if self.char in BRACKETS:
+            self.close(self.enclosed())
+            self.emit("element", name)
+        else:
+            self.emit("variable", (name, 0))
+
+    def _function(self) -> None:
+        name = _FUNCTIONS.get(_hash(self.take_until(TERMINATORS)[1:]))
+        if self.char not in BRACKETS:
+            raise FocalError(Code.NO_ARGUMENT)
+        closing = self.enclosed()
+        if name is None:
+            raise FocalError(Code.NO_OPERAND)
+        if name in _ABSENT:
+            raise FocalError(Code.UNAVAILABLE)
+        if name == "RAN":
+            self.emit("random")
+        else:
+            self.emit("apply", lambda x, call=self.arithmetic.call: call(name, x))
+        self.close(closing)

@@ -1,0 +1,25 @@
+"""What DEC's own FOCAL-69 printed and computed; see recordings/README.md."""
+
+import csv
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent / "recordings"
+
+
+def table(name):
+    with (FOLDER / f"{name}.tsv").open() as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def _entries(name):
+    return [json.loads(line) for line in (FOLDER / f"{name}.jsonl").read_text().splitlines()]
+
+
+DIALOGUES = _entries("dialogues")
+FLIGHTS = _entries("flights")
+PRINTOUT = FLIGHTS[0]
+
+
+def name_of(entry):
+    return f"{entry['name']} {entry.get('physics', '')}".strip()
