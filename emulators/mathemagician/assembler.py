@@ -1,0 +1,117 @@
+"""An assembler for the TMS1100.
+
+    NAME = 3            a constant
+    .page 15            what follows goes on this page; 16 to 31 are the second chapter
+    label: TCY NAME     ; one instruction on a line
+
+BR and CALL take a label, and LDP takes the page of one.
+"""
+
+import re
+from typing import NamedTuple
+
+from emulators.mathemagician.tms1100 import NEXT_PC, OPCODES, PAGE_SIZE, ROM_SIZE
+
+_CONSTANT = re.compile(r"(\w+)\s*=\s*(\w+)")
+_STATEMENT = re.compile(r"(?:(\w+):)?\s*(?:(\.?\w+)(?:\s+(\w+))?)?")
+_ALIASES = {"IAC": 1, "DAN": 15} | {f"A{addend}AAC": addend for addend in range(1, 16)}
+_MNEMONICS = {name for name, _ in OPCODES}
+
+
+class AssemblyError(ValueError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+
+
+class _Instruction(NamedTuple):
+    line: int
+    address: int
+    mnemonic: str
+    operand: str | None
+
+
+def assemble(source: str) -> bytes:
+    assembly = _Assembly()
+    for line, text in enumerate(source.splitlines(), 1):
+        assembly.place(line, text.partition(";")[0].strip())
+    rom = bytearray(ROM_SIZE)
+    for instruction in assembly.instructions:
+        rom[instruction.address] = assembly.encode(instruction)
+    return bytes(rom)
+
+
+class _Assembly:
+    def __init__(self) -> None:
+        self.instructions: list[_Instruction] = []
+        self._constants: dict[str, int] = {}
+        self._labels: dict[str, int] = {}
+        self._free_pages = set(range(ROM_SIZE // PAGE_SIZE))
+        self._address: int | None = None  # None when there is no room
+        self._page_loaded: int | None = None  # by the last LDP
+
+    def place(self, line: int, text: str) -> None:
+        if constant := _CONSTANT.fullmatch(text):
+            self._define(line, self._constants, constant[1], self._value(line, constant[2]))
+            return
+        if not (statement := _STATEMENT.fullmatch(text)):
+            raise AssemblyError(line, f"cannot read {text!r}")
+        label, mnemonic, operand = statement.groups()
+        if mnemonic == ".page" and not label:
+            page = self._value(line, operand or "")
+            if page not in self._free_pages:
+                raise AssemblyError(line, f"page {page} is in use, or does not exist")
+            self._free_pages.remove(page)
+            self._address = page * PAGE_SIZE
+        elif label or mnemonic:
+            if self._address is None:
+                raise AssemblyError(line, "no room here: start a new .page")
+            if label:
+                self._define(line, self._labels, label, self._address)
+            if mnemonic:
+                self.instructions.append(
+                    _Instruction(line, self._address, mnemonic.upper(), operand)
+                )
+                page, pc = divmod(self._address, PAGE_SIZE)
+                self._address = page * PAGE_SIZE + NEXT_PC[pc] if NEXT_PC[pc] else None
+
+    def encode(self, instruction: _Instruction) -> int:
+        line, address, mnemonic, operand = instruction
+        value: int | None
+        if mnemonic in _ALIASES and operand is None:
+            mnemonic, value = "ACAAC", _ALIASES[mnemonic]
+        elif mnemonic not in _MNEMONICS | _ALIASES.keys():
+            raise AssemblyError(line, f"there is no instruction {mnemonic}")
+        elif operand is None:
+            value = None
+        elif mnemonic in ("BR", "CALL"):
+            value = self._jump(line, address, operand)
+        elif mnemonic == "LDP" and operand in self._labels:
+            value = self._labels[operand] // PAGE_SIZE % 16
+        else:
+            value = self._value(line, operand)
+        if (mnemonic, value) not in OPCODES:
+            problem = "needs an operand" if value is None else f"cannot take {operand}"
+            raise AssemblyError(line, f"{mnemonic} {problem}")
+        if mnemonic == "LDP":
+            self._page_loaded = value
+        return OPCODES[mnemonic, value]
+
+    def _jump(self, line: int, address: int, label: str) -> int:
+        if label not in self._labels:
+            raise AssemblyError(line, f"there is no label {label}")
+        page, pc = divmod(self._labels[label], PAGE_SIZE)
+        if page % 16 not in (address // PAGE_SIZE % 16, self._page_loaded):
+            raise AssemblyError(line, f"{label} is on page {page}, and needs an LDP first")
+        return pc
+
+    def _value(self, line: int, word: str) -> int:
+        if word.isdecimal():
+            return int(word)
+        if word not in self._constants:
+            raise AssemblyError(line, f"{word!r} is not a number or a constant")
+        return self._constants[word]
+
+    def _define(self, line: int, symbols: dict[str, int], name: str, value: int) -> None:
+        if name in self._constants or name in self._labels:
+            raise AssemblyError(line, f"{name} is defined twice")
+        symbols[name] = value

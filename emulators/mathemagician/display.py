@@ -1,0 +1,67 @@
+"""The LEDs. Only one position is lit at a time, and the eye's persistence does the rest.
+
+    R0 R1   R8     R2 R3   R9   R4 R5 R6 R7     and four lamps on R10
+    8  8    +-x/   8  8    =    8  8  8  8
+
+The output table and the model of brightness are those of MAME's board.
+"""
+
+from collections import Counter
+
+from emulators.mathemagician.tms1100 import R_LINES
+
+Segments = tuple[int, ...]
+"""What is lit on R0 to R10. For a digit, bits 0 to 6 are the segments a to g."""
+
+OUTPUT_TABLE = bytes.fromhex("3f065b4f666d7d077f6f535008794000 0040087c0242066e01410900005c003d")
+SIGN_LINE, EQUALS_LINE, LAMP_LINE = 8, 9, 10
+LEFT_TO_RIGHT = (0, 1, SIGN_LINE, 2, 3, EQUALS_LINE, 4, 5, 6, 7)
+LAMP_BITS = (0, 1, 3, 6)
+DARK: Segments = (0,) * R_LINES
+
+VISIBLE, BRIGHTEST = 0.01, 0.04  # as shares of the time
+
+_GLYPHS = dict(zip(OUTPUT_TABLE[:16], "0123456789?r_E- ", strict=True))
+_GLYPHS |= {0x7C: "b", 0x6E: "y", 0x5C: "o", 0x3D: "G"}
+_SIGNS = {0: " ", 0x40: "-", 0x42: "+", 0x06: "x", 0x41: "/", 0x09: "="}
+_BITS = [[bit for bit in range(R_LINES) if value >> bit & 1] for value in range(1 << R_LINES)]
+
+
+def character(segments: Segments, line: int) -> str:
+    return (_GLYPHS if line < SIGN_LINE else _SIGNS).get(segments[line], "#")
+
+
+def as_text(segments: Segments) -> str:
+    """Ten characters, from left to right."""
+    return "".join(character(segments, line) for line in LEFT_TO_RIGHT)
+
+
+def lamps(segments: Segments) -> list[bool]:
+    return [bool(segments[LAMP_LINE] >> bit & 1) for bit in LAMP_BITS]
+
+
+class Display:
+    def __init__(self) -> None:
+        self.segments = DARK
+        self._driven: Counter[tuple[int, int]] = Counter()
+        self._brightness: dict[tuple[int, int], float] = {}
+
+    def drive(self, r: int, o: int, instructions: int) -> None:
+        """Every strobe line that is high shows the same pattern."""
+        if r:
+            self._driven[r, o] += instructions
+
+    def end_frame(self, instructions: int) -> None:
+        """Each LED's brightness is the mean of what it was and this frame's duty."""
+        brightness = {led: min(level, BRIGHTEST) / 2 for led, level in self._brightness.items()}
+        for (r, o), time in self._driven.items():
+            for line in _BITS[r]:
+                for segment in _BITS[OUTPUT_TABLE[o]]:
+                    led = (line, segment)
+                    brightness[led] = brightness.get(led, 0) + time / instructions / 2
+        self._driven.clear()
+        self._brightness = {led: level for led, level in brightness.items() if level > 1e-5}
+        lit = list(DARK)
+        for (line, segment), level in brightness.items():
+            lit[line] |= (level > VISIBLE) << segment
+        self.segments = tuple(lit)
