@@ -1,0 +1,1 @@
+"""Two early lunar landing games, and everything that connects them to the outside."""

@@ -1,0 +1,1 @@
+"""Both games in plain modern Python. Nothing here imports an emulator."""

@@ -1,0 +1,31 @@
+"""The Mathemagician's lunar lander, by the rules that robve described. Down is positive."""
+
+from typing import NamedTuple
+
+GRAVITY = 5
+FULL_BURN = 9
+REPAIRABLE = 5  # the most by which the final velocity may exceed the final height
+
+
+class Position(NamedTuple):
+    height: int
+    velocity: int
+    fuel: int
+
+    def after(self, burn: int, gravity: int = GRAVITY) -> "Position":
+        """The height moves by the old velocity."""
+        burn = min(burn, self.fuel)
+        return Position(
+            self.height - self.velocity, self.velocity + gravity - burn, self.fuel - burn
+        )
+
+    @property
+    def ending(self) -> str | None:
+        if self.height > 0:
+            return None
+        if self.height == self.velocity == 0:
+            return "perfect"
+        return "repairable" if self.velocity - self.height <= REPAIRABLE else "crash"
+
+
+START = Position(height=300, velocity=20, fuel=99)
