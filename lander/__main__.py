@@ -1,0 +1,3 @@
+from lander.cli import main
+
+main()

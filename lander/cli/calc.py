@@ -1,0 +1,123 @@
+"""lander calc"""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from emulators.mathemagician import display
+from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
+from lander import calculator, files
+from lander.errors import LanderError
+from lander.originals import APF_ROM
+
+# For each of a digit's three rows: which segment each of its three characters draws.
+_DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # -3 is two keys
+@click.argument("keys", nargs=-1)
+@click.option(
+    "--rom",
+    metavar="FILE|original",
+    help="Run this 2,048-byte image, bare or zipped, in place of our firmware.",
+)
+@click.option(
+    "--save-rom",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the 2,048-byte image to a new file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the lit segments as JSON.")
+def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json: bool) -> None:
+    """Press the Mathemagician's keys, and see its display after each.
+
+    The keys are SEL NXT ? 0-9 _ r + - x / and =. ON, OFF, P1 and P2 move the slide switches.
+    With no KEYS, they are read from standard input. SEL 6 NXT starts the lunar lander.
+
+    \b
+    Examples:
+      lander calc 12 x 34 =
+      lander calc SEL 6 NXT 36000 999999999
+    """
+    if unknown := [word for word in keys if word.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
+    try:
+        pressed: Iterable[str] = calculator.parse_keys(" ".join(keys))
+    except LanderError as error:
+        raise click.UsageError(str(error)) from None
+    image = _choose_rom(rom)
+    if save_rom:
+        _save(image, save_rom)
+    elif not keys:
+        pressed = _keys_from_input()
+    steps = _press(Mathemagician(image), pressed)
+    if as_json:
+        records = [
+            {"key": key, "segments": lit, "text": display.as_text(lit)} for key, lit in steps
+        ]
+        click.echo(json.dumps({"steps": records}))
+    else:
+        for key, lit in steps:
+            click.echo(_draw(key, lit, None if rom else calculator.read_ending(lit)))
+
+
+def _choose_rom(rom: str | None) -> bytes:
+    if rom is None:
+        return calculator.firmware()
+    image = APF_ROM.read() if rom == "original" else calculator.read_rom(Path(rom))
+    if APF_ROM.recognise(image):
+        click.echo(f"This is {APF_ROM.title}, with all six games.", err=True)
+    return image
+
+
+def _save(image: bytes, path: Path) -> None:
+    """A file that is there may be someone's only dump of the real ROM."""
+    if path.is_file() and path.stat().st_size and files.read_bytes(path) != image:
+        raise LanderError(f"{path} exists and holds something else; choose another name")
+    try:
+        path.write_bytes(image)
+    except OSError as error:
+        raise LanderError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _keys_from_input() -> Iterator[str]:
+    if not sys.stdin:
+        return
+    if sys.stdin.isatty():
+        click.echo("Type keys, such as SEL 6 NXT, and press Return. Ctrl-D leaves.", err=True)
+    for line in click.open_file("-", encoding="utf-8-sig", errors="replace"):
+        try:
+            yield from calculator.parse_keys(line)
+        except LanderError as error:
+            if not sys.stdin.isatty():
+                raise
+            click.echo(error, err=True)  # a slip of the finger should not cost the game
+
+
+def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, display.Segments]]:
+    for key in keys:
+        if key in ("P1", "P2"):
+            board.two_players = key == "P2"
+        elif key not in calculator.SWITCHES:
+            board.press(key)
+        elif board.powered != (key == "ON"):
+            board.switch_power(key == "ON")
+        board.run(4 * PATIENCE_FRAMES)
+        yield key, board.segments
+
+
+def _draw(key: str, lit: display.Segments, ending: str | None) -> str:
+    rows = ["     ", f"{key:5}", "     "]
+    for line in display.LEFT_TO_RIGHT:
+        for row, segments in enumerate(_DIGIT):
+            if line >= display.SIGN_LINE:
+                rows[row] += f" {display.character(lit, line) if row == 1 else ' '} "
+            else:
+                for segment, mark in zip(segments, "|_|", strict=True):
+                    rows[row] += mark if segment is not None and lit[line] >> segment & 1 else " "
+            rows[row] += " "
+    rows[1] += "  " + " ".join("(*)" if on else "( )" for on in display.lamps(lit))
+    rows[2] += f"  {ending or ''}"
+    return "\n".join(row.rstrip() for row in rows)

@@ -1,0 +1,61 @@
+"""lander fetch"""
+
+from pathlib import Path
+
+import click
+
+from lander.errors import LanderError
+from lander.originals import ORIGINALS, find_in, home
+
+
+@click.command()
+@click.option(
+    "--from",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Take them from this folder, or any below it, and download nothing.",
+)
+@click.option("--list", "list_only", is_flag=True, help="Only show what is installed.")
+def fetch(folder: Path | None, list_only: bool) -> None:
+    """Get Storer's listing and DEC's FOCAL tape.
+
+    They are other people's work, so lander does not carry them. Each is checked against its
+    checksum. LANDER_HOME chooses the folder that keeps them.
+
+    \b
+    Examples:
+      lander fetch
+      lander fetch --from ~/Downloads
+    """
+    problems = [] if list_only else _copy_from(folder) if folder else _download()
+    click.echo(f"In {home()}:")
+    for original in ORIGINALS.values():
+        status = "installed" if original.installed else "missing"
+        remark = "" if original.url or original.installed else " (never downloaded: use --from)"
+        click.echo(f"  {original.name:12}{status:11}{original.title}{remark}")
+    if problems:
+        raise LanderError("\n".join(problems))
+
+
+def _download() -> list[str]:
+    problems = []
+    for original in ORIGINALS.values():
+        if original.url and not original.installed:
+            click.echo(f"Fetching {original.title}...", err=True)
+            try:
+                original.download()
+            except LanderError as error:
+                problems.append(str(error))
+    return problems
+
+
+def _copy_from(folder: Path) -> list[str]:
+    found = dict(find_in(folder))
+    for original, data in found.items():
+        original.install(data)
+    problems = [
+        f"{folder / original.name} has the wrong checksum for {original.title}"
+        for original in ORIGINALS.values()
+        if original not in found and (folder / original.name).exists()
+    ]
+    return problems if found or problems else [f"none of the originals is in {folder}"]

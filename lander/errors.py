@@ -1,0 +1,2 @@
+class LanderError(Exception):
+    """Something that the user can put right. The message says what, and is all they see."""

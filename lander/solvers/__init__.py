@@ -1,0 +1,1 @@
+"""How to land best, in both games."""

@@ -1,0 +1,1 @@
+"""Real terminals: this one, and one on a serial line."""

@@ -1,0 +1,49 @@
+"""What each kind of serial terminal needs on the line."""
+
+from dataclasses import dataclass
+
+from lander.terminals.pacing import character_seconds
+
+PARITIES = ("none", "even", "odd", "mark", "space")
+FLOW_CONTROLS = ("none", "xonxoff", "rtscts")
+
+
+@dataclass(frozen=True)
+class Profile:
+    baud: int = 9600
+    parity: str = "none"
+    stop_bits: int = 1
+    cr_fill: int = 0
+    """NULs after a carriage return, to give the carriage time."""
+    lf_fill: int = 0
+    flow: str = "none"
+    local_echo: bool = False
+    upper_case: bool = False
+    erases: bool = False
+    """A screen, on which Backspace can take a character away."""
+
+    @property
+    def character_seconds(self) -> float:
+        return character_seconds(self.baud, self.stop_bits)
+
+    def encode(self, text: str) -> str:
+        text = text.upper() if self.upper_case else text
+        text = text.replace("\r", "\r" + "\0" * self.cr_fill)
+        return text.replace("\n", "\n" + "\0" * self.lf_fill)
+
+    def add_parity(self, text: str) -> bytes:
+        """Made here, as bit 8 of an 8-bit line: many adapters refuse 7-bit and mark settings."""
+        return bytes(code | self._eighth_bit(code) << 7 for code in text.encode("ascii"))
+
+    def _eighth_bit(self, code: int) -> bool:
+        if self.parity in ("even", "odd"):
+            return code.bit_count() % 2 == (self.parity == "even")
+        return self.parity == "mark"
+
+
+PROFILES = {
+    "plain": Profile(),
+    "asr33": Profile(110, "mark", stop_bits=2, cr_fill=2, lf_fill=1, upper_case=True),
+    "la36": Profile(300),
+    "vt100": Profile(9600, flow="xonxoff", erases=True),
+}
