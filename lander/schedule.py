@@ -75,7 +75,7 @@ def abbreviate(rates: list[Decimal]) -> str:
 
 
 def critical_turn(rates: list[Decimal]) -> int:
-    """The index of the rate that was tuned: the first with the most decimals, short of 0 and 200."""
+    """The index of the tuned rate: the first with the most decimals, other than 0 and 200."""
 
     def tuning(turn: int) -> tuple[bool, int, bool]:
         rate = rates[turn]

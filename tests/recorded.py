@@ -23,3 +23,7 @@ PRINTOUT = FLIGHTS[0]
 
 def name_of(entry):
     return f"{entry['name']} {entry.get('physics', '')}".strip()
+
+
+def keys_of(flight):
+    return "".join(f"{burn}\r" for burn in flight["burns"])

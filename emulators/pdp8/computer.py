@@ -64,7 +64,7 @@ class Pdp8:
                 self._strike(self._keys.popleft())
             if self._asleep:
                 return
-            until = min(end, self._printer_due or end)
+            until = min(end, self._printer_due or end, cpu.cycles + KEY_CYCLES)
             cpu.run(until, self._key_flag or self._printer_flag)
             if cpu.spinning and self._printer_due:
                 cpu.cycles = max(cpu.cycles, until)

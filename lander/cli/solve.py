@@ -12,7 +12,7 @@ from lander.reference import calculator
 from lander.reference.calculator import Position
 from lander.solvers import calculator as calculator_solver
 from lander.solvers.lunar import Solver
-from lander.solvers.takeoff import take_off
+from lander.solvers.takeoff import LONGEST_JOIN, take_off
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -126,6 +126,8 @@ def calc(
         for row in takeoff.table:
             needed = "" if row.needed is None else f"{row.needed:13.2f}"
             click.echo(f"{row.burn:4}{row.velocity:10}{row.height:8}{needed}")
+        if len(takeoff.table) - takeoff.full_burns > LONGEST_JOIN:
+            click.echo(f"\nThe method's search stops at {LONGEST_JOIN} turns of autopilot.")
         listed = list(islice(takeoff.sequences(), max(first, 20)))
         click.echo(f"\nTake-off method: {_summary(takeoff.count, listed, start)}\n")
     if best.count:

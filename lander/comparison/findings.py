@@ -14,7 +14,7 @@ SAME_APPROACH_SECONDS = 1
 def partings(comparison: Comparison) -> list[str]:
     """Where each model's flight parts from the true one."""
     truth = comparison.exact.flight
-    sentences = _grouped(comparison.approximations, lambda outcome: _parting(outcome.flight, truth))
+    sentences = _grouped(comparison.outcomes, lambda outcome: _parting(outcome.flight, truth))
     return sentences or [
         f"Every model meets the ground where the true path does, with the verdict "
         f"{truth.end.verdict}."
@@ -36,13 +36,9 @@ def notes(comparison: Comparison) -> list[str]:
     def length(outcome: Outcome) -> str | None:
         turns = len(outcome.rates)
         if turns > len(schedule):
-            return (
-                f"the schedule ended in flight, so the engine is off from turn {len(schedule) + 1}."
-            )
+            return f"the schedule ends in flight; the engine is off from turn {len(schedule) + 1}."
         if left := len(schedule) - turns:
-            return (
-                f"the flight ended in turn {turns}, with {left} rate{'s' * (left > 1)} left over."
-            )
+            return f"{left} rate{'s' * (left > 1)} left over after turn {turns}."
         return None
 
     return _grouped(comparison.outcomes, rounding) + _grouped(comparison.outcomes, length)
@@ -53,7 +49,14 @@ def _grouped(outcomes: list[Outcome], describe: Callable[[Outcome], str | None])
     for outcome in outcomes:
         if remark := describe(outcome):
             names[remark].append(outcome.model.name)
-    return [f"{', '.join(models)}: {remark}" for remark, models in names.items()]
+
+    def subject(models: list[str]) -> str:
+        others = [outcome.model.name for outcome in outcomes if outcome.model.name not in models]
+        if len(others) > 1:
+            return ", ".join(models)
+        return f"All but {others[0]}" if others else "Every model"
+
+    return [f"{subject(models)}: {remark}" for remark, models in names.items()]
 
 
 def _parting(flight: Flight, truth: Flight) -> str | None:

@@ -13,7 +13,6 @@ from lander.reference.flight import INCHES_PER_MILE, Flight
 
 LEAST_INCHES = 8
 LONGEST_SECONDS = 60
-_ASCII_FRAME = str.maketrans("─│┌┐└┘┤├┬┴┼", "-|+++++++++")
 
 
 def last_moments(
@@ -36,6 +35,7 @@ def last_moments(
 
     plotext.clear_figure()
     plotext.theme("clear")
+    plotext.frame(False)
     plotext.limit_size(False, False)
     plotext.plot_size(width, height - 1)
     plotext.horizontal_line(0, "gray")
@@ -60,7 +60,7 @@ def last_moments(
     _axis(plotext.ylim, plotext.yticks, min(bottom, -top / 10) / inches_each, top / inches_each)
     picture = plotext.build().rstrip("\n")
     caption = f"Altitude in {unit}, against {time_unit} from the first landing, at {focus:.3f} s"
-    drawn = Text.from_ansi(picture.translate(_ASCII_FRAME) if plain else picture)
+    drawn = Text.from_ansi(picture.replace("─", "-") if plain else picture)
     return Text("\n", no_wrap=True, overflow="crop").join([Text(caption), drawn])
 
 
@@ -82,4 +82,4 @@ def _axis(limit: Callable[..., None], ticks: Callable[..., None], low: float, hi
     step = next(decade * n for n in (1, 2, 5, 10) if decade * n >= rough)
     marks = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
     limit(low, high)
-    ticks(marks, [f"{mark:g}" for mark in marks])
+    ticks(marks, [f"{mark:g} " for mark in marks])

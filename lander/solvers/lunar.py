@@ -57,8 +57,8 @@ class Solver:
                 for turn, following in pairwise(turns[len(self._flown) :])
             )
 
-        edge = _least(stops_short, 0, HORIZON * self._full)
-        above = range(edge + self._noise, edge, -1)
+        edge = _least(stops_short, 0, most := HORIZON * self._full)
+        above = range(min(edge + self._noise, most), edge - 1, -1)
         highest = next((effort for effort in above if not stops_short(effort)), max(edge - 1, 0))
         return self._fly(self._late(highest, HORIZON))
 

@@ -9,6 +9,9 @@ from lander.reference.calculator import FULL_BURN, Position
 from lander.solvers.calculator import Routes
 
 
+LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
+
+
 class Row(NamedTuple):
     burn: int
     velocity: int
@@ -48,6 +51,8 @@ def take_off(start: Position, gravity: int) -> TakeOff:
         table.append(Row(burn, velocity, height, needed))
         if needed is not None and (autopilot := autopilot or needed <= 1):
             burn = min(max(math.floor(needed), 0), FULL_BURN)
+    if len(table) - full_burns > LONGEST_JOIN:
+        return TakeOff(table, full_burns, None)
     handover = table[full_burns - 1]
     spare = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
     goal = (handover.height, handover.velocity)

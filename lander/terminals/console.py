@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from lander.terminals.keyboard import lines_as_keys
 from lander.terminals.link import Link
 
 CTRL_D = "\x04"
@@ -82,13 +83,11 @@ def _chunks(mask: int = 0x7F) -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Any line end is the Return key. Spaces before it would end a number early, so they go."""
     last = ""
     for chunk in _chunks(0xFF):
-        keys = chunk.removeprefix("\n") if last == "\r" else chunk
-        yield re.sub(r"(?<![ \t])[ \t]*(\r\n?|\n)", "\r", keys)
+        yield lines_as_keys(chunk.removeprefix("\n") if last == "\r" else chunk)
         last = chunk[-1]
-    if last >= " ":
+    if last >= " ":  # the last line has no end
         yield "\r"
 
 

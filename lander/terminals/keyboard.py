@@ -17,6 +17,11 @@ _UNFINISHED_ESCAPE = re.compile(r"\x1b(O|\[[ -?]{0,16})?")
 _NOT_ON_A_TELETYPE = "`{|~"
 
 
+def lines_as_keys(text: str) -> str:
+    """Any line end is the Return key. Spaces before it would end a number early, so they go."""
+    return re.sub(r"(?<![ \t])[ \t]*(\r\n?|\n)", "\r", text)
+
+
 class Stroke(NamedTuple):
     key: str
     echo: str = ""

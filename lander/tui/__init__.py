@@ -1,0 +1,1 @@
+"""Both machines on one screen. It draws, and passes keys on; the games are in the machines."""

@@ -1,0 +1,25 @@
+"""Small PDP-8 programs written here, and a punch for them."""
+
+LEADER = b"\x80" * 8
+
+
+def punch(blocks):
+    """A BIN tape, from {origin: "octal words"}."""
+    frames = []
+    for origin, words in blocks.items():
+        frames += [0o100 | origin >> 6, origin & 0o77]
+        for word in words.split():
+            frames += divmod(int(word, 8), 64)
+    return LEADER + bytes([*frames, *divmod(sum(frames) & 0o7777, 64)]) + LEADER
+
+
+# KSF; JMP .-1; KRB; TLS; TSF; JMP .-1; JMP 200
+ECHO = punch({0o200: "6031 5200 6036 6046 6041 5204 5200"})
+
+# Prints "HI" through an auto-index pointer, and halts.
+HELLO = punch(
+    {0o10: "0217", 0o200: "7200 1410 7450 7402 6046 6041 5205 5200", 0o220: "0310 0311 0000"}
+)
+
+# Counts for ever with interrupts on. The handler echoes a key, or clears the printer's flag.
+RESTLESS = punch({0o1: "6042 6031 5006 6036 6046 6001 5400", 0o200: "6001 2210 5201 5201"})

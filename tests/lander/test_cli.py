@@ -1,0 +1,186 @@
+"""The commands, as processes, through pipes."""
+
+import csv
+import json
+import signal
+import subprocess
+import zipfile
+
+import pytest
+
+from lander import files
+from lander.cli import main
+from tests import recorded
+from tests.emulators.pdp8.tapes import ECHO, HELLO
+from tests.terminal import running
+
+PRINTOUT = recorded.PRINTOUT["paper"].replace("\r\n", "\n")
+BURNS = recorded.PRINTOUT["burns"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n"])
+def test_play_offline(lander, line_end):
+    done = lander("play", keys="\ufeff" + line_end.join([*BURNS, "no"]))
+    assert (done.returncode, PRINTOUT in done.stdout, done.stdout[-4:]) == (0, True, ":NO\n")
+    [notice] = done.stderr.splitlines()
+    assert "bundled" in notice and "lander fetch" in notice
+
+
+@pytest.mark.parametrize("engine", ["interpreter", "cpu"])
+def test_play_runs_storers_listing_once_it_is_there(lander, storer, tape, engine):
+    done = lander("play", "--engine", engine, keys="\n".join([*BURNS, "NO\n"]))
+    assert (done.returncode, done.stderr, PRINTOUT in done.stdout) == (0, "", True)
+    assert done.stdout.startswith("CONTROL") and not done.stdout.rstrip().endswith("*")
+
+
+def test_focal_runs_a_file_and_exits(lander):
+    done = lander("focal", recorded.FOLDER / "orbit.fc")
+    assert (done.returncode, done.stdout) == (0, (recorded.FOLDER / "orbit.txt").read_text())
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("sine", "*"), ("primes", "= 199"), ("rounding", "=-0.420809E-04")]
+)
+def test_the_examples(lander, name, words):
+    done = lander("focal", files.bundled("programs", f"{name}.fc"))
+    assert (done.returncode, words in done.stdout) == (0, True)
+
+
+def test_an_error_is_explained_and_fails_a_file_but_not_the_prompt(lander, tmp_path):
+    (tmp_path / "a.fc").write_text("1.1 S X=7;T 1/0")
+    done = lander("focal", tmp_path / "a.fc")
+    assert (done.returncode, done.stdout) == (1, "?28.73 @ 01.10 \nDivision by zero.\n")
+    done = lander("focal", "-i", tmp_path / "a.fc", keys="t x\n")
+    assert (done.returncode, done.stdout.endswith("*T X\n=    7.0000*\n")) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["modify new search", "control-c at ask", "lower case", "rubout"])
+def test_raw_is_the_teletypes_bytes(lander, name):
+    dialogue = next(entry for entry in recorded.DIALOGUES if entry["name"] == name)
+    assert lander("focal", "--raw", keys=dialogue["keys"]).stdout == "*" + dialogue["paper"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("play", 1, "input ended while ASK"),
+        ("play --program original", 1, "lander fetch"),
+        ("play --engine cpu", 1, "lander fetch"),
+        ("play --engine cpu --arithmetic ieee", 2, "own arithmetic"),
+        ("play --physics fixed --program {orbit}", 1, "no line 08.10"),
+        ("play --terminal asr33", 2, "--port"),
+        ("focal {tmp}/none.fc", 1, "No such file"),
+        ("focal {tmp}", 1, "directory"),
+        ("focal {tmp}/big", 1, "256 KB"),
+        ("focal --port {tmp}/none", 1, "does not exist; ports attached"),
+        ("focal --port {tmp}/big", 1, "not a working serial port"),
+        ("focal --port nonsense://", 1, "not known"),
+        ("pdp8 {orbit}", 1, "not a BIN tape"),
+        ("pdp8 {orbit} --start 8", 2, "octal"),
+        ("compare 0 -5", 2, "turn 2"),
+        ("compare --margin nan", 2, "from 0 to 1"),
+        ("compare --jsn", 2, "No such option"),
+        ("calc 5 sin", 2, "the keys are SEL NXT"),
+        ("calc --rom {orbit} 1", 1, "187 bytes"),
+        ("calc --rom {tmp}/bad.zip 1", 1, "damaged"),
+        ("calc --save-rom {tmp}/bad.zip", 1, "exists"),
+        ("solve calc --height 99999999", 2, "9999"),
+        ("", 1, "lander play"),
+    ],
+)
+def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
+    (tmp_path / "big").write_text("C\n" * 200_000)
+    (tmp_path / "bad.zip").write_text("PK")
+    orbit = recorded.FOLDER / "orbit.fc"
+    done = lander(*(word.format(tmp=tmp_path, orbit=orbit) for word in arguments.split()))
+    assert (done.returncode, words in done.stderr) == (status, True), done.stderr
+
+
+def test_pdp8_runs_any_tape(lander, tmp_path):
+    (tmp_path / "hello").write_bytes(HELLO)
+    (tmp_path / "echo").write_bytes(ECHO)
+    done = lander("pdp8", tmp_path / "hello")
+    assert (done.stdout, done.stderr[:14]) == ("HI\n", "Halted at 0203")
+    assert lander("pdp8", tmp_path / "echo", "--raw", keys="abc").stdout == "abc"
+
+
+def test_a_line_too_long_for_the_cpu_is_named(lander, tape, tmp_path):
+    (tmp_path / "a.fc").write_text("\n1.1 C " + "X" * 90)
+    assert "line 2: ?10.:5" in lander("focal", "--engine", "cpu", tmp_path / "a.fc").stderr
+
+
+def test_bare_compare_tells_the_story_even_in_ascii(lander):
+    done = lander("compare", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    said = " ".join(done.stdout.split())
+    assert "1969 IEEE: a missed contact" in said and "Altitude in inches" in said
+    assert said.isascii() and "?" not in said
+
+
+def test_compare_as_json_and_csv(lander):
+    models = json.loads(lander("compare", *BURNS, "--margin", "0", "--json").stdout)["models"]
+    assert [(m["physics"], m["arithmetic"], m.get("margin")) for m in models] == [
+        ("1969", "pdp8", None),
+        ("fixed", "pdp8", None),
+        ("1969", "ieee", None),
+        ("fixed", "ieee", None),
+        ("exact", "ieee", None),
+        ("1969", "ieee", 0),
+    ]
+    assert (models[0]["burns"], models[0]["printed"]["impact"]) == (BURNS, "21.36")
+    rows = list(csv.DictReader(lander("compare", *BURNS, "--csv").stdout.splitlines()))
+    assert [float(row["impact_mph"]) for row in rows] == [m["impact_mph"] for m in models[:5]]
+
+
+def test_solved_rates_play_as_stated(lander):
+    for model in json.loads(lander("solve", "lunar", "--json").stdout)["models"][:4]:
+        options = ["--physics", model["physics"], "--arithmetic", model["arithmetic"]]
+        paper = lander("play", *options, keys="\n".join([*model["burns"], "NO"])).stdout
+        said = "AT {time} SECS IMPACT VELOCITY OF {impact} M.P.H. FUEL LEFT: {fuel} LBS"
+        assert said.format(**model["printed"]) in " ".join(paper.split())
+
+
+def test_solve_calc(lander):
+    best = json.loads(lander("solve", "calc", "--json").stdout)
+    assert (best["fuel"], best["count"], len(best["burns"])) == (9, 62_783, 14)
+    assert "by 9 sequences" in lander("solve", "calc", "--method", "takeoff").stdout
+    assert "No perfect landing" in lander("solve", "calc", "--fuel", "89").stdout
+
+
+def test_calc(lander, tmp_path):
+    steps = json.loads(lander("calc", "--json", keys="sel 6\nNxt off on 12*3 =").stdout)["steps"]
+    assert " ".join(step["key"] for step in steps) == "SEL 6 NXT OFF ON 1 2 x 3 ="
+    assert steps[2]["segments"] == [0x6F, 0x6F, 0x5B, 0x3F, 0, 0x4F, 0x3F, 0x3F, 0, 0, 0]
+    assert (steps[3]["text"].strip(), steps[-1]["text"]) == ("", "12x 3=  36")
+    assert [row[:12] for row in lander("calc", "8").stdout.splitlines()] == [
+        "          _",
+        "8        |_|",
+        "         |_|",
+    ]
+
+
+def test_a_saved_rom_runs_bare_or_zipped(lander, tmp_path):
+    assert lander("calc", "--save-rom", tmp_path / "rom").returncode == 0
+    with zipfile.ZipFile(tmp_path / "rom.zip", "w") as archive:
+        archive.write(tmp_path / "rom", "mp1030")
+        archive.writestr("micro.pla", "other")
+    runs = {lander("calc", "--rom", tmp_path / name, "7x6=").stdout for name in ("rom", "rom.zip")}
+    assert runs == {lander("calc", "7x6=").stdout}
+
+
+@pytest.mark.parametrize("ending", ["close", "interrupt"])
+def test_endless_output_ends_without_a_traceback(tmp_path, ending):
+    (tmp_path / "a.fc").write_text('1.1 T "X"!;G 1.1')
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with running("focal", tmp_path / "a.fc", **pipes) as process:
+        assert process.stdout.readline() == b"X\n"
+        if ending == "close":
+            process.stdout.close()
+        else:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        assert (process.stderr.read().strip() in (b"", b"Aborted!"), process.wait(30)) == (True, 1)
+
+
+def test_every_help_has_an_example():
+    commands = [main, *main.commands.values(), *main.commands["solve"].commands.values()]
+    assert [command.name for command in commands if "Example" not in command.help] == []

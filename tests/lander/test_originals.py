@@ -1,0 +1,96 @@
+"""Fetching, against a server on loopback and a stand-in for an original."""
+
+import hashlib
+import threading
+import zipfile
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from click.testing import CliRunner
+
+from lander import originals
+from lander.cli import main
+from lander.errors import LanderError
+
+CONTENT = b"01.10 Q\r\n"
+STAND_IN = originals.Original(
+    "ours.fc", "A stand-in", f"sha256:{hashlib.sha256(CONTENT).hexdigest()}"
+)
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    finished = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = b"something else" if self.path == "/wrong" else CONTENT
+            self.send_response(404 if self.path == "/missing" else 200)
+            self.send_header("Content-Length", len(body) + (self.path in ("/cut", "/stalled")))
+            self.end_headers()
+            self.wfile.write(body)
+            if self.path == "/stalled":
+                finished.wait(10)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever, args=[0.01]).start()
+        yield lambda path: replace(STAND_IN, url=f"http://127.0.0.1:{http.server_port}{path}")
+        finished.set()
+        http.shutdown()
+
+
+@pytest.fixture
+def fetch(monkeypatch):
+    def run(original, *arguments):
+        for name in list(originals.ORIGINALS):
+            monkeypatch.delitem(originals.ORIGINALS, name)
+        monkeypatch.setitem(originals.ORIGINALS, original.name, original)
+        return CliRunner().invoke(main, ["fetch", *map(str, arguments)])
+
+    return run
+
+
+def test_fetch_replaces_a_damaged_copy(server, fetch, home):
+    STAND_IN.install(b"damaged")
+    assert "missing" in fetch(server("/good"), "--list").stdout
+    result = fetch(server("/good"))
+    assert (result.exit_code, STAND_IN.read()) == (0, CONTENT)
+    assert "installed" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("/wrong", "checksum"),
+        ("/missing", "404"),
+        ("/cut", "connection"),
+        ("/stalled", "no answer"),
+    ],
+)
+def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, home, path, cause):
+    with pytest.raises(LanderError, match=cause) as failure:
+        server(path).download(timeout=0.3)
+    assert str(home / "ours.fc") in str(failure.value)
+    assert list(home.iterdir()) == []
+
+
+def test_fetch_from_a_folder_goes_by_checksum(fetch, tmp_path):
+    folder = tmp_path / "downloads"
+    (folder / "deep").mkdir(parents=True)
+    assert "none of the originals" in fetch(STAND_IN, "--from", folder).stderr
+    (folder / "ours.fc").write_bytes(b"01.10 T 1")
+    assert "wrong checksum" in fetch(STAND_IN, "--from", folder).stderr
+    (folder / "deep" / "renamed.txt").write_bytes(b"01.10 Q\n")
+    assert fetch(STAND_IN, "--from", folder).exit_code == 0
+    assert STAND_IN.path.read_bytes() == CONTENT
+
+
+def test_a_rom_is_found_inside_a_zip(fetch, tmp_path):
+    image = bytes(range(256)) * 8
+    rom = originals.Original("rom", "A ROM", f"sha1:{hashlib.sha1(image).hexdigest()}")
+    with zipfile.ZipFile(tmp_path / "set.zip", "w") as archive:
+        archive.writestr("dump", image)
+    assert fetch(rom, "--from", tmp_path).exit_code == 0
+    assert rom.read() == image

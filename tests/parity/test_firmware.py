@@ -1,0 +1,129 @@
+"""The firmware against the reference, by key presses and lit segments alone."""
+
+import operator
+import random
+from collections import Counter
+
+import pytest
+
+from emulators.mathemagician import display
+from emulators.mathemagician.board import Mathemagician
+from lander.calculator import firmware, parse_keys, read_ending, read_position
+from lander.reference.calculator import START
+from lander.solvers.calculator import advise
+
+ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020", "70101"]
+
+
+def powered_on(seed=0):
+    """With RAM and registers in any state, as a real chip's are."""
+    board, chance = Mathemagician(firmware()), random.Random(seed)
+    chip = board.chip
+    chip.ram[:] = chance.choices(range(16), k=128)
+    chip.a, chip.x, chip.y = chance.randrange(16), chance.randrange(8), chance.randrange(16)
+    chip.status, chip.status_latch = chance.choices([False, True], k=2)
+    return board
+
+
+def press(board, keys):
+    for key in parse_keys(keys):
+        board.press(key)
+    board.run(100_000)
+    return display.as_text(board.segments)
+
+
+def test_random_games():
+    seen = Counter()
+    for seed in range(60):
+        board, chance, position = powered_on(seed), random.Random(seed), START
+        press(board, "SEL 6 NXT")
+        skill, heavy = chance.choice([0, 0.8, 1]), chance.random() < 0.3
+        while not position.ending:
+            assert (read_position(board.segments), read_ending(board.segments)) == (position, None)
+            guess = chance.randint(7 if heavy else 0, 9)
+            burn = advise(position).burn if chance.random() < skill else guess
+            seen.update(climbing=position.velocity < 0, short_of_fuel=burn > position.fuel)
+            press(board, str(burn))
+            position = position.after(burn)
+        assert read_position(board.segments) == position._replace(height=0)
+        assert read_ending(board.segments) == position.ending
+        assert sum(display.lamps(board.segments)) == 1
+        seen[position.ending] += 1
+    assert set(+seen) == {"perfect", "repairable", "crash", "climbing", "short_of_fuel"}
+
+
+@pytest.mark.parametrize("opening", ROBVES)
+def test_robves_landings_typed_all_at_once(opening):
+    board = powered_on()
+    assert press(board, f"SEL 6 NXT {opening} 99999999") == "18  4    4"
+    assert press(board, "9") == " 9  0    0"
+    assert read_ending(board.segments) == "perfect"
+
+
+def expected_answer(a, sign, b):
+    if sign != "/":
+        return str({"+": operator.add, "-": operator.sub, "x": operator.mul}[sign](a, b))
+    return "E" if not b else f"{a // b}r{a % b}" if a % b else str(a // b)
+
+
+@pytest.mark.parametrize("sign", "+-x/")
+def test_arithmetic(sign):
+    board, chance = powered_on(ord(sign)), random.Random(sign)
+    edges = [(a, b) for a in (0, 1, 10, 99) for b in (0, 1, 50, 99)]
+    for a, b in edges + [(chance.randrange(100), chance.randrange(100)) for _ in range(30)]:
+        assert (
+            press(board, f"{a}{sign}{b}=") == f"{a:2}{sign}{b:2}={expected_answer(a, sign, b):>4}"
+        )
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("", " 0        "),
+        ("123", "12        "),
+        ("5+-x3", " 5x 3     "),
+        ("5+=", " 5+       "),
+        ("5+3 NXT", " 0        "),
+        ("5 ? _ r", " 5        "),
+        ("SEL", "         ?"),
+        ("SEL 3 NXT", "         E"),
+        ("SEL 0 NXT 7", " 7        "),
+        ("SEL 6 NXT", "99 20  300"),
+        ("SEL 6 NXT + = ? r", "99 20  300"),
+        ("SEL 6 NXT 999999", "45- 4  240"),
+        ("SEL 6 NXT 00000000 55", "99 60    0"),
+        ("SEL 6 NXT 00000000 NXT", "99 20  300"),
+        ("SEL 6 NXT 5 SEL NXT 2x2=", " 2x 2=   4"),
+    ],
+)
+@pytest.mark.parametrize("two_players", [False, True])
+def test_our_own_conventions(keys, shown, two_players):
+    board = powered_on(len(keys))
+    board.two_players = two_players
+    assert press(board, keys) == shown
+
+
+def test_a_bouncing_key_counts_once_and_a_glitch_not_at_all():
+    board, chance = powered_on(), random.Random(1)
+    press(board, "SEL 6 NXT")
+
+    def hold(closed, instructions):
+        board.closed = {"5"} if closed else set()
+        board.run_frame(instructions)
+
+    for _ in range(5):
+        for settles_closed in (True, False):
+            for _ in range(20):  # 20 ms of chatter
+                hold(chance.random() < 0.5, 29)
+            hold(settles_closed, 4000)
+        hold(True, 450)
+        hold(False, 4000)
+    assert display.as_text(board.segments) == "74 20  200"
+
+
+def test_the_display_is_steady():
+    board = powered_on()
+    press(board, "88x88=")
+    for _ in range(120):
+        board.run_frame()
+        assert display.as_text(board.segments) == "88x88=7744"

@@ -1,0 +1,161 @@
+"""The FOCAL program against the reference, and the reference against 40-digit arithmetic."""
+
+import random
+from decimal import Decimal
+
+import mpmath
+import pytest
+
+from lander import game, schedule
+from lander.comparison.paths import lowest_points
+from lander.models import EXACT, FocalPilot, Model
+from lander.reference import exact
+from lander.reference.flight import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
+
+PHYSICS = ["1969", "fixed"]
+ON_THE_KNIFE_EDGE = schedule.parse("0x7 164.31426785 200x8")
+
+
+def schedules(count):
+    """A third are wild. The rest brake well, and then hover, climb or run dry near the ground."""
+    chance = random.Random(1969)
+
+    def rate(low, high):
+        return Decimal(f"{chance.uniform(low, high):.{chance.choice([0, 1, 4])}f}")
+
+    for n in range(count):
+        if n % 3 == 0:
+            yield [chance.choice([Decimal(0), rate(8, 200)]) for _ in range(30)]
+        else:
+            braking = [*[Decimal(0)] * 7, rate(164, 170), *[Decimal(200)] * 6, rate(160, 200)]
+            yield braking + [
+                chance.choice([Decimal(0), rate(8, 12), rate(8, 40)]) for _ in range(20)
+            ]
+
+
+def same_to_rounding(one, other):
+    states = [[*(turn.start for turn in f.turns), f.end._replace(altitude=0)] for f in (one, other)]
+    return len(one.turns) == len(other.turns) and all(
+        a == pytest.approx(b, rel=1e-12, abs=1e-12) for a, b in zip(*states, strict=True)
+    )
+
+
+@pytest.mark.parametrize("physics", PHYSICS)
+def test_focal_on_doubles_is_the_reference(program, physics):
+    focal, reference = FocalPilot(program, physics, "ieee"), Model(physics, "ieee").pilot()
+    for rates in [ON_THE_KNIFE_EDGE, *schedules(100)]:
+        assert same_to_rounding(focal(rates), reference(rates)), rates
+
+
+def test_the_suite_tells_1969_from_fixed():
+    focal, reference = FocalPilot(game.bundled(), "1969", "ieee"), Model("fixed", "ieee").pilot()
+    assert sum(not same_to_rounding(focal(r), reference(r)) for r in schedules(100)) > 30
+
+
+def test_the_suite_tells_the_pdp8_from_doubles():
+    focal, reference = Model("1969", "pdp8").pilot(), Model("1969", "ieee").pilot()
+    assert not any(same_to_rounding(focal(rates), reference(rates)) for rates in schedules(30))
+
+
+# The PDP-8 keeps 23 bits. Above 64 miles its last bit is an inch, and a turn's three additions
+# each cut one off; lower down the bits are finer, and the drift levels out. The speed's last bit
+# is .0004 MPH at first, and finer later. Over schedules(3000), under both physics, the drift
+# reached 9.3 inches and .0058 MPH.
+DRIFT_INCHES, DRIFT_MPH = 10, 0.006
+
+
+def knife_edge(flight):
+    """It turns round so close to the ground that the drift could decide whether it lands."""
+    return any(abs(low.altitude) * INCHES_PER_MILE < DRIFT_INCHES for low in lowest_points(flight))
+
+
+def turns_agree(pdp8, doubles):
+    return all(
+        abs(ours.altitude - theirs.altitude) * INCHES_PER_MILE <= DRIFT_INCHES
+        and abs(ours.mph - theirs.mph) <= DRIFT_MPH
+        for (ours, _), (theirs, _) in zip(pdp8.turns, doubles.turns, strict=False)
+    )
+
+
+def landings_agree(pdp8, doubles):
+    """A slow approach magnifies a difference in height, so the speeds' squares are compared.
+
+    They differ by twice the acceleration times the height, and twice the speed times its drift.
+    """
+    rate = doubles.turns[-1].rate
+    acceleration = 3600 * max(GRAVITY, EXHAUST_SPEED * rate / doubles.end.mass)  # MPH a second
+    allowed = 2 * acceleration * DRIFT_INCHES / 17.6 + 2 * doubles.end.mph * DRIFT_MPH
+    same_turn = len(pdp8.turns) == len(doubles.turns)
+    return same_turn and abs(pdp8.end.mph**2 - doubles.end.mph**2) <= allowed
+
+
+@pytest.mark.parametrize("physics", PHYSICS)
+def test_the_pdp8_stays_near_doubles_except_on_a_knife_edge(physics):
+    pdp8, doubles = Model(physics, "pdp8").pilot(), Model(physics, "ieee").pilot()
+    flights = [(pdp8(rates), doubles(rates)) for rates in schedules(300)]
+    ordinary = [pair for pair in flights if not knife_edge(pair[1])]
+    assert all(turns_agree(*pair) for pair in flights)
+    assert len(ordinary) > 290
+    assert all(landings_agree(*pair) for pair in ordinary)
+
+
+def test_on_a_knife_edge_the_arithmetic_decides_the_landing():
+    pdp8, doubles = (Model("1969", name).pilot()(ON_THE_KNIFE_EDGE) for name in ("pdp8", "ieee"))
+    assert knife_edge(doubles)
+    assert turns_agree(pdp8, doubles) and not landings_agree(pdp8, doubles)
+    assert (pdp8.end.verdict, doubles.end.verdict) == ("good", "fatal")
+
+
+def true_flight(rates, start=(0, 120, 1, 32500)):
+    """The closed-form rocket equation; the contact is found by sampling, and then by halving."""
+    with mpmath.workdps(40):
+        g, u = mpmath.mpf("0.001"), mpmath.mpf("1.8")
+        t, h, v, m = map(mpmath.mpf, start)
+        for k in [*(mpmath.mpf(str(rate)) for rate in rates), *[0] * 100]:
+            k = k if m - 16500 > 1e-20 else 0
+            end = min(10, (m - 16500) / k) if k else 10
+
+            def at(s, t=t, h=h, v=v, m=m, k=k):
+                log = mpmath.log(m / (m - k * s))
+                lift = u * (s - (m / k - s) * log) if k else 0
+                return t + s, h - v * s - g * s * s / 2 + lift, v + g * s - u * log, m - k * s
+
+            samples = (
+                [mpmath.mpf(end) * n / 40 for n in range(41)] if h < 2 or at(end)[1] < 0 else []
+            )
+            for early, late in zip(samples, samples[1:], strict=False):
+                if at(early)[2] > 0 > at(late)[2]:
+                    late = mpmath.findroot(lambda s: at(s)[2], (early, late), solver="anderson")
+                if at(late)[1] <= 0:
+                    for _ in range(70):
+                        middle = (early + late) / 2
+                        early, late = (middle, late) if at(middle)[1] > 0 else (early, middle)
+                    return Craft(*map(float, at(late)))
+            t, h, v, m = at(end)
+    raise AssertionError("it never came down")
+
+
+@pytest.mark.parametrize(
+    "rates",
+    [
+        *schedules(24),
+        ON_THE_KNIFE_EDGE,
+        schedule.parse("0"),
+        schedule.parse("200x9"),  # the fuel ends with a turn, on the way up
+        schedule.parse("190x9"),  # and in the middle of one
+        schedule.parse("18.0555x12"),  # thrust equals weight
+        schedule.parse("0x7 170 200x6 167.2 9.5 9.45 9.4 9.35 9.3 9.25"),  # a long hover
+    ],
+    ids=lambda rates: schedule.abbreviate(rates)[:24],
+)
+def test_exact_agrees_with_mpmath(rates):
+    assert EXACT.pilot()(rates).end == pytest.approx(true_flight(rates), rel=1e-11, abs=1e-10)
+
+
+def test_exact_finds_a_contact_between_two_climbs_in_one_turn():
+    start, rate = Craft(0, 1e-6, -1e-6, 17000), 9.42
+    unhindered = exact.after(start, rate, 10)
+    assert start.velocity < 0 and unhindered.velocity < 0
+    end, landed = exact.turn(start, rate)
+    assert landed
+    assert end == pytest.approx(true_flight([rate], start), rel=1e-9, abs=1e-12)
