@@ -6,7 +6,6 @@ from emulators.focal.arithmetic import ARITHMETICS
 from emulators.focal.interpreter import Focal
 from emulators.machine import FocalMachine
 from lander.listing import Listing
-from lander.originals import FOCAL_TAPE
 
 _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
 ROOMY_CHARACTERS = 700  # about half of what fits beside the extended functions
@@ -24,7 +23,9 @@ def start_focal(
     """A machine with room for the listing, which is yet to be typed in."""
     if engine == "interpreter":
         return Focal(ARITHMETICS[arithmetic], equals_sign)
-    from emulators.pdp8.focal69 import Focal69  # its tables take a while to build
+    # These take a while to import, and the interpreter needs neither.
+    from emulators.pdp8.focal69 import Focal69
+    from lander.originals import FOCAL_TAPE
 
     text = listing.text if listing else ""
     calls_them = any(_EXTENDED_FUNCTION.findall(text))

@@ -2,8 +2,6 @@
 
 import io
 import re
-import zipfile
-import zlib
 from pathlib import Path
 
 from lander.errors import LanderError
@@ -30,6 +28,9 @@ def read_bytes(path: Path) -> bytes:
 
 def unzip(data: bytes, name: str, size: int) -> list[bytes]:
     """The files in a zip that have this size."""
+    import zipfile  # slow to import, and seldom needed
+    import zlib
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return [archive.read(file) for file in archive.infolist() if file.file_size == size]

@@ -60,7 +60,7 @@ class ExpressionReader(Reader):
         """The variable that SET, FOR or ASK will change."""
         if self.skip_spaces() in TERMINATORS + DIGITS + ".F":
             raise FocalError(Code.BAD_VARIABLE)
-        self._variable()
+        self._variable(fetch=False)
 
     def enclosed(self) -> str:
         """Read from an opening bracket to the end of its expression; return what must close it."""
@@ -84,7 +84,10 @@ class ExpressionReader(Reader):
             self.advance()
             self._operand()
             self._operations(above=rank)
-            self.emit("operate", operation)
+            if self.code[-1][0] == "value":  # the commonest pair of instructions, as one
+                self.emit("operate with", (operation, self.code.pop()[1]))
+            else:
+                self.emit("operate", operation)
 
     def _operand(self) -> None:
         first = self.skip_spaces()
@@ -99,8 +102,7 @@ class ExpressionReader(Reader):
         elif first == "F":
             self._function()
         else:
-            self._variable()
-            self.emit("fetch")
+            self._variable(fetch=True)
         if self.skip_spaces() in BRACKETS:
             raise FocalError(Code.NO_OPERATOR_BEFORE_BRACKET)
         if self.char not in TERMINATORS:
@@ -114,13 +116,16 @@ class ExpressionReader(Reader):
             self.advance()
         self.emit("number", value)
 
-    def _variable(self) -> None:
+    def _variable(self, fetch: bool) -> None:
+        """Its value goes on the stack if it is fetched, and otherwise its slot."""
         name = short_name(self.take_until(TERMINATORS))
         if self.char in BRACKETS:
             self.close(self.enclosed())
             self.emit("element", name)
+            if fetch:
+                self.emit("fetch")
         else:
-            self.emit("variable", (name, 0))
+            self.emit("value" if fetch else "slot", name)
 
     def _function(self) -> None:
         name = _FUNCTIONS.get(_hash(self.take_until(TERMINATORS)[1:]))

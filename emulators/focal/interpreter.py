@@ -21,6 +21,7 @@ from emulators.pdp8 import floating, functions
 MAX_DEPTH = 5000
 
 Routine = Iterator["Routine | None"]
+_RETURNED: Routine = iter(())
 
 
 class _Finished(Exception):
@@ -54,16 +55,18 @@ class Focal:
         self._console.state = State.RUNNING
 
     def run(self, work: int) -> None:
+        console, running = self._console, State.RUNNING
         for _ in range(work):
-            if self._console.state is not State.RUNNING:
+            if console.state is not running:
                 return
             try:
-                if callee := next(self._routines[-1]):
+                callee = next(self._routines[-1], _RETURNED)
+                if callee is _RETURNED:
+                    self._routines.pop()
+                elif callee:
                     if len(self._routines) == MAX_DEPTH:
                         raise FocalError(Code.TOO_DEEP)
                     self._routines.append(callee)
-            except StopIteration:
-                self._routines.pop()
             except _Finished:
                 self._restart()
             except FocalError as error:
@@ -75,7 +78,7 @@ class Focal:
         return output
 
     def variable(self, name: str) -> float:
-        return self._arithmetic.to_double(self._variables.get((short_name(name), 0)))
+        return self._arithmetic.to_double(self._variables.peek(short_name(name)))
 
     def _restart(self) -> None:
         self._line: int | None = None  # where errors are said to be, and what comes next
@@ -95,8 +98,8 @@ class Focal:
             yield self._execute(self._go_to(following), may_store=True)
         raise _Finished
 
-    def _go_to(self, number: int, otherwise: Code = Code.NO_LINE_TO_GO_TO) -> str:
-        text = self._text(number, otherwise)
+    def _go_to(self, number: int) -> str:
+        text = self._text(number, Code.NO_LINE_TO_GO_TO)
         self._line = number
         return text
 
@@ -112,30 +115,35 @@ class Focal:
             self._variables,
             self._console.output.append,
         )
-        values = variables.values
+        values = variables.contents
         stack: list[Number] = []
         sign = 0
         code = read_commands(text, position, self._trace, arithmetic, may_store)
         while True:
             for operation, argument in code:
                 match operation:
-                    case "variable":
-                        stack.append(variables.slot(argument))
-                    case "fetch":
-                        stack[-1] = values[stack[-1]]
+                    case "value":
+                        stack.append(values[variables[argument]])
+                    case "operate with":
+                        operator, name = argument
+                        stack[-1] = operator(stack[-1], values[variables[name]])
                     case "operate":
                         right = stack.pop()
                         stack[-1] = argument(stack[-1], right)
-                    case "number":
-                        stack.append(argument)
+                    case "slot":
+                        stack.append(variables[argument])
                     case "set":
                         value = stack.pop()
                         values[stack.pop()] = value
+                    case "number":
+                        stack.append(argument)
                     case "apply":
                         stack[-1] = argument(stack[-1])
                     case "element":
                         subscript = arithmetic.to_integer(stack[-1]) & 0o7777
-                        stack[-1] = variables.slot((argument, subscript))
+                        stack[-1] = variables[(argument, subscript) if subscript else argument]
+                    case "fetch":
+                        stack[-1] = values[stack[-1]]
                     case "test":
                         sign = arithmetic.sign(stack.pop())
                     case "branch":
@@ -186,24 +194,26 @@ class Focal:
         caller = self._line
         if selection % 100:
             # A single line runs as part of its caller's, and its errors are reported there.
-            yield self._execute(self._text(selection, Code.NO_LINE_TO_DO))
+            yield from self._execute(self._text(selection, Code.NO_LINE_TO_DO))
         else:
             number = self._program.after(selection) if selection else 0
-            if number is None or not covers(selection, number):
+            if number is None:
                 raise FocalError(Code.NO_GROUP_TO_DO)
             while number is not None and covers(selection, number):
-                yield self._execute(self._go_to(number))
+                self._line = number
+                yield from self._execute(self._program.lines[number])
                 number = self._program.after(self._line)  # which a GOTO may have moved
         self._line = caller
 
     def _loop(self, slot: int, step: Number, limit: Number, text: str, body: int) -> Routine:
         """The body runs at least once, and only an increase past the limit ends it."""
-        arithmetic, values = self._arithmetic, self._variables.values
+        arithmetic, values = self._arithmetic, self._variables.contents
         while True:
-            yield self._execute(text, body)
+            yield from self._execute(text, body)
             values[slot] = arithmetic.add(values[slot], step)
             if arithmetic.sign(arithmetic.subtract(values[slot], limit)) > 0:
                 return
+            yield None
 
     def _manage(self, operation: str, argument: Number) -> Routine:
         """The commands that list and change what is stored. Any change to the text ends the run."""
@@ -215,7 +225,7 @@ class Focal:
                 yield from self._print_slowly(self._symbol_table())
                 return
             case "erase variables":
-                self._variables.erase()
+                self._variables.clear()
                 return
             case "store":
                 self._program.store(*argument)
@@ -230,7 +240,7 @@ class Focal:
                 self._program.store(argument, text)
             case _:  # QUIT, and ERASE 0
                 raise _Finished
-        self._variables.erase()
+        self._variables.clear()
         raise _Finished
 
     def _print_slowly(self, lines: Iterator[str]) -> Routine:
@@ -241,9 +251,10 @@ class Focal:
     def _symbol_table(self) -> Iterator[str]:
         # The machine prints the names by reading them as text, so the trace doubles them.
         echo = 2 if self._trace.on else 1
-        for (name, subscript), slot in self._variables.slots.items():
+        for key, slot in self._variables.items():
+            name, subscript = (key, 0) if isinstance(key, str) else key
             opening = "".join(char * echo for char in f"{name}(")
-            value = self._show(self._variables.values[slot])
+            value = self._show(self._variables.contents[slot])
             yield f"{opening}{two_digits(subscript)}{')' * echo}{value}\r\n"
 
     def _show(self, value: Number) -> str:

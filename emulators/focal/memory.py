@@ -1,7 +1,7 @@
 """What FOCAL keeps: the stored program, and the variables."""
 
-from bisect import bisect_right, insort
 from collections.abc import Iterator
+from itertools import pairwise
 
 from emulators.focal.arithmetic import Number
 from emulators.focal.errors import Code, FocalError
@@ -9,8 +9,8 @@ from emulators.focal.errors import Code, FocalError
 HEADER = "C-FOCAL,1969"
 MAX_VARIABLES = 20_000
 
-Name = tuple[str, int]
-"""Two characters and a 12-bit subscript."""
+Name = str | tuple[str, int]
+"""Two characters, and a 12-bit subscript unless that is zero."""
 
 
 def line_label(number: int) -> str:
@@ -27,55 +27,48 @@ class Program:
 
     def __init__(self) -> None:
         self.lines = {0: HEADER}
-        self._order = [0]
+        self._links: dict[int | None, int] | None = None  # made again after a change
 
     def store(self, number: int, text: str) -> None:
-        if number not in self.lines:
-            insort(self._order, number)
-        self.lines[number] = text
+        self.lines[number], self._links = text, None
 
     def erase(self, selection: int) -> None:
-        self.lines = {
-            n: text for n, text in self.lines.items() if not n or not covers(selection, n)
-        }
-        self._order = sorted(self.lines)
+        kept = {n: text for n, text in self.lines.items() if not covers(selection, n)}
+        self.lines, self._links = {0: HEADER} | kept, None
 
     def after(self, number: int | None) -> int | None:
-        if number is None or number >= self._order[-1]:
-            return None
-        return self._order[bisect_right(self._order, number)]
+        """The line after a line; or, for 200, the first line in group 2."""
+        if self._links is None:
+            numbers = sorted(self.lines)
+            firsts = [(n - n % 100, n) for n in reversed(numbers) if n]
+            self._links = dict([*firsts, *pairwise(numbers)])
+        return self._links.get(number)
 
     def listing(self, selection: int) -> Iterator[str]:
         group = 0
-        for number in self._order:
+        for number in sorted(self.lines):
             if covers(selection, number):
                 gap = "\r\n" if number // 100 != group and not selection else ""
                 group = number // 100
                 yield f"{gap}{line_label(number) if number else ''}{self.lines[number]}\r\n"
 
 
-class Variables:
-    """Each variable gets the next free slot when it is first named, even if only to be read.
+class Variables(dict[Name, int]):
+    """Each variable's slot in `contents`. It gets one when it is first named, even to be read.
 
     ERASE frees the slots and leaves their contents, so a FOR that is under way goes on counting
     in a slot that a new variable may share.
     """
 
     def __init__(self, zero: Number) -> None:
-        self.slots: dict[Name, int] = {}
-        self.values: dict[int, Number] = {}
+        self.contents: dict[int, Number] = {}
         self._zero = zero
 
-    def slot(self, name: Name) -> int:
-        if name not in self.slots:
-            if len(self.slots) == MAX_VARIABLES:
-                raise FocalError(Code.TOO_MANY_VARIABLES)
-            self.values[len(self.slots)] = self._zero
-            self.slots[name] = len(self.slots)
-        return self.slots[name]
+    def __missing__(self, name: Name) -> int:
+        if (slot := len(self)) == MAX_VARIABLES:
+            raise FocalError(Code.TOO_MANY_VARIABLES)
+        self[name], self.contents[slot] = slot, self._zero
+        return slot
 
-    def get(self, name: Name) -> Number:
-        return self.values[self.slots[name]] if name in self.slots else self._zero
-
-    def erase(self) -> None:
-        self.slots.clear()
+    def peek(self, name: Name) -> Number:
+        return self.contents[self[name]] if name in self else self._zero

@@ -13,7 +13,8 @@ def from_decimal(digits: int, exponent: int, places: int) -> Float:
     """What the machine makes of digits * 10**(exponent - places)."""
     if (abs(digits) | abs(exponent)) >> 36:
         raise OverflowError
-    x = pack(35, signed(digits, 36))
+    gathered = signed(digits, 36)
+    x = pack(23, 2**35 if gathered == -(2**35) else gathered)  # which cannot be negated twice
     tens = signed(exponent - places)
     for _ in range(abs(tens)):
         x = multiply(x, TEN if tens > 0 else TENTH)

@@ -16,7 +16,7 @@ ZERO: Float = (0, 0)
 ONE: Float = (1, 1 << 22)
 
 # A negative mantissa whose high word is 4000 is shifted right, so that it can always be negated.
-_HIGH_WORD_4001 = -0o3777 << 24
+_HIGH_WORD_4001 = -0o3777_0000
 
 
 def signed(value: int, bits: int = 12) -> int:
@@ -40,25 +40,23 @@ def to_double(x: Float) -> float:
 
 def from_double(value: float) -> Float:
     fraction, exponent = math.frexp(value)
-    return pack(exponent, int(fraction * 2**35))
+    return pack(exponent - 12, int(fraction * 2**35))
 
 
-def pack(exponent: int, wide: int) -> Float:
-    """Normalise a 36-bit mantissa, and drop its low word."""
-    if not wide:
+def pack(exponent: int, mantissa: int) -> Float:
+    """Normalise a mantissa of any width to 24 bits, and drop those that are left over."""
+    if not mantissa:
         return ZERO
-    shift = 35 - wide.bit_length()
-    if shift < 0:  # -2**35 has no positive twin, and comes out with the wrong sign
-        return signed(exponent + 1), 1 << 22
-    wide <<= shift
-    if wide < _HIGH_WORD_4001:
-        wide >>= 1
-        shift -= 1
-    return (exponent - shift + 2048 & 4095) - 2048, wide >> 12
+    excess = mantissa.bit_length() - 23
+    mantissa = mantissa >> excess if excess >= 0 else mantissa << -excess
+    exponent += excess
+    if mantissa < _HIGH_WORD_4001:
+        exponent, mantissa = exponent + 1, mantissa >> 1
+    return exponent if -2048 <= exponent < 2048 else signed(exponent), mantissa
 
 
 def normalise(x: Float) -> Float:
-    return pack(x[0], x[1] << 12)
+    return pack(*x)
 
 
 def sign(x: Float) -> int:
@@ -76,13 +74,16 @@ def add(x: Float, y: Float) -> Float:
         return y
     if not y_mantissa:
         return x
-    gap = (x_exponent - y_exponent + 2048 & 4095) - 2048
-    # Both are shifted one place further than the alignment needs, to leave room for a carry.
-    if 0 <= gap <= 23:
-        return pack(x_exponent + 1, (x_mantissa << 11) + (y_mantissa << 11 >> gap))
-    if -23 <= gap < 0:
-        return pack(y_exponent + 1, (x_mantissa << 11 >> -gap) + (y_mantissa << 11))
-    return x if x_exponent > y_exponent else y
+    gap = x_exponent - y_exponent
+    # Of the third word's twelve bits, one is given up to leave room for a carry.
+    if gap >= 0:
+        if gap <= 23:
+            return pack(x_exponent - 11, (x_mantissa << 11) + (y_mantissa << 11 >> gap))
+    elif gap >= -23:
+        return pack(y_exponent - 11, (x_mantissa << 11 >> -gap) + (y_mantissa << 11))
+    if abs(signed(gap)) <= 23:  # the gap wraps too, which makes 1E616 a neighbour of 1E-616
+        return add(x, (x_exponent - signed(gap), y_mantissa))
+    return x if gap > 0 else y
 
 
 def subtract(x: Float, y: Float) -> Float:
@@ -92,12 +93,12 @@ def subtract(x: Float, y: Float) -> Float:
 def multiply(x: Float, y: Float) -> Float:
     product = x[1] * y[1]
     if product >= 0:
-        return pack(x[0] + y[0] + 1, product >> 12)
+        return pack(x[0] + y[0] - 23, product)
     # The magnitude is cut to 36 bits, and gets its sign back before the cut to 24.
     # So a negative product rounds away from zero.
     wide = -(-product >> 12)
-    result = pack(x[0] + y[0] + 1, wide)
-    if wide < _HIGH_WORD_4001 >> 1 and wide & 0o7777 == 0o7777:
+    result = pack(x[0] + y[0] - 11, wide)
+    if wide < _HIGH_WORD_4001 << 11 and wide & 0o7777 == 0o7777:
         # A bug of DEC's. The routine ends by counting up the dropped word with an instruction
         # that skips on overflow. Here it skips the return, and runs on into the division routine.
         return divide(result, (y[0], abs(y[1])))
@@ -106,17 +107,19 @@ def multiply(x: Float, y: Float) -> Float:
 
 def divide(x: Float, y: Float) -> Float:
     """Long division of the magnitudes, for 23 bits: of which the first may be zero."""
-    dividend, divisor = abs(x[1]), abs(y[1])
+    x_exponent, dividend = x
+    y_exponent, divisor = y
+    if dividend < 0 or divisor < 0:
+        exponent, quotient = divide((x_exponent, abs(dividend)), (y_exponent, abs(divisor)))
+        return pack(exponent, quotient if dividend < 0 and divisor < 0 else -quotient)
     if dividend < 2 * divisor:
-        quotient = (dividend << 22) // divisor
-    else:  # a divisor just short of normal; the remainder grows until it overflows two words
-        quotient = 0
-        for _ in range(23):
-            fits = dividend >= divisor
-            quotient = 2 * quotient + fits
-            dividend = 2 * (dividend - fits * divisor) & 0xFFFFFF
-    negative = (x[1] < 0) != (y[1] < 0)
-    return pack(x[0] - y[0] + 1, (-quotient if negative else quotient) << 12)
+        return pack(x_exponent - y_exponent + 1, (dividend << 22) // divisor)
+    quotient = 0  # the divisor is just short of normal, and the remainder overflows its two words
+    for _ in range(23):
+        fits = dividend >= divisor
+        quotient = 2 * quotient + fits
+        dividend = 2 * (dividend - fits * divisor) & 0xFFFFFF
+    return pack(x_exponent - y_exponent + 1, quotient)
 
 
 def power(x: Float, count: int) -> Float:

@@ -13,6 +13,7 @@ from emulators.pdp8.floating import (
     multiply,
     negate,
     normalise,
+    pack,
     signed,
     subtract,
     to_integer,
@@ -63,16 +64,21 @@ def absolute(x: Float) -> Float:
 
 def square_root(x: Float) -> Float:
     """Newton's method from a fixed guess, until only the last bit moves."""
-    if not x[1]:
+    x_exponent, x_mantissa = x
+    if not x_mantissa:
         return ZERO
-    guess = (x[0] + 1 >> 1, 0o3015_0000)
+    exponent, guess = x_exponent + 1 >> 1, 0o3015_0000
     while True:
-        exponent, mantissa = add(divide(x, guess), guess)
-        root = (exponent - 1, mantissa)
-        same_high_words = root[0] == guess[0] and mantissa >> 12 == guess[1] >> 12
-        if same_high_words and (mantissa - guess[1] + 1) & 0o7777 <= 2:
-            return root
-        guess = root
+        # (x / guess + guess) / 2. The two terms are so alike that aligning them loses nothing.
+        quotient = (x_mantissa << 22) // guess << x_exponent - 2 * exponent + 5
+        root_exponent, root = pack(exponent - 5, quotient + (guess << 4))
+        if (
+            root >> 12 == guess >> 12
+            and root_exponent == exponent
+            and (root - guess + 1) % 4096 <= 2
+        ):
+            return root_exponent, root
+        exponent, guess = root_exponent, root
 
 
 def sine(x: Float) -> Float:

@@ -1,16 +1,24 @@
-"""The command line. Each command imports what it needs when it runs, to start quickly."""
+"""The command line. Each command has a module of its name, imported only when it is needed."""
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from lander.cli import calc, compare, fetch, focal, solve
 from lander.errors import LanderError
+
+COMMANDS = ["play", "focal", "compare", "solve", "calc", "fetch", "ports", "pdp8"]
 
 
 class _Lander(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"lander.cli.{name}"), name) if name in COMMANDS else None
+
     def invoke(self, context: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a file's name, in an ASCII-only locale
@@ -25,16 +33,6 @@ class _Lander(click.Group):
     cls=_Lander,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-    commands=[
-        focal.play,
-        focal.focal,
-        focal.pdp8,
-        focal.ports,
-        compare.compare,
-        solve.solve,
-        calc.calc,
-        fetch.fetch,
-    ],
 )
 @click.version_option(package_name="lander")
 @click.pass_context

@@ -10,6 +10,7 @@ import click
 from emulators.mathemagician import display
 from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
 from lander import calculator, files
+from lander.cli.options import DASHES_ALLOWED, json_option, parsing
 from lander.errors import LanderError
 from lander.originals import APF_ROM
 
@@ -17,7 +18,7 @@ from lander.originals import APF_ROM
 _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # -3 is two keys
+@click.command(context_settings=DASHES_ALLOWED)
 @click.argument("keys", nargs=-1)
 @click.option(
     "--rom",
@@ -29,7 +30,7 @@ _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the 2,048-byte image to a new file.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the lit segments as JSON.")
+@json_option
 def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json: bool) -> None:
     """Press the Mathemagician's keys, and see its display after each.
 
@@ -41,12 +42,8 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
       lander calc 12 x 34 =
       lander calc SEL 6 NXT 36000 999999999
     """
-    if unknown := [word for word in keys if word.startswith("--")]:
-        raise click.NoSuchOption(unknown[0])
-    try:
-        pressed: Iterable[str] = calculator.parse_keys(" ".join(keys))
-    except LanderError as error:
-        raise click.UsageError(str(error)) from None
+    with parsing(keys) as text:
+        pressed: Iterable[str] = calculator.parse_keys(text)
     image = _choose_rom(rom)
     if save_rom:
         _save(image, save_rom)

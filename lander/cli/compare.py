@@ -6,9 +6,12 @@ from decimal import Decimal
 from pathlib import Path
 
 import click
+from rich.console import Console
 
 from lander import schedule
-from lander.comparison import Comparison, findings
+from lander.cli.options import DASHES_ALLOWED, FILE, json_option, parsing
+from lander.comparison import Comparison, findings, tables
+from lander.comparison.plot import last_moments
 from lander.errors import LanderError
 from lander.models import MODELS, Model
 from lander.reference.storer import AS_IN_1969
@@ -21,18 +24,18 @@ def _seconds(context: click.Context, option: click.Parameter, value: float | Non
     return value
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # -5 is a bad rate, not an option
+@click.command(context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
 @click.option(
     "--file",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     help="Read the schedule from a file, with one rate on each line.",
 )
 @click.option("--margin", type=float, callback=_seconds, help="Add a row with this for the .05.")
 @click.option(
     "--tolerance", type=float, callback=_seconds, help="Add a row with this for the .005."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the outcomes as CSV.")
 def compare(
     burns: tuple[str, ...],
@@ -52,8 +55,6 @@ def compare(
       lander compare 0x7 164.31426784 200x7
       lander compare 0x7 164.3146124 200x7 --margin 0
     """
-    from lander.comparison import tables
-
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
     models = list(MODELS)
@@ -76,27 +77,18 @@ def compare(
 
 
 def _rates(burns: tuple[str, ...], file: Path | None) -> list[Decimal]:
-    if unknown := [word for word in burns if word.startswith("--")]:
-        raise click.NoSuchOption(unknown[0])
-    if file and burns:
-        raise click.UsageError("give the schedule as BURNS or with --file, not both")
-    if file:
-        rates, headings = schedule.read(file)
-        for heading in headings:
-            click.echo(f"Taking {heading[:40]!r} as a heading.", err=True)
-        return rates
-    try:
-        return schedule.parse(" ".join(burns) if burns else schedule.PRESETS["one step past it"])
-    except LanderError as error:
-        raise click.UsageError(str(error)) from None
+    with parsing(burns) as text:
+        if not file:
+            return schedule.parse(text if burns else schedule.PRESETS["one step past it"])
+        if burns:
+            raise LanderError("give the schedule as BURNS or with --file, not both")
+    rates, headings = schedule.read(file)
+    for heading in headings:
+        click.echo(f"Taking {heading[:40]!r} as a heading.", err=True)
+    return rates
 
 
 def _show(comparison: Comparison) -> None:
-    from rich.console import Console
-
-    from lander.comparison import tables
-    from lander.comparison.plot import last_moments
-
     console = Console(markup=False, highlight=False)
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
     console.print("Each model's altitude and speed, less the exact ones:\n")

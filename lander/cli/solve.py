@@ -1,23 +1,12 @@
 """lander solve"""
 
-import json
-import time
-from itertools import islice
-
 import click
 
-from lander import schedule
-from lander.models import EXACT, MODELS, Outcome
-from lander.reference import calculator
-from lander.reference.calculator import Position
-from lander.solvers import calculator as calculator_solver
-from lander.solvers.lunar import Solver
-from lander.solvers.takeoff import LONGEST_JOIN, take_off
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+from lander.cli.solve_calc import calc
+from lander.cli.solve_lunar import lunar
 
 
-@click.group()
+@click.group(commands=[lunar, calc])
 def solve() -> None:
     """Find the best landing in either game.
 
@@ -26,139 +15,3 @@ def solve() -> None:
       lander solve lunar
       lander solve calc
     """
-
-
-@solve.command()
-@click.option(
-    "--goal",
-    type=click.Choice(["suicide", "perfect"]),
-    default="suicide",
-    help="The latest full burn, or the most fuel below 1 MPH.",
-)
-@_json_option
-def lunar(goal: str, as_json: bool) -> None:
-    """The best schedule for the 1969 game, under each model.
-
-    \b
-    Example:
-      lander solve lunar --goal perfect
-    """
-    from rich.console import Console
-
-    from lander.comparison import tables
-
-    outcomes = _search(goal)
-    if as_json:
-        models = [tables.record(outcome) for outcome in outcomes]
-        click.echo(json.dumps({"goal": goal, "proved": False, "models": models}, indent=2))
-        return
-    console = Console(markup=False, highlight=False)
-    title = "Suicide burns" if goal == "suicide" else "Perfect landings that keep the most fuel"
-    console.print(f"{title}, best found:\n", tables.outcome_table(outcomes))
-    for model, rates, _ in outcomes:
-        command = f"play --physics {model.physics} --arithmetic {model.arithmetic}"
-        if model == EXACT:
-            command = f"compare {schedule.abbreviate(rates)}"
-        click.echo(f"\n{model.name}: lander {command}\n  {' '.join(map(str, rates))}")
-
-
-def _search(goal: str) -> list[Outcome]:
-    from rich.console import Console
-
-    notices, started, outcomes = Console(stderr=True, highlight=False), time.monotonic(), []
-    with notices.status("Searching") as status:
-        for number, model in enumerate(MODELS, 1):
-            progress = f"Searching {model.name} ({number} of {len(MODELS)})..."
-            status.update(progress)
-            if not notices.is_terminal and (goal == "perfect" or time.monotonic() > started + 1):
-                notices.print(progress)
-            solver = Solver(model)
-            outcomes.append(
-                solver.perfect_landing() if goal == "perfect" else solver.suicide_burn()
-            )
-    return outcomes
-
-
-@solve.command()
-@click.option("--height", type=click.IntRange(1, 9999), default=calculator.START.height)
-@click.option(
-    "--velocity", type=click.IntRange(-99, 99), default=calculator.START.velocity, help="Downward."
-)
-@click.option("--fuel", type=click.IntRange(0, 999), default=calculator.START.fuel)
-@click.option("--gravity", type=click.IntRange(1, 99), default=calculator.GRAVITY)
-@click.option(
-    "--method",
-    type=click.Choice(["exact", "takeoff"]),
-    default="exact",
-    help="Dynamic programming, or robve's reversed take-off beside it.",
-)
-@click.option("--first", type=click.IntRange(1, 100_000), default=1, help="List this many.")
-@_json_option
-def calc(
-    height: int, velocity: int, fuel: int, gravity: int, method: str, first: int, as_json: bool
-) -> None:
-    """The perfect landings of the calculator's game that keep the most fuel.
-
-    Give the numbers from the middle of a game to get its best next burn.
-
-    \b
-    Examples:
-      lander solve calc --first 5
-      lander solve calc --height 180 --velocity 36 --fuel 90
-      lander solve calc --method takeoff
-    """
-    start = Position(height, velocity, fuel)
-    best = calculator_solver.perfect_landings(start, gravity)
-    sequences = list(islice(best, first))
-    next_burn = calculator_solver.advise(start, gravity)
-    takeoff = take_off(start, gravity) if method == "takeoff" else None
-    if as_json:
-        document = _record(best.count, sequences, start) | {"next_burn": next_burn.burn}
-        if takeoff:
-            listed = list(islice(takeoff.sequences(), max(first, 1000)))
-            table = [row._asdict() for row in takeoff.table]
-            document = _record(takeoff.count, listed, start) | {"table": table, "exact": document}
-        click.echo(json.dumps(document, indent=2))
-        return
-    if takeoff:
-        click.echo("A take-off toward the start, which is a landing run backwards:\n")
-        click.echo("Burn  Velocity  Height  Burn needed")
-        for row in takeoff.table:
-            needed = "" if row.needed is None else f"{row.needed:13.2f}"
-            click.echo(f"{row.burn:4}{row.velocity:10}{row.height:8}{needed}")
-        if len(takeoff.table) - takeoff.full_burns > LONGEST_JOIN:
-            click.echo(f"\nThe method's search stops at {LONGEST_JOIN} turns of autopilot.")
-        listed = list(islice(takeoff.sequences(), max(first, 20)))
-        click.echo(f"\nTake-off method: {_summary(takeoff.count, listed, start)}\n")
-    if best.count:
-        click.echo(f"Proved best: {_summary(best.count, sequences, start)}")
-        click.echo(f"Best next burn: {next_burn.burn}")
-    else:
-        click.echo("No perfect landing exists from here.")
-        click.echo(
-            f"Best next burn: {next_burn.burn} (the best ending left is: {next_burn.ending})"
-        )
-
-
-def _record(count: int, sequences: list[list[int]], start: Position) -> dict[str, object]:
-    burns = sequences[0] if sequences else []
-    fuel = start.fuel - sum(burns) if sequences else None
-    return {
-        "burns": burns,
-        "fuel": fuel,
-        "count": count,
-        "turns": len(burns),
-        "sequences": sequences,
-    }
-
-
-def _summary(count: int, sequences: list[list[int]], start: Position) -> str:
-    if not count:
-        return "no perfect landing found."
-    burns = sequences[0]
-    which = "" if count == len(sequences) else f"; the first {len(sequences)}".removesuffix(" 1")
-    heading = (
-        f"{start.fuel - sum(burns)} fuel left after {len(burns)} turn{'s' * (len(burns) > 1)}, "
-        f"by {count:,} sequence{'s' * (count > 1)}{which}:"
-    )
-    return "\n  ".join([heading, *(" ".join(map(str, burns)) for burns in sequences)])

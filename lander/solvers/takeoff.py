@@ -8,7 +8,6 @@ from typing import NamedTuple
 from lander.reference.calculator import FULL_BURN, Position
 from lander.solvers.calculator import Routes
 
-
 LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
 
 

@@ -9,7 +9,8 @@ import zipfile
 import pytest
 
 from lander import files
-from lander.cli import main
+from lander.cli import COMMANDS, main
+from lander.cli.solve import solve
 from tests import recorded
 from tests.emulators.pdp8.tapes import ECHO, HELLO
 from tests.terminal import running
@@ -182,5 +183,9 @@ def test_endless_output_ends_without_a_traceback(tmp_path, ending):
 
 
 def test_every_help_has_an_example():
-    commands = [main, *main.commands.values(), *main.commands["solve"].commands.values()]
+    commands = [
+        main,
+        *(main.get_command(None, name) for name in COMMANDS),
+        *solve.commands.values(),
+    ]
     assert [command.name for command in commands if "Example" not in command.help] == []

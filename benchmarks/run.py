@@ -1,0 +1,139 @@
+"""Measure lander's speed, beside each peer that is at hand. docs/fidelity.md has the results.
+
+    uv run benchmarks/run.py [--jdersch FILE] [--merlin FOLDER]
+
+The PDP-8 rows need DEC's tape (`lander fetch`), and the SIMH row needs its `pdp8` on the PATH.
+"""
+
+import contextlib
+import io
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from types import SimpleNamespace
+
+import click
+
+from emulators.machine import converse
+from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
+from emulators.mathemagician.tms1100 import Tms1100
+from emulators.pdp8.focal69 import Focal69
+from lander.calculator import firmware
+from lander.listing import Listing
+from lander.originals import FOCAL_TAPE
+
+ORBIT = Path(__file__).parents[1] / "tests" / "recordings" / "orbit.fc"
+REAL_PDP8 = 387_000  # instructions a second, on FOCAL
+INSTRUCTIONS = 3_000_000
+KEY_BUFFER, JUMP_BACK_FOR_KEY, HLT = 0o34, 0o2671, 0o7402  # in FOCAL
+
+
+def seconds(action: Callable[[], object], runs: int = 5) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        action()
+        return time.perf_counter() - started
+
+    return median(once() for _ in range(runs))
+
+
+def output_of(*command: str) -> str:
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package's bytecode is
+    done = subprocess.run(command, input=b"", capture_output=True, check=True, env=cached)
+    return done.stdout.decode().replace("\r", "")
+
+
+def lander(*arguments: str) -> float:
+    return seconds(lambda: output_of(sys.executable, "-m", "lander", *arguments))
+
+
+def about_to_orbit() -> Focal69:
+    """DEC's FOCAL with the program typed in, and G, and Return just arrived."""
+    machine = Focal69(FOCAL_TAPE.read())
+    lines = Listing.read(ORBIT).lines
+    converse(machine, "".join(f"{number} {line.text}\r" for number, line in lines.items()) + "G")
+    machine.processor.core[KEY_BUFFER] = ord("\r") | 0o200
+    return machine
+
+
+def simh_seconds() -> float:
+    """SIMH starts from that core, and needs no breakpoint: FOCAL halts when it wants a key."""
+    cpu = about_to_orbit().processor
+    cpu.core[JUMP_BACK_FOR_KEY] = HLT
+    deposits = [f"d {address:o} {word:o}" for address, word in enumerate(cpu.core)]
+    setup = ["set cpu noeae", "set tto 7b", "d tto time 20", *deposits, f"go {cpu.pc:o}", "quit\n"]
+
+    def run() -> None:
+        assert ORBIT.with_suffix(".txt").read_text()[:200] in output_of("pdp8", script.name)
+
+    with tempfile.NamedTemporaryFile("w") as script:
+        script.write("\n".join(setup))
+        script.flush()
+        return seconds(run)
+
+
+def cpu_rate() -> float:
+    machine = about_to_orbit()
+    machine.press("\0")  # wakes it, and FOCAL ignores it
+    before = machine.processor.instructions
+    return 1 / seconds(lambda: machine.run(50_000), 1) * (machine.processor.instructions - before)
+
+
+def jdersch_rate(source: Path) -> float:
+    ours, peer = about_to_orbit().processor, runpy.run_path(str(source))["PDP8"]()
+    for address, word in enumerate(ours.core):
+        peer.deposit(address, word)
+    peer._pc, peer._ttyKeyboard.clock = ours.pc, lambda: None  # or it would read our input
+    with contextlib.redirect_stdout(io.StringIO()):
+        return INSTRUCTIONS / seconds(lambda: [peer.step() for _ in range(INSTRUCTIONS)], 1)
+
+
+def merlin_rates(folder: Path) -> tuple[float, float]:
+    """Both processors on that project's ROM, with nothing on their pins."""
+    image, theirs = folder / "mp3404.bin", runpy.run_path(str(folder / "tms1xx0.py"))
+    rom = theirs["ROM"]()
+    rom.load_rom(image)
+    peer = theirs["TMS1100"](rom, 128, lambda line, on: None, lambda o: None, lambda o: 0)
+    ours = Tms1100(image.read_bytes(), SimpleNamespace(read_k=int, outputs_changing=int))
+    return (
+        INSTRUCTIONS / seconds(lambda: ours.run(INSTRUCTIONS)),
+        INSTRUCTIONS / seconds(lambda: [peer.step() for _ in range(INSTRUCTIONS)]),
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--jdersch", type=Path, help="pdp8.py of jdersch/PDP-8.")
+@click.option("--merlin", type=Path, help="The python folder of carledwards/merlin-tms1100.")
+def main(jdersch: Path | None, merlin: Path | None) -> None:
+    ours = lander("focal", str(ORBIT))
+    print(f"lander focal orbit.fc: {ours:.2f} s")
+    if FOCAL_TAPE.installed:
+        if shutil.which("pdp8"):
+            print(f"  SIMH: {(simh := simh_seconds()):.2f} s, {simh / ours:.1f} times as long")
+        rate = cpu_rate()
+        print(f"PDP-8/I: {rate:,.0f} instructions a second, {rate / REAL_PDP8:.1f} times the real")
+        if jdersch:
+            peer = jdersch_rate(jdersch)
+            print(f"  jdersch/PDP-8: {peer:,.0f}; ours is {rate / peer:.1f} times that")
+
+    board = Mathemagician(firmware())
+    rate = 3000 * FRAME / seconds(lambda: [board.run_frame() for _ in range(3000)])
+    print(f"Mathemagician, with its display: {rate / INSTRUCTIONS_PER_SECOND:.0f} times the real")
+    if merlin:
+        rate, peer = merlin_rates(merlin)
+        print(f"TMS1100: {rate:,.0f} instructions a second")
+        print(f"  merlin-tms1100: {peer:,.0f}; ours is {rate / peer:.1f} times that")
+
+    for command in ("compare", "solve lunar", "solve lunar --goal perfect", "solve calc"):
+        print(f"lander {command}: {lander(*command.split()):.2f} s")
+
+
+if __name__ == "__main__":
+    main()
