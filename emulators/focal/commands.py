@@ -75,7 +75,8 @@ class CommandReader(ExpressionReader):
             self._next_expression()
         elif self.char != ";":
             raise FocalError(Code.UNAVAILABLE if self.char == END else Code.BAD_END_OF_FOR)
-        self.emit("loop", (stepped, self.position))
+        body = self.text[self.position + 1 : -1]  # nothing checks what ended the limit
+        self.emit("loop", (stepped, body))
         return False
 
     def _next_expression(self) -> None:

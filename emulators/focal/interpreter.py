@@ -108,17 +108,12 @@ class Focal:
             raise FocalError(otherwise)
         return self._program.lines[number]
 
-    def _execute(self, text: str, position: int = START, may_store: bool = False) -> Routine:
+    def _execute(self, text: str, may_store: bool = False) -> Routine:
         """Run to the end of a line, or of the line that a GOTO leads to."""
-        arithmetic, variables, write = (
-            self._arithmetic,
-            self._variables,
-            self._console.output.append,
-        )
-        values = variables.contents
+        arithmetic, variables, values = self._arithmetic, self._variables, self._variables.contents
         stack: list[Number] = []
         sign = 0
-        code = read_commands(text, position, self._trace, arithmetic, may_store)
+        code = read_commands(text, START, self._trace, arithmetic, may_store)
         while True:
             for operation, argument in code:
                 match operation:
@@ -166,17 +161,17 @@ class Focal:
                         stepped, body = argument
                         limit = stack.pop()
                         step = stack.pop() if stepped else arithmetic.one
-                        yield self._loop(stack.pop(), step, limit, text, body)
+                        yield self._loop(stack.pop(), step, limit, body)
                     case "print":
-                        write(argument)
+                        self._console.output.append(argument)
                     case "trace":
                         self._trace = argument
                     case "format":
                         self._format = argument
                     case "type":
-                        write(self._show(stack.pop()))
+                        self._console.output.append(self._show(stack.pop()))
                     case "ask":
-                        write(":")
+                        self._console.output.append(":")
                         store = partial(values.__setitem__, stack.pop())
                         yield self._console.read_number(arithmetic, store)
                     case "random":
@@ -205,11 +200,11 @@ class Focal:
                 number = self._program.after(self._line)  # which a GOTO may have moved
         self._line = caller
 
-    def _loop(self, slot: int, step: Number, limit: Number, text: str, body: int) -> Routine:
+    def _loop(self, slot: int, step: Number, limit: Number, body: str) -> Routine:
         """The body runs at least once, and only an increase past the limit ends it."""
         arithmetic, values = self._arithmetic, self._variables.contents
         while True:
-            yield from self._execute(text, body)
+            yield from self._execute(body)
             values[slot] = arithmetic.add(values[slot], step)
             if arithmetic.sign(arithmetic.subtract(values[slot], limit)) > 0:
                 return

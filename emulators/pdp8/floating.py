@@ -96,13 +96,17 @@ def multiply(x: Float, y: Float) -> Float:
         return pack(x[0] + y[0] - 23, product)
     # The magnitude is cut to 36 bits, and gets its sign back before the cut to 24.
     # So a negative product rounds away from zero.
-    wide = -(-product >> 12)
-    result = pack(x[0] + y[0] - 11, wide)
-    if wide < _HIGH_WORD_4001 << 11 and wide & 0o7777 == 0o7777:
-        # A bug of DEC's. The routine ends by counting up the dropped word with an instruction
-        # that skips on overflow. Here it skips the return, and runs on into the division routine.
-        return divide(result, (y[0], abs(y[1])))
-    return result
+    result = pack(x[0] + y[0] - 11, -(-product >> 12))
+    return divide(result, (y[0], abs(y[1]))) if _runs_on(product) else result
+
+
+def _runs_on(product: int) -> bool:
+    """A bug of DEC's, for a rare product of two mantissas that are both nearly one in size.
+
+    Multiplication ends by counting up the dropped word, with an instruction that skips on
+    overflow. If it does, it skips the return, and runs on into the division routine.
+    """
+    return product < _HIGH_WORD_4001 << 23 and -product >> 12 & 0o7777 == 1
 
 
 def divide(x: Float, y: Float) -> Float:
@@ -125,6 +129,8 @@ def divide(x: Float, y: Float) -> Float:
 def power(x: Float, count: int) -> Float:
     result = ONE
     for _ in range(count):
+        if x[1] < 0 and _runs_on(result[1] * x[1]):  # and the division does not come back here
+            return multiply(result, x)
         result = multiply(result, x)
     return result
 

@@ -36,7 +36,7 @@ def test_generated_dialogues(tape, request):
     for seed in range(request.config.getoption("--dialogues")):
         keys = dialogue(seed)
         ours, we_finished = paper(Focal(), keys, 2000)
-        theirs, they_finished = paper(Focal69(tape), keys, 50_000 if we_finished else 3000)
+        theirs, they_finished = paper(Focal69(tape), keys, 100_000 if we_finished else 3000)
         # At one of the known departures, the papers must agree as far as the departure.
         if full := OUT_OF_CORE.search(theirs):
             kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
@@ -101,6 +101,8 @@ def test_the_multiplication_that_runs_on_into_a_division(tape):
     product = floating.multiply(a, b)
     assert floating.to_words(product) == on_the_cpu(machine, "A*B", a, b)
     assert round(floating.to_double(product)) == -1  # where -8 is right
+    keys = "T %10.09,(-FCOS(0))^9\r"  # it cuts a power short, too
+    assert converse(Focal(), keys) == converse(Focal69(tape), keys)
 
 
 def test_the_cpu_tells_what_it_waits_for_and_gives_variables(tape):
