@@ -2,13 +2,16 @@
 
 A carriage return only sends the print head home, and a line feed only turns the roll, so a line
 can be struck over. The real head stops at column 72 and piles up ink there; ours goes on to a new
-line, so that a long answer can be read.
+line, and takes the answer that is being typed with it, so that a long one can be read.
 """
 
+import re
 from collections import deque
 
 COLUMNS = 72
 BACKSPACE = "\b"
+_ANSWER = re.compile(r"(?<=:)[^ :]{1,12}$")
+_ANSWER_INDENT = " " * 54
 
 
 class Paper:
@@ -37,12 +40,19 @@ class Paper:
 
     def _strike(self, char: str) -> None:
         if self.column == COLUMNS:
-            self._feed()
-            self.column, self._wraps = 0, self._wraps + 1
+            self._wrap()
         if char != " ":  # a space leaves the ink that is there
             line = self.lines[-1].ljust(self.column)
             self.lines[-1] = line[: self.column] + char + line[self.column + 1 :]
         self.column += 1
+
+    def _wrap(self) -> None:
+        line = self.lines[-1]
+        answer = _ANSWER.search(line) if len(line) == COLUMNS else None
+        self.lines[-1] = line[: answer.start()] if answer else line
+        self._feed()
+        self.lines[-1] = _ANSWER_INDENT + answer[0] if answer else ""
+        self.column, self._wraps = len(self.lines[-1]), self._wraps + 1
 
     def _lift(self) -> None:
         """Take back the last character, which no real teletype could."""

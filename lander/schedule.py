@@ -21,7 +21,9 @@ PRESETS = {
 
 _ITEM = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?)(?:[x×*](\d{1,9}))?", re.I | re.A)
 _DECIMAL_COMMA = re.compile(r"(\d+),(\d+)([x×*]\d+)?", re.I | re.A)
-_HEADING = re.compile(r"(?!(nan|inf|infinity)$)(k\b|[^\W\d]{2})", re.I)
+# A spreadsheet's #N/A is no comment, and "about 170" is no heading: each stands for a turn.
+_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?])|//")
+_HEADING = re.compile(r"(?!(nan|inf|infinity|.*[\s=:]\d[\d.]*)$)(k\b|[^\W\d]{2})", re.I)
 
 
 class ScheduleFile(NamedTuple):
@@ -52,7 +54,7 @@ def read(path: Path) -> ScheduleFile:
     headings = []
     for number, line in enumerate(files.split_lines(files.read_bytes(path), str(path)), 1):
         # A spreadsheet adds quotes, and separators for its empty columns.
-        cell = re.split(r"#|//", line)[0].strip().strip(",;\"' \t")
+        cell = _COMMENT.split(line)[0].strip().strip(",;\"' \t")
         if not rates and _HEADING.match(cell):
             headings.append(cell)
         elif cell:

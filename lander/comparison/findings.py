@@ -88,11 +88,12 @@ def _parting(flight: Flight, truth: Flight) -> str | None:
 def _turns_round(flight: Flight, where_it_lands: Flight) -> Craft | None:
     """The lowest point of an approach that this flight survives and the other does not."""
     earliest = where_it_lands.end.time - SAME_APPROACH_SECONDS
-    if flight.end.time <= where_it_lands.end.time:
-        return None
-    return next(
-        (low for low in lowest_points(flight) if earliest < low.time < flight.end.time), None
-    )
+    further = _survived(flight)[len(_survived(where_it_lands)) :]
+    return next((low for low in further if low.time > earliest), None)
+
+
+def _survived(flight: Flight) -> list[Craft]:
+    return [low for low in lowest_points(flight) if low.time < flight.end.time]
 
 
 def _length(miles: float) -> str:

@@ -56,8 +56,14 @@ def last_moments(
         if flight.end.time <= focus + after:
             landed = (flight.end.time - focus) * per_second
             plotext.scatter([landed], [0], marker=str(row + 1), color=colour(row))
-    _axis(plotext.xlim, plotext.xticks, -before * per_second, after * per_second)
-    _axis(plotext.ylim, plotext.yticks, min(bottom, -top / 10) / inches_each, top / inches_each)
+    _axis(plotext.xlim, plotext.xticks, -before * per_second, after * per_second, 6)
+    _axis(
+        plotext.ylim,
+        plotext.yticks,
+        min(bottom, -top / 10) / inches_each,
+        top / inches_each,
+        min(6, height // 3),
+    )
     picture = plotext.build().rstrip("\n")
     caption = f"Altitude in {unit}, against {time_unit} from the first landing, at {focus:.3f} s"
     drawn = Text.from_ansi(picture.replace("─", "-") if plain else picture)
@@ -75,9 +81,11 @@ def _span(long_enough: Callable[[float], bool]) -> float:
     return seconds
 
 
-def _axis(limit: Callable[..., None], ticks: Callable[..., None], low: float, high: float) -> None:
+def _axis(
+    limit: Callable[..., None], ticks: Callable[..., None], low: float, high: float, most: int
+) -> None:
     """With round numbers on it, of which zero is one."""
-    rough = (high - low) / 6
+    rough = (high - low) / most
     decade = 10 ** math.floor(math.log10(rough))
     step = next(decade * n for n in (1, 2, 5, 10) if decade * n >= rough)
     marks = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]

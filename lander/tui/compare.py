@@ -40,6 +40,7 @@ class ComparePane(Vertical):
         Binding("pagedown", "step(-1)", show=False),
         Binding("f2", "preset", "Preset"),
         Binding("f3", "app.compare_flight", "My flight"),
+        Binding("f4", "words", "Words"),
         Binding("f5", "zoom(-1)", "Zoom", key_display="f5/f6"),
         Binding("f6", "zoom(1)", show=False),
     ]
@@ -75,6 +76,10 @@ class ComparePane(Vertical):
 
     def action_preset(self) -> None:
         self.load(*next(self._presets))
+
+    def action_words(self) -> None:
+        """A small screen has room for the plot or for all of a long story, but not for both."""
+        self.toggle_class("-words")
 
     def action_zoom(self, change: int) -> None:
         self.plot.zoom = min(max(self.plot.zoom + change, 0), WIDEST_ZOOM)

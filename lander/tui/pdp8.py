@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.widgets import Static
 
-from emulators.machine import BELL, CTRL_C, FORM_FEED
+from emulators.machine import BELL, CTRL_C, FORM_FEED, State
 from emulators.teletype import BACKSPACE
 from lander import game
 from lander.errors import LanderError
@@ -31,6 +31,8 @@ CONTROL_KEYS = {
     "ctrl+g": BELL,
     "ctrl+l": FORM_FEED,
 }
+AT_THE_PROMPT = "FOCAL is listening: W lists the program, G runs it, and F4 starts afresh."
+LANDED = "Type YES to fly again, or see this flight under Compare."
 BRISK_BAUD, TRUE_BAUD = 19200, 110
 SIDE_BY_SIDE = 105  # columns, for the paper and the view
 AUTOPILOT_PAUSE, AUTOPILOT_KEY_TICKS = 14, 2
@@ -98,9 +100,12 @@ class Pdp8Pane(Exhibit):
         if mission.craft:
             rate = float(flown[-1]) if (flown := mission.flown) else 0
             self._descent.show(Reading(mission.craft, rate, mission.landed))
-        if mission.landed and mission.link.idle:
+        if mission.link.idle and not mission.asks_for_rate:
             self.autopilot = False
-            self.say("Type YES to fly again, or see this flight under Compare.")
+            at_prompt = mission.link.machine.state is State.COMMAND
+            self.say(AT_THE_PROMPT if at_prompt else LANDED if mission.landed else "")
+        elif mission.asks_for_rate and self.caption.content in (AT_THE_PROMPT, LANDED, ""):
+            self.say(self.INVITATION)
 
     # Help from the solver
 
@@ -144,7 +149,6 @@ class Pdp8Pane(Exhibit):
 
     def action_stop(self) -> None:
         self._type(CTRL_C)
-        self.say("FOCAL is listening: W lists the program, and G runs it.")
 
     def action_reset(self) -> None:
         self._start(Mission(_best_program(), self.mission.model))
@@ -203,6 +207,7 @@ class Pdp8Pane(Exhibit):
         self.take_over()
         mission.last_flight = self.mission.last_flight
         self.mission, self._plan = mission, None
+        self._descent.show(Reading())
         self.roll.print("\r\n\n")
         self.roll.anchor()
         self._set_switches()

@@ -121,6 +121,7 @@ def test_too_late_for_a_perfect_landing(model):
         ),
         ("0x7 164.3152 200x8", ["1969 PDP-8, fixed PDP-8: a false landing", "0.22 ft"]),
         ("0", ["Every model meets the ground", "Every model: the schedule ends in flight"]),
+        ("0x7 166.7465 200x6 167.9161", ["PDP-8: a false landing", "by 4.1 in"]),
         ("0x20", ["Every model: 8 rates left over after turn 12"]),
         ("0 164.314709089", ["PDP-8: too many digits", "rounded to 164.31470909 in turn 2"]),
         ("50.000000001", ["rounded to 50.00000000 in turn 1"]),
@@ -132,3 +133,4 @@ def test_findings(text, words):
     comparison = Comparison.of(schedule.parse(text))
     said = "\n".join(findings.partings(comparison) + findings.notes(comparison))
     assert [phrase for phrase in words if phrase not in said] == []
+    assert ("missed" in said) == any("missed" in phrase for phrase in words)

@@ -109,6 +109,8 @@ def test_schedule_files(saved, tmp_path):
         ("K\n0\n164,31", "line 3: turn 2: 164,31 may have a decimal comma"),
         ("0\nfull", "line 2: turn 2: 'full' is not a rate"),
         ("NaN\n0", "line 1: turn 1"),
+        ("rate\n#DIV/0!\n0", "line 2: turn 1"),
+        ("rate\nabout 170\n0", "line 2: turn 1"),
         ("l70\n0", "line 1: turn 1"),
         ("turn,rate\n1,170", "not one rate on one line"),
         ("rate", "no rates"),

@@ -162,7 +162,7 @@ async def test_endless_output_can_be_left_and_stopped(user):
 @in_the_app()
 async def test_a_long_answer_stays_legible_and_saving_overwrites_nothing(user):
     await user.type("164.31426784\r")
-    assert "K=:164.31\n426784\n" in user.paper
+    assert " 164.31426784\n" in user.paper
     await user.press("f8")
     await user.type("0\r")
     await user.press("f8")
