@@ -29,12 +29,11 @@ def read_bytes(path: Path) -> bytes:
 def unzip(data: bytes, name: str, size: int) -> list[bytes]:
     """The files in a zip that have this size."""
     import zipfile  # slow to import, and seldom needed
-    import zlib
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return [archive.read(file) for file in archive.infolist() if file.file_size == size]
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+    except Exception as error:  # each kind of compression fails in a way of its own
         raise LanderError(f"{name} is a damaged or unreadable zip file: {error}") from None
 
 

@@ -17,8 +17,10 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test starts with no originals, whatever the user has."""
+    """Every test starts with no originals and a plain terminal, whatever the user has."""
     monkeypatch.setenv("LANDER_HOME", str(tmp_path / "home"))
+    for setting in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(setting, raising=False)
     return tmp_path / "home"
 
 

@@ -27,3 +27,7 @@ def name_of(entry):
 
 def keys_of(flight):
     return "".join(f"{burn}\r" for burn in flight["burns"])
+
+
+def to_words(x):
+    return " ".join(f"{word & 0o7777:04o}" for word in (x[0], x[1] >> 12, x[1]))

@@ -29,10 +29,6 @@ def from_words(octal: str) -> Float:
     return signed(exponent), signed(high << 12 | low, 24)
 
 
-def to_words(x: Float) -> str:
-    return " ".join(f"{word & 0o7777:04o}" for word in (x[0], x[1] >> 12, x[1]))
-
-
 def to_double(x: Float) -> float:
     exponent, mantissa = x
     return math.copysign(math.inf, mantissa) if exponent > 1023 else math.ldexp(mantissa, x[0] - 23)

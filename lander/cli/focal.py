@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from lander.cli.options import FILE, raw_option
-from lander.cli.teletype import Teletype, teletype_options
+from lander.cli.station import choose_station, station_options
 from lander.listing import Listing
 
 
@@ -14,7 +14,7 @@ from lander.listing import Listing
 @click.argument("file", type=FILE, required=False)
 @click.option("-i", "--interactive", is_flag=True, help="Stay at the * prompt after the file.")
 @raw_option
-@teletype_options
+@station_options
 def focal(file: Path | None, interactive: bool, raw: bool, **options: Any) -> None:
     """Run a FOCAL-69 program, or type at the * prompt.
 
@@ -25,5 +25,5 @@ def focal(file: Path | None, interactive: bool, raw: bool, **options: Any) -> No
       lander focal programs/sine.fc
       echo 'TYPE FSQT(2),!' | lander focal
     """
-    teletype = Teletype.from_options(**options)
-    teletype.run(Listing.read(file) if file else None, stay=interactive, raw=raw)
+    station = choose_station(**options)
+    station.run(Listing.read(file) if file else None, stay=interactive, raw=raw)

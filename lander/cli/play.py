@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from lander import game
-from lander.cli.teletype import Teletype, teletype_options
+from lander.cli.station import choose_station, station_options
 from lander.errors import LanderError
 from lander.listing import Listing
 
@@ -23,7 +23,7 @@ from lander.listing import Listing
     metavar="original|bundled|FILE",
     help="The listing to run.  [default: Storer's if it is installed, else ours]",
 )
-@teletype_options
+@station_options
 def play(physics: str, program: str | None, **options: Any) -> None:
     """Fly the 1969 game in this terminal, or on a serial one.
 
@@ -35,8 +35,8 @@ def play(physics: str, program: str | None, **options: Any) -> None:
       lander play --physics fixed --baud 110
       lander play --port /dev/ttyUSB0 --terminal asr33
     """
-    teletype = Teletype.from_options(**options)
-    teletype.run(game.with_physics(_choose_listing(program), physics), game=True)
+    station = choose_station(**options)
+    station.run(game.with_physics(_choose_listing(program), physics), game=True)
 
 
 def _choose_listing(program: str | None) -> Listing:

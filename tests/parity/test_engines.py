@@ -68,7 +68,7 @@ def on_the_cpu(machine, expression, a, b):
     core = machine.processor.core
     a_at, b_at, c_at = (core[FIRST_VARIABLE] + 5 * n + 2 for n in range(3))
     for at, value in ((a_at, a), (b_at, b)):
-        core[at : at + 3] = [int(word, 8) for word in floating.to_words(value).split()]
+        core[at : at + 3] = [int(word, 8) for word in recorded.to_words(value).split()]
     if error := re.search(r"\?(.....)", converse(machine, f"S C={expression}\r")):
         return error[1]
     return " ".join(f"{word:04o}" for word in core[c_at : c_at + 3])
@@ -85,10 +85,10 @@ def test_arithmetic_in_awkward_corners(tape, operation):
         try:
             if operation in PDP8.functions:
                 expression = f"F{operation}(A)"
-                ours = floating.to_words(PDP8.call(operation, a))
+                ours = recorded.to_words(PDP8.call(operation, a))
             else:
                 expression = f"A{operation[0]}B"
-                ours = floating.to_words(getattr(PDP8, operation[1:])(a, b))
+                ours = recorded.to_words(getattr(PDP8, operation[1:])(a, b))
         except FocalError as error:
             ours = error.code.number
         assert ours == on_the_cpu(machine, expression, a, b), (a, b)
@@ -99,7 +99,7 @@ def test_the_multiplication_that_runs_on_into_a_division(tape):
     converse(machine, "T A,B,C\r")
     b = next((3, m) for m in range(0o3777_7000, 1 << 23) if -(-a[1] * m >> 12) & 0o7777 == 0o7777)
     product = floating.multiply(a, b)
-    assert floating.to_words(product) == on_the_cpu(machine, "A*B", a, b)
+    assert recorded.to_words(product) == on_the_cpu(machine, "A*B", a, b)
     assert round(floating.to_double(product)) == -1  # where -8 is right
     keys = "T %10.09,(-FCOS(0))^9\r"  # it cuts a power short, too
     assert converse(Focal(), keys) == converse(Focal69(tape), keys)

@@ -4,8 +4,9 @@ from emulators.focal.arithmetic import PDP8
 from emulators.focal.errors import FocalError
 from emulators.focal.numerals import Format
 from emulators.focal.reader import Reader, Trace
-from emulators.pdp8.floating import from_words, to_words
+from emulators.pdp8.floating import from_words
 from tests import recorded
+from tests.recorded import to_words
 
 ARITHMETIC = recorded.table("arithmetic")
 

@@ -89,6 +89,14 @@ def test_the_printout_byte_for_byte(adapter, options, expected):
     assert (process.returncode, b"connected" in notices) == (0, True)
 
 
+def test_decs_tape_on_the_line(adapter, tape):
+    with running("play", "--engine", "cpu", "--port", adapter.path, *FAST, **HOST):
+        adapter.expect("K=:")
+        adapter.send("0\r")
+        adapter.expect("3636.00     16000.0      K=:")
+    assert PAPER[:200] in adapter.text
+
+
 def test_a_game_over_a_socket():
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(30)
