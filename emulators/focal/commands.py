@@ -160,9 +160,10 @@ class CommandReader(ExpressionReader):
         if first in TERMINATORS:
             self.emit("erase variables")
         elif first == "A":
-            self.emit("erase all")
+            self.emit("erase", 0)
         elif first in DIGITS + ".":
-            self.emit("erase", self.line_number())
+            number = self.line_number()
+            self.emit("erase" if number else "quit", number)  # line 0, the header, stays
         else:
             raise FocalError(Code.BAD_ERASE)
         return False

@@ -1,4 +1,7 @@
-"""FOCAL's error codes. Each is the address of the check that failed, written as a line number."""
+"""FOCAL's error codes. Each is the address of the check that failed, written as a line number.
+
+A few come only from DEC's tape; they are here so that they too can be explained.
+"""
 
 import re
 from enum import Enum

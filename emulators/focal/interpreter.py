@@ -6,6 +6,7 @@ another routine to call it, or None to let the host have a turn.
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from emulators.focal.arithmetic import PDP8, Arithmetic, Number
 from emulators.focal.commands import read_commands
@@ -180,8 +181,16 @@ class Focal:
                         self._line = None
                     case "fail":
                         raise FocalError(argument)
+                    case "write":
+                        yield self._print_slowly(self._program.listing(argument))
+                    case "list variables":
+                        yield self._print_slowly(self._symbol_table())
+                    case "erase variables":
+                        variables.clear()
+                    case "quit":
+                        raise _Finished
                     case _:
-                        yield self._manage(operation, argument)
+                        yield self._edit(operation, argument)
             else:
                 return
 
@@ -210,31 +219,18 @@ class Focal:
                 return
             yield None
 
-    def _manage(self, operation: str, argument: Number) -> Routine:
-        """The commands that list and change what is stored. Any change to the text ends the run."""
+    def _edit(self, operation: str, argument: Any) -> Routine:
+        """Any change to the program ends the run, and the variables, which lie just above it."""
         match operation:
-            case "write":
-                yield from self._print_slowly(self._program.listing(argument))
-                return
-            case "list variables":
-                yield from self._print_slowly(self._symbol_table())
-                return
-            case "erase variables":
-                self._variables.clear()
-                return
             case "store":
                 self._program.store(*argument)
-            case "erase all":
-                self._program.erase(0)
-            case "erase" if argument:
+            case "erase":
                 self._program.erase(argument)
             case "modify":
                 text = yield from self._console.modify(self._text(argument, Code.NO_LINE_TO_MODIFY))
                 if not argument:  # the header cannot be changed
                     raise _Finished
                 self._program.store(argument, text)
-            case _:  # QUIT, and ERASE 0
-                raise _Finished
         self._variables.clear()
         raise _Finished
 
