@@ -102,7 +102,7 @@ async def test_a_perfect_calculator_landing_by_clicks(user):
 async def test_calculator_keys_switches_and_hints(user):
     pane = user.app.mathemagician
     await user.press("tab")
-    await user.pilot.press("7")
+    user.app.post_message(events.Key("7", "7"))  # the pilot would wait until it was up again
     await user.until(lambda: [key.name for key in user.app.query(".-down")] == ["7"])
     await user.type("*6\r")
     assert user.display == " 7x 6=  42"
@@ -194,6 +194,18 @@ async def test_nudging_the_critical_rate(user):
     assert "turn 17: '[b]' is not a rate" in pane.remarks.content
 
 
+@in_the_app()
+async def test_the_mouse_works_the_switches_and_the_tabs(user):
+    switches = user.app.query_one("#switches")
+    await user.pilot.click(switches, offset=(40, 0))
+    await user.until(lambda: "IEEE" in switches.render().plain)
+    await user.pilot.click("#to-mathemagician")
+    await user.type("42")
+    await user.pilot.click(user.app.query(".slide").last())
+    await user.rest()
+    assert (user.display, user.app.mathemagician.board.two_players) == ("42        ", True)
+
+
 @in_the_app(WIDE)
 async def test_resizing_and_help(user):
     app = user.app
@@ -207,10 +219,17 @@ async def test_resizing_and_help(user):
     assert app.pdp8.mission.craft.time == 10
 
 
-def test_the_instruments_read_storers_listing_too(storer):
+def test_one_key_fetches_storers_listing_and_the_instruments_read_it(storer, monkeypatch):
+    listing = originals.STORER.read()
+    originals.STORER.path.unlink()
+    monkeypatch.setattr(originals.Original, "download", lambda self: self.install(listing))
+
     async def visit():
         async with LanderApp().run_test() as pilot:
-            await User(pilot).type(recorded.keys_of(recorded.PRINTOUT))
+            await (user := User(pilot)).rest()
+            await user.press("f9")
+            await user.until(lambda: "CONTROL CALLING" in user.paper)
+            await user.type(recorded.keys_of(recorded.PRINTOUT))
             return pilot.app.query_one("Gauges").render().plain, pilot.app.pdp8.mission.program
 
     gauges, program = asyncio.run(visit())
