@@ -39,7 +39,7 @@ class Control(Static):
 
 
 class MathemagicianPane(Exhibit):
-    INVITATION = "To fly, press SEL 6 NXT: on the keyboard, S 6 N. Then each digit is a burn."
+    INVITATION = "To fly, click SEL 6 NXT, or Tab here and type S 6 N. Each digit is a burn."
     BINDINGS = [
         Binding("f4", "new_game", "New game"),
         Binding("o", "power", "On/off"),

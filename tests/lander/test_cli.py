@@ -40,7 +40,7 @@ def test_focal_runs_a_file_and_exits(lander):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("sine", "*"), ("primes", "= 199"), ("rounding", "=-0.420809E-04")]
+    ("name", "words"), [("sine", "*"), ("primes", "=  29\n=  31"), ("rounding", "=-0.420809E-04")]
 )
 def test_the_examples(lander, name, words):
     done = lander("focal", files.bundled("programs", f"{name}.fc"))
