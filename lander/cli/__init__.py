@@ -26,6 +26,10 @@ class _Lander(click.Group):
             return super().invoke(context)
         except LanderError as error:
             raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:  # such as a full disk
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(

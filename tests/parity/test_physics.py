@@ -60,7 +60,7 @@ def test_the_suite_tells_the_pdp8_from_doubles():
 # The PDP-8 keeps 23 bits. Above 64 miles its last bit is an inch, and a turn's three additions
 # each cut one off; lower down the bits are finer, and the drift levels out. The speed's last bit
 # is .0004 MPH at first, and finer later. Over schedules(3000), under both physics, the drift
-# reached 9.3 inches and .0058 MPH.
+# reached 9.24 inches and .0057 MPH.
 DRIFT_INCHES, DRIFT_MPH = 10, 0.006
 
 
