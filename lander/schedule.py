@@ -60,7 +60,7 @@ def read(path: Path) -> ScheduleFile:
         elif cell:
             try:
                 _refuse_decimal_comma(cell, rates)
-                if len(re.findall(r"[^\s,;]*\d[^\s,;]*", cell)) > 1:
+                if sum(bool(re.search(r"\d", word)) for word in re.split(r"[\s,;]", cell)) > 1:
                     raise _error(rates, f"{cell[:MAX_RATE_LENGTH]!r} is not one rate on one line")
                 _append(cell, rates)
             except LanderError as error:

@@ -114,6 +114,7 @@ def test_schedule_files(saved, tmp_path):
         ("l70\n0", "line 1: turn 1"),
         ("turn,rate\n1,170", "not one rate on one line"),
         ("rate", "no rates"),
+        pytest.param("0\n" + "-" * 250_000, "at most 40 characters", id="a huge line"),
     ],
 )
 def test_a_bad_schedule_file_is_named(saved, problem, tmp_path):
