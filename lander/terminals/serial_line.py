@@ -2,12 +2,12 @@
 
 import time
 from contextlib import suppress
-from typing import Protocol
 
 import serial
 
 from lander.errors import LanderError
 from lander.terminals.link import Link
+from lander.terminals.monitor import Monitor
 from lander.terminals.ports import open_port
 from lander.terminals.profiles import Profile
 
@@ -17,15 +17,9 @@ RETRY_SECONDS = 0.5
 MAX_UNSENT = 8  # held in the driver, as when RTS/CTS has stopped it
 
 
-class Watcher(Protocol):
-    def print(self, text: str) -> None: ...
-
-    def show_status(self, status: str) -> None: ...
-
-
 class SerialLine:
-    def __init__(self, name: str, profile: Profile, link: Link, watcher: Watcher) -> None:
-        self._name, self._profile, self._link, self._watcher = name, profile, link, watcher
+    def __init__(self, name: str, profile: Profile, link: Link, monitor: Monitor) -> None:
+        self._name, self._profile, self._link, self._monitor = name, profile, link, monitor
         self._port: serial.Serial | None = open_port(name, profile)
         self._stopped = False
         self._unsent = ""
@@ -50,19 +44,20 @@ class SerialLine:
         try:
             if not self._port:
                 self._port, self._stopped = open_port(self._name, self._profile), False
-            self._receive(self._port)
-            self._watcher.show_status("paused by XOFF" if self._stopped else "connected")
-            if self._stopped or getattr(self._port, "out_waiting", 0) > MAX_UNSENT:
-                return POLL_SECONDS
-            self._send(self._port)
+            keys = self._receive(self._port)
+            held = self._stopped or getattr(self._port, "out_waiting", 0) > MAX_UNSENT
+            sent = "" if held else self._send(self._port)
         except (OSError, LanderError):
             self.close()
-            self._watcher.show_status("line lost; waiting for it to come back")
+            self._monitor.show_status("line lost; waiting for it to come back")
             return RETRY_SECONDS
+        # Outside the try: a fault in the host's own output is not a lost line.
+        self._monitor.show_status("paused by XOFF" if self._stopped else "connected")
+        self._monitor.print(keys.replace("\n", "") + sent if self._profile.local_echo else sent)
         delay = self._link.delay()
-        return POLL_SECONDS if delay is None else min(delay, POLL_SECONDS)
+        return POLL_SECONDS if held or delay is None else min(delay, POLL_SECONDS)
 
-    def _receive(self, port: serial.Serial) -> None:
+    def _receive(self, port: serial.Serial) -> str:
         data = b""
         while len(data) < 4096 and (more := port.read(4096)):  # rfc2217 gives a byte at a time
             data += more
@@ -72,13 +67,12 @@ class SerialLine:
                 keys += key
             elif self._profile.flow == "xonxoff":
                 self._stopped = key == XOFF
-        if self._profile.local_echo:
-            self._watcher.print(keys.replace("\n", ""))
         self._link.type(keys)
+        return keys
 
-    def _send(self, port: serial.Serial) -> None:
+    def _send(self, port: serial.Serial) -> str:
         self._unsent += self._link.advance()  # kept, should the write fail
         if self._unsent:
             port.write(self._profile.add_parity(self._unsent))
-            self._watcher.print(self._unsent)
-            self._unsent = ""
+        sent, self._unsent = self._unsent, ""
+        return sent

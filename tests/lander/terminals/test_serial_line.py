@@ -194,6 +194,15 @@ def test_the_line_drops_and_comes_back(adapter, capsys):
     assert bench.wait(1, "0\r") == "0\r\n=   52.0000*"
 
 
+def test_a_fault_in_the_hosts_output_is_not_taken_for_a_lost_line(adapter, monkeypatch):
+    def full_disk(monitor, text):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(Monitor, "print", full_disk)
+    with pytest.raises(OSError, match="full"):
+        Bench(adapter, PROFILES["plain"]).wait(2)
+
+
 def test_the_cpu_keeps_the_real_machines_time(adapter):
     # Counts 30 times to 4096, at three cycles a count, and then prints: .553 s.
     tape = punch({0o200: "2210 5200 2211 5200 1212 6046 7402 0 0 7742 0330"})
