@@ -101,14 +101,10 @@ class Mathemagician:
     def read_k(self) -> int:
         r = self.chip.r
         self._lines_scanned |= r
-        k = 0
-        for line, column in [
-            *map(MATRIX.__getitem__, self.closed),
-            *[PLAYERS_SWITCH] * self.two_players,
-        ]:
-            if r >> line & 1:
-                k |= column
-        return k
+        contacts = [MATRIX[key] for key in self.closed]
+        if self.two_players:
+            contacts.append(PLAYERS_SWITCH)
+        return sum({column for line, column in contacts if r >> line & 1})
 
     def outputs_changing(self) -> None:
         chip = self.chip

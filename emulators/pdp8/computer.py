@@ -20,6 +20,7 @@ class Pdp8:
         for address, word in read_tape(tape).items():
             self.processor.core[address] = word
         self.processor.pc, self.processor.switches = start, switches
+        # Never less than two steps, so that a host can stop between any two characters.
         self._print_cycles = max(2 * CYCLES_PER_STEP, round(print_seconds / CYCLE_SECONDS))
         self._keys: deque[str] = deque()
         self._key_code, self._key_flag, self._key_due = 0, False, KEY_CYCLES

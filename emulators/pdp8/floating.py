@@ -24,9 +24,12 @@ def signed(value: int, bits: int = 12) -> int:
     return (value + half) % (2 * half) - half
 
 
-def from_words(octal: str) -> Float:
-    exponent, high, low = (int(word, 8) for word in octal.split())
+def from_core(exponent: int, high: int, low: int) -> Float:
     return signed(exponent), signed(high << 12 | low, 24)
+
+
+def from_words(octal: str) -> Float:
+    return from_core(*(int(word, 8) for word in octal.split()))
 
 
 def to_double(x: Float) -> float:

@@ -3,7 +3,7 @@
 from emulators.focal.expressions import short_name
 from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.floating import signed, to_double
+from emulators.pdp8.floating import from_core, to_double
 
 FIRST_VARIABLE, END_OF_VARIABLES = 0o60, 0o31  # pointers
 TOP_OF_FREE_CORE = 0o35
@@ -53,7 +53,7 @@ class Focal69(Pdp8):
         first, second = (ord(char) & 0o77 for char in short_name(name))
         core = self.processor.core
         for entry in range(core[FIRST_VARIABLE], core[END_OF_VARIABLES], 5):
-            packed_name, subscript, exponent, high, low = core[entry : entry + 5]
+            packed_name, subscript, *value = core[entry : entry + 5]
             if (packed_name, subscript) == (first << 6 | second, 0):
-                return to_double((signed(exponent), signed(high << 12 | low, 24)))
+                return to_double(from_core(*value))
         return 0.0

@@ -8,7 +8,7 @@ import click
 from lander.cli.options import json_option
 from lander.reference import calculator
 from lander.reference.calculator import Position
-from lander.solvers import calculator as calculator_solver
+from lander.solvers.calculator import Advice, advise, perfect_landings
 from lander.solvers.takeoff import LONGEST_JOIN, take_off
 
 
@@ -41,9 +41,9 @@ def calc(
       lander solve calc --method takeoff
     """
     start = Position(height, velocity, fuel)
-    best = calculator_solver.perfect_landings(start, gravity)
+    best = perfect_landings(start, gravity)
     sequences = list(islice(best, first))
-    next_burn = calculator_solver.advise(start, gravity)
+    next_burn = Advice(sequences[0][0], "perfect") if sequences else advise(start, gravity)
     takeoff = take_off(start, gravity) if method == "takeoff" else None
     if as_json:
         document = _record(best.count, sequences, start) | {"next_burn": next_burn.burn}
@@ -59,7 +59,7 @@ def calc(
         for row in takeoff.table:
             needed = "" if row.needed is None else f"{row.needed:13.2f}"
             click.echo(f"{row.burn:4}{row.velocity:10}{row.height:8}{needed}")
-        if len(takeoff.table) - takeoff.full_burns > LONGEST_JOIN:
+        if takeoff.too_long_to_join:
             click.echo(f"\nThe method's search stops at {LONGEST_JOIN} turns of autopilot.")
         listed = list(islice(takeoff.sequences(), max(first, 20)))
         click.echo(f"\nTake-off method: {_summary(takeoff.count, listed, start)}\n")

@@ -27,6 +27,10 @@ class TakeOff:
     """From the start to where the full burns begin, in as many turns as the autopilot took."""
 
     @property
+    def too_long_to_join(self) -> bool:
+        return len(self.table) - self.full_burns > LONGEST_JOIN
+
+    @property
     def count(self) -> int:
         return self.joins.count if self.joins else 0
 
@@ -50,8 +54,8 @@ def take_off(start: Position, gravity: int) -> TakeOff:
         table.append(Row(burn, velocity, height, needed))
         if needed is not None and (autopilot := autopilot or needed <= 1):
             burn = min(max(math.floor(needed), 0), FULL_BURN)
-    if len(table) - full_burns > LONGEST_JOIN:
-        return TakeOff(table, full_burns, None)
+    if (unjoined := TakeOff(table, full_burns, None)).too_long_to_join:
+        return unjoined
     handover = table[full_burns - 1]
     spare = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
     goal = (handover.height, handover.velocity)
