@@ -21,13 +21,13 @@ from types import SimpleNamespace
 
 import click
 
+from emulators.focal.on_tape import Focal69
 from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
-from emulators.pdp8.focal69 import Focal69
-from lander.calculator import firmware
-from lander.listing import Listing
-from lander.originals import FOCAL_TAPE
+from lander.calculator.readout import firmware
+from lander.host.listing import Listing
+from lander.storage.originals import FOCAL_TAPE
 
 ORBIT = Path(__file__).parents[1] / "tests" / "recordings" / "orbit.fc"
 REAL_PDP8 = 387_000  # instructions a second, on FOCAL

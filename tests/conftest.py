@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from lander import game
-from lander.originals import FOCAL_TAPE, STORER
+from lander.lunar import listings as game
+from lander.storage.originals import FOCAL_TAPE, STORER
 
 # Read before any test moves LANDER_HOME.
 INSTALLED = {original: original.read() for original in (STORER, FOCAL_TAPE) if original.installed}

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from typing import Any
 
+from emulators.focal import decimals, floating, functions
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.numerals import Format, Numeral
-from emulators.pdp8 import decimals, floating, functions
 
 Number = Any
 """A three-word float or a double. Only its own arithmetic looks inside."""

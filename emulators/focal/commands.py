@@ -7,7 +7,7 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.expressions import BRACKETS, TERMINATORS, ExpressionReader
 from emulators.focal.numerals import Format
-from emulators.focal.reader import DIGITS, END, Instruction, Trace
+from emulators.focal.scanner import DIGITS, END, Instruction, Trace
 from emulators.machine import FORM_FEED
 
 SEPARATORS = " ,;" + END

@@ -3,7 +3,7 @@
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.numerals import NUMERAL
-from emulators.focal.reader import DIGITS, END, Reader, Trace
+from emulators.focal.scanner import DIGITS, END, Reader, Trace
 
 # Each operator has a rank of its own. So 8/2*2 is 2, and A+B-C is A+(B-C).
 RANKS = {"+": 1, "-": 2, "/": 3, "*": 4, "^": 5}

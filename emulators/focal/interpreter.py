@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from emulators.focal import floating, functions
 from emulators.focal.arithmetic import PDP8, Arithmetic, Number
 from emulators.focal.commands import read_commands
-from emulators.focal.console import Console
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.expressions import short_name
 from emulators.focal.memory import Program, Variables, covers, line_label
 from emulators.focal.numerals import Format, two_digits
-from emulators.focal.reader import START, Trace
+from emulators.focal.scanner import START, Trace
+from emulators.focal.typing_in import Console
 from emulators.machine import CTRL_C, RUBOUT, State
-from emulators.pdp8 import floating, functions
 
 MAX_DEPTH = 5000
 

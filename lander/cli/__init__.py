@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lander.errors import LanderError
+from lander import LanderError
 
 COMMANDS = ["play", "focal", "compare", "solve", "calc", "fetch", "ports", "pdp8"]
 

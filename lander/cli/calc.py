@@ -9,10 +9,11 @@ import click
 
 from emulators.mathemagician import display
 from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
-from lander import calculator, files
+from lander import LanderError
+from lander.calculator import readout as calculator
 from lander.cli.options import DASHES_ALLOWED, json_option, parsing
-from lander.errors import LanderError
-from lander.originals import APF_ROM
+from lander.storage import files
+from lander.storage.originals import APF_ROM
 
 # For each of a digit's three rows: which segment each of its three characters draws.
 _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]

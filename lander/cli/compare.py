@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from lander import schedule
+from lander import LanderError
 from lander.cli.options import DASHES_ALLOWED, FILE, json_option, parsing
-from lander.comparison import Comparison, findings, tables
-from lander.comparison.plot import last_moments
-from lander.errors import LanderError
-from lander.models import MODELS, Model
-from lander.reference.storer import AS_IN_1969
+from lander.lunar import schedule
+from lander.lunar.comparison import Comparison, findings, tables
+from lander.lunar.comparison.plot import last_moments
+from lander.lunar.models import MODELS, Model
+from lander.lunar.reference.storer import AS_IN_1969
 
 
 def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from lander.errors import LanderError
-from lander.originals import ORIGINALS, find_in, home
+from lander import LanderError
+from lander.storage.originals import ORIGINALS, find_in, home
 
 
 @click.command()

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from lander.cli.machine_options import choose_station, station_options
 from lander.cli.options import FILE, raw_option
-from lander.cli.station import choose_station, station_options
-from lander.listing import Listing
+from lander.host.listing import Listing
 
 
 @click.command()

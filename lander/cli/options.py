@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lander.errors import LanderError
+from lander import LanderError
 
 FILE = click.Path(path_type=Path, readable=False)  # whatever reads it says what is wrong
 DASHES_ALLOWED = {"ignore_unknown_options": True}

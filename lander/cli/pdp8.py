@@ -7,12 +7,12 @@ import click
 from emulators.machine import State
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.tape import TapeError
-from lander import files
+from lander import LanderError
 from lander.cli.options import FILE, raw_option
-from lander.errors import LanderError
+from lander.host.hosting import Link
+from lander.host.keyboard import Keyboard
+from lander.storage import files
 from lander.terminals.console import run_console
-from lander.terminals.keyboard import Keyboard
-from lander.terminals.link import Link
 
 
 def _octal_word(context: click.Context, option: click.Parameter, text: str) -> int:

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from lander import game
-from lander.cli.station import choose_station, station_options
-from lander.errors import LanderError
-from lander.listing import Listing
+from lander import LanderError
+from lander.cli.machine_options import choose_station, station_options
+from lander.host.listing import Listing
+from lander.lunar import listings as game
 
 
 @click.command()

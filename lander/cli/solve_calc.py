@@ -5,11 +5,11 @@ from itertools import islice
 
 import click
 
+from lander.calculator.reference import rules as calculator
+from lander.calculator.reference.rules import Position
+from lander.calculator.routes import Advice, advise, perfect_landings
+from lander.calculator.takeoff import LONGEST_JOIN, take_off
 from lander.cli.options import json_option
-from lander.reference import calculator
-from lander.reference.calculator import Position
-from lander.solvers.calculator import Advice, advise, perfect_landings
-from lander.solvers.takeoff import LONGEST_JOIN, take_off
 
 
 @click.command()

@@ -6,11 +6,11 @@ import time
 import click
 from rich.console import Console
 
-from lander import schedule
 from lander.cli.options import json_option
-from lander.comparison import tables
-from lander.models import EXACT, MODELS, Outcome
-from lander.solvers.lunar import Solver
+from lander.lunar import schedule
+from lander.lunar.comparison import tables
+from lander.lunar.models import EXACT, MODELS, Outcome
+from lander.lunar.pilot import Solver
 
 
 @click.command()

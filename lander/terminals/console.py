@@ -10,8 +10,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from lander.terminals.keyboard import lines_as_keys
-from lander.terminals.link import Link
+from lander.host.hosting import Link
+from lander.host.keyboard import lines_as_keys
 
 CTRL_D = "\x04"
 LAST_KEYS_SECONDS = 0.3  # allowed for keys that came just ahead of Ctrl-D

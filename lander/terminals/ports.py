@@ -6,7 +6,7 @@ import sys
 import serial
 from serial.tools.list_ports import comports
 
-from lander.errors import LanderError
+from lander import LanderError
 from lander.terminals.profiles import Profile
 
 if sys.platform == "win32":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lander.terminals.pacing import character_seconds
+from lander.host.pacing import character_seconds
 
 PARITIES = ("none", "even", "odd", "mark", "space")
 FLOW_CONTROLS = ("none", "xonxoff", "rtscts")

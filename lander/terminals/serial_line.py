@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import serial
 
-from lander.errors import LanderError
-from lander.terminals.link import Link
+from lander import LanderError
+from lander.host.hosting import Link
 from lander.terminals.monitor import Monitor
 from lander.terminals.ports import open_port
 from lander.terminals.profiles import Profile

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from emulators.focal.arithmetic import ARITHMETICS
 from emulators.focal.errors import Code, FocalError
 from emulators.machine import FocalMachine, State, converse
-from lander.engines import start_focal
-from lander.errors import LanderError
-from lander.listing import Listing
+from lander import LanderError
+from lander.host.engines import start_focal
+from lander.host.hosting import Link
+from lander.host.keyboard import Keyboard
+from lander.host.listing import Listing
+from lander.host.pacing import Pace
 from lander.terminals.console import run_console
-from lander.terminals.keyboard import Keyboard
-from lander.terminals.link import Link
-from lander.terminals.pacing import Pace
 from lander.terminals.profiles import Profile
 
 

@@ -11,10 +11,10 @@ from textual.screen import ModalScreen
 from textual.theme import Theme
 from textual.widgets import Footer, Markdown, Static, Tab, Tabs
 
-from lander import schedule
-from lander.tui.compare import ComparePane
-from lander.tui.mathemagician import MathemagicianPane
-from lander.tui.pdp8 import Pdp8Pane
+from lander.lunar import schedule
+from lander.tui.calculator_pane import MathemagicianPane
+from lander.tui.compare_pane import ComparePane
+from lander.tui.game_pane import Pdp8Pane
 
 BOTH_MACHINES = 132  # columns
 TITLES = {"pdp8": "PDP-8 · 1969", "mathemagician": "Mathemagician · 1980", "compare": "Compare"}

@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from emulators.focal.numerals import Format
-from lander.reference.flight import FEET_PER_MILE, FULL_RATE, NEGLIGIBLE, START, Craft
+from lander.lunar.reference.craft import FEET_PER_MILE, FULL_RATE, NEGLIGIBLE, START, Craft
 from lander.tui.pixels import Pixels
 
 SKY, STAR, RULER, SOIL, SHADE = "#070a14", "#59648a", "#8e9ac0", "#a9a59c", "#77736c"

@@ -3,9 +3,9 @@ from itertools import islice
 
 import pytest
 
-from lander.reference.calculator import GRAVITY, START, Position
-from lander.solvers.calculator import Routes, advise, perfect_landings
-from lander.solvers.takeoff import take_off
+from lander.calculator.reference.rules import GRAVITY, START, Position
+from lander.calculator.routes import Routes, advise, perfect_landings
+from lander.calculator.takeoff import take_off
 from tests.parity.test_firmware import ROBVES
 
 

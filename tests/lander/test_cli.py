@@ -8,9 +8,9 @@ import zipfile
 
 import pytest
 
-from lander import files
 from lander.cli import COMMANDS, main
 from lander.cli.solve import solve
+from lander.storage import files
 from tests import recorded
 from tests.emulators.pdp8.tapes import ECHO, HELLO
 from tests.terminal import running

@@ -5,13 +5,13 @@ from decimal import Decimal
 
 import pytest
 
-from lander import schedule
-from lander.comparison import Comparison, findings
-from lander.comparison.paths import lowest_points
-from lander.models import EXACT, MODELS, Model
-from lander.reference.flight import FEET_PER_MILE
-from lander.reference.storer import AS_IN_1969
-from lander.solvers.lunar import Solver, is_perfect
+from lander.lunar import schedule
+from lander.lunar.comparison import Comparison, findings
+from lander.lunar.comparison.paths import lowest_points
+from lander.lunar.models import EXACT, MODELS, Model
+from lander.lunar.pilot import Solver, is_perfect
+from lander.lunar.reference.craft import FEET_PER_MILE
+from lander.lunar.reference.storer import AS_IN_1969
 from tests.parity.test_physics import true_flight
 
 PDP8, FIXED_PDP8, IEEE, FIXED_IEEE, _ = MODELS

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from lander import game, schedule
-from lander.errors import LanderError
-from lander.listing import Listing
+from lander import LanderError
+from lander.host.listing import Listing
+from lander.lunar import listings as game
+from lander.lunar import schedule
 
 
 def lines(data):

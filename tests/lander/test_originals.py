@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from click.testing import CliRunner
 
-from lander import originals
+from lander import LanderError
 from lander.cli import main
-from lander.errors import LanderError
+from lander.storage import originals
 
 CONTENT = b"01.10 Q\r\n"
 STAND_IN = originals.Original(

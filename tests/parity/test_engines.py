@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
+from emulators.focal import floating
 from emulators.focal.arithmetic import PDP8
 from emulators.focal.errors import FocalError
 from emulators.focal.interpreter import Focal
+from emulators.focal.on_tape import FIRST_VARIABLE, Focal69
 from emulators.machine import Endless, State, converse
-from emulators.pdp8 import floating
-from emulators.pdp8.focal69 import FIRST_VARIABLE, Focal69
 from tests import recorded
 from tests.parity.dialogues import dialogue
 

@@ -8,9 +8,9 @@ import pytest
 
 from emulators.mathemagician import display
 from emulators.mathemagician.board import Mathemagician
-from lander.calculator import firmware, parse_keys, read_ending, read_position
-from lander.reference.calculator import START
-from lander.solvers.calculator import advise
+from lander.calculator.readout import firmware, parse_keys, read_ending, read_position
+from lander.calculator.reference.rules import START
+from lander.calculator.routes import advise
 
 ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020", "70101"]
 

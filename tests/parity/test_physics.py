@@ -6,11 +6,12 @@ from decimal import Decimal
 import mpmath
 import pytest
 
-from lander import game, schedule
-from lander.comparison.paths import lowest_points
-from lander.models import EXACT, FocalPilot, Model
-from lander.reference import exact
-from lander.reference.flight import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
+from lander.lunar import listings as game
+from lander.lunar import schedule
+from lander.lunar.comparison.paths import lowest_points
+from lander.lunar.models import EXACT, FocalPilot, Model
+from lander.lunar.reference import exact
+from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
 
 PHYSICS = ["1969", "fixed"]
 ON_THE_KNIFE_EDGE = schedule.parse("0x7 164.31426785 200x8")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
-from emulators.pdp8.floating import from_words, to_double
-from lander import game
-from lander.engines import start_focal
+from lander.host.engines import start_focal
+from lander.lunar import listings as game
 from tests import recorded
 
 VERDICT_WORDS = {

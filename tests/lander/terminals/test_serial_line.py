@@ -12,11 +12,11 @@ import serial
 
 from emulators.focal.interpreter import Focal
 from emulators.pdp8.computer import Pdp8
-from lander.errors import LanderError
-from lander.terminals.keyboard import Keyboard
-from lander.terminals.link import Link
+from lander import LanderError
+from lander.host.hosting import Link
+from lander.host.keyboard import Keyboard
+from lander.host.pacing import Pace
 from lander.terminals.monitor import Monitor
-from lander.terminals.pacing import Pace
 from lander.terminals.ports import open_port
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import XOFF, XON, SerialLine

@@ -5,8 +5,9 @@ import pytest
 from textual import events
 
 from emulators.mathemagician import display
-from lander import calculator, originals
-from lander.errors import LanderError
+from lander import LanderError
+from lander.calculator import readout as calculator
+from lander.storage import originals
 from lander.tui.app import Help, LanderApp
 from tests import recorded
 
@@ -63,9 +64,9 @@ def in_the_app(size=NARROW):
                     await test(user)
 
             monkeypatch.chdir(tmp_path)
-            monkeypatch.setattr("lander.tui.pdp8.AUTOPILOT_PAUSE", 0)
-            monkeypatch.setattr("lander.tui.pdp8.AUTOPILOT_KEY_TICKS", 0)
-            monkeypatch.setattr("lander.tui.mathemagician.AUTOPILOT_PAUSE", 0)
+            monkeypatch.setattr("lander.tui.game_pane.AUTOPILOT_PAUSE", 0)
+            monkeypatch.setattr("lander.tui.game_pane.AUTOPILOT_KEY_TICKS", 0)
+            monkeypatch.setattr("lander.tui.calculator_pane.AUTOPILOT_PAUSE", 0)
             monkeypatch.setattr(originals.Original, "download", offline)
             asyncio.run(visit())
 

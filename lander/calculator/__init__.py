@@ -1,0 +1,1 @@
+"""The Mathemagician and its game of 1980."""

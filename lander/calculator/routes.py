@@ -1,0 +1,107 @@
+"""The calculator's game, solved exactly.
+
+Each unit of fuel takes one from the velocity, and each turn adds gravity to it. So the fuel that a
+landing uses depends only on its number of turns, and the best landings are the shortest. They are
+counted by dynamic programming over height, velocity and turns to go.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lander.calculator.reference.rules import FULL_BURN, GRAVITY, REPAIRABLE, Position
+
+
+class Routes:
+    """The sequences of burns that go from a start to a height and velocity in so many turns."""
+
+    def __init__(self, start: Position, goal: tuple[int, int], turns: int, gravity: int) -> None:
+        self._start, self._goal, self._turns, self._gravity = start, goal, turns, gravity
+        self._counts: dict[tuple[int, int, int], int] = {}
+        affordable = start.velocity + turns * gravity - goal[1] <= start.fuel
+        self.count = self._count(start.height, start.velocity, turns) if affordable else 0
+
+    def __iter__(self) -> Iterator[list[int]]:
+        """In order, lowest burns first."""
+        if self.count:
+            yield from self._sequences(self._start.height, self._start.velocity, self._turns)
+
+    def _count(self, height: int, velocity: int, turns: int) -> int:
+        if not turns:
+            return int((height, velocity) == self._goal)
+        key = (height, velocity, turns)
+        if key not in self._counts:
+            total = 0
+            if height > 0 and self._within_reach(height, velocity, turns):
+                for burn in range(FULL_BURN + 1):
+                    total += self._count(
+                        height - velocity, velocity + self._gravity - burn, turns - 1
+                    )
+            self._counts[key] = total
+        return self._counts[key]
+
+    def _within_reach(self, height: int, velocity: int, turns: int) -> bool:
+        """Whether the goal lies between burning as late as possible and as early as possible."""
+        goal_height, goal_velocity = self._goal
+        fuel = velocity + turns * self._gravity - goal_velocity
+        if not 0 <= fuel <= FULL_BURN * turns:
+            return False
+        # A unit of fuel shortens the fall by one for each turn that comes after it.
+        full_burns, rest = divmod(fuel, FULL_BURN)
+        least = FULL_BURN * full_burns * (full_burns - 1) // 2 + rest * full_burns
+        most = fuel * (turns - 1) - least
+        free_fall = turns * velocity + self._gravity * turns * (turns - 1) // 2
+        return least <= free_fall - (height - goal_height) <= most
+
+    def _sequences(self, height: int, velocity: int, turns: int) -> Iterator[list[int]]:
+        if not turns:
+            yield []
+            return
+        for burn in range(FULL_BURN + 1):
+            following = (height - velocity, velocity + self._gravity - burn, turns - 1)
+            if self._count(*following):
+                yield from ([burn, *rest] for rest in self._sequences(*following))
+
+
+def perfect_landings(start: Position, gravity: int = GRAVITY) -> Routes:
+    """Those that keep the most fuel; their count is zero if there is no perfect landing."""
+    return _shortest(start, (0, 0), gravity)
+
+
+class Advice(NamedTuple):
+    burn: int
+    ending: str
+    """The best that can still be had."""
+
+
+def advise(position: Position, gravity: int = GRAVITY) -> Advice:
+    for goal in [(0, 0), *_repairable_goals(gravity)]:
+        if burns := next(iter(_shortest(position, goal, gravity)), None):
+            return Advice(burns[0], "perfect" if goal == (0, 0) else "repairable")
+    return Advice(min(FULL_BURN, position.fuel), "crash")
+
+
+def _repairable_goals(gravity: int) -> list[tuple[int, int]]:
+    """Gentlest first. The last turn starts above the ground, which bounds its velocity."""
+    goals = [
+        (height, velocity)
+        for height in range(0, -FULL_BURN, -1)
+        for velocity in range(1 - height + gravity - FULL_BURN, height + REPAIRABLE + 1)
+    ]
+    return sorted(goals, key=lambda goal: abs(goal[1]) - goal[0])
+
+
+def _shortest(start: Position, goal: tuple[int, int], gravity: int) -> Routes:
+    most_turns = (start.fuel - start.velocity + goal[1]) // gravity
+    if _can_stop(start, goal, gravity):
+        for turns in range(1, most_turns + 1):
+            if (routes := Routes(start, goal, turns, gravity)).count:
+                return routes
+    return Routes(start, goal, 0, gravity)
+
+
+def _can_stop(start: Position, goal: tuple[int, int], gravity: int) -> bool:
+    """False if even full burns all the way go through the goal's height too fast."""
+    height, velocity, _ = start
+    while velocity > goal[1] and height > 0 and gravity < FULL_BURN:
+        height, velocity = height - velocity, velocity + gravity - FULL_BURN
+    return velocity <= goal[1] and height >= goal[0]

@@ -1,0 +1,1 @@
+"""One running machine, its pace, and any number of terminals."""

@@ -1,0 +1,33 @@
+"""The two ways to run FOCAL: our interpreter, and DEC's tape on the emulated CPU."""
+
+import re
+
+from emulators.focal.arithmetic import ARITHMETICS
+from emulators.focal.interpreter import Focal
+from emulators.machine import FocalMachine
+from lander.host.listing import Listing
+
+_EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
+ROOMY_CHARACTERS = 700  # about half of what fits beside the extended functions
+
+
+def start_focal(
+    engine: str,
+    arithmetic: str,
+    listing: Listing | None = None,
+    *,
+    equals_sign: bool = True,
+    interactive: bool = False,
+    print_seconds: float = 0,
+) -> FocalMachine:
+    """A machine with room for the listing, which is yet to be typed in."""
+    if engine == "interpreter":
+        return Focal(ARITHMETICS[arithmetic], equals_sign)
+    # These take a while to import, and the interpreter needs neither.
+    from emulators.focal.on_tape import Focal69
+    from lander.storage.originals import FOCAL_TAPE
+
+    text = listing.text if listing else ""
+    calls_them = any(_EXTENDED_FUNCTION.findall(text))
+    keep_functions = calls_them or (interactive and len(text) < ROOMY_CHARACTERS)
+    return Focal69(FOCAL_TAPE.read(), equals_sign, keep_functions, print_seconds)

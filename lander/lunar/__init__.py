@@ -1,0 +1,1 @@
+"""Jim Storer's game of 1969."""

@@ -1,0 +1,85 @@
+"""Storer's algorithm on doubles, with and without Martin's fix."""
+
+import math
+from dataclasses import dataclass
+
+from lander.lunar.reference.craft import (
+    EXHAUST_SPEED,
+    GRAVITY,
+    NEGLIGIBLE,
+    TURN_SECONDS,
+    Breakdown,
+    Craft,
+    free_fall,
+    powered_seconds,
+)
+
+MAX_STEPS = 1000  # in a turn; only a margin or tolerance of next to nothing needs more than a few
+
+
+def step(craft: Craft, rate: float, seconds: float) -> Craft:
+    """The rocket equation, with five terms of the logarithm's series."""
+    time, altitude, velocity, mass = craft
+    q = seconds * rate / mass  # the share of the mass that is burnt
+    braking = EXHAUST_SPEED * (-q - q**2 / 2 - q**3 / 3 - q**4 / 4 - q**5 / 5)
+    lift = EXHAUST_SPEED * seconds * (q / 2 + q**2 / 6 + q**3 / 12 + q**4 / 20 + q**5 / 30)
+    return Craft(
+        time + seconds,
+        altitude - GRAVITY * seconds * seconds / 2 - velocity * seconds + lift,
+        velocity + GRAVITY * seconds + braking,
+        mass - seconds * rate,
+    )
+
+
+@dataclass(frozen=True)
+class Storer:
+    missing_two: bool
+    margin: float
+    """Seconds added to the estimated time of the lowest point."""
+    tolerance: float = 0.005
+    """The search for the contact ends after a step shorter than this."""
+
+    def __call__(self, craft: Craft, rate: float) -> tuple[Craft, bool]:
+        remaining: float = TURN_SECONDS
+        for _ in range(MAX_STEPS):
+            if craft.fuel < NEGLIGIBLE:
+                return free_fall(craft), True
+            if remaining < NEGLIGIBLE:
+                return craft, False
+            seconds = powered_seconds(craft, rate, remaining)
+            after = step(craft, rate, seconds)
+            if after.altitude > 0 and craft.velocity > 0 > after.velocity:
+                # It turns round inside the step, and may have touched the ground on the way.
+                seconds = self.seconds_to_lowest_point(craft, rate)
+                after = step(craft, rate, seconds)
+            if after.altitude <= 0:
+                return self.contact(craft, rate, seconds), True
+            craft, remaining = after, remaining - seconds
+        raise Breakdown(craft, "the search for the lowest point does not end")
+
+    def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
+        """Where the speed is zero, by two terms of the series: a quadratic equation."""
+        thrust = EXHAUST_SPEED * rate
+        w = (1 - craft.mass * GRAVITY / thrust) / 2
+        divisor = EXHAUST_SPEED if self.missing_two else 2 * EXHAUST_SPEED  # the 1969 fault
+        root = math.sqrt(w * w + craft.velocity / divisor)
+        return craft.mass * craft.velocity / (thrust * (w + root)) + self.margin
+
+    def contact(self, craft: Craft, rate: float, seconds: float) -> Craft:
+        """Close in on the ground, taking the acceleration of each step as constant."""
+        for _ in range(MAX_STEPS):
+            if seconds < self.tolerance:
+                return craft
+            _, altitude, velocity, mass = craft
+            acceleration = GRAVITY - EXHAUST_SPEED * rate / mass
+            try:
+                final_speed = math.sqrt(velocity * velocity + 2 * altitude * acceleration)
+                seconds = 2 * altitude / (velocity + final_speed)
+            except (ValueError, ZeroDivisionError):
+                raise Breakdown(craft, "the formula for the contact has no answer") from None
+            craft = step(craft, rate, seconds)
+        raise Breakdown(craft, "the search for the contact does not end")
+
+
+AS_IN_1969 = Storer(missing_two=True, margin=0.05)
+FIXED = Storer(missing_two=False, margin=1e-6)

@@ -1,1 +1,0 @@
-"""Both games in plain modern Python. Nothing here imports an emulator."""

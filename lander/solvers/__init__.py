@@ -1,1 +1,0 @@
-"""How to land best, in both games."""

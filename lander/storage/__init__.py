@@ -1,0 +1,1 @@
+"""Files: the user's own, the bundled ones, and the originals."""

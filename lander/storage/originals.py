@@ -1,0 +1,117 @@
+"""Other people's programs: known by checksum, and kept in the user's data folder."""
+
+import codecs
+import hashlib
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+import platformdirs
+
+from emulators.mathemagician.tms1100 import ROM_SIZE
+from lander import LanderError
+from lander.storage import files
+
+TIMEOUT_SECONDS = 15
+
+
+def home() -> Path:
+    return Path(os.environ.get("LANDER_HOME") or platformdirs.user_data_dir("lander", False))
+
+
+@dataclass(frozen=True)
+class Original:
+    name: str
+    title: str
+    checksum: str
+    url: str | None = None
+
+    @property
+    def path(self) -> Path:
+        return home() / self.name
+
+    @property
+    def installed(self) -> bool:
+        with suppress(LanderError):
+            return bool(self.read())
+        return False
+
+    def recognise(self, data: bytes) -> bytes | None:
+        """The original's own bytes, if `data` is a copy of it."""
+        if self.name.endswith(".fc"):  # text, whose line ends an editor or git may have changed
+            data = re.sub(rb"\r?\n", b"\r\n", data.removeprefix(codecs.BOM_UTF8))
+        algorithm, digest = self.checksum.split(":")
+        return data if hashlib.new(algorithm, data).hexdigest() == digest else None
+
+    def read(self) -> bytes:
+        cure = "`lander fetch` gets it" if self.url else "`lander fetch --from DIR` installs yours"
+        if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file can raise)
+            raise LanderError(f"{self.title} is not installed; {cure}")
+        if data := self.recognise(files.read_bytes(self.path)):
+            return data
+        raise LanderError(f"{self.path} has the wrong checksum for {self.title}; {cure}")
+
+    def install(self, data: bytes) -> None:
+        partial = self.path.with_suffix(".partial")
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(data)
+            partial.replace(self.path)
+        except OSError as error:
+            raise LanderError(f"cannot write {self.path}: {error.strerror}") from None
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+    def download(self, timeout: float = TIMEOUT_SECONDS) -> None:
+        import pooch  # slow to import, and seldom needed
+
+        pooch.get_logger().disabled = True
+        try:
+            downloader = pooch.HTTPDownloader(timeout=timeout)
+            pooch.retrieve(self.url, self.checksum, self.name, home(), downloader=downloader)
+        except (OSError, ValueError) as error:
+            raise LanderError(
+                f"could not fetch {self.title}: {_cause(error, timeout)}. "
+                f"Download {self.url} some other way, and save it as {self.path}"
+            ) from None
+
+
+def _cause(error: Exception, timeout: float) -> str:
+    if (response := getattr(error, "response", None)) is not None:
+        return f"the server answered {response.status_code}"
+    if isinstance(error, ValueError):
+        return "what arrived has the wrong checksum"
+    if "timed out" in str(error):
+        return f"no answer in {timeout:g} s"
+    if isinstance(error, OSError) and error.strerror:
+        return f"cannot write to {home()} ({error.strerror})"
+    return "the connection failed"
+
+
+ORIGINALS = {
+    name: Original(name, **fields)
+    for name, fields in tomllib.loads(
+        files.bundled("roms", "originals.toml").read_text("utf-8")
+    ).items()
+}
+STORER, FOCAL_TAPE, APF_ROM = ORIGINALS["lunar.fc"], ORIGINALS["focal69.pt"], ORIGINALS["mp1030"]
+
+
+def find_in(folder: Path) -> Iterator[tuple[Original, bytes]]:
+    """The originals in a folder or below it, whatever they are called."""
+    for path in folder.rglob("*"):
+        with suppress(LanderError, OSError):
+            if path.is_file() and path.stat().st_size <= files.MAX_BYTES:
+                data = files.read_bytes(path)
+                contents = (
+                    files.unzip(data, path.name, ROM_SIZE) if path.suffix == ".zip" else [data]
+                )
+                for original, content in product(ORIGINALS.values(), contents):
+                    if copy := original.recognise(content):
+                        yield original, copy

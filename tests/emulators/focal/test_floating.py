@@ -1,0 +1,40 @@
+import pytest
+
+from emulators.focal.arithmetic import PDP8
+from emulators.focal.errors import FocalError
+from emulators.focal.floating import from_words
+from emulators.focal.numerals import Format
+from emulators.focal.scanner import Reader, Trace
+from tests import recorded
+from tests.recorded import to_words
+
+ARITHMETIC = recorded.table("arithmetic")
+
+
+def compute(row):
+    a = from_words(row["a"])
+    try:
+        if row["b"]:
+            return to_words(getattr(PDP8, row["operation"])(a, from_words(row["b"])))
+        return to_words(PDP8.call(row["operation"][1:], a))
+    except FocalError as error:
+        return f"?{error.code.number}"
+
+
+@pytest.mark.parametrize("operation", sorted({row["operation"] for row in ARITHMETIC}))
+def test_recorded_arithmetic(operation):
+    rows = [row for row in ARITHMETIC if row["operation"] == operation]
+    assert [row for row in rows if compute(row) != row["result"]] == []
+
+
+def test_recorded_reading():
+    rows = recorded.table("reading")
+    assert [row for row in rows if to_words(PDP8.read(row["text"])) != row["result"]] == []
+
+
+def test_recorded_printing():
+    def printed(row):
+        form = Format.from_line_number(Reader(row["format"], 1, Trace()).line_number())
+        return f"[{PDP8.show(from_words(row['value']), form)}]"
+
+    assert [row for row in recorded.table("printing") if printed(row) != row["text"]] == []
