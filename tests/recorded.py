@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 FOLDER = Path(__file__).parent / "recordings"
+INPUTS = FOLDER.with_name("inputs")
 
 
 def table(name):
@@ -18,6 +19,7 @@ def _entries(name):
 
 DIALOGUES = _entries("dialogues")
 FLIGHTS = _entries("flights")
+TUNED_FLIGHTS = _entries("tuned-flights")
 PRINTOUT = FLIGHTS[0]
 
 
