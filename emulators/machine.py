@@ -5,7 +5,8 @@ it printed or shows. So no program can freeze a host, and all pacing is on the h
 """
 
 from enum import Enum, auto
-from typing import Protocol
+from math import inf
+from typing import Protocol, Self
 
 CTRL_C = "\x03"
 BELL = "\x07"
@@ -19,8 +20,9 @@ class State(Enum):
     """What a machine is doing, or what it waits for."""
 
     RUNNING = auto()
-    LISTENING = auto()  # running, in a program that takes keys but never rests
-    KEY = auto()  # waiting for a key, to what end we cannot tell
+    LISTENING = auto()  # running, in a program that takes keys as it goes
+    COUNTING = auto()  # running, but for a long while only in a small loop that waits for a key
+    KEY = auto()  # at rest until there is a key, to what end we cannot tell
     COMMAND = auto()  # at FOCAL's * prompt
     NUMBER = auto()  # in an ASK
     SEARCH = auto()  # MODIFY wants the character to look for
@@ -29,43 +31,51 @@ class State(Enum):
 
     @property
     def busy(self) -> bool:
-        return self in (State.RUNNING, State.LISTENING)
+        return self in _BUSY
 
     @property
     def takes_keys(self) -> bool:
-        return self not in (State.RUNNING, State.HALTED)
+        return self not in _DEAF
+
+
+_BUSY = (State.RUNNING, State.LISTENING, State.COUNTING)
+_DEAF = (State.RUNNING, State.HALTED)
 
 
 class Machine(Protocol):
     @property
     def state(self) -> State: ...
 
+    @property
+    def seconds(self) -> float:
+        """How long the real hardware would have run so far; zero if that is not modelled."""
+
     def press(self, key: str) -> None:
         """Queue a key. Ctrl-C jumps the queue, and empties it."""
 
-    def run(self, work: int) -> None:
-        """Do at most `work` small steps: fewer if the machine comes to wait."""
-
-
-class PrintingMachine(Machine, Protocol):
-    @property
-    def seconds(self) -> float:
-        """How long the real hardware would have taken so far; zero if that is not modelled."""
+    def run(self, work: int, until: float = inf) -> None:
+        """Do at most `work` small steps: fewer if it comes to wait, or `seconds` to `until`."""
 
     def take_output(self) -> str:
         """The 7-bit characters printed since the last call."""
 
+    def copy(self) -> Self:
+        """A second machine in just this state, which goes its own way from here."""
 
-class FocalMachine(PrintingMachine, Protocol):
+
+class FocalMachine(Machine, Protocol):
     def variable(self, name: str) -> float:
         """The value of a variable with no subscript; zero if it is not set."""
+
+    def program(self) -> dict[int, str]:
+        """The stored lines in order, with 2.10 as 210. Asking disturbs nothing."""
 
 
 class Endless(Exception):
     """The machine was still running when the work allowed to it ran out."""
 
 
-def converse(machine: PrintingMachine, keys: str = "", limit: int = 1_000_000) -> str:
+def converse(machine: Machine, keys: str = "", limit: int = 1_000_000) -> str:
     """Type each key when the machine waits for one, and return all that it printed."""
     for key in (*keys, None):
         machine.run(limit)

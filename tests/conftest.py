@@ -11,10 +11,6 @@ from lander.storage.originals import FOCAL_TAPE, STORER
 INSTALLED = {original: original.read() for original in (STORER, FOCAL_TAPE) if original.installed}
 
 
-def pytest_addoption(parser):
-    parser.addoption("--dialogues", type=int, default=100, help="how many to put to both engines")
-
-
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test starts with no originals and a plain terminal, whatever the user has."""

@@ -3,45 +3,61 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
-from decimal import ROUND_HALF_EVEN, Context, Decimal
-from typing import Any
+from enum import StrEnum
+from typing import Generic, NewType, TypeVar, cast
 
 from emulators.focal import decimals, floating, functions
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.numerals import Format, Numeral
 
-Number = Any
-"""A three-word float or a double. Only its own arithmetic looks inside."""
+N = TypeVar("N")
+Number = NewType("Number", object)
+"""A three-word float or a double. Only its own number system looks inside."""
 
 
-@dataclass(frozen=True, eq=False)
-class Arithmetic:
-    """The fields are the bare operations; the methods add FOCAL's rules to them."""
+class Arithmetic(StrEnum):
+    PDP8 = "pdp8"
+    IEEE = "ieee"
 
-    zero: Number
-    one: Number
-    add: Callable[[Number, Number], Number]
-    subtract: Callable[[Number, Number], Number]
-    multiply: Callable[[Number, Number], Number]
-    quotient: Callable[[Number, Number], Number]
-    whole_power: Callable[[Number, int], Number]
-    normalise: Callable[[Number], Number]
-    functions: dict[str, Callable[[Number], Number]]
-    sign: Callable[[Number], int]
-    to_integer: Callable[[Number], int]
-    from_decimal: Callable[[int, int, int], Number]
-    to_decimal: Callable[[Number, int, int], tuple[str, int]]
-    from_double: Callable[[float], Number]
-    to_double: Callable[[Number], float]
-    to_pdp8: Callable[[Number], floating.Float]
+    @property
+    def numbers(self) -> "NumberSystem[Number]":
+        return cast("NumberSystem[Number]", THREE_WORDS if self is Arithmetic.PDP8 else DOUBLES)
 
-    def divide(self, x: Number, y: Number) -> Number:
+
+class NumberSystem(Generic[N]):
+    """It is given the bare operations. Its methods add FOCAL's rules to them."""
+
+    def __init__(
+        self,
+        *,
+        add: Callable[[N, N], N],
+        subtract: Callable[[N, N], N],
+        multiply: Callable[[N, N], N],
+        quotient: Callable[[N, N], N],
+        whole_power: Callable[[N, int], N],
+        normalise: Callable[[N], N],
+        functions: dict[str, Callable[[N], N]],
+        sign: Callable[[N], int],
+        to_integer: Callable[[N], int],
+        from_decimal: Callable[[int, int, int], N],
+        to_decimal: Callable[[N, int, int], tuple[str, int]],
+        from_double: Callable[[float], N],
+        to_double: Callable[[N], float],
+        to_pdp8: Callable[[N], floating.Float],
+    ) -> None:
+        self.add, self.subtract, self.multiply, self.quotient = add, subtract, multiply, quotient
+        self.whole_power, self.normalise, self.functions = whole_power, normalise, functions
+        self.sign, self.to_integer, self.to_pdp8 = sign, to_integer, to_pdp8
+        self.from_decimal, self.to_decimal = from_decimal, to_decimal
+        self.from_double, self.to_double = from_double, to_double
+        self.zero, self.one = from_double(0.0), from_double(1.0)
+
+    def divide(self, x: N, y: N) -> N:
         if y == self.zero:
             raise FocalError(Code.DIVISION_BY_ZERO)
         return self.quotient(x, y)
 
-    def power(self, x: Number, y: Number) -> Number:
+    def power(self, x: N, y: N) -> N:
         if x == self.zero:
             return self.zero
         count = self.to_integer(y)
@@ -49,29 +65,27 @@ class Arithmetic:
             raise FocalError(Code.BAD_POWER)
         return self.whole_power(x, count)
 
-    def call(self, name: str, x: Number) -> Number:
+    def call(self, name: str, x: N) -> N:
         sign = self.sign(x)
         if name == "SGN":  # zero counts as positive
-            return self.from_double(-1 if sign < 0 else 1)
+            return self.from_double(-1.0 if sign < 0 else 1.0)
         if name == "SQT" and sign < 0:
             raise FocalError(Code.NEGATIVE_ROOT)
         if name == "LOG" and sign == 0:
             raise FocalError(Code.LOG_OF_ZERO)
         return self.normalise(self.functions[name](x))
 
-    def read(self, text: str) -> Number:
+    def read(self, text: str) -> N:
         try:
             return self.from_decimal(*Numeral.parse(text))
         except OverflowError:
             raise FocalError(Code.NUMBER_TOO_LARGE) from None
 
-    def show(self, x: Number, form: Format) -> str:
+    def show(self, x: N, form: Format) -> str:
         return ("-" if self.sign(x) < 0 else " ") + form.lay_out(*self.to_decimal(x, *form))
 
 
-PDP8 = Arithmetic(
-    zero=floating.ZERO,
-    one=floating.ONE,
+THREE_WORDS = NumberSystem[floating.Float](
     add=floating.add,
     subtract=floating.subtract,
     multiply=floating.multiply,
@@ -113,6 +127,8 @@ def _finite(operation: Callable[..., float]) -> Callable[..., float]:
 
 
 def _double_to_decimal(x: float, width: int, decimals: int) -> tuple[str, int]:
+    from decimal import ROUND_HALF_EVEN, Context, Decimal  # slow to import, and seldom needed
+
     exact = Decimal(abs(x))
     last_place = exact.adjusted() + 1 - (width or 6)
     if width:
@@ -122,9 +138,7 @@ def _double_to_decimal(x: float, width: int, decimals: int) -> tuple[str, int]:
     return digits, rounded.adjusted() + 1 if rounded else 0
 
 
-IEEE = Arithmetic(
-    zero=0.0,
-    one=1.0,
+DOUBLES = NumberSystem[float](
     add=_finite(operator.add),
     subtract=_finite(operator.sub),
     multiply=_finite(operator.mul),
@@ -133,7 +147,7 @@ IEEE = Arithmetic(
     normalise=float,
     functions={
         "ABS": abs,
-        "ITR": math.trunc,
+        "ITR": lambda x: float(math.trunc(x)),
         "SQT": math.sqrt,
         "SIN": math.sin,
         "COS": math.cos,
@@ -149,5 +163,3 @@ IEEE = Arithmetic(
     to_double=float,
     to_pdp8=floating.from_double,
 )
-
-ARITHMETICS = {"pdp8": PDP8, "ieee": IEEE}

@@ -1,72 +1,122 @@
-"""Commands, read into instructions. Only a command's first letter counts."""
+"""Commands, read into blocks of instructions. Only a command's first letter counts."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from emulators.focal.arithmetic import Arithmetic
+from emulators.focal import control, instructions, typing_in
+from emulators.focal.arithmetic import Number, NumberSystem
+from emulators.focal.control import Block, Task
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.expressions import BRACKETS, TERMINATORS, ExpressionReader
+from emulators.focal.instructions import Trace
 from emulators.focal.numerals import Format
-from emulators.focal.scanner import DIGITS, END, Instruction, Trace
+from emulators.focal.scanner import DIGITS, END, START
 from emulators.machine import FORM_FEED
 
+if TYPE_CHECKING:
+    from emulators.focal.interpreter import Interpreter
+
 SEPARATORS = " ,;" + END
+END_OF_LINE = Task()
 
 
-@lru_cache(maxsize=2048)
-def read_commands(
-    text: str, position: int, trace: Trace, arithmetic: Arithmetic, may_store: bool = False
-) -> list[Instruction]:
-    """The instructions from `position` to the end of the line, or to its next DO or FOR."""
-    reader = CommandReader(text, position, trace, arithmetic)
-    return reader.deferring_mistakes(reader.entry if may_store else reader.commands)
+@lru_cache(maxsize=4096)
+def read_line(text: str, trace: Trace, numbers: NumberSystem[Number], may_store: bool) -> Block:
+    reading = CommandReader.entry if may_store else CommandReader.commands
+    return CommandReader(text, START, trace, numbers).block(reading)
+
+
+class RestOfLine(Task):
+    """Text that cannot be read until it is reached, since by then the trace may be on or off."""
+
+    def __init__(self, text: str, position: int, reading: Callable[[CommandReader], Task]) -> None:
+        self.text, self.position, self.reading = text, position, reading
+        self._blocks: dict[Trace, Block] = {}
+
+    def run(self, focal: Interpreter) -> None:
+        block = self._blocks.get(focal.trace)
+        if block is None:
+            reader = CommandReader(self.text, self.position, focal.trace, focal.numbers)
+            block = self._blocks[focal.trace] = reader.block(self.reading)
+        block.run(focal)
 
 
 class CommandReader(ExpressionReader):
-    """Each command's method returns whether to read on along the line."""
+    """Each command's method returns the task that ends the block, or None to read on."""
 
-    def deferring_mistakes(self, read: Callable[[], object]) -> list[Instruction]:
+    def block(self, reading: Callable[[CommandReader], Task]) -> Block:
+        """A mistake is not reported until all that comes before it has run."""
         try:
-            read()
+            return Block(self.code, reading(self))
         except FocalError as mistake:
-            self.emit("fail", mistake.code)
-        return self.code
+            return Block(self.code, control.Fail(mistake.code))
 
-    def entry(self) -> None:
+    def entry(self) -> Task:
         """A line that starts with a number is stored; any other is obeyed."""
         if self.skip_spaces() == ".":
             raise FocalError(Code.GROUP_ZERO)
         if self.char not in DIGITS:
-            self.commands()
-            return
+            return self.commands()
         self.set_quoted(True)
         number = self.line_number()
         if not number % 100:
             raise FocalError(Code.NO_STEP)
         self.skip_spaces()
-        self.emit("store", (number, self.take_until(END)))
+        return control.StoreLine(number, self.take_until(END))
 
-    def commands(self) -> None:
+    def commands(self) -> Task:
         while self.char != END:
             if self.char in SEPARATORS:
                 self.advance()
-                continue
-            command = _COMMANDS.get(self.take_until(SEPARATORS)[0].upper())
-            if command is None:
-                raise FocalError(Code.BAD_COMMAND)
-            if not command(self):
-                return
+            elif ending := self._command(self.take_until(SEPARATORS)[0].upper()):
+                return ending
+        return END_OF_LINE
 
-    def _set_or_for(self) -> bool:
+    def _command(self, letter: str) -> Task | None:
+        match letter:
+            case "A":
+                return self._items(asking=True)
+            case "C":
+                return END_OF_LINE
+            case "D":
+                return control.Do(self.line_number(), self._rest(CommandReader.commands))
+            case "E":
+                return self._erase()
+            case "F" | "S":
+                return self._set_or_for()
+            case "G":
+                return control.Goto(self.line_number())
+            case "I":
+                return self._if()
+            case "M":
+                return typing_in.Modify(self.line_number())
+            case "Q":
+                return control.Quit()
+            case "R":
+                return control.Return()
+            case "T":
+                return self._items(asking=False)
+            case "W":
+                selection = self.line_number()
+                self.set_quoted(False)
+                return control.Write(selection)
+        raise FocalError(Code.BAD_COMMAND)
+
+    def _rest(self, reading: Callable[[CommandReader], Task]) -> Task:
+        return RestOfLine(self.text[:-1], self.position, reading)
+
+    def _set_or_for(self) -> Task | None:
         """One command under two names: the commas make the loop."""
         self.target()
         if self.skip_spaces() != "=":
             raise FocalError(Code.NO_EQUALS)
         self._next_expression()
+        self.emit(instructions.Store())
         if self.char in ";" + END:
-            self.emit("set")
-            return True
-        self.emit("begin loop")
+            return None
         if self.char != ",":
             raise FocalError(Code.BAD_END_OF_SET)
         self._next_expression()
@@ -76,131 +126,82 @@ class CommandReader(ExpressionReader):
         elif self.char != ";":
             raise FocalError(Code.UNAVAILABLE if self.char == END else Code.BAD_END_OF_FOR)
         body = self.text[self.position + 1 : -1]  # nothing checks what ended the limit
-        self.emit("loop", (stepped, body))
-        return False
+        return control.For(stepped, RestOfLine(body, START, CommandReader.commands))
 
     def _next_expression(self) -> None:
         self.advance()
         self.expression()
 
-    def _if(self) -> bool:
+    def _if(self) -> Task:
         if self.skip_spaces() not in BRACKETS:
             raise FocalError(Code.UNMATCHED_BRACKET)
         self.close(self.enclosed())
-        self.emit("test")
-        for sign in (-1, 0, 1):
-            branch = CommandReader(self.text[:-1], self.position, self.trace, self.arithmetic)
-            self.emit("branch", (sign, branch.deferring_mistakes(branch._goto)))
-            if sign == 1:
-                return False
+        return control.If(
+            {
+                -1: self._rest(lambda reader: reader._branch(commas=0)),
+                0: self._rest(lambda reader: reader._branch(commas=1)),
+                1: self._rest(lambda reader: reader._branch(commas=2)),
+            }
+        )
+
+    def _branch(self, commas: int) -> Task:
+        """Go to the line that is named after so many commas; if the list ends first, read on."""
+        for _ in range(commas):
             self.take_until(",;" + END)
             if self.char != ",":
-                break
+                return self.commands()
             self.advance()
-        return True
+        return control.Goto(self.line_number())
 
-    def _goto(self) -> bool:
-        self.emit("goto", self.line_number())
-        return False
-
-    def _do(self) -> bool:
-        number = self.line_number()
-        self.emit("do", (number, self.position))
-        return False
-
-    def _type(self) -> bool:
-        return self._items(self._type_value)
-
-    def _type_value(self) -> None:
-        self.expression()
-        self.emit("type")
-        if self.char in ")]>=":  # the machine cannot get past these, and prints zeros for ever
-            raise FocalError(Code.NO_OPERATOR if self.char == "=" else Code.UNMATCHED_BRACKET)
-
-    def _ask(self) -> bool:
-        return self._items(self._ask_value)
-
-    def _ask_value(self) -> None:
-        self.target()
-        self.emit("ask")
-
-    def _items(self, value: Callable[[], None]) -> bool:
+    def _items(self, asking: bool) -> Task | None:
         """The list that TYPE and ASK share."""
         while True:
             self.set_quoted(False)
             match self.char:
                 case ";" | "\r":
-                    return True
+                    return None
                 case "$":
-                    self.emit("list variables")
-                    return False
+                    return control.ListVariables()
                 case "%":
                     self.advance()
-                    self.emit("format", Format.from_line_number(self.line_number()))
+                    self.emit(instructions.SetFormat(Format.from_line_number(self.line_number())))
                     continue
                 case '"':
                     self.set_quoted(True)
                     self.advance()
                     self.emit_print(self.take_until('"' + END))
                     if self.char == END:
-                        return False
+                        return END_OF_LINE
                 case "!":
                     self.emit_print(END)
                 case "#":  # the form feed prints nothing, and gives the carriage time to return
-                    self.emit("print", "\r" + FORM_FEED)
+                    self.emit(instructions.Print("\r" + FORM_FEED))
                 case " " | ",":
                     pass
+                case _ if asking:
+                    self.target()
+                    return typing_in.Ask(self._rest(CommandReader._after_an_answer))
                 case _:
-                    value()
+                    self._type_value()
                     continue
             self.advance()
 
-    def _erase(self) -> bool:
+    def _after_an_answer(self) -> Task:
+        return self._items(asking=True) or self.commands()
+
+    def _type_value(self) -> None:
+        self.expression()
+        self.emit(instructions.TypeValue())
+        if self.char in ")]>=":  # the machine cannot get past these, and prints zeros for ever
+            raise FocalError(Code.NO_OPERATOR if self.char == "=" else Code.UNMATCHED_BRACKET)
+
+    def _erase(self) -> Task:
         first = self.skip_spaces()
         if first in TERMINATORS:
-            self.emit("erase variables")
-        elif first == "A":
-            self.emit("erase", 0)
-        elif first in DIGITS + ".":
-            number = self.line_number()
-            self.emit("erase" if number else "quit", number)  # line 0, the header, stays
-        else:
+            return control.EraseVariables()
+        if first == "A":
+            return control.EraseLines(0)
+        if first not in DIGITS + ".":
             raise FocalError(Code.BAD_ERASE)
-        return False
-
-    def _write(self) -> bool:
-        self.emit("write", self.line_number())
-        self.set_quoted(False)
-        return False
-
-    def _modify(self) -> bool:
-        self.emit("modify", self.line_number())
-        return False
-
-    def _quit(self) -> bool:
-        self.emit("quit")
-        return False
-
-    def _return(self) -> bool:
-        self.emit("return")
-        return False
-
-    def _comment(self) -> bool:
-        return False
-
-
-_COMMANDS: dict[str, Callable[[CommandReader], bool]] = {
-    "A": CommandReader._ask,
-    "C": CommandReader._comment,
-    "D": CommandReader._do,
-    "E": CommandReader._erase,
-    "F": CommandReader._set_or_for,
-    "G": CommandReader._goto,
-    "I": CommandReader._if,
-    "M": CommandReader._modify,
-    "Q": CommandReader._quit,
-    "R": CommandReader._return,
-    "S": CommandReader._set_or_for,
-    "T": CommandReader._type,
-    "W": CommandReader._write,
-}
+        number = self.line_number()
+        return control.EraseLines(number) if number else control.Quit()  # the header stays

@@ -14,7 +14,9 @@ def from_decimal(digits: int, exponent: int, places: int) -> Float:
     if (abs(digits) | abs(exponent)) >> 36:
         raise OverflowError
     gathered = signed(digits, 36)
-    x = pack(23, 2**35 if gathered == -(2**35) else gathered)  # which cannot be negated twice
+    # FOCAL makes a negative number positive, normalises it, and negates it again. The most negative
+    # of all has no positive twin, and comes out of that with the wrong sign.
+    x = pack(23, 2**35 if gathered == -(2**35) else gathered)
     tens = signed(exponent - places)
     for _ in range(abs(tens)):
         x = multiply(x, TEN if tens > 0 else TENTH)

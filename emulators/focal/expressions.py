@@ -1,9 +1,13 @@
-"""Expressions, read into instructions for a stack."""
+"""Expressions, read into instructions."""
 
-from emulators.focal.arithmetic import Arithmetic
+from functools import lru_cache, partial
+
+from emulators.focal import instructions
+from emulators.focal.arithmetic import Number, NumberSystem
 from emulators.focal.errors import Code, FocalError
+from emulators.focal.instructions import Operator, Trace
 from emulators.focal.numerals import NUMERAL
-from emulators.focal.scanner import DIGITS, END, Reader, Trace
+from emulators.focal.scanner import DIGITS, END, Scanner
 
 # Each operator has a rank of its own. So 8/2*2 is 2, and A+B-C is A+(B-C).
 RANKS = {"+": 1, "-": 2, "/": 3, "*": 4, "^": 5}
@@ -14,7 +18,7 @@ MAX_BRACKETS = 100
 
 
 def _hash(name: str) -> int:
-    """A function is known only by this, so that FABS has many other spellings."""
+    """FOCAL knows a function only by this sum of its letters. Any name with that sum will do."""
     total = 0
     for char in name:
         total = (2 * total + (ord(char) | 0o200)) & 0o7777
@@ -26,6 +30,7 @@ _ABSENT = ["DIS", "ADC", "NEW", "COM", "X"]  # a display, a converter, and room 
 _FUNCTIONS = {_hash(name): name for name in _INSTALLED + _ABSENT}
 
 
+@lru_cache(maxsize=1024)
 def short_name(name: str) -> str:
     """A variable is known by two six-bit characters. The machine loses a lower-case first one."""
     first = name[0] if " " <= name[0] <= "_" else "@"
@@ -33,23 +38,25 @@ def short_name(name: str) -> str:
     return first + chr(second if second >= 0o40 else second + 0o100)
 
 
-class ExpressionReader(Reader):
-    def __init__(self, text: str, position: int, trace: Trace, arithmetic: Arithmetic) -> None:
+class ExpressionReader(Scanner):
+    def __init__(
+        self, text: str, position: int, trace: Trace, numbers: NumberSystem[Number]
+    ) -> None:
         super().__init__(text, position, trace)
-        self.arithmetic = a = arithmetic
-        self._operators = {
-            "+": a.add,
-            "-": a.subtract,
-            "/": a.divide,
-            "*": a.multiply,
-            "^": a.power,
+        self.numbers = numbers
+        self._operators: dict[str, Operator] = {
+            "+": numbers.add,
+            "-": numbers.subtract,
+            "/": numbers.divide,
+            "*": numbers.multiply,
+            "^": numbers.power,
         }
         self._open_brackets = 0
 
     def expression(self) -> None:
         first = self.skip_spaces()
         if first == "-" or first in ENDINGS:  # -X is 0-X, and nothing at all is 0
-            self.emit("number", self.arithmetic.zero)
+            self.emit(instructions.LoadConstant(self.numbers.zero))
         else:
             if first == "+":
                 self.advance()
@@ -84,16 +91,24 @@ class ExpressionReader(Reader):
             self.advance()
             self._operand()
             self._operations(above=rank)
-            if self.code[-1][0] == "value":  # the commonest pair of instructions, as one
-                self.emit("operate with", (operation, self.code.pop()[1]))
-            else:
-                self.emit("operate", operation)
+            self._emit_operation(operation)
+
+    def _emit_operation(self, operation: Operator) -> None:
+        left, right = self.code[-2:]
+        if isinstance(left, instructions.Load) and isinstance(right, instructions.Load):
+            self.code[-2:] = [instructions.LoadResult(left.name, operation, right.name)]
+        elif isinstance(right, instructions.Load):
+            self.code[-1] = instructions.OperateWith(operation, right.name)
+        elif isinstance(right, instructions.LoadConstant):
+            self.code[-1] = instructions.OperateWithConstant(operation, right.constant)
+        else:
+            self.emit(instructions.Operate(operation))
 
     def _operand(self) -> None:
         first = self.skip_spaces()
         if first in BRACKETS:
             closing = self.enclosed()
-            self.emit("apply", self.arithmetic.normalise)
+            self.emit(instructions.Apply(self.numbers.normalise))
             self.close(closing)
         elif first in TERMINATORS:
             raise FocalError(Code.NO_OPERAND)
@@ -112,20 +127,17 @@ class ExpressionReader(Reader):
         numeral = ""
         while NUMERAL.fullmatch(numeral + self.char):
             numeral += self.char
-            value = self.arithmetic.read(numeral)  # fails at the very digit that is too many
+            value = self.numbers.read(numeral)  # fails at the very digit that is too many
             self.advance()
-        self.emit("number", value)
+        self.emit(instructions.LoadConstant(value))
 
     def _variable(self, fetch: bool) -> None:
-        """Its value goes on the stack if it is fetched, and otherwise its slot."""
         name = short_name(self.take_until(TERMINATORS))
         if self.char in BRACKETS:
             self.close(self.enclosed())
-            self.emit("element", name)
-            if fetch:
-                self.emit("fetch")
+            self.emit(instructions.LoadElement(name) if fetch else instructions.TargetElement(name))
         else:
-            self.emit("value" if fetch else "slot", name)
+            self.emit(instructions.Load(name) if fetch else instructions.Target(name))
 
     def _function(self) -> None:
         name = _FUNCTIONS.get(_hash(self.take_until(TERMINATORS)[1:]))
@@ -137,7 +149,7 @@ class ExpressionReader(Reader):
         if name in _ABSENT:
             raise FocalError(Code.UNAVAILABLE)
         if name == "RAN":
-            self.emit("random")
+            self.emit(instructions.Random())
         else:
-            self.emit("apply", lambda x, call=self.arithmetic.call: call(name, x))
+            self.emit(instructions.Apply(partial(self.numbers.call, name)))
         self.close(closing)

@@ -2,12 +2,15 @@
 
     | exponent, 12 bits | mantissa, high 12 bits | mantissa, low 12 bits |
 
-Both parts are two's complement, and the value is mantissa * 2**(exponent - 23): one is
-0001 2000 0000. An operation works with a third mantissa word, which is then dropped, not rounded.
-The exponent wraps without an error.
+The PDP-8 could only add 12-bit integers, so all this was FOCAL's own software. Both parts are two's
+complement, and the value is mantissa * 2**(exponent - 23): one is 0001 2000 0000. A number is
+normal when its mantissa is as far left as it will go. An operation works with a third mantissa
+word, which is then dropped, not rounded. The exponent wraps without an error.
 """
 
 import math
+from functools import lru_cache
+from typing import Final
 
 Float = tuple[int, int]
 """The exponent and the 24-bit mantissa, both signed."""
@@ -15,8 +18,10 @@ Float = tuple[int, int]
 ZERO: Float = (0, 0)
 ONE: Float = (1, 1 << 22)
 
-# A negative mantissa whose high word is 4000 is shifted right, so that it can always be negated.
-_HIGH_WORD_4001 = -0o3777_0000
+# In two's complement the most negative number has no positive twin. FOCAL keeps well clear of it:
+# a mantissa below this one, whose high word would be 4000, is moved one place to the right.
+_HIGH_WORD_4001: Final = -0o3777_0000
+_NEARLY_MINUS_ONE: Final = _HIGH_WORD_4001 << 23  # as a product of two mantissas
 
 
 def signed(value: int, bits: int = 12) -> int:
@@ -73,16 +78,21 @@ def add(x: Float, y: Float) -> Float:
         return y
     if not y_mantissa:
         return x
+    # The smaller number moves right, into a third word. One bit of that is left free for a carry.
     gap = x_exponent - y_exponent
-    # Of the third word's twelve bits, one is given up to leave room for a carry.
-    if gap >= 0:
-        if gap <= 23:
-            return pack(x_exponent - 11, (x_mantissa << 11) + (y_mantissa << 11 >> gap))
-    elif gap >= -23:
-        return pack(y_exponent - 11, (x_mantissa << 11 >> -gap) + (y_mantissa << 11))
-    if abs(signed(gap)) <= 23:  # the gap wraps too, which makes 1E616 a neighbour of 1E-616
+    if 0 <= gap <= 23:
+        exponent, total = x_exponent, (x_mantissa << 11) + (y_mantissa << 11 >> gap)
+    elif -23 <= gap < 0:
+        exponent, total = y_exponent, (y_mantissa << 11) + (x_mantissa << 11 >> -gap)
+    elif abs(signed(gap)) <= 23:  # the gap wraps too, which makes 1E616 a neighbour of 1E-616
         return add(x, (x_exponent - signed(gap), y_mantissa))
-    return x if gap > 0 else y
+    else:
+        return x if gap > 0 else y
+    mantissa = total >> 11
+    normal = 1 << 22 <= mantissa < 1 << 23 or _HIGH_WORD_4001 <= mantissa < -(1 << 22)
+    if normal and -2048 <= exponent < 2048:  # the usual case needs no call to `pack`
+        return exponent, mantissa
+    return pack(exponent - 11, total)
 
 
 def subtract(x: Float, y: Float) -> Float:
@@ -90,22 +100,29 @@ def subtract(x: Float, y: Float) -> Float:
 
 
 def multiply(x: Float, y: Float) -> Float:
-    product = x[1] * y[1]
+    x_exponent, x_mantissa = x
+    y_exponent, y_mantissa = y
+    product, exponent = x_mantissa * y_mantissa, x_exponent + y_exponent
+    if product >= 1 << 44 and -2048 < exponent < 2048:  # the usual case needs no call to `pack`
+        return (exponent, product >> 23) if product >= 1 << 45 else (exponent - 1, product >> 22)
     if product >= 0:
-        return pack(x[0] + y[0] - 23, product)
+        return pack(exponent - 23, product)
     # The magnitude is cut to 36 bits, and gets its sign back before the cut to 24.
     # So a negative product rounds away from zero.
-    result = pack(x[0] + y[0] - 11, -(-product >> 12))
-    return divide(result, (y[0], abs(y[1]))) if _runs_on(product) else result
+    result = pack(exponent - 11, -(-product >> 12))
+    if product < _NEARLY_MINUS_ONE and _runs_on(product):
+        return divide(result, (y_exponent, abs(y_mantissa)))
+    return result
 
 
 def _runs_on(product: int) -> bool:
     """A bug of DEC's, for a rare product of two mantissas that are both nearly one in size.
 
-    Multiplication ends by counting up the dropped word, with an instruction that skips on
-    overflow. If it does, it skips the return, and runs on into the division routine.
+    Multiplication ends by adding one to the dropped word with ISZ, an instruction that also skips
+    the next one if the sum is zero. The next one is the return. So in that case the processor
+    runs on into what follows in core, which is the division routine.
     """
-    return product < _HIGH_WORD_4001 << 23 and -product >> 12 & 0o7777 == 1
+    return product < _NEARLY_MINUS_ONE and -product >> 12 & 0o7777 == 1
 
 
 def divide(x: Float, y: Float) -> Float:
@@ -128,7 +145,7 @@ def divide(x: Float, y: Float) -> Float:
 def power(x: Float, count: int) -> Float:
     result = ONE
     for _ in range(count):
-        if x[1] < 0 and _runs_on(result[1] * x[1]):  # and the division does not come back here
+        if x[1] < 0 and _runs_on(result[1] * x[1]):  # the bug also ends this loop
             return multiply(result, x)
         result = multiply(result, x)
     return result
@@ -146,5 +163,6 @@ def fix(x: Float) -> Float:
     return 23, -whole if mantissa < 0 else whole
 
 
+@lru_cache(maxsize=1024)  # powers and subscripts are the same few numbers, over and over
 def to_integer(x: Float) -> int:
     return fix(x)[1]

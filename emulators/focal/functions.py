@@ -27,7 +27,8 @@ def _constants(*numbers: str) -> list[Float]:
 TWO, LOG2_E, LN_2 = _constants("0002 2000 0000", "0001 2705 2435", "0000 2613 4414")
 HALF_PI, PI, TWO_PI = _constants("0001 3110 3756", "0002 3110 3756", "0003 3110 3756")
 RANDOM_SEED = from_words("0000 2000 0000")
-RANDOM_FACTOR = from_words("7750 2333 5733")  # three instructions that happened to be near by
+# FRAN's multiplier was never chosen. To save core, it uses three words of code as the number.
+RANDOM_FACTOR = from_words("7750 2333 5733")
 
 # Polynomials, highest power first.
 _SINE = [
@@ -68,17 +69,18 @@ def square_root(x: Float) -> Float:
     if not x_mantissa:
         return ZERO
     exponent, guess = x_exponent + 1 >> 1, 0o3015_0000
+    dividend = x_mantissa << 22
     while True:
         # (x / guess + guess) / 2. The two terms are so alike that aligning them loses nothing.
-        quotient = (x_mantissa << 22) // guess << x_exponent - 2 * exponent + 5
-        root_exponent, root = pack(exponent - 5, quotient + (guess << 4))
-        if (
-            root >> 12 == guess >> 12
-            and root_exponent == exponent
-            and (root - guess + 1) % 4096 <= 2
-        ):
-            return root_exponent, root
-        exponent, guess = root_exponent, root
+        total = (dividend // guess << x_exponent - 2 * exponent + 5) + (guess << 4)
+        if 1 << 27 <= total < 1 << 28:  # the usual case needs no call to `pack`
+            root = total >> 5
+            # FOCAL compares the high words, and then allows the low ones to differ by one.
+            if root >> 12 == guess >> 12 and (root - guess + 1) % 4096 <= 2:
+                return exponent, root
+            guess = root
+        else:
+            exponent, guess = pack(exponent - 5, total)
 
 
 def sine(x: Float) -> Float:

@@ -1,7 +1,6 @@
 """How numbers are typed, and how they are laid out on paper, whatever the arithmetic."""
 
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 # Letters are digits, A for 1 to Z for 26, except E. That is how programs read YES and NO.
@@ -22,9 +21,6 @@ class Numeral(NamedTuple):
         assert match, text
         sign, whole, fraction, exponent_sign, exponent = match.groups("")
         return cls(gather(whole + fraction, sign), gather(exponent, exponent_sign), len(fraction))
-
-    def to_decimal(self) -> Decimal:
-        return Decimal(f"{self.digits}E{self.exponent - self.places}")
 
 
 def gather(digits: str, sign: str = "") -> int:

@@ -1,17 +1,22 @@
-"""DEC's own FOCAL-69 tape on the emulated PDP-8/I, and where it keeps things in core."""
+"""DEC's own FOCAL-69 on the emulated PDP-8/I, and where it keeps things in core."""
+
+from collections.abc import Iterator
 
 from emulators.focal.expressions import short_name
 from emulators.focal.floating import from_core, to_double
 from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.tape import load, read_sections
 
-FIRST_VARIABLE, END_OF_VARIABLES = 0o60, 0o31  # pointers
+FIRST_VARIABLE, END_OF_VARIABLES, FIRST_LINE = 0o60, 0o31, 0o133  # pointers
 TOP_OF_FREE_CORE = 0o35
 PRINT_EQUALS_SIGN = 0o6002
 CLA = 0o7200
 EXTENDED_FUNCTIONS = range(0o402, 0o407)  # the table entries for FATN, FEXP, FLOG, FSIN and FCOS
 END_OF_EXTENDED_FUNCTIONS = 0o5377
 NOT_INSTALLED = 0o2725
+LONGEST_EDIT = 200_000  # instructions
+ESCAPE = 0o77
 
 # A subroutine's first word holds its return address, which tells who is waiting for the key.
 GET_KEY, GET_AND_ECHO_KEY = 0o2666, 0o2155
@@ -19,19 +24,15 @@ FROM_SEARCH = 0o1271
 ECHOING_CALLERS = {0o220: State.COMMAND, 0o765: State.NUMBER, 0o1307: State.MODIFY}
 
 
-class Focal69(Pdp8):
+class TapeFocal(Pdp8):
     def __init__(
-        self,
-        tape: bytes,
-        equals_sign: bool = True,
-        extended_functions: bool = True,
-        print_seconds: float = 0,
+        self, tape: bytes, equals_sign: bool = True, extended_functions: bool = True
     ) -> None:
         """Without the extended functions, their memory goes to the program."""
-        super().__init__(tape, print_seconds=print_seconds)
-        self._has_slept = True  # FOCAL always rests when it wants a key
+        super().__init__(load(read_sections(tape)))
+        self._watcher = None  # FOCAL always spins when it wants a key
         converse(self)
-        self._output = ["*"]  # what came before were NULs, sent to time the teletype
+        self.processor.bus.printer.tape = b"*"  # what came before were NULs, to time the Teletype
         core = self.processor.core
         if not equals_sign:
             core[PRINT_EQUALS_SIGN] = CLA
@@ -50,10 +51,44 @@ class Focal69(Pdp8):
         return ECHOING_CALLERS.get(core[GET_AND_ECHO_KEY], State.KEY)
 
     def variable(self, name: str) -> float:
+        """Each has five words: its name, its subscript, and its value."""
         first, second = (ord(char) & 0o77 for char in short_name(name))
         core = self.processor.core
-        for entry in range(core[FIRST_VARIABLE], core[END_OF_VARIABLES], 5):
+        for entry in range(core[FIRST_VARIABLE], min(core[END_OF_VARIABLES], len(core) - 5), 5):
             packed_name, subscript, *value = core[entry : entry + 5]
             if (packed_name, subscript) == (first << 6 | second, 0):
                 return to_double(from_core(*value))
         return 0.0
+
+    def program(self) -> dict[int, str]:
+        """The lines are a chain. Each has the address of the next, its number, and its text."""
+        # FOCAL turns interrupts off while it moves text about. So let a copy finish doing that.
+        cpu = self.processor.copy()
+        for _ in range(LONGEST_EDIT):
+            if cpu.interrupts_on:
+                break
+            cpu.step()
+        lines, visited = {}, set()
+        line = cpu.core[cpu.core[FIRST_LINE]]
+        while 0 < line < len(cpu.core) - 2 and line not in visited:  # the panel can wreck a chain
+            visited.add(line)
+            group, step = divmod(cpu.core[line + 1], 0o200)
+            lines[100 * group + step] = "".join(_unpack(cpu.core[line + 2 :]))
+            line = cpu.core[line]
+        return lines
+
+
+def _unpack(words: list[int]) -> Iterator[str]:
+    """Two characters to a word, up to a Return.
+
+    Six bits cover the space to the back-arrow. Any other character has an escape before it. That
+    escape would have been the question mark, which therefore takes the back-arrow's place.
+    """
+    codes = (code for word in words for code in divmod(word, 0o100))
+    for code in codes:
+        if code != ESCAPE:
+            yield "?" if code == 0o37 else chr(code if code >= 0o40 else code + 0o100)
+        elif (code := next(codes, 0o15)) == 0o15:
+            return
+        else:
+            yield chr(code + 0o100 if code >= 0o40 else code)

@@ -4,9 +4,8 @@ The machine reads its text as it runs. We read each line once, and keep the effe
 would print, and any mistake, become instructions at the point where the machine would meet them.
 """
 
-from typing import Any, NamedTuple
-
 from emulators.focal.errors import Code, FocalError
+from emulators.focal.instructions import Instruction, Print, SetTrace, Trace
 from emulators.focal.numerals import gather
 
 END = "\r"
@@ -14,17 +13,8 @@ DIGITS = "0123456789"
 START = -1
 """The position before a line's first character."""
 
-Instruction = tuple[str, Any]
 
-
-class Trace(NamedTuple):
-    on: bool = False
-    """Each ? in the text flips this."""
-    quoted: bool = False
-    """In quotes, ? is an ordinary character and nothing is traced. An open quote leaves it set."""
-
-
-class Reader:
+class Scanner:
     def __init__(self, text: str, position: int, trace: Trace) -> None:
         self.text = text + END
         self.position = position
@@ -32,19 +22,20 @@ class Reader:
         self.trace = trace
         self.code: list[Instruction] = []
 
-    def emit(self, operation: str, argument: Any = None) -> None:
-        self.code.append((operation, argument))
+    def emit(self, instruction: Instruction) -> None:
+        self.code.append(instruction)
 
     def emit_print(self, text: str) -> None:
         text = text.replace(END, "\r\n")
-        if self.code and self.code[-1][0] == "print":
-            text = self.code.pop()[1] + text
-        self.emit("print", text)
+        if self.code and isinstance(last := self.code[-1], Print):
+            self.code[-1] = Print(last.text + text)
+        else:
+            self.emit(Print(text))
 
     def set_trace(self, trace: Trace) -> None:
         if trace != self.trace:
             self.trace = trace
-            self.emit("trace", trace)
+            self.emit(SetTrace(trace))
 
     def set_quoted(self, quoted: bool) -> None:
         self.set_trace(Trace(self.trace.on, quoted))
@@ -103,6 +94,7 @@ class Reader:
                 raise FocalError(Code.NUMBER_TOO_LARGE)
             self.advance()
         group = gather(digits)
-        if ((group >> 12) + (group & 0o7740)) & 0o7777:  # a check that overlooks the high word
+        # The number is gathered in three words, but FOCAL's check for 31 looks only at two.
+        if ((group >> 12) + (group & 0o7740)) & 0o7777:
             raise FocalError(Code.GROUP_TOO_LARGE)
         return group & 0o37

@@ -1,93 +1,154 @@
-"""FOCAL's side of the teletype: echo, and the three ways in which it reads the keyboard.
+"""The tasks that read the keyboard: at the prompt, in an ASK, and in a MODIFY.
 
-Each reader is a generator that pauses until there is a key.
+Each takes one key, and pushes a task that holds all that has been typed so far.
 """
 
-from collections import deque
-from collections.abc import Callable, Generator
+from __future__ import annotations
 
-from emulators.focal.arithmetic import Arithmetic, Number
+from typing import TYPE_CHECKING
+
+from emulators.focal.arithmetic import Number
+from emulators.focal.control import RunOn, StoreLine, Task
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.numerals import NUMERAL
 from emulators.machine import ALT_MODE, BACK_ARROW, BELL, FORM_FEED, RUBOUT, State
 
+if TYPE_CHECKING:
+    from emulators.focal.interpreter import Interpreter
+
 MAX_LINE = 500
-RUBOUT_ECHO = "\\"
+RUBOUT_ECHO = "\\"  # paper cannot be erased, so each rubbed-out character is marked with this
 
 
-class Console:
-    def __init__(self) -> None:
-        self.keys: deque[str] = deque()
-        self.output: list[str] = []
-        self.state = State.RUNNING
+class KeyReader(Task):
+    def __init__(self, purpose: State) -> None:
+        self.purpose = purpose
 
-    def read_command(self) -> Generator[None, None, str]:
-        line = ""
-        while (key := (yield from self._key(State.COMMAND))) != "\r":
-            if key != "\n":
-                line = self._edit(line, key)
-        return line
+    def run(self, focal: Interpreter) -> None:
+        if not focal.keys:
+            focal.state = self.purpose
+            focal.tasks.append(self)
+            return
+        key = focal.keys.popleft()
+        if self.purpose is not State.SEARCH and key not in (RUBOUT, "\n"):
+            focal.output.append("\r\n" if key == "\r" else key)
+        self.take(key, focal)
 
-    def read_number(
-        self, arithmetic: Arithmetic, store: Callable[[Number], None]
-    ) -> Generator[None, None, None]:
-        """ASK. The number ends at any key that cannot be part of it."""
-        typed, value = "", arithmetic.zero
-        while (
-            key := (yield from self._key(State.NUMBER))
-        ) != ALT_MODE:  # which keeps the old value
-            if key == BACK_ARROW:
-                typed, value = "", arithmetic.zero
-            elif NUMERAL.fullmatch(typed + key):
-                if key == "E":  # the variable holds the bare digits while the exponent is read
-                    store(arithmetic.read(typed.replace(".", "")))
-                if len(typed) == MAX_LINE:
-                    raise FocalError(Code.NUMBER_TOO_LARGE)
-                typed += key
-                value = arithmetic.read(typed)
-            elif key not in (RUBOUT, "\n"):
-                store(value)
-                return
+    def take(self, key: str, focal: Interpreter) -> None:
+        raise NotImplementedError
 
-    def modify(self, old: str) -> Generator[None, None, str]:
-        """Play a line back as far as a chosen character, and take changes there."""
-        line, rest = "", iter(old)
-        sought = yield from self._key(State.SEARCH, echo=False)
-        for char in rest:
-            self.output.append(char)
-            line = self._edit(line, char)
-            while char == sought:
-                key = yield from self._key(State.MODIFY)
-                if key == "\r":  # cut the line here
-                    return line
-                if key == "\n":  # keep all the rest
-                    sought = ""
-                elif key == BELL:
-                    sought = yield from self._key(State.SEARCH, echo=False)
-                    break
-                elif key == FORM_FEED:  # on to the next of the same
-                    break
-                else:
-                    line = self._edit(line, key)
-        self.output.append("\r\n")
-        return line
 
-    def _edit(self, line: str, key: str) -> str:
+def _edited(line: str, key: str, focal: Interpreter) -> str:
+    if key == BACK_ARROW:
+        return ""
+    if key == RUBOUT:
+        if line:
+            focal.output.append(RUBOUT_ECHO)
+        return line[:-1]
+    if len(line) == MAX_LINE:
+        raise FocalError(Code.TEXT_TOO_LONG)
+    # FOCAL keeps six bits of each character. Those of @ are zero, which it takes for nothing.
+    return line if key == "@" else line + key
+
+
+class Prompt(Task):
+    def run(self, focal: Interpreter) -> None:
+        focal.output.append("*")
+        focal.tasks.append(ReadCommand(""))
+
+
+class ReadCommand(KeyReader):
+    def __init__(self, line: str) -> None:
+        super().__init__(State.COMMAND)
+        self.line = line
+
+    def take(self, key: str, focal: Interpreter) -> None:
+        if key == "\r":
+            focal.tasks += [RunOn(), focal.read(self.line, may_store=True)]
+        else:
+            focal.tasks.append(self if key == "\n" else ReadCommand(_edited(self.line, key, focal)))
+
+
+class Ask(Task):
+    """ASK for the chosen variable; and then the `rest` of the line."""
+
+    def __init__(self, rest: Task) -> None:
+        self.rest = rest
+
+    def run(self, focal: Interpreter) -> None:
+        focal.output.append(":")
+        focal.tasks += [self.rest, ReadNumber("", focal.numbers.zero)]
+
+
+class ReadNumber(KeyReader):
+    """The number ends at any key that cannot be part of it."""
+
+    def __init__(self, typed: str, value: Number) -> None:
+        super().__init__(State.NUMBER)
+        self.typed, self.value = typed, value
+
+    def take(self, key: str, focal: Interpreter) -> None:
+        numbers, typed = focal.numbers, self.typed
         if key == BACK_ARROW:
-            return ""
-        if key == RUBOUT:
-            if line:
-                self.output.append(RUBOUT_ECHO)
-            return line[:-1]
-        if len(line) == MAX_LINE:
-            raise FocalError(Code.TEXT_TOO_LONG)
-        return line if key == "@" else line + key  # @ is zero in six bits, and is not stored
+            focal.tasks.append(ReadNumber("", numbers.zero))
+        elif NUMERAL.fullmatch(typed + key):
+            if key == "E":  # the variable holds the bare digits while the exponent is read
+                focal.values[focal.target] = numbers.read(typed.replace(".", ""))
+            if len(typed) == MAX_LINE:
+                raise FocalError(Code.NUMBER_TOO_LARGE)
+            focal.tasks.append(ReadNumber(typed + key, numbers.read(typed + key)))
+        elif key in (RUBOUT, "\n"):
+            focal.tasks.append(self)
+        elif key != ALT_MODE:  # which keeps the old value
+            focal.values[focal.target] = self.value
 
-    def _key(self, purpose: State, echo: bool = True) -> Generator[None, None, str]:
-        while not self.keys:
-            self.state = purpose
-            yield
-        key = self.keys.popleft()
-        if echo and key not in (RUBOUT, "\n"):
-            self.output.append("\r\n" if key == "\r" else key)
-        return key
+
+class Modify(Task):
+    """MODIFY plays a line back as far as a chosen character, and takes changes there."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def run(self, focal: Interpreter) -> None:
+        old = focal.stored.text(self.number, Code.NO_LINE_TO_MODIFY)
+        focal.tasks.append(Modifying(self.number, "", old, sought=None))
+
+
+class Modifying(KeyReader):
+    """Part of the way along that line. With nothing `sought`, the next key says what to seek."""
+
+    def __init__(self, number: int, line: str, rest: str, sought: str | None) -> None:
+        super().__init__(State.SEARCH if sought is None else State.MODIFY)
+        self.number, self.line, self.rest, self.sought = number, line, rest, sought
+
+    def take(self, key: str, focal: Interpreter) -> None:
+        if self.sought is None:
+            self._play_to(key, focal)
+        elif key == FORM_FEED:  # on to the next of the same
+            self._play_to(self.sought, focal)
+        elif key == "\n":  # keep all the rest
+            self._play_to("", focal)
+        elif key == "\r":  # cut the line here
+            self._finish(self.line, focal)
+        elif key == BELL:
+            focal.tasks.append(Modifying(self.number, self.line, self.rest, sought=None))
+        else:
+            line = _edited(self.line, key, focal)
+            focal.tasks.append(Modifying(self.number, line, self.rest, self.sought))
+
+    def _play_to(self, sought: str, focal: Interpreter) -> None:
+        line = self.line
+        for played, char in enumerate(self.rest, 1):
+            focal.output.append(char)
+            line = _edited(line, char, focal)
+            if char == sought:
+                focal.tasks.append(Modifying(self.number, line, self.rest[played:], sought))
+                return
+        focal.output.append("\r\n")
+        self._finish(line, focal)
+
+    def _finish(self, line: str, focal: Interpreter) -> None:
+        if self.number:
+            StoreLine(self.number, line).run(focal)
+        else:  # the header cannot be changed
+            focal.restart()

@@ -1,1 +1,1 @@
-"""The PDP-8/I, and the three-word floating point that FOCAL-69 runs on it."""
+"""The PDP-8/I of 1968: processor, devices, front panel and paper tape. It knows no FOCAL."""

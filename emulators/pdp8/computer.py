@@ -1,33 +1,61 @@
-"""A PDP-8/I with its console teletype, as a machine that a host can drive."""
+"""A whole PDP-8/I, as a machine that a host can drive.
 
+    Teletype: keyboard, printer, slow reader ---+
+    High-speed reader and punch ----------------+--- bus --- processor --- 4K of core
+                                                                 |
+                                                            front panel
+
+It runs on the fast loop, unless someone is watching each instruction. A real PDP-8 never rests:
+it waits for a key by going round a loop. We notice such a loop, and sleep until something happens.
+"""
+
+import copy
 from collections import deque
+from collections.abc import Callable
+from math import inf
+from typing import Self
 
 from emulators.machine import CTRL_C, State
-from emulators.pdp8.processor import CYCLE_SECONDS, Processor
-from emulators.pdp8.tape import read_tape
+from emulators.pdp8.devices import CYCLE_SECONDS, NEVER, Bus, cycles_in
+from emulators.pdp8.fast_loop import run_fast
+from emulators.pdp8.lamps import Glow
+from emulators.pdp8.processor import JMP, Processor
+from emulators.pdp8.waiting import WaitWatcher
 
-KEYBOARD, PRINTER = 0o03, 0o04
 CYCLES_PER_STEP = 100
-KEY_CYCLES = round(0.1 / CYCLE_SECONDS)  # an ASR-33 sends ten keys a second at most
+_WITHOUT_BIT_8 = bytes(range(128)) * 2
 
 
 class Pdp8:
-    def __init__(
-        self, tape: bytes, start: int = 0o200, switches: int = 0, print_seconds: float = 0
-    ) -> None:
-        """Load a BIN tape. The teletype takes `print_seconds` over each character."""
-        self.processor = Processor({KEYBOARD: self._keyboard, PRINTER: self._printer})
-        for address, word in read_tape(tape).items():
+    def __init__(self, words: dict[int, int], start: int = 0o200, switches: int = 0) -> None:
+        """It is running, with these words in core."""
+        self.processor = Processor(Bus())
+        for address, word in words.items():
             self.processor.core[address] = word
         self.processor.pc, self.processor.switches = start, switches
-        # Never less than two steps, so that a host can stop between any two characters.
-        self._print_cycles = max(2 * CYCLES_PER_STEP, round(print_seconds / CYCLE_SECONDS))
+        self.set_print_time(0)
+        self.asleep = False
+        self.breakpoints: frozenset[int] = frozenset()
+        self.tracer: Callable[[Processor], None] | None = None
+        """Called before each instruction."""
+        self.last_instruction = NEVER
+        """It halts when it has done so many."""
+        self.glow: Glow | None = None
+        """Set this to have the lamps sampled."""
         self._keys: deque[str] = deque()
-        self._key_code, self._key_flag, self._key_due = 0, False, KEY_CYCLES
-        self._output: list[str] = []
-        self._printer_flag = False
-        self._printer_due: int | None = None
-        self._asleep = self._has_slept = False
+        self._watcher: WaitWatcher | None = WaitWatcher()
+        self._last_jump: tuple[int, ...] = ()
+        self._broke_at = -1  # a cycle
+
+    def set_print_time(self, seconds: float) -> None:
+        # Never less than two steps, so that a host can stop between any two characters.
+        self.processor.bus.printer.delay = max(2 * CYCLES_PER_STEP, cycles_in(seconds))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.processor, twin._keys = self.processor.copy(), self._keys.copy()
+        twin._watcher, twin.glow = copy.deepcopy(self._watcher), None
+        return twin
 
     @property
     def state(self) -> State:
@@ -35,9 +63,9 @@ class Pdp8:
             return State.HALTED
         if self._keys:
             return State.RUNNING
-        if self._asleep:
+        if self.asleep:
             return State.KEY
-        return State.RUNNING if self._has_slept else State.LISTENING
+        return self._watcher.state if self._watcher else State.RUNNING
 
     @property
     def seconds(self) -> float:
@@ -51,47 +79,79 @@ class Pdp8:
             self._keys.append(key)
 
     def take_output(self) -> str:
-        output, self._output = self._output, []
-        return "".join(output)
+        printer = self.processor.bus.printer
+        printed, printer.tape = printer.tape, b""
+        return printed.translate(_WITHOUT_BIT_8).decode("ascii")
 
-    def run(self, work: int) -> None:
+    def thread_tape(self, tape: bytes, slow: bool = False) -> None:
+        """Put a tape in the high-speed reader, or in the Teletype's."""
         cpu = self.processor
+        (cpu.bus.keyboard if slow else cpu.bus.reader).load(tape)
+        if slow and not cpu.halted and not cpu.bus.keyboard.flag:
+            cpu.bus.keyboard.fetch(cpu.cycles)  # the program is already waiting for a character
+        cpu.bus.catch_up(cpu.cycles)
+        self.asleep = False
+
+    def run(self, work: int, until: float = inf) -> None:
+        cpu, watcher = self.processor, self._watcher
         end = cpu.cycles + work * CYCLES_PER_STEP
+        end = end if until == inf else min(end, cycles_in(until) + 1)
+        watched = bool(self.breakpoints or self.tracer or self.last_instruction != NEVER)
         while cpu.cycles < end and not cpu.halted:
-            # There is room for one key, so the next is held back until the program rests.
-            # One that has never rested gets its keys at the teletype's pace.
-            restless = not self._has_slept and not self._key_flag and cpu.cycles >= self._key_due
-            if self._keys and (self._asleep or restless):
+            # There is room for one key, so the next is held back until the program is ready.
+            if self._keys and (self.asleep or (watcher and watcher.ready_for_a_key(cpu))):
                 self._strike(self._keys.popleft())
-            if self._asleep:
+            if self.asleep:
                 return
-            until = min(end, self._printer_due or end, cpu.cycles + KEY_CYCLES)
-            cpu.run(until, self._key_flag or self._printer_flag)
-            if cpu.spinning and self._printer_due:
-                cpu.cycles = max(cpu.cycles, until)
-            elif cpu.spinning:
-                self._asleep = self._has_slept = True
-            if self._printer_due and cpu.cycles >= self._printer_due:
-                self._printer_flag, self._printer_due = True, None
+            stop = min(end, cpu.cycles + _uneven_gap(cpu.cycles)) if watcher or self.glow else end
+            self.asleep = self._run_watched(stop) if watched else run_fast(cpu, stop)
+            if watcher:
+                watcher.look(cpu, self.asleep)
+            if self.glow:
+                self.glow.sample(cpu, stop)
+
+    def cycle(self) -> None:
+        """One memory cycle, whether it is halted or not."""
+        cpu = self.processor
+        if cpu.between_instructions:
+            if cpu.cycles >= cpu.bus.next_due:
+                cpu.bus.catch_up(cpu.cycles)
+            if self.tracer and not cpu.interrupt_due:
+                self.tracer(cpu)
+        cpu.cycle()
+        self.asleep = False
+
+    def step(self) -> None:
+        """To the end of an instruction, whether it is halted or not."""
+        self.cycle()
+        while not self.processor.between_instructions:
+            self.processor.cycle()
+
+    def _run_watched(self, until: int) -> bool:
+        """As `run_fast`, on the plain processor."""
+        cpu, bus = self.processor, self.processor.bus
+        while cpu.cycles < until and not cpu.halted:
+            # After a stop at a breakpoint, the instruction there must be let through.
+            breaks = cpu.pc in self.breakpoints and cpu.cycles != self._broke_at
+            if (breaks and cpu.between_instructions) or cpu.instructions >= self.last_instruction:
+                cpu.halted, self._broke_at = True, cpu.cycles
+                break
+            self.step()
+            if cpu.ir == JMP:
+                jump = (cpu.pc, cpu.ac, cpu.link, cpu.stores, bus.changes)
+                repeated, self._last_jump = jump == self._last_jump, jump
+                if repeated and bus.next_due == NEVER and not cpu.interrupt_due:
+                    self._last_jump = ()
+                    return True
+        return False
 
     def _strike(self, key: str) -> None:
-        self._key_code = ord(key) | 0o200  # DEC's teletypes always sent the eighth bit
-        self._key_flag, self._asleep = True, False
-        self._key_due = self.processor.cycles + KEY_CYCLES
+        self.processor.bus.keyboard.strike(key)
+        self.asleep, self._last_jump = False, ()
+        if self._watcher:
+            self._watcher.key_struck(self.processor)
 
-    def _keyboard(self, pulses: int, ac: int) -> tuple[int, bool]:
-        skip = bool(pulses & 1) and self._key_flag  # KSF
-        if pulses & 2:  # KCC
-            ac, self._key_flag = 0, False
-        if pulses & 4:  # KRS
-            ac |= self._key_code
-        return ac, skip
 
-    def _printer(self, pulses: int, ac: int) -> tuple[int, bool]:
-        skip = bool(pulses & 1) and self._printer_flag  # TSF
-        if pulses & 2:  # TCF
-            self._printer_flag = False
-        if pulses & 4:  # TPC
-            self._output.append(chr(ac & 0o177))
-            self._printer_due = self.processor.cycles + self._print_cycles
-        return ac, skip
+def _uneven_gap(cycles: int) -> int:
+    """About a millisecond and a half. An even gap could find a loop always at the same place."""
+    return 900 + cycles * 37 % 211

@@ -1,149 +1,204 @@
-"""The PDP-8/I's processor and its 4K of 12-bit core, with no extended arithmetic element.
+"""The PDP-8/I's processor, one memory cycle at a time. Read this before `fast_loop`.
 
-    memory reference   | opcode 0-5 | indirect | this page | offset, 7 bits |
-    input and output   | 6 | device, 6 bits | three pulses |
-    operate            | 7 | group | one bit for each small action |
+The machine has 4,096 words of magnetic core, each of 12 bits, which is four octal digits. Reading
+a word and writing it back is one memory cycle, of 1.5 microseconds. Its registers are:
 
-The link is kept as a thirteenth bit above the accumulator, so a carry flips it by itself.
+    PC    program counter        the address of the next instruction
+    MA    memory address         the word that this cycle reads
+    MB    memory buffer          what that word holds
+    IR    instruction register   the top three bits of the instruction: one of only eight
+    AC    accumulator            the one register that a program can use
+    L     link                   one more bit, which catches a carry out of AC
+
+An instruction takes up to three cycles: Fetch reads it, Defer follows a pointer if it is indirect,
+and Execute reads or writes its operand.
+
+    0-5, on a word of core   | opcode, 3 bits | indirect | this page | place on the page, 7 bits |
+    6, input and output      |       6        | device, 6 bits | three pulses |
+    7, operate               |       7        | group | one bit for each small action |
 """
 
-from collections.abc import Callable
+from enum import Enum
+from typing import Final
 
-CYCLE_SECONDS = 1.5e-6
-WORD = 0o7777
-LINK = 0o10000
+from emulators.pdp8.devices import Bus
 
-Device = Callable[[int, int], tuple[int, bool]]
-"""Takes the pulses and the accumulator; returns the accumulator, and whether to skip."""
+WORD: Final = 0o7777
+AND, TAD, ISZ, DCA, JMS, JMP, IOT, OPR = range(8)
+AUTO_INDEX = range(0o10, 0o20)
+
+
+class Cycle(Enum):
+    """What DEC called the major state."""
+
+    FETCH = "Fetch"
+    DEFER = "Defer"
+    EXECUTE = "Execute"
+
+
+def operand_address(at: int, word: int) -> int:
+    """Seven bits reach 128 words, a page: either page zero, or the one that holds the word."""
+    page = at & 0o7600 if word & 0o200 else 0
+    return page | word & 0o177
 
 
 class Processor:
-    def __init__(self, devices: dict[int, Device]) -> None:
+    def __init__(self, bus: Bus) -> None:
+        self.bus = bus
         self.core = [0] * 4096
-        self.pc = 0
-        self.link_ac = 0
+        self.pc = self.ma = self.mb = self.ir = self.ac = self.link = 0
         self.switches = 0
-        self.cycles = 0
-        self.instructions = 0
+        """The switch register, on the front panel."""
+        self.last_cycle = self.next_cycle = Cycle.FETCH
+        self.interrupts_on = self.just_turned_on = False
         self.halted = False
-        self.spinning = False
-        """The last run ended in a loop that only a device can break."""
-        self._interrupts_on = False
-        self._ion_pending = False
-        self._devices = {0: self._interrupt_control, **devices}
+        self.cycles = self.instructions = self.stores = 0
+        self._address = 0  # for the next cycle
 
-    def run(self, until: int, interrupt_request: bool = False) -> None:
-        """Run to cycle `until`, or to a halt, a spin or a change in a device."""
-        if self._ion_pending:
-            # ION takes hold one instruction late, so that a handler can jump home first.
-            self._ion_pending, self._interrupts_on = False, True
-            until = self.cycles + 1
-        elif interrupt_request and self._interrupts_on:
-            self._interrupts_on = False
-            self.core[0], self.pc = self.pc, 1
-            self.cycles += 1
-        self.spinning = False
-        self._execute(until)
+    def copy(self) -> "Processor":
+        twin = Processor(self.bus.copy())
+        twin.core, twin.switches, twin.halted = self.core.copy(), self.switches, self.halted
+        twin.pc, twin.ma, twin.mb, twin.ir = self.pc, self.ma, self.mb, self.ir
+        twin.ac, twin.link, twin._address = self.ac, self.link, self._address
+        twin.last_cycle, twin.next_cycle = self.last_cycle, self.next_cycle
+        twin.interrupts_on, twin.just_turned_on = self.interrupts_on, self.just_turned_on
+        twin.cycles, twin.instructions, twin.stores = self.cycles, self.instructions, self.stores
+        return twin
 
-    def _execute(self, until: int) -> None:
-        # One long loop on local variables: a call per instruction would halve the speed.
-        core, pc, ac = self.core, self.pc, self.link_ac
-        extra_cycles = count = 0  # every instruction takes one cycle, and some take more
-        budget = until - self.cycles
-        last_jump = last_ac = -1  # forgotten at every store
-        while count + extra_cycles < budget:
-            count += 1
-            word = core[pc]
-            if word < 0o6000:
-                address = pc & 0o7600 | word & 0o177 if word & 0o200 else word & 0o177
-                if word & 0o400:
-                    if 0o10 <= address <= 0o17:  # these eight pointers step before each use
-                        core[address] = (core[address] + 1) & 0o7777
-                        last_jump = -1
-                    address = core[address]
-                    extra_cycles += 1
-                if word >= 0o5000:  # JMP
-                    if pc == last_jump and ac == last_ac:
-                        self.spinning, pc = True, address
-                        break
-                    last_jump, last_ac, pc = pc, ac, address
-                    continue
-                extra_cycles += 1
-                if word < 0o2000:
-                    if word >= 0o1000:  # TAD
-                        ac = (ac + core[address]) & 0o17777
-                    else:  # AND
-                        ac &= core[address] | 0o10000
-                else:
-                    last_jump = -1
-                    if word >= 0o4000:  # JMS
-                        core[address], pc = (pc + 1) & 0o7777, address
-                    elif word >= 0o3000:  # DCA
-                        core[address] = ac & 0o7777
-                        ac &= 0o10000
-                    else:  # ISZ
-                        core[address] = value = (core[address] + 1) & 0o7777
-                        if not value:
-                            pc += 1
-            elif word >= 0o7400:
-                if not word & 1:  # group 2; of group 3, only CLA works without the EAE
-                    if _CONDITIONS[ac] & word:
-                        if not word & 0o10:
-                            pc += 1
-                    elif word & 0o10:
-                        pc += 1
-                if word & 0o200:  # CLA
-                    ac &= 0o10000
-                if word & 6 and not word & 1:
-                    if word & 4:  # OSR
-                        ac |= self.switches
-                    if word & 2:  # HLT
-                        self.halted, budget = True, 0
-            elif word >= 0o7000:
-                keep, flip, increment, rotation = _GROUP_1[word & 0o377]
-                ac = rotation[(ac & keep ^ flip) + increment]
-            else:  # IOT, which takes 4.25 microseconds
-                extra_cycles += 2
-                if device := self._devices.get(word >> 3 & 0o77):
-                    value, skip = device(word & 7, ac & WORD)
-                    ac, pc = ac & LINK | value, pc + skip
-                    if word & 6 or self._ion_pending:  # more than a test of a flag
-                        budget = 0
-            pc = (pc + 1) & 0o7777
-        self.pc, self.link_ac = pc, ac
-        self.cycles += count + extra_cycles
-        self.instructions += count
+    @property
+    def between_instructions(self) -> bool:
+        return self.next_cycle is Cycle.FETCH
 
-    def _interrupt_control(self, pulses: int, ac: int) -> tuple[int, bool]:
-        if pulses & 1:  # ION
-            self._ion_pending = not self._interrupts_on
-        elif pulses & 2:  # IOF
-            self._interrupts_on = False
-        return ac, False
+    @property
+    def interrupt_due(self) -> bool:
+        """ION takes hold one instruction late, so that a handler can jump home first."""
+        return self.interrupts_on and not self.just_turned_on and self.bus.wants_attention()
 
+    def step(self) -> None:
+        """Run to the end of an instruction."""
+        self.cycle()
+        while self.next_cycle is not Cycle.FETCH:
+            self.cycle()
 
-def _rotations() -> list[list[int]]:
-    """For each setting of the bits RAR, RAL and twice: what every value of link and AC becomes."""
-    still = [*range(2 * LINK), 0]  # the last is for an increment that carries out of the link
-    left = [(value << 1 | value >> 12) & 0o17777 for value in still]
-    right = [(value >> 1 | value << 12) & 0o17777 for value in still]
-    left_2, right_2 = [left[value] for value in left], [right[value] for value in right]
-    # Asked to rotate both ways at once, an 8/I gives the AND of the two results.
-    both, both_2 = (list(map(int.__and__, *pair)) for pair in ((left, right), (left_2, right_2)))
-    return [still, still, left, left_2, right, right_2, both, both_2]
+    def cycle(self) -> None:
+        if self.next_cycle is Cycle.FETCH and self.interrupt_due:
+            # An interrupt is a JMS 0 that no program holds: the handler starts at address 1.
+            self.interrupts_on = False
+            self.ir, self._address, self.next_cycle = JMS, 0, Cycle.EXECUTE
+        self.cycles += 1
+        self.last_cycle, self.next_cycle = self.next_cycle, Cycle.FETCH
+        self.ma = self.pc if self.last_cycle is Cycle.FETCH else self._address
+        self.mb = self.core[self.ma]
+        if self.last_cycle is Cycle.FETCH:
+            self._fetch()
+        elif self.last_cycle is Cycle.DEFER:
+            self._defer()
+        else:
+            self._execute()
 
+    def _fetch(self) -> None:
+        self.instructions += 1
+        self.just_turned_on = False
+        self._skip()
+        self.ir = self.mb >> 9
+        if self.ir == OPR:  # OPR: work on AC and the link alone, with no second cycle
+            if self.mb & 0o400:
+                self._operate_group_2()
+            else:
+                self._operate_group_1()
+        elif self.ir == IOT:  # IOT: talk to a device, while the processor pauses
+            self.cycles += 2
+            self.input_output(self.mb)
+        elif self.mb & 0o400:  # indirect: the word that it names holds the real address
+            self._address, self.next_cycle = operand_address(self.ma, self.mb), Cycle.DEFER
+        else:
+            self._go_on_with(operand_address(self.ma, self.mb))
 
-_ROTATIONS = _rotations()
-_GROUP_1 = [
-    (
-        (0 if bits & 0o200 else WORD) | (0 if bits & 0o100 else LINK),  # CLA, CLL
-        (WORD if bits & 0o40 else 0) | (LINK if bits & 0o20 else 0),  # CMA, CML
-        bits & 1,  # IAC
-        _ROTATIONS[bits >> 1 & 7],
-    )
-    for bits in range(0o400)
-]
-_CONDITIONS = [  # which of SMA, SZA and SNL hold, in their places in the instruction
-    (0o100 if ac & 0o4000 else 0) | (0 if ac & WORD else 0o40) | (0o20 if ac & LINK else 0)
-    for ac in range(2 * LINK)
-]
+    def _defer(self) -> None:
+        if self.ma in AUTO_INDEX:  # these eight pointers step before each use, to walk a table
+            self._store(self.mb + 1 & WORD)
+        self._go_on_with(self.mb)
+
+    def _go_on_with(self, address: int) -> None:
+        if self.ir == JMP:  # JMP: go there. It needs no operand, and so no Execute
+            self.pc = address
+        else:
+            self._address, self.next_cycle = address, Cycle.EXECUTE
+
+    def _execute(self) -> None:
+        if self.ir == AND:  # AND: keep only the bits of AC that the word has too
+            self.ac &= self.mb
+        elif self.ir == TAD:  # TAD: add the word to AC; a carry flips the link
+            self._add(self.mb)
+        elif self.ir == ISZ:  # ISZ: count the word up, and skip an instruction if it reaches zero
+            self._store(self.mb + 1 & WORD)
+            if not self.mb:
+                self._skip()
+        elif self.ir == DCA:  # DCA: store AC in the word, and clear AC
+            self._store(self.ac)
+            self.ac = 0
+        else:  # JMS: call a subroutine. There is no stack: its first word keeps the way back
+            self._store(self.pc)
+            self.pc = self.ma + 1 & WORD
+
+    def _operate_group_1(self) -> None:
+        """Any of these may be asked for at once, and they happen in this order."""
+        if self.mb & 0o200:  # CLA: clear AC
+            self.ac = 0
+        if self.mb & 0o100:  # CLL: clear the link
+            self.link = 0
+        if self.mb & 0o40:  # CMA: flip every bit of AC
+            self.ac ^= WORD
+        if self.mb & 0o20:  # CML: flip the link
+            self.link ^= 1
+        if self.mb & 0o1:  # IAC: add one. After CMA, that makes AC negative
+            self._add(1)
+        # RAR and RAL turn the link and AC as one ring of 13 bits; RTR and RTL turn it twice.
+        ring, places = self.link << 12 | self.ac, 2 if self.mb & 0o2 else 1
+        right = (ring >> places | ring << 13 - places) & 0o17777
+        left = (ring << places | ring >> 13 - places) & 0o17777
+        if self.mb & 0o10:  # asked to turn both ways at once, an 8/I gives the AND of the two
+            ring = right & left if self.mb & 0o4 else right
+        elif self.mb & 0o4:
+            ring = left
+        self.link, self.ac = ring >> 12, ring & WORD
+
+    def _operate_group_2(self) -> None:
+        """Tests, which are the only way to decide anything: each may skip one instruction."""
+        # With the last bit set it is for the multiplier, an option that we lack. Only CLA works.
+        ours = not self.mb & 0o1
+        holds = (
+            (self.mb & 0o100 and self.ac >= 0o4000)  # SMA: AC is negative
+            or (self.mb & 0o40 and self.ac == 0)  # SZA: AC is zero
+            or (self.mb & 0o20 and self.link == 1)  # SNL: the link is set
+        )
+        if ours and bool(holds) != bool(self.mb & 0o10):  # this bit reverses: SPA, SNA, SZL, SKP
+            self._skip()
+        if self.mb & 0o200:  # CLA: clear AC, once it has been tested
+            self.ac = 0
+        if ours and self.mb & 0o4:  # OSR: set each bit of AC whose switch is set
+            self.ac |= self.switches
+        if ours and self.mb & 0o2:  # HLT: stop
+            self.halted = True
+
+    def input_output(self, word: int) -> None:
+        device, pulses = word >> 3 & 0o77, word & 0o7
+        if device:
+            self.ac, skip = self.bus.transfer(device, pulses, self.ac, self.cycles)
+            if skip:
+                self._skip()
+        elif pulses & 1:  # ION: let a device's flag interrupt the program
+            self.interrupts_on = self.just_turned_on = True
+        elif pulses & 2:  # IOF: let none
+            self.interrupts_on = False
+
+    def _add(self, addend: int) -> None:
+        total = self.ac + addend
+        self.link, self.ac = self.link ^ total >> 12, total & WORD
+
+    def _skip(self) -> None:
+        self.pc = self.pc + 1 & WORD
+
+    def _store(self, word: int) -> None:
+        self.core[self.ma] = self.mb = word
+        self.stores += 1

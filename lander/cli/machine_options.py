@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from emulators.focal.arithmetic import ARITHMETICS
+from emulators.focal.arithmetic import Arithmetic
 from lander.host.pacing import character_seconds
 from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES
 from lander.terminals.station import Station
@@ -15,7 +15,7 @@ _FILL = click.IntRange(0, 50)
 _OPTIONS = [
     click.option(
         "--arithmetic",
-        type=click.Choice(list(ARITHMETICS)),
+        type=click.Choice([a.value for a in Arithmetic]),
         default="pdp8",
         help="The PDP-8's three-word floats, or IEEE doubles.",
     ),

@@ -6,7 +6,7 @@ import click
 
 from emulators.machine import State
 from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.tape import TapeError
+from emulators.pdp8.tape import TapeError, load, read_sections
 from lander import LanderError
 from lander.cli.options import FILE, raw_option
 from lander.host.hosting import Link
@@ -38,11 +38,11 @@ def pdp8(tape: Path, start: int, switches: int, raw: bool) -> None:
       lander pdp8 maindec-8i-d01c.pt --start 0200 --switches 7777
     """
     try:
-        machine = Pdp8(files.read_bytes(tape), start, switches)
+        machine = Pdp8(load(read_sections(files.read_bytes(tape))), start, switches)
     except TapeError as error:
         raise LanderError(f"cannot load {tape}: {error}") from None
     run_console(Link(machine, Keyboard(machine, raw=raw), raw=True), raw=raw, pass_ctrl_c=raw)
     if machine.state is State.HALTED:
         cpu = machine.processor
-        address, link, ac = (cpu.pc - 1) & 0o7777, cpu.link_ac >> 12, cpu.link_ac & 0o7777
+        address, link, ac = (cpu.pc - 1) & 0o7777, cpu.link, cpu.ac
         click.echo(f"Halted at {address:04o}, with AC {ac:04o} and link {link}.", err=True)

@@ -2,8 +2,8 @@
 
 import re
 
-from emulators.focal.arithmetic import ARITHMETICS
-from emulators.focal.interpreter import Focal
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.interpreter import Interpreter
 from emulators.machine import FocalMachine
 from lander.host.listing import Listing
 
@@ -22,12 +22,14 @@ def start_focal(
 ) -> FocalMachine:
     """A machine with room for the listing, which is yet to be typed in."""
     if engine == "interpreter":
-        return Focal(ARITHMETICS[arithmetic], equals_sign)
+        return Interpreter(Arithmetic(arithmetic), equals_sign)
     # These take a while to import, and the interpreter needs neither.
-    from emulators.focal.on_tape import Focal69
+    from emulators.focal.on_tape import TapeFocal
     from lander.storage.originals import FOCAL_TAPE
 
     text = listing.text if listing else ""
     calls_them = any(_EXTENDED_FUNCTION.findall(text))
     keep_functions = calls_them or (interactive and len(text) < ROOMY_CHARACTERS)
-    return Focal69(FOCAL_TAPE.read(), equals_sign, keep_functions, print_seconds)
+    machine = TapeFocal(FOCAL_TAPE.read(), equals_sign, keep_functions)
+    machine.set_print_time(print_seconds)
+    return machine

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from emulators.focal.errors import ERROR_REPORT, meaning_of
-from emulators.machine import CTRL_C, PrintingMachine, State
+from emulators.machine import CTRL_C, Machine, State
 from lander.host.keyboard import Keyboard
 from lander.host.pacing import Pace
 
@@ -17,7 +17,7 @@ PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
 class Link:
     def __init__(
         self,
-        machine: PrintingMachine,
+        machine: Machine,
         keyboard: Keyboard,
         *,
         pace: Pace | None = None,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from emulators.focal.arithmetic import ARITHMETICS
-from emulators.focal.interpreter import Focal
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.interpreter import Interpreter
 from emulators.focal.numerals import Format, Numeral
 from emulators.machine import CTRL_C, State, converse
 from lander import LanderError
@@ -24,8 +24,8 @@ class Mission:
     def __init__(self, program: game.Program, model: Model, listing: Listing | None = None) -> None:
         """`listing` is the program as the user has changed it, if they have."""
         self.program, self.model = program, model
-        self._arithmetic = ARITHMETICS[model.arithmetic]
-        self._machine = Focal(self._arithmetic, equals_sign=False)
+        self._arithmetic = Arithmetic(model.arithmetic).numbers
+        self._machine = Interpreter(Arithmetic(model.arithmetic), equals_sign=False)
         (listing or game.with_physics(program.listing, model.physics)).load_and_go(self._machine)
         self.link = Link(self._machine, Keyboard(self._machine))
         self.link.keyboard.on_answer = self._note_answer
@@ -95,4 +95,8 @@ class Mission:
 
 def _as_rate(answer: str) -> Decimal:
     numeral = Numeral.parse(answer)
-    return numeral.to_decimal() if numeral.digits and abs(numeral.exponent) < 1000 else Decimal(0)
+    return (
+        Decimal(f"{numeral.digits}E{numeral.exponent - numeral.places}")
+        if numeral.digits and abs(numeral.exponent) < 1000
+        else Decimal(0)
+    )

@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
-from emulators.focal.arithmetic import ARITHMETICS
+from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.decimals import LARGEST_DIGITS
 from emulators.focal.errors import ERROR_REPORT, meaning_of
-from emulators.focal.interpreter import Focal
+from emulators.focal.interpreter import Interpreter
 from emulators.focal.numerals import Numeral
 from emulators.machine import CTRL_C, Endless, converse
 from lander.lunar import listings as game
@@ -84,7 +84,7 @@ class FocalPilot:
 
     def __init__(self, program: game.Program, physics: str, arithmetic: str) -> None:
         self._instruments = program.instruments
-        self._machine = Focal(ARITHMETICS[arithmetic], equals_sign=False)
+        self._machine = Interpreter(Arithmetic(arithmetic), equals_sign=False)
         game.with_physics(program.listing, physics).load_and_go(self._machine)
 
     def __call__(self, rates: Sequence[Decimal]) -> Flight:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from emulators.focal.arithmetic import ARITHMETICS
+from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code, FocalError
 from emulators.machine import FocalMachine, State, converse
 from lander import LanderError
@@ -64,7 +64,7 @@ class Station:
 
     def _readable(self, number: str) -> bool:
         try:
-            ARITHMETICS[self.arithmetic].read(number)
+            Arithmetic(self.arithmetic).numbers.read(number)
         except FocalError:
             return False
         return True

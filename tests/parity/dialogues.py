@@ -5,7 +5,7 @@ import re
 
 from emulators.machine import ALT_MODE, BACK_ARROW, BELL, CTRL_C, FORM_FEED, RUBOUT
 
-VARIABLES = ["A", "B", "X", "Y1", "ALPHA", "I"]
+VARIABLES = ["A", "B", "X", "Y1", "ALPHA", "K"]
 FUNCTIONS = ["ABS", "SGN", "ITR", "SQT", "SIN", "COS", "ATN", "EXP", "LOG", "RAN"]
 LINES = ["1.1", "1.25", "1.9", "2.1", "02.20", "2.9", "3.05", "3.5"]
 SLIPS = 'AEQX019 .,;+-*/^()[]<>=!#$%"?@:&' + RUBOUT * 4 + BACK_ARROW + CTRL_C
@@ -41,7 +41,7 @@ class Typist:
         )
 
     def variable(self):
-        return self.pick(*VARIABLES, f"X({self.pick('I', '-1', '2.5', 'A', '130')})")
+        return self.pick(*VARIABLES, f"X({self.pick('K', '-1', '2.5', 'A', '130')})")
 
     def operand(self, depth):
         if depth == 0:
@@ -70,7 +70,7 @@ class Typist:
             *[lambda: f"S {self.variable()}={self.expression(0)}"] * 3,
             *[lambda: f"T {self.pick(self.variable, self.format, '!', '#')},{self.variable()}"] * 2,
             lambda: self.pick('T "HI"!', 'T "WHY?"', 'T "OPEN', "T $", "T ?A+B?,!", "C NOTE"),
-            lambda: f"F I={self.pick('1,3', '0,.5,1', '2,1')};{self.command()}",
+            lambda: f"F K={self.pick('1,3', '0,.5,1', '2,1')};{self.command()}",
             lambda: (
                 f"I ({self.expression(0)}){','.join(self.random.sample(LINES, self.pick(1, 2, 3)))}"
             ),
@@ -81,7 +81,10 @@ class Typist:
         )
 
     def line(self):
-        return ";".join(self.command() for _ in range(self.pick(1, 2, 3)))[:60]
+        commands = [self.command() for _ in range(self.pick(1, 2, 3))]
+        while len(commands) > 1 and len(";".join(commands)) > 60:
+            commands.pop()
+        return ";".join(commands)[:60]
 
     def answer(self):
         start = self.pick("", "", "-", " ", "12" + BACK_ARROW, "5" + RUBOUT, "\n")
@@ -124,9 +127,11 @@ def as_stored(line):
 
 
 def dialogue(seed):
-    typist = Typist(seed)
+    """The keys, and how many draws before them were discarded as undefined."""
+    typist, discarded = Typist(seed), 0
     while True:
         keys = "".join(typist.pick(typist.sums, typist.program, typist.editing, typist.slips))
         lines = [as_stored(line).lstrip("0123456789. ") for line in keys.split("\r")]
-        if not any(UNDEFINED.search(re.sub(r"F I=|[, ]I[,;]|,I$", "F J=", s)) for s in lines):
-            return keys
+        if not any(map(UNDEFINED.search, lines)):
+            return keys, discarded
+        discarded += 1

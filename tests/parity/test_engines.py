@@ -2,58 +2,60 @@
 
 import random
 import re
-from collections import Counter
 
 import pytest
 
 from emulators.focal import floating
-from emulators.focal.arithmetic import PDP8
+from emulators.focal.arithmetic import THREE_WORDS
 from emulators.focal.errors import FocalError
-from emulators.focal.interpreter import Focal
-from emulators.focal.on_tape import FIRST_VARIABLE, Focal69
-from emulators.machine import Endless, State, converse
+from emulators.focal.interpreter import Interpreter
+from emulators.focal.on_tape import FIRST_VARIABLE, TapeFocal
+from emulators.machine import State, converse
 from tests import recorded
-from tests.parity.dialogues import dialogue
-
-OUT_OF_CORE = re.compile(r"\x7f\?(02\.79|06\.54|10\.:5)")
-ZEROS_FOR_EVER = re.compile(r"(= +0[.0E+]*){20}")
+from tests.parity import differential
 
 
 def test_recorded_dialogues_on_the_cpu(tape):
     for entry in recorded.DIALOGUES:
-        assert converse(Focal69(tape), entry["keys"]) == "*" + entry["paper"], entry["name"]
+        assert converse(TapeFocal(tape), entry["keys"]) == "*" + entry["paper"], entry["name"]
 
 
-def paper(machine, keys, limit):
-    try:
-        return converse(machine, keys, limit), True
-    except Endless:
-        return machine.take_output(), False
+def test_generated_dialogues(tape):
+    kinds, different = differential.tally(range(60), tape)
+    assert (different, kinds["whole"] > 48, kinds["draws discarded"] < 3) == ([], True, True)
 
 
-def test_generated_dialogues(tape, request):
-    tally = Counter()
-    for seed in range(request.config.getoption("--dialogues")):
-        keys = dialogue(seed)
-        ours, we_finished = paper(Focal(), keys, 2000)
-        theirs, they_finished = paper(Focal69(tape), keys, 100_000 if we_finished else 3000)
-        # At one of the known departures, the papers must agree as far as the departure.
-        if full := OUT_OF_CORE.search(theirs):
-            kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
-        elif named_query := re.search(r"\n(\?.|.\?)\(\d\d\)", ours):
-            kind, common = "a variable named ?", named_query.start()
-        elif not we_finished:
-            kind, common = "endless", min(len(ours), len(theirs))
-        elif not they_finished and ZEROS_FOR_EVER.search(theirs):
-            refusals = re.finditer(r"\x7f\?(08\.47|07\.22)", ours)
-            kind = "zeros for ever"
-            common = next(at.start() for at in refusals if theirs[at.start()] != "\x7f")
-        else:
-            kind, common = "whole", None
-        assert ours[:common] == theirs[:common], f"seed {seed}"
-        tally[kind] += 1
-    print(dict(tally))
-    assert tally["whole"] > 0.8 * tally.total()
+def test_an_interpreter_that_hangs_is_not_excused(tape):
+    class Hangs(Interpreter):
+        def press(self, key):
+            for typed in "F I=1,0,2;C\r" if key == "\r" else key.strip("T 1"):
+                super().press(typed)
+
+        def take_output(self):
+            return super().take_output()[:1]
+
+    assert differential.compare("T 1\r", tape, Hangs) == "different"
+    assert differential.compare("F I=1,0,2;C\r", tape) == "endless"
+
+
+@pytest.mark.parametrize("entry", recorded.DIALOGUES[::9], ids=recorded.name_of)
+def test_both_give_up_the_same_program(tape, entry):
+    ours, theirs = Interpreter(), differential.booted(tape).copy()
+    for machine in (ours, theirs):
+        converse(machine, entry["keys"] + '\x039.9 T "a?\x07~",1  \r')
+    assert ours.program() == theirs.program() != {}
+
+
+def test_the_cpu_gives_up_a_whole_program_in_the_middle_of_an_edit(tape):
+    machine = TapeFocal(tape)
+    converse(machine, "".join(f"1.{n} C LINE {n} OF THE PROGRAM\r" for n in range(1, 10)) + "E 1.1")
+    before = machine.program()
+    machine.press("\r")
+    seen = []
+    while machine.state is State.RUNNING:
+        machine.run(1)
+        seen += [machine.program()] * (machine.program() not in seen)
+    assert seen == [before, {n: text for n, text in before.items() if n != 110}]
 
 
 def awkward(chance):
@@ -75,38 +77,36 @@ def on_the_cpu(machine, expression, a, b):
 
 
 @pytest.mark.parametrize(
-    "operation", ["+add", "-subtract", "*multiply", "/divide", *PDP8.functions]
+    "operation", ["+add", "-subtract", "*multiply", "/divide", *THREE_WORDS.functions]
 )
 def test_arithmetic_in_awkward_corners(tape, operation):
-    machine, chance = Focal69(tape), random.Random(operation)
+    machine, chance = TapeFocal(tape), random.Random(operation)
     converse(machine, "T A,B,C\r")
     for _ in range(150):
         a, b = awkward(chance), awkward(chance)
         try:
-            if operation in PDP8.functions:
+            if operation in THREE_WORDS.functions:
                 expression = f"F{operation}(A)"
-                ours = recorded.to_words(PDP8.call(operation, a))
+                ours = recorded.to_words(THREE_WORDS.call(operation, a))
             else:
                 expression = f"A{operation[0]}B"
-                ours = recorded.to_words(getattr(PDP8, operation[1:])(a, b))
+                ours = recorded.to_words(getattr(THREE_WORDS, operation[1:])(a, b))
         except FocalError as error:
             ours = error.code.number
         assert ours == on_the_cpu(machine, expression, a, b), (a, b)
 
 
 def test_the_multiplication_that_runs_on_into_a_division(tape):
-    machine, a = Focal69(tape), (0, -0o3777_7000)
+    machine, a = TapeFocal(tape), (0, -0o3777_7000)
     converse(machine, "T A,B,C\r")
     b = next((3, m) for m in range(0o3777_7000, 1 << 23) if -(-a[1] * m >> 12) & 0o7777 == 0o7777)
     product = floating.multiply(a, b)
     assert recorded.to_words(product) == on_the_cpu(machine, "A*B", a, b)
     assert round(floating.to_double(product)) == -1  # where -8 is right
-    keys = "T %10.09,(-FCOS(0))^9\r"  # it cuts a power short, too
-    assert converse(Focal(), keys) == converse(Focal69(tape), keys)
 
 
 def test_the_cpu_tells_what_it_waits_for_and_gives_variables(tape):
-    machine, states = Focal69(tape), []
+    machine, states = TapeFocal(tape), []
     for keys in ("1.1 T 1\r", "M 1.1\r", "1", "\rA AL\r", "2.5\r"):
         converse(machine, keys)
         states.append(machine.state)
@@ -115,4 +115,4 @@ def test_the_cpu_tells_what_it_waits_for_and_gives_variables(tape):
 
 
 def test_functions_whose_memory_is_given_away_end_in_an_error(tape):
-    assert "?31.<7" in converse(Focal69(tape, extended_functions=False), "T FSIN(1)\r")
+    assert "?31.<7" in converse(TapeFocal(tape, extended_functions=False), "T FSIN(1)\r")

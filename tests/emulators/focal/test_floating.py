@@ -1,10 +1,10 @@
 import pytest
 
-from emulators.focal.arithmetic import PDP8
+from emulators.focal.arithmetic import THREE_WORDS
 from emulators.focal.errors import FocalError
 from emulators.focal.floating import from_words
 from emulators.focal.numerals import Format
-from emulators.focal.scanner import Reader, Trace
+from emulators.focal.scanner import Scanner, Trace
 from tests import recorded
 from tests.recorded import to_words
 
@@ -15,8 +15,8 @@ def compute(row):
     a = from_words(row["a"])
     try:
         if row["b"]:
-            return to_words(getattr(PDP8, row["operation"])(a, from_words(row["b"])))
-        return to_words(PDP8.call(row["operation"][1:], a))
+            return to_words(getattr(THREE_WORDS, row["operation"])(a, from_words(row["b"])))
+        return to_words(THREE_WORDS.call(row["operation"][1:], a))
     except FocalError as error:
         return f"?{error.code.number}"
 
@@ -29,12 +29,12 @@ def test_recorded_arithmetic(operation):
 
 def test_recorded_reading():
     rows = recorded.table("reading")
-    assert [row for row in rows if to_words(PDP8.read(row["text"])) != row["result"]] == []
+    assert [row for row in rows if to_words(THREE_WORDS.read(row["text"])) != row["result"]] == []
 
 
 def test_recorded_printing():
     def printed(row):
-        form = Format.from_line_number(Reader(row["format"], 1, Trace()).line_number())
-        return f"[{PDP8.show(from_words(row['value']), form)}]"
+        form = Format.from_line_number(Scanner(row["format"], 1, Trace()).line_number())
+        return f"[{THREE_WORDS.show(from_words(row['value']), form)}]"
 
     assert [row for row in recorded.table("printing") if printed(row) != row["text"]] == []

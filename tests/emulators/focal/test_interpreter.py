@@ -1,22 +1,26 @@
 import pytest
 
-from emulators.focal.arithmetic import IEEE
-from emulators.focal.interpreter import Focal
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.interpreter import Interpreter
 from emulators.machine import CTRL_C, State, converse
 from tests import recorded
 
 
 def answer(line, machine=None):
-    return converse(machine or Focal(), f"{line}\r").removeprefix(f"*{line}\r\n").removesuffix("*")
+    return (
+        converse(machine or Interpreter(), f"{line}\r")
+        .removeprefix(f"*{line}\r\n")
+        .removesuffix("*")
+    )
 
 
 @pytest.mark.parametrize("dialogue", recorded.DIALOGUES, ids=recorded.name_of)
 def test_recorded_dialogue(dialogue):
-    assert converse(Focal(), dialogue["keys"]) == "*" + dialogue["paper"]
+    assert converse(Interpreter(), dialogue["keys"]) == "*" + dialogue["paper"]
 
 
 def test_it_tells_what_it_waits_for():
-    machine, states = Focal(), []
+    machine, states = Interpreter(), []
     for keys in ("", "A X\r", "5\r1.1 T 1\rM 1.1\r", "1", "\r"):
         converse(machine, keys)
         states.append(machine.state)
@@ -24,14 +28,14 @@ def test_it_tells_what_it_waits_for():
 
 
 def test_variables_by_name():
-    machine = Focal()
+    machine = Interpreter()
     converse(machine, "S ALPHA=2.5\r")
     assert (machine.variable("AL"), machine.variable("B")) == (2.5, 0)
 
 
 @pytest.mark.parametrize("loop", ["G 1.1", "F I=1,0,2;C", "F I=1,0,2;D 1.2"])
 def test_an_endless_loop_returns_to_the_host_and_obeys_ctrl_c(loop):
-    machine = Focal()
+    machine = Interpreter()
     converse(machine, f"1.1 {loop}\r1.2 C\rG")
     machine.press("\r")
     machine.run(1000)
@@ -40,8 +44,30 @@ def test_an_endless_loop_returns_to_the_host_and_obeys_ctrl_c(loop):
     assert converse(machine).endswith("?01.00 @ 01.10 \r\n*")
 
 
+def test_it_gives_up_its_program_while_it_runs():
+    machine = Interpreter()
+    converse(machine, "2.1 G 1.05\r1.05 G 2.1\rG")
+    machine.press("\r")
+    machine.run(50)
+    assert list(machine.program().items()) == [(105, "G 2.1"), (210, "G 1.05")]
+    assert machine.state is State.RUNNING
+
+
+@pytest.mark.parametrize("dialogue", recorded.DIALOGUES[::5], ids=recorded.name_of)
+def test_a_copy_goes_on_as_the_original_would_and_leaves_it_alone(dialogue):
+    machine, paper = Interpreter(), ""
+    for key in dialogue["keys"]:
+        paper += converse(machine)
+        converse(machine.copy(), "\x03E A\rS A=9;T %2,FRAN()\r")
+        machine.press(key)
+        for _ in range(5):
+            machine.run(1)
+            machine = machine.copy()
+    assert paper + converse(machine) == "*" + dialogue["paper"]
+
+
 def test_keys_typed_ahead_are_queued():
-    machine = Focal()
+    machine = Interpreter()
     for key in "A X,Y;T X*Y\r6\r7\r":
         machine.press(key)
     assert converse(machine).endswith("=   42.0000*")
@@ -67,7 +93,7 @@ def test_keys_typed_ahead_are_queued():
     ids=lambda text: text[:12],
 )
 def test_limits_and_missing_devices_end_in_an_error(keys, code):
-    assert f"?{code} " in converse(Focal(), keys)
+    assert f"?{code} " in converse(Interpreter(), keys)
 
 
 def test_the_deepest_line_that_fits_runs():
@@ -91,4 +117,4 @@ def test_the_deepest_line_that_fits_runs():
     ],
 )
 def test_on_doubles(line, printed):
-    assert answer(line, Focal(IEEE)) == printed
+    assert answer(line, Interpreter(Arithmetic.IEEE)) == printed

@@ -1,6 +1,18 @@
 """Small PDP-8 programs written here, and a punch for them."""
 
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.tape import load, read_sections
+from tests.recorded import INPUTS
+
 LEADER = b"\x80" * 8
+
+
+def sample(name):
+    return (INPUTS / "tapes" / name).read_bytes()
+
+
+def loaded(tape, **options):
+    return Pdp8(load(read_sections(tape)), **options)
 
 
 def punch(blocks):

@@ -1,14 +1,12 @@
 import pytest
 
 from emulators.machine import State, converse
-from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.tape import TapeError, read_tape
-from tests.emulators.pdp8.tapes import ECHO, HELLO, LEADER, RESTLESS, punch
+from tests.emulators.pdp8.tapes import ECHO, HELLO, RESTLESS, loaded, punch, sample
 
 
 def halted(code, data="0", switches=0):
     """Run code at 0200, with data at 0020 and a HLT after it."""
-    machine = Pdp8(punch({0o200: f"{code} 7402 7402", 0o20: data}), switches=switches)
+    machine = loaded(punch({0o200: f"{code} 7402 7402", 0o20: data}), switches=switches)
     machine.run(100)
     assert machine.state is State.HALTED
     return machine.processor
@@ -37,7 +35,8 @@ def halted(code, data="0", switches=0):
     ],
 )
 def test_instruction(code, data, link_ac):
-    assert halted(code, data).link_ac == link_ac
+    cpu = halted(code, data)
+    assert cpu.link << 12 | cpu.ac == link_ac
 
 
 @pytest.mark.parametrize(
@@ -60,7 +59,7 @@ def test_skips_and_their_opposites(test, holds):
 
 
 def test_switch_register():
-    assert halted("7240 7604", switches=0o1234).link_ac == 0o1234
+    assert halted("7240 7604", switches=0o1234).ac == 0o1234
 
 
 def test_time_is_counted_in_memory_cycles():
@@ -69,13 +68,14 @@ def test_time_is_counted_in_memory_cycles():
 
 
 def test_printing_through_an_auto_index_pointer_takes_the_teletypes_time():
-    machine = Pdp8(HELLO, print_seconds=0.1)
+    machine = loaded(HELLO)
+    machine.set_print_time(0.1)
     assert converse(machine) == "HI"
     assert machine.seconds == pytest.approx(0.2, abs=0.001)
 
 
 def test_it_sleeps_until_there_is_a_key_and_loses_none():
-    machine = Pdp8(ECHO)
+    machine = loaded(ECHO)
     converse(machine)
     instructions = machine.processor.instructions
     machine.run(1000)
@@ -86,7 +86,7 @@ def test_it_sleeps_until_there_is_a_key_and_loses_none():
 
 
 def test_interrupts_serve_a_program_that_never_rests():
-    machine = Pdp8(RESTLESS)
+    machine = loaded(RESTLESS)
     for key in "OK":
         machine.press(key)
     machine.run(2000)
@@ -95,30 +95,56 @@ def test_interrupts_serve_a_program_that_never_rests():
 
 def test_ion_waits_for_one_instruction():
     # With the printer's flag up: ION; IAC; IAC. The handler is a HLT.
-    machine = Pdp8(punch({0o1: "7402", 0o200: "6046 6041 5201 6001 7001 7001"}))
+    machine = loaded(punch({0o1: "7402", 0o200: "6046 6041 5201 6001 7001 7001"}))
     machine.run(100)
-    assert (machine.processor.link_ac, machine.processor.core[0]) == (1, 0o205)
+    assert (machine.processor.ac, machine.processor.core[0]) == (1, 0o205)
 
 
-def test_a_tape_may_have_a_title_and_comments():
-    tape = punch({0o200: "1234"})
-    assert read_tape(b"TITLE" + tape[:10] + b"\xffNOTE\xff\xc0" + tape[10:]) == {0o200: 0o1234}
+def test_the_printer_takes_its_time_from_the_moment_of_the_instruction():
+    machine = loaded(sample("flag-too-soon.bin"))
+    converse(machine)
+    assert (machine.state, machine.processor.pc - 1) == (State.HALTED, 0o204)
+
+
+def test_a_program_that_has_slept_still_hears_keys_while_it_counts():
+    machine = loaded(sample("deaf-after-sleep.bin"))
+    assert (converse(machine, "AB", 3000), machine.state) == ("AB", State.HALTED)
+
+
+def test_so_does_one_that_counts_with_interrupts_on():
+    handler = "6036 7402"
+    machine = loaded(punch({1: handler, 0o200: "6031 5200 6036 6001 2210 5204 5204"}))
+    converse(machine, "AB", 3000)
+    assert (machine.state, machine.processor.ac) == (State.HALTED, ord("B") | 0o200)
 
 
 @pytest.mark.parametrize(
-    ("tape", "problem"),
+    ("tape", "state"),
     [
-        (b"", "no leader"),
-        (b"01.10 T 1\n", "no leader"),
-        (LEADER, "blank"),
-        (HELLO[:-12], "cut short"),
-        (HELLO[:12] + HELLO[13:], "middle of a word"),
-        (HELLO[:11] + b"\x01" + HELLO[12:], "checksum"),
-        (LEADER + b"\x01\x02\x00\x03" + LEADER, "address"),
-        (LEADER + b"\xc8" + HELLO[8:], "field 1"),
+        (sample("counting-wait.bin"), State.COUNTING),
+        (punch({0o200: "2210 5200 5200"}), State.LISTENING),  # it never asks for a key
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=["polls", "only counts"],
 )
-def test_a_bad_tape_is_named(tape, problem):
-    with pytest.raises(TapeError, match=problem):
-        read_tape(tape)
+def test_a_long_counting_wait_is_noticed(tape, state, monkeypatch):
+    monkeypatch.setattr("emulators.pdp8.waiting.LONG_WAIT", 3)
+    machine = loaded(tape)
+    machine.run(4000)
+    assert machine.state is state
+
+
+def test_the_high_speed_reader_and_punch_keep_their_speeds():
+    # RFC; RSF; JMP .-1; CLA; RRB; PLS; PSF; JMP .-1; JMP 200
+    machine = loaded(punch({0o200: "6014 6011 5201 7200 6012 6026 6021 5206 5200"}))
+    machine.thread_tape(frames := bytes(range(256)))
+    converse(machine)
+    assert machine.processor.bus.punch.tape == frames
+    assert machine.seconds == pytest.approx(256 * (1 / 300 + 1 / 50), abs=0.01)
+
+
+def test_a_breakpoint_stops_before_its_instruction_and_lets_it_through_afterwards():
+    machine, cpu = (machine := loaded(HELLO)), machine.processor
+    machine.breakpoints = frozenset({0o204})
+    for printed in ("", "H"):
+        assert (converse(machine), cpu.pc, cpu.halted) == (printed, 0o204, True)
+        cpu.halted = False

@@ -10,8 +10,7 @@ from dataclasses import replace
 import pytest
 import serial
 
-from emulators.focal.interpreter import Focal
-from emulators.pdp8.computer import Pdp8
+from emulators.focal.interpreter import Interpreter
 from lander import LanderError
 from lander.host.hosting import Link
 from lander.host.keyboard import Keyboard
@@ -21,7 +20,7 @@ from lander.terminals.ports import open_port
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import XOFF, XON, SerialLine
 from tests import recorded
-from tests.emulators.pdp8.tapes import punch
+from tests.emulators.pdp8.tapes import loaded, punch
 from tests.terminal import FarEnd, running
 
 termios = pytest.importorskip("termios")
@@ -122,7 +121,7 @@ class Bench:
 
     def __init__(self, adapter, profile, machine=None):
         self.adapter, self.now = adapter, 0.0
-        machine = machine or Focal()
+        machine = machine or Interpreter()
         keyboard = Keyboard(machine, erases=profile.erases, local_echo=profile.local_echo)
         pace = Pace(profile.character_seconds, clock=lambda: self.now)
         link = Link(machine, keyboard, pace=pace, encode=profile.encode)
@@ -206,7 +205,7 @@ def test_a_fault_in_the_hosts_output_is_not_taken_for_a_lost_line(adapter, monke
 def test_the_cpu_keeps_the_real_machines_time(adapter):
     # Counts 30 times to 4096, at three cycles a count, and then prints: .553 s.
     tape = punch({0o200: "2210 5200 2211 5200 1212 6046 7402 0 0 7742 0330"})
-    bench = Bench(adapter, PROFILES["plain"], Pdp8(tape))
+    bench = Bench(adapter, PROFILES["plain"], loaded(tape))
     assert (bench.wait(0.53), bench.wait(0.04)) == ("", "X")
 
 

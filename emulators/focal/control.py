@@ -1,0 +1,212 @@
+"""Tasks: the things that FOCAL has still to do, which wait on its push-down list.
+
+The interpreter takes the top task and runs it. A task does a little work, and pushes whatever must
+follow. No task ever changes, so a copy of the list is a copy of all the work in progress.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from emulators.focal.arithmetic import Number
+from emulators.focal.errors import Code, FocalError
+from emulators.focal.instructions import Instruction
+from emulators.focal.memory import covers, listing
+from emulators.focal.numerals import two_digits
+
+if TYPE_CHECKING:
+    from emulators.focal.interpreter import Interpreter
+
+
+class Task:
+    def run(self, focal: Interpreter) -> None:
+        """A bare Task does nothing, as the end of a line does."""
+
+
+class Block(Task):
+    """Instructions that run straight through, and then the one command that decides what's next."""
+
+    def __init__(self, instructions: list[Instruction], ending: Task) -> None:
+        self.steps = [instruction.run for instruction in instructions]
+        self.ending = ending
+
+    def run(self, focal: Interpreter) -> None:
+        focal.stack = []
+        value = focal.accumulator
+        for step in self.steps:
+            value = step(value, focal)
+        focal.accumulator = value
+        self.ending.run(focal)
+
+
+class Fail(Task):
+    """The text has a mistake at this point."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+
+    def run(self, focal: Interpreter) -> None:
+        raise FocalError(self.code)
+
+
+# Going from line to line
+
+
+class RunOn(Task):
+    """Lies under everything else. When a line is over, it starts the next, or else the prompt."""
+
+    def run(self, focal: Interpreter) -> None:
+        if (following := focal.stored.after(focal.line)) is None:
+            focal.restart()
+        else:
+            focal.line = following
+            focal.tasks += [self, focal.read(focal.stored.lines[following], may_store=True)]
+
+
+class Goto(Task):
+    """GOTO. It leaves the list alone, so under a DO or a FOR it runs one line and comes back."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def run(self, focal: Interpreter) -> None:
+        focal.tasks.append(focal.read(focal.stored.text(self.number, Code.NO_LINE_TO_GO_TO)))
+        focal.line = self.number
+
+
+class If(Task):
+    """IF: one way for each sign of the accumulator."""
+
+    def __init__(self, ways: dict[int, Task]) -> None:
+        self.ways = ways
+
+    def run(self, focal: Interpreter) -> None:
+        focal.tasks.append(self.ways[focal.numbers.sign(focal.accumulator)])
+
+
+class Do(Task):
+    """DO a line, a group or everything; and then the `rest` of the line that called it."""
+
+    def __init__(self, selection: int, rest: Task) -> None:
+        self.selection, self.rest = selection, rest
+
+    def run(self, focal: Interpreter) -> None:
+        doing = Doing(self, focal.line)
+        if self.selection % 100:
+            # A single line runs as part of its caller's, and its errors are reported there.
+            text = focal.stored.text(self.selection, Code.NO_LINE_TO_DO)
+        elif (first := focal.stored.after(self.selection) if self.selection else 0) is None:
+            raise FocalError(Code.NO_GROUP_TO_DO)
+        else:
+            focal.line, text = first, focal.stored.lines[first]
+        focal.nest(doing, focal.read(text))
+
+
+class Doing(Task):
+    """A DO has finished a line. On to the next in its group, or back to the caller."""
+
+    def __init__(self, do: Do, caller: int | None) -> None:
+        self.do, self.caller = do, caller
+
+    def run(self, focal: Interpreter) -> None:
+        selection = self.do.selection
+        following = focal.stored.after(focal.line)  # which a GOTO may have moved
+        if following is not None and not selection % 100 and covers(selection, following):
+            focal.line = following
+            focal.tasks.append(self)
+            focal.read(focal.stored.lines[following]).run(focal)
+        else:
+            focal.line = self.caller
+            self.do.rest.run(focal)
+
+
+class Return(Task):
+    """RETURN. With no line, there is no next line, so the DO ends."""
+
+    def run(self, focal: Interpreter) -> None:
+        focal.line = None
+
+
+class Quit(Task):
+    def run(self, focal: Interpreter) -> None:
+        focal.restart()
+
+
+class For(Task):
+    """FOR. The limit is in the accumulator, and the step, if one was given, is on the stack."""
+
+    def __init__(self, stepped: bool, body: Task) -> None:
+        self.stepped, self.body = stepped, body
+
+    def run(self, focal: Interpreter) -> None:
+        step = focal.stack.pop() if self.stepped else focal.numbers.one
+        focal.nest(Repeat(focal.target, step, focal.accumulator, self.body), self.body)
+
+
+class Repeat(Task):
+    """A FOR's body has run, as it does at least once. Only an increase past the limit ends it."""
+
+    def __init__(self, slot: int, step: Number, limit: Number, body: Task) -> None:
+        self.slot, self.step, self.limit, self.body = slot, step, limit, body
+
+    def run(self, focal: Interpreter) -> None:
+        numbers = focal.numbers
+        count = focal.values[self.slot] = numbers.add(focal.values[self.slot], self.step)
+        if numbers.sign(numbers.subtract(count, self.limit)) <= 0:
+            focal.tasks.append(self)
+            self.body.run(focal)
+
+
+# Listing and changing what is stored
+
+
+class StoreLine(Task):
+    def __init__(self, number: int, text: str) -> None:
+        self.number, self.text = number, text
+
+    def run(self, focal: Interpreter) -> None:
+        focal.change_program(focal.stored.with_line(self.number, self.text))
+
+
+class EraseLines(Task):
+    def __init__(self, selection: int) -> None:
+        self.selection = selection
+
+    def run(self, focal: Interpreter) -> None:
+        focal.change_program(focal.stored.without(self.selection))
+
+
+class EraseVariables(Task):
+    """The slots are freed but not wiped, so a FOR that is under way goes on counting in its own."""
+
+    def run(self, focal: Interpreter) -> None:
+        focal.slots.clear()
+
+
+class Write(Task):
+    def __init__(self, selection: int) -> None:
+        self.selection = selection
+
+    def run(self, focal: Interpreter) -> None:
+        focal.output.append(listing(focal.stored.lines, self.selection))
+
+
+class ListVariables(Task):
+    """TYPE $."""
+
+    def run(self, focal: Interpreter) -> None:
+        for key, slot in reversed(list(focal.slots.items())):
+            name, subscript = (key, 0) if isinstance(key, str) else key
+            focal.tasks.append(ListVariable(name, subscript, slot))
+
+
+class ListVariable(Task):
+    def __init__(self, name: str, subscript: int, slot: int) -> None:
+        self.name, self.subscript, self.slot = name, subscript, slot
+
+    def run(self, focal: Interpreter) -> None:
+        # The machine prints a name by reading it as if it were text, so the trace doubles it.
+        echo = 2 if focal.trace.on else 1
+        opening = "".join(char * echo for char in f"{self.name}(")
+        value = focal.show(focal.values[self.slot])
+        focal.output.append(f"{opening}{two_digits(self.subscript)}{')' * echo}{value}\r\n")

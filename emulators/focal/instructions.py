@@ -1,0 +1,211 @@
+"""The instructions that a line of FOCAL is read into.
+
+Like DEC's FOCAL, we work a sum out in one floating accumulator, and keep unfinished parts on a
+stack. Each instruction gets the accumulator, and returns its new value. `SET A=B*(C+1)` is:
+
+    Target A    Load B    Load C    OperateWithConstant + 1    Apply normalise    Operate *    Store
+
+None of these changes what runs next. That is left to the tasks in `control`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from emulators.focal.arithmetic import Number
+from emulators.focal.numerals import Format
+
+if TYPE_CHECKING:
+    from emulators.focal.interpreter import Interpreter
+
+Operator = Callable[[Number, Number], Number]
+
+
+class Trace(NamedTuple):
+    """Whether FOCAL prints its text as it reads it."""
+
+    on: bool = False
+    """Each ? in the text flips this."""
+    quoted: bool = False
+    """In quotes, ? is an ordinary character and nothing is traced. An open quote leaves it set."""
+
+
+class Instruction:
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        raise NotImplementedError
+
+
+class Load(Instruction):
+    """Put the accumulator on the stack, and take a variable's value."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.stack.append(value)
+        try:
+            return focal.values[focal.slots[self.name]]
+        except KeyError:
+            return focal.values[focal.slot_of(self.name)]
+
+
+class LoadConstant(Instruction):
+    """Put the accumulator on the stack, and take a number from the text."""
+
+    def __init__(self, constant: Number) -> None:
+        self.constant = constant
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.stack.append(value)
+        return self.constant
+
+
+class LoadElement(Instruction):
+    """The accumulator is a subscript. Replace it with that element's value."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        return focal.values[focal.slot_of_element(self.name, value)]
+
+
+class Operate(Instruction):
+    """One of + - * / ^, with its left operand from the stack and its right in the accumulator."""
+
+    def __init__(self, operator: Operator) -> None:
+        self.operator = operator
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        return self.operator(focal.stack.pop(), value)
+
+
+class OperateWith(Instruction):
+    """Load and then Operate, as one. This and the next two exist only for speed."""
+
+    def __init__(self, operator: Operator, name: str) -> None:
+        self.operator, self.name = operator, name
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        try:
+            slot = focal.slots[self.name]
+        except KeyError:
+            slot = focal.slot_of(self.name)
+        return self.operator(value, focal.values[slot])
+
+
+class LoadResult(Instruction):
+    """Load and then OperateWith, as one: A*B."""
+
+    def __init__(self, left: str, operator: Operator, right: str) -> None:
+        self.left, self.operator, self.right = left, operator, right
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.stack.append(value)
+        try:
+            left, right = focal.slots[self.left], focal.slots[self.right]
+        except KeyError:
+            left, right = focal.slot_of(self.left), focal.slot_of(self.right)
+        return self.operator(focal.values[left], focal.values[right])
+
+
+class OperateWithConstant(Instruction):
+    """LoadConstant and then Operate, as one."""
+
+    def __init__(self, operator: Operator, constant: Number) -> None:
+        self.operator, self.constant = operator, constant
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        return self.operator(value, self.constant)
+
+
+class Apply(Instruction):
+    """A function of the accumulator, such as FSQT."""
+
+    def __init__(self, function: Callable[[Number], Number]) -> None:
+        self.function = function
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        return self.function(value)
+
+
+class Random(Instruction):
+    """FRAN, the one function that remembers something."""
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        return focal.next_random(value)
+
+
+class Target(Instruction):
+    """Choose the variable that SET, FOR or ASK will change."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        try:
+            focal.target = focal.slots[self.name]
+        except KeyError:
+            focal.target = focal.slot_of(self.name)
+        return value
+
+
+class TargetElement(Instruction):
+    """The same, with the accumulator as its subscript."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.target = focal.slot_of_element(self.name, value)
+        return value
+
+
+class Store(Instruction):
+    """The accumulator goes to the chosen variable."""
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.values[focal.target] = value
+        return value
+
+
+class TypeValue(Instruction):
+    """Print the accumulator."""
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.output.append(focal.show(value))
+        return value
+
+
+class Print(Instruction):
+    """Print text: a quotation, a new line, or what the trace echoes."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.output.append(self.text)
+        return value
+
+
+class SetFormat(Instruction):
+    """Such as %6.02, which holds until the next."""
+
+    def __init__(self, form: Format) -> None:
+        self.form = form
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.format = self.form
+        return value
+
+
+class SetTrace(Instruction):
+    """A ? or a quote was passed here, which changes how the lines that follow are read."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+
+    def run(self, value: Number, focal: Interpreter) -> Number:
+        focal.trace = self.trace
+        return value

@@ -1,0 +1,145 @@
+"""The Teletype's keyboard and printer, and the high-speed reader and punch.
+
+Each device has a flag, which rises when it has finished something. A program either waits in a
+loop that tests the flag, or lets the flag interrupt it. An IOT instruction sends a device any of
+three pulses, and every device here reads them alike:
+
+    pulse 1   skip if the flag is up
+    pulse 2   drop the flag
+    pulse 4   move a character
+
+Time is counted in memory cycles.
+"""
+
+from typing import Final
+
+CYCLE_SECONDS: Final = 1.5e-6
+NEVER: Final = 1 << 60
+
+
+def cycles_in(seconds: float) -> int:
+    return round(seconds / CYCLE_SECONDS)
+
+
+class Device:
+    def __init__(self, delay: int) -> None:
+        self.delay = delay
+        """How long a character takes."""
+        self.flag = False
+        self.due = NEVER
+        """When the character that is under way will be done."""
+        self.buffer = 0
+        self.tape = b""
+        """What there is to read, or what has been printed or punched."""
+        self.position = 0
+
+    def pulse(self, pulses: int, ac: int, now: int) -> int:
+        """Obey pulses 2 and 4, and return AC."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        self.flag, self.due = True, NEVER
+
+    def become(self, other: "Device") -> None:
+        self.delay, self.flag, self.due = other.delay, other.flag, other.due
+        self.buffer, self.tape, self.position = other.buffer, other.tape, other.position
+
+
+class Writer(Device):
+    """The printer, whose IOTs are TSF, TCF and TPC; or the punch, with PSF, PCF and PPC."""
+
+    def pulse(self, pulses: int, ac: int, now: int) -> int:
+        if pulses & 2:
+            self.flag = False
+        if pulses & 4:
+            self.tape += bytes([ac & 0o377])
+            self.due = now + self.delay
+        return ac
+
+
+class TapeReader(Device):
+    """The high-speed reader."""
+
+    def pulse(self, pulses: int, ac: int, now: int) -> int:
+        if pulses & 2:  # RRB: take the frame
+            self.flag, ac = False, ac | self.buffer
+        if pulses & 4:  # RFC: fetch the next
+            self.flag = False
+            self.fetch(now)
+        return ac
+
+    def load(self, tape: bytes) -> None:
+        self.tape, self.position, self.due = tape, 0, NEVER
+
+    def fetch(self, now: int) -> None:
+        """At the end of the tape, the flag never rises. That is the only sign of it."""
+        if self.due == NEVER and self.position < len(self.tape):
+            self.due = now + self.delay
+
+    def finish(self) -> None:
+        super().finish()
+        self.buffer = self.tape[self.position]
+        self.position += 1
+
+
+class TeletypeKeyboard(TapeReader):
+    """The Teletype's own slow reader is wired to its keys, and a program cannot tell them apart."""
+
+    def pulse(self, pulses: int, ac: int, now: int) -> int:
+        if pulses & 2:  # KCC: clear AC, and let the reader move on
+            self.flag, ac = False, 0
+            self.fetch(now)
+        if pulses & 4:  # KRS: take the character
+            ac |= self.buffer
+        return ac
+
+    def strike(self, key: str) -> None:
+        self.buffer, self.flag = ord(key) | 0o200, True  # DEC's Teletypes always sent bit 8
+
+
+class Bus:
+    """All the devices, as the processor sees them."""
+
+    def __init__(self) -> None:
+        self.reader = TapeReader(cycles_in(1 / 300))
+        self.punch = Writer(cycles_in(1 / 50))
+        self.keyboard = TeletypeKeyboard(cycles_in(1 / 10))
+        self.printer = Writer(cycles_in(1 / 10))
+        self.devices: list[Device] = [self.reader, self.punch, self.keyboard, self.printer]
+        """Their numbers are 1 to 4."""
+        self.next_due = NEVER
+        self.changes = self.keyboard_tests = 0
+
+    def copy(self) -> "Bus":
+        twin = Bus()
+        for theirs, ours in zip(twin.devices, self.devices, strict=True):
+            theirs.become(ours)
+        twin.next_due, twin.changes = self.next_due, self.changes
+        twin.keyboard_tests = self.keyboard_tests
+        return twin
+
+    def transfer(self, number: int, pulses: int, ac: int, now: int) -> tuple[int, bool]:
+        """Returns AC, and whether to skip. A device that is not there does nothing."""
+        if number > len(self.devices):
+            return ac, False
+        device = self.devices[number - 1]
+        skip = bool(pulses & 1) and device.flag
+        if pulses & 6:
+            ac = device.pulse(pulses, ac, now)
+            self.changes += 1
+            self.next_due = min(self.next_due, device.due)
+        elif device is self.keyboard:
+            self.keyboard_tests += 1
+        return ac, skip
+
+    def wants_attention(self) -> bool:
+        return self.printer.flag or self.keyboard.flag or self.reader.flag or self.punch.flag
+
+    def catch_up(self, now: int) -> None:
+        """Finish whatever has come due."""
+        self.next_due = NEVER
+        for device in self.devices:
+            if device.due <= now:
+                device.finish()
+                self.changes += 1
+            self.next_due = min(self.next_due, device.due)

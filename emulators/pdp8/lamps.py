@@ -1,0 +1,91 @@
+"""The front panel's lamps.
+
+They are filaments, and far too slow to follow a register that changes in microseconds. So on a
+running machine, each glows by the share of the time for which its bit is set.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from emulators.pdp8.processor import IOT, Cycle, Processor
+
+CYCLES_IN_A_SAMPLE = 12
+
+
+class Lamps(NamedTuple):
+    """Each lamp's brightness from 0 to 1, with a register's top bit first."""
+
+    pc: list[float]
+    ma: list[float]
+    mb: list[float]
+    ac: list[float]
+    link: list[float]
+    opcode: list[float]
+    """And, Tad, Isz, Dca, Jms, Jmp, Iot, Opr."""
+    cycle: list[float]
+    """Fetch, Execute, Defer."""
+    status: list[float]
+    """Ion, Pause, Run."""
+
+
+_WIDTHS = (12, 12, 12, 12, 1, 8, 3, 3)
+_CYCLE_LAMPS = {Cycle.FETCH: 4, Cycle.EXECUTE: 2, Cycle.DEFER: 1}
+
+
+def _lit(cpu: Processor) -> tuple[int, ...]:
+    running = not cpu.halted
+    status = cpu.interrupts_on << 2 | (running and cpu.ir == IOT) << 1 | running
+    opcode, cycle = 0o200 >> cpu.ir, _CYCLE_LAMPS[cpu.last_cycle]
+    return cpu.pc, cpu.ma, cpu.mb, cpu.ac, cpu.link, opcode, cycle, status
+
+
+def _mean(moments: list[tuple[int, ...]]) -> Lamps:
+    rows = []
+    for width, values in zip(_WIDTHS, zip(*moments, strict=True), strict=True):
+        counts = Counter(values).items()
+        bits = reversed(range(width))
+        rows.append([sum(n for v, n in counts if v >> bit & 1) / len(moments) for bit in bits])
+    return Lamps(*rows)
+
+
+def _look_ahead(cpu: Processor, cycles: int) -> list[tuple[int, ...]]:
+    """The lamps in each of the next cycles. A copy runs them, so the machine is not disturbed."""
+    twin, moments = cpu.copy(), []
+    while cycles > 0 and not twin.halted:
+        before = twin.cycles
+        twin.cycle()
+        moments += [_lit(twin)] * (twin.cycles - before)  # an IOT lasts for three
+        cycles -= twin.cycles - before
+    return moments
+
+
+def steady_lamps(cpu: Processor) -> Lamps:
+    """The registers as they stand."""
+    return _mean([_lit(cpu)])
+
+
+def idle_lamps(cpu: Processor) -> Lamps:
+    """The glow of the loop in which a sleeping machine would be going round."""
+    return _mean(_look_ahead(cpu, 240) or [_lit(cpu)])
+
+
+class Glow:
+    """Samples of a running machine."""
+
+    def __init__(self) -> None:
+        self._moments: list[tuple[int, ...]] = []
+
+    def sample(self, cpu: Processor, cycle: int) -> None:
+        """It ran to the first end of an instruction after `cycle`.
+
+        A sample that began there would favour Fetch. So it begins a fixed time after `cycle`.
+        """
+        if len(self._moments) < 100 * CYCLES_IN_A_SAMPLE:
+            wait = min(max(cycle + 3 - cpu.cycles, 0), 3)
+            moments = _look_ahead(cpu, wait + CYCLES_IN_A_SAMPLE)
+            self._moments += moments[wait:][:CYCLES_IN_A_SAMPLE]
+
+    def take(self) -> Lamps | None:
+        """Their mean, since the last call."""
+        moments, self._moments = self._moments, []
+        return _mean(moments) if moments else None

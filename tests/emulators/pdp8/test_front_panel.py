@@ -1,0 +1,104 @@
+"""Working only the switches, and reading only the lamps."""
+
+import pytest
+
+from emulators.machine import State, converse
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.front_panel import FrontPanel, Switch
+from tests.emulators.pdp8.tapes import sample
+
+# A RIM loader of our own, for the Teletype's reader. It skips leader, and reads for ever.
+RIM_LOADER = """
+    6032                 / 7600 KCC
+    4217 3231            / 7601 call GET; keep the first frame
+    1231 7106 7006 7510  / 7603 turn it four places: a leader's bit is now the sign
+    5201                 / 7607 leader, so read again
+    7006 3231            / 7610 two more: the address bit is in the link
+    4217 1231            / 7612 call GET, and add the second frame
+    7420 3632 5227       / 7614 a word is stored; an address stays in AC
+    0000 6031 5220 6036  / 7617 GET: wait for a frame, and take it
+    5617 0000 0000 0000
+    3232 5201            / 7627 keep the address
+"""
+
+
+def stopped():
+    panel = FrontPanel(Pdp8({}))
+    panel.press(Switch.STOP)
+    return panel
+
+
+def work(panel, word, *switches):
+    panel.set_switch_register(word)
+    for switch in switches:
+        panel.press(switch)
+
+
+def toggle_in(panel, origin, listing):
+    work(panel, origin, Switch.LOAD_ADD)
+    for line in listing.splitlines():
+        for word in line.partition("/")[0].split():
+            work(panel, int(word, 8), Switch.DEP)
+
+
+def reading(lamps):
+    return int("".join(str(round(lamp)) for lamp in lamps), 2)
+
+
+def test_toggle_in_a_loader_read_a_tape_with_it_and_run_the_result():
+    panel, tape = stopped(), sample("print-y.rim")
+    toggle_in(panel, 0o7600, RIM_LOADER)
+    panel.computer.thread_tape(tape, slow=True)
+    work(panel, 0o7600, Switch.LOAD_ADD, Switch.START)
+    converse(panel.computer)
+    assert panel.computer.seconds == pytest.approx(len(tape) / 10, abs=0.02)
+    work(panel, 0o210, Switch.STOP, Switch.LOAD_ADD, Switch.EXAM)
+    lamps = panel.lamps()
+    assert [reading(row) for row in (lamps.pc, lamps.ma, lamps.mb)] == [0o211, 0o210, 0o331]
+    work(panel, 0o200, Switch.LOAD_ADD, Switch.START)
+    assert (converse(panel.computer), panel.lamps().status[2]) == ("Y", 0)
+
+
+def test_sing_step_shows_each_memory_cycle_and_sing_inst_each_instruction():
+    panel = stopped()
+    toggle_in(panel, 0o200, "1603 7001 7402 0204 0041")  # TAD I 203; IAC; HLT
+    work(panel, 0o200, Switch.LOAD_ADD, Switch.SING_STEP)
+    seen = []
+    for switch in (Switch.START, Switch.CONT, Switch.CONT):
+        panel.press(switch)
+        lamps = panel.lamps()
+        seen.append((lamps.cycle, reading(lamps.ma), reading(lamps.mb), reading(lamps.ac)))
+        assert lamps.opcode.index(1) == 1
+    assert seen == [
+        ([1, 0, 0], 0o200, 0o1603, 0),
+        ([0, 0, 1], 0o203, 0o204, 0),
+        ([0, 1, 0], 0o204, 0o41, 0o41),
+    ]
+    work(panel, 0o200, Switch.SING_STEP, Switch.SING_INST, Switch.LOAD_ADD, Switch.CONT)
+    assert (reading(panel.lamps().ac), reading(panel.lamps().pc)) == (0o102, 0o201)
+
+
+def test_a_program_that_polls_the_switches_sees_them_change_and_other_switches_are_dead():
+    panel = stopped()
+    toggle_in(panel, 0o200, "7604 7450 5200 7402")  # LAS; SNA; JMP .-2; HLT
+    work(panel, 0o200, Switch.LOAD_ADD)
+    work(panel, 0, Switch.START, Switch.DEP, Switch.LOAD_ADD)
+    converse(panel.computer)
+    assert panel.computer.state is State.KEY
+    work(panel, 0o52)
+    converse(panel.computer)
+    assert (panel.computer.state, reading(panel.lamps().ac)) == (State.HALTED, 0o52)
+
+
+@pytest.mark.parametrize("counts", [False, True], ids=["asleep", "running"])
+def test_lamps_glow_by_their_share_of_the_time(counts):
+    # CLA CMA; CLA; ISZ 210 or AND 210; JMP 200; JMP 200. AC is all ones for one cycle in five.
+    code = [0o7240, 0o7200, 0o2210 if counts else 0o0210, 0o5200, 0o5200]
+    panel = FrontPanel(Pdp8(dict(enumerate(code, 0o200))))
+    panel.lamps()
+    panel.computer.run(1000)
+    lamps = panel.lamps()
+    assert panel.computer.asleep != counts
+    assert lamps.ac == pytest.approx([0.2] * 12, abs=0.02)
+    assert lamps.cycle == pytest.approx([0.8, 0.2, 0], abs=0.02)
+    assert lamps.status == [0, 0, 1]
