@@ -21,7 +21,7 @@ from types import SimpleNamespace
 
 import click
 
-from emulators.focal.on_tape import Focal69
+from emulators.focal.on_tape import TapeFocal
 from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
@@ -54,9 +54,9 @@ def lander(*arguments: str) -> float:
     return seconds(lambda: output_of(sys.executable, "-m", "lander", *arguments))
 
 
-def about_to_orbit() -> Focal69:
+def about_to_orbit() -> TapeFocal:
     """DEC's FOCAL with the program typed in, and G, and Return just arrived."""
-    machine = Focal69(FOCAL_TAPE.read())
+    machine = TapeFocal(FOCAL_TAPE.read())
     lines = Listing.read(ORBIT).lines
     converse(machine, "".join(f"{number} {line.text}\r" for number, line in lines.items()) + "G")
     machine.processor.core[KEY_BUFFER] = ord("\r") | 0o200
