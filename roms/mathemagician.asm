@@ -14,7 +14,7 @@ LEFT = 1            ; the first operand, and then the answer
 RIGHT = 5           ; the second operand, and LEFT's partner
 COUNT = 2           ; of the additions in a product, or the subtractions in a quotient
 HEIGHT = 1
-VELOCITY = 5
+SPEED = 5
 FUEL = 2
 STATE = 3
 TEXT = 4            ; the number to print
@@ -33,6 +33,18 @@ HELD = 5            ; the key that is down has been obeyed
 MODE = 6
 DIGIT = 7           ; of the key
 CHOICE = 8          ; the digit after SEL
+PENDING = 9         ; the sign of an operator that waits for the sum before it, or 0
+
+; ---- Names for the screen's view of RAM: a file, and then any of its nibbles
+.names SCREEN
+.names HEIGHT
+.names LEFT
+.names FUEL
+.names COUNT
+.names STATE ROW COLUMN LAST_ROW LAST_COLUMN STEADY HELD MODE DIGIT CHOICE PENDING
+.names TEXT
+.names SPEED
+.names RIGHT
 
 ; ---- Modes
 FIRST = 0           ; taking the first operand
@@ -236,7 +248,7 @@ fly:    LDP new_flight
         BR new_flight
 other_game:
         YNEC BLANK
-        BR no_such_game
+        BR show_error
 sums:   LDP new_sum
         BR new_sum
 start_again:
@@ -245,7 +257,7 @@ start_again:
         BR fly
         BR sums
 
-no_such_game:
+show_error:
         LDP clear_screen
         CALL clear_screen
 error:  LDX SCREEN
@@ -255,6 +267,10 @@ answered:
         LDX STATE
         TCY MODE
         TCMIY ANSWERED
+        TCY PENDING
+        LDP carry_on
+        MNEZ
+        BR carry_on
         LDP sweep
         BR sweep
 
@@ -349,14 +365,13 @@ have_sign:
         TAM
         TCY MODE
         TMA
-        A13AAC              ; carries from ANSWERED up
+        A12AAC              ; carries from CHOOSING up
         BR not_now
-        MNEZ
-        BR show_sign
+        LDP chain
+        TBIT1 1             ; SECOND or ANSWERED
+        BR chain
         TCMIY OPERATOR
-show_sign:
-        TCY DIGIT
-        TMA
+        TMA                 ; DIGIT
         LDX SCREEN
         TCY SIGN
         TAM
@@ -477,6 +492,66 @@ too_far:
         LDP answer
         BR answer
 
+; ======== An operator after a sum finishes that sum, and carries on from its answer
+.page 6
+chain:  TCY DIGIT
+        TMA
+        TCY PENDING
+        TAM
+        TCY MODE
+        TBIT1 0             ; ANSWERED
+        BR carry_on
+        LDP equals
+        BR equals           ; which comes back to carry_on
+
+carry_on:                   ; only from an answer of one or two digits, with no minus, r or E
+        TCY PENDING
+        CLA
+        XMA
+        LDX SCREEN
+        TCY SIGN
+        TAMIYC
+        TCMIY 0             ; EQUALS
+        TCY 5
+        IMAC                ; carries for BLANK, and leaves 0
+        BR short
+no_fit: LDP show_error
+        BR show_error
+short:  TCY 6
+        IMAC
+        BR tens
+        TMA
+        A6AAC               ; carries for any glyph that is not a digit
+        BR no_fit
+        TMA
+tens:   LDX LEFT
+        TCY 0
+        TCMIY 0
+        TCMIY 0
+        TAM
+        LDX SCREEN
+        TCY 7
+        TMA
+        A6AAC
+        BR no_fit
+        TMA
+        LDX LEFT
+        TCY UNITS
+        TAM
+        LDX RIGHT
+        LDP zero
+        CALL zero
+        LDP move_left
+        CALL move_left
+        TCY 2
+        TCMIY BLANK
+        TCMIY BLANK
+        LDX STATE
+        TCY MODE
+        TCMIY OPERATOR
+        LDP sweep
+        BR sweep
+
 ; ======== The lunar lander: a turn
 .page 7
 burn:   TCY DIGIT
@@ -499,7 +574,7 @@ enough: LDX STATE
         LDX HEIGHT          ; moves by the old velocity
         LDP subtract
         CALL subtract
-        LDX VELOCITY
+        LDX SPEED
         CLA
         A5AAC               ; gravity
         LDP add_digit
@@ -507,7 +582,7 @@ enough: LDX STATE
         LDX STATE
         TCY DIGIT
         TMA
-        LDX VELOCITY
+        LDX SPEED
         LDP take_digit
         CALL take_digit
 
@@ -525,7 +600,7 @@ enough: LDX STATE
         BR instruments
 
 ; ======== The start of a flight, and its end
-.page 6
+.page 5
 new_flight:
         LDP clear_screen
         CALL clear_screen
@@ -535,7 +610,7 @@ new_flight:
         TCMIY 0
         TCMIY 9
         TCMIY 9
-        LDX VELOCITY
+        LDX SPEED
         TCY 0
         TCMIY 0
         TCMIY 0
@@ -553,9 +628,8 @@ new_flight:
         LDP instruments
         BR instruments
 
-.page 5
 touchdown:
-        LDX VELOCITY
+        LDX SPEED
         LDP is_zero
         CALL is_zero
         DAN
@@ -603,7 +677,7 @@ instruments:
         CALL move_left
         TCY SIGN
         TCMIY 0
-        LDP copy_right      ; VELOCITY
+        LDP copy_right      ; SPEED
         CALL copy_right
         TCY 0
         MNEZ

@@ -2,6 +2,7 @@
 
     NAME = 3            a constant
     .page 15            what follows goes on this page; 16 to 31 are the second chapter
+    .names FILE A B     for a debugger: these constants name a file of RAM, and nibbles in it
     label: TCY NAME     ; one instruction on a line
 
 BR and CALL take a label, and LDP takes the page of one.
@@ -10,8 +11,10 @@ BR and CALL take a label, and LDP takes the page of one.
 import re
 from typing import NamedTuple
 
+from emulators.mathemagician.jumps import Jump, stray_jump
 from emulators.mathemagician.tms1100 import NEXT_PC, OPCODES, PAGE_SIZE, ROM_SIZE
 
+LONGEST_STATEMENT = 200
 _CONSTANT = re.compile(r"(\w+)\s*=\s*(\w+)")
 _STATEMENT = re.compile(r"(?:(\w+):)?\s*(?:(\.?\w+)(?:\s+(\w+))?)?")
 _ALIASES = {"IAC": 1, "DAN": 15} | {f"A{addend}AAC": addend for addend in range(1, 16)}
@@ -23,35 +26,62 @@ class AssemblyError(ValueError):
         super().__init__(f"line {line}: {problem}")
 
 
-class _Instruction(NamedTuple):
+class _Statement(NamedTuple):
     line: int
     address: int
     mnemonic: str
     operand: str | None
 
 
-def assemble(source: str) -> bytes:
-    assembly = _Assembly()
-    for line, text in enumerate(source.splitlines(), 1):
+class RamName(NamedTuple):
+    name: str
+    x: int
+    y: int | None
+    """None for the whole file."""
+
+
+class Assembled(NamedTuple):
+    rom: bytes
+    source: list[str]
+    lines: dict[int, int]
+    """For each address, its line of the source, from 1."""
+    ram_names: list[RamName]
+
+
+def assemble(source: str) -> Assembled:
+    assembly, texts = _Assembly(), source.split("\n")
+    for line, text in enumerate(texts, 1):
         assembly.place(line, text.partition(";")[0].strip())
-    rom = bytearray(ROM_SIZE)
-    for instruction in assembly.instructions:
-        rom[instruction.address] = assembly.encode(instruction)
-    return bytes(rom)
+    code = {statement.address: assembly.encode(statement) for statement in assembly.statements}
+    lines = {statement.address: statement.line for statement in assembly.statements}
+    if stray := stray_jump(code, assembly.jumps):
+        raise AssemblyError(lines[stray[0]], stray[1])
+    rom = bytes(code.get(address, 0) for address in range(ROM_SIZE))
+    return Assembled(rom, texts, lines, assembly.ram_names)
 
 
 class _Assembly:
     def __init__(self) -> None:
-        self.instructions: list[_Instruction] = []
+        self.statements: list[_Statement] = []
         self._constants: dict[str, int] = {}
         self._labels: dict[str, int] = {}
         self._free_pages = set(range(ROM_SIZE // PAGE_SIZE))
         self._address: int | None = None  # None when there is no room
-        self._page_loaded: int | None = None  # by the last LDP
+        self.ram_names: list[RamName] = []
+        self.jumps: dict[int, Jump] = {}
 
     def place(self, line: int, text: str) -> None:
+        if len(text) > LONGEST_STATEMENT:
+            raise AssemblyError(
+                line, f"a statement may have at most {LONGEST_STATEMENT} characters"
+            )
         if constant := _CONSTANT.fullmatch(text):
             self._define(line, self._constants, constant[1], self._value(line, constant[2]))
+            return
+        if text.split()[:1] == [".names"] and len(names := text.split()[1:]) > 0:
+            file = self._value(line, names[0])
+            self.ram_names.append(RamName(names[0], file, None))
+            self.ram_names += [RamName(name, file, self._value(line, name)) for name in names[1:]]
             return
         if not (statement := _STATEMENT.fullmatch(text)):
             raise AssemblyError(line, f"cannot read {text!r}")
@@ -68,13 +98,11 @@ class _Assembly:
             if label:
                 self._define(line, self._labels, label, self._address)
             if mnemonic:
-                self.instructions.append(
-                    _Instruction(line, self._address, mnemonic.upper(), operand)
-                )
+                self.statements.append(_Statement(line, self._address, mnemonic.upper(), operand))
                 page, pc = divmod(self._address, PAGE_SIZE)
                 self._address = page * PAGE_SIZE + NEXT_PC[pc] if NEXT_PC[pc] else None
 
-    def encode(self, instruction: _Instruction) -> int:
+    def encode(self, instruction: _Statement) -> int:
         line, address, mnemonic, operand = instruction
         value: int | None
         if mnemonic in _ALIASES and operand is None:
@@ -92,20 +120,16 @@ class _Assembly:
         if (mnemonic, value) not in OPCODES:
             problem = "needs an operand" if value is None else f"cannot take {operand}"
             raise AssemblyError(line, f"{mnemonic} {problem}")
-        if mnemonic == "LDP":
-            self._page_loaded = value
         return OPCODES[mnemonic, value]
 
     def _jump(self, line: int, address: int, label: str) -> int:
         if label not in self._labels:
             raise AssemblyError(line, f"there is no label {label}")
-        page, pc = divmod(self._labels[label], PAGE_SIZE)
-        if page % 16 not in (address // PAGE_SIZE % 16, self._page_loaded):
-            raise AssemblyError(line, f"{label} is on page {page}, and needs an LDP first")
-        return pc
+        self.jumps[address] = Jump(label, self._labels[label])
+        return self._labels[label] % PAGE_SIZE
 
     def _value(self, line: int, word: str) -> int:
-        if word.isdecimal():
+        if word.isdecimal() and len(word) < 10:
             return int(word)
         if word not in self._constants:
             raise AssemblyError(line, f"{word!r} is not a number or a constant")

@@ -1,15 +1,20 @@
 """The Mathemagician's board, and a finger to press its keys.
 
-Five of the strobe lines that light the display also cross the K inputs, with a key at each
-crossing. R10 crosses K1 at the switch for two players.
+    R0 to R10 ---+--> each lights one position of the display, with the pattern on the O pins
+                 +--> five of them also cross the K pins, with a key at each crossing
+
+So one sweep of the R pins both draws the display and scans the keys. R10 crosses K1 at the switch
+for two players. Time is cut into frames of a sixtieth of a second, as an eye sees it.
 """
 
+import copy
 from collections import deque
-from collections.abc import Iterator
+from math import ceil, inf
+from typing import NamedTuple
 
 from emulators.machine import State
-from emulators.mathemagician.display import Display, Segments
-from emulators.mathemagician.tms1100 import Tms1100
+from emulators.mathemagician.display import OUTPUT_TABLE, Display, Segments
+from emulators.mathemagician.tms1100 import R_LINES, Tms1100
 
 INSTRUCTIONS_PER_SECOND = 175_000 / 6
 FRAMES_PER_SECOND = 60
@@ -26,38 +31,74 @@ SCANNED_FRAMES = 7
 PATIENCE_FRAMES = 3 * FRAMES_PER_SECOND  # for firmware that is not looking
 
 
+class Finger(NamedTuple):
+    key: str
+    down: bool
+    frames: int = 0
+    scans: int = 0
+
+
 class Mathemagician:
-    """A step of its work is one frame, a sixtieth of a second."""
+    """A step of its work is one frame."""
 
     def __init__(self, rom: bytes) -> None:
-        self._rom = rom
+        self.rom = rom
         self.two_players = False
         self.closed: set[str] = set()
         """The keys whose contacts are closed."""
+        self.paused = False
+        self.never_rests = False
+        """The real chip does not. Unless someone is watching, we let it rest between keys."""
+        self.pauses_at_key = False
+        """Pause as soon as the chip has read a key that is down."""
         self.switch_power(on=True)
 
     def switch_power(self, on: bool) -> None:
         self.powered = on
-        self.chip = Tms1100(self._rom, pins=self)
+        self.chip = Tms1100(self.rom, pins=self)
         self.closed.clear()
         self._display = Display()
         self._keys: deque[str] = deque()
-        self._driven_until = self._lines_scanned = 0
-        self._finger = self._dwell("SEL") if on else None  # firmware needs a moment to start
+        self._driven_until = self._lines_scanned = self._into_frame = 0
+        self._finger = Finger("SEL", down=False) if on else None  # firmware needs time to start
+
+    def copy(self) -> "Mathemagician":
+        twin = copy.copy(self)
+        twin.chip = Tms1100(self.rom, pins=twin)
+        twin.chip.become(self.chip)
+        twin.closed, twin._keys = self.closed.copy(), self._keys.copy()
+        twin._display = copy.deepcopy(self._display)
+        return twin
 
     @property
     def segments(self) -> Segments:
+        """As the eye sees them."""
         return self._display.segments
 
     @property
-    def state(self) -> State:
-        if not self.powered:
-            return State.HALTED
-        return State.RUNNING if self._finger or self._keys else State.KEY
+    def driven_segments(self) -> Segments:
+        """As they really are at this instant."""
+        pattern = OUTPUT_TABLE[self.chip.o]
+        return tuple(pattern * (self.chip.r >> line & 1) for line in range(R_LINES))
 
     @property
-    def keys_waiting(self) -> int:
-        return len(self._keys)
+    def k_pins(self) -> int:
+        contacts = [MATRIX[key] for key in self.closed]
+        if self.two_players:
+            contacts.append(PLAYERS_SWITCH)
+        return sum({column for line, column in contacts if self.chip.r >> line & 1})
+
+    @property
+    def state(self) -> State:
+        if not self.powered or self.paused:
+            return State.HALTED
+        if self._finger or self._keys:
+            return State.RUNNING
+        return State.LISTENING if self.never_rests else State.KEY
+
+    @property
+    def seconds(self) -> float:
+        return self.chip.time / INSTRUCTIONS_PER_SECOND
 
     def press(self, key: str) -> None:
         if key not in MATRIX:
@@ -65,46 +106,60 @@ class Mathemagician:
         if self.powered:
             self._keys.append(key)
 
-    def run(self, work: int) -> None:
-        """Time passes until every key has gone down and up, and the display has settled."""
-        for _ in range(work):
-            if self.state is not State.RUNNING:
-                return
-            self._finger = self._finger or self._stroke(self._keys.popleft())
-            if next(self._finger, False):
-                self.run_frame()
-            else:
-                self._finger = None
+    def take_output(self) -> str:
+        return ""
 
-    def run_frame(self, instructions: int = FRAME) -> None:
+    def run(self, work: int, until: float = inf) -> None:
+        """Time passes until every key has gone down and up, and the display has settled."""
+        last = inf if until == inf else ceil(until * INSTRUCTIONS_PER_SECOND)
+        for _ in range(work):
+            if not self.state.busy or self.chip.time >= last:
+                return
+            instructions = int(min(FRAME - self._into_frame, last - self.chip.time))
+            while self.pauses_at_key and instructions:
+                self.step()
+                instructions -= 1
+            if instructions and not self.paused:
+                self.step(instructions)
+
+    def step(self, instructions: int = 1) -> None:
+        """Whether it is paused or not. It must not go past the end of the frame."""
+        if self._keys and not self._finger:
+            self._finger = Finger(self._keys.popleft(), down=True)
+            self.closed.add(self._finger.key)
+        self._into_frame += instructions
+        if self._into_frame < FRAME:
+            self.chip.run(instructions)
+            return
+        self.run_frame(instructions, FRAME)
+        self._into_frame = 0
+        if self._finger:
+            self._finger = self._moved(self._finger)
         self._lines_scanned = 0
+
+    def run_frame(self, instructions: int = FRAME, length: int | None = None) -> None:
+        """The last instructions of a frame, which is as long as they are unless we say."""
         self.chip.run(instructions)
         self.outputs_changing()
-        self._display.end_frame(instructions)
+        self._display.end_frame(length or instructions)
 
-    def _stroke(self, key: str) -> Iterator[bool]:
-        self.closed.add(key)
-        yield from self._dwell(key)
-        self.closed.remove(key)
-        yield from self._dwell(key)
-
-    def _dwell(self, key: str) -> Iterator[bool]:
-        scans = 0
-        for _ in range(PATIENCE_FRAMES):
-            yield True
-            scans += self._lines_scanned >> MATRIX[key][0] & 1
-            if scans == SCANNED_FRAMES:
-                return
+    def _moved(self, finger: Finger) -> Finger | None:
+        key, down, frames, scans = finger
+        scans += self._lines_scanned >> MATRIX[key][0] & 1
+        if scans < SCANNED_FRAMES and frames + 1 < PATIENCE_FRAMES:
+            return Finger(key, down, frames + 1, scans)
+        self.closed.discard(key)
+        return Finger(key, down=False) if down else None
 
     # The chip's pins
 
     def read_k(self) -> int:
-        r = self.chip.r
-        self._lines_scanned |= r
-        contacts = [MATRIX[key] for key in self.closed]
-        if self.two_players:
-            contacts.append(PLAYERS_SWITCH)
-        return sum({column for line, column in contacts if r >> line & 1})
+        self._lines_scanned |= self.chip.r
+        if not self.closed and not self.two_players:
+            return 0
+        if self.pauses_at_key and any(self.chip.r >> MATRIX[key][0] & 1 for key in self.closed):
+            self.paused, self.pauses_at_key = True, False
+        return self.k_pins
 
     def outputs_changing(self) -> None:
         chip = self.chip

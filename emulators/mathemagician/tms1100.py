@@ -1,10 +1,17 @@
-"""Texas Instruments' TMS1100: four bits, 2,048 bytes of ROM and 128 nibbles of RAM.
+"""Texas Instruments' TMS1100: a whole four-bit computer on one chip.
+
+               +---------------------------------+
+    K1 K2 ---> |  ROM: 2,048 bytes               | ---> R0 to R10   each set on its own
+    K4 K8      |  RAM: 8 files of 16 nibbles     | ---> O0 to O7    a pattern, from a table
+               |  A, the accumulator; X and Y    |
+               +---------------------------------+
 
     ROM address   | chapter, 1 bit | page, 4 bits | program counter, 6 bits |
     RAM address   | X, 3 bits | Y, 4 bits |     The nibble there is called M.
 
 Every instruction is one byte, takes six clocks, and leaves a status that only the next one sees.
-Each method below is one instruction. It returns that status, or nothing, which counts as true.
+A branch or a call happens only if that status is true, which is how a program decides anything.
+Each method below is one instruction. It returns the status, or nothing, which counts as true.
 """
 
 from collections.abc import Callable
@@ -26,6 +33,7 @@ NEXT_PC = [_step_counter(pc) for pc in range(PAGE_SIZE)]
 
 
 def _mirrored(value: int, bits: int) -> int:
+    """The chip's wiring reads a constant's bits in the opposite order to the rest of the byte."""
     return int(f"{value:0{bits}b}"[::-1], 2)
 
 
@@ -53,6 +61,12 @@ OPCODES: dict[tuple[str, int | None], int] = {
     **{("CALL", pc): 0xC0 + pc for pc in range(PAGE_SIZE)},
 }
 """By mnemonic and operand. ACAAC n stands for TI's A1AAC to A15AAC."""
+INSTRUCTIONS = {opcode: instruction for instruction, opcode in OPCODES.items()}
+
+
+def spelled_out(opcode: int) -> str:
+    """What its mnemonic stands for."""
+    return str(getattr(Tms1100, f"_{INSTRUCTIONS[opcode][0].lower()}").__doc__ or "")
 
 
 class Pins(Protocol):
@@ -84,6 +98,15 @@ class Tms1100:
             actions[opcode] = method if operand is None else partial(method, operand)
         self._program = [actions[opcode] for opcode in rom]
 
+    def become(self, other: "Tms1100") -> None:
+        vars(self).update({name: v for name, v in vars(other).items() if not name.startswith("_")})
+        self.ram = other.ram.copy()
+
+    @property
+    def address(self) -> int:
+        """Of the next instruction."""
+        return self.chapter << 10 | self.page << 6 | self.pc
+
     def run(self, instructions: int) -> None:
         program = self._program
         for self.time in range(self.time + 1, self.time + instructions + 1):  # noqa: B020
@@ -102,54 +125,70 @@ class Tms1100:
     # Moving nibbles
 
     def _tay(self) -> None:
+        """Transfer A to Y."""
         self.y = self.a
 
     def _tya(self) -> None:
+        """Transfer Y to A."""
         self.a = self.y
 
     def _tma(self) -> None:
+        """Transfer Memory to A."""
         self.a = self.m
 
     def _tmy(self) -> None:
+        """Transfer Memory to Y."""
         self.y = self.m
 
     def _tam(self) -> None:
+        """Transfer A to Memory."""
         self.m = self.a
 
     def _tamza(self) -> None:
+        """Transfer A to Memory, and Zero A."""
         self.m, self.a = self.a, 0
 
     def _tamiyc(self) -> bool:
+        """Transfer A to Memory; Increment Y; true if it Carries."""
         self.m = self.a
         return self._iyc()
 
     def _tamdyn(self) -> bool:
+        """Transfer A to Memory; Decrement Y; true if No borrow."""
         self.m = self.a
         return self._dyn()
 
     def _xma(self) -> None:
+        """eXchange Memory and A."""
         self.m, self.a = self.a, self.m
 
     def _cla(self) -> None:
+        """CLear A."""
         self.a = 0
 
     def _tcy(self, constant: int) -> None:
+        """Transfer a Constant to Y."""
         self.y = constant
 
     def _tcmiy(self, constant: int) -> None:
+        """Transfer a Constant to Memory, and Increment Y."""
         self.m = constant
         self._iyc()
 
     def _ldx(self, constant: int) -> None:
+        """LoaD X, to choose a file of RAM."""
         self.x = constant
 
     def _comx(self) -> None:
+        """COMplement X's top bit, to choose the partner file."""
         self.x ^= 4
 
     def _sbit(self, bit: int) -> None:
+        """Set a BIT of memory."""
         self.m |= 1 << bit
 
     def _rbit(self, bit: int) -> None:
+        """Reset a BIT of memory."""
         self.m &= ~(1 << bit)
 
     # Arithmetic. The status is the carry, so after a subtraction it means "no borrow".
@@ -159,69 +198,88 @@ class Tms1100:
         return total > 15
 
     def _amaac(self) -> bool:
+        """Add Memory to A, into A; true if it Carries."""
         return self._sum_to_a(self.a + self.m)
 
     def _acaac(self, constant: int) -> bool:
+        """Add a Constant to A, into A; true if it Carries."""
         return self._sum_to_a(self.a + constant)
 
     def _imac(self) -> bool:
+        """Increment Memory into A; true if it Carries."""
         return self._sum_to_a(self.m + 1)
 
     def _dman(self) -> bool:
+        """Decrement Memory into A; true if No borrow."""
         return self._sum_to_a(self.m + 15)
 
     def _saman(self) -> bool:
+        """Subtract A from Memory, into A; true if No borrow."""
         return self._sum_to_a(self.m + 16 - self.a)
 
     def _cpaiz(self) -> bool:
+        """ComPlement A and Increment, to negate it; true if Zero."""
         return self._sum_to_a(16 - self.a)
 
     def _iyc(self) -> bool:
+        """Increment Y; true if it Carries."""
         self.y = self.y + 1 & 15
         return self.y == 0
 
     def _dyn(self) -> bool:
+        """Decrement Y; true if No borrow."""
         self.y = self.y - 1 & 15
         return self.y != 15
 
     # Tests
 
     def _mnea(self) -> bool:
+        """true if Memory is Not Equal to A."""
         return self.m != self.a
 
     def _mnez(self) -> bool:
+        """true if Memory is Not Equal to Zero."""
         return self.m != 0
 
     def _alem(self) -> bool:
+        """true if A is Less than or Equal to Memory."""
         return self.a <= self.m
 
     def _ynea(self) -> bool:
+        """true if Y is Not Equal to A, which is also latched."""
         self.status_latch = self.y != self.a
         return self.status_latch
 
     def _ynec(self, constant: int) -> bool:
+        """true if Y is Not Equal to a Constant."""
         return self.y != constant
 
     def _tbit1(self, bit: int) -> bool:
+        """Test a BIT of memory: true if it is 1."""
         return bool(self.m >> bit & 1)
 
     # Pins
 
     def _knez(self) -> bool:
+        """true if the K pins are Not Equal to Zero: a key is down."""
         return self._pins.read_k() != 0
 
     def _tka(self) -> None:
+        """Transfer the K pins to A."""
         self.a = self._pins.read_k()
 
     def _tdo(self) -> None:
+        """Transfer Data to the O pins: A and the latch pick a glyph."""
         self._pins.outputs_changing()
         self.o = self.status_latch << 4 | self.a
 
     def _setr(self) -> None:
+        """SET the R pin that Y names."""
         self._pins.outputs_changing()
         self.r |= self._r_line()
 
     def _rstr(self) -> None:
+        """ReSeT the R pin that Y names."""
         self._pins.outputs_changing()
         self.r &= ~self._r_line()
 
@@ -231,18 +289,22 @@ class Tms1100:
     # Jumps. There is one call level, and in it the page buffer holds the page to return to.
 
     def _ldp(self, constant: int) -> None:
+        """LoaD the Page for the next jump."""
         self.page_buffer = constant
 
     def _comc(self) -> None:
+        """COMplement the Chapter for the next jump."""
         self.chapter_buffer ^= 1
 
     def _br(self, target: int) -> None:
+        """BRanch, if the status is true."""
         if self.status:
             self.pc, self.chapter = target, self.chapter_buffer
             if not self.in_subroutine:
                 self.page = self.page_buffer
 
     def _call(self, target: int) -> None:
+        """CALL a subroutine, if the status is true."""
         if not self.status:
             return
         if self.in_subroutine:
@@ -253,6 +315,7 @@ class Tms1100:
         self.pc, self.chapter = target, self.chapter_buffer
 
     def _retn(self) -> None:
+        """RETurN from the subroutine."""
         self.page = self.page_buffer
         if self.in_subroutine:
             self.in_subroutine, self.pc, self.chapter = False, self.return_pc, self.return_chapter

@@ -8,16 +8,19 @@ import pytest
 
 from emulators.mathemagician import display
 from emulators.mathemagician.board import Mathemagician
-from lander.calculator.readout import firmware, parse_keys, read_ending, read_position
+from lander.calculator import firmware
+from lander.calculator.keys import parse_keys
+from lander.calculator.readout import read_ending, read_position
 from lander.calculator.reference.rules import START
 from lander.calculator.routes import advise
+from tests.recorded import INPUTS
 
 ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020", "70101"]
 
 
 def powered_on(seed=0):
     """With RAM and registers in any state, as a real chip's are."""
-    board, chance = Mathemagician(firmware()), random.Random(seed)
+    board, chance = Mathemagician(firmware.ours().rom), random.Random(seed)
     chip = board.chip
     chip.ram[:] = chance.choices(range(16), k=128)
     chip.a, chip.x, chip.y = chance.randrange(16), chance.randrange(8), chance.randrange(16)
@@ -82,6 +85,13 @@ def test_arithmetic(sign):
         ("", " 0        "),
         ("123", "12        "),
         ("5+-x3", " 5x 3     "),
+        ("2+3+", " 5+       "),
+        ("2+3+4=", " 5+ 4=   9"),
+        ("2+3x4=", " 5x 4=  20"),
+        ("8/2=x3=", " 4x 3=  12"),
+        ("50+50+", "         E"),
+        ("2-5+", "         E"),
+        ("7/2+", "         E"),
         ("5+=", " 5+       "),
         ("5+3 NXT", " 0        "),
         ("5 ? _ r", " 5        "),
@@ -101,6 +111,55 @@ def test_our_own_conventions(keys, shown, two_players):
     board = powered_on(len(keys))
     board.two_players = two_players
     assert press(board, keys) == shown
+
+
+class Sums:
+    """What docs/calculator.md says of sums, in Python."""
+
+    def __init__(self):
+        self.left, self.sign, self.right, self.answer = 0, " ", None, None
+
+    def press(self, key):
+        if key == "NXT" or (key.isdigit() and self.answer):
+            self.__init__()
+        if key.isdigit() and self.sign == " ":
+            self.left = self.left if self.left > 9 else 10 * self.left + int(key)
+        elif key.isdigit():
+            self.right = self.right if (self.right or 0) > 9 else 10 * (self.right or 0) + int(key)
+        elif key in "=+-x/" and self.right is not None:
+            self.answer = expected_answer(self.left, self.sign, self.right)
+        if key in "+-x/" and not self.answer:
+            self.sign = key
+        elif key in "+-x/" and self.answer.isdigit() and int(self.answer) < 100:
+            self.left, self.sign, self.right, self.answer = int(self.answer), key, None, None
+        elif key in "+-x/":
+            self.left, self.sign, self.right, self.answer = "", " ", None, "E"
+
+    @property
+    def shown(self):
+        right, equals = ("", " ") if self.right is None else (self.right, " ="[bool(self.answer)])
+        return f"{self.left:2}{self.sign}{right:2}{equals}{self.answer or '':>4}"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sequences_of_any_keys(seed):
+    board, model, chance, carried = powered_on(seed), Sums(), random.Random(seed), 0
+    for _ in range(500):
+        key = chance.choice([*"0112233456789" * 2, *"+-x/" * 4, *"===?_r", "NXT", "SEL"])
+        if key == "SEL":  # on the way to a game, all but digits and NXT are ignored
+            press(board, f"SEL {chance.choice('+-x/=?_r')}")
+            key = "NXT"
+        carried += key in "+-x/" and model.right is not None
+        model.press(key)
+        assert press(board, key) == model.shown
+    assert carried > 30
+
+
+def test_an_image_that_the_first_release_saved_still_runs():
+    old = firmware.chosen(str(INPUTS / "firmware-0.1.0.bin"))
+    board = Mathemagician(old.rom)
+    assert (press(board, "7x6="), press(board, "SEL 6 NXT 3")) == (" 7x 6=  42", "96 22  280")
+    assert old.has_our_lander and old.rom != firmware.ours().rom
 
 
 def test_a_bouncing_key_counts_once_and_a_glitch_not_at_all():

@@ -3,16 +3,29 @@ import pytest
 from emulators.mathemagician import display
 from emulators.mathemagician.assembler import AssemblyError, assemble
 from emulators.mathemagician.board import Mathemagician
-from emulators.mathemagician.tms1100 import NEXT_PC, OPCODES
+from emulators.mathemagician.tms1100 import NEXT_PC, OPCODES, spelled_out
 
 
 def board(source):
     """Statements are separated by bars here."""
-    return Mathemagician(assemble(".page 15\n" + source.replace("|", "\n")))
+    return Mathemagician(assemble(".page 15\n" + source.replace("|", "\n")).rom)
 
 
 def test_every_byte_is_one_instruction():
     assert sorted(OPCODES.values()) == list(range(256))
+
+
+def test_every_mnemonic_is_spelled_out():
+    assert all(map(spelled_out, range(256)))
+    assert spelled_out(OPCODES["TAY", None]) == "Transfer A to Y."
+
+
+def test_a_copy_goes_its_own_way():
+    original = board("top: IMAC|TAM|BR top")
+    original.step(30)
+    twin = original.copy()
+    twin.step(6)
+    assert (original.chip.m, twin.chip.m) == (10, 12)
 
 
 def test_the_counter_visits_a_whole_page():
@@ -24,7 +37,7 @@ def test_the_counter_visits_a_whole_page():
 
 
 def test_operands_are_mirrored_and_instructions_scattered():
-    rom = assemble(".page 15\nTCY 1\nhere: LDX 1\nSBIT 1\nA2AAC\nBR here")
+    rom = assemble(".page 15\nTCY 1\nhere: LDX 1\nSBIT 1\nA2AAC\nBR here").rom
     assert [rom[0x3C0 + pc] for pc in (0, 1, 3, 7, 15)] == [0x48, 0x2C, 0x32, 0x78, 0x81]
 
 
@@ -129,6 +142,11 @@ def test_a_glyph_lingers_and_then_fades():
         (".page 0\nBR away", "line 2: there is no label"),
         (".page 0\na: CLA\na: CLA", "line 3: a is defined twice"),
         (".page 0\nBR a\n.page 1\na: CLA", "line 2: a is on page 1"),
+        (".page 15\nBR a\n.page 31\na: CLA", "line 2: .*needs a COMC"),
+        (".page 15\nLDP far\nBR near\nnear: CLA\n.page 1\nfar: CLA", "line 3: .*needs LDP near"),
+        (".page 15\nn: LDP f\nMNEZ\nBR f\nBR n\n.page 1\nf: CLA", "line 5: n is on page 15"),
+        (".page 15\nn: COMC\nCALL f\nBR n\n.page 31\nf: RETN", "line 4: .*needs a COMC"),
+        (".page 15\nCALL s\ns: LDP f\nBR f\n.page 1\nf: RETN", "line 4: .*cannot leave its page"),
         (".page 0\n.page 0", "line 2: page 0 is in use"),
         (".page 0\nTCY 1, 2", "line 2: cannot read"),
         (".page 0" + "\nCLA" * 65, "line 66: no room"),
