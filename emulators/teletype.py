@@ -1,26 +1,27 @@
-"""The paper in an ASR-33 Teletype.
+"""The paper in a Teletype.
 
 A carriage return only sends the print head home, and a line feed only turns the roll, so a line
-can be struck over. The real head stops at column 72 and piles up ink there; ours goes on to a new
-line, and takes the answer that is being typed with it, so that a long one can be read.
+can be struck over. An ASR-33's head stops at column 72 and piles up ink there. Ours goes on to a
+new line, so that everything can be read.
 """
 
-import re
 from collections import deque
 
-COLUMNS = 72
 BACKSPACE = "\b"
-_ANSWER = re.compile(r"(?<=:)[^ :]{1,12}$")
-_ANSWER_INDENT = " " * 54
 
 
 class Paper:
-    def __init__(self, length: int = 5000) -> None:
+    def __init__(self, columns: int = 72, length: int = 5000) -> None:
         """The roll keeps the last `length` lines."""
+        self.columns = columns
         self.lines = deque([""], maxlen=length)
         self.column = 0
         self.lines_fed = 0
         self._wraps = 0  # how often the line being printed has run off the edge
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines) + "\n"
 
     def print(self, text: str) -> None:
         for char in text:
@@ -39,25 +40,19 @@ class Paper:
         self.lines_fed += 1
 
     def _strike(self, char: str) -> None:
-        if self.column == COLUMNS:
-            self._wrap()
+        if self.column == self.columns:
+            self._feed()
+            self.column, self._wraps = 0, self._wraps + 1
         if char != " ":  # a space leaves the ink that is there
             line = self.lines[-1].ljust(self.column)
             self.lines[-1] = line[: self.column] + char + line[self.column + 1 :]
         self.column += 1
 
-    def _wrap(self) -> None:
-        line = self.lines[-1]
-        answer = _ANSWER.search(line) if len(line) == COLUMNS else None
-        self.lines[-1] = line[: answer.start()] if answer else line
-        self._feed()
-        self.lines[-1] = _ANSWER_INDENT + answer[0] if answer else ""
-        self.column, self._wraps = len(self.lines[-1]), self._wraps + 1
-
     def _lift(self) -> None:
-        """Take back the last character, which no real teletype could."""
+        """Take back the last character, which no real Teletype could."""
         if not self.column and self._wraps and len(self.lines) > 1:
             self.lines.pop()
-            self.column, self._wraps, self.lines_fed = COLUMNS, self._wraps - 1, self.lines_fed - 1
+            self.column = self.columns
+            self._wraps, self.lines_fed = self._wraps - 1, self.lines_fed - 1
         self.column = max(self.column - 1, 0)
         self.lines[-1] = self.lines[-1][: self.column].rstrip()

@@ -146,6 +146,8 @@ class ExpressionReader(Scanner):
         closing = self.enclosed()
         if name is None:
             raise FocalError(Code.NO_OPERAND)
+        if name == "DIS" and self.char != ",":
+            raise FocalError(Code.NO_SECOND_ARGUMENT)
         if name in _ABSENT:
             raise FocalError(Code.UNAVAILABLE)
         if name == "RAN":

@@ -19,10 +19,11 @@ from emulators.machine import CTRL_C, State
 from emulators.pdp8.devices import CYCLE_SECONDS, NEVER, Bus, cycles_in
 from emulators.pdp8.fast_loop import run_fast
 from emulators.pdp8.lamps import Glow
-from emulators.pdp8.processor import JMP, Processor
+from emulators.pdp8.processor import IOT, JMP, Processor
 from emulators.pdp8.waiting import WaitWatcher
 
 CYCLES_PER_STEP = 100
+KRS = 0o6034  # the instruction that reads a key
 _WITHOUT_BIT_8 = bytes(range(128)) * 2
 
 
@@ -40,6 +41,8 @@ class Pdp8:
         """Called before each instruction."""
         self.last_instruction = NEVER
         """It halts when it has done so many."""
+        self.halts_at_key = False
+        """Halt as soon as it has read the keyboard."""
         self.glow: Glow | None = None
         """Set this to have the lamps sampled."""
         self._keys: deque[str] = deque()
@@ -96,7 +99,8 @@ class Pdp8:
         cpu, watcher = self.processor, self._watcher
         end = cpu.cycles + work * CYCLES_PER_STEP
         end = end if until == inf else min(end, cycles_in(until) + 1)
-        watched = bool(self.breakpoints or self.tracer or self.last_instruction != NEVER)
+        watched = self.breakpoints or self.tracer or self.halts_at_key
+        watched = watched or self.last_instruction != NEVER
         while cpu.cycles < end and not cpu.halted:
             # There is room for one key, so the next is held back until the program is ready.
             if self._keys and (self.asleep or (watcher and watcher.ready_for_a_key(cpu))):
@@ -137,7 +141,9 @@ class Pdp8:
                 cpu.halted, self._broke_at = True, cpu.cycles
                 break
             self.step()
-            if cpu.ir == JMP:
+            if self.halts_at_key and cpu.ir == IOT and cpu.mb & 0o7774 == KRS:
+                cpu.halted, self.halts_at_key = True, False
+            elif cpu.ir == JMP:
                 jump = (cpu.pc, cpu.ac, cpu.link, cpu.stores, bus.changes)
                 repeated, self._last_jump = jump == self._last_jump, jump
                 if repeated and bus.next_due == NEVER and not cpu.interrupt_due:

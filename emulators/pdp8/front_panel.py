@@ -67,12 +67,12 @@ class FrontPanel:
         elif stop:
             self.computer.step()
 
-    def lamps(self) -> Lamps:
-        """As they have glowed since the last call. The first call starts the sampling."""
+    def lamps(self, steady: bool = False) -> Lamps:
+        """As they have glowed since the last call; the first starts the sampling."""
         computer = self.computer
         computer.glow = computer.glow or Glow()
         sampled = computer.glow.take()
-        if computer.processor.halted:
+        if steady or computer.processor.halted:
             return steady_lamps(computer.processor)
         return sampled if sampled and not computer.asleep else idle_lamps(computer.processor)
 

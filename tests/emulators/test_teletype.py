@@ -20,11 +20,6 @@ def test_a_long_line_stays_legible_and_can_be_corrected():
     assert printed("-" * 70 + "123" + "\b \b" * 2 + "9") == ["-" * 70 + "19"]
 
 
-def test_an_answer_that_runs_off_the_edge_stays_in_one_piece():
-    first, second = printed("K=:".rjust(66) + "164.31426785\b \b4")
-    assert (first.strip(), second.strip()) == ("K=:", "164.31426784")
-
-
 def test_control_characters_print_nothing():
     assert printed("\x1b[2J\x7f\0\x0c") == ["[2J"]
 

@@ -18,6 +18,9 @@ from tests.parity.dialogues import dialogue
 
 OUT_OF_CORE = re.compile(r"\x7f\?(02\.79|06\.54|10\.:5)")
 ZEROS_FOR_EVER = re.compile(r"(= +0[.0E+]*){20}")
+NAMED_QUERY = re.compile(r"(\?.|.\?)\(\d\d\)|(\?\?..|..\?\?)\(\(\d\d\)\)")
+# An answer that was meant for an ASK can reach the prompt, and start with the command * or L.
+MISSING_DEVICE = re.compile(r"\*\*[^\n]*\n(\x7f\?03\.28)")
 BATCH = 1000
 
 
@@ -42,8 +45,10 @@ def compare(keys, tape, interpreter=Interpreter):
         ours, we_finished = paper(machine := interpreter(), keys, 20_000)
     if full := OUT_OF_CORE.search(theirs):
         kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
-    elif named_query := re.search(r"(\n|=[^\n]*|^)(\?.|.\?)\(\d\d\)", ours):
-        kind, common = "a variable named ?", named_query.start(2)
+    elif named_query := NAMED_QUERY.search(ours):
+        kind, common = "a variable named ?", named_query.start()
+    elif device := MISSING_DEVICE.search(ours):
+        kind, common = "a missing device", device.start(1)
     elif not they_finished and ZEROS_FOR_EVER.search(theirs) and (at := _refusal(ours, theirs)):
         kind, common = "zeros for ever", at
     elif not we_finished and not they_finished:

@@ -87,6 +87,7 @@ def test_keys_typed_ahead_are_queued():
         ("I X>1\r", "08.47"),
         ("T FADC(1)\r", "31.<7"),
         ("T FDIS(1,2)\r", "31.<7"),
+        ("T FDIS(1)\r", "04.:3"),
         ("L\r", "03.28"),
         ("*\r", "03.28"),
     ],
