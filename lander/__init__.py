@@ -1,5 +1,13 @@
 """Two early lunar landing games, and everything that connects them to the outside."""
 
 
+def printable(text: str) -> str:
+    """With control characters spelled out. A file's name must not be able to work a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
 class LanderError(Exception):
     """Something that the user can put right. The message says what, and is all they see."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))

@@ -19,8 +19,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise LanderError(f"cannot read {path}: {error.strerror}") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise LanderError(f"cannot read {path}: {cause}") from None
     if len(data) > MAX_BYTES:
         raise LanderError(f"{path} is too large: the limit is {MAX_BYTES // 1024} KB")
     return data

@@ -11,17 +11,10 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-import platformdirs
-
 from emulators.mathemagician.tms1100 import ROM_SIZE
 from lander import LanderError
 from lander.storage import files
-
-TIMEOUT_SECONDS = 15
-
-
-def home() -> Path:
-    return Path(os.environ.get("LANDER_HOME") or platformdirs.user_data_dir("lander", False))
+from lander.storage.saving import home, write_whole, writing_to
 
 
 @dataclass(frozen=True)
@@ -29,7 +22,7 @@ class Original:
     name: str
     title: str
     checksum: str
-    url: str | None = None
+    urls: tuple[str, ...] = ()
 
     @property
     def path(self) -> Path:
@@ -49,7 +42,7 @@ class Original:
         return data if hashlib.new(algorithm, data).hexdigest() == digest else None
 
     def read(self) -> bytes:
-        cure = "`lander fetch` gets it" if self.url else "`lander fetch --from DIR` installs yours"
+        cure = "`lander fetch` gets it" if self.urls else "`lander fetch --from DIR` installs yours"
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file can raise)
             raise LanderError(f"{self.title} is not installed; {cure}")
         if data := self.recognise(files.read_bytes(self.path)):
@@ -57,45 +50,13 @@ class Original:
         raise LanderError(f"{self.path} has the wrong checksum for {self.title}; {cure}")
 
     def install(self, data: bytes) -> None:
-        partial = self.path.with_suffix(".partial")
-        try:
+        with writing_to(self.path):
             home().mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(data)
-            partial.replace(self.path)
-        except OSError as error:
-            raise LanderError(f"cannot write {self.path}: {error.strerror}") from None
-        finally:
-            with suppress(OSError):
-                partial.unlink()
-
-    def download(self, timeout: float = TIMEOUT_SECONDS) -> None:
-        import pooch  # slow to import, and seldom needed
-
-        pooch.get_logger().disabled = True
-        try:
-            downloader = pooch.HTTPDownloader(timeout=timeout)
-            pooch.retrieve(self.url, self.checksum, self.name, home(), downloader=downloader)
-        except (OSError, ValueError) as error:
-            raise LanderError(
-                f"could not fetch {self.title}: {_cause(error, timeout)}. "
-                f"Download {self.url} some other way, and save it as {self.path}"
-            ) from None
-
-
-def _cause(error: Exception, timeout: float) -> str:
-    if (response := getattr(error, "response", None)) is not None:
-        return f"the server answered {response.status_code}"
-    if isinstance(error, ValueError):
-        return "what arrived has the wrong checksum"
-    if "timed out" in str(error):
-        return f"no answer in {timeout:g} s"
-    if isinstance(error, OSError) and error.strerror:
-        return f"cannot write to {home()} ({error.strerror})"
-    return "the connection failed"
+        write_whole(self.path, data)
 
 
 ORIGINALS = {
-    name: Original(name, **fields)
+    name: Original(name, fields["title"], fields["checksum"], tuple(fields.get("urls", ())))
     for name, fields in tomllib.loads(
         files.bundled("roms", "originals.toml").read_text("utf-8")
     ).items()

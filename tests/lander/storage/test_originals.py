@@ -1,6 +1,7 @@
 """Fetching, against a server on loopback and a stand-in for an original."""
 
 import hashlib
+import socket
 import threading
 import zipfile
 from dataclasses import replace
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from lander import LanderError
 from lander.cli import main
 from lander.storage import originals
+from lander.storage.downloads import download
 
 CONTENT = b"01.10 Q\r\n"
 STAND_IN = originals.Original(
@@ -36,7 +38,9 @@ def server(monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
         threading.Thread(target=http.serve_forever, args=[0.01]).start()
-        yield lambda path: replace(STAND_IN, url=f"http://127.0.0.1:{http.server_port}{path}")
+        yield lambda *paths: replace(
+            STAND_IN, urls=[f"http://127.0.0.1:{http.server_port}{p}" for p in paths]
+        )
         finished.set()
         http.shutdown()
 
@@ -71,9 +75,34 @@ def test_fetch_replaces_a_damaged_copy(server, fetch, home):
 )
 def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, home, path, cause):
     with pytest.raises(LanderError, match=cause) as failure:
-        server(path).download(timeout=0.3)
+        download(server(path), timeout=0.3)
     assert str(home / "ours.fc") in str(failure.value)
     assert list(home.iterdir()) == []
+
+
+def test_the_second_source_is_tried_when_the_first_fails(server):
+    download(server("/missing", "/good"))
+    assert STAND_IN.read() == CONTENT
+    assert len(originals.FOCAL_TAPE.urls) == 2
+
+
+@pytest.mark.parametrize("proxy", ["{scheme}://127.0.0.1:{port}", "http://[", "http://"])
+@pytest.mark.parametrize("scheme", ["http", "socks5", "nonsense"])
+def test_a_proxy_that_cannot_be_used_is_named(server, monkeypatch, proxy, scheme):
+    with socket.socket() as deaf:  # ours, and not listening
+        deaf.bind(("127.0.0.1", 0))
+        for name in ("no_proxy", "NO_PROXY", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.format(scheme=scheme, port=deaf.getsockname()[1]))
+        with pytest.raises(LanderError, match="the proxy cannot be used"):
+            download(server("/good"), timeout=2)
+
+
+def test_a_tilde_means_the_same_to_a_download_and_to_a_reader(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("LANDER_HOME", "~/kept")
+    download(server("/good"))
+    assert (STAND_IN.read(), STAND_IN.path) == (CONTENT, tmp_path / "kept" / "ours.fc")
 
 
 def test_fetch_from_a_folder_goes_by_checksum(fetch, tmp_path):
