@@ -3,9 +3,21 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import HealthCheck, settings
 
-from lander.lunar import listings as game
+from lander.host.engines import CpuEngine, InterpreterEngine
+from lander.lunar import listings
 from lander.storage.originals import FOCAL_TAPE, STORER
+from tests.terminal import Adapter
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 # Read before any test moves LANDER_HOME.
 INSTALLED = {original: original.read() for original in (STORER, FOCAL_TAPE) if original.installed}
@@ -35,12 +47,12 @@ def tape(home):
 @pytest.fixture
 def storer(home):
     _install(STORER)
-    return game.original()
+    return listings.original()
 
 
 @pytest.fixture(params=["bundled", "storer"])
 def program(request):
-    return game.bundled() if request.param == "bundled" else request.getfixturevalue("storer")
+    return listings.bundled() if request.param == "bundled" else request.getfixturevalue("storer")
 
 
 @pytest.fixture
@@ -50,7 +62,7 @@ def lander():
     def run(*arguments, keys="", **environment):
         done = subprocess.run(
             [sys.executable, "-m", "lander", *map(str, arguments)],
-            input=keys.encode(),
+            input=keys.encode() if isinstance(keys, str) else keys,
             capture_output=True,
             env=os.environ | environment,
             timeout=120,
@@ -60,3 +72,23 @@ def lander():
         return done
 
     return run
+
+
+@pytest.fixture
+def adapter(tmp_path):
+    pytest.importorskip("termios")
+    adapter = Adapter(tmp_path / "tty")
+    yield adapter
+    adapter.unplug()
+
+
+@pytest.fixture(params=["interpreter", "cpu"])
+def engine(request):
+    if request.param == "cpu":
+        request.getfixturevalue("tape")
+    return CpuEngine() if request.param == "cpu" else InterpreterEngine()
+
+
+@pytest.fixture
+def engine_option(engine):
+    return ["--engine", "cpu" if isinstance(engine, CpuEngine) else "interpreter"]

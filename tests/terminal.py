@@ -6,6 +6,10 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+if os.name == "posix":
+    import termios
+    import tty
+
 PATIENCE = 30
 
 
@@ -44,3 +48,49 @@ def running(*arguments, **streams):
             yield process
         finally:
             process.kill()
+
+
+class Clock:
+    """One that only the test moves."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+class Adapter(FarEnd):
+    """A pseudo-terminal behind a fixed name, which can be unplugged."""
+
+    def __init__(self, path):
+        super().__init__(None)
+        self.path = path
+        self.plug_in()
+
+    def plug_in(self):
+        self.descriptor, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        self.path.symlink_to(os.ttyname(self._slave))
+
+    def unplug(self):
+        self.path.unlink()
+        os.close(self.descriptor)
+        os.close(self._slave)
+
+
+@contextmanager
+def at_a_terminal(*arguments):
+    """Also checks that the terminal is left as it was found."""
+    master, slave = os.openpty()
+    found = termios.tcgetattr(slave)
+    termios.tcsetwinsize(slave, (24, 80))
+    user = FarEnd(master)
+    with running(*arguments, stdin=slave, stdout=slave, stderr=slave) as process:
+        yield user, process
+        for _ in range(20 * PATIENCE):
+            if not user.receive(0.05) and process.poll() is not None:
+                break
+        process.wait(0)
+    assert termios.tcgetattr(slave) == found
+    os.close(master)
+    os.close(slave)

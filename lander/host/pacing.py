@@ -5,14 +5,15 @@ import time
 from collections.abc import Callable
 
 Clock = Callable[[], float]
+MOST_MADE_UP = 0.1  # seconds that a machine may make up, after waiting or after a slow host
 
 
 def character_seconds(baud: int, stop_bits: int | None = None) -> float:
-    """A start bit, eight data bits, and the stop bits: of which a 110 baud teletype needs two."""
+    """A start bit, eight data bits, and the stop bits: of which a 110 baud Teletype needs two."""
     return (9 + (stop_bits or (2 if baud <= 110 else 1))) / baud
 
 
-class Pace:
+class LinePace:
     """Lets characters go at a line's speed, and only just ahead of it.
 
     Anything further ahead would wait in the system's buffers, where Ctrl-C and XOFF cannot stop it.
@@ -26,7 +27,6 @@ class Pace:
         """The most characters that ever go at once."""
         self._clock = clock
         self._line_free_at = -math.inf
-        self._machine_epoch = -math.inf
 
     def take(self, wanted: int) -> int:
         """How many of the characters may go now."""
@@ -40,9 +40,22 @@ class Pace:
     def until_next(self) -> float:
         return max(0, self._line_free_at - self._lead - self._clock())
 
-    def machine_ahead(self, machine_seconds: float) -> float:
-        """How long to hold back a machine that has run faster than the real one."""
+
+class MachinePace:
+    """Holds a machine's own clock to ours, or to a multiple of it."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.set_to(0)
+
+    def set_to(self, machine_seconds: float) -> None:
+        self._allowed, self._asked_at = machine_seconds, self._clock()
+
+    def allowed(self, machine_seconds: float, speed: float) -> float:
+        """How far the machine's clock may have got by now."""
         now = self._clock()
-        # Time that the machine spent waiting, or lost to a slow host, is not made up afterwards.
-        self._machine_epoch = max(self._machine_epoch, now - machine_seconds - self._lead)
-        return max(0, self._machine_epoch + machine_seconds - now)
+        earned = self._allowed + (now - self._asked_at) * speed
+        # It can be ahead only by an instruction or so. More than that was run by someone else.
+        earned = max(earned, machine_seconds - 1e-4)
+        self._allowed, self._asked_at = min(earned, machine_seconds + MOST_MADE_UP * speed), now
+        return self._allowed

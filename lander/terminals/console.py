@@ -1,155 +1,98 @@
-"""This terminal, or a pair of pipes, as the teletype."""
+"""This terminal, or a pair of pipes, as a terminal of the host."""
 
 import os
 import queue
 import re
-import signal
 import sys
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
-from lander.host.hosting import Link
-from lander.host.keyboard import lines_as_keys
+from emulators.machine import State
+from lander.host.hosting import AnyHost
+from lander.host.terminal import Terminal
+from lander.terminals import standard_input
 
 CTRL_D = "\x04"
-LAST_KEYS_SECONDS = 0.3  # allowed for keys that came just ahead of Ctrl-D
+LAST_KEYS_SECONDS = 0.3  # allowed for keys that came just ahead of the one that leaves
+LONGEST_REST = 0.5
 _UNPRINTABLE = re.compile(r"[^ -~\a\b\t\r\n]")
 
 
-def run_console(link: Link, *, raw: bool = False, pass_ctrl_c: bool = True) -> bool:
-    """Run until the machine or the input ends. Returns whether the user left with Ctrl-D."""
-    screen = RawScreen() if raw else Screen()
-    try:
-        if os.isatty(0):
-            with _unbuffered_keys(pass_ctrl_c):
-                return _run_at_terminal(link, screen)
-        _run_from_pipe(link, screen, _read_ahead(_chunks() if raw else _piped_lines()))
-        return False
-    finally:
-        screen.close()
-
-
-def _run_at_terminal(link: Link, screen: "RawScreen") -> bool:
-    keys = _read_ahead(_keystrokes())
-    while True:
-        screen.print(link.advance())
-        if link.ended:
-            return False
-        with suppress(queue.Empty):
-            typed, leaving, _ = (keys.get(timeout=link.delay()) or CTRL_D).partition(CTRL_D)
-            link.type(typed)
-            if leaving:
-                break
-    deadline = time.monotonic() + LAST_KEYS_SECONDS
-    while link.keyboard and not link.idle and time.monotonic() < deadline:
-        screen.print(link.advance())
-    return True
-
-
-def _run_from_pipe(link: Link, screen: "RawScreen", keys: queue.Queue[str]) -> None:
-    more = True
-    while True:
-        screen.print(link.advance())
-        if link.ended or (link.idle and not more):
-            return
-        if more and not link.keyboard and link.machine.state.takes_keys:
-            with suppress(queue.Empty):
-                typed = keys.get(timeout=link.delay())
-                link.keyboard.add(typed)
-                more = bool(typed)
-        elif delay := link.delay():
-            time.sleep(delay)
-
-
-def _read_ahead(source: Iterator[str]) -> queue.Queue[str]:
-    """Read on a thread, the one way to wait for a key with a time-out on every system."""
-    keys: queue.Queue[str] = queue.Queue(maxsize=2)
-
-    def read() -> None:
-        for chunk in filter(None, source):
-            keys.put(chunk)
-        keys.put("")
-
-    threading.Thread(target=read, daemon=True).start()
-    return keys
-
-
-def _chunks(mask: int = 0x7F) -> Iterator[str]:
-    with suppress(OSError):  # a closed input is an ended one
-        while data := os.read(0, 65536):
-            yield "".join(chr(byte & mask) for byte in data)
-
-
-def _piped_lines() -> Iterator[str]:
-    last = ""
-    for chunk in _chunks(0xFF):
-        yield lines_as_keys(chunk.removeprefix("\n") if last == "\r" else chunk)
-        last = chunk[-1]
-    if last >= " ":  # the last line has no end
-        yield "\r"
-
-
-def _keystrokes() -> Iterator[str]:
-    if sys.platform == "win32":
-        import msvcrt
-
-        return iter(msvcrt.getwch, None)
-    return _chunks(0xFF)
-
-
-@contextmanager
-def _unbuffered_keys(pass_ctrl_c: bool) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import termios
-    import tty
-
-    saved, mode = termios.tcgetattr(0), termios.tcgetattr(0)
-    mode[tty.IFLAG] &= ~termios.ICRNL  # MODIFY tells Return from Line Feed
-    mode[tty.LFLAG] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
-    mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
-    # No key may stop the process behind our back, and leave the terminal like this.
-    for key in (termios.VQUIT, termios.VSUSP, *[termios.VINTR] * pass_ctrl_c):
-        mode[tty.CC][key] = os.fpathconf(0, "PC_VDISABLE")
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: sys.exit(1))
-    try:
-        termios.tcsetattr(0, termios.TCSADRAIN, mode)
-        yield
-    finally:
-        with suppress(termios.error):  # the terminal may be gone
-            termios.tcsetattr(0, termios.TCSADRAIN, saved)
-
-
-class RawScreen:
-    """Standard output, byte for byte."""
-
-    def print(self, text: str) -> None:
-        if text:
-            sys.stdout.buffer.write(text.encode("ascii"))
-            sys.stdout.buffer.flush()
-
-    def close(self) -> None:
-        pass
-
-
-class Screen(RawScreen):
-    """Standard output as plain text, with this system's line ends."""
-
-    def __init__(self) -> None:
+class StandardStreams:
+    def __init__(self, host: AnyHost, terminal: Terminal) -> None:
+        self._host, self._terminal = host, terminal
+        self.tend: Callable[[], None] = lambda: None
+        """Called after each spell of work, and at least twice a second."""
+        self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
+        """Given each key from a person."""
         self._held_return = ""
         self._line_open = False
 
-    def print(self, text: str) -> None:
-        text = self._held_return + _UNPRINTABLE.sub("", text)
-        self._held_return = "\r" if text.endswith("\r") else ""  # a line feed may follow
-        if text := text.rstrip("\r"):
-            super().print(re.sub(r"\r*\n", os.linesep, text))
-            self._line_open = not text.endswith("\n")
+    def run(
+        self, *, pass_ctrl_c: bool = True, pass_xoff: bool = False, stays: bool = False
+    ) -> bool:
+        """Run until the input ends, or the machine unless it `stays`.
 
-    def close(self) -> None:
-        if self._line_open:
-            self.print("\n")
+        Returns whether the user chose to leave.
+        """
+        try:
+            if standard_input.is_terminal():
+                with standard_input.unbuffered(pass_ctrl_c, pass_xoff):
+                    return self._run_at_terminal(standard_input.keystrokes(), stays)
+            self._run_from_pipe(standard_input.piped(self._terminal.raw))
+            return False
+        finally:
+            if self._line_open:
+                with suppress(OSError):
+                    self._print("\n")
+
+    def _work(self) -> None:
+        self._host.advance()
+        self.tend()
+        self._print(self._terminal.take())
+
+    def _rest(self) -> float:
+        delay = self._host.delay()
+        return LONGEST_REST if delay is None else delay
+
+    def _run_at_terminal(self, keys: "queue.Queue[str]", stays: bool) -> bool:
+        leaving = False
+        while not leaving:
+            self._work()
+            if self._host.ended and not stays:
+                return False
+            with suppress(queue.Empty):
+                typed = keys.get(timeout=self._rest())
+                end = next((at for at, key in enumerate(typed) if self.leaves(key)), None)
+                self._terminal.type(typed[:end])
+                leaving = end is not None or not typed  # nothing at all: the terminal has gone
+        deadline = time.monotonic() + LAST_KEYS_SECONDS
+        while not self._host.idle and time.monotonic() < deadline:
+            self._work()
+        return True
+
+    def _run_from_pipe(self, keys: "queue.Queue[str]") -> None:
+        host, terminal, more = self._host, self._terminal, True
+        while True:
+            self._work()
+            in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
+            if host.ended or (not more and (host.idle or in_vain)):
+                return
+            if more and not terminal.keyboard and host.takes_keys:
+                with suppress(queue.Empty):
+                    terminal.feed(typed := keys.get(timeout=self._rest()))
+                    more = bool(typed)
+            elif delay := host.delay():
+                time.sleep(delay)
+
+    def _print(self, text: str) -> None:
+        """Byte for byte if raw. Otherwise as plain text, with this system's line ends."""
+        if not self._terminal.raw:
+            text = self._held_return + _UNPRINTABLE.sub("", text)
+            self._held_return = "\r" if text.endswith("\r") else ""  # a line feed may follow
+            text = re.sub(r"\r*\n", os.linesep, text.rstrip("\r"))
+            self._line_open = not text.endswith("\n") if text else self._line_open
+        if text:
+            sys.stdout.buffer.write(text.encode("ascii"))
+            sys.stdout.buffer.flush()

@@ -1,7 +1,8 @@
-"""What the host's own terminal shows during a game on a serial line."""
+"""A serial line with no full screen: this terminal shows a copy of the paper and a status line."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 from rich.console import Console, Group
@@ -9,25 +10,46 @@ from rich.live import Live
 from rich.text import Text
 
 from emulators.teletype import Paper
+from lander import printable
+from lander.host.hosting import AnyHost
+from lander.host.terminal import Terminal
+from lander.terminals.serial_line import POLL_SECONDS, LineState, SerialLine
 
 
 class Monitor:
-    """A copy of the paper, over a status line. Through a pipe, each new status is a notice."""
+    """Through a pipe, each new status is a notice."""
 
-    def __init__(self, title: str) -> None:
-        self._title, self._status = title, ""
-        self._paper = Paper()
+    def __init__(self, host: AnyHost, line: SerialLine) -> None:
+        self._host, self._line, self._status = host, line, ""
+        self.terminal = host.attach(Terminal())
+        self.tend: Callable[[], None] = lambda: None
+        self._paper = Paper(columns=80)
         self._lines_copied = 0
         self._console = Console()
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
 
-    @contextmanager
-    def showing(self) -> Iterator[None]:
-        with self._live:
-            yield
+    def run(self) -> None:
+        """Until Ctrl-C at this terminal."""
+        try:
+            with self._live, suppress(KeyboardInterrupt):
+                while True:
+                    time.sleep(self.step())
+        finally:
+            self._line.close()
         self._console.out(self._paper.lines[-1], highlight=False)
 
-    def print(self, text: str) -> None:
+    def step(self) -> float:
+        """Do what there is to do now, and return how long to rest."""
+        self._host.advance()
+        self.tend()
+        self._line.step()
+        self._show_status(self._line.problem or self._line.state.value)
+        self._print(self.terminal.take())
+        delay = self._host.delay()
+        sending = self._line.state is LineState.CONNECTED and delay is not None
+        return min(delay or 0, POLL_SECONDS) if sending else POLL_SECONDS
+
+    def _print(self, text: str) -> None:
         if not text:
             return
         self._paper.print(text)
@@ -37,8 +59,10 @@ class Monitor:
             self._console.out(line, highlight=False)
         self._redraw()
 
-    def show_status(self, status: str) -> None:
-        line = f"{self._title}: {status}. Ctrl-C exits."
+    def _show_status(self, status: str) -> None:
+        if self._line.problem:
+            status = f"{LineState.LOST.value} ({status})"
+        line = printable(f"{self._line.title}: {status}. Ctrl-C exits.")
         if line != self._status:
             self._status = line
             if not self._console.is_terminal:

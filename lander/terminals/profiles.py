@@ -1,6 +1,6 @@
 """What each kind of serial terminal needs on the line."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lander.host.pacing import character_seconds
 
@@ -8,8 +8,7 @@ PARITIES = ("none", "even", "odd", "mark", "space")
 FLOW_CONTROLS = ("none", "xonxoff", "rtscts")
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     baud: int = 9600
     parity: str = "none"
     stop_bits: int = 1

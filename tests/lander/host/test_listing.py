@@ -1,17 +1,19 @@
-"""Listings and schedules, as people save them."""
+"""Listings, as people have them."""
 
 import re
 
 import pytest
 
 from lander import LanderError
-from lander.host.listing import Listing
-from lander.lunar import listings as game
-from lander.lunar import schedule
+from lander.host.dialects import later_dialect
+from lander.host.listing import parse_listing
+from tests.recorded import INPUTS
+
+FIVE = "=    5.0000\n"
 
 
 def lines(data):
-    return {number: line.text for number, line in Listing.parse(data, "a.fc").lines.items()}
+    return parse_listing(data, "a.fc").lines
 
 
 @pytest.mark.parametrize(
@@ -22,10 +24,13 @@ def lines(data):
         b'01.10 S A=1\r01.20 T "Hi",A\r',
         b'\xef\xbb\xbf1.1 s a=1 \t\n\n\n  1.2\tt\t"Hi",a\n',
         b'C-FOCAL,1969\n\nc caf\xe9 \xe2\x80\x9c\n01.10 S A=1\n01.20 T "Hi",A\n*\n',
+        b'*erase all\n* 1.1 S A=1\r\n\0\0*1.2 T "Hi",A\n*wr a;do all\n*E A\n*\x1a\x1a',
+        b'1.3 T 9\nER AL\n1.1\xc2\xa0S A=1\n1.2 T "Ho\x7fi",A\nGOTO\nG\n',
+        b'\xb1.\xb1 S A=\xb1\r\x8a1.2 T "Hi",A\r\x8a',
     ],
 )
 def test_listings_load_the_same(saved):
-    assert lines(saved) == {"01.10": "S A=1", "01.20": 'T "Hi",A'}
+    assert lines(saved) == {110: "S A=1", 120: 'T "Hi",A'}
 
 
 @pytest.mark.parametrize(
@@ -33,16 +38,22 @@ def test_listings_load_the_same(saved):
     [
         ("1.1 Q\n1.2 T “HI”".encode(), "a.fc, line 2: typographic quotes"),
         ("1.2 T “HI”".encode("cp1252"), "line 1: a byte that is not ASCII"),
-        ("1.2 T 2−1".encode(), "line 1: a teletype has no key for U+2212"),
+        ("1.2 T 2−1".encode(), "line 1: a Teletype has no key for U+2212"),
         (b'1.1 T "\x1b[2J"', "control character"),
         (b"1.1 S A_B=1", "underscore"),
-        (b"\nTYPE 1", "line 2: 'TYPE 1' does not start with a line number"),
-        (b"32.1 Q", "line number"),
-        (b"1.123 Q", "line number"),
+        (b"1.1 Q\nTYPE 1", "line 2: 'TYPE 1' does not start with a line number"),
+        (b"32.1 Q", "from a later FOCAL"),
+        (b"Go to the Moon\n1.1 Q", "line 1: 'Go to the Moon' does not start"),
+        (b"Wednesday\n1.1 Q", "line 1"),
+        (b"1.1 Q\nERASE 1.1", "line 2"),
+        (bytes(range(256)) * 3, "later FOCAL, such as OS/8"),
+        (b"\0\0\0\0\x81\x02\x13\x04\x8d\x0a\x11\x06" * 40, "later FOCAL, such as OS/8"),
+        ("1.1 T 1".encode("utf-16"), "UTF-16"),
+        (b"1.1 Q\n1.123 Q", "line number"),
         (b"2.00 Q", "line number"),
         (b"1.1 C " + b"X" * 500, "longer than 500"),
-        (b"\x7fELF\0", "binary"),
-        (b"C ONLY THIS", "no numbered"),
+        (b"\x7fELF\2\1\0\0\1", "binary"),
+        (b" \n", "no FOCAL lines"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -51,74 +62,69 @@ def test_a_bad_listing_is_named(saved, problem):
         lines(saved)
 
 
-def test_the_fix_changes_one_line_of_the_loaded_copy(program):
-    before = dict(program.listing.lines)
-    fixed = game.with_physics(program.listing, "fixed").lines
-    assert [number for number in before if fixed[number] != before[number]] == ["08.10"]
-    assert program.listing.lines == before
-
-
-def test_the_fix_knows_other_spellings():
-    listing = Listing.parse(b"8.1 s s=m*v/[z*k*<w+fsqt(w*w+v / z)> ] + 0.05;d 9", "a.fc")
-    assert game.with_physics(listing, "fixed").text.endswith("V /(2*Z))> ]+1E-6;D 9")
-
-
-@pytest.mark.parametrize("text", ["0 0 170.5 200 200", "0,0,170.5,200,200", "0x2, 170.5, 200X2,"])
-def test_schedules(text):
-    assert schedule.abbreviate(schedule.parse(text)) == "0 0 170.5 200 200"
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("tape-bit8-leader.pt", f"TAPE OK{FIVE}"),
+        ("tape-even-parity.pt", f"TAPE OK{FIVE}"),
+        ("tape-nul-leader.pt", f"TAPE OK{FIVE}"),
+        ("tape-rubout.pt", FIVE),
+        ("tape-backarrow.pt", FIVE),
+        ("write-header.fc", FIVE),
+        ("erase-go.fc", FIVE),
+        ("prompt-kept.fc", FIVE),
+        ("direct-only.fc", "=    1.0000\n=    4.0000\n=    9.0000\n"),
+        ("ctrl-z.fc", FIVE),
+        ("nbsp.fc", "SOFT TOUCH\n"),
+        ("uparrow.fc", "=    9.0000\n"),
+        ("comment-accent.fc", FIVE),
+        ("open-quote.fc", "LEFT   RIGHT\n"),
+    ],
+)
+def test_files_as_people_have_them(lander, engine_option, name, printed):
+    done = lander("focal", *engine_option, INPUTS / "listings" / name)
+    assert (done.returncode, done.stdout, done.stderr) == (0, printed, "")
 
 
 @pytest.mark.parametrize(
-    ("text", "problem"),
+    ("name", "printed"),
     [
-        ("164,31", "turn 1: 164,31 may have a decimal comma"),
-        ("0x7 164,31 200", "turn 8: 164,31 may have a decimal comma"),
-        ("0 5", "turn 2: the game would refuse 5"),
-        ("0x3 200.001", "turn 4: the game would refuse"),
-        ("-8", "turn 1: the game would refuse"),
-        ("0 nan", "turn 2: 'nan' is not a rate"),
-        ("0 1e999", "turn 2: the game would refuse"),
-        ("0,,200", "turn 2: '' is not a rate"),
-        ("200x0", "no times"),
-        ("0x999999999", "turn 1001"),
-        ("1" * 99, "at most 40 characters"),
-        (" , ", "no rates"),
+        ("tape-bit8-leader.pt", f"TAPE OK{FIVE}"),
+        ("tape-even-parity.pt", f"TAPE OK{FIVE}"),
+        ("open-quote.fc", "LEFT   RIGHT\n"),
+        ("uparrow.fc", "=    9.0000\n"),
     ],
-    ids=lambda text: text[:16],
 )
-def test_a_bad_schedule_is_named(text, problem):
-    with pytest.raises(LanderError, match=problem):
-        schedule.parse(text)
+def test_a_piped_file_is_typed_at_the_prompt(lander, home, name, printed):
+    done = lander("focal", keys=(INPUTS / "listings" / name).read_bytes() + b"G\r")
+    assert done.stdout.endswith(f"*G\n{printed}*\n") and not home.exists()
+
+
+def test_the_way_to_start_is_taken_from_the_file(lander, tmp_path):
+    (tmp_path / "a.fc").write_text('1.1 T "ONE"\n2.1 T "TWO"\nDO 2\n')
+    assert lander("focal", tmp_path / "a.fc").stdout == "TWO\n"
+
+
+def test_commands_run_in_turn_and_ask_reads_the_input(lander, tmp_path):
+    (tmp_path / "a.fc").write_text('a x\nt "*"\nt x*2')
+    assert lander("focal", tmp_path / "a.fc", keys="4\n").stdout == ":4\n*=    8.0000\n"
+
+
+def test_any_character_may_be_in_a_comment():
+    assert lines("1.1 T 1;c “naïve” a_b\x1b 月".encode()) == {110: "T 1;C -NAIVE- A-B- -"}
 
 
 @pytest.mark.parametrize(
-    "saved",
+    ("line", "sign"),
     [
-        b"0\n170.5\n200",
-        b"\xef\xbb\xbfrate (lbs/s)\r\n\r\n0\r\n170.5 # brake\r\n200\r\n",
-        b'# mine\rK\r"0",\r"170.5",\r,\r"200",\r',
+        ("O I TTY:", "command O"),
+        ("S A=1;BREAK", "command BREAK"),
+        ("L C GAME", "command L C"),
+        ("S A=FIN()", "function FIN"),
+        ('T "ON; OFF FIN()";C ZERO; NEXT', None),
+        ("X=1", None),
     ],
 )
-def test_schedule_files(saved, tmp_path):
-    (tmp_path / "s").write_bytes(saved)
-    assert schedule.abbreviate(schedule.read(tmp_path / "s").rates) == "0 170.5 200"
-
-
-@pytest.mark.parametrize(
-    ("saved", "problem"),
-    [
-        ("K\n0\n164,31", "line 3: turn 2: 164,31 may have a decimal comma"),
-        ("0\nfull", "line 2: turn 2: 'full' is not a rate"),
-        ("NaN\n0", "line 1: turn 1"),
-        ("rate\n#DIV/0!\n0", "line 2: turn 1"),
-        ("rate\nabout 170\n0", "line 2: turn 1"),
-        ("l70\n0", "line 1: turn 1"),
-        ("turn,rate\n1,170", "not one rate on one line"),
-        ("rate", "no rates"),
-        pytest.param("0\n" + "-" * 250_000, "at most 40 characters", id="a huge line"),
-    ],
-)
-def test_a_bad_schedule_file_is_named(saved, problem, tmp_path):
-    (tmp_path / "s").write_text(saved)
-    with pytest.raises(LanderError, match=problem):
-        schedule.read(tmp_path / "s")
+def test_a_later_focal_is_noticed(line, sign):
+    said = later_dialect(parse_listing(f"1.1 {line}".encode(), "a.fc"))
+    assert f"a.fc, line 1: FOCAL-69 has no {sign}." in said if sign else said is None

@@ -2,37 +2,17 @@
 
 import os
 import signal
-from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
-from tests.terminal import FarEnd, running
+from tests.terminal import FarEnd, at_a_terminal, running
 
-termios = pytest.importorskip("termios")
-
-
-@contextmanager
-def terminal(*arguments):
-    """Also checks that the terminal is left as it was found."""
-    master, slave = os.openpty()
-    found = termios.tcgetattr(slave)
-    with running(*arguments, stdin=slave, stdout=slave, stderr=slave) as process:
-        yield FarEnd(master), process
-        process.wait(30)
-    assert termios.tcgetattr(slave) == found
-    os.close(master)
-    os.close(slave)
+pytest.importorskip("termios")
 
 
-@pytest.fixture(params=["interpreter", "cpu"])
-def engine(request):
-    if request.param == "cpu":
-        request.getfixturevalue("tape")
-    return ["--engine", request.param]
-
-
-def test_backspace_corrects_a_rate_and_ctrl_d_leaves(engine):
-    with terminal("play", *engine) as (user, process):
+def test_backspace_corrects_a_rate_and_ctrl_d_leaves(engine_option):
+    with at_a_terminal("play", *engine_option) as (user, process):
         user.expect("K=:")
         user.send("\x7f17\x1b[A\x7f80\r")
         user.expect("17\b \b80\r\n")
@@ -41,8 +21,8 @@ def test_backspace_corrects_a_rate_and_ctrl_d_leaves(engine):
     assert process.returncode == 0
 
 
-def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(engine):
-    with terminal("focal", *engine) as (user, _):
+def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(engine_option):
+    with at_a_terminal("focal", *engine_option) as (user, _):
         user.expect("*")
         user.send('1.1 t "go"!;g 1.3\x7f2\r1.2 g 1.2\rg\r')
         user.expect('1.1 T "GO"!;G 1.3\b \b2\r\n')
@@ -56,15 +36,92 @@ def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(engine):
 
 
 def test_play_exits_when_the_program_quits():
-    with terminal("play") as (user, process):
+    with at_a_terminal("play") as (user, process):
         user.expect("K=:")
         user.send("0\r" * 12 + "no\r")
         user.expect("CRATER")
     assert process.returncode == 0
 
 
-def test_the_terminal_is_restored_after_a_kill():
-    with terminal("focal") as (user, process):
-        user.expect("*")
-        process.send_signal(signal.SIGTERM)
-    assert process.returncode == 1
+@pytest.mark.parametrize("way", ["\x04", signal.SIGTERM, signal.SIGHUP])
+def test_a_typed_program_is_kept_however_one_leaves(engine_option, way, home):
+    with at_a_terminal("focal", *engine_option) as (user, process):
+        user.expect("Ctrl-D leaves")
+        user.send("1.1 g 1.1\rg\r")
+        user.expect("*G\r")
+        user.send(way) if isinstance(way, str) else process.send_signal(way)
+        user.expect(f"kept as {home / 'programs' / 'unsaved-1.fc'}")
+    assert process.returncode == (way != "\x04")
+    assert (home / "programs" / "unsaved-1.fc").read_text() == "C-FOCAL,1969\n\n01.10 G 1.1\n"
+
+
+def test_nothing_is_kept_of_a_program_that_was_saved_or_not_changed(home, tmp_path):
+    for options in (["--save", tmp_path / "mine.fc"], ["-i", tmp_path / "mine.fc"]):
+        with at_a_terminal("focal", *options) as (user, _):
+            user.expect("*")
+            user.send("1.1 t 5\r\x04")
+    assert not home.exists()
+
+
+def test_the_up_arrow_recalls_earlier_lines(engine_option):
+    with at_a_terminal("focal", *engine_option) as (user, _):
+        user.expect("\n*")
+        user.send("t 1+1\rt 5\rxy\x1b[A\x1b[A\x1b[A\x1b[B\x1b[A0\r")
+        user.expect("=   11.0000*")
+        user.send("\x04")
+
+
+def test_a_keypad_types_its_digits():
+    with at_a_terminal("play") as (user, _):
+        user.expect("K=:")
+        user.send("\x1bOq\x1bOp\x1bOM")
+        user.expect("15900.0      K=:")
+        user.send("\x04")
+
+
+def test_a_visitor_cannot_leave_an_exhibit_but_staff_can(home):
+    with at_a_terminal("play", "--exhibit") as (user, process):
+        for keys in ("\x04\x13\x1a\x1c\x03", "0\r" * 12 + "no\r"):
+            user.expect("YOU ARE 120 MILES")
+            user.expect("K=:")
+            user.send(keys)
+        user.expect("YOU ARE 120 MILES")
+        user.send("\x18quit\r")
+    assert (process.returncode, "*" in user.text, home.exists()) == (0, False, False)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_the_full_screen_puts_the_terminal_right_and_keeps_the_program(number, home):
+    with at_a_terminal() as (user, process):
+        user.expect("K=:")
+        user.send("\x031.45 S H=60\rT 6*7\r")
+        user.expect("42.0")
+        process.send_signal(number)
+        user.expect("\x1b[?1049l")
+        user.expect("kept as")
+    assert "01.45 S H=60" in (home / "programs" / "unsaved-1.fc").read_text()
+
+
+def test_the_full_screen_ends_when_its_terminal_goes_even_with_sighup_ignored(home):
+    master, slave = os.openpty()
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], slave)
+    ignore = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+    with running(**streams, preexec_fn=ignore) as process:
+        (user := FarEnd(master)).expect("K=:")
+        user.send('\x031.45 T "X";G 1.45\rG\r')
+        user.expect("XXXXXX")
+        os.close(master)
+        os.close(slave)
+        assert process.wait(30) != 0
+    assert [path.name for path in (home / "programs").iterdir()] == ["unsaved-1.fc"]
+
+
+@pytest.mark.parametrize(
+    "keys", ["10\x1b[57409u5\r", "\x1b[57400u\x1bOp\x1bOn\x1bA\x1b[99;9X\x1b[57404u\x1b[57414u"]
+)
+def test_special_keys_on_the_full_screen(keys):
+    with at_a_terminal() as (user, _):
+        user.expect("K=:")
+        user.send(keys)
+        user.expect("15895.0")
+        user.send("\x04")

@@ -5,20 +5,23 @@ import os
 import signal
 import socket
 import subprocess
-from dataclasses import replace
+import threading
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 import serial
+from serial import rfc2217
 
 from emulators.focal.interpreter import Interpreter
 from lander import LanderError
-from lander.host.hosting import Link
-from lander.host.keyboard import Keyboard
-from lander.host.pacing import Pace
+from lander.host.hosting import Host
+from lander.terminals import adapters, line_check
+from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
-from lander.terminals.ports import open_port
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import XOFF, XON, SerialLine
+from lander.terminals.telnet import TelnetFilter
 from tests import recorded
 from tests.emulators.pdp8.tapes import loaded, punch
 from tests.terminal import FarEnd, running
@@ -28,31 +31,6 @@ termios = pytest.importorskip("termios")
 PAPER, KEYS = recorded.PRINTOUT["paper"], recorded.keys_of(recorded.PRINTOUT)
 FAST = ["--baud", "115200"]
 HOST = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-
-
-class Adapter(FarEnd):
-    """A pseudo-terminal behind a fixed name, which can be unplugged."""
-
-    def __init__(self, path):
-        super().__init__(None)
-        self.path = path
-        self.plug_in()
-
-    def plug_in(self):
-        self.descriptor, self._slave = os.openpty()
-        self.path.symlink_to(os.ttyname(self._slave))
-
-    def unplug(self):
-        self.path.unlink()
-        os.close(self.descriptor)
-        os.close(self._slave)
-
-
-@pytest.fixture
-def adapter(tmp_path):
-    adapter = Adapter(tmp_path / "tty")
-    yield adapter
-    adapter.unplug()
 
 
 def even(text):
@@ -96,16 +74,34 @@ def test_decs_tape_on_the_line(adapter, tape):
     assert PAPER[:200] in adapter.text
 
 
-def test_a_game_over_a_socket():
+GREETING = bytes.fromhex("FFFB03 FFFB01 FFFE01 FFFD00")
+
+
+@pytest.mark.parametrize("greeting", [b"", GREETING], ids=["plain", "telnet"])
+def test_a_game_over_a_socket(greeting):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(30)
         url = f"socket://127.0.0.1:{server.getsockname()[1]}"
-        with running("play", "--port", url, *FAST, **HOST), server.accept()[0] as connection:
+        with (
+            running("play", "--port", url, *FAST, **HOST) as host,
+            server.accept()[0] as connection,
+        ):
             terminal = FarEnd(connection.fileno())
             terminal.expect("K=:")
-            terminal.send(KEYS)
+            terminal.send(greeting + KEYS.encode())
             terminal.expect("FLY AGAIN")
-    assert PAPER in terminal.text
+            host.send_signal(signal.SIGINT)
+            assert b"cannot set the line's speed" in host.communicate(timeout=30)[1]
+    agreement = bytes.fromhex("FFFD03 FFFD01 FFFB00") * bool(greeting)
+    assert agreement in terminal.received
+    assert PAPER.encode() in terminal.received.replace(agreement, b"")
+
+
+def test_telnet_commands_may_arrive_in_pieces_and_a_plain_socket_keeps_its_rubouts():
+    telnet, stream = TelnetFilter(), GREETING + b"1\xff\xff\xff\xfa\x18\x01\xff\xf0\xff\xf12"
+    assert b"".join(telnet.received(bytes([byte])) for byte in stream) == b"1\xff2"
+    assert telnet.to_send(b"\xff").endswith(b"\x00\xff\xff")
+    assert TelnetFilter().received(b"\xb1\xff\xfd") == b"\xb1\xff\xfd"
 
 
 def test_noise_does_not_end_the_game(adapter):
@@ -121,11 +117,11 @@ class Bench:
 
     def __init__(self, adapter, profile, machine=None):
         self.adapter, self.now = adapter, 0.0
-        machine = machine or Interpreter()
-        keyboard = Keyboard(machine, erases=profile.erases, local_echo=profile.local_echo)
-        pace = Pace(profile.character_seconds, clock=lambda: self.now)
-        link = Link(machine, keyboard, pace=pace, encode=profile.encode)
-        self.line = SerialLine(str(adapter.path), profile, link, Monitor("test"))
+        self.line = SerialLine(str(adapter.path), profile, clock=lambda: self.now)
+        self.line.open()
+        host = Host(machine or Interpreter(), speed=1, clock=lambda: self.now)
+        host.attach(self.line.terminal)
+        self.monitor = Monitor(host, self.line)
 
     def wait(self, seconds, keys=""):
         """Send keys, and return what comes back in that time."""
@@ -134,7 +130,7 @@ class Bench:
             self.adapter.send(keys)
             self.adapter.receive(0.05)  # a pseudo-terminal passes them on in its own time
         while self.now < end:
-            self.now += max(self.line.step(), 1e-4)
+            self.now += max(self.monitor.step(), 1e-4)
         while self.adapter.path.exists() and self.adapter.receive(0.05):
             pass
         return self.adapter.text[before:]
@@ -173,9 +169,11 @@ def test_a_pasted_program_loses_nothing(adapter, line_end):
         (PROFILES["asr33"], "T 12\x7f3\r", "T 12\\3\r\n=   13.0000*"),
         (PROFILES["asr33"], "A X;T X\r12\x7f_34\r", ":12_34\r\n=   34.0000*"),
         (PROFILES["asr33"], "S X=5;A X;T X\r}", ":}=    5.0000*"),
+        (PROFILES["plain"], "A X;T X\r\x1bA0\r", ":0\r\n=    0.0000*"),
+        (PROFILES["plain"], "A X;T X\r\x1bOq\x1b?p\x1bOM", ":10\r\n=   10.0000*"),
         (PROFILES["la36"], "A X;T X\r17\b80\r", ":17_180\r\n=  180.0000*"),
         (PROFILES["vt100"], "A X;T X\r17\b80\r", ":17\b \b80\r\n=  180.0000*"),
-        (replace(PROFILES["plain"], local_echo=True), "A X;T X\r17\r", "*\n:\n=   17.0000*"),
+        (PROFILES["plain"]._replace(local_echo=True), "A X;T X\r17\r", "*\n:\n=   17.0000*"),
     ],
 )
 def test_editing_keys(adapter, profile, keys, paper):
@@ -197,7 +195,7 @@ def test_a_fault_in_the_hosts_output_is_not_taken_for_a_lost_line(adapter, monke
     def full_disk(monitor, text):
         raise OSError(errno.ENOSPC, "full")
 
-    monkeypatch.setattr(Monitor, "print", full_disk)
+    monkeypatch.setattr(Monitor, "_print", full_disk)
     with pytest.raises(OSError, match="full"):
         Bench(adapter, PROFILES["plain"]).wait(2)
 
@@ -240,3 +238,74 @@ def test_the_line_is_always_eight_bits_with_no_parity(adapter):
             serial.PARITY_NONE,
             2,
         )
+
+
+@pytest.mark.parametrize(("baud", "refused"), [(110, True), (300, False), (2_500_000, True)])
+def test_an_ftdi_adapter_is_known_by_its_usb_identity(adapter, monkeypatch, baud, refused):
+    ftdi = SimpleNamespace(device=str(adapter.path.resolve()), vid=0x0403, pid=0x6001)
+    monkeypatch.setattr(adapters, "comports", lambda: [ftdi])
+    with pytest.raises(LanderError, match="FTDI") if refused else nullcontext():
+        open_port(str(adapter.path), PROFILES["plain"]._replace(baud=baud)).close()
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)", "busy"),
+        ("could not open port 'COM3': FileNotFoundError(2, 'Not found.', None, 2)", "not exist"),
+        ("Cannot configure port. Original message: OSError(22, 'Incorrect.', None, 87)", "refuses"),
+    ],
+)
+def test_windows_errors_as_pyserial_words_them(monkeypatch, said, cause):
+    def fail(port):
+        raise serial.SerialException(said)
+
+    monkeypatch.setattr(serial.Serial, "open", fail)
+    with pytest.raises(LanderError, match=cause):
+        open_port("COM3", PROFILES["plain"])
+
+
+def test_nothing_is_written_while_cts_is_low(adapter, monkeypatch):
+    monkeypatch.setattr(serial.Serial, "cts", False)
+    bench = Bench(adapter, PROFILES["plain"]._replace(flow="rtscts"))
+    assert bench.wait(1, "T 1\r") == ""
+    monkeypatch.setattr(serial.Serial, "cts", True)
+    assert bench.wait(1) == "*T 1\r\n=    1.0000*"
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # pyserial's own
+def test_an_rfc2217_server_need_not_answer_the_control_option():
+    def serve(server):
+        with server.accept()[0] as connection, serial.serial_for_url("loop://") as far:
+
+            def write(data):
+                if not data.startswith(b"\xff\xfa\x2c\x69"):  # its answer to that option
+                    connection.sendall(data)
+
+            manager = rfc2217.PortManager(far, SimpleNamespace(write=write))
+            while data := connection.recv(1024):
+                list(manager.filter(data))
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, args=[server], daemon=True).start()
+        with open_port(f"rfc2217://127.0.0.1:{server.getsockname()[1]}", PROFILES["plain"]) as port:
+            assert port.is_open
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        (even("LANDER 1969\rY"), "--parity even --local-echo"),
+        (bytes(key | 128 for key in b"LANDER 1969\rN"), "--parity mark\n"),
+        (b"\xf8\x80\xe0\xfe\r", "try another --baud"),
+        (line_check.PATTERN.encode(), "full duplex"),
+    ],
+    ids=["even", "mark", "wrong speed", "echo"],
+)
+def test_the_line_test_suggests_the_settings(adapter, keys, advice):
+    with running("ports", "--test", adapter.path, *FAST, **HOST) as process:
+        adapter.expect("RYRY")
+        adapter.expect("PRESS RETURN: ")
+        adapter.send(keys)
+        shown = process.communicate(timeout=30)[0].decode()
+    assert advice in shown and shown.startswith(f"{keys[0]:02X}  {keys[0]:08b}")

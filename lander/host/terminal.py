@@ -1,0 +1,83 @@
+"""One terminal of a host: its keys on the way in, and its backlog on the way out."""
+
+import time
+from collections.abc import Callable
+
+from emulators.machine import CTRL_C
+from lander.host.escapes import EscapeDecoder
+from lander.host.keyboard import Keyboard, Stroke
+from lander.host.pacing import Clock, LinePace
+
+# A machine is held while this much waits to be printed. FOCAL's own buffer holds sixteen.
+PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
+KEPT_WHILE_AWAY = 700  # characters: enough for a briefing, and about a minute at 110 baud
+
+
+class Terminal:
+    def __init__(
+        self,
+        *,
+        raw: bool = False,
+        erases: bool = True,
+        local_echo: bool = False,
+        encode: Callable[[str], str] = str,
+        pace: LinePace | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        """A `raw` terminal has nothing translated, hidden or explained.
+
+        `encode` adds whatever else this terminal needs, which takes time on its line too.
+        """
+        self.raw, self.pace = raw, pace
+        self._erases, self._local_echo, self._encode = erases, local_echo, encode
+        self.keyboard = Keyboard(raw=raw, erases=erases)
+        self._escapes = EscapeDecoder(clock)
+        self.backlog = ""
+        self.away = False
+        """Unplugged, and not to be waited for."""
+        self.interrupted = False
+        self.keys_typed = 0
+
+    def type(self, keys: str) -> None:
+        """Keys from a person, whose Ctrl-C does not wait its turn."""
+        _, interrupt, later = keys.rpartition(CTRL_C)
+        if interrupt:
+            self.interrupted = True
+            self.keys_typed += 1
+            self.keyboard.clear()
+        self.feed(later)
+
+    def feed(self, keys: str) -> None:
+        """Keys from a file or a program, which are all taken in their order."""
+        self.keys_typed += len(keys)
+        self.keyboard.add(keys if self.raw else self._escapes.decode(keys))
+
+    def take(self) -> str:
+        """What should be printed now."""
+        count = self.pace.take(len(self.backlog)) if self.pace else len(self.backlog)
+        due, self.backlog = self.backlog[:count], self.backlog[count:]
+        return due
+
+    # For the host
+
+    @property
+    def full(self) -> bool:
+        room = PACED_BACKLOG + self.pace.burst if self.pace else UNPACED_BACKLOG
+        return len(self.backlog) >= room and not self.away
+
+    @property
+    def printing(self) -> bool:
+        return bool(self.backlog) and not self.away
+
+    def print(self, text: str) -> None:
+        self.backlog += self._encode(text)
+        if self.away:
+            self.backlog = self.backlog[-KEPT_WHILE_AWAY:]
+
+    def with_echo(self, output: str, stroke: Stroke, own: bool) -> str:
+        """The output that follows a key, with its echo as this terminal should get it."""
+        if stroke.echo and self._erases and output.startswith(stroke.echo):
+            return stroke.on_screen + output.removeprefix(stroke.echo)
+        if own and self._local_echo and not stroke.echo:
+            return output.removeprefix(stroke.key)
+        return output

@@ -1,0 +1,134 @@
+"""Finding and opening serial ports, and saying what to do when that fails."""
+
+import errno
+import os
+import re
+import sys
+from urllib.parse import urlsplit
+
+import serial
+from serial.tools.list_ports import comports
+
+from lander import LanderError
+from lander.terminals.profiles import Profile
+
+if sys.platform == "win32":
+    _SETTING_REFUSED: tuple[type[Exception], ...] = (ValueError,)
+else:
+    import termios
+
+    _SETTING_REFUSED = (ValueError, termios.error)  # which is not an OSError
+
+WRITE_SECONDS = 0.05
+FTDI_VENDOR, FTDI_SLOW_CHIPS = 0x0403, (0x6001, 0x6015)  # the FT232R and the FT-X
+# On Windows, pyserial puts the system's error only in its words: OSError(22, '...', None, 87).
+_WINDOWS_ERROR = re.compile(r"Error\(\d+, .*, (\d+)\)")
+_WINDOWS_CAUSES = {2: errno.ENOENT, 3: errno.ENOENT, 5: errno.EBUSY, 32: errno.EBUSY}
+
+
+def attached() -> dict[str, str]:
+    return {port.device: port.description for port in sorted(comports())}
+
+
+def check_name(name: str, profile: Profile) -> None:
+    """What is wrong now, and would still be wrong however long one waited for the port."""
+    scheme = name.lower().partition("://")[0]
+    if scheme in ("socket", "rfc2217"):
+        try:
+            usable = urlsplit(name).port and urlsplit(name).hostname
+        except ValueError:
+            usable = None
+        if not usable:
+            raise LanderError(
+                f"{name} needs a host and a port from 1 to 65535: {scheme}://HOST:PORT"
+            )
+    _unopened(name, profile)
+
+
+def open_port(name: str, profile: Profile) -> serial.Serial:
+    check_name(name, profile)
+    _check_ftdi(name, profile.baud)
+    port = _unopened(name, profile)
+    try:
+        port.open()
+        if not _runs_at(port, profile.baud):
+            port.close()
+            raise ValueError
+    except _SETTING_REFUSED:
+        raise _refusal(name, profile.baud) from None
+    except OSError as error:
+        raise _explain(name, profile.baud, error) from None
+    return port
+
+
+def _unopened(name: str, profile: Profile) -> serial.Serial:
+    """Always eight bits and no parity, and XON/XOFF is left to us: both depend on bit 8."""
+    remote = name.lower().startswith("rfc2217://")
+    # Many servers never answer a request to set the control lines, and we do not need them to.
+    url = f"{name}{'&' if '?' in name else '?'}ign_set_control" if remote else name
+    try:
+        return serial.serial_for_url(
+            url,
+            baudrate=profile.baud,
+            stopbits=profile.stop_bits,
+            rtscts=profile.flow == "rtscts",
+            timeout=0,
+            write_timeout=None if remote else WRITE_SECONDS,
+            exclusive=True,
+            do_not_open=True,
+        )
+    except (OSError, ValueError) as error:
+        raise LanderError(f"cannot open {name}: {error}") from None
+
+
+def _check_ftdi(name: str, baud: int) -> None:
+    """Its Linux driver takes any speed, reports that speed, and sends at another."""
+    device = os.path.realpath(name)
+    for port in comports() if "://" not in name else []:
+        if port.vid == FTDI_VENDOR and port.device in (name, device):
+            # The chip divides 3 MHz by 1, 1.5, or 2 to 16,384 in eighths. Later ones go faster.
+            divisor = min(max(round(8 * 3e6 / baud) / 8, 2), 16384)
+            error = min(abs(3e6 / each / baud - 1) for each in (1, 1.5, divisor))
+            if error > 0.03 and (baud < 1000 or port.pid in FTDI_SLOW_CHIPS):
+                raise LanderError(
+                    f"{name} is an FTDI adapter, whose chip cannot make {baud} baud (its slowest "
+                    "is 183); choose another rate with --baud, or another adapter"
+                )
+
+
+def _runs_at(port: serial.Serial, baud: int) -> bool:
+    """A driver may settle for another speed without a word, and pyserial does not look."""
+    if sys.platform == "win32" or not isinstance(port, serial.Serial):
+        return True
+    wanted = getattr(termios, f"B{baud}", None)
+    return wanted is None or termios.tcgetattr(port.fileno())[5] == wanted
+
+
+def _refusal(name: str, baud: int) -> LanderError:
+    return LanderError(
+        f"{name} refuses {baud} baud; choose another rate with --baud, "
+        "or another adapter (a PL2303 is reported to go down to 110)"
+    )
+
+
+def _explain(name: str, baud: int, error: OSError) -> LanderError:
+    number = error.errno
+    if windows := _WINDOWS_ERROR.search(str(error)):
+        if "configure" in str(error):
+            return _refusal(name, baud)
+        number = _WINDOWS_CAUSES.get(int(windows[1]))
+    if number in (errno.EACCES, errno.EPERM):
+        return LanderError(
+            f"no permission to open {name}; "
+            "join the dialout group (sudo usermod -aG dialout $USER) and log in again"
+        )
+    if number in (errno.EBUSY, errno.EAGAIN):
+        return LanderError(f"{name} is busy; close the other program that has it open")
+    if "://" in name and error.__context__:
+        return LanderError(
+            f"cannot connect to {name} ({error.__context__}); is its server running?"
+        )
+    if "://" in name:
+        return LanderError(f"{name} answers, but will not set up the line ({error}); try socket://")
+    problem = "does not exist" if number == errno.ENOENT else "is not a working serial port"
+    return LanderError(f"{name} {problem}; ports attached: {', '.join(attached()) or 'none'}")
