@@ -1,102 +1,201 @@
-"""The 1969 game, running on the interpreter, and what its instruments say as it runs."""
+"""The 1969 game on a host: loading it, changing its physics or its engine, and going back."""
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
+import time
+from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
 
-from emulators.focal.arithmetic import Arithmetic
-from emulators.focal.interpreter import Interpreter
-from emulators.focal.numerals import Format, Numeral
-from emulators.machine import CTRL_C, State, converse
+from emulators.focal.errors import FocalError
+from emulators.focal.memory import line_label
+from emulators.machine import FocalMachine, State, converse
 from lander import LanderError
-from lander.host.hosting import Link
-from lander.host.keyboard import Keyboard
-from lander.host.listing import Line, Listing
-from lander.lunar import listings as game
+from lander.host.engines import Engine, InterpreterEngine, start_focal
+from lander.host.hosting import Host
+from lander.host.keeping import Keeper
+from lander.host.listing import Listing
+from lander.host.loading import load, type_command
+from lander.host.pacing import Clock
+from lander.host.terminal import Terminal
 from lander.lunar import schedule
-from lander.lunar.models import Model, Outcome
-from lander.lunar.pilot import Solver
-from lander.lunar.reference.craft import DRY_MASS, Craft
+from lander.lunar.flight import Flight, launch
+from lander.lunar.listings import Instruments
+from lander.lunar.log import FlightLog
+from lander.lunar.models import GameModel
+from lander.lunar.tuning import Tuning, tuned, tuning_of
 
 
-class Mission:
-    def __init__(self, program: game.Program, model: Model, listing: Listing | None = None) -> None:
-        """`listing` is the program as the user has changed it, if they have."""
-        self.program, self.model = program, model
-        self._arithmetic = Arithmetic(model.arithmetic).numbers
-        self._machine = Interpreter(Arithmetic(model.arithmetic), equals_sign=False)
-        (listing or game.with_physics(program.listing, model.physics)).load_and_go(self._machine)
-        self.link = Link(self._machine, Keyboard(self._machine))
-        self.link.keyboard.on_answer = self._note_answer
-        self._answers: dict[float, str] = {}  # by the flight's time; a refused rate is overwritten
-        self.craft: Craft | None = None
-        self.landed = False
-        self.last_flight: list[Decimal] = []
+class Setup(NamedTuple):
+    listing: Listing
+    """As it is in its file."""
+    tuning: Tuning = Tuning()
+    engine: Engine = InterpreterEngine()
+    equals_sign: bool = False
+    """Storer's machine was patched to print none before its numbers."""
 
-    @property
-    def flown(self) -> list[Decimal]:
-        now = self.craft.time if self.craft else 0
-        return [_as_rate(answer) for time, answer in self._answers.items() if time < now]
+
+class LunarGame:
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        speed: float | None = None,
+        offers_prompt: bool = True,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self.setup = setup
+        self.log: FlightLog
+        self._loaded: tuple[object, FocalMachine] | None = None
+        listing = tuned(setup.listing, setup.tuning)
+        self.keeper = Keeper(listing.lines)
+        machine = self._machine_with(listing, setup, offers_prompt)
+        self.host = Host(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
+        self.host.on_wait = self._look
+        self.host.on_answer = lambda number: self.log.answered(number)
+        self._reader = self.host.attach(Terminal(raw=True))  # we read the paper as a player does
+        self._row = ""
+        self._flight: Flight | None = None
+        self._install(machine, listing)
+
+    def advance(self) -> None:
+        self.host.advance()
+        self.read_paper()
+
+    def read_paper(self) -> None:
+        """Whoever advances the host must call this, or our unread paper would hold it up."""
+        self._row = (self._row + self._reader.take()).rpartition("\n")[2][-200:]
 
     @property
     def asks_for_rate(self) -> bool:
-        return bool(self.craft) and not self.landed and self._machine.state is State.NUMBER
+        return self.log.asking and self.host.machine.state is State.NUMBER
 
-    def advance(self) -> str:
-        printed = self.link.advance()
-        if not self._machine.state.busy:
-            self._read_instruments()
-        return printed
+    @property
+    def flight(self) -> Flight | None:
+        """The same flight on the model that the program claims to be; None if they disagree."""
+        log = self.log
+        if not log.checkpoints or not self._tuning or not all(map(schedule.allowed, log.rates)):
+            return None
+        flight = launch(GameModel(self._tuning, self.setup.engine.arithmetic))
+        if self._flight and self._flight.model == flight.model:  # only the new turns need flying
+            for stage, rate in zip(self._flight.stages[1:], log.rates, strict=False):
+                if str(stage.rate) != str(rate):
+                    break
+                flight = stage
+        self._flight = flight = flight.then(*log.rates[flight.length :])
+        last, known = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
+        agrees = same_state(known.craft, last.craft) and flight.landed == bool(log.landing)
+        return flight if agrees and log.instruments.constants_are_usual(last.machine) else None
 
-    def switched_to(self, model: Model) -> "Mission":
-        """A new flight on another machine, with the user's changes to the program."""
-        self._machine.press(CTRL_C)
-        written = converse(self._machine, "W\r").split("\r\n")
-        lines = {line[:5]: Line(line[6:], 0) for line in written if line[:1].isdigit()}
-        if model.physics != self.model.physics:
-            formula = game.with_physics(self.program.listing, model.physics).lines
-            lines[game.LOWEST_POINT_LINE] = formula[game.LOWEST_POINT_LINE]
-        return Mission(self.program, model, replace(self.program.listing, lines=lines))
+    def readable(self, number: str) -> bool:
+        """A number with too many digits would stop the game, as a held key or a noisy line can."""
+        try:
+            self.setup.engine.arithmetic.numbers.read(number)
+        except FocalError:
+            return False
+        return True
 
-    def figure(self, value: float, form: Format) -> str:
-        """A reading, rounded as the paper's would be."""
-        return self._arithmetic.show(self._arithmetic.from_double(value), form).replace(" ", "")
+    # Starting again
 
-    def planner(self) -> Callable[[Callable[[], None]], Outcome]:
-        """A search for the best landing from here, which another thread may run."""
-        model, flown, craft = self.model, self.flown, self.craft
+    def start_afresh(self, setup: Setup, *, rescue: bool = True) -> str | None:
+        """Load a listing in place of whatever is there. Returns where a changed one was kept."""
+        listing = tuned(setup.listing, setup.tuning)
+        machine = self._machine_with(listing, setup, self.host.offers_prompt)
+        kept = self.keeper.rescue(self.host.machine.program()) if rescue else None
+        self.setup, self.keeper = setup, Keeper(listing.lines)
+        self._install(machine, listing)
+        return kept
 
-        def plan(on_flight: Callable[[], None]) -> Outcome:
-            turns = model.pilot()(flown).turns if all(map(schedule.allowed, flown)) else []
-            replayed = turns[len(flown)].start if len(turns) > len(flown) else None
-            if not (craft and replayed and all(map(math.isclose, craft, replayed))):
-                raise LanderError("The program has been changed, and the solver knows only 1969's.")
-            return Solver(model, flown, on_flight).perfect_landing(thorough=False)
+    def retune(self, tuning: Tuning) -> None:
+        """A new flight with other physics, and with the user's changes to the program."""
+        program, setup = self.host.machine.program(), self.setup
+        if not tuning_of(program):
+            raise LanderError("this program has no formula for the lowest point in line 08.10")
+        old, new = tuned(setup.listing, setup.tuning).lines, tuned(setup.listing, tuning).lines
+        changes = {number: text for number, text in new.items() if text != old[number]}
+        for number in changes:
+            if program.get(number) != old[number]:
+                raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
+        self._reload(setup._replace(tuning=tuning), program | changes)
+        self.keeper.kept |= {
+            n: text for n, text in changes.items() if self.keeper.kept.get(n) == old[n]
+        }
 
-        return plan
+    def fly_again(self) -> None:
+        """With the user's changes."""
+        self._reload(self.setup, self.host.machine.program())
 
-    def _read_instruments(self) -> None:
-        craft = self.program.instruments.read(self._machine)
-        # A program of the user's own may put anything in these variables.
-        plausible = craft.mass > DRY_MASS / 2 and all(abs(value) < 1e6 for value in craft)
-        self.craft = craft if plausible else None
-        self.landed = plausible and self.program.instruments.landed(self._machine)
-        if self.landed:
-            self.last_flight = self.flown
+    def change_engine(self, engine: Engine) -> None:
+        """With the user's changes. A flight goes on, if the arithmetic is the same."""
+        same = engine.arithmetic is self.setup.engine.arithmetic and self.log.asking
+        flown = self.log.rates if same else None
+        self._reload(self.setup._replace(engine=engine), self.host.machine.program(), flown)
 
-    def _note_answer(self, answer: str) -> None:
-        self._read_instruments()
-        if self.craft and not self.landed and len(self._answers) <= schedule.MAX_TURNS:
-            now = self.craft.time
-            self._answers = {time: a for time, a in self._answers.items() if time < now}
-            self._answers[now] = answer
+    def go_back_to(self, turn: int) -> None:
+        checkpoint = self.log.checkpoints[turn]
+        if checkpoint.machine.program() != self.host.machine.program():
+            raise LanderError("the program has been changed since then; G starts a new flight")
+        self.host.replace(self.log.go_back_to(turn).machine.copy())
+        self.host.print(f"\r\n<<< BACK TO {checkpoint.craft.time:.0f} SECS\r\n{checkpoint.row}")
+
+    def save(self, path: Path) -> str:
+        return self.keeper.save(self.host.machine.program(), path)
+
+    def _reload(
+        self, setup: Setup, lines: dict[int, str], flown: Sequence[Decimal] | None = None
+    ) -> None:
+        listing = Listing("your program", lines, setup.listing.commands)
+        machine = self._machine_with(listing, setup, self.host.offers_prompt)
+        self.setup = setup
+        if flown is None:
+            self._install(machine, listing)
+            return
+        # The paper already shows these turns, so the new machine flies them unseen.
+        old, self.log = self.log, FlightLog(self.log.instruments)
+        type_command(machine, "G")
+        for checkpoint, rate in zip(old.checkpoints, [*flown, None], strict=True):
+            converse(machine)
+            self.log.look_at(machine, checkpoint.row)
+            if rate is not None:
+                self.log.answered(str(rate))
+                converse(machine, f"{rate}\r")
+        half_typed = self.host.number
+        converse(machine, half_typed)
+        self.host.replace(machine)
+        self.host.number = half_typed
+
+    def _machine_with(self, listing: Listing, setup: Setup, interactive: bool) -> FocalMachine:
+        """Typing a listing into the CPU takes a second, so the last one is kept to copy."""
+        key = (dict(listing.lines), setup.engine, setup.equals_sign)
+        if not self._loaded or self._loaded[0] != key:
+            machine = start_focal(
+                setup.engine, listing, equals_sign=setup.equals_sign, interactive=interactive
+            )
+            load(machine, listing)
+            self._loaded = (key, machine)
+        return self._loaded[1].copy()
+
+    def _install(self, machine: FocalMachine, listing: Listing) -> None:
+        self.read_paper()
+        self.host.print("\r\n\n" if self._row else "")
+        self.host.replace(machine, listing.commands)
+        self.host.print("*" * (not listing.commands and self.host.offers_prompt))
+        self.log, self._tuning = FlightLog(Instruments.of(listing.lines)), tuning_of(listing.lines)
+
+    @property
+    def tuning(self) -> Tuning | None:
+        """What the stored program really has, even if the user retyped it."""
+        return self._tuning
+
+    def _look(self) -> None:
+        self.read_paper()
+        machine = self.host.machine
+        if machine.state is State.COMMAND and self._row.endswith("*"):
+            self._tuning = tuning_of(machine.program())
+        if not self.host.number:
+            self.log.look_at(machine, self._row)
 
 
-def _as_rate(answer: str) -> Decimal:
-    numeral = Numeral.parse(answer)
-    return (
-        Decimal(f"{numeral.digits}E{numeral.exponent - numeral.places}")
-        if numeral.digits and abs(numeral.exponent) < 1000
-        else Decimal(0)
-    )
+def same_state(one: Sequence[float], other: Sequence[float]) -> bool:
+    """On doubles, a FOCAL program and the reference may differ in their last bits."""
+    return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one, other, strict=True))

@@ -1,70 +1,79 @@
-"""The 1969 game as a FOCAL program: Storer's listing, our own, and the fix for either."""
+"""The 1969 game as a FOCAL program: Storer's listing, our own, or any copy."""
 
 import math
-import re
-from dataclasses import replace
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from emulators.machine import FocalMachine
 from lander import LanderError
-from lander.host.listing import Listing
-from lander.lunar.reference.craft import Craft
+from lander.host.listing import Listing, parse_listing, read_listing
+from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, GRAVITY, Craft
 from lander.storage import files
 from lander.storage.originals import STORER
-
-BUNDLED_NAME = "our listing"
-LOWEST_POINT_LINE = "08.10"
-# The end of FSQT(W*W+V/Z)))+.05, in any copy's names, brackets and spacing.
-_FAULT = re.compile(r"/ *(?P<exhaust>[A-Z]\w*)(?P<brackets>( *[)\]>]){3}) *\+ *0?\.050*(?!\w)")
 
 
 class Instruments(NamedTuple):
     """Which of a listing's variables is which."""
 
-    time: str
-    altitude: str
-    velocity: str
-    mass: str
+    craft: tuple[str, str, str, str]
+    """The time, altitude, velocity and mass."""
+    constants: tuple[str, str, str]
+    """Gravity, the exhaust speed and the dry mass."""
     impact: str
     """In MPH. Both listings work it out only when they have landed."""
 
+    @staticmethod
+    def of(lines: Mapping[int, str]) -> "Instruments":
+        return OURS if any("FITR(H)" in text for text in lines.values()) else STORERS
+
     def read(self, machine: FocalMachine) -> Craft:
-        craft = Craft(*map(machine.variable, self[:4]))
+        craft = Craft(*map(machine.variable, self.craft))
         return craft._replace(altitude=0) if self.landed(machine) else craft
 
     def landed(self, machine: FocalMachine) -> bool:
-        impact, velocity = machine.variable(self.impact), machine.variable(self.velocity)
-        return bool(impact) and math.isclose(impact, 3600 * velocity, rel_tol=1e-6)
+        if not (impact := machine.variable(self.impact)):
+            return False
+        return math.isclose(impact, 3600 * machine.variable(self.craft[2]), rel_tol=1e-6)
+
+    def constants_are_usual(self, machine: FocalMachine) -> bool:
+        pairs = zip(self.constants, (GRAVITY, EXHAUST_SPEED, DRY_MASS), strict=True)
+        return all(math.isclose(machine.variable(n), usual, rel_tol=1e-5) for n, usual in pairs)
 
 
-class Program(NamedTuple):
-    listing: Listing
-    instruments: Instruments
+OURS = Instruments(("T", "H", "V", "M"), ("G", "U", "D"), "P")
+STORERS = Instruments(("L", "A", "V", "M"), ("G", "Z", "N"), "W")
 
 
-def bundled() -> Program:
-    listing = Listing.read(files.bundled("programs", "lander.fc"))
-    return Program(replace(listing, name=BUNDLED_NAME), Instruments("T", "H", "V", "M", "P"))
+@cache
+def bundled() -> Listing:
+    return read_listing(files.bundled("programs", "lander.fc"))._replace(name="our listing")
 
 
-def original() -> Program:
-    listing = Listing.parse(STORER.read(), "Storer's listing")
-    return Program(listing, Instruments("L", "A", "V", "M", "W"))
+def original() -> Listing:
+    return parse_listing(STORER.read(), "Storer's listing")
 
 
-def with_physics(listing: Listing, physics: str) -> Listing:
-    """Martin's fix restores a missing 2, and drops the margin of .05 s that covered for it.
+def chosen(program: str | None) -> tuple[Listing, str | None]:
+    """What --program names: `original`, `bundled`, a file or nothing. And why, if it is ours."""
+    if program == "bundled":
+        return bundled(), "`lander fetch` gets Storer's, for --program original"
+    if program not in (None, "original"):
+        return read_listing(Path(str(program))), None
+    try:
+        return original(), None
+    except LanderError as error:
+        if program:
+            raise
+        return bundled(), str(error)
 
-    A microsecond of margin stays. Without one, on the PDP-8, the speed can shrink toward zero
-    and never cross it, until the exponent wraps.
-    """
-    if physics == "1969":
-        return listing
-    line = listing.lines.get(LOWEST_POINT_LINE)
-    if not line or not _FAULT.search(line.text):
-        raise LanderError(
-            f"cannot fix the physics of {listing.name}: "
-            f"it has no line {LOWEST_POINT_LINE} with the 1969 formula for the lowest point"
-        )
-    fixed = _FAULT.sub(r"/(2*\g<exhaust>)\g<brackets>+1E-6", line.text, count=1)
-    return replace(listing, lines=listing.lines | {LOWEST_POINT_LINE: line._replace(text=fixed)})
+
+def examples() -> dict[str, Path]:
+    """The other bundled programs, by the first sentence of each."""
+    paths = sorted(files.bundled("programs", "").glob("*.fc"))
+    return {
+        path.read_text("utf-8").removeprefix("C ").partition(".")[0]: path
+        for path in paths
+        if path.name != "lander.fc"
+    }

@@ -1,108 +1,86 @@
-"""The five ways to fly one schedule."""
+"""The ways to fly a schedule: the game's physics on either arithmetic, or the truth."""
 
-import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import chain, islice, repeat
-from typing import NamedTuple
 
-from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.arithmetic import THREE_WORDS, Arithmetic
 from emulators.focal.decimals import LARGEST_DIGITS
-from emulators.focal.errors import ERROR_REPORT, meaning_of
-from emulators.focal.interpreter import Interpreter
 from emulators.focal.numerals import Numeral
-from emulators.machine import CTRL_C, Endless, converse
-from lander.lunar import listings as game
-from lander.lunar.reference import craft as flight
-from lander.lunar.reference import exact, storer
-from lander.lunar.reference.craft import Flight, Report, Turn
+from lander.lunar.reference import exact
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, FlyTurn
+from lander.lunar.tuning import Physics, Tuning
 
-Pilot = Callable[[Sequence[Decimal]], Flight]
-"""Rates are decimals, since on the PDP-8 even a trailing zero can change what is read."""
-
-_PHYSICS: dict[str, flight.Physics] = {
-    "1969": storer.AS_IN_1969,
-    "fixed": storer.FIXED,
-    "exact": exact.turn,
-}
-_RESULTS = re.compile(r"MOON AT(.*) SECS\s+IMPACT VELOCITY OF(.*) M.P.H.\s+FUEL LEFT:(.*) LBS")
-_WORK_PER_TURN = 20_000
+ARITHMETIC_NAMES = {Arithmetic.PDP8: "PDP-8", Arithmetic.IEEE: "IEEE"}
 
 
 @dataclass(frozen=True)
-class Model:
-    physics: str
-    arithmetic: str
-    variant: storer.Storer | None = None
-    """The 1969 algorithm with other constants."""
+class GameModel:
+    tuning: Tuning
+    arithmetic: Arithmetic
+
+    @property
+    def physics(self) -> str:
+        return self.tuning.physics
 
     @property
     def name(self) -> str:
-        if self.physics == "exact":
-            return "exact"
-        arithmetic = "PDP-8" if self.arithmetic == "pdp8" else "IEEE"
-        return f"{'tuned' if self.variant else self.physics} {arithmetic}"
+        kind = str(self.physics)
+        if self.tuning.has_own_constants:
+            kind = f"tuned {kind}".removesuffix(f" {Physics.AS_IN_1969}")
+        return f"{kind} {ARITHMETIC_NAMES[self.arithmetic]}"
 
-    def pilot(self) -> Pilot:
-        """For any number of flights, on one thread."""
-        if self.arithmetic == "pdp8":
-            return FocalPilot(game.bundled(), self.physics, self.arithmetic)
-        physics = self.variant or _PHYSICS[self.physics]
-        return lambda rates: flight.fly(physics, map(float, rates))
-
-    def as_typed(self, rate: Decimal) -> Decimal:
-        """The rate, with only as many digits as this model's arithmetic can read."""
-        if self.arithmetic != "pdp8" or _pdp8_reads(rate):
-            return rate
-        return next(filter(_pdp8_reads, (round(rate, places) for places in range(9, -1, -1))))
+    @property
+    def on_doubles(self) -> FlyTurn:
+        return self.tuning.reference.turn
 
 
-EXACT = Model("exact", "ieee")
-MODELS = [*(Model(p, a) for a in ("pdp8", "ieee") for p in ("1969", "fixed")), EXACT]
+@dataclass(frozen=True)
+class ExactModel:
+    """There is only one, and it is no FOCAL program, so it has no choice of arithmetic."""
+
+    physics = name = "exact"
+    arithmetic = Arithmetic.IEEE
+
+    @property
+    def on_doubles(self) -> FlyTurn:
+        return exact.turn
 
 
-class Outcome(NamedTuple):
-    model: Model
-    rates: list[Decimal]
-    """One for each turn that was flown."""
-    flight: Flight
-
-    @classmethod
-    def of(cls, model: Model, pilot: Pilot, rates: Sequence[Decimal]) -> "Outcome":
-        flight = pilot(rates)
-        flown = islice(chain(rates, repeat(Decimal(0))), len(flight.turns))
-        return cls(model, list(flown), flight)
+Model = GameModel | ExactModel
+EXACT = ExactModel()
+PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED = (
+    GameModel(Tuning(physics), arithmetic) for arithmetic in Arithmetic for physics in Physics
+)
+MODELS: list[Model] = [PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT]
 
 
-def _pdp8_reads(rate: Decimal) -> bool:
-    return Numeral.parse(str(rate)).digits <= LARGEST_DIGITS
+def with_tuned_rows(margin: Decimal | None, tolerance: Decimal | None) -> list[Model]:
+    """The five, and then 1969's physics with these constants on each arithmetic."""
+    tuning = Tuning(margin=margin, tolerance=tolerance)
+    tuned = [GameModel(tuning, arithmetic) for arithmetic in (Arithmetic.IEEE, Arithmetic.PDP8)]
+    return [*MODELS, *tuned] if tuning.has_own_constants else MODELS
 
 
-class FocalPilot:
-    """Flies a FOCAL listing on the interpreter, by typing at it."""
+def takes(arithmetic: Arithmetic, rate: Decimal) -> bool:
+    """Whether the game does. Rates are decimals, since on the PDP-8 the very digits matter."""
+    if not rate or LEAST_RATE + 1 < rate < FULL_RATE - 1:
+        return True
+    read = float(rate)
+    if arithmetic is Arithmetic.PDP8 and LEAST_RATE - 1 < rate < FULL_RATE + 1:
+        read = THREE_WORDS.to_double(THREE_WORDS.read(str(_readable(rate))))
+    return LEAST_RATE <= read <= FULL_RATE
 
-    def __init__(self, program: game.Program, physics: str, arithmetic: str) -> None:
-        self._instruments = program.instruments
-        self._machine = Interpreter(Arithmetic(arithmetic), equals_sign=False)
-        game.with_physics(program.listing, physics).load_and_go(self._machine)
 
-    def __call__(self, rates: Sequence[Decimal]) -> Flight:
-        machine, turns = self._machine, []
-        machine.press(CTRL_C)
-        converse(machine, "G\r")
-        for rate in chain(rates, repeat(Decimal(0))):
-            turns.append(Turn(self._instruments.read(machine), float(rate)))
-            try:
-                paper = converse(machine, f"{rate}\r", _WORK_PER_TURN)
-            except Endless:
-                breakdown = "the program loops without end"
-                break
-            if results := _RESULTS.search(paper):
-                report = Report(*(figure.replace(" ", "") for figure in results.groups()))
-                return Flight(turns, self._instruments.read(machine), report)
-            if error := ERROR_REPORT.search(paper):
-                breakdown = f"FOCAL says {error['report']}({meaning_of(error['number'])})"
-                break
-        end = self._instruments.read(machine)
-        return Flight(turns, end, Report.of(end), breakdown)
+def as_typed(arithmetic: Arithmetic, rate: Decimal) -> Decimal:
+    """The nearest rate that the game can read and will take, on this arithmetic."""
+    if not takes(arithmetic, rate):
+        return Decimal(LEAST_RATE if rate < 100 else FULL_RATE)
+    return _readable(rate) if arithmetic is Arithmetic.PDP8 else rate
+
+
+def _readable(rate: Decimal) -> Decimal:
+    places = 10
+    shorter = rate
+    while Numeral.parse(str(shorter)).digits > LARGEST_DIGITS:
+        shorter = round(rate, places := places - 1)
+    return shorter

@@ -1,137 +1,159 @@
-"""The best landings in Storer's game, found by flying it.
+"""The best landings in Storer's game.
 
-By the rocket equation, the fuel that a soft landing keeps depends only on how long the flight
-lasts. So the best schedules coast for as long as they dare, and then brake as hard as they can.
-The searches halve an interval, on arithmetic that is not quite monotonic: nothing is proved.
+`approaches` suggests where to search. Here each suggestion is settled to its last digit on the
+flight's own model, so whatever is returned has really been flown. Nothing is proved: the searches
+halve an interval, on arithmetic that is not quite monotonic.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, islice
 
-from lander.lunar.models import EXACT, Model, Outcome
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, NEGLIGIBLE, Flight
-from lander.lunar.reference.exact import seconds_to_lowest_point
+from emulators.focal.arithmetic import Arithmetic
+from lander.lunar.approaches import PERFECT_MPH, Approach, Guide, hits_hard, is_perfect, last_rate
+from lander.lunar.flight import OFF, Flight
+from lander.lunar.models import EXACT, takes
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, NEGLIGIBLE
 
-PERFECT_MPH = 0.994  # the most that the game prints as 0.99
-HOPELESS_MPH = 22  # when the latest full burn cannot beat this, nothing will be perfect
-HORIZON = 60  # turns; no coast lasts longer
-LONGEST_SECOND_COAST = 8
-ROUNDING_NOISE = 30  # steps of a rate, within which the PDP-8's rounding can undo the order
-
-
-def is_perfect(flight: Flight) -> bool:
-    return not flight.breakdown and 0 <= flight.end.mph < PERFECT_MPH
-
-
-def _merit(outcome: Outcome) -> tuple[bool, bool, float]:
-    perfect, end = is_perfect(outcome.flight), outcome.flight.end
-    return not outcome.flight.breakdown, perfect, end.fuel if perfect else -abs(end.mph)
+FULL = Decimal(FULL_RATE)
+# Rounding makes the PDP-8's results uneven near the edge, so a thorough search also tries the 30
+# rates on each side.
+UNEVEN_RATES = 30
+MOST_APPROACHES = 8
+MOST_HOPS = 3
 
 
-class Solver:
+def merit(flight: Flight) -> tuple[bool, bool, float]:
+    """A perfect landing is the better for more fuel, and any other for less speed."""
+    perfect = is_perfect(flight.leg)
+    return flight.landed, perfect, flight.craft.fuel if perfect else -abs(flight.craft.mph)
+
+
+def best_landing(flight: Flight, *, thorough: bool = True) -> Flight:
+    """A perfect one if it can be found, or else the softest. If `thorough`, the thriftiest."""
+    return flight if flight.over else _Search(flight, thorough).landing(MOST_HOPS)
+
+
+def suicide_burn(flight: Flight) -> Flight:
+    """Coast, burn one rate, then 200: the highest such rate that lands on the way down."""
+    return flight if flight.over else _Search(flight, thorough=True).suicide_burn()
+
+
+class _Search:
     """Rates are searched as whole numbers of steps, each the last decimal that is worth typing."""
 
-    def __init__(
-        self,
-        model: Model,
-        flown: Sequence[Decimal] = (),
-        on_flight: Callable[[], None] = lambda: None,
-    ) -> None:
-        """Plans the turns that follow those already `flown`."""
-        self._model, self._pilot = model, model.pilot()
-        self._flown, self._on_flight = list(flown), on_flight
-        self._noise = ROUNDING_NOISE if model.arithmetic == "pdp8" else 0
-        self._unit = 10 ** (4 if self._noise else 12 if model == EXACT else 8)
-        self._least, self._full = LEAST_RATE * self._unit, FULL_RATE * self._unit
-        self._best = self._fly([])
+    def __init__(self, start: Flight, thorough: bool) -> None:
+        self._start, self._thorough, model = start, thorough, start.model
+        on_pdp8 = model.arithmetic is Arithmetic.PDP8
+        self._unit = 10 ** (4 if on_pdp8 else 12 if model == EXACT else 8)
+        self._uneven = UNEVEN_RATES if on_pdp8 and thorough else 0
+        self._guide = Guide(model.on_doubles, start.craft)
+        self._best = start
 
-    def suicide_burn(self) -> Outcome:
-        """Coast, burn one rate, then 200: the highest such rate that lands on the way down."""
+    def suicide_burn(self) -> Flight:
+        landings = []
+        for before, rate, turns, _, _ in self._guide.sudden:
+            origin = self._start.then(*map(Decimal, before))
 
-        def stops_short(effort: int) -> bool:
-            turns = (flight := self._fly(self._late(effort, HORIZON)).flight).turns
-            return flight.end.fuel < NEGLIGIBLE or any(
-                turn.rate and following.start.velocity < 0
-                for turn, following in pairwise(turns[len(self._flown) :])
-            )
+            def fly(steps: int, origin: Flight = origin, turns: int = turns) -> Flight:
+                return origin.then(self._rate(steps), *[FULL] * turns)
 
-        edge = _least(stops_short, 0, most := HORIZON * self._full)
-        above = range(min(edge + self._noise, most), edge - 1, -1)
-        highest = next((effort for effort in above if not stops_short(effort)), max(edge - 1, 0))
-        return self._fly(self._late(highest, HORIZON))
+            def stops_short(steps: int) -> bool:
+                return not (flight := fly(steps)).over or flight.craft.fuel < NEGLIGIBLE
 
-    def perfect_landing(self, thorough: bool = True) -> Outcome:
-        """The perfect landing that keeps the most fuel; failing that, the softest that was seen.
+            edge = self._least(stops_short, rate)
+            tried = reversed(self._near(edge - 1, 0, self._uneven + 1))
+            landings.append(fly(next((n for n in tried if not stops_short(n)), edge)).to_the_end())
+        return max(landings, key=merit)
 
-        Storer's algorithm is blind to a gentle contact inside a turn in which the craft would
-        turn round. So the last turn is eased, until the contact comes just before its end.
-        A `thorough` search also combs the PDP-8's rounding for the last ounces.
-        """
-        self._best = suicide = self.suicide_burn()
-        if suicide.flight.end.mph > HOPELESS_MPH:
-            return suicide
-        planned = [int(rate * self._unit) for rate in suicide.rates[len(self._flown) :]]
-        # From some places that is too late, and it must stop above the ground and coast down.
-        shapes = [(planned[:-1], 0), *((planned, coast) for coast in range(LONGEST_SECOND_COAST))]
-        for braking, coast in shapes:
-            self._land_after(braking, coast, self._noise if thorough else 0)
-            if is_perfect(self._best.flight):
+    def landing(self, hops: int) -> Flight:
+        guide = self._guide
+        likely = [a for a in guide.sudden if self._thorough or a.mph < PERFECT_MPH]
+        for approach in likely:
+            self._settle(approach)
+        for approach in islice(chain(guide.timed(), guide.glimpsed()), MOST_APPROACHES):
+            if self._is_done():
                 break
+            self._settle(approach)
+        for approach in guide.sudden:
+            if approach not in likely and not self._is_done():
+                self._settle(approach)
+        if not self._is_done():
+            self._consider(self._start.to_the_end())
+        may_hop = hops and not self._is_done() and self._best.craft.fuel >= NEGLIGIBLE
+        if may_hop and guide.latest is not None and not (hop := self._hop(guide.latest)).over:
+            self._consider(_Search(hop, self._thorough).landing(hops - 1))
         return self._best
 
-    def _land_after(self, braking: list[int], coast: int, comb: int) -> None:
-        """Try braking a little harder than this, coasting for some turns, and one last burn."""
+    def _is_done(self) -> bool:
+        return is_perfect(self._best.leg)
 
-        def enough(effort: int) -> bool:
-            before = self._late(effort, len(braking)) + [0] * coast
-            if not (landing := self._gentlest_last_turn(before)):
-                return False
-            last = landing.flight.turns[len(self._flown) + len(before) :]
-            turns_round = last and seconds_to_lowest_point(*last[0])
-            return is_perfect(landing.flight) or not turns_round
+    def _consider(self, flight: Flight) -> Flight:
+        if merit(flight) > merit(self._best) or (flight.over and not self._best.over):
+            self._best = flight
+        return flight
 
-        most, reach = len(braking) * self._full, self._unit // 100
-        low = max(sum(braking) - reach, 0)
-        while not enough(high := min(low + reach, most)) and high < most:
-            low, reach = high, 2 * reach
-        edge = _least(enough, low, high)
-        for effort in range(max(edge - comb, 0), min(edge + comb, most)):
-            enough(effort)
+    def _settle(self, approach: Approach) -> None:
+        origin = self._start.then(*map(Decimal, approach.before))
+        braking = [FULL] * approach.full_turns
+        if not approach.eased:
+            self._gentlest(origin, approach.rate, braking, self._uneven)
+            return
 
-    def _gentlest_last_turn(self, before: list[int]) -> Outcome | None:
-        """With the lowest last rate that does not hit hard in that turn, if there is one."""
+        def lands_perfectly(steps: int) -> bool:
+            late = origin.then(self._rate(steps), *braking)
+            guess = FULL_RATE if late.over else last_rate(late.model.on_doubles, late.craft)
+            return is_perfect(self._gentlest(late, guess, []).leg)
 
-        def attempt(rate: int) -> Outcome:
-            landing = self._fly([*before, rate if rate >= self._least else 0])
-            self._best = max(self._best, landing, key=_merit)
-            return landing
+        # Less braking at first means a harder last burn, which lands a moment sooner.
+        if lands_perfectly(round(approach.rate * self._unit)) and self._thorough:
+            edge = self._least(lands_perfectly, approach.rate)
+            for steps in self._near(edge, self._uneven, self._uneven):
+                lands_perfectly(steps)
 
-        def soft_or_short(rate: int) -> bool:
-            landing = attempt(rate)
-            in_time = len(landing.rates) <= len(self._flown) + len(before) + 1
-            flight = landing.flight
-            return is_perfect(flight) or not in_time or flight.end.fuel < NEGLIGIBLE
+    def _gentlest(
+        self, origin: Flight, guess: float, then: list[Decimal], uneven: int = 0
+    ) -> Flight:
+        """With the least rate that does not hit hard, in its own turn or those that follow."""
+        flights: dict[int, Flight] = {}
 
-        if not soft_or_short(self._full):
-            return None
-        return attempt(_least(soft_or_short, self._least - 1, self._full))
+        def fly(steps: int) -> Flight:
+            if steps not in flights:
+                flights[steps] = self._consider(origin.then(self._rate(steps), *then))
+            return flights[steps]
 
-    def _late(self, effort: int, turns: int) -> list[int]:
-        """Rates that add up to `effort`, as late as possible."""
-        full_turns, part = divmod(effort, self._full)
-        rates = [part] * bool(part) + [self._full] * full_turns
-        if 0 < part < self._least:  # too low for the engine, so it borrows from the next turn
-            rates[:2] = [self._least, self._full + part - self._least][: len(rates)]
-        return [0] * (turns - len(rates)) + rates
+        edge = self._least(lambda steps: not hits_hard(fly(steps).leg), guess)
+        for steps in self._near(edge, uneven * (abs(self._best.craft.mph) < 2 * PERFECT_MPH), 0):
+            fly(steps)
+        return fly(edge)
 
-    def _fly(self, steps: list[int]) -> Outcome:
-        self._on_flight()
-        rates = self._flown + [Decimal(rate) / self._unit for rate in steps]
-        return Outcome.of(self._model, self._pilot, rates)
+    def _hop(self, coast: int) -> Flight:
+        """Too late to time a touch: so brake, just clear the ground, and come down afresh."""
+        flight = self._start.then(*[OFF] * coast)
+        while not (braked := flight.then(FULL)).over and braked.craft.velocity > 0:
+            flight = braked
+        guess = last_rate(flight.model.on_doubles, flight.craft)
+        edge = self._least(lambda steps: not flight.then(self._rate(steps)).over, guess)
+        return flight.then(self._rate(edge))
 
+    def _rate(self, steps: int) -> Decimal:
+        rate = Decimal(steps) / self._unit
+        return rate if takes(self._start.model.arithmetic, rate) else round(rate, 0)
 
-def _least(holds: Callable[[int], bool], low: int, high: int) -> int:
-    """The least number from low to high for which something holds; high, if it never does."""
-    return low + bisect_left(range(low, high), True, key=holds)
+    def _near(self, steps: int, below: int, above: int) -> range:
+        lowest, highest = LEAST_RATE * self._unit, FULL_RATE * self._unit
+        return range(max(steps - below, lowest), min(steps + above, highest) + 1)
+
+    def _least(self, holds: Callable[[int], bool], guess: float) -> int:
+        """The least rate for which something holds, or else 200. It strides out from a guess."""
+        lowest, highest = LEAST_RATE * self._unit, FULL_RATE * self._unit
+        low = high = min(max(round(guess * self._unit), lowest), highest)
+        stride = max(self._unit // 100_000, 1)
+        if holds(high):
+            while (low := max(high - stride, lowest - 1)) >= lowest and holds(low):
+                high, stride = low, 2 * stride
+        else:
+            while low < highest and not holds(high := min(low + stride, highest)):
+                low, stride = high, 2 * stride
+        return min(low + 1 + bisect_left(range(low + 1, high), True, key=holds), high)

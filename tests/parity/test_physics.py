@@ -6,12 +6,19 @@ from decimal import Decimal
 import mpmath
 import pytest
 
-from lander.lunar import listings as game
-from lander.lunar import schedule
-from lander.lunar.comparison.paths import lowest_points
-from lander.lunar.models import EXACT, FocalPilot, Model
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.floating import from_words, to_double
+from emulators.machine import converse
+from lander.host.engines import InterpreterEngine
+from lander.lunar import listings, schedule
+from lander.lunar.flight import launch
+from lander.lunar.models import EXACT, GameModel
+from lander.lunar.paths import FlightPath
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
+from lander.lunar.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
+from tests import recorded
+from tests.parity.test_recorded_flights import started
 
 PHYSICS = ["1969", "fixed"]
 ON_THE_KNIFE_EDGE = schedule.parse("0x7 164.31426785 200x8")
@@ -34,28 +41,66 @@ def schedules(count):
             ]
 
 
+def pilot(physics, arithmetic):
+    return launch(GameModel(Tuning(Physics(physics)), Arithmetic(arithmetic))).to_the_end
+
+
+def states_of(flight):
+    return [*(turn.start for turn in flight.turns), flight.craft._replace(altitude=0)]
+
+
+def focal_on_doubles(listing, tuning):
+    """Flies a listing by typing at it, and gives its state at each turn."""
+    ready = started(tuned(listing, tuning), InterpreterEngine(Arithmetic.IEEE))
+    instruments = listings.Instruments.of(listing.lines)
+
+    def fly(rates):
+        machine, states = ready.copy(), []
+        for rate in [*rates, *[0] * 200]:
+            converse(machine)
+            states.append(instruments.read(machine))
+            if instruments.landed(machine):
+                return states
+            converse(machine, f"{rate}\r")
+        raise AssertionError("it never came down")
+
+    return fly
+
+
 def same_to_rounding(one, other):
-    states = [[*(turn.start for turn in f.turns), f.end._replace(altitude=0)] for f in (one, other)]
-    return len(one.turns) == len(other.turns) and all(
-        a == pytest.approx(b, rel=1e-12, abs=1e-12) for a, b in zip(*states, strict=True)
+    return len(one) == len(other) and all(
+        a == pytest.approx(b, rel=1e-12, abs=1e-12) for a, b in zip(one, other, strict=True)
     )
 
 
-@pytest.mark.parametrize("physics", PHYSICS)
-def test_focal_on_doubles_is_the_reference(program, physics):
-    focal, reference = FocalPilot(program, physics, "ieee"), Model(physics, "ieee").pilot()
+@pytest.mark.parametrize("tuning", [Tuning(), Tuning(Physics.FIXED), MARTINS_REFINEMENT])
+def test_focal_on_doubles_is_the_reference(program, tuning):
+    focal, reference = focal_on_doubles(program, tuning), launch(GameModel(tuning, Arithmetic.IEEE))
     for rates in [ON_THE_KNIFE_EDGE, *schedules(100)]:
-        assert same_to_rounding(focal(rates), reference(rates)), rates
+        assert same_to_rounding(focal(rates), states_of(reference.to_the_end(rates))), rates
 
 
 def test_the_suite_tells_1969_from_fixed():
-    focal, reference = FocalPilot(game.bundled(), "1969", "ieee"), Model("fixed", "ieee").pilot()
-    assert sum(not same_to_rounding(focal(r), reference(r)) for r in schedules(100)) > 30
+    focal, reference = focal_on_doubles(listings.bundled(), Tuning()), pilot("fixed", "ieee")
+    assert sum(not same_to_rounding(focal(r), states_of(reference(r))) for r in schedules(100)) > 30
 
 
 def test_the_suite_tells_the_pdp8_from_doubles():
-    focal, reference = Model("1969", "pdp8").pilot(), Model("1969", "ieee").pilot()
-    assert not any(same_to_rounding(focal(rates), reference(rates)) for rates in schedules(30))
+    pdp8, doubles = pilot("1969", "pdp8"), pilot("1969", "ieee")
+    assert not any(
+        same_to_rounding(states_of(pdp8(r)), states_of(doubles(r))) for r in schedules(30)
+    )
+
+
+@pytest.mark.parametrize("flight", recorded.FLIGHTS, ids=recorded.name_of)
+def test_a_flight_resumed_from_any_turn_ends_with_the_recorded_bits(flight):
+    rates = [schedule.typed_rate(burn) for burn in flight["burns"]]
+    rates = [rate for rate in rates if schedule.allowed(rate)]
+    recorded_end = [to_double(from_words(flight[name])) for name in ("time", "velocity", "mass")]
+    for stage in pilot(flight["physics"], "pdp8")(rates).stages[:-1:4]:
+        stage.then(Decimal(123))  # which must leave no trace
+        time, _, velocity, mass = stage.to_the_end(rates[stage.length :]).craft
+        assert [time, velocity, mass] == recorded_end
 
 
 # The PDP-8 keeps 23 bits. Above 64 miles its last bit is an inch, and a turn's three additions
@@ -67,14 +112,17 @@ DRIFT_INCHES, DRIFT_MPH = 10, 0.006
 
 def knife_edge(flight):
     """It turns round so close to the ground that the drift could decide whether it lands."""
-    return any(abs(low.altitude) * INCHES_PER_MILE < DRIFT_INCHES for low in lowest_points(flight))
+    return any(
+        abs(low.altitude) * INCHES_PER_MILE < DRIFT_INCHES
+        for low in FlightPath(flight).lowest_points()
+    )
 
 
 def turns_agree(pdp8, doubles):
     return all(
         abs(ours.altitude - theirs.altitude) * INCHES_PER_MILE <= DRIFT_INCHES
         and abs(ours.mph - theirs.mph) <= DRIFT_MPH
-        for (ours, _), (theirs, _) in zip(pdp8.turns, doubles.turns, strict=False)
+        for (ours, *_), (theirs, *_) in zip(pdp8.turns, doubles.turns, strict=False)
     )
 
 
@@ -84,15 +132,15 @@ def landings_agree(pdp8, doubles):
     They differ by twice the acceleration times the height, and twice the speed times its drift.
     """
     rate = doubles.turns[-1].rate
-    acceleration = 3600 * max(GRAVITY, EXHAUST_SPEED * rate / doubles.end.mass)  # MPH a second
-    allowed = 2 * acceleration * DRIFT_INCHES / 17.6 + 2 * doubles.end.mph * DRIFT_MPH
+    acceleration = 3600 * max(GRAVITY, EXHAUST_SPEED * rate / doubles.craft.mass)  # MPH a second
+    allowed = 2 * acceleration * DRIFT_INCHES / 17.6 + 2 * doubles.craft.mph * DRIFT_MPH
     same_turn = len(pdp8.turns) == len(doubles.turns)
-    return same_turn and abs(pdp8.end.mph**2 - doubles.end.mph**2) <= allowed
+    return same_turn and abs(pdp8.craft.mph**2 - doubles.craft.mph**2) <= allowed
 
 
 @pytest.mark.parametrize("physics", PHYSICS)
 def test_the_pdp8_stays_near_doubles_except_on_a_knife_edge(physics):
-    pdp8, doubles = Model(physics, "pdp8").pilot(), Model(physics, "ieee").pilot()
+    pdp8, doubles = pilot(physics, "pdp8"), pilot(physics, "ieee")
     flights = [(pdp8(rates), doubles(rates)) for rates in schedules(300)]
     ordinary = [pair for pair in flights if not knife_edge(pair[1])]
     assert all(turns_agree(*pair) for pair in flights)
@@ -101,10 +149,10 @@ def test_the_pdp8_stays_near_doubles_except_on_a_knife_edge(physics):
 
 
 def test_on_a_knife_edge_the_arithmetic_decides_the_landing():
-    pdp8, doubles = (Model("1969", name).pilot()(ON_THE_KNIFE_EDGE) for name in ("pdp8", "ieee"))
+    pdp8, doubles = (pilot("1969", name)(ON_THE_KNIFE_EDGE) for name in ("pdp8", "ieee"))
     assert knife_edge(doubles)
     assert turns_agree(pdp8, doubles) and not landings_agree(pdp8, doubles)
-    assert (pdp8.end.verdict, doubles.end.verdict) == ("good", "fatal")
+    assert (pdp8.craft.verdict, doubles.craft.verdict) == ("good", "fatal")
 
 
 def true_flight(rates, start=(0, 120, 1, 32500)):
@@ -150,13 +198,15 @@ def true_flight(rates, start=(0, 120, 1, 32500)):
     ids=lambda rates: schedule.abbreviate(rates)[:24],
 )
 def test_exact_agrees_with_mpmath(rates):
-    assert EXACT.pilot()(rates).end == pytest.approx(true_flight(rates), rel=1e-11, abs=1e-10)
+    assert launch(EXACT).to_the_end(rates).craft == pytest.approx(
+        true_flight(rates), rel=1e-11, abs=1e-10
+    )
 
 
 def test_exact_finds_a_contact_between_two_climbs_in_one_turn():
     start, rate = Craft(0, 1e-6, -1e-6, 17000), 9.42
     unhindered = exact.after(start, rate, 10)
     assert start.velocity < 0 and unhindered.velocity < 0
-    end, landed = exact.turn(start, rate)
+    end, landed, *_ = exact.turn(start, rate)
     assert landed
     assert end == pytest.approx(true_flight([rate], start), rel=1e-9, abs=1e-12)

@@ -1,11 +1,15 @@
 """Both listings, on both engines, against flights recorded on the real FOCAL."""
 
+from decimal import Decimal
+
 import pytest
 
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
-from lander.host.engines import start_focal
-from lander.lunar import listings as game
+from lander.host.engines import CpuEngine, start_focal
+from lander.host.loading import load, type_command
+from lander.lunar import listings
+from lander.lunar.tuning import Physics, Tuning, tuned
 from tests import recorded
 
 VERDICT_WORDS = {
@@ -18,17 +22,19 @@ VERDICT_WORDS = {
 }
 
 
-@pytest.mark.parametrize("physics", ["1969", "fixed"])
-@pytest.mark.parametrize("engine", ["interpreter", "cpu"])
-def test_recorded_flights(program, physics, engine, request):
-    if engine == "cpu":
-        request.getfixturevalue("tape")
-    listing = game.with_physics(program.listing, physics)
-    machine = start_focal(engine, "pdp8", listing, equals_sign=False)
-    listing.load_and_go(machine)
+def started(listing, engine):
+    machine = start_focal(engine, listing, equals_sign=False)
+    load(machine, listing)
+    type_command(machine, "G")
+    return machine
+
+
+@pytest.mark.parametrize("physics", Physics)
+def test_recorded_flights(program, physics, engine):
+    machine = started(tuned(program, Tuning(physics)), engine)
     flights = [flight for flight in recorded.FLIGHTS if flight["physics"] == physics]
     assert len(flights) == 36
-    if engine == "cpu" and program.listing.name == game.BUNDLED_NAME:
+    if isinstance(engine, CpuEngine) and program is listings.bundled():
         del flights[5:-2]  # enough to show that it fits in 4K; each takes a second
     for flight in flights:
         _, table, ending = converse(machine, recorded.keys_of(flight)).partition(flight["paper"])
@@ -36,18 +42,32 @@ def test_recorded_flights(program, physics, engine, request):
         said = [name for name, words in VERDICT_WORDS.items() if any(w in ending for w in words)]
         assert said == [flight["verdict"]]
         assert flight.get("crater", "") in ending
-        end = program.instruments.read(machine)
+        end = listings.Instruments.of(program.lines).read(machine)
         for name in ("time", "velocity", "mass"):  # a double holds the three words exactly
             assert getattr(end, name) == to_double(from_words(flight[name])), flight["name"]
         converse(machine, "YES")
         machine.press("\r")
-    converse(machine, recorded.keys_of(flights[2]) + "Y\r")
+    converse(machine, recorded.keys_of(flights[2]) + "MAYB\r")
     assert machine.state is State.NUMBER
     converse(machine, "NO\r")
     assert machine.state is State.COMMAND
 
 
+@pytest.mark.parametrize("flight", recorded.TUNED_FLIGHTS, ids=recorded.name_of)
+def test_recorded_flights_with_other_constants(program, flight, engine):
+    tuning = Tuning(margin=Decimal(flight["margin"]), tolerance=Decimal(flight["tolerance"]))
+    machine = started(tuned(program, tuning), engine)
+    assert flight["paper"] in converse(machine, recorded.keys_of(flight))
+
+
+@pytest.mark.parametrize(("answer", "again"), [("Y", 1), ("YES", 1), ("N", 0), ("NO", 0)])
+def test_our_listing_takes_a_letter_or_a_word(answer, again, engine):
+    machine = started(listings.bundled(), engine)
+    converse(machine, "0\r" * 12)
+    assert converse(machine, f"{answer}\r").endswith("K=:" if again else "*")
+
+
 def test_our_listing_fits_the_teletypes_line():
-    for physics in ("1969", "fixed"):
-        lines = game.with_physics(game.bundled().listing, physics).lines
-        assert max(len(f"*{number} {line.text}") for number, line in lines.items()) <= 72
+    for physics in Physics:
+        lines = tuned(listings.bundled(), Tuning(physics)).lines
+        assert max(len(f"*01.10 {text}") for text in lines.values()) <= 72

@@ -1,29 +1,25 @@
-"""Outcomes as tables: for the eye, and for other programs."""
+"""Flights as tables: for the eye, and for other programs."""
 
 import csv
 import io
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from lander.lunar.comparison import Comparison
-from lander.lunar.models import Outcome
-from lander.lunar.reference.craft import FEET_PER_MILE, INCHES_PER_MILE, Craft
+from lander.lunar.comparison.charts import colour
+from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.flight import Flight
+from lander.lunar.models import GameModel, Model
+from lander.lunar.paths import FlightPath
+from lander.lunar.reference.craft import FEET_PER_MILE, Craft
 
-COLOURS = [(255, 110, 90), (240, 190, 60), (205, 130, 255), (80, 180, 255), (90, 210, 120)]
-"""One for each row, here and in the plot."""
-
-
-def label(row: int, outcome: Outcome) -> Text:
-    red, green, blue = colour(row)
-    return Text(f"{row + 1} {outcome.model.name}", f"rgb({red},{green},{blue})")
+Record = dict[str, object]
 
 
-def colour(row: int) -> tuple[int, int, int]:
-    return COLOURS[row] if row < len(COLOURS) else (160, 160, 160)
+def label(row: int, model: Model) -> Text:
+    return Text(f"{row + 1} {model.name}", colour(row))
 
 
 def plain_table(*columns: str | Column) -> Table:
@@ -36,64 +32,93 @@ def plain_table(*columns: str | Column) -> Table:
     )
 
 
-def outcome_table(outcomes: Sequence[Outcome]) -> Table:
+def outcome_table(flights: Sequence[Flight]) -> Table:
     table = plain_table(Column("Model"), "Time, s", "Impact, MPH", "Fuel, lbs", Column("Verdict"))
-    for row, outcome in enumerate(outcomes):
-        flight = outcome.flight
-        if flight.breakdown:
-            table.add_row(label(row, outcome), flight.report.time, "-", flight.report.fuel, "none")
-        else:
-            table.add_row(label(row, outcome), *flight.report, flight.end.verdict)
+    for row, flight in enumerate(flights):
+        time, impact, fuel = flight.report
+        impact, verdict = ("-", "none") if flight.breakdown else (impact, flight.craft.verdict)
+        table.add_row(label(row, flight.model), time, impact, fuel, verdict)
     return table
 
 
-def difference_table(comparison: Comparison) -> Table:
-    """At the start of each turn, for as long as the true flight lasts."""
+def difference_table(comparison: Comparison, speed: bool) -> Table:
+    """Each model less the truth at the same instant, even if its own turns have slipped."""
     others = comparison.approximations
-    table = plain_table("Time\ns", "Exact\nft", *(f"{o.model.name}\nin     MPH" for o in others))
-    for turn, (truth, _) in enumerate(comparison.exact.flight.turns):
-        differences = [
-            _difference(other.flight.turns[turn].start, truth)
-            if turn < len(other.rates)
-            else "down"
-            for other in others
-        ]
-        table.add_row(f"{truth.time:.0f}", f"{truth.altitude * FEET_PER_MILE:.1f}", *differences)
+    names = (path.flight.model.name.replace(" ", "\n") for path in others)
+    table = plain_table("Time\ns", "Exact\nMPH" if speed else "Exact\nft", *names)
+    for truth, _, _ in comparison.truth.flight.turns:
+        exact = f"{truth.mph:.2f}" if speed else f"{truth.altitude * FEET_PER_MILE:.1f}"
+        cells = (_difference(path, truth, speed) for path in others)
+        table.add_row(f"{truth.time:.0f}", exact, *cells)
     return table
 
 
-def _difference(craft: Craft, truth: Craft) -> str:
-    inches, mph = (craft.altitude - truth.altitude) * INCHES_PER_MILE, craft.mph - truth.mph
-    return f"{inches:+z.{2 if abs(inches) < 99 else 0}f} {mph:+z7.{4 if abs(mph) < 9 else 1}f}"
+def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
+    if truth.time > path.flight.craft.time:
+        return "down"
+    craft = path.at(truth.time)
+    gap = craft.mph - truth.mph if speed else craft.inches - truth.inches
+    return f"{gap:+z.{0 if abs(gap) >= 99 else 4 if speed and abs(gap) < 9 else 2}f}"
 
 
-def record(outcome: Outcome) -> dict[str, Any]:
-    model, rates, flight = outcome
-    constants = model.variant
-    return {
-        "physics": model.physics,
-        "arithmetic": model.arithmetic,
-        **({"margin": constants.margin, "tolerance": constants.tolerance} if constants else {}),
-        "burns": [str(rate) for rate in rates],
-        "time": flight.end.time,
-        "impact_mph": None if flight.breakdown else flight.end.mph,
-        "fuel": flight.end.fuel,
-        "verdict": None if flight.breakdown else flight.end.verdict,
-        "printed": None if flight.breakdown else flight.report._asdict(),
-        "breakdown": flight.breakdown,
-        "turns": [
-            {"time": at.time, "altitude_ft": at.altitude * FEET_PER_MILE, "mph": at.mph}
-            for at, _ in flight.turns
-        ],
+def model_record(model: Model) -> Record:
+    record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
+    if isinstance(model, GameModel) and model.tuning.has_own_constants:
+        constants = model.tuning.reference
+        record |= {"margin": constants.margin, "tolerance": constants.tolerance}
+    return record
+
+
+def record(flight: Flight) -> Record:
+    end, broken = flight.craft, flight.breakdown
+    return model_record(flight.model) | {
+        "burns": [str(rate) for rate in flight.rates],
+        "time": end.time,
+        "impact_mph": None if broken else end.mph,
+        "fuel": end.fuel,
+        "verdict": None if broken else end.verdict,
+        "printed": None if broken else flight.report._asdict(),
+        "breakdown": broken,
+        "turns": [_state(turn.start) for turn in flight.turns],
+        "probes": [_state(look) for look in flight.looks],
     }
 
 
-def as_csv(outcomes: Sequence[Outcome]) -> str:
-    fields = ["physics", "arithmetic", "time", "impact_mph", "fuel", "verdict"]
+def _state(craft: Craft) -> Record:
+    return {"time": craft.time, "altitude_ft": craft.altitude * FEET_PER_MILE, "mph": craft.mph}
+
+
+def as_csv(fields: str, records: Iterable[Record]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(
-        text, [*fields, "margin", "tolerance", "burns"], extrasaction="ignore", lineterminator="\n"
-    )
+    writer = csv.DictWriter(text, fields.split(), extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
-    writer.writerows(row | {"burns": " ".join(row["burns"])} for row in map(record, outcomes))
+    writer.writerows(records)
     return text.getvalue()
+
+
+def outcomes_csv(flights: Sequence[Flight]) -> str:
+    records = (record(flight) | {"burns": " ".join(map(str, flight.rates))} for flight in flights)
+    return as_csv("physics arithmetic time impact_mph fuel verdict margin tolerance burns", records)
+
+
+def track_csv(comparison: Comparison) -> str:
+    records = (
+        {"model": path.flight.model.name, "mass_lbs": craft.mass, "rate": path.rate_at(craft.time)}
+        | model_record(path.flight.model)
+        | _state(craft)
+        for path in comparison.paths
+        for craft in _track(path)
+    )
+    return as_csv("model physics arithmetic time altitude_ft mph mass_lbs rate", records)
+
+
+def _track(path: FlightPath) -> Iterator[Craft]:
+    """Ten points a second, and 500 a second around each lowest point and the end."""
+    end = path.flight.craft
+    milliseconds = set(range(0, round(1000 * end.time), 100))
+    for moment in [*path.lowest_points(), end]:
+        middle = 2 * round(500 * moment.time)
+        milliseconds.update(range(max(middle - 500, 0), middle + 500, 2))
+    for time in (n / 1000 for n in sorted(milliseconds) if n < 1000 * end.time):
+        yield path.at(time)._replace(time=time)
+    yield end

@@ -1,7 +1,6 @@
 """The true flight: the whole rocket equation, and its lowest point and contact to the last bit."""
 
 import math
-from collections.abc import Callable
 
 from lander.lunar.reference.craft import (
     EXHAUST_SPEED,
@@ -9,7 +8,9 @@ from lander.lunar.reference.craft import (
     NEGLIGIBLE,
     TURN_SECONDS,
     Craft,
+    Leg,
     free_fall,
+    last_before,
     powered_seconds,
 )
 
@@ -43,24 +44,14 @@ def seconds_to_lowest_point(craft: Craft, rate: float) -> float | None:
     balance = min(max((craft.mass - EXHAUST_SPEED * rate / GRAVITY) / rate, 0), end)
     if not after(craft, rate, balance).velocity > 0 > after(craft, rate, end).velocity:
         return None
-    return _root(lambda seconds: after(craft, rate, seconds).velocity, balance, end)
+    return last_before(lambda seconds: after(craft, rate, seconds).velocity > 0, balance, end)
 
 
-def turn(craft: Craft, rate: float) -> tuple[Craft, bool]:
+def turn(craft: Craft, rate: float) -> Leg:
     end = powered_seconds(craft, rate, TURN_SECONDS)
     deepest = seconds_to_lowest_point(craft, rate) or end
     if after(craft, rate, deepest).altitude <= 0:
-        contact = _root(lambda seconds: after(craft, rate, seconds).altitude, 0, deepest)
-        return after(craft, rate, contact)._replace(altitude=0), True
+        contact = last_before(lambda seconds: after(craft, rate, seconds).altitude > 0, 0, deepest)
+        return Leg(after(craft, rate, contact)._replace(altitude=0), landed=True)
     craft = after(craft, rate, end)
-    return (free_fall(craft), True) if craft.fuel < NEGLIGIBLE else (craft, False)
-
-
-def _root(function: Callable[[float], float], positive: float, negative: float) -> float:
-    """Halve the interval until no double is left inside it."""
-    while positive < (middle := (positive + negative) / 2) < negative:
-        if function(middle) > 0:
-            positive = middle
-        else:
-            negative = middle
-    return positive
+    return Leg(free_fall(craft), landed=True) if craft.fuel < NEGLIGIBLE else Leg(craft)

@@ -8,8 +8,8 @@ from lander.lunar.reference.craft import (
     GRAVITY,
     NEGLIGIBLE,
     TURN_SECONDS,
-    Breakdown,
     Craft,
+    Leg,
     free_fall,
     powered_seconds,
 )
@@ -36,26 +36,29 @@ class Storer:
     missing_two: bool
     margin: float
     """Seconds added to the estimated time of the lowest point."""
-    tolerance: float = 0.005
+    tolerance: float
     """The search for the contact ends after a step shorter than this."""
 
-    def __call__(self, craft: Craft, rate: float) -> tuple[Craft, bool]:
+    def turn(self, craft: Craft, rate: float) -> Leg:
         remaining: float = TURN_SECONDS
+        looks: tuple[Craft, ...] = ()
         for _ in range(MAX_STEPS):
             if craft.fuel < NEGLIGIBLE:
-                return free_fall(craft), True
+                return Leg(free_fall(craft), True, looks)
             if remaining < NEGLIGIBLE:
-                return craft, False
+                return Leg(craft, False, looks)
             seconds = powered_seconds(craft, rate, remaining)
             after = step(craft, rate, seconds)
             if after.altitude > 0 and craft.velocity > 0 > after.velocity:
                 # It turns round inside the step, and may have touched the ground on the way.
                 seconds = self.seconds_to_lowest_point(craft, rate)
                 after = step(craft, rate, seconds)
+                looks += (after,)
             if after.altitude <= 0:
-                return self.contact(craft, rate, seconds), True
+                craft, breakdown = self.contact(craft, rate, seconds)
+                return Leg(craft, not breakdown, looks, breakdown)
             craft, remaining = after, remaining - seconds
-        raise Breakdown(craft, "the search for the lowest point does not end")
+        return Leg(craft, False, looks, "the search for the lowest point does not end")
 
     def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
         """Where the speed is zero, by two terms of the series: a quadratic equation."""
@@ -65,21 +68,17 @@ class Storer:
         root = math.sqrt(w * w + craft.velocity / divisor)
         return craft.mass * craft.velocity / (thrust * (w + root)) + self.margin
 
-    def contact(self, craft: Craft, rate: float, seconds: float) -> Craft:
-        """Close in on the ground, taking the acceleration of each step as constant."""
+    def contact(self, craft: Craft, rate: float, seconds: float) -> tuple[Craft, str | None]:
+        """Close in on the ground, as if each step's acceleration were constant; or say why not."""
         for _ in range(MAX_STEPS):
             if seconds < self.tolerance:
-                return craft
+                return craft, None
             _, altitude, velocity, mass = craft
             acceleration = GRAVITY - EXHAUST_SPEED * rate / mass
             try:
                 final_speed = math.sqrt(velocity * velocity + 2 * altitude * acceleration)
                 seconds = 2 * altitude / (velocity + final_speed)
             except (ValueError, ZeroDivisionError):
-                raise Breakdown(craft, "the formula for the contact has no answer") from None
+                return craft, "the formula for the contact has no answer"
             craft = step(craft, rate, seconds)
-        raise Breakdown(craft, "the search for the contact does not end")
-
-
-AS_IN_1969 = Storer(missing_two=True, margin=0.05)
-FIXED = Storer(missing_two=False, margin=1e-6)
+        return craft, "the search for the contact does not end"

@@ -1,0 +1,120 @@
+"""Charts of altitude against time: a landing close up, or a whole flight."""
+
+from collections.abc import Callable, Sequence
+
+from lander.lunar.comparison.charts import Chart, Curve, Mark, Point, merged
+from lander.lunar.models import MODELS
+from lander.lunar.paths import FlightPath
+from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
+
+POINTS = 400
+CLOSE_INCHES = 120  # a lowest point within this of the ground is worth a close-up
+LEAST_INCHES, LOOKS_INCHES = 8, 60
+
+
+def landing_chart(paths: Sequence[FlightPath], zoom_out: float = 1) -> Chart:
+    """Around the first landing: in inches if it is a near thing, and otherwise its last turn."""
+    first = min(path.flight.craft.time for path in paths)
+    lows = [low for path in paths for low in path.lowest_points() if abs(low.time - first) < 1]
+    if not (lows := [low for low in lows if abs(low.inches) < CLOSE_INCHES]):
+        top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
+        return _around(paths, first, zoom_out * top, looking=[])
+    looking = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
+    top = max(_height_for(looking, first), *(2 * abs(low.inches) for low in lows))
+    return _around(paths, first, zoom_out * top, looking, stretch=zoom_out * top / 25)
+
+
+def looks_chart(path: FlightPath, time: float) -> Chart:
+    """One model near one lowest point, with each place where it looked."""
+    top = max(_height_for([path], time), 3 * abs(path.at(time).inches), LOOKS_INCHES)
+    return _around([path], time, top, [path], stretch=top / 25, past_the_end=True)
+
+
+def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: float = 0) -> Chart:
+    end = max(path.flight.craft.time for path in paths)
+    curves = []
+    for row, (path, label) in enumerate(zip(paths, labels, strict=True)):
+        points = _points(path, since, path.flight.craft.time, INCHES_PER_MILE)
+        curves.append(Curve(label, _row(path, row) - row * (len(paths) > 1), points))
+    top = 1.1 * max(y for curve in curves for _, y in curve.points)
+    span = (since, end + (end - since) / 30)
+    return Chart("time, s", "altitude, miles", span, (-top / 12, top), curves, ground=True)
+
+
+def _height_for(paths: Sequence[FlightPath], time: float) -> float:
+    """Enough to show their looks."""
+    heights = [look.inches for path in paths for look in _looks_near(path, time)]
+    return max([LEAST_INCHES, *(1.4 * inches for inches in heights)])
+
+
+def _looks_near(path: FlightPath, time: float) -> list[Craft]:
+    return [look for look in path.flight.looks if abs(look.time - time) < 1]
+
+
+def _row(path: FlightPath, place: int) -> int:
+    model = path.flight.model
+    return MODELS.index(model) if model in MODELS else max(place, len(MODELS))
+
+
+def _around(
+    paths: Sequence[FlightPath],
+    focus: float,
+    top: float,
+    looking: Sequence[FlightPath],
+    stretch: float | None = None,
+    past_the_end: bool = False,
+) -> Chart:
+    def ends(path: FlightPath) -> float:
+        return max(path.flight.craft.time, focus + 1) if past_the_end else path.flight.craft.time
+
+    def gone(path: FlightPath, time: float) -> bool:
+        return ends(path) < time or path.at(time).inches > top
+
+    before = _span(lambda s: s > focus or all(path.at(focus - s).inches > top for path in paths))
+    after = _span(lambda s: s > 2 * before or all(gone(path, focus + s) for path in paths))
+    start, end = max(focus - before, 0), focus + after + before / 10
+    unit, inches = next(
+        pair
+        for pair in (("miles", INCHES_PER_MILE), ("feet", 12), ("inches", 1))
+        if top > 10 * pair[1] or pair[1] == 1
+    )
+    curves, shaded = [], []
+    for place, path in enumerate(paths):
+        landing = path.flight.craft.time
+        points = _points(path, start, min(end, ends(path)), inches, (end - start) / POINTS)
+        label = f"{_row(path, place) + 1} " * (len(paths) > 1) + path.flight.model.name
+        lands_here = landing <= end and not past_the_end
+        label += ", as if there were no ground" * (past_the_end and landing <= end)
+        curves.append(Curve(label, _row(path, place), points, (landing, 0) if lands_here else None))
+        shaded += [[(x, y) for x, y in points if y < 0]] * (path in looking)
+    marks = [
+        Mark((look.time, look.inches / inches), f"look {number}")
+        for path in looking[:1]
+        for number, look in enumerate(_looks_near(path, focus)[:3], 1)
+        if start <= look.time <= end
+    ]
+    if past_the_end and (landing := paths[0].flight.craft.time) <= end:
+        marks.insert(0, Mark((landing, 0), f"lands at {paths[0].flight.report.impact} MPH"))
+    stretch = stretch and stretch / inches
+    deepest = min([0, *(y for curve in curves for _, y in curve.points)])
+    bottom = min(1.3 * deepest, -(stretch or top / inches / 12) / 2)
+    y_label = f"altitude, {unit}" + " (stretched near 0)" * bool(stretch)
+    chart = Chart("time, s", y_label, (start, end), (bottom, top / inches), curves, marks, True)
+    return merged(chart._replace(shaded=shaded, stretch=stretch))
+
+
+def _points(
+    path: FlightPath, start: float, end: float, inches: float, step: float = 0
+) -> list[Point]:
+    step = step or (end - start) / POINTS
+    times = [*(start + n * step for n in range(int((end - start) / step) + 1)), end]
+    points = [(time, path.at(time).inches / inches) for time in times]
+    # The last step toward the ground can go a hair too far, which is no part of the flight.
+    return [(x, 0 if x == path.flight.craft.time else y) for x, y in points]
+
+
+def _span(long_enough: Callable[[float], bool]) -> float:
+    seconds = 1e-3
+    while seconds < 1000 and not long_enough(seconds):
+        seconds *= 1.1
+    return seconds

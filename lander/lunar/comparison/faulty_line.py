@@ -1,0 +1,30 @@
+"""Line 08.10 of a listing, with the place of the missing 2 marked."""
+
+from rich.text import Text
+
+from emulators.focal.memory import line_label
+from lander.host.listing import Listing
+from lander.lunar import listings
+from lander.lunar.tuning import FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
+
+MARKED = "bold #14161d on #ff8a5a"
+
+
+def having_the_fault(listing: Listing | None = None) -> Listing:
+    """This listing if it has the 1969 formula; otherwise Storer's, or else ours."""
+    found = listing and FORMULA.search(listing.lines.get(LOWEST_POINT_LINE, ""))
+    if listing and found and found["exhaust"] and found["margin"] == ".05":
+        return listing
+    return listings.chosen(None)[0]
+
+
+def faulty_line(listing: Listing, fixed: bool = False) -> Text:
+    """Two lines of text: the listing's, and a pointer under it."""
+    text = (tuned(listing, MARTINS_FIX) if fixed else listing).lines[LOWEST_POINT_LINE]
+    found, label = FORMULA.search(text), f"{line_label(LOWEST_POINT_LINE)} "
+    assert found
+    start, end = len(label) + found.start() + 1, len(label) + found.start("brackets")
+    line = Text(label + text)
+    line.stylize(MARKED, start, end)
+    remark = "the 2 is back" if fixed else f"should be (2*{found['exhaust']})"
+    return Text("\n").join([line, Text(f"{remark} ".rjust(start) + "^" * (end - start), "#ff8a5a")])

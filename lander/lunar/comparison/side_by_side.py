@@ -1,0 +1,21 @@
+"""One schedule, flown under every model."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from lander.lunar.flight import Flight, launch
+from lander.lunar.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.paths import FlightPath
+
+
+def fly(model: Model, rates: Sequence[Decimal]) -> Flight:
+    return launch(model).to_the_end(as_typed(model.arithmetic, rate) for rate in rates)
+
+
+class Comparison:
+    def __init__(self, schedule: list[Decimal], models: Sequence[Model] = MODELS) -> None:
+        self.schedule = schedule
+        self.flights = [fly(model, schedule) for model in models]
+        self.paths = [FlightPath(flight) for flight in self.flights]
+        self.truth = next(path for path in self.paths if path.flight.model == EXACT)
+        self.approximations = [path for path in self.paths if path is not self.truth]

@@ -1,0 +1,161 @@
+"""The speed of impact against one turn's rate, for each model."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from rich.table import Column, Table
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError
+from lander.lunar import schedule
+from lander.lunar.comparison import tables
+from lander.lunar.comparison.charts import Chart, Curve, merged
+from lander.lunar.flight import Flight, launch
+from lander.lunar.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+
+POINTS = 201
+CLIFF_MPH = 20  # a rise of this much, and to five times the speed, between neighbouring rates
+
+
+class Span(NamedTuple):
+    """Which turn of a schedule to vary, from 0, and over what."""
+
+    schedule: list[Decimal]
+    turn: int
+    lowest: Decimal
+    highest: Decimal
+
+    @classmethod
+    def around(cls, rates: list[Decimal], turn: int | None = None) -> "Span":
+        """Ten of its last digit to each side of a tuned rate; for any other, all that there are."""
+        turn = schedule.critical_turn(rates) if turn is None else turn
+        rate = rates[turn] if turn < len(rates) else Decimal(0)
+        reach = max(Decimal(10).scaleb(min(int(rate.as_tuple().exponent), 0)), Decimal(".002"))
+        reach = reach if 0 < rate < FULL_RATE else Decimal(FULL_RATE)
+        return cls(
+            rates,
+            turn,
+            max(rate - reach, Decimal(LEAST_RATE)),
+            min(rate + reach, Decimal(FULL_RATE)),
+        )
+
+    def rates(self, points: int) -> list[Decimal]:
+        step = (self.highest - self.lowest) / max(points - 1, 1)
+        places = max(8, 3 - step.adjusted()) if step else 12
+        rates = [
+            Decimal(f"{round(self.lowest + n * step, min(places, 20)).normalize():f}")
+            for n in range(points)
+        ]
+        if refused := next((rate for rate in rates if not schedule.allowed(rate)), None):
+            raise LanderError(
+                f"the game would refuse {refused}; sweep from {LEAST_RATE} to {FULL_RATE}"
+            )
+        return rates
+
+
+THE_CLIFF = Span(schedule.parse("0x7 164.314 200x8"), 7, Decimal("164.314"), Decimal("164.316"))
+
+
+class Series(NamedTuple):
+    model: Model
+    flights: list[Flight]
+    cliff: tuple[Decimal, Flight, Flight] | None
+    """The last rate before the speed leaps, its flight, and the flight just beyond."""
+
+
+class Sweep:
+    def __init__(self, span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> None:
+        self.span, self.rates = span, span.rates(points)
+        self.series = [self._series(model) for model in models]
+
+    @property
+    def title(self) -> str:
+        turn, rates = self.span.turn, self.span.schedule
+        before = schedule.abbreviate((rates + [Decimal(0)] * turn)[:turn])
+        whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
+        return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
+
+    def _series(self, model: Model) -> Series:
+        rates, turn = [as_typed(model.arithmetic, r) for r in self.span.schedule], self.span.turn
+        origin = launch(model).then(*(rates + [Decimal(0)] * turn)[:turn])
+
+        def fly(rate: Decimal) -> Flight:
+            return origin.to_the_end([as_typed(model.arithmetic, rate), *rates[turn + 1 :]])
+
+        flights = [fly(rate) for rate in self.rates]
+        at = next((n for n, pair in enumerate(pairwise(flights)) if _leaps(*pair)), None)
+        if at is None:
+            return Series(model, flights, None)
+        (low, high), (soft, hard) = self.rates[at : at + 2], flights[at : at + 2]
+        places = 12 if model == EXACT else 5 if model.arithmetic is Arithmetic.PDP8 else 8
+        while low < (middle := round((low + high) / 2, places)) < high:
+            if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
+                high, hard = middle, flight
+            else:
+                low, soft = middle, flight
+        return Series(model, flights, (low, soft, hard))
+
+    def chart(self) -> Chart:
+        """If every model has a cliff, what lies beyond is off the top."""
+        curves, cut = [], all(series.cliff for series in self.series)
+        for place, (model, flights, cliff) in enumerate(self.series):
+            points = [(float(r), _mph(f)) for r, f in zip(self.rates, flights, strict=True)]
+            if edge := cliff and (float(cliff[0]), cliff[1].craft.mph):
+                beyond = (
+                    [] if cut else [(edge[0], math.nan), *(p for p in points if p[0] > edge[0])]
+                )
+                points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
+            row = MODELS.index(model) if model in MODELS else place
+            curves.append(Curve(f"{row + 1} {model.name}", row, points, edge))
+        top = max((y for curve in curves for _, y in curve.points if y == y), default=1)
+        left, right = float(self.rates[0]), float(self.rates[-1])
+        x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
+        x_range = (left, right) if right > left else (left - 1, left + 1)
+        return merged(Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), curves))
+
+    def table(self) -> Table:
+        table = tables.plain_table(
+            Column("Model"), "Softest, MPH", Column("At the rate"), Column("Just above it")
+        )
+        for row, (model, flights, cliff) in enumerate(self.series):
+            pairs = [*zip(self.rates, flights, strict=True), *([cliff[:2]] if cliff else [])]
+            landed = [(rate, flight) for rate, flight in pairs if flight.landed]
+            if not landed:
+                table.add_row(tables.label(row, model), "-", "-", "it breaks down")
+                continue
+            rate, flight = min(reversed(landed), key=lambda pair: abs(pair[1].craft.mph))
+            leap = f"leaps to {cliff[2].craft.mph:.0f} MPH" if cliff and cliff[0] == rate else "-"
+            table.add_row(tables.label(row, model), flight.report.impact, str(rate), leap)
+        return table
+
+    def record(self) -> tables.Record:
+        models = [
+            tables.model_record(model)
+            | {
+                "time": [flight.craft.time for flight in flights],
+                "impact_mph": [flight.craft.mph if flight.landed else None for flight in flights],
+            }
+            for model, flights, _ in self.series
+        ]
+        return {"rates": [str(rate) for rate in self.rates], "models": models}
+
+    def as_csv(self) -> str:
+        records = (
+            tables.model_record(model)
+            | {"rate": rate, "time": f.craft.time, "impact_mph": f.craft.mph if f.landed else None}
+            for model, flights, _ in self.series
+            for rate, f in zip(self.rates, flights, strict=True)
+        )
+        return tables.as_csv("rate physics arithmetic time impact_mph margin tolerance", records)
+
+
+def _mph(flight: Flight) -> float:
+    return flight.craft.mph if flight.landed else math.nan
+
+
+def _leaps(one: Flight, other: Flight) -> bool:
+    return _mph(other) > max(5 * _mph(one), _mph(one) + CLIFF_MPH)

@@ -1,0 +1,349 @@
+"""The 1969 game as the full screen has it: its paper, its switches, and a line of words.
+
+The screen's widgets draw what is here, and call these methods. They decide nothing.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.machine import CTRL_C
+from emulators.pdp8.computer import Pdp8
+from emulators.teletype import Paper
+from lander import LanderError, printable
+from lander.host.dialects import later_dialect
+from lander.host.engines import CpuEngine, InterpreterEngine
+from lander.host.helping import Errand
+from lander.host.listing import read_listing
+from lander.host.pacing import Clock, LinePace, character_seconds
+from lander.host.terminal import Terminal
+from lander.lunar import listings
+from lander.lunar.coach import Coach
+from lander.lunar.commentary import INVITATION, commentary
+from lander.lunar.flight import Flight
+from lander.lunar.game import LunarGame, Setup
+from lander.lunar.models import GameModel
+from lander.lunar.outlook import FullThrust, best_verdict, distance, full_thrust
+from lander.lunar.paths import FlightPath
+from lander.lunar.reference.craft import START, Craft, Verdict
+from lander.lunar.tuning import Physics, Tuning, tuning_of
+from lander.storage.downloads import download
+from lander.storage.originals import FOCAL_TAPE, STORER, Original
+from lander.storage.saving import write_new
+from lander.terminals.serial_line import SerialLine
+
+FAST_BAUD, TELETYPE_BAUD = 19200, 110
+PAPER_COLUMNS = 80  # wider than a Teletype's 72, so that a long rate stays on its row
+TICK_SECONDS = 1 / 30
+
+
+class Deck:
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        baud: int | None = None,
+        line: SerialLine | None = None,
+        exhibit: bool = False,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self._clock, self.line, self._first_baud = clock, line, baud or FAST_BAUD
+        self.home_setup = setup
+        """What a new game loads."""
+        self.game = LunarGame(setup, speed=1, offers_prompt=not exhibit, clock=clock)
+        self.screen = self.game.host.attach(Terminal(clock=clock))
+        if line:
+            line.is_waited_for = False
+            self.game.host.attach(line.terminal).keyboard.accepts = self.game.readable
+        self.coach = Coach(self.game, clock)
+        self._keeps_programs = not exhibit
+        self._errand: Errand[None] | None = None
+        self._line_keys = 0
+        self._seen: object = None
+        self.best: tuple[Craft, str] | None = None
+        """The best landing flown by hand, and its impact as printed."""
+        self._helped = self.demonstrating = False
+        self._path: FlightPath | None = None
+        self.outlook: tuple[FullThrust, Verdict] | None = None
+        """What full thrust would do, and the best that can still be had."""
+        self.paper = Paper(PAPER_COLUMNS)
+        self.kept: list[str] = []
+        """Where changed programs went."""
+        self.restore_settings()
+
+    def restore_settings(self) -> None:
+        self.teaching, self.game.host.speed, self.notice = True, 1, ""
+        self.last_flight: Flight | None = None
+        self._words = INVITATION
+        self._take_over()
+        self._set_baud(self._first_baud)
+
+    # Running
+
+    @property
+    def busy(self) -> bool:
+        return not self.game.host.idle or self.coach.busy or bool(self._errand)
+
+    @property
+    def words(self) -> str:
+        return printable(self.notice or self._words)
+
+    @property
+    def computer(self) -> Pdp8 | None:
+        """The PDP-8 that the game is running on, if it is."""
+        machine = self.game.host.machine
+        return machine if isinstance(machine, Pdp8) else None
+
+    @property
+    def heading_line(self) -> int | None:
+        """Where on the paper the columns of the present flight are named."""
+        lines = self.paper.lines
+        recent = (
+            range(len(lines) - 1, max(len(lines) - 300, -1), -1) if self.game.log.asking else ()
+        )
+        return next((n for n in recent if lines[n].startswith("TIME,SECS")), None)
+
+    def on_the_way(self, time: float) -> tuple[Craft, float]:
+        """The craft and its rate at some moment so far: on the model's own path, if known."""
+        log = self.game.log
+        if log.craft and time >= log.craft.time:
+            return log.craft, self._path.rate_at(time) if self._path else 0
+        if self._path:
+            return self._path.at(time), self._path.rate_at(time)
+        known = [*(point.craft for point in log.checkpoints), log.craft or START]
+        before, after = next(
+            ((a, b) for a, b in pairwise(known) if a.time <= time < b.time), known[-1:] * 2
+        )
+        share = (time - before.time) / (after.time - before.time or 1)
+        return Craft(*(a + (b - a) * share for a, b in zip(before, after, strict=True))), 0
+
+    def advance(self) -> None:
+        game = self.game
+        if self.computer:
+            self.computer.set_print_time(self._print_seconds)
+        game.host.advance(0.02)
+        game.read_paper()
+        if self.line:
+            self.line.step()
+            if self.baud != (baud := FAST_BAUD if self.line.terminal.away else self.line.baud):
+                self._set_baud(baud)  # so that the screen's paper keeps step with the real one
+            if self._line_keys != self.line.terminal.keys_typed:
+                self._line_keys = self.line.terminal.keys_typed
+                self._take_over()
+        self.paper.print(self.screen.take())
+        self.coach.tend()
+        if self._errand and self._errand.done:
+            errand, self._errand = self._errand, None
+            with self._reporting("The game goes on, but we "):
+                errand.finish()
+        self._follow_flight()
+
+    def _follow_flight(self) -> None:
+        game, coach = self.game, self.coach
+        self._helped = coach.autopilot or (self._helped and bool(game.log.rates))
+        now = (
+            game.log.craft,
+            game.log.asking,
+            game.host.machine.state,
+            game.host.idle,
+            self.teaching,
+        )
+        seen = (*now, coach.words, coach.thinking, coach.debrief, game.host.error, game.tuning)
+        if seen == self._seen:
+            return
+        self._seen, flight = seen, game.flight
+        self._path = FlightPath(flight) if flight else None
+        self.outlook = None
+        if flight and game.log.asking and self.teaching:
+            self.outlook = (full_thrust(flight.craft), best_verdict(flight.craft))
+        self._words = commentary(game, coach, self.teaching) or self._words
+        if flight and flight.over:
+            self.last_flight = flight
+            if (
+                flight.landed
+                and not self._helped
+                and (not self.best or abs(flight.craft.mph) < abs(self.best[0].mph))
+            ):
+                self.best = (flight.craft, flight.report.impact)
+
+    # Flying
+
+    def type(self, keys: str) -> None:
+        self._take_over()
+        self.screen.type(keys)
+
+    def stop(self) -> None:
+        self.type(CTRL_C)
+
+    def hint(self) -> None:
+        """After a landing, it goes back to the last chance first."""
+        if not self.game.log.asking and self.coach.debrief:
+            self.go_back_to(self.coach.debrief.turn)
+        self.notice = ""
+        self.coach.want_hint()
+
+    def toggle_autopilot(self) -> None:
+        engage = not self.coach.autopilot
+        self._take_over()
+        if engage:
+            if not self.game.log.asking:
+                with self._reporting():
+                    self.game.fly_again()
+            self.coach.engage()
+
+    def take_back(self) -> None:
+        log = self.game.log
+        if not log.rates:
+            self.notice = "There is no turn to take back."
+        else:
+            self.go_back_to(len(log.rates) - 1)
+
+    def turns_flown(self) -> list[tuple[str, str]]:
+        log = self.game.log
+        return [
+            (f"{at.time:3.0f} s: {distance(at.altitude)} up, {at.mph:.0f} MPH", f"you burnt {rate}")
+            for (at, *_), rate in zip(log.checkpoints, log.rates, strict=False)
+        ]
+
+    def go_back_to(self, turn: int) -> None:
+        with self._reporting("Cannot go back: "):
+            self.game.go_back_to(turn)
+
+    def demonstrate(self, flight: Flight) -> None:
+        """Set the game up as this flight's model, and have the autopilot type its rates."""
+        assert isinstance(flight.model, GameModel)
+        model, engine = flight.model, self.game.setup.engine
+        engine = (
+            engine if engine.arithmetic is model.arithmetic else InterpreterEngine(model.arithmetic)
+        )
+        listing = self.home_setup.listing
+        listing = listing if tuning_of(listing.lines) == Tuning() else listings.chosen(None)[0]
+        if self._start(Setup(listing, model.tuning, engine)):
+            self.coach.fly_script(flight.rates)
+            self.demonstrating = True
+
+    # The switches
+
+    def new_game(self) -> None:
+        setup = self.game.setup
+        tuning = (
+            setup.tuning if setup.listing is self.home_setup.listing else self.home_setup.tuning
+        )
+        self._start(self.home_setup._replace(tuning=tuning, engine=setup.engine))
+
+    def toggle_physics(self) -> None:
+        tuning = self.game.setup.tuning
+        other = Physics.FIXED if tuning.physics is Physics.AS_IN_1969 else Physics.AS_IN_1969
+        self.retune(tuning._replace(physics=other))
+
+    def retune(self, tuning: Tuning) -> None:
+        with self._reporting("The physics is not changed: "):
+            self.game.retune(tuning)
+
+    def toggle_arithmetic(self) -> None:
+        on_pdp8 = self.game.setup.engine.arithmetic is Arithmetic.PDP8
+        with self._reporting():
+            self.game.change_engine(
+                InterpreterEngine(Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8)
+            )
+
+    def toggle_engine(self) -> None:
+        with self._reporting():
+            if not self.computer and not FOCAL_TAPE.installed:
+                raise LanderError("That needs DEC's FOCAL tape. The menu can fetch the originals")
+            self.game.change_engine(InterpreterEngine() if self.computer else CpuEngine())
+
+    def toggle_teaching(self) -> None:
+        self.teaching = not self.teaching
+
+    def toggle_baud(self) -> None:
+        if self.line:
+            self.notice = "The serial terminal sets the pace."
+        else:
+            slow = TELETYPE_BAUD if self._first_baud == FAST_BAUD else self._first_baud
+            self._set_baud(slow if self.baud == FAST_BAUD else FAST_BAUD)
+
+    def _set_baud(self, baud: int) -> None:
+        self.baud = baud
+        self._print_seconds = character_seconds(self.baud)
+        self.screen.pace = LinePace(self._print_seconds, lead=TICK_SECONDS, clock=self._clock)
+
+    # Files
+
+    def open_program(self, path: Path) -> None:
+        with self._reporting():
+            listing = read_listing(path)
+            is_a_lander = tuning_of(listing.lines) is not None
+            listing = listing._replace(name=path.name)
+            if self._start(Setup(listing, Tuning(), self.game.setup.engine, not is_a_lander)):
+                self.notice = " ".join(filter(None, [self.notice, later_dialect(listing)]))
+
+    def save_program(self, path: Path) -> None:
+        with self._reporting():
+            self.notice = self.game.save(path)
+
+    def save_paper(self) -> None:
+        with self._reporting():
+            path = write_new(Path(), "lander-paper-", ".txt", self.paper.text.encode("ascii"))
+            self.notice = f"The paper is saved as {path}"
+
+    def fetch(self) -> None:
+        missing = [original for original in (STORER, FOCAL_TAPE) if not original.installed]
+        self.notice = f"Fetching {' and '.join(o.title for o in missing) or 'nothing'}..."
+        self._errand = self._errand or Errand(_downloader(missing), self._fetched)
+
+    def _fetched(self, _: None) -> None:
+        self.notice = "The originals are here."
+        if self.home_setup.listing is listings.bundled():
+            self.home_setup = self.home_setup._replace(listing=listings.original())
+            game = self.game
+            if (
+                game.asks_for_rate
+                and not game.log.rates
+                and game.setup.listing is listings.bundled()
+                and game.keeper.kept == game.host.machine.program()
+            ):
+                self.new_game()
+            else:
+                self.notice += " Ctrl-N loads Storer's listing."
+
+    def leave(self) -> list[str]:
+        """Returns a line for each changed program that was kept."""
+        if self.line:
+            self.line.close()
+        program = self.game.host.machine.program()
+        last = self._keeps_programs and self.game.keeper.rescue_on_leaving(program)
+        return [*self.kept, *([last] if last else [])]
+
+    def _start(self, setup: Setup) -> bool:
+        with self._reporting():
+            if kept := self.game.start_afresh(setup, rescue=self._keeps_programs):
+                self.notice = kept
+                self.kept.append(kept)
+            return True
+        return False
+
+    def _take_over(self) -> None:
+        self.notice, self.demonstrating = "", False
+        self.coach.let_go()
+
+    @contextmanager
+    def _reporting(self, opening: str = "") -> Iterator[None]:
+        """For an action of the user's. If it cannot be done, the line under the game says why."""
+        self._take_over()
+        try:
+            yield
+        except LanderError as error:
+            words = f"{opening}{error}"
+            self.notice = words[0].upper() + words[1:] + "." * (not words.endswith("."))
+
+
+def _downloader(originals: list[Original]) -> Callable[[], None]:
+    def download_all() -> None:
+        for original in originals:
+            download(original)
+
+    return download_all

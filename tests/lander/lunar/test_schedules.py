@@ -1,0 +1,128 @@
+"""Schedules, as people type and save them."""
+
+from decimal import Decimal
+
+import pytest
+
+from lander import LanderError
+from lander.lunar import schedule, schedule_files
+from lander.lunar.comparison import findings
+from lander.lunar.comparison.side_by_side import Comparison
+from tests.recorded import INPUTS
+
+
+@pytest.mark.parametrize("text", ["0 0 170.5 200 200", "0,0,170.5,200,200", "0x2, 170.5, 200X2,"])
+def test_schedules(text):
+    assert schedule.abbreviate(schedule.parse(text)) == "0 0 170.5 200 200"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("164,31", "turn 1: 164,31 may have a decimal comma"),
+        ("0x7 164,31 200", "turn 8: 164,31 may have a decimal comma"),
+        ("0 5", "turn 2: the game would refuse 5"),
+        ("0x3 200.001", "turn 4: the game would refuse"),
+        ("-8", "turn 1: the game would refuse"),
+        ("0 nan", "turn 2: 'nan' is not a rate"),
+        ("0 1e999", "turn 2: the game would refuse"),
+        ("0,,200", "turn 2: '' is not a rate"),
+        ("200x0", "no times"),
+        ("0x999999999", "turn 1001"),
+        ("1" * 99, "at most 40 characters"),
+        (" , ", "no rates"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_bad_schedule_is_named(text, problem):
+    with pytest.raises(LanderError, match=problem):
+        schedule.parse(text)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"0\n170.5\n200",
+        b"\xef\xbb\xbfrate (lbs/s)\r\n\r\n0\r\n170.5 # brake\r\n200\r\n",
+        b'# mine\rK\r"0",\r"170.5",\r,\r"200",\r',
+        b"turn\tFuel rate (lbs/s)\tfuel\n1\t0\t16000\n2\t170,5\t16000\n\t\t\n3\t200\t14295\n",
+        b'sep=,\nRate,Turn,Remark\n0,1,"a, b\nand c"\n"170,5",2,# 2\n# a comment\n200,3,\n',
+        b"Time; K\n0; 0\n10; 170,5\n20; 200",
+    ],
+)
+def test_schedule_files(saved, tmp_path):
+    (tmp_path / "s").write_bytes(saved)
+    assert schedule.abbreviate(schedule_files.read(tmp_path / "s").rates) == "0 170.5 200"
+
+
+@pytest.mark.parametrize(
+    ("saved", "problem"),
+    [
+        ("K\n0\n164,31", "line 3: turn 2: 164,31 may have a decimal comma"),
+        ("0\nfull", "line 2: turn 2: 'full' is not a rate"),
+        ("NaN\n0", "line 1: turn 1"),
+        ("rate\n#DIV/0!\n0", "line 2: turn 1"),
+        ("rate\nabout 170\n0", "line 2: turn 1"),
+        ("l70\n0", "line 1: turn 1"),
+        ("1,0\n2,170", "not one rate on one line|decimal comma"),
+        ("turn,speed\n1,170", "headed `rate`"),
+        ("turn,rate\n1,0\n2,164,31", "line 3: turn 2: there are more cells"),
+        ("turn,rate,remark\n1,0,\n2,164,31,", "line 3: turn 2: there are more cells"),
+        ("turn,rate\n1,0\n3,170", "turn 2: 'turn' is '3' here, and not 2"),
+        ("turn,rate\n2,170\n1,0", "turn 2: 'turn' is '1'"),
+        ("turn,rate\n1,0\n2,170\nTotal,170", "turn 3: 'turn' is 'Total'"),
+        ("turn,rate\n1,0\n2,#N/A", "turn 2"),
+        ("turn,rate A,rate B\n1,0,8", "could each be the rates"),
+        ("  20   99   4224   3672.00   16000.0   K=:0\n", "only part of its last flight"),
+        ("rate", "no rates"),
+        pytest.param("0\n" + "-" * 250_000, "at most 40 characters", id="a huge line"),
+    ],
+)
+def test_a_bad_schedule_file_is_named(saved, problem, tmp_path):
+    (tmp_path / "s").write_text(saved)
+    with pytest.raises(LanderError, match=problem):
+        schedule_files.read(tmp_path / "s")
+
+
+@pytest.mark.parametrize("name", ["turn-rate.csv", "semicolons.csv", "paper.txt"])
+def test_tables_and_paper(name):
+    rates = schedule_files.read(INPUTS / "schedules" / name).rates
+    assert schedule.abbreviate(rates) == "0x7 164.314 200x7"
+    assert Comparison(rates).flights[0].report.impact == "6.80"
+
+
+def test_an_empty_rate_is_refused_by_its_turn():
+    with pytest.raises(LanderError, match="turn 4: the rate is empty"):
+        schedule_files.read(INPUTS / "schedules" / "empty-cell.csv")
+
+
+@pytest.mark.parametrize(
+    ("keys", "rates"),
+    [
+        ("0\n" * 12 + "YES\n8\n300\n1\b9\n5_10\n\n", "8 9 10 0"),
+        ("8\n" + "0\n" * 11 + "YES\n", "8 0x11"),
+        ("170 200,}0\n", "170 200 200 0"),
+    ],
+    ids=["the last flight", "a new one not begun", "other endings"],
+)
+def test_what_play_prints_is_a_schedule(lander, keys, rates):
+    paper = lander("play", keys=keys).stdout
+    assert schedule.abbreviate(schedule_files.from_lines(paper.split("\n"), "").rates) == rates
+
+
+def test_paper_from_the_first_release_has_long_answers_on_the_next_line():
+    paper = (INPUTS / "schedules" / "paper.txt").read_text()
+    paper = paper.replace("K=:164.314", "K=:\n" + " " * 54 + "164.31426785")
+    assert str(schedule_files.from_lines(paper.split("\n"), "").rates[7]) == "164.31426785"
+
+
+@pytest.mark.parametrize("rate", ["200.000001", "200.00002", "200.0001", "7.9999999", "7.99999999"])
+def test_a_schedule_takes_just_the_rates_that_the_game_does(lander, rate):
+    taken = "NOT POSSIBLE" not in lander("play", keys=f"{rate}\n").stdout
+    assert schedule.allowed(Decimal(rate)) == taken
+
+
+def test_a_model_that_would_refuse_a_rate_flies_the_nearest_and_says_so():
+    comparison = Comparison(schedule.parse("200.000001"))
+    assert [str(flight.rates[0]) for flight in comparison.flights[1:3]] == ["200.000001", "200"]
+    assert "just outside the game's limits" in findings.notes(comparison)[0]
