@@ -8,7 +8,7 @@ counted by dynamic programming over height, velocity and turns to go.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lander.calculator.reference.rules import FULL_BURN, GRAVITY, REPAIRABLE, Position
+from lander.calculator.reference.rules import FULL_BURN, GRAVITY, REPAIRABLE, Ending, Position
 
 
 class Routes:
@@ -17,13 +17,23 @@ class Routes:
     def __init__(self, start: Position, goal: tuple[int, int], turns: int, gravity: int) -> None:
         self._start, self._goal, self._turns, self._gravity = start, goal, turns, gravity
         self._counts: dict[tuple[int, int, int], int] = {}
-        affordable = start.velocity + turns * gravity - goal[1] <= start.fuel
-        self.count = self._count(start.height, start.velocity, turns) if affordable else 0
+        self.count = self._count(start.height, start.velocity, turns) if self.fuel_left >= 0 else 0
+
+    @property
+    def fuel_left(self) -> int:
+        return self._start.fuel - (
+            self._start.velocity + self._turns * self._gravity - self._goal[1]
+        )
 
     def __iter__(self) -> Iterator[list[int]]:
         """In order, lowest burns first."""
         if self.count:
             yield from self._sequences(self._start.height, self._start.velocity, self._turns)
+
+    def count_after(self, burn: int) -> int:
+        """How many of them start with this burn."""
+        height, velocity, _ = self._start
+        return self._count(height - velocity, velocity + self._gravity - burn, self._turns - 1)
 
     def _count(self, height: int, velocity: int, turns: int) -> int:
         if not turns:
@@ -69,15 +79,15 @@ def perfect_landings(start: Position, gravity: int = GRAVITY) -> Routes:
 
 class Advice(NamedTuple):
     burn: int
-    ending: str
+    ending: Ending
     """The best that can still be had."""
 
 
 def advise(position: Position, gravity: int = GRAVITY) -> Advice:
     for goal in [(0, 0), *_repairable_goals(gravity)]:
         if burns := next(iter(_shortest(position, goal, gravity)), None):
-            return Advice(burns[0], "perfect" if goal == (0, 0) else "repairable")
-    return Advice(min(FULL_BURN, position.fuel), "crash")
+            return Advice(burns[0], Ending.PERFECT if goal == (0, 0) else Ending.REPAIRABLE)
+    return Advice(min(FULL_BURN, position.fuel), Ending.CRASH)
 
 
 def _repairable_goals(gravity: int) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from lander.calculator.routes import Routes
 LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
 
 
-class Row(NamedTuple):
+class TakeOffRow(NamedTuple):
     burn: int
     velocity: int
     height: int
@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class TakeOff:
-    table: list[Row]
+    table: list[TakeOffRow]
     full_burns: int
     joins: Routes | None
     """From the start to where the full burns begin, in as many turns as the autopilot took."""
@@ -40,7 +40,7 @@ class TakeOff:
 
 def take_off(start: Position, gravity: int) -> TakeOff:
     """Burn 9 until the burn needed falls to 1; then an autopilot burns what is needed."""
-    table: list[Row] = []
+    table: list[TakeOffRow] = []
     velocity = height = full_burns = 0
     burn, autopilot = FULL_BURN, False
     while height < start.height:
@@ -51,7 +51,7 @@ def take_off(start: Position, gravity: int) -> TakeOff:
         full_burns += not autopilot
         turns_left = (start.height - height) / velocity
         needed = (start.velocity - velocity) / turns_left + gravity if turns_left > 0 else None
-        table.append(Row(burn, velocity, height, needed))
+        table.append(TakeOffRow(burn, velocity, height, needed))
         if needed is not None and (autopilot := autopilot or needed <= 1):
             burn = min(max(math.floor(needed), 0), FULL_BURN)
     if (unjoined := TakeOff(table, full_burns, None)).too_long_to_join:

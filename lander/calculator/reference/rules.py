@@ -1,10 +1,17 @@
 """The Mathemagician's lunar lander, by the rules that robve described. Down is positive."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 GRAVITY = 5
 FULL_BURN = 9
 REPAIRABLE = 5  # the most by which the final velocity may exceed the final height
+
+
+class Ending(StrEnum):
+    PERFECT = "perfect"
+    REPAIRABLE = "repairable"
+    CRASH = "crash"
 
 
 class Position(NamedTuple):
@@ -20,12 +27,12 @@ class Position(NamedTuple):
         )
 
     @property
-    def ending(self) -> str | None:
+    def ending(self) -> Ending | None:
         if self.height > 0:
             return None
         if self.height == self.velocity == 0:
-            return "perfect"
-        return "repairable" if self.velocity - self.height <= REPAIRABLE else "crash"
+            return Ending.PERFECT
+        return Ending.REPAIRABLE if self.velocity - self.height <= REPAIRABLE else Ending.CRASH
 
 
 START = Position(height=300, velocity=20, fuel=99)

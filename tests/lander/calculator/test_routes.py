@@ -50,16 +50,29 @@ def test_the_takeoff_method_finds_robves_nine():
     assert ["".join(map(str, s)) for s in takeoff.sequences()] == [r + "9" * 9 for r in ROBVES]
 
 
-@pytest.mark.parametrize("gravity", [1, 5, 8, 9, 99])
+@pytest.mark.parametrize("gravity", range(1, 9))
 def test_whatever_the_takeoff_method_finds_is_a_perfect_landing(gravity):
-    chance = random.Random(gravity)
-    for _ in range(50):
-        start = Position(chance.randint(1, 600), chance.randint(-10, 40), chance.randint(0, 200))
+    """Random starts seldom land, so each of these is the top of a take-off that eases off."""
+    chance, landed = random.Random(gravity), 0
+    for _ in range(300):
+        height = velocity = 0
+        eased = [chance.randint(0, 2) for _ in range(chance.randint(1, 4))]
+        for burn in [9] * chance.randint(4, 14 + 4 * gravity) + eased:
+            velocity += burn - gravity
+            height += velocity
+        start = Position(max(height, 1), velocity, 999)
         takeoff = take_off(start, gravity)
-        assert takeoff.count == 0 or perfect_landings(start, gravity).count
+        landed += takeoff.count > 0
         for burns in islice(takeoff.sequences(), 3):
             position = start
             for burn in burns:
                 assert not position.ending
                 position = position.after(burn, gravity)
             assert position.ending == "perfect"
+    assert landed >= 10
+
+
+@pytest.mark.parametrize("gravity", [9, 99])
+def test_there_is_no_takeoff_when_full_thrust_cannot_beat_gravity(gravity):
+    takeoff = take_off(START, gravity)
+    assert (takeoff.table, takeoff.count, perfect_landings(START, gravity).count) == ([], 0, 0)

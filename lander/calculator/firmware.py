@@ -1,0 +1,70 @@
+"""What goes in the chip's ROM: our firmware, a hobbyist's source, or any image."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from emulators.mathemagician.assembler import Assembled, AssemblyError, assemble
+from emulators.mathemagician.tms1100 import ROM_SIZE
+from lander import LanderError
+from lander.storage import files
+from lander.storage.originals import APF_ROM
+
+FIRST_RELEASE = "25979875ba8948fe1529b51f54aef895b8098681"  # our own image, as release 0.1 saved it
+
+
+class Firmware(NamedTuple):
+    rom: bytes
+    assembled: Assembled | None = None
+
+    @property
+    def is_apfs(self) -> bool:
+        return bool(APF_ROM.recognise(self.rom))
+
+    @property
+    def has_our_lander(self) -> bool:
+        if self.assembled:
+            return any(line.startswith("new_flight:") for line in self.assembled.source)
+        return hashlib.sha1(self.rom).hexdigest() == FIRST_RELEASE
+
+
+@cache
+def ours() -> Firmware:
+    return _from_source(files.bundled("roms", "mathemagician.asm").read_bytes(), "our firmware")
+
+
+def chosen(rom: str | None) -> Firmware:
+    """What --rom names: nothing, `original`, or a file."""
+    if rom is None:
+        return ours()
+    firmware = Firmware(APF_ROM.read()) if rom == "original" else _read(Path(rom))
+    return ours() if not firmware.assembled and firmware.rom == ours().rom else firmware
+
+
+def _read(path: Path) -> Firmware:
+    """Source, a bare image, or the image in a zip such as MAME's mathmagi.zip."""
+    data = files.read_bytes(path)
+    if path.suffix.lower() == ".zip" or (data.startswith(b"PK\3\4") and len(data) != ROM_SIZE):
+        images = files.unzip(data, str(path), ROM_SIZE)
+        images = [image for image in images if APF_ROM.recognise(image)][:1] or images
+        if len(images) != 1:
+            raise LanderError(f"{path} should hold one {ROM_SIZE:,}-byte image, not {len(images)}")
+        return Firmware(images[0])
+    if b".page" in data or (path.suffix.lower() == ".asm" and len(data) != ROM_SIZE):
+        return _from_source(data, str(path))
+    if len(data) != ROM_SIZE:
+        raise LanderError(
+            f"{path} has {len(data):,} bytes; a ROM image has {ROM_SIZE:,}, and source has a .page"
+        )
+    return Firmware(data)
+
+
+def _from_source(data: bytes, name: str) -> Firmware:
+    try:
+        assembled = assemble("\n".join(files.split_lines(data, name)))
+    except AssemblyError as error:
+        raise LanderError(f"{name}, {error}") from None
+    if not assembled.lines:
+        raise LanderError(f"{name} has no instructions")
+    return Firmware(assembled.rom, assembled)
