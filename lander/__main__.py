@@ -1,3 +1,3 @@
-from lander.cli import main
+from lander.cli import run
 
-main()
+run()

@@ -1,15 +1,22 @@
 """The command line. Each command has a module of its name, imported only when it is needed."""
 
+import gc
 import io
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from lander import LanderError
+from lander import LanderError, printable
+from lander.cli.machine_options import exhibit_options, game_options, machine_options
+from lander.cli.options import rom_option
 
-COMMANDS = ["play", "focal", "compare", "solve", "calc", "fetch", "ports", "pdp8"]
+COMMANDS = ["play", "focal", "compare", "sweep", "solve", "calc", "fetch", "ports", "pdp8", "punch"]
 
 
 class _Lander(click.Group):
@@ -20,16 +27,31 @@ class _Lander(click.Group):
         return getattr(import_module(f"lander.cli.{name}"), name) if name in COMMANDS else None
 
     def invoke(self, context: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a file's name, in an ASCII-only locale
         try:
-            return super().invoke(context)
-        except LanderError as error:
-            raise click.ClickException(str(error)) from None
+            if sys.stdout is None:
+                raise LanderError("standard output is closed, so there is nowhere to print")
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(errors="replace")  # a file's name, in an ASCII-only locale
+            with _signals_as_exits():
+                return super().invoke(context)
+        except click.UsageError as error:
+            if type(error) is click.UsageError:  # click's own quote their arguments as they are
+                raise click.UsageError(printable(error.message), error.ctx) from None
+            raise
         except BrokenPipeError:
             raise  # click ends quietly
-        except OSError as error:  # such as a full disk
-            raise click.ClickException(str(error)) from None
+        except (LanderError, OSError) as error:  # such as a full disk
+            raise click.ClickException(printable(str(error))) from None
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    """So that on the way out the terminal is put right, and a typed program is kept."""
+    with ExitStack() as undo:
+        for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                undo.callback(signal.signal, number, signal.signal(number, lambda *_: sys.exit(1)))
+        yield
 
 
 @click.group(
@@ -38,27 +60,34 @@ class _Lander(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
+@game_options
+@machine_options
+@rom_option
+@exhibit_options
 @click.version_option(package_name="lander")
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, /, **options: Any) -> None:
     """Two early lunar landing games, on the machines they were written for.
 
-    With no command, opens both machines on one screen.
+    With no command, it opens the full screen, and these options are for that.
 
     \b
     Examples:
       lander
       lander play
       lander compare
+      lander --exhibit --port /dev/ttyUSB0 --terminal asr33
     """
-    if context.invoked_subcommand:
-        return
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise LanderError(
-            "the full screen needs a terminal; `lander play` also works through pipes"
-        )
-    from lander.tui.app import LanderApp
+    if not context.invoked_subcommand:
+        from lander.cli.full_screen import open_full_screen
 
-    app = LanderApp()
-    app.run()
-    context.exit(app.return_code or 0)
+        open_full_screen(**options)
+    elif any(context.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in options):
+        raise click.UsageError(f"put the options after `{context.invoked_subcommand}`")
+
+
+def run() -> None:
+    try:
+        main()
+    finally:
+        gc.freeze()  # spares Python a search for garbage as it ends

@@ -10,10 +10,12 @@ import click
 from emulators.mathemagician import display
 from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
 from lander import LanderError
-from lander.calculator import readout as calculator
-from lander.cli.options import DASHES_ALLOWED, json_option, parsing
+from lander.calculator import firmware
+from lander.calculator.keys import SWITCHES, parse_keys
+from lander.calculator.readout import read_ending
+from lander.cli.options import DASHES_ALLOWED, json_option, notice, parsing, rom_option
 from lander.storage import files
-from lander.storage.originals import APF_ROM
+from lander.storage.saving import write_whole
 
 # For each of a digit's three rows: which segment each of its three characters draws.
 _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
@@ -21,11 +23,7 @@ _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
 
 @click.command(context_settings=DASHES_ALLOWED)
 @click.argument("keys", nargs=-1)
-@click.option(
-    "--rom",
-    metavar="FILE|original",
-    help="Run this 2,048-byte image, bare or zipped, in place of our firmware.",
-)
+@rom_option
 @click.option(
     "--save-rom",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -44,13 +42,15 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
       lander calc SEL 6 NXT 36000 999999999
     """
     with parsing(keys) as text:
-        pressed: Iterable[str] = calculator.parse_keys(text)
-    image = _choose_rom(rom)
+        pressed: Iterable[str] = parse_keys(text)
+    chosen = firmware.chosen(rom)
+    if chosen.is_apfs:
+        notice("This is APF's Mathemagician ROM, with all six games.")
     if save_rom:
-        _save(image, save_rom)
+        _save(chosen.rom, save_rom)
     elif not keys:
         pressed = _keys_from_input()
-    steps = _press(Mathemagician(image), pressed)
+    steps = _press(Mathemagician(chosen.rom), pressed)
     if as_json:
         records = [
             {"key": key, "segments": lit, "text": display.as_text(lit)} for key, lit in steps
@@ -58,26 +58,14 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
         click.echo(json.dumps({"steps": records}))
     else:
         for key, lit in steps:
-            click.echo(_draw(key, lit, None if rom else calculator.read_ending(lit)))
-
-
-def _choose_rom(rom: str | None) -> bytes:
-    if rom is None:
-        return calculator.firmware()
-    image = APF_ROM.read() if rom == "original" else calculator.read_rom(Path(rom))
-    if APF_ROM.recognise(image):
-        click.echo(f"This is {APF_ROM.title}, with all six games.", err=True)
-    return image
+            click.echo(_draw(key, lit, read_ending(lit) if chosen.has_our_lander else None))
 
 
 def _save(image: bytes, path: Path) -> None:
     """A file that is there may be someone's only dump of the real ROM."""
     if path.is_file() and path.stat().st_size and files.read_bytes(path) != image:
         raise LanderError(f"{path} exists and holds something else; choose another name")
-    try:
-        path.write_bytes(image)
-    except OSError as error:
-        raise LanderError(f"cannot write {path}: {error.strerror}") from None
+    write_whole(path, image)
 
 
 def _keys_from_input() -> Iterator[str]:
@@ -87,18 +75,18 @@ def _keys_from_input() -> Iterator[str]:
         click.echo("Type keys, such as SEL 6 NXT, and press Return. Ctrl-D leaves.", err=True)
     for line in click.open_file("-", encoding="utf-8-sig", errors="replace"):
         try:
-            yield from calculator.parse_keys(line)
+            yield from parse_keys(line)
         except LanderError as error:
             if not sys.stdin.isatty():
                 raise
-            click.echo(error, err=True)  # a slip of the finger should not cost the game
+            notice(str(error))  # a slip of the finger should not cost the game
 
 
 def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, display.Segments]]:
     for key in keys:
         if key in ("P1", "P2"):
             board.two_players = key == "P2"
-        elif key not in calculator.SWITCHES:
+        elif key not in SWITCHES:
             board.press(key)
         elif board.powered != (key == "ON"):
             board.switch_power(key == "ON")

@@ -1,105 +1,110 @@
 """lander compare"""
 
 import json
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
 import click
 from rich.console import Console
 
-from lander import LanderError
-from lander.cli.options import DASHES_ALLOWED, FILE, json_option, parsing
+from lander.cli import chart_options
+from lander.cli.options import (
+    DASHES_ALLOWED,
+    FILE,
+    check_outputs,
+    json_option,
+    margin_option,
+    notice,
+    tolerance_option,
+)
 from lander.lunar import schedule
-from lander.lunar.comparison import Comparison, findings, tables
-from lander.lunar.comparison.plot import last_moments
-from lander.lunar.models import MODELS, Model
-from lander.lunar.reference.storer import AS_IN_1969
-
-
-def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    least = 0 if option.name == "margin" else 1e-12
-    if value is not None and not least <= value <= 1:  # NaN fails this, and passes click's range
-        raise click.BadParameter(f"must be from {least} to 1 second")
-    return value
+from lander.lunar.comparison import findings, plot_files, tables
+from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
+from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.models import with_tuned_rows
+from lander.lunar.tuning import Tuning
+from lander.storage.saving import write_whole
 
 
 @click.command(context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
-@click.option(
-    "--file",
-    type=FILE,
-    help="Read the schedule from a file, with one rate on each line.",
-)
-@click.option("--margin", type=float, callback=_seconds, help="Add a row with this for the .05.")
-@click.option(
-    "--tolerance", type=float, callback=_seconds, help="Add a row with this for the .005."
-)
+@chart_options.file_option
+@margin_option
+@tolerance_option
+@click.option("--turns", is_flag=True, help="Add each model's error at the start of each turn.")
+@click.option("--track", type=FILE, metavar="FILE.csv", help="Write each model's whole path here.")
+@chart_options.plot_option
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print the outcomes as CSV.")
+@chart_options.csv_option
 def compare(
     burns: tuple[str, ...],
     file: Path | None,
+    margin: Decimal | None,
+    tolerance: Decimal | None,
+    turns: bool,
+    track: Path | None,
+    plot: Path | None,
     as_json: bool,
     as_csv: bool,
-    **constants: float | None,
 ) -> None:
     """Fly one schedule with the 1969 fault, with the fix, and exactly.
 
-    BURNS are fuel rates, one for each turn; 200x7 repeats one. With none, it flies the suicide
-    burn on which the 1969 code misses the Moon.
+    BURNS are fuel rates, one for each turn; 200x7 repeats one. With no schedule, it burns
+    164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
+    --margin and --tolerance add two rows, with those constants.
 
     \b
     Examples:
       lander compare
       lander compare 0x7 164.31426784 200x7
-      lander compare 0x7 164.3146124 200x7 --margin 0
+      lander compare 0x7 164.3157 200x7 --margin .0005 --tolerance .0001
     """
-    if as_json and as_csv:
-        raise click.UsageError("choose one of --json and --csv")
-    models = list(MODELS)
-    if changed := {name: value for name, value in constants.items() if value is not None}:
-        models.append(Model("1969", "ieee", replace(AS_IN_1969, **changed)))  # type: ignore[arg-type]
-    comparison = Comparison.of(_rates(burns, file), models)
+    chart_options.check_one_format(as_json, as_csv)
+    rates = chart_options.given_schedule(burns, file) or schedule.parse(schedule.ONE_DIGIT_MORE)
+    check_outputs([track, plot], [file])
+    comparison = Comparison(rates, with_tuned_rows(margin, tolerance))
+    if track:
+        write_whole(track, tables.track_csv(comparison).encode())
+    if plot:
+        title = f"The landing of {schedule.abbreviate(rates)[:60]}"
+        plot_files.write(landing_chart(comparison.paths), plot, title)
     if as_json:
         document = {
-            "models": [tables.record(outcome) for outcome in comparison.outcomes],
+            "models": [tables.record(flight) for flight in comparison.flights],
             "findings": findings.partings(comparison),
             "notes": findings.notes(comparison),
         }
         click.echo(json.dumps(document, indent=2))
     elif as_csv:
-        click.echo(tables.as_csv(comparison.outcomes), nl=False)
-        for note in findings.notes(comparison):
-            click.echo(note, err=True)
+        click.echo(tables.outcomes_csv(comparison.flights), nl=False)
+        notice("\n".join(findings.notes(comparison)))
     else:
-        _show(comparison)
+        _show(comparison, Tuning(margin=margin, tolerance=tolerance), turns)
 
 
-def _rates(burns: tuple[str, ...], file: Path | None) -> list[Decimal]:
-    with parsing(burns) as text:
-        if not file:
-            return schedule.parse(text if burns else schedule.PRESETS["one step past it"])
-        if burns:
-            raise LanderError("give the schedule as BURNS or with --file, not both")
-    rates, headings = schedule.read(file)
-    for heading in headings:
-        click.echo(f"Taking {heading[:40]!r} as a heading.", err=True)
-    return rates
-
-
-def _show(comparison: Comparison) -> None:
+def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     console = Console(markup=False, highlight=False)
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
-    console.print("Each model's altitude and speed, less the exact ones:\n")
-    console.print(tables.difference_table(comparison), "")
-    plain = console.options.ascii_only or console.no_color or not console.color_system
-    console.print(last_moments(comparison, min(console.width, 100), 18, plain=plain))
-    console.print("", tables.outcome_table(comparison.outcomes))
-    if constants := comparison.outcomes[-1].model.variant:
-        margin, tolerance = constants.margin, constants.tolerance
+    for sentence in findings.partings(comparison):
+        console.print(f"{sentence}\n")
+    if findings.shows_the_fault(comparison):
+        listing = having_the_fault()
         console.print(
-            f"\nTuned is 1969 with a margin of {margin:g} and a tolerance of {tolerance:g}."
+            f"The fault is in this line of {listing.name}:", faulty_line(listing), "", sep="\n"
         )
-    for sentence in findings.partings(comparison) + findings.notes(comparison):
+    console.print(tables.outcome_table(comparison.flights), "")
+    if tuning.has_own_constants:
+        margin, tolerance = tuning.reference.margin, tuning.reference.tolerance
+        console.print(
+            f"Tuned is 1969 with a margin of {margin:g} and a tolerance of {tolerance:g}.\n"
+        )
+    chart_options.print_chart(console, landing_chart(comparison.paths))
+    for speed, title in enumerate(
+        ["altitude, less the exact, in inches", "speed, less the exact, in MPH"] * turns
+    ):
+        console.print(
+            f"\nEach model's {title}:\n", tables.difference_table(comparison, bool(speed))
+        )
+    for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

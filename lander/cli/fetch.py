@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from lander import LanderError
-from lander.storage.originals import ORIGINALS, find_in, home
+from lander import LanderError, printable
+from lander.storage.downloads import download
+from lander.storage.originals import ORIGINALS, find_in
+from lander.storage.saving import home
 
 
 @click.command()
@@ -28,10 +30,10 @@ def fetch(folder: Path | None, list_only: bool) -> None:
       lander fetch --from ~/Downloads
     """
     problems = [] if list_only else _copy_from(folder) if folder else _download()
-    click.echo(f"In {home()}:")
+    click.echo(printable(f"In {home()}:"))
     for original in ORIGINALS.values():
         status = "installed" if original.installed else "missing"
-        remark = "" if original.url or original.installed else " (never downloaded: use --from)"
+        remark = "" if original.urls or original.installed else " (never downloaded: use --from)"
         click.echo(f"  {original.name:12}{status:11}{original.title}{remark}")
     if problems:
         raise LanderError("\n".join(problems))
@@ -40,10 +42,10 @@ def fetch(folder: Path | None, list_only: bool) -> None:
 def _download() -> list[str]:
     problems = []
     for original in ORIGINALS.values():
-        if original.url and not original.installed:
+        if original.urls and not original.installed:
             click.echo(f"Fetching {original.title}...", err=True)
             try:
-                original.download()
+                download(original)
             except LanderError as error:
                 problems.append(str(error))
     return problems

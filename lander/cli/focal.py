@@ -1,29 +1,112 @@
 """lander focal"""
 
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from lander.cli.machine_options import choose_station, station_options
-from lander.cli.options import FILE, raw_option
-from lander.host.listing import Listing
+from emulators.machine import FocalMachine, converse
+from lander import LanderError
+from lander.cli.machine_options import chosen_wiring, machine_options
+from lander.cli.options import FILE, check_outputs, notice, raw_option
+from lander.cli.running import Runner
+from lander.host import punched
+from lander.host.dialects import later_dialect
+from lander.host.engines import CpuEngine, start_focal
+from lander.host.hosting import Host
+from lander.host.listing import Listing, parse_listing, read_listing
+from lander.host.loading import load
+from lander.storage import files
+
+if TYPE_CHECKING:
+    from lander.host.keeping import Keeper
+
+GREETING = (
+    "FOCAL-69. Ctrl-D leaves, the up arrow recalls a line, and `lander focal --help` has more."
+)
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @click.option("-i", "--interactive", is_flag=True, help="Stay at the * prompt after the file.")
+@click.option("--save", type=FILE, help="Write the program to this file on leaving.")
+@click.option("--reader", type=FILE, help="With --engine cpu: a tape for the * command to read.")
 @raw_option
-@station_options
-def focal(file: Path | None, interactive: bool, raw: bool, **options: Any) -> None:
+@machine_options
+def focal(
+    file: Path | None,
+    interactive: bool,
+    save: Path | None,
+    reader: Path | None,
+    raw: bool,
+    **options: Any,
+) -> None:
     """Run a FOCAL-69 program, or type at the * prompt.
 
-    Ctrl-C stops a program, and Ctrl-D leaves.
+    FILE is a listing or a paper-tape image. Ctrl-C stops a program, and Ctrl-D leaves.
+
+    \b
+    A line that starts with a number, such as 1.10, is stored. Any other is obeyed:
+      SET A=2    TYPE "ROOT",FSQT(A),!    ASK A    FOR I=1,9;TYPE I
+      IF (A)1.1,1.2,1.3    DO 2    GOTO 1.1    GO    WRITE    ERASE ALL
 
     \b
     Examples:
       lander focal programs/sine.fc
+      lander focal --save mine.fc
       echo 'TYPE FSQT(2),!' | lander focal
     """
-    station = choose_station(**options)
-    station.run(Listing.read(file) if file else None, stay=interactive, raw=raw)
+    wiring = chosen_wiring(**options)
+    if reader and not isinstance(wiring.engine, CpuEngine):
+        raise click.UsageError("only the PDP-8 has a tape reader: add --engine cpu")
+    if save:
+        check_outputs([save], [])
+    listing, tape = read_listing(file) if file else None, _frames(reader) if reader else b""
+    stays = interactive or not listing or bool(wiring.port)
+    machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays)
+    host = Host(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
+    runner = Runner(host, wiring, raw=raw)
+    _prepare(host, listing, tape)
+    loaded = machine.program()
+    notice(listing and later_dialect(listing))
+    notice(GREETING if stays and runner.has_a_person and not raw and not wiring.port else None)
+
+    @cache
+    def keeper() -> "Keeper":
+        from lander.host.keeping import Keeper
+
+        return Keeper(loaded)
+
+    with runner.keeping(keeper, save):
+        runner.run(listing.name if listing and not stays else None)
+
+
+def _prepare(host: Host[FocalMachine], listing: Listing | None, tape: bytes) -> None:
+    machine = host.machine
+    paper = load(machine, listing) if listing else converse(machine)
+    if tape:
+        from emulators.pdp8.computer import Pdp8
+
+        assert isinstance(machine, Pdp8)
+        machine.thread_tape(tape)
+    commands = listing.commands if listing else ()
+    host.replace(machine, commands)
+    host.print(paper, raw_only=bool(commands) or not host.offers_prompt)
+
+
+def _frames(path: Path) -> bytes:
+    """Text is punched first, since a reader has no other way to take it."""
+    if punched.is_tape(data := files.read_bytes(path)):
+        return data
+    from lander.host.keeping import as_written
+
+    return punched.punch(as_written(parse_listing(data, str(path)).lines))
+
+
+def _listing_on(tape: bytes) -> Listing | None:
+    """So that the machine can be given room for it."""
+    with suppress(LanderError):
+        return parse_listing(tape, "the tape")
+    return None

@@ -1,21 +1,62 @@
-"""The options that `play` and `focal` share: which machine, and which terminal is its teletype."""
+"""The options that choose a machine, its game, and its terminal."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from emulators.focal.arithmetic import Arithmetic
+from lander.cli.options import margin_option, tolerance_option
 from lander.host.pacing import character_seconds
-from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES
-from lander.terminals.station import Station
+from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
+if TYPE_CHECKING:
+    from lander.host.engines import Engine
+    from lander.terminals.serial_line import SerialLine
+
+Command = TypeVar("Command", bound=Callable[..., None])
+IDLE_SECONDS = 90
 _FILL = click.IntRange(0, 50)
-_OPTIONS = [
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def _only_one(
+    context: click.Context, option: click.Parameter, ports: tuple[str, ...]
+) -> str | None:
+    if len(ports) > 1:
+        raise click.BadParameter("there can be only one serial terminal")
+    return ports[0] if ports else None
+
+
+baud_option = click.option(
+    "--baud",
+    type=click.IntRange(1, 4_000_000),
+    metavar="N",
+    help="Print at this speed; an ASR-33's is 110.",
+)
+line_options: Callable[..., Any] = _together(
+    baud_option,
+    click.option("--terminal", type=click.Choice(list(PROFILES)), help="What is on the port."),
+    click.option("--parity", type=click.Choice(PARITIES), help="What to send as bit 8."),
+    click.option("--stop-bits", type=click.IntRange(1, 2), metavar="1|2", help="For the port."),
+    click.option("--cr-fill", type=_FILL, metavar="N", help="NULs after a carriage return."),
+    click.option("--lf-fill", type=_FILL, metavar="N", help="NULs after a line feed."),
+    click.option("--flow", type=click.Choice(FLOW_CONTROLS), help="Flow control on the port."),
+    click.option("--local-echo/--no-local-echo", default=None, help="It prints its own keys."),
+    click.option("--upper-case/--mixed-case", default=None, help="It has capitals only."),
+    click.option("--erase/--no-erase", "erases", default=None, help="Backspace can erase on it."),
+)
+machine_options: Callable[..., Any] = _together(
     click.option(
         "--arithmetic",
-        type=click.Choice([a.value for a in Arithmetic]),
+        type=click.Choice(["pdp8", "ieee"]),
         default="pdp8",
         help="The PDP-8's three-word floats, or IEEE doubles.",
     ),
@@ -26,39 +67,86 @@ _OPTIONS = [
         help="Our FOCAL, or DEC's tape on an emulated PDP-8/I.",
     ),
     click.option(
-        "--baud",
-        type=click.IntRange(1, 4_000_000),
-        metavar="N",
-        help="Print at this speed; an ASR-33's is 110.",
+        "--port",
+        metavar="PORT",
+        multiple=True,
+        callback=_only_one,
+        help="Use the terminal on this serial port or URL.",
     ),
-    click.option("--port", metavar="PORT", help="Use the terminal on this serial port or URL."),
-    click.option("--terminal", type=click.Choice(list(PROFILES)), help="What is on the port."),
-    click.option("--parity", type=click.Choice(PARITIES), help="What to send as bit 8."),
-    click.option("--stop-bits", type=click.IntRange(1, 2), metavar="1|2", help="For the port."),
-    click.option("--cr-fill", type=_FILL, metavar="N", help="NULs after a carriage return."),
-    click.option("--lf-fill", type=_FILL, metavar="N", help="NULs after a line feed."),
-    click.option("--flow", type=click.Choice(FLOW_CONTROLS), help="Flow control on the port."),
-    click.option("--local-echo/--no-local-echo", default=None, help="It prints its own keys."),
-    click.option("--upper-case/--mixed-case", default=None, help="It has capitals only."),
-    click.option("--erase/--no-erase", "erases", default=None, help="Backspace can erase on it."),
-]
+    line_options,
+)
+game_options: Callable[..., Any] = _together(
+    click.option(
+        "--physics",
+        type=click.Choice(["1969", "fixed"]),
+        default="1969",
+        help="With the fault of 1969, or with Martin's fix.",
+    ),
+    margin_option,
+    tolerance_option,
+    click.option(
+        "--program",
+        metavar="original|bundled|FILE",
+        help="The listing to run.  [default: Storer's if it is installed, else ours]",
+    ),
+)
+exhibit_options: Callable[..., Any] = _together(
+    click.option("--exhibit", is_flag=True, help="Run unattended. Ctrl-X, quit, Return leaves."),
+    click.option(
+        "--idle",
+        type=click.FloatRange(0.1, 86_400),
+        metavar="SECONDS",
+        help=f"With --exhibit, start afresh after so long with no key.  [default: {IDLE_SECONDS}]",
+    ),
+)
 
 
-def station_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+class Wiring(NamedTuple):
+    engine: "Engine"
+    print_seconds: float
+    """Zero if printing is not paced."""
+    port: str | None
+    profile: Profile
+
+    def serial_line(self, *, raw: bool = False, may_be_absent: bool = False) -> "SerialLine | None":
+        if not self.port:
+            return None
+        from lander.cli.options import notice
+        from lander.terminals.adapters import check_name
+        from lander.terminals.serial_line import SerialLine
+
+        check_name(self.port, self.profile)
+        line = SerialLine(self.port, self.profile, raw=raw)
+        if not may_be_absent:
+            line.open()
+        if self.port.lower().startswith("socket://"):
+            notice("socket:// cannot set the line's speed or framing: set those on the server.")
+        return line
 
 
-def choose_station(
-    arithmetic: str, engine: str, port: str | None, terminal: str | None, **settings: Any
-) -> Station:
+def chosen_profile(terminal: str | None, **settings: Any) -> Profile:
+    overrides = {name: value for name, value in settings.items() if value is not None}
+    return PROFILES[terminal or "plain"]._replace(**overrides)
+
+
+def chosen_wiring(
+    arithmetic: str, engine: str, port: str | None, baud: int | None, **line: Any
+) -> Wiring:
+    from emulators.focal.arithmetic import Arithmetic
+    from lander.host.engines import CpuEngine, InterpreterEngine
+
     if engine == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")
-    overrides = {name: value for name, value in settings.items() if value is not None}
-    if not port and (terminal or overrides.keys() - {"baud"}):
+    if not port and any(setting is not None for setting in line.values()):
         raise click.UsageError("--terminal and its settings are for a serial line: add --port")
-    profile = replace(PROFILES[terminal or "plain"], **overrides)
-    console_seconds = character_seconds(profile.baud) if overrides else 0
-    seconds = profile.character_seconds if port else console_seconds
-    return Station(arithmetic, engine, seconds, port, profile)
+    profile = chosen_profile(baud=baud, **line)
+    seconds = profile.character_seconds if port else character_seconds(baud) if baud else 0
+    chosen = CpuEngine(seconds) if engine == "cpu" else InterpreterEngine(Arithmetic(arithmetic))
+    return Wiring(chosen, seconds, port, profile)
+
+
+def idle_seconds(exhibit: bool, idle: float | None) -> float | None:
+    """None if it is no exhibit."""
+    if idle is not None and (not exhibit or idle != idle):
+        raise click.UsageError("--idle takes a number of seconds, and is for --exhibit")
+    return idle or IDLE_SECONDS if exhibit else None

@@ -1,30 +1,39 @@
 """lander play"""
 
-from pathlib import Path
+import time
+from decimal import Decimal
 from typing import Any
 
 import click
 
-from lander import LanderError
-from lander.cli.machine_options import choose_station, station_options
-from lander.host.listing import Listing
-from lander.lunar import listings as game
+from lander.cli.machine_options import (
+    chosen_wiring,
+    exhibit_options,
+    game_options,
+    idle_seconds,
+    machine_options,
+)
+from lander.cli.options import notice
+from lander.cli.running import Runner
+from lander.host.dialects import later_dialect
+from lander.lunar import listings
+from lander.lunar.game import LunarGame, Setup
+from lander.lunar.tuning import Physics, Tuning
 
 
 @click.command()
-@click.option(
-    "--physics",
-    type=click.Choice(["1969", "fixed"]),
-    default="1969",
-    help="With the fault of 1969, or with Martin's fix.",
-)
-@click.option(
-    "--program",
-    metavar="original|bundled|FILE",
-    help="The listing to run.  [default: Storer's if it is installed, else ours]",
-)
-@station_options
-def play(physics: str, program: str | None, **options: Any) -> None:
+@game_options
+@machine_options
+@exhibit_options
+def play(
+    physics: str,
+    margin: Decimal | None,
+    tolerance: Decimal | None,
+    program: str | None,
+    exhibit: bool,
+    idle: float | None,
+    **options: Any,
+) -> None:
     """Fly the 1969 game in this terminal, or on a serial one.
 
     Every ten seconds, answer K=: with a fuel rate: 0, or 8 to 200. Ctrl-D leaves.
@@ -33,23 +42,28 @@ def play(physics: str, program: str | None, **options: Any) -> None:
     Examples:
       lander play
       lander play --physics fixed --baud 110
-      lander play --port /dev/ttyUSB0 --terminal asr33
+      lander play --margin .0005 --tolerance .0001
+      lander play --port /dev/ttyUSB0 --terminal asr33 --exhibit
     """
-    station = choose_station(**options)
-    station.run(game.with_physics(_choose_listing(program), physics), game=True)
+    wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
+    listing, why_ours = listings.chosen(program)
+    notice(why_ours and f"Running our own bundled listing. {why_ours}.")
+    notice(later_dialect(listing))
+    setup = Setup(listing, Tuning(Physics(physics), margin, tolerance), wiring.engine)
+    stays = bool(wiring.port) and not exhibit
+    game = LunarGame(setup, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
+    runner = Runner(game.host, wiring, exhibit=exhibit)
+    chores = [game.read_paper]
+    if runner.line:
+        runner.terminal.keyboard.accepts = game.readable
+    if idle:
+        from lander.lunar.attendant import Attendant
 
+        chores.append(Attendant(game, [runner.terminal], runner.line, idle, time.monotonic).tend)
 
-def _choose_listing(program: str | None) -> Listing:
-    if program not in (None, "original", "bundled"):
-        return Listing.read(Path(program))
-    if program == "bundled":
-        reason = "`lander fetch` gets Storer's, for --program original"
-    else:
-        try:
-            return game.original().listing
-        except LanderError as error:
-            if program:
-                raise
-            reason = str(error)
-    click.echo(f"Running our own bundled listing. {reason}.", err=True)
-    return game.bundled().listing
+    def tend() -> None:
+        for chore in chores:
+            chore()
+
+    with runner.keeping(lambda: game.keeper):
+        runner.run(listing.name, tend)

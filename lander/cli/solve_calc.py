@@ -5,7 +5,7 @@ from itertools import islice
 
 import click
 
-from lander.calculator.reference import rules as calculator
+from lander.calculator.reference import rules
 from lander.calculator.reference.rules import Position
 from lander.calculator.routes import Advice, advise, perfect_landings
 from lander.calculator.takeoff import LONGEST_JOIN, take_off
@@ -13,12 +13,12 @@ from lander.cli.options import json_option
 
 
 @click.command()
-@click.option("--height", type=click.IntRange(1, 9999), default=calculator.START.height)
+@click.option("--height", type=click.IntRange(1, 9999), default=rules.START.height)
 @click.option(
-    "--velocity", type=click.IntRange(-99, 99), default=calculator.START.velocity, help="Downward."
+    "--velocity", type=click.IntRange(-99, 99), default=rules.START.velocity, help="Downward."
 )
-@click.option("--fuel", type=click.IntRange(0, 999), default=calculator.START.fuel)
-@click.option("--gravity", type=click.IntRange(1, 99), default=calculator.GRAVITY)
+@click.option("--fuel", type=click.IntRange(0, 999), default=rules.START.fuel)
+@click.option("--gravity", type=click.IntRange(1, 99), default=rules.GRAVITY)
 @click.option(
     "--method",
     type=click.Choice(["exact", "takeoff"]),
@@ -43,7 +43,9 @@ def calc(
     start = Position(height, velocity, fuel)
     best = perfect_landings(start, gravity)
     sequences = list(islice(best, first))
-    next_burn = Advice(sequences[0][0], "perfect") if sequences else advise(start, gravity)
+    next_burn = (
+        Advice(sequences[0][0], rules.Ending.PERFECT) if sequences else advise(start, gravity)
+    )
     takeoff = take_off(start, gravity) if method == "takeoff" else None
     if as_json:
         document = _record(best.count, sequences, start) | {"next_burn": next_burn.burn}

@@ -1,16 +1,19 @@
 """lander solve lunar"""
 
 import json
-import time
+from decimal import Decimal
 
 import click
 from rich.console import Console
 
-from lander.cli.options import json_option
+from emulators.focal.arithmetic import Arithmetic
+from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
 from lander.lunar import schedule
 from lander.lunar.comparison import tables
-from lander.lunar.models import EXACT, MODELS, Outcome
-from lander.lunar.pilot import Solver
+from lander.lunar.flight import launch
+from lander.lunar.models import EXACT, GameModel, Model, as_typed
+from lander.lunar.pilot import best_landing, suicide_burn
+from lander.lunar.tuning import Physics, Tuning
 
 
 @click.command()
@@ -20,39 +23,61 @@ from lander.lunar.pilot import Solver
     default="suicide",
     help="The latest full burn, or the most fuel below 1 MPH.",
 )
+@click.option("--after", metavar='"BURNS"', help="Go on from a flight that began with these.")
+@click.option("--physics", type=click.Choice(["1969", "fixed", "exact"]), help="Only this one.")
+@click.option("--arithmetic", type=click.Choice(["pdp8", "ieee"]), help="Only this one.")
+@margin_option
+@tolerance_option
 @json_option
-def lunar(goal: str, as_json: bool) -> None:
+def lunar(
+    goal: str,
+    after: str | None,
+    physics: str | None,
+    arithmetic: str | None,
+    margin: Decimal | None,
+    tolerance: Decimal | None,
+    as_json: bool,
+) -> None:
     """The best schedule for the 1969 game, under each model.
 
+    Where no perfect landing is found, --goal perfect gives the softest.
+
     \b
-    Example:
-      lander solve lunar --goal perfect
+    Examples:
+      lander solve lunar
+      lander solve lunar --goal perfect --after "0x7 180 200x6 135"
     """
-    outcomes = _search(goal)
+    with parsing(()):
+        flown = schedule.parse(after) if after and after.strip() else []
+    every: list[Model] = [
+        GameModel(Tuning(each, margin, tolerance), kind) for kind in Arithmetic for each in Physics
+    ]
+    models = [
+        m
+        for m in [*every, EXACT]
+        if physics in (None, m.physics) and arithmetic in (None, m.arithmetic)
+    ]
+    if not models or (physics == "exact" and (margin, tolerance) != (None, None)):
+        raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")
+    starts = [launch(m).then(*(as_typed(m.arithmetic, rate) for rate in flown)) for m in models]
+    if over := [start.model.name for start in starts if start.over]:
+        notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
+    flights = [(best_landing if goal == "perfect" else suicide_burn)(start) for start in starts]
     if as_json:
-        models = [tables.record(outcome) for outcome in outcomes]
-        click.echo(json.dumps({"goal": goal, "proved": False, "models": models}, indent=2))
+        records = [tables.record(flight) for flight in flights]
+        click.echo(json.dumps({"goal": goal, "proved": False, "models": records}, indent=2))
         return
-    console = Console(markup=False, highlight=False)
     title = "Suicide burns" if goal == "suicide" else "Perfect landings that keep the most fuel"
-    console.print(f"{title}, best found:\n", tables.outcome_table(outcomes))
-    for model, rates, _ in outcomes:
-        command = f"play --physics {model.physics} --arithmetic {model.arithmetic}"
+    if goal == "perfect" and any(flight.craft.mph >= 1 for flight in flights):
+        title += ", or else the softest"
+    Console(markup=False, highlight=False).print(
+        f"{title}, best found:\n", tables.outcome_table(flights)
+    )
+    constants = {"--margin": margin, "--tolerance": tolerance}
+    tuning = "".join(f" {name} {value}" for name, value in constants.items() if value is not None)
+    for flight in flights:
+        model, rates = flight.model, flight.rates
+        command = f"play --physics {model.physics} --arithmetic {model.arithmetic}{tuning}"
         if model == EXACT:
             command = f"compare {schedule.abbreviate(rates)}"
         click.echo(f"\n{model.name}: lander {command}\n  {' '.join(map(str, rates))}")
-
-
-def _search(goal: str) -> list[Outcome]:
-    notices, started, outcomes = Console(stderr=True, highlight=False), time.monotonic(), []
-    with notices.status("Searching") as status:
-        for number, model in enumerate(MODELS, 1):
-            progress = f"Searching {model.name} ({number} of {len(MODELS)})..."
-            status.update(progress)
-            if not notices.is_terminal and (goal == "perfect" or time.monotonic() > started + 1):
-                notices.print(progress)
-            solver = Solver(model)
-            outcomes.append(
-                solver.perfect_landing() if goal == "perfect" else solver.suicide_burn()
-            )
-    return outcomes

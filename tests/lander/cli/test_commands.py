@@ -2,6 +2,8 @@
 
 import csv
 import json
+import math
+import os
 import signal
 import subprocess
 import zipfile
@@ -12,7 +14,6 @@ from lander.cli import COMMANDS, main
 from lander.cli.solve import solve
 from lander.storage import files
 from tests import recorded
-from tests.emulators.pdp8.tapes import ECHO, HELLO
 from tests.terminal import running
 
 PRINTOUT = recorded.PRINTOUT["paper"].replace("\r\n", "\n")
@@ -40,11 +41,20 @@ def test_focal_runs_a_file_and_exits(lander):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("sine", "*"), ("primes", "=  29\n=  31"), ("rounding", "=-0.420809E-04")]
+    ("name", "words"), [("primes", "=  29\n=  31"), ("rounding", "=-0.420809E-04")]
 )
 def test_the_examples(lander, name, words):
     done = lander("focal", files.bundled("programs", f"{name}.fc"))
     assert (done.returncode, words in done.stdout) == (0, True)
+
+
+def test_the_sine_example_plots_a_dying_wave(lander):
+    columns = [
+        len(row)
+        for row in lander("focal", files.bundled("programs", "sine.fc")).stdout.split("*\n")
+    ]
+    wave = [31 + 28 * math.sin(0.4 * n) * math.exp(-0.05 * n) for n in range(30)]
+    assert columns[:30] == [int(spaces) for spaces in wave]
 
 
 def test_an_error_is_explained_and_fails_a_file_but_not_the_prompt(lander, tmp_path):
@@ -87,6 +97,22 @@ def test_raw_is_the_teletypes_bytes(lander, name):
         ("calc --save-rom {tmp}/bad.zip", 1, "exists"),
         ("solve calc --height 99999999", 2, "9999"),
         ("", 1, "lander play"),
+        ("--physics fixed play", 2, "after `play`"),
+        ("--idle 5", 2, "for --exhibit"),
+        ("play --margin .1 --program {orbit}", 1, "no line 08.10"),
+        ("play --port a --port b", 2, "only one"),
+        ("play --port socket://127.0.0.1", 1, "a port from 1 to 65535"),
+        ("play --port socket://127.0.0.1:x --exhibit", 1, "a port from 1 to 65535"),
+        ("focal --reader {orbit}", 2, "--engine cpu"),
+        ("focal --save {tmp}/no/such.fc", 1, "no such folder"),
+        ("punch {tmp}/big {tmp}/big", 2, "named twice"),
+        ("pdp8", 2, "--panel"),
+        ("pdp8 --panel", 1, "needs a terminal"),
+        ("solve lunar --physics exact --arithmetic pdp8", 2, "only IEEE"),
+        ("solve lunar --after 5", 2, "turn 1"),
+        ("sweep --from 170 --to 160", 2, "below --to"),
+        ("sweep --from 0 --to 20", 2, "would refuse"),
+        ("compare --plot x.gif", 2, ".svg or .png"),
     ],
 )
 def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
@@ -97,23 +123,29 @@ def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
     assert (done.returncode, words in done.stderr) == (status, True), done.stderr
 
 
-def test_pdp8_runs_any_tape(lander, tmp_path):
-    (tmp_path / "hello").write_bytes(HELLO)
-    (tmp_path / "echo").write_bytes(ECHO)
-    done = lander("pdp8", tmp_path / "hello")
-    assert (done.stdout, done.stderr[:14]) == ("HI\n", "Halted at 0203")
-    assert lander("pdp8", tmp_path / "echo", "--raw", keys="abc").stdout == "abc"
+@pytest.mark.parametrize(
+    "command", ["focal", "calc --rom", "compare --file", "fetch --from", "ports"]
+)
+def test_a_files_name_cannot_work_the_terminal(lander, command):
+    said = lander(*command.split(), "a\x1b]0;title\x07\x9b2J").stderr
+    assert "title" in said and not set(said) & set("\x1b\x07\x9b")
 
 
-def test_a_line_too_long_for_the_cpu_is_named(lander, tape, tmp_path):
-    (tmp_path / "a.fc").write_text("\n1.1 C " + "X" * 90)
-    assert "line 2: ?10.:5" in lander("focal", "--engine", "cpu", tmp_path / "a.fc").stderr
+@pytest.mark.skipif(os.name != "posix", reason="it closes a descriptor")
+@pytest.mark.parametrize("command", [["focal", recorded.FOLDER / "orbit.fc"], ["compare"]])
+def test_a_closed_output_is_named(command):
+    with running(*command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1)) as process:
+        assert (process.stderr.read()[:32], process.wait(30)) == (
+            b"Error: standard output is closed",
+            1,
+        )
 
 
 def test_bare_compare_tells_the_story_even_in_ascii(lander):
     done = lander("compare", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     said = " ".join(done.stdout.split())
-    assert "1969 IEEE: a missed contact" in said and "Altitude in inches" in said
+    assert "1969 IEEE: a missed contact" in said and "altitude, inches" in said
+    assert said.index("missed") < said.index("08.10") < said.index("Verdict") < said.index("look 1")
     assert said.isascii() and "?" not in said
 
 
@@ -126,6 +158,7 @@ def test_compare_as_json_and_csv(lander):
         ("fixed", "ieee", None),
         ("exact", "ieee", None),
         ("1969", "ieee", 0),
+        ("1969", "pdp8", 0),
     ]
     assert (models[0]["burns"], models[0]["printed"]["impact"]) == (BURNS, "21.36")
     rows = list(csv.DictReader(lander("compare", *BURNS, "--csv").stdout.splitlines()))

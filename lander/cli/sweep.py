@@ -1,0 +1,103 @@
+"""lander sweep"""
+
+import json
+from decimal import Decimal
+from pathlib import Path
+
+import click
+from rich.console import Console
+
+from lander.cli import chart_options
+from lander.cli.options import (
+    DASHES_ALLOWED,
+    check_outputs,
+    json_option,
+    margin_option,
+    parsing,
+    tolerance_option,
+)
+from lander.lunar import schedule
+from lander.lunar.comparison import plot_files
+from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, Sweep
+from lander.lunar.models import with_tuned_rows
+
+
+def _rate(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:
+    if text is None:
+        return None
+    if (
+        not (item := schedule.ITEM.fullmatch(text[:40]))
+        or item[2]
+        or not schedule.allowed(Decimal(text))
+    ):
+        raise click.BadParameter(f"{text[:40]!r} is not a rate from 8 to 200")
+    return Decimal(text)
+
+
+@click.command(context_settings=DASHES_ALLOWED)
+@click.argument("burns", nargs=-1)
+@chart_options.file_option
+@click.option(
+    "--turn",
+    type=click.IntRange(1, schedule.MAX_TURNS),
+    metavar="N",
+    help="The turn to vary.  [default: the one with the most decimals]",
+)
+@click.option("--from", "lowest", callback=_rate, metavar="RATE", help="The lowest rate to try.")
+@click.option("--to", "highest", callback=_rate, metavar="RATE", help="The highest.")
+@click.option("--points", type=click.IntRange(2, 10_000), default=POINTS, help="How many rates.")
+@margin_option
+@tolerance_option
+@chart_options.plot_option
+@json_option
+@chart_options.csv_option
+def sweep(
+    burns: tuple[str, ...],
+    file: Path | None,
+    turn: int | None,
+    lowest: Decimal | None,
+    highest: Decimal | None,
+    points: int,
+    margin: Decimal | None,
+    tolerance: Decimal | None,
+    plot: Path | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Chart the speed of impact against one turn's rate, for each model.
+
+    With no schedule, it sweeps the suicide burn. The 1969 curves break off above 3 MPH, where the
+    lander starts to go through the Moon; the exact one runs down to zero.
+
+    \b
+    Examples:
+      lander sweep
+      lander sweep --margin .0005 --tolerance .0001
+      lander sweep 0x7 170 200x6 170 0 0 30 --turn 15 --from 150 --to 170
+    """
+    chart_options.check_one_format(as_json, as_csv)
+    rates = chart_options.given_schedule(burns, file)
+    check_outputs([plot], [file])
+    span = THE_CLIFF
+    if rates or turn not in (None, span.turn + 1):
+        span = Span.around(rates or span.schedule, turn and turn - 1)
+    span = span._replace(
+        lowest=span.lowest if lowest is None else lowest,
+        highest=span.highest if highest is None else highest,
+    )
+    if span.lowest >= span.highest:
+        raise click.UsageError(
+            f"--from must be below --to, but they are {span.lowest} and {span.highest}"
+        )
+    with parsing(()):
+        result = Sweep(span, with_tuned_rows(margin, tolerance), points)
+    if plot:
+        plot_files.write(result.chart(), plot, result.title)
+    if as_json:
+        click.echo(json.dumps(result.record()))
+    elif as_csv:
+        click.echo(result.as_csv(), nl=False)
+    else:
+        console = Console(markup=False, highlight=False)
+        console.print(f"{result.title}\n", result.table(), "")
+        chart_options.print_chart(console, result.chart())
