@@ -1,1 +1,1 @@
-"""Both machines on one screen. It draws, and passes keys on; the games are in the machines."""
+"""The full screen. Its widgets only draw, and pass on what the user does."""

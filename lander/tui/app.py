@@ -1,23 +1,49 @@
-"""The application: which panes are on the screen, and the keys that work everywhere."""
+"""The application: its tabs, its clock, and the way from a key to an action."""
 
-from decimal import Decimal
-from pathlib import Path
+import asyncio
+from contextlib import suppress
+from functools import partial
 
-from textual import events
-from textual.app import App, ComposeResult
+from textual import events, on
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
-from textual.screen import ModalScreen
+from textual.containers import Container, Horizontal
 from textual.theme import Theme
-from textual.widgets import Footer, Markdown, Static, Tab, Tabs
+from textual.widgets import Input, Static
 
-from lander.lunar import schedule
-from lander.tui.calculator_pane import MathemagicianPane
-from lander.tui.compare_pane import ComparePane
-from lander.tui.game_pane import Pdp8Pane
+from lander.host.exhibiting import StaffExit
+from lander.lunar.deck import TICK_SECONDS
+from lander.tui.actions import ACTIONS
+from lander.tui.attract import AttractScreen
+from lander.tui.buttons import Buttons, Choice
+from lander.tui.calculator_pane import CalculatorPane
+from lander.tui.compare_pane import ComparePane, SweepPane
+from lander.tui.game_pane import GamePane
+from lander.tui.handlers import Handlers
+from lander.tui.hangups import exit_on_hangup
+from lander.tui.machines import Machines, Page
+from lander.tui.pane import Gesture, Pane
+from lander.tui.panel_pane import PanelPane
+from lander.tui.story_pane import StoryPane
 
-BOTH_MACHINES = 132  # columns
-TITLES = {"pdp8": "PDP-8 · 1969", "mathemagician": "Mathemagician · 1980", "compare": "Compare"}
+TITLES = {
+    Page.GAME: "1969 game",
+    Page.CALCULATOR: "Calculator",
+    Page.COMPARE: "Compare",
+    Page.SWEEP: "Sweep",
+    Page.STORY: "The bug",
+    Page.PANEL: "Front panel",
+}
+# A terminal with kitty's protocol names its keypad's keys, and may not say what they type.
+KEYPAD = {
+    "decimal": ".",
+    "separator": ".",
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "equal": "=",
+}
 GALLERY = Theme(
     "gallery",
     primary="#d9772b",
@@ -29,86 +55,144 @@ GALLERY = Theme(
 )
 
 
-class Help(ModalScreen[None]):
-    BINDINGS = [Binding("escape,f1,q", "dismiss", "Close")]
-
-    def compose(self) -> ComposeResult:
-        yield VerticalScroll(Markdown(Path(__file__).with_name("help.md").read_text("utf-8")))
-        yield Footer(compact=True)
-
-
-class LanderApp(App[None]):
+class LanderApp(Handlers, inherit_bindings=False):
     TITLE = "lander"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    AUTO_FOCUS = "#pdp8, Help VerticalScroll"
     BINDINGS = [
-        Binding("f1", "help", "Help"),
-        Binding("tab", "next_pane(1)", "Next", priority=True),
-        Binding("shift+tab", "next_pane(-1)", show=False, priority=True),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding(",".join(action.keys), f"by_key({n})", priority=True)
+        for n, action in enumerate(ACTIONS)
+        if action.keys
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, machines: Machines | None = None, first_page: Page = Page.GAME) -> None:
         super().__init__()
         self.register_theme(GALLERY)
         self.theme = GALLERY.name
-        self.pdp8, self.mathemagician, self.compare = Pdp8Pane(), MathemagicianPane(), ComparePane()
-        self._tabs = Tabs(*(Tab(title, id=f"to-{name}") for name, title in TITLES.items()))
-        self._tabs.can_focus = False
-        self._current = "pdp8"
-        self._flight_compared: list[Decimal] = []
+        self.machines, self.page = machines or Machines.as_usual(), first_page
+        self.story_pane = StoryPane(self.machines)
+        kinds = (GamePane, CalculatorPane, ComparePane, SweepPane, PanelPane)
+        self.panes: dict[Page, Pane] = {kind.PAGE: kind(self.machines) for kind in kinds}
+        self.panes[Page.STORY] = self.story_pane
+        self._tabs, self._foot = Buttons("tabs", 1, False), Buttons("foot", 2, False)
+        self._framed: object = None
+        self._woken, self._staff_exit = asyncio.Event(), StaffExit()
+        self.at_rest = False
+        """Nothing is running or moving."""
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static("LUNAR LANDER", id="sign"), self._tabs, id="top")
-        yield Horizontal(self.pdp8, self.mathemagician, self.compare, id="floor")
-        yield Footer(compact=True)
+        yield Horizontal(Static("LANDER", id="sign"), self._tabs, id="top")
+        yield Container(*self.panes.values(), id="floor")
+        yield self._foot
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._arrange(event.size.width)
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            exit_on_hangup(partial(self.exit, return_code=1), self.machines.deck.leave)
+        self.go_to(self.page)
+        self.run_worker(self._keep_time())
 
-    def on_tabs_tab_activated(self) -> None:
-        self._go_to(self._tabs.active.removeprefix("to-"))
+    def go_to(self, page: Page) -> None:
+        if page is not self.page:
+            self.panes[self.page].depart()
+        self.page = page
+        for pane in self.panes.values():
+            pane.display = pane.PAGE is page
+        self.panes[page].arrive()
+        self.call_after_refresh(self.wake)  # by when it knows its size
 
-    def on_descendant_focus(self) -> None:
-        if self.focused in (self.pdp8, self.mathemagician):  # by a click, when both are on show
-            self._go_to(self.focused.id or "")
+    # Time
+
+    def wake(self) -> None:
+        self.at_rest = False
+        self._woken.set()
+
+    async def _keep_time(self) -> None:
+        """It stops altogether when nothing is running, and goes on at the next key or click."""
+        while True:
+            self._woken.clear()
+            rest = self._tick()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), rest)
+
+    def _tick(self) -> float | None:
+        rest = self.machines.advance(self.page)
+        attracting = isinstance(self.screen, AttractScreen)
+        if self.machines.unattended != attracting:
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self.story_pane.begin(None)
+            self.go_to(Page.GAME)
+            if not attracting:
+                self.push_screen(AttractScreen(self.machines))
+        if not self.machines.unattended:
+            self._draw_frame()
+            rest = TICK_SECONDS if self.panes[self.page].redraw() else rest
+        self.at_rest = rest != TICK_SECONDS
+        return rest
+
+    def _draw_frame(self) -> None:
+        hidden = self.panes[self.page].hidden_labels()
+        if self._framed == (self.page, hidden):
+            return
+        self._framed = (self.page, hidden)
+        self._tabs.offer(
+            [
+                Choice("", f" {name} ", f"show('{page}')", page is self.page)
+                for page, name in TITLES.items()
+            ]
+        )
+        labelled = [a for a in self.offered if a.label and a.label not in hidden]
+        self._foot.offer(
+            [Choice(a.keys[0].replace("ctrl+", "^").upper(), a.label, a.call) for a in labelled]
+        )
+
+    # From a key to an action
+
+    async def on_event(self, event: events.Event) -> None:
+        if (
+            isinstance(event, events.Key | events.MouseDown | events.Paste)
+            and not event.is_forwarded
+        ):
+            if isinstance(event, events.Key) and event.key in KEYPAD:
+                event = events.Key(KEYPAD[event.key], KEYPAD[event.key])
+            if self.machines.attendant and self._is_kept_from_the_tabs(event):
+                self.wake()
+                return
+        await super().on_event(event)
+        if isinstance(event, events.Key | events.Resize):
+            self.wake()
+            self.call_after_refresh(self.wake)
+
+    @on(Gesture)
+    @on(Input.Changed)
+    @on(events.Key)
+    @on(events.Click)
+    @on(events.Paste)
+    def _dealt_with(self) -> None:
+        """Each of these comes back here when a tab has acted on it."""
+        self.wake()
+
+    def _is_kept_from_the_tabs(self, event: events.Event) -> bool:
+        """In an exhibit, the key that ends the idle screen does nothing else."""
+        assert self.machines.attendant
+        was_idle = self.machines.unattended
+        self.machines.attendant.visits.note_activity()
+        if isinstance(event, events.Key):
+            character = {"ctrl+x": "\x18", "enter": "\r"}.get(event.key, event.character)
+            if character and self._staff_exit(character):
+                self.exit()
+        return was_idle
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "quit" or not isinstance(self.screen, Help)
+        """With a dialog open, its own keys come first, but for the way out."""
+        if action != "by_key" or len(self.screen_stack) == 1:
+            return True
+        return isinstance(parameters[0], int) and ACTIONS[parameters[0]].call == "quit"
 
-    def action_help(self) -> None:
-        self.push_screen(Help())
-
-    def action_next_pane(self, direction: int) -> None:
-        names = list(TITLES)
-        self._go_to(names[(names.index(self._current) + direction) % len(names)])
-
-    async def action_pdp8(self, action: str) -> None:
-        await self.pdp8.run_action(action)
-
-    def action_compare_flight(self) -> None:
-        mission = self.pdp8.mission
-        if rates := mission.last_flight or mission.flown:
-            self._flight_compared = rates
-            self.compare.load("your flight", schedule.abbreviate(rates))
-        else:
-            self.notify("Fly the PDP-8 first.")
-
-    def _go_to(self, name: str) -> None:
-        if name == self._current:
-            return
-        self._current, self._tabs.active = name, f"to-{name}"
-        self._arrange(self.size.width)
-        panes = {"pdp8": self.pdp8, "mathemagician": self.mathemagician}
-        self.screen.set_focus(panes.get(name, self.compare.entry))
-        if name == "compare" and self.pdp8.mission.last_flight not in ([], self._flight_compared):
-            self.action_compare_flight()
-
-    def _arrange(self, width: int) -> None:
-        both = width >= BOTH_MACHINES and self._current != "compare"
-        self.compare.display = self._current == "compare"
-        for pane in (self.pdp8, self.mathemagician):
-            pane.display = both or pane.id == self._current
-            pane.set_class(both, "-sharing")
+    async def action_by_key(self, number: int) -> None:
+        action = ACTIONS[number]
+        if action in self.allowed():
+            if self.page not in action.pages and action.call != "stop":
+                self.go_to(self.home_of(action))
+            await self.run_action(action.call)

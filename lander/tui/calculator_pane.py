@@ -1,163 +1,120 @@
-"""The Mathemagician's pane: its case, keys and switches."""
+"""The Mathemagician's tab: the calculator, and beside it the descent or the inside of its chip."""
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Grid, Horizontal, Vertical
-from textual.message import Message
-from textual.widgets import Static
+from textual.containers import Horizontal, Vertical
 
-from emulators.mathemagician.board import FRAMES_PER_SECOND, KEYPAD, Mathemagician
-from lander import LanderError
-from lander.calculator import readout as calculator
-from lander.calculator.routes import Advice, advise
-from lander.tui.leds import Leds
-from lander.tui.pane import TICK_SECONDS, Exhibit
+from emulators.mathemagician.board import MATRIX
+from lander.calculator import readout
+from lander.calculator.keys import KEY_NAMES
+from lander.calculator.reference.rules import FULL_BURN, START, Ending, Position
+from lander.host.stepping import Speed
+from lander.tui.chip_view import ProgramView, WorksView
+from lander.tui.keypad import Keypad, KeypadView, KeyPressed
+from lander.tui.leds import Leds, Overlay
+from lander.tui.machines import Machines, Page
+from lander.tui.pane import Pane, Words, teletype_key
+from lander.tui.scene import Aftermath, Glide, Scale, Scene, View
 
-KEYBOARD = calculator.KEY_NAMES | {"s": "SEL", "n": "NXT", "\r": "="}
-LEGENDS = {"x": "×", "/": "÷", "-": "−"}
-FRAMES_PER_TICK = round(TICK_SECONDS * FRAMES_PER_SECOND)
-MOST_HURRY = 40  # times the real speed, when keys are queued
-AUTOPILOT_PAUSE = 8  # ticks
-OUTLOOKS = {
-    "perfect": "A perfect landing is still possible.",
-    "repairable": "A perfect landing is no longer possible; a repairable one is.",
-    "crash": "A perfect landing is no longer possible, and a crash is certain.",
+KEYBOARD = {typed: key for typed, key in KEY_NAMES.items() if key in MATRIX} | {
+    "s": "SEL",
+    "n": "NXT",
+    "\r": "=",
 }
+HEIGHTS = Scale(370, 0.7, {300: "300", 200: "200", 100: "100", 20: "20"})
+AFTERMATHS = {
+    Ending.PERFECT: Aftermath.FLAG,
+    Ending.REPAIRABLE: Aftermath.BROKEN_LEGS,
+    Ending.CRASH: Aftermath.WRECK,
+}
+LANDER_OVERLAY = Overlay(readout.LAMP_NAMES, readout.CAPTIONS)
+FRAMES_BETWEEN_LOOKS = 4  # at true speed the inside is a blur, and is drawn only so often
 
 
-class Control(Static):
-    """A key or a slide switch."""
-
-    class Pressed(Message):
-        def __init__(self, name: str) -> None:
-            super().__init__()
-            self.name = name
-
-    def on_click(self) -> None:
-        self.post_message(self.Pressed(self.name or ""))
+def view_between(positions: list[Position], turn: float) -> View:
+    """Part of the way through a turn."""
+    before, after = positions[int(turn)], positions[min(int(turn) + 1, len(positions) - 1)]
+    height = before.height + (after.height - before.height) * (turn % 1)
+    aftermath = AFTERMATHS[before.ending] if before.ending else None
+    return View(height, (before.fuel - after.fuel) / FULL_BURN, aftermath)
 
 
-class MathemagicianPane(Exhibit):
-    INVITATION = "To fly, click SEL 6 NXT, or Tab here and type S 6 N. Each digit is a burn."
-    BINDINGS = [
-        Binding("f4", "new_game", "New game"),
-        Binding("o", "power", "On/off"),
-        Binding("p", "players", "Players"),
-    ]
+class CalculatorPane(Pane):
+    PAGE = Page.CALCULATOR
 
-    def __init__(self) -> None:
-        super().__init__(id="mathemagician")
-        self.board = Mathemagician(calculator.firmware())
-        self._leds = Leds()
-        self._keys = {
-            key: Control(LEGENDS.get(key, key), name=key, markup=False, classes=_key_classes(key))
-            for row in KEYPAD
-            for key in row
-        }
-        self._power = Control(name="power", classes="slide")
-        self._players = Control(name="players", classes="slide")
-        self._pause = 0
+    def __init__(self, machines: Machines) -> None:
+        super().__init__(machines)
+        self.desk = machines.desk
+        self.leds, self.keypad, self.scene = Leds(), Keypad(), Scene(HEIGHTS)
+        self._small_leds, self._burns = Leds(id="small-leds"), Words(id="burns")
+        self.program, self.works = ProgramView(self.desk), WorksView(self.desk)
+        self._glide, self._frames = Glide(), 0
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="case"):
-            yield self._leds
-            with Horizontal(id="slides"):
-                yield self._power
-                yield Static("Mathemagician", id="maker")
-                yield self._players
-            yield Grid(*self._keys.values(), id="keypad")
+        with Horizontal(id="desk"):
+            yield Vertical(self.leds, self.keypad, id="case")
+            yield Vertical(self.scene, self._burns, id="outside")
+            yield Vertical(self._small_leds, self.program, id="program")
+            yield self.works
         yield self.caption
 
-    def on_mount(self) -> None:
-        self._draw_slides()
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < 116, "-narrow")
+        self.set_class(self.size.height < 27, "-short")
 
     def on_key(self, event: events.Key) -> None:
-        if key := KEYBOARD.get((event.character or "").lower()):
-            event.stop()
-            self._press(key)
+        typed = (teletype_key(event) or "").lower()
+        if event.key == "escape" or typed == "\b":
+            self.desk.clear()
+        elif typed == "o":
+            self.desk.toggle_power()
+        elif typed == "p":
+            self.desk.toggle_players()
+        elif typed in KEYBOARD:
+            self.desk.press(KEYBOARD[typed])
 
     def on_paste(self, event: events.Paste) -> None:
-        try:
-            self._press(*(key for key in calculator.parse_keys(event.text) if key in self._keys))
-        except LanderError as error:
-            self.say(f"Nothing was pasted: {error}")
+        self.desk.paste(event.text)
 
-    def on_control_pressed(self, pressed: Control.Pressed) -> None:
-        if pressed.name == "power":
-            self.action_power()
-        elif pressed.name == "players":
-            self.action_players()
-        else:
-            self._press(pressed.name)
+    def on_key_pressed(self, pressed: KeyPressed) -> None:
+        self.desk.press(pressed.name)
 
-    def _press(self, *keys: str) -> None:
-        self.take_over()
-        for key in keys:
-            self.board.press(key)
+    def on_keypad_power_slid(self) -> None:
+        self.desk.toggle_power()
 
-    def action_new_game(self) -> None:
-        if not self.board.powered:
-            self.action_power()
-        self._press(*calculator.START_GAME)
+    def on_keypad_players_slid(self) -> None:
+        self.desk.toggle_players()
 
-    def action_power(self) -> None:
-        self.take_over()
-        self.board.switch_power(not self.board.powered)
-        self._draw_slides()
+    def hidden_labels(self) -> tuple[str, ...]:
+        if self.desk.watched:
+            return ("Hint", "Autopilot", "Back", "New", "The bug", "Help")
+        return ("Run/pause", "Step", "To key", "Slow", "The bug")
 
-    def action_players(self) -> None:
-        self.board.two_players = not self.board.two_players
-        self._draw_slides()
-
-    def _draw_slides(self) -> None:
-        self._power.update(f"OFF {_slide(self.board.powered)} ON")
-        self._players.update(f"PLAYERS 1 {_slide(self.board.two_players)} 2")
-
-    @property
-    def machine_busy(self) -> bool:
-        return self.board.state.busy
-
-    def run_machine(self) -> None:
-        self.board.run(FRAMES_PER_TICK * min(1 + self.board.keys_waiting, MOST_HURRY))
-        self._leds.segments = self.board.segments
-        for name, key in self._keys.items():
-            key.set_class(name in self.board.closed, "-down")
-        if not self.machine_busy and (ending := calculator.read_ending(self.board.segments)):
-            self.autopilot = False
-            self.say(f"Landed: {ending}. NXT (the N key) flies again.")
-
-    # Help from the solver
-
-    def action_autopilot(self) -> None:
-        position = calculator.read_position(self.board.segments)
-        if not self.autopilot and (not position or position.ending):
-            self.action_new_game()
-        super().action_autopilot()
-
-    def help_the_pilot(self) -> None:
-        position = calculator.read_position(self.board.segments)
-        if not position or position.ending:
-            self.autopilot = False
-            self.say(f"There is no flight under way. {self.INVITATION}")
-        elif self.autopilot and self._pause:
-            self._pause -= 1
-        else:
-            self.think(lambda _: advise(position), self._follow)
-
-    def _follow(self, advice: Advice) -> None:
-        if self.autopilot:
-            self.say(f"Autopilot; any key takes over. {OUTLOOKS[advice.ending]}")
-            self.board.press(str(advice.burn))
-            self._pause = AUTOPILOT_PAUSE
-        else:
-            self.say(f"Hint: burn {advice.burn}. {OUTLOOKS[advice.ending]}")
-
-
-def _key_classes(key: str) -> str:
-    return f"key {'digit' if key.isdigit() else 'sign' if key in '+-x/=' else 'function'}"
-
-
-def _slide(right: bool) -> str:
-    knob, slot = "[#f4ecd8 on #f4ecd8]██[/]", "[on #1a1210]  [/]"
-    return slot + knob if right else knob + slot
+    def redraw(self) -> bool:
+        desk, board = self.desk, self.desk.board
+        self.set_class(desk.watched, "-inside")
+        self.caption.say(desk.words)
+        for leds in (self.leds, self._small_leds):
+            leds.light(desk.segments, LANDER_OVERLAY if desk.positions else None)
+        down, unused = frozenset(board.closed), tuple(desk.unused_keys)
+        self.keypad.look_at(KeypadView(down, board.powered, board.two_players, unused))
+        if desk.watched:
+            self._frames += 1
+            if (
+                desk.paused
+                or desk.speed is not Speed.TRUE
+                or self._frames % FRAMES_BETWEEN_LOOKS == 1
+            ):
+                self.program.follow()
+                self.works.follow()
+            return False
+        self._burns.say(
+            f"Burns: {' '.join(map(str, desk.burns))}" if desk.positions else "No flight yet"
+        )
+        if desk.tutor.taking_off:
+            position, burn = desk.tutor.taking_off
+            self.scene.look_at(View(position.height, burn / FULL_BURN))
+            return False
+        turn = self._glide.toward(len(desk.burns))
+        self.scene.look_at(view_between(desk.positions or [START], turn))
+        return turn != len(desk.burns)

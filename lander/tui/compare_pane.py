@@ -1,132 +1,163 @@
-"""The Compare pane: one schedule under all five models, following every key."""
+"""The Compare and Sweep tabs: one schedule under every model, following every key."""
 
 from decimal import Decimal
-from itertools import cycle
 
+from rich.table import Column, Table
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.reactive import reactive
-from textual.widget import Widget
-from textual.widgets import Input, Label, Static
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Input, Static
 
-from lander import LanderError
-from lander.lunar import schedule
-from lander.lunar.comparison import Comparison, findings, tables
-from lander.lunar.comparison.plot import last_moments
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.lunar.comparison import findings, tables
+from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
+from lander.lunar.comparison.side_by_side import Comparison
+from lander.tui.buttons import Buttons, Choice
+from lander.tui.chart_view import ChartView
+from lander.tui.machines import Machines, Page
+from lander.tui.pane import Gesture, Pane, Words
 
-FINEST_STEP, WIDEST_ZOOM = -12, 6
-SETTLE_SECONDS = 0.02  # so that a held key does not queue up a comparison for every repeat
-
-
-class Plot(Widget):
-    comparison: reactive[Comparison | None] = reactive(None)
-    zoom = reactive(0)
-
-    def render(self) -> Text:
-        width, height = self.size
-        if not self.comparison or width < 20 or height < 6:
-            return Text()
-        return last_moments(self.comparison, width, height, zoom_out=5**self.zoom)
+KNOBS = {
+    "up": ("nudge", 1),
+    "down": ("nudge", -1),
+    "left_square_bracket": ("change_step", -1),
+    "right_square_bracket": ("change_step", 1),
+    "greater_than_sign": ("change_zoom", -1),
+    "less_than_sign": ("change_zoom", 1),
+}
 
 
-class ComparePane(Vertical):
-    BINDINGS = [
-        Binding("up", "nudge(1)", "Nudge", key_display="↑↓"),
-        Binding("down", "nudge(-1)", show=False),
-        Binding("pageup", "step(1)", show=False),
-        Binding("pagedown", "step(-1)", show=False),
-        Binding("f2", "preset", "Preset"),
-        Binding("f3", "app.compare_flight", "My flight"),
-        Binding("f4", "words", "Words"),
-        Binding("f5", "zoom(-1)", "Zoom", key_display="f5/f6"),
-        Binding("f6", "zoom(1)", show=False),
-    ]
+class ScheduleEntry(Input):
+    class LinesPasted(Gesture):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
 
     def __init__(self) -> None:
-        super().__init__(id="compare")
-        self.entry = Input(compact=True, select_on_focus=False, max_length=20_000)
-        self.plot = Plot()
-        self._title = Label(id="source")
-        self._table, self._knob = Static(id="outcomes"), Static(id="knob")
-        self.remarks = Static(markup=False, id="remarks")
-        self._presets = cycle(schedule.PRESETS.items())
-        self._critical = self._step = 0  # a turn, and a power of ten
-        self._nudged_to = self._loaded = ""
-        self._due = False
+        super().__init__(compact=True, select_on_focus=False, max_length=50_000)
+        self.cursor_blink = False
 
-    def compose(self) -> ComposeResult:
-        yield Horizontal(self._title, self.entry, id="schedule")
-        yield Horizontal(self._table, self._knob, id="results")
-        yield self.plot
-        yield self.remarks
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key not in KNOBS and super().check_consume_key(key, character)
 
-    def on_mount(self) -> None:
-        self.action_preset()
+    def on_paste(self, event: events.Paste) -> None:
+        if len(event.text.strip().splitlines()) > 1:
+            event.prevent_default().stop()
+            self.post_message(self.LinesPasted(event.text))
 
-    @property
-    def at_rest(self) -> bool:
-        return not self._due
 
-    def load(self, name: str, text: str) -> None:
-        self._title.update(name.upper())
-        self.entry.value = self._loaded = text
+class SchedulePane(Pane, can_focus=False, can_focus_children=True):
+    BINDINGS = [Binding(key, f"app.explore{knob!r}", priority=True) for key, knob in KNOBS.items()]
 
-    def action_preset(self) -> None:
-        self.load(*next(self._presets))
+    def __init__(self, machines: Machines) -> None:
+        super().__init__(machines)
+        self.explorer, self.entry, self.chart = machines.explorer, ScheduleEntry(), ChartView()
+        self._title, self.table = Words(classes="source"), Static(classes="outcomes")
+        self._knobs = Buttons()
+        self._text = ""
+        self._drawn: object = None
 
-    def action_words(self) -> None:
-        """A small screen has room for the plot or for all of a long story, but not for both."""
-        self.toggle_class("-words")
+    def arrive(self) -> None:
+        deck = self.machines.deck
+        self.explorer.use_constants_of(deck.game.tuning or deck.game.setup.tuning)
+        self.explorer.show_flight(deck.last_flight, unless_shown=True)
+        self.screen.set_focus(self.entry)
 
-    def action_zoom(self, change: int) -> None:
-        self.plot.zoom = min(max(self.plot.zoom + change, 0), WIDEST_ZOOM)
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < 110, "-narrow")
 
-    def action_step(self, change: int) -> None:
-        self._step = min(max(self._step + change, FINEST_STEP), 1)
-        self._nudged_to = self.entry.value
-        self._compare()
-
-    def action_nudge(self, direction: int) -> None:
-        if rates := self._rates():
-            nudged = rates[self._critical] + Decimal(direction).scaleb(self._step)
-            if not schedule.allowed(nudged):  # jump the gap between off and the lowest rate
-                below = LEAST_RATE if direction > 0 else 0
-                nudged = Decimal(FULL_RATE if nudged > FULL_RATE else below)
-            rates[self._critical] = nudged
-            self.entry.value = self._nudged_to = schedule.abbreviate(rates)
+    def on_schedule_entry_lines_pasted(self, pasted: ScheduleEntry.LinesPasted) -> None:
+        self.explorer.paste_lines(pasted.text)
 
     def on_input_changed(self) -> None:
-        if not self._due:
-            self._due = True
-            self.set_timer(SETTLE_SECONDS, self._compare)
+        if self.entry.value != self._text:
+            self.explorer.edit(self.entry.value)
+            self._text = self.entry.value
 
-    def _rates(self) -> list[Decimal] | None:
-        try:
-            rates = schedule.parse(self.entry.value)
-        except LanderError as error:
-            self.remarks.update(f"Not flown: {error}.")
-            return None
-        if self.entry.value != self._nudged_to:
-            self._critical = schedule.critical_turn(rates)
-            self._step = max(min(int(rates[self._critical].as_tuple().exponent), 0), FINEST_STEP)
-        return rates
-
-    def _compare(self) -> None:
-        self._due = False
-        if self.entry.value != self._loaded:
-            self._title.update("SCHEDULE")
-        rates = self._rates()
-        self.set_class(not rates, "-stale")
-        if not rates:
-            return
-        self.plot.comparison = comparison = Comparison.of(rates)
-        self._table.update(tables.outcome_table(comparison.outcomes))
-        self.remarks.update("\n".join(findings.partings(comparison) + findings.notes(comparison)))
-        self._knob.update(
-            f"Turn {self._critical + 1} burns\n[b $accent]{rates[self._critical]}[/]\n\n"
-            f"[b]↑ ↓[/] nudge it by\n[b]{Decimal(1).scaleb(self._step):f}[/]\n"
-            "[b]PgUp PgDn[/] set the step"
+    def redraw(self) -> bool:
+        explorer = self.explorer
+        if explorer.text != self._text:
+            self.entry.value = self._text = explorer.text
+            self.entry.cursor_position = len(self._text)
+        self._title.say(explorer.title.upper())
+        self.set_class(bool(explorer.problem), "-stale")
+        self.caption.say(explorer.problem)
+        self.caption.display, self._knobs.display = bool(explorer.problem), not explorer.problem
+        step = f"nudge turn {explorer.turn + 1} by {Decimal(1).scaleb(explorer.step):f}"
+        labels = zip(
+            "↑↓[]><", ["", step, "finer", "coarser", "zoom in", "out"], KNOBS.values(), strict=True
         )
+        self._knobs.offer([Choice(key, words, f"explore{knob!r}") for key, words, knob in labels])
+        return not explorer.problem and self.draw_results()
+
+    def draw_results(self) -> bool:
+        raise NotImplementedError
+
+
+class ComparePane(SchedulePane):
+    PAGE = Page.COMPARE
+    BINDINGS = [Binding("pageup", "roll(-1)"), Binding("pagedown", "roll(1)")]
+
+    def __init__(self, machines: Machines) -> None:
+        super().__init__(machines)
+        self.remarks = Static()
+        self._scroll = VerticalScroll(self.remarks, id="remarks", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self.entry, classes="schedule")
+        yield self._scroll
+        yield Horizontal(self.table, self.chart, classes="results")
+        yield self._knobs
+        yield self.caption
+
+    def action_roll(self, pages: int) -> None:
+        self._scroll.scroll_relative(y=pages * (self._scroll.size.height - 1), animate=False)
+
+    def draw_results(self) -> bool:
+        comparison, narrow = self.explorer.comparison, self.has_class("-narrow")
+        if (now := (comparison, self.explorer.zoom, narrow)) != self._drawn:
+            self._drawn = now
+            self.chart.draw(landing_chart(comparison.paths, 5**self.explorer.zoom))
+            self.table.update(
+                _short_table(comparison) if narrow else tables.outcome_table(comparison.flights)
+            )
+            lines = [
+                Text(words) for words in findings.partings(comparison) + findings.notes(comparison)
+            ]
+            if findings.shows_the_fault(comparison):
+                lines.insert(
+                    1, faulty_line(having_the_fault(self.machines.deck.home_setup.listing))
+                )
+            self.remarks.update(Text("\n").join(lines))
+        return False
+
+
+def _short_table(comparison: Comparison) -> Table:
+    table = tables.plain_table(Column("Model"), "MPH")
+    for row, flight in enumerate(comparison.flights):
+        table.add_row(
+            tables.label(row, flight.model), flight.report.impact if flight.landed else "-"
+        )
+    return table
+
+
+class SweepPane(SchedulePane):
+    PAGE = Page.SWEEP
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self.entry, classes="schedule")
+        yield self.table
+        yield self.chart
+        yield self._knobs
+        yield self.caption
+
+    def draw_results(self) -> bool:
+        if (sweep := self.explorer.sweep()) is None:
+            self.table.update("Flying five hundred flights...")
+        elif sweep is not self._drawn:
+            self._drawn = sweep
+            self.table.update(sweep.table())
+            self.chart.draw(sweep.chart())
+        return self.explorer.busy

@@ -1,104 +1,67 @@
-"""What both machines' panes have: a clock that stops when idle, and a solver's help."""
+"""What each tab has in common."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
-
-from textual.binding import Binding
+from textual import events
 from textual.containers import Container
+from textual.message import Message
 from textual.widgets import Static
-from textual.worker import WorkerCancelled, get_current_worker
 
-from lander import LanderError
+from emulators.machine import BELL, FORM_FEED
+from emulators.teletype import BACKSPACE
+from lander.host.escapes import DOWN, UP
+from lander.tui.machines import Machines, Page
 
-TICK_SECONDS = 1 / 30
-Answer = TypeVar("Answer")
+CONTROL_KEYS = {
+    "enter": "\r",
+    "backspace": BACKSPACE,
+    "delete": BACKSPACE,
+    "ctrl+j": "\n",
+    "ctrl+g": BELL,
+    "ctrl+l": FORM_FEED,
+    "up": UP,
+    "down": DOWN,
+}
 
 
-class Exhibit(Container, can_focus=True, can_focus_children=False):
-    BINDINGS = [Binding("f2", "hint", "Hint"), Binding("f3", "autopilot", "Autopilot")]
-    INVITATION = ""
+def teletype_key(event: events.Key) -> str | None:
+    """With Alt held, a letter is some special key, and no letter."""
+    if "alt+" in event.key:
+        return None
+    return event.character if event.is_printable else CONTROL_KEYS.get(event.key)
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
-        self.caption = Static(self.INVITATION, markup=False, classes="caption")
-        self.autopilot = False
-        self._hint_wanted = self._thinking = False
 
-    def on_mount(self) -> None:
-        self._clock = self.set_interval(TICK_SECONDS, self._tick)
+class Gesture(Message):
+    """Something that the user did to a widget. The app wakes when a tab has dealt with it."""
 
-    @property
-    def at_rest(self) -> bool:
-        return not (self.machine_busy or self._thinking or self._hint_wanted or self.autopilot)
 
-    @property
-    def machine_busy(self) -> bool:
+class Words(Static):
+    """Text that is never taken for markup, and is drawn again only when it changes."""
+
+    def __init__(self, classes: str = "", id: str | None = None) -> None:
+        super().__init__(markup=False, classes=classes, id=id)
+
+    def say(self, words: str) -> None:
+        if words != self.content:
+            self.update(words)
+
+
+class Pane(Container, can_focus=True, can_focus_children=False):
+    PAGE: Page
+
+    def __init__(self, machines: Machines) -> None:
+        super().__init__(id=self.PAGE)
+        self.machines = machines
+        self.caption = Words(classes="caption")
+
+    def redraw(self) -> bool:
+        """Catch up with the machines. Returns whether something is still moving."""
         raise NotImplementedError
 
-    def run_machine(self) -> None:
-        raise NotImplementedError
+    def arrive(self) -> None:
+        self.screen.set_focus(self)  # at once, or a fast typist's next key would go astray
 
-    def help_the_pilot(self) -> None:
-        """Give a hint, or make the autopilot's next move. The machine is waiting for a key."""
-        raise NotImplementedError
+    def depart(self) -> None:
+        pass
 
-    def action_hint(self) -> None:
-        self._hint_wanted = True
-        self._clock.resume()
-
-    def action_autopilot(self) -> None:
-        engage = not self.autopilot
-        self.take_over()
-        self.autopilot = engage
-
-    def take_over(self) -> None:
-        """The user has acted, so the autopilot lets go and any advice is out of date."""
-        if not self.at_rest:
-            self.workers.cancel_group(self, "solver")
-        self.autopilot = self._hint_wanted = self._thinking = False
-        self.say(self.INVITATION)
-        self._clock.resume()
-
-    def say(self, text: str) -> None:
-        if text != self.caption.content:
-            self.caption.update(text)
-
-    def think(
-        self, solve: Callable[[Callable[[], None]], Answer], then: Callable[[Answer], None]
-    ) -> None:
-        """Solve on a thread. The solver is given a function to call often, which may stop it."""
-
-        def work() -> None:
-            worker = get_current_worker()
-
-            def check() -> None:
-                if worker.is_cancelled:
-                    raise WorkerCancelled
-
-            def finish(act: Callable[[], None]) -> None:
-                if not worker.is_cancelled:
-                    self._thinking = False
-                    act()
-
-            try:
-                self.call_later(finish, partial(then, solve(check)))
-            except LanderError as error:
-                self.call_later(finish, partial(self._give_up, str(error)))
-            except WorkerCancelled:
-                return
-
-        self._thinking = True
-        self.run_worker(work, group="solver", thread=True)
-
-    def _give_up(self, reason: str) -> None:
-        self.autopilot = False
-        self.say(reason)
-
-    def _tick(self) -> None:
-        self.run_machine()
-        if self.at_rest:
-            self._clock.pause()
-        elif not (self.machine_busy or self._thinking):
-            self._hint_wanted = False
-            self.help_the_pilot()
+    def hidden_labels(self) -> tuple[str, ...]:
+        """Of actions that there is no room for at the foot of the screen just now."""
+        return ()

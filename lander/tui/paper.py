@@ -1,7 +1,4 @@
-"""The teletype's paper roll, rising from the print head."""
-
-from itertools import count
-from pathlib import Path
+"""The Teletype's paper roll, rising from the print head."""
 
 from rich.segment import Segment
 from rich.style import Style
@@ -9,51 +6,50 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from emulators.teletype import COLUMNS, Paper
+from emulators.teletype import Paper
+from lander.tui.scene import SKY
 
 INK = Style(color="#2a2118", bgcolor="#efe3c2")
-AT_THE_HEAD = INK + Style(bgcolor="#cdb98a")
-PLATEN = Style(color="#ff9d45", bgcolor="#3a3633", bold=True)
-MARGIN = 2
+AT_THE_HEAD = INK + Style(bgcolor="#d9772b")
+PINNED = INK + Style(bgcolor="#d8c79c", bold=True)
+BEHIND = Style(bgcolor=SKY)
 
 
 class PaperRoll(ScrollView, can_focus=False):
-    def __init__(self) -> None:
+    def __init__(self, rises: bool = True) -> None:
+        """If it `rises`, there is sky above the paper's top edge."""
         super().__init__()
-        self.paper = Paper()
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.paper.lines) + "\n"
+        self._rises = rises
+        self._paper = Paper()
+        self._pinned: int | None = None
+        self._seen: object = None
 
     def on_mount(self) -> None:
         self.anchor()
 
-    def print(self, text: str) -> None:
-        self.paper.print(text)
-        self.virtual_size = Size(0, len(self.paper.lines) + 1)
-        self.refresh()
+    def follow(self, paper: Paper, pinned: int | None = None) -> None:
+        """The `pinned` line stays at the top when it would have scrolled away."""
+        now = (paper, paper.lines_fed, paper.column, paper.lines[-1], pinned)
+        if now != self._seen:
+            self._seen, self._paper = now, paper
+            self._pinned = pinned
+            self.virtual_size = Size(0, len(paper.lines))
+            self.refresh()
 
-    def save(self) -> Path:
-        """To a new file in the current folder."""
-        for number in count(1):
-            path = Path(f"lander-paper-{number}.txt").absolute()
-            try:
-                with path.open("x", encoding="ascii") as file:
-                    file.write(self.text)
-                break
-            except FileExistsError:
-                continue
-        return path
+    def roll(self, pages: int) -> None:
+        self.scroll_relative(y=pages * max(self.size.height - 2, 1), animate=False)
 
     def render_line(self, y: int) -> Strip:
-        lines, head = self.paper.lines, MARGIN + self.paper.column
-        row = self.scroll_offset.y + y - max(0, self.size.height - len(lines) - 1)
-        width = COLUMNS + 2 * MARGIN
-        if row == len(lines):
-            return Strip([Segment("▲".rjust(head + 1).ljust(width), PLATEN)])
-        line = (" " * MARGIN + (lines[row] if 0 <= row < len(lines) else "")).ljust(width)
+        (width, height), lines = self.size, self._paper.lines
+        margin = min(max(width - self._paper.columns, 0) // 2, 2)
+        row = self.scroll_offset.y + y - max(0, height - len(lines))
+        if row < -1 and self._rises:
+            return Strip.blank(width, BEHIND)
+        pinning = not y and self._pinned is not None and self._pinned < row < len(lines) - 1
+        row = self._pinned or 0 if pinning else row
+        line = (" " * margin + (lines[row] if 0 <= row < len(lines) else "")).ljust(width)[:width]
         if row != len(lines) - 1:
-            return Strip([Segment(line, INK)])
+            return Strip([Segment(line, PINNED if pinning else INK)])
+        head = min(margin + self._paper.column, width - 1)
         before, after = Segment(line[:head], INK), Segment(line[head + 1 :], INK)
-        return Strip([before, Segment(line[head], AT_THE_HEAD), after])
+        return Strip([before, Segment(line[head : head + 1], AT_THE_HEAD), after])

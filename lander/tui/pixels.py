@@ -1,20 +1,28 @@
-"""Square pixels, two to a character cell."""
+"""Square pixels, two to a character cell, and a widget that is drawn with them."""
 
 from functools import lru_cache
+from itertools import groupby
 
+from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from textual.strip import Strip
+from textual.widget import Widget
 
 
 class Pixels:
     def __init__(self, width: int, rows: int, background: str) -> None:
         self.width, self.height = width, 2 * rows
         self._colours = [[background] * width for _ in range(self.height)]
-        self._letters: dict[tuple[int, int], tuple[str, str]] = {}
+        self._letters: dict[int, dict[int, tuple[str, str, bool]]] = {}
 
     def set(self, x: int, y: int, colour: str) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
             self._colours[y][x] = colour
+
+    def fill(self, left: int, top: int, width: int, height: int, colour: str) -> None:
+        for y in range(top, top + height):
+            for x in range(left, left + width):
+                self.set(x, y, colour)
 
     def stamp(self, left: int, top: int, sprite: list[str], palette: dict[str, str]) -> None:
         """Characters that are not in the palette are transparent."""
@@ -23,19 +31,52 @@ class Pixels:
                 if mark in palette:
                     self.set(x, y, palette[mark])
 
-    def write(self, left: int, row: int, text: str, colour: str) -> None:
-        self._letters |= {(x, row): (char, colour) for x, char in enumerate(text, left)}
+    def write(self, left: int, row: int, text: str, colour: str, bold: bool = False) -> None:
+        letters = self._letters.setdefault(row, {})
+        letters.update({x: (char, colour, bold) for x, char in enumerate(text, left)})
 
-    def to_text(self) -> Text:
-        text = Text(no_wrap=True, overflow="crop", end="")
-        for row in range(self.height // 2):
-            text.append("\n" if row else "")
-            for x, (upper, lower) in enumerate(zip(*self._colours[2 * row :][:2], strict=True)):
-                char, colour = self._letters.get((x, row), (" " if upper == lower else "▀", upper))
-                text.append(char, _style(colour, lower))
-        return text
+    def strip(self, row: int) -> Strip:
+        pairs = zip(self._colours[2 * row], self._colours[2 * row + 1], strict=True)
+        cells = [(" " if upper == lower else "▀", upper, False, lower) for upper, lower in pairs]
+        for x, letter in self._letters.get(row, {}).items():
+            if 0 <= x < self.width:
+                cells[x] = (*letter, cells[x][3])
+        segments = [
+            Segment(cell[0] * len(list(run)), _style(*cell[1:])) for cell, run in groupby(cells)
+        ]
+        return Strip(segments, self.width)
 
 
-@lru_cache(maxsize=256)
-def _style(colour: str, background: str) -> Style:
-    return Style(color=colour, bgcolor=background)
+@lru_cache(maxsize=1024)
+def _style(colour: str, bold: bool, background: str) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)
+
+
+def blend(dark: str, bright: str, share: float) -> str:
+    parts = zip(bytes.fromhex(dark[1:]), bytes.fromhex(bright[1:]), strict=True)
+    return "#" + bytes(round(low + (high - low) * share) for low, high in parts).hex()
+
+
+class Picture(Widget):
+    """It is drawn again only when what it shows, or its size, has changed."""
+
+    BACKGROUND = "#14161d"
+    _shown: object = None
+    _strips: list[Strip] | None = None
+
+    def show(self, what: object) -> None:
+        if what != self._shown:
+            self._shown, self._strips = what, None
+            self.refresh()
+
+    def draw(self, pixels: Pixels) -> None:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        if not self._strips or (self._strips[0].cell_length, len(self._strips)) != (width, height):
+            pixels = Pixels(width, height, self.BACKGROUND)
+            if width and height:
+                self.draw(pixels)
+            self._strips = [pixels.strip(row) for row in range(height)]
+        return self._strips[y] if y < height else Strip.blank(width)

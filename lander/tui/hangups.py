@@ -1,0 +1,33 @@
+"""Ending the full screen properly when it is told to, or when its terminal has gone."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+CHECK_SECONDS, GRACE_SECONDS = 0.5, 1.5
+
+
+def exit_on_hangup(leave: Callable[[], None], last_rites: Callable[[], object]) -> None:
+    """Call this from the event loop. `last_rites` is for when `leave` cannot finish."""
+    if sys.platform == "win32":
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            loop.add_signal_handler(number, leave)
+
+    def watch() -> None:
+        # With no terminal, Textual would read nothing for ever, or block on what it has to write.
+        while os.isatty(0):
+            time.sleep(CHECK_SECONDS)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(leave)
+        time.sleep(GRACE_SECONDS)
+        last_rites()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

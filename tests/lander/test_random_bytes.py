@@ -1,0 +1,86 @@
+"""Whatever our readers are given, they give a result or a clear message."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from emulators.focal.interpreter import Interpreter
+from emulators.mathemagician.assembler import AssemblyError, assemble
+from emulators.pdp8 import tape
+from lander import LanderError
+from lander.host.dialects import later_dialect
+from lander.host.listing import parse_listing
+from lander.host.loading import load
+from lander.lunar import schedule, schedule_files
+from lander.storage import files
+from tests.recorded import INPUTS
+
+
+def read_listing(data):
+    listing = parse_listing(data, "a")
+    later_dialect(listing)
+    machine = Interpreter()
+    load(machine, listing)
+    assert machine.program() == listing.lines
+
+
+def read_schedule(data):
+    assert all(
+        map(schedule.allowed, schedule_files.from_lines(files.split_lines(data, "a"), "a").rates)
+    )
+
+
+def read_tape(data):
+    assert all(
+        0 <= n <= 0o7777 for pair in tape.load(tape.read_sections(data)).items() for n in pair
+    )
+
+
+def read_source(data):
+    assert len(assemble(data.decode(errors="replace")).rom) == 2048
+
+
+def damaged(paths):
+    """Pure noise seldom gets past the first check, so this splices it into real files too."""
+    samples = [path.read_bytes() for path in sorted(paths)]
+    noise = st.binary(max_size=12) | st.text(max_size=6).map(str.encode)
+    noise |= st.text(list('019.,;"e- \n\r_*K=:@\x7f'), max_size=8).map(str.encode)
+
+    def splice(sample, cuts):
+        for place, length, inserted in cuts:
+            at = place % (len(sample) + 1)
+            sample = sample[:at] + inserted + sample[at + length :]
+        return sample
+
+    cuts = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 5), noise), max_size=4)
+    return st.binary() | st.builds(splice, st.sampled_from(samples), cuts)
+
+
+READERS = {
+    read_listing: damaged((INPUTS / "listings").iterdir()),
+    read_schedule: damaged((INPUTS / "schedules").iterdir()),
+    read_tape: damaged((INPUTS / "tapes").iterdir()),
+    read_source: damaged([files.bundled("roms", "mathemagician.asm")]),
+}
+CLEAR_MESSAGES = (LanderError, tape.TapeError, AssemblyError)
+
+
+@pytest.mark.parametrize("reader", READERS)
+@given(st.data())
+@settings(max_examples=300)
+def test_random_bytes(reader, data):
+    with suppress(*CLEAR_MESSAGES):
+        reader(data.draw(READERS[reader]))
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize(
+    "unit", [b" ", b"0", b"1 ", b"\0", b"\xff", b'"', b"*", b"\x7f", b"K=:", b"a,", b"\n", b"B\0"]
+)
+@pytest.mark.parametrize("start", [b"1.1 ", b"\x80\x80\x80\x80B\0", b"turn,rate\n"])
+def test_the_largest_file_of_one_thing(reader, unit, start):
+    """A reader that took quadratic time would not finish these."""
+    with suppress(*CLEAR_MESSAGES):
+        reader(start + unit * (files.MAX_BYTES // len(unit)) + b"x")
