@@ -1,6 +1,6 @@
 """Measure lander's speed, beside each peer that is at hand. docs/fidelity.md has the results.
 
-    uv run benchmarks/run.py [--jdersch FILE] [--merlin FOLDER]
+    uv run python -m benchmarks.run [--jdersch FILE] [--merlin FOLDER]
 
 The PDP-8 rows need DEC's tape (`lander fetch`), and the SIMH row needs its `pdp8` on the PATH.
 """
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
@@ -25,9 +26,14 @@ from emulators.focal.on_tape import TapeFocal
 from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
-from lander.calculator.readout import firmware
-from lander.host.listing import Listing
+from lander.calculator import firmware
+from lander.host.listing import read_listing
+from lander.host.loading import load
+from lander.lunar import advice
+from lander.lunar.models import PDP8_1969
 from lander.storage.originals import FOCAL_TAPE
+from tests.lander.lunar.positions import position
+from tests.terminal import at_a_terminal
 
 ORBIT = Path(__file__).parents[1] / "tests" / "recordings" / "orbit.fc"
 REAL_PDP8 = 387_000  # instructions a second, on FOCAL
@@ -45,20 +51,19 @@ def seconds(action: Callable[[], object], runs: int = 5) -> float:
 
 
 def output_of(*command: str) -> str:
-    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package's bytecode is
-    done = subprocess.run(command, input=b"", capture_output=True, check=True, env=cached)
+    done = subprocess.run(command, input=b"", capture_output=True, check=True)
     return done.stdout.decode().replace("\r", "")
 
 
 def lander(*arguments: str) -> float:
-    return seconds(lambda: output_of(sys.executable, "-m", "lander", *arguments))
+    return seconds(lambda: output_of(str(Path(sys.executable).with_name("lander")), *arguments))
 
 
 def about_to_orbit() -> TapeFocal:
     """DEC's FOCAL with the program typed in, and G, and Return just arrived."""
     machine = TapeFocal(FOCAL_TAPE.read())
-    lines = Listing.read(ORBIT).lines
-    converse(machine, "".join(f"{number} {line.text}\r" for number, line in lines.items()) + "G")
+    load(machine, read_listing(ORBIT))
+    converse(machine, "G")
     machine.processor.core[KEY_BUFFER] = ord("\r") | 0o200
     return machine
 
@@ -108,12 +113,27 @@ def merlin_rates(folder: Path) -> tuple[float, float]:
     )
 
 
+def hint_seconds() -> list[float]:
+    flights = [position(seed, PDP8_1969)[1] for seed in range(500)]
+    return [seconds(partial(advice.hint, flight), runs=1) for flight in flights]
+
+
+def first_prompt_seconds() -> float:
+    started = time.perf_counter()
+    with at_a_terminal() as (user, _):
+        user.expect("K=:")
+        taken = time.perf_counter() - started
+        user.send("\x04")
+    return taken
+
+
 @click.command(help=__doc__)
 @click.option("--jdersch", type=Path, help="pdp8.py of jdersch/PDP-8.")
 @click.option("--merlin", type=Path, help="The python folder of carledwards/merlin-tms1100.")
 def main(jdersch: Path | None, merlin: Path | None) -> None:
+    os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # an installed package has its bytecode cached
     ours = lander("focal", str(ORBIT))
-    print(f"lander focal orbit.fc: {ours:.2f} s")
+    print(f"lander focal orbit.fc: {ours:.3f} s")
     if FOCAL_TAPE.installed:
         if shutil.which("pdp8"):
             print(f"  SIMH: {(simh := simh_seconds()):.2f} s, {simh / ours:.1f} times as long")
@@ -123,7 +143,7 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
             peer = jdersch_rate(jdersch)
             print(f"  jdersch/PDP-8: {peer:,.0f}; ours is {rate / peer:.1f} times that")
 
-    board = Mathemagician(firmware())
+    board = Mathemagician(firmware.ours().rom)
     rate = 3000 * FRAME / seconds(lambda: [board.run_frame() for _ in range(3000)])
     print(f"Mathemagician, with its display: {rate / INSTRUCTIONS_PER_SECOND:.0f} times the real")
     if merlin:
@@ -131,8 +151,13 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
         print(f"TMS1100: {rate:,.0f} instructions a second")
         print(f"  merlin-tms1100: {peer:,.0f}; ours is {rate / peer:.1f} times that")
 
-    for command in ("compare", "solve lunar", "solve lunar --goal perfect", "solve calc"):
+    for command in ("compare", "sweep", "solve lunar", "solve lunar --goal perfect", "solve calc"):
         print(f"lander {command}: {lander(*command.split()):.2f} s")
+    hints = hint_seconds()
+    print(
+        f"A hint, from {len(hints)} positions: {median(hints):.3f} s; {max(hints):.2f} s at worst"
+    )
+    print(f"lander, to its first K=: {median(first_prompt_seconds() for _ in range(5)):.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,82 @@
+"""An exhibit's day: a soak of visitors and replugs, and what the screen costs while it waits.
+
+    uv run python -m benchmarks.exhibit [VISITORS]
+
+It needs Linux, for /proc.
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.lander.visitors import IDLE, Museum, mischief
+from tests.terminal import Adapter, at_a_terminal
+
+SCREENS = {  # options, and the keys to press first
+    "the idle screen": (["--exhibit", "--idle", "1"], ""),
+    "the game, waiting": ([], ""),
+    "the front panel, running": ([], "\x1b[Z"),
+    "the front panel, stopped": ([], "\x1b[Z\x12"),
+    "the front panel, hidden again": ([], "\x1b[Z\t"),
+    "inside the chip, running": ([], "\t\x0b"),
+    "the calculator, closed up again": ([], "\t\x0b\x0b"),
+}
+
+
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+def soak(visitors: int, folder: Path) -> None:
+    museum, chance, failures = Museum(Adapter(folder / "tty")), random.Random(1969), 0
+    museum.wait(2)
+    for number in range(1, visitors + 1):
+        for keys, seconds in mischief(chance):
+            museum.send(keys)
+            museum.wait(seconds)
+        if number % 100 == 0:
+            museum.adapter.unplug()
+            museum.wait(3)
+            museum.adapter.plug_in()
+        museum.wait(IDLE + 5)
+        if number % 10 == 0:
+            failures += not museum.flies_the_printout()
+            museum.wait(IDLE + 5)
+        museum.adapter.received = b""
+        if number % (visitors // 5) == 0:
+            files = len(list(Path("/proc/self/fd").iterdir()))
+            print(
+                f"{number} visitors: {megabytes():.1f} MB, {files} open files, {failures} failures"
+            )
+
+
+def share_of_a_core(options: list[str], keys: str, seconds: float) -> float:
+    def used() -> float:
+        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def watch(seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            user.receive(0.1)
+            user.received = b""
+
+    with at_a_terminal(*options) as (user, process):
+        user.expect("K=:")
+        user.send(keys)
+        watch(3)
+        before = used()
+        watch(seconds)
+        share = (used() - before) / seconds
+        process.terminate()
+    return share
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        soak(int(sys.argv[1]) if sys.argv[1:] else 5000, Path(folder))
+    for name, (options, keys) in SCREENS.items():
+        print(f"{name}: {share_of_a_core(options, keys, 65 if options else 8):.1%} of a core")
