@@ -7,26 +7,43 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lander.tui.app import LanderApp
+from lander.tui.machines import Page
 
 
-def check(arguments: str, expected: str, keys: str = "") -> None:
+def check(arguments: str, expected: str, keys: str = "", status: int = 0) -> None:
     command = [str(Path(sys.executable).with_name("lander")), *arguments.split()]
-    done = subprocess.run(command, input=keys, capture_output=True, text=True, check=True)
-    assert expected in done.stdout, done
+    done = subprocess.run(command, input=keys, capture_output=True, text=True)
+    assert done.returncode == status and expected in done.stdout + done.stderr, done
 
 
 async def check_tui() -> None:
     async with asyncio.timeout(60), (app := LanderApp()).run_test() as pilot:
-        await pilot.press("0", "enter", "f1")
-        while "3636.00" not in app.pdp8.roll.text:
+        await pilot.press("0", "enter", "f1", "escape")
+        while "3636.00" not in app.machines.deck.paper.text:
+            await pilot.pause(0.05)
+        for _ in Page:
+            await pilot.press("tab")
+            await pilot.pause(0.3)
+        app.action_choose_example()
+        await pilot.press("enter")
+        while "199" not in app.machines.deck.paper.text:
             await pilot.pause(0.05)
 
 
 assert not find_spec("programs") and not find_spec("roms")
 check("play", "CRATER", keys="0\n" * 12 + "NO\n")
+check("focal --save mine.fc", "saved", keys="1.1 T 6*7\n")
+check("punch mine.fc mine.pt", "frames")
+check("focal mine.pt", "42.0000")
 check("calc SEL 6 NXT --json", "99 20  300")
 check("compare", "missed contact")
+check("compare --plot a.svg", "needs matplotlib", status=1)
+check("sweep", "leaps")
 check("solve lunar", "164.31426784")
 check("solve calc", "62,783")
+check("fetch --list", "missing")
+check("ports", "")
+Path("halt.rim").write_bytes(b"\x80\x42\x00\x3c\x02\x80")
+check("pdp8 halt.rim", "Halted at 0200")
 asyncio.run(check_tui())
 sys.stdout.write("The installed package works.\n")

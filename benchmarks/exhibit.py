@@ -5,6 +5,7 @@
 It needs Linux, for /proc.
 """
 
+import asyncio
 import os
 import random
 import sys
@@ -12,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from lander.tui.app import LanderApp
+from lander.tui.machines import Page
 from tests.lander.visitors import IDLE, Museum, mischief
 from tests.terminal import Adapter, at_a_terminal
 
@@ -75,8 +78,24 @@ def share_of_a_core(options: list[str], keys: str, seconds: float) -> float:
     return share
 
 
+async def panel_speed(breakpoints: frozenset[int]) -> float:
+    """As a share of the real machine's, with the panel on show at 160 by 48."""
+    async with (app := LanderApp(first_page=Page.PANEL)).run_test(size=(160, 48)):
+        computer = app.machines.bench.computer
+        computer.breakpoints = breakpoints
+        await asyncio.sleep(1)
+        before, started = computer.seconds, time.monotonic()
+        await asyncio.sleep(5)
+        return (computer.seconds - before) / (time.monotonic() - started)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         soak(int(sys.argv[1]) if sys.argv[1:] else 5000, Path(folder))
     for name, (options, keys) in SCREENS.items():
         print(f"{name}: {share_of_a_core(options, keys, 65 if options else 8):.1%} of a core")
+    for name, breakpoints in (("no breakpoint", frozenset()), ("a breakpoint", frozenset({0}))):
+        print(
+            f"the panel's PDP-8, with {name}: {asyncio.run(panel_speed(breakpoints)):.1%} of true "
+            "speed"
+        )

@@ -5,6 +5,10 @@ from functools import cache
 from itertools import accumulate
 from typing import Protocol
 
+from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
+from emulators.mathemagician.display import Segments
+from lander.calculator import firmware
+from lander.calculator.keys import START_GAME
 from lander.calculator.reference.rules import FULL_BURN, GRAVITY, START, Ending, Position
 from lander.calculator.routes import advise, perfect_landings
 from lander.calculator.takeoff import take_off
@@ -114,6 +118,20 @@ def best_burn(position: Position) -> tuple[int, str]:
     count = f"{routes.count:,} {kind} landing{'s remain' if routes.count > 1 else ' remains'}"
     lost = "" if kind == "best" else "No best landing is left, but "
     return burn, f"{lost}{count}, with {routes.fuel_left} fuel to spare."
+
+
+def demonstration() -> Iterator[tuple[Segments, list[Position]]]:
+    """A best landing on a calculator of its own: the display, and the flight, after each turn."""
+    board, positions, pressed = Mathemagician(firmware.ours().rom), [START], START_GAME
+    while True:
+        for key in pressed:
+            board.press(key)
+        board.run(8 * PATIENCE_FRAMES)
+        yield board.segments, positions
+        if positions[-1].ending:
+            return
+        burn, _ = best_burn(positions[-1])
+        positions, pressed = [*positions, positions[-1].after(burn)], [str(burn)]
 
 
 def last_chance(positions: list[Position]) -> tuple[int, str] | None:

@@ -128,9 +128,9 @@ def _read_rows(rows: list[Row], headings: list[str], column: int, name: str) -> 
                 raise turn_error(
                     rates, "there are more cells than headings; is that a decimal comma?"
                 )
+            _check_place(cells, turns[0][1], headings, column, rates)
             if not (cell := _COMMENT.split("".join(cells[column : column + 1]))[0].strip()):
                 raise turn_error(rates, "the rate is empty; write 0 for a turn with no burn")
-            _check_place(cells, turns[0][1], headings, column, rates)
             # No rate is as large as a thousand, so in a cell of its own a comma is a decimal point.
             schedule.append(cell.replace(",", ".") if _NUMBER.fullmatch(cell) else cell, rates)
     return rates

@@ -132,7 +132,7 @@ class LanderApp(Handlers, inherit_bindings=False):
         return rest
 
     def _draw_frame(self) -> None:
-        hidden = self.panes[self.page].hidden_labels()
+        hidden = self.panes[self.page].left_off_the_foot()
         if self._framed == (self.page, hidden):
             return
         self._framed = (self.page, hidden)
@@ -142,7 +142,7 @@ class LanderApp(Handlers, inherit_bindings=False):
                 for page, name in TITLES.items()
             ]
         )
-        labelled = [a for a in self.offered if a.label and a.label not in hidden]
+        labelled = [a for a in self.offered if a.label and a.call not in hidden]
         self._foot.offer(
             [Choice(a.keys[0].replace("ctrl+", "^").upper(), a.label, a.call) for a in labelled]
         )

@@ -10,10 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.screen import Screen
 
-from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
-from lander.calculator import firmware, keys, readout
-from lander.calculator.reference.rules import START
-from lander.calculator.tutor import best_burn
+from lander.calculator.tutor import demonstration
 from lander.lunar.flight import launch
 from lander.lunar.models import PDP8_1969
 from lander.lunar.paths import FlightPath
@@ -102,17 +99,7 @@ class AttractScreen(Screen[None]):
     def _calculator_flight(self) -> Frames:
         words = "By 1980 a lunar lander fitted in a child's calculator, the APF Mathemagician."
         self._set_stage("The same idea, on a four-bit chip", words, self._small_sky, self._leds)
-        board, positions, pressed = Mathemagician(firmware.ours().rom), [START], keys.START_GAME
-        while True:
-            for key in pressed:
-                board.press(key)
-            board.run(8 * PATIENCE_FRAMES)
-            self._leds.light(board.segments, LANDER_OVERLAY)
-            if readout.read_ending(board.segments):
-                self._small_sky.look_at(view_between(positions, len(positions) - 1))
-                yield 4
-                return
-            burn, _ = best_burn(positions[-1])
-            positions, pressed = [*positions, positions[-1].after(burn)], [str(burn)]
-            self._small_sky.look_at(view_between(positions, len(positions) - 2))
-            yield 2 * FRAME_SECONDS
+        for segments, positions in demonstration():
+            self._leds.light(segments, LANDER_OVERLAY)
+            self._small_sky.look_at(view_between(positions, len(positions) - 1))
+            yield 4 if positions[-1].ending else 2 * FRAME_SECONDS

@@ -85,10 +85,10 @@ class CalculatorPane(Pane):
     def on_keypad_players_slid(self) -> None:
         self.desk.toggle_players()
 
-    def hidden_labels(self) -> tuple[str, ...]:
+    def left_off_the_foot(self) -> tuple[str, ...]:
         if self.desk.watched:
-            return ("Hint", "Autopilot", "Back", "New", "The bug", "Help")
-        return ("Run/pause", "Step", "To key", "Slow", "The bug")
+            return ("hint", "autopilot", "take_back", "new_game", "story")
+        return ("run_or_pause", "step", "run_to_key", "slow_motion", "story")
 
     def redraw(self) -> bool:
         desk, board = self.desk, self.desk.board

@@ -40,7 +40,10 @@ class Handlers(App[None]):
 
     def home_of(self, action: Action) -> Page:
         """The tab for an action whose key was pressed on some other."""
-        return Page.PANEL if action.pages == PROCESSORS else action.pages[0]
+        if action.pages != PROCESSORS:
+            return action.pages[0]
+        self.machines.bench.prefers_guest |= self.page is Page.GAME
+        return Page.PANEL
 
     def _choose(
         self,

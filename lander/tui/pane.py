@@ -62,6 +62,6 @@ class Pane(Container, can_focus=True, can_focus_children=False):
     def depart(self) -> None:
         pass
 
-    def hidden_labels(self) -> tuple[str, ...]:
-        """Of actions that there is no room for at the foot of the screen just now."""
+    def left_off_the_foot(self) -> tuple[str, ...]:
+        """The actions for which the foot of the screen has no room just now."""
         return ()

@@ -137,8 +137,8 @@ class PanelPane(Pane):
         self._cursor = None
         self.bench.look_away()
 
-    def hidden_labels(self) -> tuple[str, ...]:
-        return ("The bug",)
+    def left_off_the_foot(self) -> tuple[str, ...]:
+        return ("story",)
 
     def redraw(self) -> bool:
         bench, cpu = self.bench, self.bench.computer.processor

@@ -51,8 +51,8 @@ class StoryPane(Pane):
         if event.key in KEYS:
             await self.app.run_action(KEYS[event.key])
 
-    def hidden_labels(self) -> tuple[str, ...]:
-        return ("The bug",)
+    def left_off_the_foot(self) -> tuple[str, ...]:
+        return ("story",)
 
     def redraw(self) -> bool:
         if (step := self.step) is not self._drawn:

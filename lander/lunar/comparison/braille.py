@@ -1,6 +1,7 @@
 """A chart drawn in a terminal, with Braille's two by four dots in each cell."""
 
 import math
+import textwrap
 from itertools import pairwise
 
 from rich.style import Style
@@ -39,10 +40,10 @@ def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
 def _legend(chart: Chart, width: int, plain: bool) -> list[Text]:
     lines = [Text()]
     for curve in chart.curves:
-        entry = Text(f"{'' if plain else '━ '}{curve.label}   ", colour(curve.row))
-        if len(lines[-1]) + len(entry) - 3 > width and lines[-1]:
-            lines.append(Text())
-        lines[-1] += entry
+        for part in textwrap.wrap(f"{'' if plain else '━ '}{curve.label}", max(width, 1)):
+            if len(lines[-1]) + len(part) > width:
+                lines.append(Text())
+            lines[-1].append(f"{part}   ", colour(curve.row))
     return lines
 
 

@@ -30,6 +30,7 @@ def write(chart: Chart, path: Path, title: str) -> None:
     axes = figure.add_subplot(xlabel=chart.x_label, ylabel=chart.y_label)
     axes.set_title(title, parse_math=False)
     axes.ticklabel_format(useOffset=False)
+    axes.locator_params("x", nbins=6)
     if chart.stretch:
         axes.set_yscale("asinh", linear_width=chart.stretch)
         axes.set_yticks(ticks := chart.y_ticks(8), [tick_label(tick) for tick in ticks])

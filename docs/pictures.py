@@ -1,0 +1,34 @@
+"""Make the manual's pictures again: uv run docs/pictures.py"""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from lander.cli import main
+from lander.tui.app import LanderApp
+
+HERE = Path(__file__).parent
+FLIGHT = [key for rate in ["0"] * 7 + ["170"] + ["200"] * 5 for key in [*rate, "enter"]]
+SCREENS = {
+    "screenshot": ((124, 34), [*FLIGHT, "ctrl+t"]),
+    "chip": ((80, 24), ["tab", *"s6n", "ctrl+u", "3"]),
+    "panel": ((80, 24), ["shift+tab", "ctrl+r"]),
+}
+
+
+async def photograph(name: str, size: tuple[int, int], keys: list[str]) -> None:
+    async with (app := LanderApp()).run_test(size=size) as pilot:
+        for key in keys:
+            await pilot.press(key)
+            await pilot.pause(0.5 if len(key) > 5 or name == "chip" else 0)
+        while not app.at_rest:
+            await pilot.pause(0.1)
+        (HERE / f"{name}.svg").write_text(app.export_screenshot(), "utf-8")
+
+
+with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:  # so the briefing is our own
+    for name, (size, keys) in SCREENS.items():
+        asyncio.run(photograph(name, size, keys))
+    main(["compare", "--csv", "--plot", str(HERE / "looks.svg")], standalone_mode=False)
+    main(["sweep", "--plot", str(HERE / "cliff.svg")], standalone_mode=False)
