@@ -45,6 +45,7 @@ class Assembled(NamedTuple):
     source: list[str]
     lines: dict[int, int]
     """For each address, its line of the source, from 1."""
+    labels: dict[str, int]
     ram_names: list[RamName]
 
 
@@ -57,14 +58,14 @@ def assemble(source: str) -> Assembled:
     if stray := stray_jump(code, assembly.jumps):
         raise AssemblyError(lines[stray[0]], stray[1])
     rom = bytes(code.get(address, 0) for address in range(ROM_SIZE))
-    return Assembled(rom, texts, lines, assembly.ram_names)
+    return Assembled(rom, texts, lines, assembly.labels, assembly.ram_names)
 
 
 class _Assembly:
     def __init__(self) -> None:
         self.statements: list[_Statement] = []
         self._constants: dict[str, int] = {}
-        self._labels: dict[str, int] = {}
+        self.labels: dict[str, int] = {}
         self._free_pages = set(range(ROM_SIZE // PAGE_SIZE))
         self._address: int | None = None  # None when there is no room
         self.ram_names: list[RamName] = []
@@ -96,7 +97,7 @@ class _Assembly:
             if self._address is None:
                 raise AssemblyError(line, "no room here: start a new .page")
             if label:
-                self._define(line, self._labels, label, self._address)
+                self._define(line, self.labels, label, self._address)
             if mnemonic:
                 self.statements.append(_Statement(line, self._address, mnemonic.upper(), operand))
                 page, pc = divmod(self._address, PAGE_SIZE)
@@ -113,8 +114,8 @@ class _Assembly:
             value = None
         elif mnemonic in ("BR", "CALL"):
             value = self._jump(line, address, operand)
-        elif mnemonic == "LDP" and operand in self._labels:
-            value = self._labels[operand] // PAGE_SIZE % 16
+        elif mnemonic == "LDP" and operand in self.labels:
+            value = self.labels[operand] // PAGE_SIZE % 16
         else:
             value = self._value(line, operand)
         if (mnemonic, value) not in OPCODES:
@@ -123,10 +124,10 @@ class _Assembly:
         return OPCODES[mnemonic, value]
 
     def _jump(self, line: int, address: int, label: str) -> int:
-        if label not in self._labels:
+        if label not in self.labels:
             raise AssemblyError(line, f"there is no label {label}")
-        self.jumps[address] = Jump(label, self._labels[label])
-        return self._labels[label] % PAGE_SIZE
+        self.jumps[address] = Jump(label, self.labels[label])
+        return self.labels[label] % PAGE_SIZE
 
     def _value(self, line: int, word: str) -> int:
         if word.isdecimal() and len(word) < 10:
@@ -136,6 +137,6 @@ class _Assembly:
         return self._constants[word]
 
     def _define(self, line: int, symbols: dict[str, int], name: str, value: int) -> None:
-        if name in self._constants or name in self._labels:
+        if name in self._constants or name in self.labels:
             raise AssemblyError(line, f"{name} is defined twice")
         symbols[name] = value

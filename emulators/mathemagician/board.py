@@ -89,10 +89,15 @@ class Mathemagician:
         return sum({column for line, column in contacts if self.chip.r >> line & 1})
 
     @property
+    def settled(self) -> bool:
+        """Every key has gone down and up, and the display shows the result."""
+        return not self._finger and not self._keys
+
+    @property
     def state(self) -> State:
         if not self.powered or self.paused:
             return State.HALTED
-        if self._finger or self._keys:
+        if not self.settled:
             return State.RUNNING
         return State.LISTENING if self.never_rests else State.KEY
 

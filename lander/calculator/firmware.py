@@ -25,7 +25,7 @@ class Firmware(NamedTuple):
     @property
     def has_our_lander(self) -> bool:
         if self.assembled:
-            return any(line.startswith("new_flight:") for line in self.assembled.source)
+            return "new_flight" in self.assembled.labels
         return hashlib.sha1(self.rom).hexdigest() == FIRST_RELEASE
 
 

@@ -1,8 +1,8 @@
 """Help with the calculator's game: hints, the autopilot, a debrief, and robve's take-off."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from typing import Protocol
 
 from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
@@ -12,6 +12,7 @@ from lander.calculator.keys import START_GAME
 from lander.calculator.reference.rules import FULL_BURN, GRAVITY, START, Ending, Position
 from lander.calculator.routes import advise, perfect_landings
 from lander.calculator.takeoff import take_off
+from lander.calculator.tracking import Track
 from lander.host.helping import Helper
 from lander.host.pacing import Clock
 
@@ -22,8 +23,7 @@ OTHER_RULES = "This firmware does not keep the usual rules, so there is no advic
 class Player(Protocol):
     """What the tutor may see and do."""
 
-    positions: list[Position]
-    keeps_the_rules: bool
+    track: Track
 
     @property
     def waiting(self) -> bool: ...
@@ -61,7 +61,7 @@ class Tutor(Helper):
         if self._show:
             if next(self._show, "over"):
                 self.let_go()
-        elif self._player.positions and self._player.positions[-1].ending:
+        elif self._player.track.ending:
             self.let_go()
         elif position := self._position():
             burn, outlook = best_burn(position)
@@ -70,10 +70,10 @@ class Tutor(Helper):
             self.pause(PAUSE_SECONDS)
 
     def _position(self) -> Position | None:
-        positions = self._player.positions
+        positions = self._player.track.positions
         if not positions or positions[-1].ending:
             self.give_up("There is no flight under way. Ctrl-N starts one.")
-        elif not self._player.keeps_the_rules:
+        elif not self._player.track.keeps_the_rules:
             self.give_up(OTHER_RULES)
         else:
             return positions[-1]
@@ -134,9 +134,10 @@ def demonstration() -> Iterator[tuple[Segments, list[Position]]]:
         positions, pressed = [*positions, positions[-1].after(burn)], [str(burn)]
 
 
-def last_chance(positions: list[Position]) -> tuple[int, str] | None:
+@lru_cache(maxsize=1)  # the line under the calculator asks at every tick
+def last_chance(positions: tuple[Position, ...]) -> tuple[int, str] | None:
     """The turn that lost the last of the best landings, and words for it."""
-    for turn, (before, after) in enumerate(zip(positions, positions[1:], strict=False)):
+    for turn, (before, after) in enumerate(pairwise(positions)):
         if after.ending:
             kept = after.ending is Ending.PERFECT and after.fuel == most_fuel()
         else:

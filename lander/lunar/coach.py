@@ -11,7 +11,7 @@ from lander.host.helping import Helper
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.lunar import advice
-from lander.lunar.flight import Flight
+from lander.lunar.flight import WORK_PER_TURN, Flight
 from lander.lunar.game import LunarGame, same_state
 from lander.lunar.listings import Instruments
 from lander.lunar.log import Checkpoint
@@ -19,7 +19,6 @@ from lander.lunar.pilot import best_landing
 
 CHANGED = "The program has been changed, and the pilot knows only the flight model of 1969."
 PAUSE_SECONDS, KEY_SECONDS = 0.6, 0.06
-WORK_PER_TURN = 20_000
 
 
 class Coach(Helper):

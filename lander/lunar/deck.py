@@ -4,16 +4,15 @@ The screen's widgets draw what is here, and call these methods. They decide noth
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from pathlib import Path
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
 from emulators.pdp8.computer import Pdp8
 from emulators.teletype import Paper
-from lander import LanderError, printable
+from lander import LanderError, as_sentence, printable
 from lander.host.dialects import later_dialect
 from lander.host.engines import CpuEngine, InterpreterEngine
 from lander.host.helping import Errand
@@ -22,16 +21,14 @@ from lander.host.pacing import Clock, LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.lunar import listings
 from lander.lunar.coach import Coach
-from lander.lunar.commentary import INVITATION, commentary
 from lander.lunar.flight import Flight
 from lander.lunar.game import LunarGame, Setup
 from lander.lunar.models import GameModel
-from lander.lunar.outlook import FullThrust, best_verdict, distance, full_thrust
-from lander.lunar.paths import FlightPath
-from lander.lunar.reference.craft import START, Craft, Verdict
+from lander.lunar.outlook import distance
+from lander.lunar.spectator import Spectator
 from lander.lunar.tuning import Physics, Tuning, tuning_of
 from lander.storage.downloads import download
-from lander.storage.originals import FOCAL_TAPE, STORER, Original
+from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.storage.saving import write_new
 from lander.terminals.serial_line import SerialLine
 
@@ -60,15 +57,11 @@ class Deck:
             self.game.host.attach(line.terminal).keyboard.accepts = self.game.readable
         self.coach = Coach(self.game, clock)
         self._keeps_programs = not exhibit
-        self._errand: Errand[None] | None = None
+        self._errand: Errand[list[None]] | None = None
         self._line_keys = 0
-        self._seen: object = None
-        self.best: tuple[Craft, str] | None = None
-        """The best landing flown by hand, and its impact as printed."""
-        self._helped = self.demonstrating = False
-        self._path: FlightPath | None = None
-        self.outlook: tuple[FullThrust, Verdict] | None = None
-        """What full thrust would do, and the best that can still be had."""
+        self.spectator = Spectator(self.game, self.coach)
+        self.demonstrating = False
+        """The flight is one of the story's."""
         self.paper = Paper(PAPER_COLUMNS)
         self.kept: list[str] = []
         """Where changed programs went."""
@@ -76,8 +69,7 @@ class Deck:
 
     def restore_settings(self) -> None:
         self.teaching, self.game.host.speed, self.notice = True, 1, ""
-        self.last_flight: Flight | None = None
-        self._words = INVITATION
+        self.spectator.last_flight = None
         self._take_over()
         self._set_baud(self._first_baud)
 
@@ -89,7 +81,7 @@ class Deck:
 
     @property
     def words(self) -> str:
-        return printable(self.notice or self._words)
+        return printable(self.notice or self.spectator.words)
 
     @property
     def computer(self) -> Pdp8 | None:
@@ -101,24 +93,8 @@ class Deck:
     def heading_line(self) -> int | None:
         """Where on the paper the columns of the present flight are named."""
         lines = self.paper.lines
-        recent = (
-            range(len(lines) - 1, max(len(lines) - 300, -1), -1) if self.game.log.asking else ()
-        )
+        recent = reversed(range(len(lines))[-300:] if self.game.log.asking else [])
         return next((n for n in recent if lines[n].startswith("TIME,SECS")), None)
-
-    def on_the_way(self, time: float) -> tuple[Craft, float]:
-        """The craft and its rate at some moment so far: on the model's own path, if known."""
-        log = self.game.log
-        if log.craft and time >= log.craft.time:
-            return log.craft, self._path.rate_at(time) if self._path else 0
-        if self._path:
-            return self._path.at(time), self._path.rate_at(time)
-        known = [*(point.craft for point in log.checkpoints), log.craft or START]
-        before, after = next(
-            ((a, b) for a, b in pairwise(known) if a.time <= time < b.time), known[-1:] * 2
-        )
-        share = (time - before.time) / (after.time - before.time or 1)
-        return Craft(*(a + (b - a) * share for a, b in zip(before, after, strict=True))), 0
 
     def advance(self) -> None:
         game = self.game
@@ -137,37 +113,11 @@ class Deck:
         self.coach.tend()
         if self._errand and self._errand.done:
             errand, self._errand = self._errand, None
-            with self._reporting("The game goes on, but we "):
+            try:
                 errand.finish()
-        self._follow_flight()
-
-    def _follow_flight(self) -> None:
-        game, coach = self.game, self.coach
-        self._helped = coach.autopilot or (self._helped and bool(game.log.rates))
-        now = (
-            game.log.craft,
-            game.log.asking,
-            game.host.machine.state,
-            game.host.idle,
-            self.teaching,
-        )
-        seen = (*now, coach.words, coach.thinking, coach.debrief, game.host.error, game.tuning)
-        if seen == self._seen:
-            return
-        self._seen, flight = seen, game.flight
-        self._path = FlightPath(flight) if flight else None
-        self.outlook = None
-        if flight and game.log.asking and self.teaching:
-            self.outlook = (full_thrust(flight.craft), best_verdict(flight.craft))
-        self._words = commentary(game, coach, self.teaching) or self._words
-        if flight and flight.over:
-            self.last_flight = flight
-            if (
-                flight.landed
-                and not self._helped
-                and (not self.best or abs(flight.craft.mph) < abs(self.best[0].mph))
-            ):
-                self.best = (flight.craft, flight.report.impact)
+            except LanderError as error:
+                self.notice = f"The game goes on, but we {error}."
+        self.spectator.look(self.teaching)
 
     # Flying
 
@@ -216,9 +166,8 @@ class Deck:
         """Set the game up as this flight's model, and have the autopilot type its rates."""
         assert isinstance(flight.model, GameModel)
         model, engine = flight.model, self.game.setup.engine
-        engine = (
-            engine if engine.arithmetic is model.arithmetic else InterpreterEngine(model.arithmetic)
-        )
+        if engine.arithmetic is not model.arithmetic:
+            engine = InterpreterEngine(model.arithmetic)
         listing = self.home_setup.listing
         listing = listing if tuning_of(listing.lines) == Tuning() else listings.chosen(None)[0]
         if self._start(Setup(listing, model.tuning, engine)):
@@ -228,11 +177,11 @@ class Deck:
     # The switches
 
     def new_game(self) -> None:
-        setup = self.game.setup
-        tuning = (
-            setup.tuning if setup.listing is self.home_setup.listing else self.home_setup.tuning
-        )
-        self._start(self.home_setup._replace(tuning=tuning, engine=setup.engine))
+        """With the switches as they are, unless they were set for some other program."""
+        setup, home = self.game.setup, self.home_setup
+        tuning = setup.tuning if tuning_of(setup.listing.lines) == Tuning() else home.tuning
+        tuning = tuning if tuning_of(home.listing.lines) == Tuning() else home.tuning
+        self._start(home._replace(tuning=tuning, engine=setup.engine))
 
     def toggle_physics(self) -> None:
         tuning = self.game.setup.tuning
@@ -292,20 +241,16 @@ class Deck:
 
     def fetch(self) -> None:
         missing = [original for original in (STORER, FOCAL_TAPE) if not original.installed]
-        self.notice = f"Fetching {' and '.join(o.title for o in missing) or 'nothing'}..."
-        self._errand = self._errand or Errand(_downloader(missing), self._fetched)
+        self.notice = "Fetching the originals..."
+        self._errand = self._errand or Errand(lambda: list(map(download, missing)), self._fetched)
 
-    def _fetched(self, _: None) -> None:
+    def _fetched(self, _: object) -> None:
         self.notice = "The originals are here."
         if self.home_setup.listing is listings.bundled():
             self.home_setup = self.home_setup._replace(listing=listings.original())
             game = self.game
-            if (
-                game.asks_for_rate
-                and not game.log.rates
-                and game.setup.listing is listings.bundled()
-                and game.keeper.kept == game.host.machine.program()
-            ):
+            unchanged = game.keeper.kept == game.host.machine.program()
+            if unchanged and game.setup.listing is listings.bundled() and not game.log.rates:
                 self.new_game()
             else:
                 self.notice += " Ctrl-N loads Storer's listing."
@@ -337,13 +282,4 @@ class Deck:
         try:
             yield
         except LanderError as error:
-            words = f"{opening}{error}"
-            self.notice = words[0].upper() + words[1:] + "." * (not words.endswith("."))
-
-
-def _downloader(originals: list[Original]) -> Callable[[], None]:
-    def download_all() -> None:
-        for original in originals:
-            download(original)
-
-    return download_all
+            self.notice = as_sentence(f"{opening}{error}")

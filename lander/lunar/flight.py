@@ -25,7 +25,7 @@ from lander.lunar.tuning import tuned
 
 OFF = Decimal(0)
 _RESULTS = re.compile(r"MOON AT(.*) SECS\s+IMPACT VELOCITY OF(.*) M.P.H.\s+FUEL LEFT:(.*) LBS")
-_WORK_PER_TURN = 20_000
+WORK_PER_TURN = 20_000
 _MOST_LOOKS = 1000
 # Our listing, changed so that it prints no table, and waits after each look so that we can see it.
 _FOR_MODELS = {210: "C", 220: "C", 820: 'D 4;A "LOOK",X'}
@@ -111,11 +111,11 @@ class Flight:
         looks: list[Craft] = []
         breakdown: str | None = "the program loops without end"
         try:
-            paper = converse(machine, f"{rate}\r", _WORK_PER_TURN)
+            paper = converse(machine, f"{rate}\r", WORK_PER_TURN)
             while paper.endswith("LOOK:") and len(looks) < _MOST_LOOKS:
                 t, s, h, v, m = map(machine.variable, ("T", "S", "H1", "V1", "M"))
                 looks.append(Craft(t + s, h, v, m - s * float(rate)))
-                paper = converse(machine, "\r", _WORK_PER_TURN)
+                paper = converse(machine, "\r", WORK_PER_TURN)
             if error := ERROR_REPORT.search(paper):
                 breakdown = f"FOCAL says {error['report']}({meaning_of(error['number'])})"
             elif "NOT POSSIBLE" in paper:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from emulators.focal.errors import FocalError
 from emulators.focal.memory import line_label
-from emulators.machine import FocalMachine, State, converse
+from emulators.machine import Endless, FocalMachine, State, converse
 from lander import LanderError
 from lander.host.engines import Engine, InterpreterEngine, start_focal
 from lander.host.hosting import Host
@@ -19,7 +19,7 @@ from lander.host.loading import load, type_command
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.lunar import schedule
-from lander.lunar.flight import Flight, launch
+from lander.lunar.flight import WORK_PER_TURN, Flight, launch
 from lander.lunar.listings import Instruments
 from lander.lunar.log import FlightLog
 from lander.lunar.models import GameModel
@@ -46,6 +46,8 @@ class LunarGame:
     ) -> None:
         self.setup = setup
         self.log: FlightLog
+        self.tuning: Tuning | None
+        """What the stored program really has, even if the user retyped it."""
         self._loaded: tuple[object, FocalMachine] | None = None
         listing = tuned(setup.listing, setup.tuning)
         self.keeper = Keeper(listing.lines)
@@ -74,9 +76,9 @@ class LunarGame:
     def flight(self) -> Flight | None:
         """The same flight on the model that the program claims to be; None if they disagree."""
         log = self.log
-        if not log.checkpoints or not self._tuning or not all(map(schedule.allowed, log.rates)):
+        if not log.checkpoints or not self.tuning or not all(map(schedule.allowed, log.rates)):
             return None
-        flight = launch(GameModel(self._tuning, self.setup.engine.arithmetic))
+        flight = launch(GameModel(self.tuning, self.setup.engine.arithmetic))
         if self._flight and self._flight.model == flight.model:  # only the new turns need flying
             for stage, rate in zip(self._flight.stages[1:], log.rates, strict=False):
                 if str(stage.rate) != str(rate):
@@ -147,22 +149,28 @@ class LunarGame:
         listing = Listing("your program", lines, setup.listing.commands)
         machine = self._machine_with(listing, setup, self.host.offers_prompt)
         self.setup = setup
-        if flown is None:
+        if flown is None or not self._fly_unseen(machine.copy(), flown):
             self._install(machine, listing)
-            return
-        # The paper already shows these turns, so the new machine flies them unseen.
-        old, self.log = self.log, FlightLog(self.log.instruments)
-        type_command(machine, "G")
-        for checkpoint, rate in zip(old.checkpoints, [*flown, None], strict=True):
-            converse(machine)
-            self.log.look_at(machine, checkpoint.row)
-            if rate is not None:
-                self.log.answered(str(rate))
-                converse(machine, f"{rate}\r")
-        half_typed = self.host.number
-        converse(machine, half_typed)
+
+    def _fly_unseen(self, machine: FocalMachine, rates: Sequence[Decimal]) -> bool:
+        """The paper already shows these turns. Returns whether the new machine got as far."""
+        log, half_typed = FlightLog(self.log.instruments), self.host.number
+        try:
+            type_command(machine, "G")
+            for checkpoint, rate in zip(self.log.checkpoints, [*rates, None], strict=True):
+                converse(machine, limit=WORK_PER_TURN)
+                log.look_at(machine, checkpoint.row)
+                if not log.asking:
+                    return False
+                if rate is not None:
+                    log.answered(str(rate))
+                converse(machine, half_typed if rate is None else f"{rate}\r", WORK_PER_TURN)
+        except Endless:
+            return False
+        self.log = log
         self.host.replace(machine)
         self.host.number = half_typed
+        return True
 
     def _machine_with(self, listing: Listing, setup: Setup, interactive: bool) -> FocalMachine:
         """Typing a listing into the CPU takes a second, so the last one is kept to copy."""
@@ -180,18 +188,13 @@ class LunarGame:
         self.host.print("\r\n\n" if self._row else "")
         self.host.replace(machine, listing.commands)
         self.host.print("*" * (not listing.commands and self.host.offers_prompt))
-        self.log, self._tuning = FlightLog(Instruments.of(listing.lines)), tuning_of(listing.lines)
-
-    @property
-    def tuning(self) -> Tuning | None:
-        """What the stored program really has, even if the user retyped it."""
-        return self._tuning
+        self.log, self.tuning = FlightLog(Instruments.of(listing.lines)), tuning_of(listing.lines)
 
     def _look(self) -> None:
         self.read_paper()
         machine = self.host.machine
         if machine.state is State.COMMAND and self._row.endswith("*"):
-            self._tuning = tuning_of(machine.program())
+            self.tuning = tuning_of(machine.program())
         if not self.host.number:
             self.log.look_at(machine, self._row)
 

@@ -49,9 +49,9 @@ class AttractScreen(Screen[None]):
         self.next_frame()
 
     def next_frame(self) -> None:
-        best = self._machines.deck.best
+        best = self._machines.deck.spectator.best
         record = (
-            f"Today's best landing is {best[1]} MPH. Can you beat it?"
+            f"Today's best landing is {best.report.impact} MPH. Can you beat it?"
             if best
             else "Nobody has landed yet today."
         )

@@ -95,7 +95,7 @@ class CalculatorPane(Pane):
         self.set_class(desk.watched, "-inside")
         self.caption.say(desk.words)
         for leds in (self.leds, self._small_leds):
-            leds.light(desk.segments, LANDER_OVERLAY if desk.positions else None)
+            leds.light(desk.segments, LANDER_OVERLAY if desk.track.positions else None)
         down, unused = frozenset(board.closed), tuple(desk.unused_keys)
         self.keypad.look_at(KeypadView(down, board.powered, board.two_players, unused))
         if desk.watched:
@@ -109,12 +109,14 @@ class CalculatorPane(Pane):
                 self.works.follow()
             return False
         self._burns.say(
-            f"Burns: {' '.join(map(str, desk.burns))}" if desk.positions else "No flight yet"
+            f"Burns: {' '.join(map(str, desk.track.burns))}"
+            if desk.track.positions
+            else "No flight yet"
         )
         if desk.tutor.taking_off:
             position, burn = desk.tutor.taking_off
             self.scene.look_at(View(position.height, burn / FULL_BURN))
             return False
-        turn = self._glide.toward(len(desk.burns))
-        self.scene.look_at(view_between(desk.positions or [START], turn))
-        return turn != len(desk.burns)
+        turn = self._glide.toward(len(desk.track.burns))
+        self.scene.look_at(view_between(desk.track.positions or [START], turn))
+        return turn != len(desk.track.burns)

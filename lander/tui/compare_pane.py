@@ -62,7 +62,7 @@ class SchedulePane(Pane, can_focus=False, can_focus_children=True):
     def arrive(self) -> None:
         deck = self.machines.deck
         self.explorer.use_constants_of(deck.game.tuning or deck.game.setup.tuning)
-        self.explorer.show_flight(deck.last_flight, unless_shown=True)
+        self.explorer.show_flight(deck.spectator.last_flight, unless_shown=True)
         self.screen.set_focus(self.entry)
 
     def on_resize(self) -> None:

@@ -81,12 +81,16 @@ class GamePane(Pane):
         self.caption.say(deck.words)
         self._switches.offer(self._switch_row())
         craft, landed = log.craft or START, bool(log.landing)
-        braking, at_best = deck.outlook or (None, None)
-        arithmetic, best = deck.game.setup.engine.arithmetic, deck.best and deck.best[1]
-        self.gauges.read(Readings(craft, landed, arithmetic, braking, at_best, best))
+        braking, at_best = deck.spectator.outlook or (None, None)
+        arithmetic, best = deck.game.setup.engine.arithmetic, deck.spectator.best
+        self.gauges.read(
+            Readings(
+                craft, landed, arithmetic, braking, at_best, best.report.impact if best else None
+            )
+        )
         shown_time = self._glide.toward(craft.time)
         arrived = shown_time == craft.time
-        on_the_way = deck.on_the_way(shown_time)
+        on_the_way = deck.spectator.on_the_way(shown_time)
         self.scene.look_at(view_of(*on_the_way, landed and arrived, braking if arrived else None))
         with_lamps = bool(deck.computer) and self.has_class("-wide")
         self._lamps.display, self._verdicts.display = (

@@ -155,7 +155,9 @@ class Handlers(App[None]):
 
     def action_my_flight(self) -> None:
         deck, explorer = self.machines.deck, self.machines.explorer
-        flight = next((f for f in (deck.game.flight, deck.last_flight) if f and f.rates), None)
+        flight = next(
+            (f for f in (deck.game.flight, deck.spectator.last_flight) if f and f.rates), None
+        )
         if flight:
             explorer.show_flight(flight)
         else:

@@ -67,7 +67,7 @@ class Machines:
         if self.attendant:
             self.attendant.tend()
             if self._today != datetime.date.today():
-                self._today, deck.best = datetime.date.today(), None
+                self._today, deck.spectator.best = datetime.date.today(), None
         # A machine that never rests is run only while someone can see it.
         busy = deck.busy or self.explorer.busy and page is Page.SWEEP
         if page is Page.CALCULATOR or not desk.watched:

@@ -12,7 +12,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER, TapeReader
 from emulators.pdp8.front_panel import FrontPanel, Switch
 from emulators.teletype import Paper
-from lander import LanderError, printable
+from lander import LanderError, as_sentence, printable
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
 from lander.host.stepping import Speed, Stepper
@@ -206,7 +206,7 @@ class Workbench(Stepper):
         try:
             yield
         except LanderError as error:
-            self.notice = f"{str(error)[0].upper()}{str(error)[1:]}."
+            self.notice = as_sentence(str(error))
 
     # What is true now
 

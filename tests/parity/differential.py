@@ -19,8 +19,8 @@ from tests.parity.dialogues import dialogue
 OUT_OF_CORE = re.compile(r"\x7f\?(02\.79|06\.54|10\.:5)")
 ZEROS_FOR_EVER = re.compile(r"(= +0[.0E+]*){20}")
 NAMED_QUERY = re.compile(r"(\?.|.\?)\(\d\d\)|(\?\?..|..\?\?)\(\(\d\d\)\)")
-# An answer that was meant for an ASK can reach the prompt, and start with the command * or L.
-MISSING_DEVICE = re.compile(r"\*\*[^\n]*\n(\x7f\?03\.28)")
+# The command *, which reads a tape. A slip can make one, or an answer that reaches the prompt.
+READER_COMMAND = re.compile(r"(^|[\r\n ,;}]|D [\d.]+)\*")
 BATCH = 1000
 
 
@@ -41,15 +41,21 @@ def compare(keys, tape, interpreter=Interpreter):
     machine = interpreter()
     ours, we_finished = paper(machine, keys, 2000)
     theirs, they_finished = paper(booted(tape).copy(), keys, 300_000 if we_finished else 30_000)
+    if not they_finished:  # its time may have run out in the middle of an error code
+        theirs = re.sub(r"\x7f[^\n]{0,6}\Z", "", theirs)
     if they_finished and not we_finished:
         ours, we_finished = paper(machine := interpreter(), keys, 20_000)
     if full := OUT_OF_CORE.search(theirs):
         kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
     elif named_query := NAMED_QUERY.search(ours):
         kind, common = "a variable named ?", named_query.start()
-    elif device := MISSING_DEVICE.search(ours):
-        kind, common = "a missing device", device.start(1)
-    elif not they_finished and ZEROS_FOR_EVER.search(theirs) and (at := _refusal(ours, theirs)):
+    elif READER_COMMAND.search(keys) and (at := _refusal(ours, theirs, "03.28")):
+        kind, common = "a missing device", at
+    elif (
+        not they_finished
+        and ZEROS_FOR_EVER.search(theirs)
+        and (at := _refusal(ours, theirs, "08.47|07.22"))
+    ):
         kind, common = "zeros for ever", at
     elif not we_finished and not they_finished:
         # Ours must get at least as far, or it could be hanging where DEC's goes on.
@@ -65,8 +71,9 @@ def compare(keys, tape, interpreter=Interpreter):
     return kind if ours[:common] == theirs[:common] else "different"
 
 
-def _refusal(ours, theirs):
-    refusals = (found.start() for found in re.finditer(r"\x7f\?(08\.47|07\.22)", ours))
+def _refusal(ours, theirs, codes):
+    """Where we first report one of these errors, and DEC's does not."""
+    refusals = (found.start() for found in re.finditer(rf"\x7f\?({codes})", ours))
     return next((at for at in refusals if theirs[at : at + 1] != "\x7f"), None)
 
 

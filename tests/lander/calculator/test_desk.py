@@ -57,7 +57,7 @@ class Owner:
 )
 def test_the_line_below_tells_the_truth(keys, words, flying):
     owner = Owner()
-    assert (words in owner.press(keys), bool(owner.desk.positions)) == (True, flying)
+    assert (words in owner.press(keys), bool(owner.desk.track.positions)) == (True, flying)
 
 
 def test_the_hint_counts_the_best_landings_and_a_turn_can_be_taken_back():
@@ -67,11 +67,17 @@ def test_the_hint_counts_the_best_landings_and_a_turn_can_be_taken_back():
     owner.press("3 6 9")
     assert "No best landing is left" in owner.do("hint")
     owner.do("take_back")
-    assert (owner.shown, owner.desk.burns) == ("90 21  258", [3, 6])
+    assert (owner.shown, owner.desk.track.burns) == ("90 21  258", [3, 6])
     owner.press("0000000")
     assert "a crash is certain" in owner.do("hint")
     owner.press("0")
-    assert "1 best landing remains" in owner.do("hint") and owner.desk.burns == [3, 6, 0, 0, 0]
+    assert "1 best landing remains" in owner.do("hint") and owner.desk.track.burns == [
+        3,
+        6,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_the_autopilot_makes_a_best_landing():
@@ -87,7 +93,7 @@ def test_the_take_off_is_shown_and_then_reversed():
         owner.tick()
         if (rising := owner.desk.tutor.taking_off) and rising[0].height not in heights:
             heights.append(rising[0].height)
-    assert heights == [position.height for position in reversed(owner.desk.positions)]
+    assert heights == [position.height for position in reversed(owner.desk.track.positions)]
     assert owner.shown == " 9  0    0"
 
 
@@ -141,6 +147,18 @@ def test_it_runs_until_a_key_is_read_and_then_steps():
     assert owner.shown == " 5        "
 
 
+def test_keys_pressed_during_a_pause_are_all_followed():
+    owner = Owner()
+    owner.do("new_game")
+    owner.desk.watch(inside=True)
+    owner.desk.step()
+    owner.press("360")
+    for _ in range(8000):
+        owner.desk.step()
+    owner.do("watch", False)
+    assert (owner.desk.track.burns, owner.desk.track.keeps_the_rules) == ([3, 6, 0], True)
+
+
 def test_changed_source_runs_and_gets_no_false_advice(tmp_path):
     (tmp_path / "mine.asm").write_text(SOURCE.replace("A5AAC               ; gravity", "A2AAC"))
     owner = Owner(tmp_path / "mine.asm")
@@ -157,7 +175,7 @@ def test_a_mistake_in_the_source_is_named_by_its_line(tmp_path):
 def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
     (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
     owner = Owner(tmp_path / "rom")
-    assert "another ROM" in owner.press("SEL 6 NXT") and not owner.desk.positions
+    assert "another ROM" in owner.press("SEL 6 NXT") and not owner.desk.track.positions
     lines = inside.code_around(owner.desk.firmware, 15 * 64 + 1, 3)
     assert lines == [
         ("15:00  2E  LDX 3", False),

@@ -126,7 +126,7 @@ def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
     while "perfect landing, at" not in player.deck.words:
         player.type(player.do("hint").split()[2].rstrip(".") + "\r")
     assert "<<< BACK TO 70 SECS\n      70 " in player.paper and "PERFECT" in player.paper
-    assert player.deck.best[0].mph < 1
+    assert player.deck.spectator.best.craft.mph < 1
     assert (
         schedule_files.from_lines(player.paper.split("\n"), "").rates == player.deck.game.log.rates
     )
@@ -137,7 +137,7 @@ def test_the_autopilot_saves_the_flight_that_it_once_lost_and_sets_no_record():
     player.fly("0x7 180 200x6 135")
     player.type("12")
     player.do("toggle_autopilot")
-    assert "PERFECT" in player.paper and player.deck.best is None
+    assert "PERFECT" in player.paper and player.deck.spectator.best is None
 
 
 def test_going_back_gives_the_same_bits_and_never_loses_an_edit(engine):
@@ -181,7 +181,7 @@ def test_martins_rate_on_the_pdp8_is_explained():
 def test_the_instrument_can_be_turned_off():
     player = Player()
     player.fly("0x8")
-    assert "saved" not in player.do("toggle_teaching") and player.deck.outlook is None
+    assert "saved" not in player.do("toggle_teaching") and player.deck.spectator.outlook is None
 
 
 def test_each_step_of_the_story_plays_as_it_is_told(program):
