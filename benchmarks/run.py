@@ -3,6 +3,7 @@
     uv run python -m benchmarks.run [--jdersch FILE] [--merlin FOLDER]
 
 The PDP-8 rows need DEC's tape (`lander fetch`), and the SIMH row needs its `pdp8` on the PATH.
+It measures the build that is installed, plain or compiled.
 """
 
 import contextlib

@@ -5,7 +5,7 @@ from emulators.pdp8.processor import IOT, OPR, Processor, operand_address
 _ON_A_WORD = [
     ("AND", "keep the bits of AC that {} has too"),
     ("TAD", "add {} to AC"),
-    ("ISZ", "count {} up; skip if it reaches 0"),
+    ("ISZ", "count {} up; skip at 0"),
     ("DCA", "store AC in {}, and clear AC"),
     ("JMS", "call the subroutine at {}"),
     ("JMP", "go to {}"),

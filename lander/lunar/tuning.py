@@ -57,7 +57,7 @@ EXPERIMENTS = {
     "Storer's own formula, of 1969": Tuning(),
     "Martin's fix: the missing 2 put back": MARTINS_FIX,
     "Martin's refinement: margin .0005, tolerance .0001": MARTINS_REFINEMENT,
-    "The C port's slip: margin .5": Tuning(margin=Decimal(".5")),
+    "the C port's slip: margin .5": Tuning(margin=Decimal(".5")),
 }
 
 

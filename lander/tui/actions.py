@@ -27,7 +27,7 @@ class Action(NamedTuple):
 
     @property
     def key_names(self) -> str:
-        return ", ".join(key.replace("ctrl+", "Ctrl-").title() for key in self.keys)
+        return ", ".join(key.replace("+", "-").title() for key in self.keys)
 
 
 ACTIONS = [

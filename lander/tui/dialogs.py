@@ -26,7 +26,7 @@ class Chooser(ModalScreen[int | None]):
         super().__init__()
         self._list = OptionList(
             *(
-                Text.assemble(words.ljust(72 - len(remark)), (remark, "#8e9ac0"))
+                Text.assemble(words.ljust(72 - len(remark)), (remark, "dim"))
                 for words, remark in choices
             )
         )

@@ -56,9 +56,10 @@ class CodeListing(Picture):
             pixels.write(0, row, "●" * (address in computer.breakpoints), BREAKPOINT)
             pixels.write(1, row, f"{address:04o} {word:04o}", TEXT if here else DIM)
             pixels.write(11, row, mnemonic * bool(word or here), TEXT, bold=True)
-            pixels.write(
-                12 + max(len(mnemonic), 10), row, meaning * bool(word), TEXT if here else DIM
-            )
+            column = 12 + max(len(mnemonic), 10)
+            if len(meaning) > (room := pixels.width - column):
+                meaning = meaning[: room - 1] + "…"
+            pixels.write(column, row, meaning * bool(word), TEXT if here else DIM)
 
 
 class TapeStrip(Picture):

@@ -46,10 +46,14 @@ class PaperRoll(ScrollView, can_focus=False):
         if row < -1 and self._rises:
             return Strip.blank(width, BEHIND)
         pinning = not y and self._pinned is not None and self._pinned < row < len(lines) - 1
-        row = self._pinned or 0 if pinning else row
-        line = (" " * margin + (lines[row] if 0 <= row < len(lines) else "")).ljust(width)[:width]
+        if pinning:
+            row = self._pinned or 0
+        # In a window narrower than the line, the view follows the print head.
+        head = margin + self._paper.column
+        hidden = max(head + 1 - width, 0)
+        line = " " * margin + (lines[row] if 0 <= row < len(lines) else "")
+        line, head = line[hidden:].ljust(width)[:width], head - hidden
         if row != len(lines) - 1:
             return Strip([Segment(line, PINNED if pinning else INK)])
-        head = min(margin + self._paper.column, width - 1)
         before, after = Segment(line[:head], INK), Segment(line[head + 1 :], INK)
         return Strip([before, Segment(line[head : head + 1], AT_THE_HEAD), after])

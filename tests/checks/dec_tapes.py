@@ -22,7 +22,7 @@ def cold_start(binloader, focal):
     """From empty core to FOCAL's prompt, by the switches and the Teletype's reader alone."""
     panel = stopped()
     computer = panel.computer
-    # Our loader is longer than DEC's, so it goes on a low page, clear of the BIN loader.
+    # Our RIM loader does not fit DEC's place for one. It goes low, where FOCAL will replace it.
     toggle_in(panel, 0o200, RIM_LOADER)
     computer.thread_tape(binloader, slow=True)
     work(panel, 0o200, Switch.LOAD_ADD, Switch.START)

@@ -195,6 +195,14 @@ async def test_the_panel_by_mouse_and_by_keys(user):
 
 
 @in_the_app()
+async def test_narrow_paper_keeps_the_print_head_in_view(user):
+    await user.pilot.press("shift+tab")
+    user.app.machines.bench.paper.print("." * 60 + "K=:")
+    user.app.wake()
+    await user.until(lambda: "...K=:" in user.sees)
+
+
+@in_the_app()
 async def test_every_tab_at_every_size_and_every_menu_item(user):
     for size in (NARROW, (20, 5), MEDIUM, NARROW):
         await user.pilot.resize_terminal(*size)
