@@ -65,15 +65,19 @@ class NumberSystem(Generic[N]):
             raise FocalError(Code.BAD_POWER)
         return self.whole_power(x, count)
 
-    def call(self, name: str, x: N) -> N:
-        sign = self.sign(x)
+    def function(self, name: str) -> Callable[[N], N]:
         if name == "SGN":  # zero counts as positive
-            return self.from_double(-1.0 if sign < 0 else 1.0)
-        if name == "SQT" and sign < 0:
-            raise FocalError(Code.NEGATIVE_ROOT)
-        if name == "LOG" and sign == 0:
-            raise FocalError(Code.LOG_OF_ZERO)
-        return self.normalise(self.functions[name](x))
+            return lambda x: self.from_double(-1.0 if self.sign(x) < 0 else 1.0)
+        bare = self.functions[name]
+
+        def call(x: N) -> N:
+            if name == "SQT" and self.sign(x) < 0:
+                raise FocalError(Code.NEGATIVE_ROOT)
+            if name == "LOG" and self.sign(x) == 0:
+                raise FocalError(Code.LOG_OF_ZERO)
+            return self.normalise(bare(x))
+
+        return call
 
     def read(self, text: str) -> N:
         try:

@@ -1,6 +1,6 @@
 """Expressions, read into instructions."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from emulators.focal import instructions
 from emulators.focal.arithmetic import Number, NumberSystem
@@ -153,5 +153,5 @@ class ExpressionReader(Scanner):
         if name == "RAN":
             self.emit(instructions.Random())
         else:
-            self.emit(instructions.Apply(partial(self.numbers.call, name)))
+            self.emit(instructions.Apply(self.numbers.function(name)))
         self.close(closing)

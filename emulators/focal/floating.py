@@ -60,7 +60,7 @@ def pack(exponent: int, mantissa: int) -> Float:
 
 
 def normalise(x: Float) -> Float:
-    return pack(*x)
+    return pack(x[0], x[1])
 
 
 def sign(x: Float) -> int:
@@ -78,21 +78,22 @@ def add(x: Float, y: Float) -> Float:
         return y
     if not y_mantissa:
         return x
-    # The smaller number moves right, into a third word. One bit of that is left free for a carry.
+    # The smaller number moves right, until the exponents are the same.
     gap = x_exponent - y_exponent
     if 0 <= gap <= 23:
-        exponent, total = x_exponent, (x_mantissa << 11) + (y_mantissa << 11 >> gap)
+        exponent, larger, smaller = x_exponent, x_mantissa, y_mantissa
     elif -23 <= gap < 0:
-        exponent, total = y_exponent, (y_mantissa << 11) + (x_mantissa << 11 >> -gap)
+        exponent, larger, smaller, gap = y_exponent, y_mantissa, x_mantissa, -gap
     elif abs(signed(gap)) <= 23:  # the gap wraps too, which makes 1E616 a neighbour of 1E-616
         return add(x, (x_exponent - signed(gap), y_mantissa))
     else:
         return x if gap > 0 else y
-    mantissa = total >> 11
-    normal = 1 << 22 <= mantissa < 1 << 23 or _HIGH_WORD_4001 <= mantissa < -(1 << 22)
+    total = larger + (smaller >> gap)
+    normal = total >> 22 == 1 or _HIGH_WORD_4001 <= total < -(1 << 22)
     if normal and -2048 <= exponent < 2048:  # the usual case needs no call to `pack`
-        return exponent, mantissa
-    return pack(exponent - 11, total)
+        return exponent, total
+    # What was moved out waits in a third word, all but one bit of it, and may be moved back in.
+    return pack(exponent - 11, (larger << 11) + (smaller << 11 >> gap))
 
 
 def subtract(x: Float, y: Float) -> Float:

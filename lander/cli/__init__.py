@@ -87,6 +87,7 @@ def main(context: click.Context, /, **options: Any) -> None:
 
 
 def run() -> None:
+    gc.set_threshold(20_000)  # starting up makes many objects, and next to no garbage
     try:
         main()
     finally:

@@ -21,7 +21,7 @@ from lander.host.loading import type_command
 from lander.host.pacing import Clock, MachinePace
 from lander.host.terminal import Terminal
 
-WORK = 20
+WORK = 64  # steps of the machine between looks at the clock and the terminals
 SLICE_SECONDS = 0.01
 PACED_REST_SECONDS = 0.005
 PROMPT = "*"

@@ -87,7 +87,7 @@ def test_arithmetic_in_awkward_corners(tape, operation):
         try:
             if operation in THREE_WORDS.functions:
                 expression = f"F{operation}(A)"
-                ours = recorded.to_words(THREE_WORDS.call(operation, a))
+                ours = recorded.to_words(THREE_WORDS.function(operation)(a))
             else:
                 expression = f"A{operation[0]}B"
                 ours = recorded.to_words(getattr(THREE_WORDS, operation[1:])(a, b))

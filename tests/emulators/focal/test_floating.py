@@ -16,7 +16,7 @@ def compute(row):
     try:
         if row["b"]:
             return to_words(getattr(THREE_WORDS, row["operation"])(a, from_words(row["b"])))
-        return to_words(THREE_WORDS.call(row["operation"][1:], a))
+        return to_words(THREE_WORDS.function(row["operation"][1:])(a))
     except FocalError as error:
         return f"?{error.code.number}"
 
