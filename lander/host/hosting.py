@@ -21,7 +21,8 @@ from lander.host.loading import type_command
 from lander.host.pacing import Clock, MachinePace
 from lander.host.terminal import Terminal
 
-WORK = 64  # steps of the machine between looks at the clock and the terminals
+# The machine's steps between looks at the terminals. With few, it keeps close to a slow printer.
+WORK, WORK_WHEN_PACED = 100, 20
 SLICE_SECONDS = 0.01
 PACED_REST_SECONDS = 0.005
 PROMPT = "*"
@@ -98,6 +99,7 @@ class Host(Generic[M]):
         deadline = time.monotonic() + seconds
         self._obey_interrupts()
         until = self._pace.allowed(self.machine.seconds, self.speed) if self.speed else inf
+        work = WORK_WHEN_PACED if any(terminal.pace for terminal in self.terminals) else WORK
         while not self._held and time.monotonic() < deadline:
             if self._commands and self.machine.state is State.COMMAND:
                 self._type_command()
@@ -105,7 +107,7 @@ class Host(Generic[M]):
                 self._type_next_key()
             if not self.machine.state.busy or self.machine.seconds >= until:
                 return
-            self.machine.run(WORK, until)
+            self.machine.run(work, until)
             self.collect_output()
             if self.machine.state is not State.RUNNING:
                 self.on_wait()
