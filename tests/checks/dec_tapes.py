@@ -8,10 +8,12 @@ docs/fidelity.md says where the five tapes are published. They may be anywhere b
 import sys
 from pathlib import Path
 
+from emulators.focal.on_tape import TapeFocal
 from emulators.machine import BELL, converse
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.tape import load, read_sections
+from tests import recorded
 from tests.emulators.pdp8.test_front_panel import RIM_LOADER, stopped, toggle_in, work
 
 INSTRUCTIONS = 5_000_000
@@ -45,6 +47,16 @@ def focal_of_may_1969(tape):
     return repr(paper[-26:])
 
 
+def orbit(tape):
+    """The benchmark's paper, and how long a real machine would need for it."""
+    machine, program = TapeFocal(tape), Path(recorded.__file__).with_name("recordings") / "orbit.fc"
+    converse(machine, program.read_text().replace("\n", "\r"))
+    before = machine.seconds
+    paper = converse(machine, "G\r", limit=10**8)
+    assert program.with_suffix(".txt").read_text().strip() in paper.replace("\r", "")
+    return f"the recorded paper, in {machine.seconds - before:.0f} s of the machine's time"
+
+
 def diagnostic(tape, start, switches, plain):
     computer = Pdp8(load(read_sections(tape)), start, switches)
     computer.tracer = (lambda cpu: None) if plain else None  # which takes it off the fast loop
@@ -63,6 +75,7 @@ if __name__ == "__main__":
 
     print("Cold start:", cold_start(tape("binloader.pt"), tape("focal69.pt")))
     print("FOCAL of May 1969:", focal_of_may_1969(tape("focal569.bin")))
+    print("orbit.fc:", orbit(tape("focal69.pt")))
     for name, setting in DIAGNOSTICS.items():
         for plain in (False, True):
             print(name, "plain:" if plain else "fast:", diagnostic(tape(name), *setting, plain))

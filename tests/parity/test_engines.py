@@ -1,4 +1,4 @@
-"""Our interpreter against DEC's own FOCAL on the emulated CPU. Run it long with --dialogues."""
+"""Our interpreter against DEC's own FOCAL on the emulated CPU. `differential` runs longer."""
 
 import random
 import re
