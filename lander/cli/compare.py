@@ -100,11 +100,9 @@ def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
             f"Tuned is 1969 with a margin of {margin:g} and a tolerance of {tolerance:g}.\n"
         )
     chart_options.print_chart(console, landing_chart(comparison.paths))
-    for speed, title in enumerate(
-        ["altitude, less the exact, in inches", "speed, less the exact, in MPH"] * turns
-    ):
-        console.print(
-            f"\nEach model's {title}:\n", tables.difference_table(comparison, bool(speed))
-        )
+    if turns:
+        for speed, what, unit in ((False, "altitude", "inches"), (True, "speed", "MPH")):
+            table = tables.difference_table(comparison, speed)
+            console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table)
     for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

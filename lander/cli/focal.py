@@ -63,7 +63,8 @@ def focal(
         raise click.UsageError("only the PDP-8 has a tape reader: add --engine cpu")
     if save:
         check_outputs([save], [])
-    listing, tape = read_listing(file) if file else None, _frames(reader) if reader else b""
+    listing = read_listing(file) if file else None
+    tape = _frames(reader) if reader else b""
     stays = interactive or not listing or bool(wiring.port)
     machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays)
     host = Host(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)

@@ -40,14 +40,12 @@ def open_full_screen(
     _run(LanderApp(Machines(deck, desk, idle)))
 
 
-def open_front_panel(computer: Pdp8 | None, title: str, remark: str) -> bytes:
-    """Returns what was punched."""
+def open_front_panel(computer: Pdp8 | None, title: str, remark: str) -> None:
     _check_for_a_terminal("leave out --panel to use pipes")
     machines = Machines.as_usual()
     if computer:
         machines.bench.adopt(computer, title, remark)
     _run(LanderApp(machines, Page.PANEL), exits=False)
-    return computer.processor.bus.punch.tape if computer else b""
 
 
 def _check_for_a_terminal(otherwise: str) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from lander.cli.options import margin_option, tolerance_option
+from lander.cli.options import margin_option, notice, tolerance_option
 from lander.host.pacing import character_seconds
 from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
@@ -111,7 +111,6 @@ class Wiring(NamedTuple):
     def serial_line(self, *, raw: bool = False, may_be_absent: bool = False) -> "SerialLine | None":
         if not self.port:
             return None
-        from lander.cli.options import notice
         from lander.terminals.adapters import check_name
         from lander.terminals.serial_line import SerialLine
 

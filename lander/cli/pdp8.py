@@ -96,12 +96,10 @@ def pdp8(
                 _run(computer, baud, raw, punched, counted=steps is not None)
                 _report(computer, always=bool(trace or breaks) or steps is not None)
     finally:
-        if punch and (
-            backup := write_with_backup(
-                punch, b"".join(punched) + computer.processor.bus.punch.tape
-            )
-        ):
-            notice(f"The old {punch} is kept as {backup}.")
+        if punch:
+            frames = b"".join([*punched, computer.processor.bus.punch.tape])
+            if backup := write_with_backup(punch, frames):
+                notice(f"The old {punch} is kept as {backup}.")
 
 
 @contextmanager
@@ -110,11 +108,8 @@ def _tracing(computer: Pdp8, path: Path | None) -> Iterator[None]:
         if path:
             with writing_to(path):
                 file = stack.enter_context(click.open_file(path, "w"))
-            computer.tracer = lambda cpu: (
-                click.echo(trace_line(cpu), file)
-                if str(path) == "-"
-                else print(trace_line(cpu), file=file)
-            )
+            # On standard output, each line must keep its place among what the program prints.
+            computer.tracer = lambda cpu: print(trace_line(cpu), file=file, flush=str(path) == "-")
         yield
 
 
@@ -125,8 +120,10 @@ def _run(computer: Pdp8, baud: int | None, raw: bool, punched: list[bytes], coun
     terminal = host.attach(Terminal(raw=raw, pace=LinePace(seconds) if baud else None))
 
     def tear_off() -> None:
-        punched.append(punch.tape) if punch.tape else None
-        punch.tape = b""
+        """The punch copies its whole tape to add a frame, so that is kept short."""
+        if punch.tape:
+            punched.append(punch.tape)
+            punch.tape = b""
 
     streams = StandardStreams(host, terminal)
     streams.tend = tear_off

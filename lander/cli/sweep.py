@@ -25,11 +25,8 @@ from lander.lunar.models import with_tuned_rows
 def _rate(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:
     if text is None:
         return None
-    if (
-        not (item := schedule.ITEM.fullmatch(text[:40]))
-        or item[2]
-        or not schedule.allowed(Decimal(text))
-    ):
+    item = len(text) <= schedule.MAX_RATE_LENGTH and schedule.ITEM.fullmatch(text)
+    if not item or item[2] or not schedule.allowed(Decimal(text)):
         raise click.BadParameter(f"{text[:40]!r} is not a rate from 8 to 200")
     return Decimal(text)
 

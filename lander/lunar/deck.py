@@ -15,7 +15,7 @@ from emulators.teletype import Paper
 from lander import LanderError, as_sentence, printable
 from lander.host.dialects import later_dialect
 from lander.host.engines import CpuEngine, InterpreterEngine
-from lander.host.helping import Errand
+from lander.host.errands import Errand
 from lander.host.listing import read_listing
 from lander.host.pacing import Clock, LinePace, character_seconds
 from lander.host.terminal import Terminal

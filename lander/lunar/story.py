@@ -70,9 +70,8 @@ class Story:
 
     def _suicide_burn(self) -> Step:
         flight = self._lands
-        marks = [
-            Mark((at.time, at.altitude), "engine on") for at in [flight.stages[TUNED_TURN].craft]
-        ]
+        ignition = flight.stages[TUNED_TURN].craft
+        chart = flight_chart([FlightPath(flight)], ["1969 physics, on a modern computer"])
         return Step(
             "The suicide burn",
             "In 2024 Martin C. Martin went looking for the best landing in Jim Storer's game of "
@@ -80,9 +79,7 @@ class Story:
             f"0, one of {flight.rates[TUNED_TURN]}, and then 200 to the ground. That lands at "
             f"{flight.report.impact} MPH. A perfect landing is under 1, so he braked a little "
             "more.",
-            flight_chart([FlightPath(flight)], ["1969 physics, on a modern computer"])._replace(
-                marks=marks
-            ),
+            chart._replace(marks=[Mark((ignition.time, ignition.altitude), "engine on")]),
             flight,
         )
 
@@ -132,10 +129,8 @@ class Story:
         )
 
     def _fix(self) -> Step:
-        flight, best = (
-            launch(IEEE_FIXED).to_the_end(self._one_more),
-            suicide_burn(launch(IEEE_FIXED)),
-        )
+        flight = launch(IEEE_FIXED).to_the_end(self._one_more)
+        best = suicide_burn(launch(IEEE_FIXED))
         path = FlightPath(flight)
         return Step(
             "The fix",

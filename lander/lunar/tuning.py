@@ -96,10 +96,8 @@ def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
     if not (found := FORMULA.search(lines.get(LOWEST_POINT_LINE, ""))):
         return None
     physics = Physics.AS_IN_1969 if found["exhaust"] else Physics.FIXED
-    margin, test = (
-        Decimal(found["margin"]),
-        _TOLERANCE.match(lines.get(_tolerance_line(lines) or 0, "")),
-    )
+    margin = Decimal(found["margin"])
+    test = _TOLERANCE.match(lines.get(_tolerance_line(lines) or 0, ""))
     tolerance = Decimal(test[2]) if test else USUAL_TOLERANCE
     return Tuning(
         physics,

@@ -1,14 +1,14 @@
 """A terminal on a serial line, which may come and go."""
 
-import threading
 import time
-from concurrent.futures import Future
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 
 import serial
 
 from lander import LanderError
+from lander.host.errands import Errand
 from lander.host.pacing import Clock, LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.adapters import open_port
@@ -49,7 +49,7 @@ class SerialLine:
         self.problem: str | None = None
         """Why it could not be opened."""
         self._port: serial.Serial | None = None
-        self._opening: Future[serial.Serial] | None = None
+        self._opening: Errand[serial.Serial] | None = None
         self._telnet: TelnetFilter | None = None
         self._next_try = 0.0
         self._xoff = False
@@ -86,16 +86,9 @@ class SerialLine:
         if "://" not in self.name:
             self.open()
         elif not self._opening:  # a server can take seconds to answer, and a screen cannot wait
-            self._opening = Future()
-            threading.Thread(target=self._open_into, args=[self._opening], daemon=True).start()
-        elif self._opening.done():
-            self._adopt(self._opening.result())
-
-    def _open_into(self, result: Future[serial.Serial]) -> None:
-        try:
-            result.set_result(open_port(self.name, self._profile))
-        except LanderError as error:
-            result.set_exception(error)
+            self._opening = Errand(partial(open_port, self.name, self._profile), self._adopt)
+        elif self._opening.done:
+            self._opening.finish()
 
     def _adopt(self, port: serial.Serial) -> None:
         self._port, self._opening, self._xoff, self.problem = port, None, False, None

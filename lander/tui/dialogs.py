@@ -30,10 +30,8 @@ class Chooser(ModalScreen[int | None]):
                 for words, remark in choices
             )
         )
-        self._list.border_title, self._list.border_subtitle = (
-            title,
-            "↑ ↓ and Enter, or click. Escape closes",
-        )
+        self._list.border_title = title
+        self._list.border_subtitle = "↑ ↓ and Enter, or click. Escape closes"
         self._list.highlighted = first
 
     def compose(self) -> ComposeResult:
@@ -52,10 +50,8 @@ class FileChooser(ModalScreen[Path | None]):
 
     def __init__(self, title: str, suggestion: str = "") -> None:
         super().__init__()
-        self._title, self.entry = (
-            title,
-            Input(suggestion, placeholder="Type a file's name", compact=True),
-        )
+        self._title = title
+        self.entry = Input(suggestion, placeholder="Type a file's name", compact=True)
         self._list = OptionList(compact=True)
         self._names: list[str] = []
 

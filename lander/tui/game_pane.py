@@ -93,10 +93,8 @@ class GamePane(Pane):
         on_the_way = deck.spectator.on_the_way(shown_time)
         self.scene.look_at(view_of(*on_the_way, landed and arrived, braking if arrived else None))
         with_lamps = bool(deck.computer) and self.has_class("-wide")
-        self._lamps.display, self._verdicts.display = (
-            with_lamps,
-            self.has_class("-wide") and not with_lamps,
-        )
+        self._lamps.display = with_lamps
+        self._verdicts.display = self.has_class("-wide") and not with_lamps
         self._lamps.watch_computer(deck.computer if with_lamps else None)
         return not arrived
 

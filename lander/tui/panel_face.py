@@ -10,14 +10,12 @@ from lander.tui.lamp_rows import FACE, LETTERING, draw_lamp, draw_register
 from lander.tui.pane import Gesture
 from lander.tui.pixels import Picture, Pixels
 
-RUST, ORANGE, BROWN, WHITE, SLOT, DIM = (
-    "#8a3a16",
-    "#d9772b",
-    "#a85a24",
-    "#efe8da",
-    "#24201d",
-    "#8d8880",
-)
+RUST = "#8a3a16"
+ORANGE = "#d9772b"
+BROWN = "#a85a24"
+WHITE = "#efe8da"
+SLOT = "#24201d"
+DIM = "#8d8880"
 FIELD_SWITCHES = 6  # they choose among eight memories, and this machine has one
 CONTROLS: list[int | Switch] = [*reversed(range(12)), *Switch]
 """From left to right: each bit of the switch register, and then the eight others."""

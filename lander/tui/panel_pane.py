@@ -89,12 +89,10 @@ class PanelPane(Pane):
     def __init__(self, machines: Machines) -> None:
         super().__init__(machines)
         self.bench = machines.bench
-        self.face, self.code, self.tape, self.roll = (
-            PanelFace(),
-            CodeListing(self.bench),
-            TapeStrip(),
-            PaperRoll(rises=False),
-        )
+        self.face = PanelFace()
+        self.code = CodeListing(self.bench)
+        self.tape = TapeStrip()
+        self.roll = PaperRoll(rises=False)
         self._cursor: int | None = None
         self._frames = 0
 

@@ -8,14 +8,12 @@ from typing import NamedTuple
 
 from lander.tui.pixels import Picture, Pixels
 
-SKY, STAR, RULER, SOIL, SHADE, STOP = (
-    "#070a14",
-    "#59648a",
-    "#8e9ac0",
-    "#a9a59c",
-    "#77736c",
-    "#6fe08a",
-)
+SKY = "#070a14"
+STAR = "#59648a"
+RULER = "#8e9ac0"
+SOIL = "#a9a59c"
+SHADE = "#77736c"
+STOP = "#6fe08a"
 PALETTE = {
     "w": "#e4e6ea",
     "b": "#3f7fd0",

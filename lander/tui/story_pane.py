@@ -24,25 +24,23 @@ class StoryPane(Pane):
     def __init__(self, machines: Machines) -> None:
         super().__init__(machines)
         self._heading, self.words = Words(classes="heading"), Words(classes="telling")
-        self._line, self.chart, self._controls = (
-            Static(classes="line"),
-            ChartView(),
-            Buttons(gap=6),
-        )
+        self._line = Static(classes="line")
+        self.chart = ChartView()
+        self._controls = Buttons(gap=6)
         self._drawn: Step | None = None
         self.begin(None)
 
     def begin(self, own: Step | None) -> None:
         """From the top, or from a picture of the user's own flight, which comes before that."""
-        self._own, self.number = own, -1 if own else 0
+        self._own = own
+        self.number = self._first = -1 if own else 0
 
     @property
     def step(self) -> Step:
         return self._own if self._own and self.number < 0 else self.machines.story.step(self.number)
 
     def turn_page(self, direction: int) -> None:
-        first = -1 if self._own else 0
-        self.number = min(max(self.number + direction, first), len(self.machines.story) - 1)
+        self.number = min(max(self.number + direction, self._first), len(self.machines.story) - 1)
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self.words, self._line, self.chart, self._controls)
@@ -64,11 +62,10 @@ class StoryPane(Pane):
             self._line.display = bool(step.line)
             self._line.update(step.line or "")
             self.chart.draw(step.chart)
-            self._controls.offer(
-                [
-                    *[Choice("←", "back", KEYS["left"])] * (self.number > (-1 if self._own else 0)),
-                    Choice("Enter", "try it on the real game", KEYS["enter"]),
-                    *[Choice("→", "next", KEYS["right"])] * (self.number < count - 1),
-                ]
-            )
+            controls = [Choice("Enter", "try it on the real game", KEYS["enter"])]
+            if self.number > self._first:
+                controls.insert(0, Choice("←", "back", KEYS["left"]))
+            if self.number < count - 1:
+                controls.append(Choice("→", "next", KEYS["right"]))
+            self._controls.offer(controls)
         return False

@@ -83,10 +83,8 @@ class _Canvas:
         for start, end in pairwise([*curve.points, *curve.points[-1:]]):
             if math.isnan(start[1]):
                 continue
-            (x, y), (end_x, end_y) = (
-                self._place(start),
-                self._place(start if math.isnan(end[1]) else end),
-            )
+            x, y = self._place(start)
+            end_x, end_y = self._place(start if math.isnan(end[1]) else end)
             steps = (
                 min(
                     math.ceil(4 * max(abs(end_x - x), abs(end_y - y))),

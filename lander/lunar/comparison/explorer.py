@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from lander import LanderError
-from lander.host.helping import Errand
+from lander.host.errands import Errand
 from lander.lunar import schedule, schedule_files
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import THE_CLIFF, Span, Sweep

@@ -111,6 +111,7 @@ def test_raw_is_the_teletypes_bytes(lander, name):
         ("solve lunar --physics exact --arithmetic pdp8", 2, "only IEEE"),
         ("solve lunar --after 5", 2, "turn 1"),
         ("sweep --from 170 --to 160", 2, "below --to"),
+        (f"sweep --from 170.{'0' * 40}z", 2, "not a rate"),
         ("sweep --from 0 --to 20", 2, "would refuse"),
         ("compare --plot x.gif", 2, ".svg or .png"),
     ],
