@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import TypeVar
 
 from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
@@ -16,9 +18,16 @@ from lander import printable
 from lander.tui.actions import Action
 
 MOST_FILES = 300
+Answer = TypeVar("Answer")
 
 
-class Chooser(ModalScreen[int | None]):
+class Dialog(ModalScreen[Answer]):
+    def dismiss(self, result: Answer | None = None) -> AwaitComplete:
+        """Only once. A held key or a double click would go on to close what lies below."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+class Chooser(Dialog[int | None]):
     BINDINGS = [Binding("escape,ctrl+c,ctrl+o,f10", "dismiss")]
 
     def __init__(self, title: str, choices: list[tuple[str, str]], first: int = 0) -> None:
@@ -45,7 +54,7 @@ class Chooser(ModalScreen[int | None]):
             self.dismiss(None)
 
 
-class FileChooser(ModalScreen[Path | None]):
+class FileChooser(Dialog[Path | None]):
     BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("down,tab", "app.focus_next")]
 
     def __init__(self, title: str, suggestion: str = "") -> None:
@@ -89,7 +98,7 @@ class FileChooser(ModalScreen[Path | None]):
             self.dismiss(Path(os.path.expanduser(name)))  # noqa: PTH111
 
 
-class Help(ModalScreen[None]):
+class Help(Dialog[None]):
     BINDINGS = [Binding("escape,f1,q,ctrl+w,ctrl+c", "dismiss")]
 
     def __init__(self, actions: list[Action]) -> None:

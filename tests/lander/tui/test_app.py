@@ -52,6 +52,14 @@ async def test_go_back_to_any_turn_from_the_menu(user):
     assert user.deck.game.log.craft.time == 10 and "<<< BACK TO 10 SECS" in user.sees
 
 
+@in_the_app()
+async def test_a_dialog_answered_twice_at_once_closes_only_itself(user):
+    for opening, keys in (("ctrl+o", "\r\r\r"), ("ctrl+s", "\r\r\r"), ("ctrl+w", "qqq")):
+        await user.press(opening)
+        await user.type(keys)
+        assert len(user.app.screen_stack) == 1 and "K=:" in user.sees
+
+
 def test_the_lander_never_rises_on_the_screen_while_it_falls():
     path = FlightPath(after("0x7 164.314 200x7"))
     shares = [ALTITUDES.share(path.at(n / 10).altitude) for n in range(1484)]
