@@ -21,6 +21,7 @@ ZEROS_FOR_EVER = re.compile(r"(= +0[.0E+]*){20}")
 NAMED_QUERY = re.compile(r"(\?.|.\?)\(\d\d\)|(\?\?..|..\?\?)\(\(\d\d\)\)")
 # The command *, which reads a tape. A slip can make one, or an answer that reaches the prompt.
 READER_COMMAND = re.compile(r"(^|[\r\n ,;}]|D [\d.]+)\*")
+WAITING_IN_FADC = (0o1346, 0o1347)  # for a converter. A slip such as FAT# is the same function
 BATCH = 1000
 
 
@@ -38,9 +39,9 @@ def paper(machine, keys, limit):
 
 def compare(keys, tape, interpreter=Interpreter):
     """What kind of agreement there is. At a known departure, all before it must agree."""
-    machine = interpreter()
+    machine, decs = interpreter(), booted(tape).copy()
     ours, we_finished = paper(machine, keys, 2000)
-    theirs, they_finished = paper(booted(tape).copy(), keys, 300_000 if we_finished else 30_000)
+    theirs, they_finished = paper(decs, keys, 300_000 if we_finished else 30_000)
     if not they_finished:  # its time may have run out in the middle of an error code
         theirs = re.sub(r"\x7f[^\n]{0,6}\Z", "", theirs)
     if they_finished and not we_finished:
@@ -49,14 +50,16 @@ def compare(keys, tape, interpreter=Interpreter):
         kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
     elif named_query := NAMED_QUERY.search(ours):
         kind, common = "a variable named ?", named_query.start()
-    elif READER_COMMAND.search(keys) and (at := _refusal(ours, theirs, "03.28")):
-        kind, common = "a missing device", at
     elif (
         not they_finished
         and ZEROS_FOR_EVER.search(theirs)
         and (at := _refusal(ours, theirs, "08.47|07.22"))
     ):
         kind, common = "zeros for ever", at
+    elif READER_COMMAND.search(keys) and (at := _refusal(ours, theirs, "03.28")):
+        kind, common = "the tape reader", at
+    elif decs.processor.pc in WAITING_IN_FADC and (at := _refusal(ours, theirs, "31.<7")):
+        kind, common = "FADC", at
     elif not we_finished and not they_finished:
         # Ours must get at least as far, or it could be hanging where DEC's goes on.
         for _ in range(200):
