@@ -60,7 +60,8 @@ def pack(exponent: int, mantissa: int) -> Float:
 
 
 def normalise(x: Float) -> Float:
-    return pack(x[0], x[1])
+    exponent, mantissa = x
+    return x if mantissa >> 22 == 1 and -2048 <= exponent < 2048 else pack(exponent, mantissa)
 
 
 def sign(x: Float) -> int:

@@ -70,7 +70,7 @@ class Interpreter:
         self.state = State.RUNNING
 
     def run(self, work: int, until: float = inf) -> None:
-        running = State.RUNNING
+        running = State.RUNNING  # looking a member of an Enum up is slow
         for _ in range(work):
             if self.state is not running:
                 return
