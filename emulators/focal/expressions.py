@@ -94,13 +94,15 @@ class ExpressionReader(Scanner):
             self._emit_operation(operation)
 
     def _emit_operation(self, operation: Operator) -> None:
-        left, right = self.code[-2:]
-        if isinstance(left, instructions.Load) and isinstance(right, instructions.Load):
-            self.code[-2:] = [instructions.LoadResult(left.name, operation, right.name)]
-        elif isinstance(right, instructions.Load):
-            self.code[-1] = instructions.OperateWith(operation, right.name)
-        elif isinstance(right, instructions.LoadConstant):
-            self.code[-1] = instructions.OperateWithConstant(operation, right.constant)
+        """A simple right operand is folded into its operation, which then needs no stack."""
+        before, last = self.code[-2:]
+        if isinstance(last, instructions.Load):
+            self.code[-1] = instructions.OperateWith(operation, last.name)
+        elif isinstance(last, instructions.LoadConstant):
+            self.code[-1] = instructions.OperateWithConstant(operation, last.constant)
+        elif isinstance(before, instructions.Load) and isinstance(last, instructions.OperateWith):
+            term = (before.name, last.operator, last.name)
+            self.code[-2:] = [instructions.OperateWithTerm(operation, *term)]
         else:
             self.emit(instructions.Operate(operation))
 

@@ -95,19 +95,18 @@ class OperateWith(Instruction):
         return self.operator(value, focal.values[slot])
 
 
-class LoadResult(Instruction):
-    """Load and then OperateWith, as one: A*B."""
+class OperateWithTerm(Instruction):
+    """Load, OperateWith and then Operate, as one: the +B*C of A+B*C."""
 
-    def __init__(self, left: str, operator: Operator, right: str) -> None:
-        self.left, self.operator, self.right = left, operator, right
+    def __init__(self, operator: Operator, left: str, inner: Operator, right: str) -> None:
+        self.operator, self.left, self.inner, self.right = operator, left, inner, right
 
     def run(self, value: Number, focal: Interpreter) -> Number:
-        focal.stack.append(value)
         try:
             left, right = focal.slots[self.left], focal.slots[self.right]
         except KeyError:
             left, right = focal.slot_of(self.left), focal.slot_of(self.right)
-        return self.operator(focal.values[left], focal.values[right])
+        return self.operator(value, self.inner(focal.values[left], focal.values[right]))
 
 
 class OperateWithConstant(Instruction):
