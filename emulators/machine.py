@@ -15,6 +15,9 @@ BACK_ARROW = "_"  # ASCII-1963 had a left arrow where the underscore is now
 ALT_MODE = "}"
 RUBOUT = "\x7f"
 
+WITHOUT_BIT_8 = bytes(range(128)) * 2
+"""For `bytes.translate`. A Teletype's eighth bit is no part of the character."""
+
 
 class State(Enum):
     """What a machine is doing, or what it waits for."""

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Self
 
-from emulators.machine import CTRL_C, State
+from emulators.machine import CTRL_C, WITHOUT_BIT_8, State
 from emulators.pdp8.devices import CYCLE_SECONDS, NEVER, Bus, cycles_in
 from emulators.pdp8.fast_loop import run_fast
 from emulators.pdp8.lamps import Glow
@@ -24,7 +24,6 @@ from emulators.pdp8.waiting import WaitWatcher
 
 CYCLES_PER_STEP = 100
 KRS = 0o6034  # the instruction that reads a key
-_WITHOUT_BIT_8 = bytes(range(128)) * 2
 
 
 class Pdp8:
@@ -84,7 +83,7 @@ class Pdp8:
     def take_output(self) -> str:
         printer = self.processor.bus.printer
         printed, printer.tape = printer.tape, b""
-        return printed.translate(_WITHOUT_BIT_8).decode("ascii")
+        return printed.translate(WITHOUT_BIT_8).decode("ascii")
 
     def thread_tape(self, tape: bytes, slow: bool = False) -> None:
         """Put a tape in the high-speed reader, or in the Teletype's."""

@@ -7,8 +7,9 @@ of a frame is always set on DEC's Teletypes, and is a parity bit on others.
 
 import re
 
+from emulators.machine import WITHOUT_BIT_8
+
 LEADER = b"\x80" * 60  # six inches
-_WITHOUT_BIT_8 = bytes(range(128)) * 2
 _LEADER_OR_LINE_END = re.compile(rb"\A[\0\x80]{4}|\x8d[\n\x8a\0\x80\xff]|\x8d\Z|\r\x8a")
 _STRANGE = re.compile(rb"[\0-\x06\x0e-\x19\x1c-\x1f]")
 
@@ -22,7 +23,7 @@ def is_tape(data: bytes) -> bool:
 
 def without_leader(frames: bytes) -> bytes:
     """The keys that a Teletype's reader would strike."""
-    return frames.translate(_WITHOUT_BIT_8).replace(b"\0", b"")
+    return frames.translate(WITHOUT_BIT_8).replace(b"\0", b"")
 
 
 def typed_on(tape: bytes) -> bytes:
