@@ -6,8 +6,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from lander.app.controller import Page
 from lander.tui.app import LanderApp
-from lander.tui.machines import Page
 
 
 def check(arguments: str, expected: str, keys: str = "", status: int = 0) -> None:

@@ -12,8 +12,8 @@ import sys
 from collections import Counter
 from multiprocessing import Pool
 
-from lander.lunar.models import IEEE_1969, PDP8_1969
-from lander.lunar.pilot import best_landing
+from lander.lunar.flight.models import IEEE_1969, PDP8_1969
+from lander.lunar.pilot.search import best_landing
 from tests.lander.lunar.positions import brute_force, position
 
 

@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from lander.app.controller import Page
 from lander.tui.app import LanderApp
-from lander.tui.machines import Page
 from tests.lander.visitors import IDLE, Museum, mischief
 from tests.terminal import Adapter, at_a_terminal
 

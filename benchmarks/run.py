@@ -28,10 +28,10 @@ from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
 from lander.calculator import firmware
-from lander.host.listing import read_listing
-from lander.host.loading import load
-from lander.lunar import advice
-from lander.lunar.models import PDP8_1969
+from lander.focal.listing import read_listing
+from lander.focal.loading import load
+from lander.lunar.flight.models import PDP8_1969
+from lander.lunar.pilot import advice
 from lander.storage.originals import FOCAL_TAPE
 from tests.lander.lunar.positions import position
 from tests.terminal import at_a_terminal

@@ -5,8 +5,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lander.host.engines import CpuEngine, InterpreterEngine
-from lander.lunar import listings
+from lander.focal.engines import CpuEngine, InterpreterEngine
+from lander.lunar.program import listings
 from lander.storage.originals import FOCAL_TAPE, STORER
 from tests.terminal import Adapter
 

@@ -7,10 +7,10 @@ import click
 from rich.console import Console
 
 from lander import LanderError
+from lander.charts.chart import Chart
 from lander.cli.options import FILE, notice, parsing
-from lander.lunar import schedule, schedule_files
-from lander.lunar.comparison import braille, plot_files
-from lander.lunar.comparison.charts import Chart
+from lander.drawing import braille, plot_files
+from lander.lunar.schedules import schedule, schedule_files
 
 
 def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:

@@ -17,13 +17,14 @@ from lander.cli.options import (
     notice,
     tolerance_option,
 )
-from lander.lunar import schedule
-from lander.lunar.comparison import findings, plot_files, tables
+from lander.drawing import plot_files
+from lander.lunar.comparison import findings, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.models import with_tuned_rows
-from lander.lunar.tuning import Tuning
+from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.program.tuning import Tuning
+from lander.lunar.schedules import schedule
 from lander.storage.saving import write_whole
 
 

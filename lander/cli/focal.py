@@ -12,16 +12,16 @@ from lander import LanderError
 from lander.cli.machine_options import chosen_wiring, machine_options
 from lander.cli.options import FILE, check_outputs, notice, raw_option
 from lander.cli.running import Runner
-from lander.host import punched
-from lander.host.dialects import later_dialect
-from lander.host.engines import CpuEngine, start_focal
+from lander.focal import punched
+from lander.focal.dialects import later_dialect
+from lander.focal.engines import CpuEngine, start_focal
+from lander.focal.listing import Listing, parse_listing, read_listing
+from lander.focal.loading import load
 from lander.host.hosting import Host
-from lander.host.listing import Listing, parse_listing, read_listing
-from lander.host.loading import load
 from lander.storage import files
 
 if TYPE_CHECKING:
-    from lander.host.keeping import Keeper
+    from lander.focal.saving import Keeper
 
 GREETING = (
     "FOCAL-69. Ctrl-D leaves, the up arrow recalls a line, and `lander focal --help` has more."
@@ -76,7 +76,7 @@ def focal(
 
     @cache
     def keeper() -> "Keeper":
-        from lander.host.keeping import Keeper
+        from lander.focal.saving import Keeper
 
         return Keeper(loaded)
 
@@ -101,7 +101,7 @@ def _frames(path: Path) -> bytes:
     """Text is punched first, since a reader has no other way to take it."""
     if punched.is_tape(data := files.read_bytes(path)):
         return data
-    from lander.host.keeping import as_written
+    from lander.focal.saving import as_written
 
     return punched.punch(as_written(parse_listing(data, str(path)).lines))
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from emulators.pdp8.computer import Pdp8
 from lander import LanderError
+from lander.app.controller import Machines, Page
 from lander.calculator import firmware
-from lander.calculator.desk import Desk
+from lander.calculator.controller import Desk
 from lander.cli.machine_options import chosen_wiring, idle_seconds
 from lander.cli.options import notice
-from lander.lunar import listings
-from lander.lunar.deck import Deck
-from lander.lunar.game import Setup
-from lander.lunar.tuning import Physics, Tuning
+from lander.lunar.controller import Deck
+from lander.lunar.program import listings
+from lander.lunar.program.game import Setup
+from lander.lunar.program.tuning import Physics, Tuning
 from lander.terminals import standard_input
 from lander.tui.app import LanderApp
-from lander.tui.machines import Machines, Page
 
 
 def open_full_screen(

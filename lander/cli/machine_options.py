@@ -10,7 +10,7 @@ from lander.host.pacing import character_seconds
 from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 if TYPE_CHECKING:
-    from lander.host.engines import Engine
+    from lander.focal.engines import Engine
     from lander.terminals.serial_line import SerialLine
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -132,7 +132,7 @@ def chosen_wiring(
     arithmetic: str, engine: str, port: str | None, baud: int | None, **line: Any
 ) -> Wiring:
     from emulators.focal.arithmetic import Arithmetic
-    from lander.host.engines import CpuEngine, InterpreterEngine
+    from lander.focal.engines import CpuEngine, InterpreterEngine
 
     if engine == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")

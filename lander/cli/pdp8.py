@@ -14,10 +14,10 @@ from lander.cli.options import FILE, check_outputs, notice, raw_option
 from lander.host.hosting import Host
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
+from lander.pdp8.tapes import CoreImage, read_tape
 from lander.storage import files
 from lander.storage.saving import write_with_backup, writing_to
 from lander.terminals.console import StandardStreams
-from lander.workbench.tapes import CoreImage, read_tape
 
 HLT = 0o7402
 

@@ -15,10 +15,10 @@ from lander.cli.machine_options import (
 )
 from lander.cli.options import notice
 from lander.cli.running import Runner
-from lander.host.dialects import later_dialect
-from lander.lunar import listings
-from lander.lunar.game import LunarGame, Setup
-from lander.lunar.tuning import Physics, Tuning
+from lander.focal.dialects import later_dialect
+from lander.lunar.program import listings
+from lander.lunar.program.game import LunarGame, Setup
+from lander.lunar.program.tuning import Physics, Tuning
 
 
 @click.command()
@@ -57,7 +57,7 @@ def play(
     if runner.line:
         runner.terminal.keyboard.accepts = game.readable
     if idle:
-        from lander.lunar.attendant import Attendant
+        from lander.lunar.exhibit import Attendant
 
         chores.append(Attendant(game, [runner.terminal], runner.line, idle, time.monotonic).tend)
 

@@ -6,10 +6,10 @@ import click
 
 from lander import LanderError
 from lander.cli.options import FILE, check_outputs, notice
-from lander.host import punched
-from lander.host.dialects import later_dialect
-from lander.host.keeping import as_written
-from lander.host.listing import read_listing
+from lander.focal import punched
+from lander.focal.dialects import later_dialect
+from lander.focal.listing import read_listing
+from lander.focal.saving import as_written
 from lander.storage.saving import write_with_backup
 
 LONGEST_LINE = 72

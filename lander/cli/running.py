@@ -17,7 +17,7 @@ from lander.terminals import standard_input
 from lander.terminals.console import StandardStreams
 
 if TYPE_CHECKING:
-    from lander.host.keeping import Keeper
+    from lander.focal.saving import Keeper
     from lander.terminals.monitor import Monitor
 
 
@@ -46,7 +46,7 @@ class Runner:
         if not isinstance(driver, StandardStreams):
             driver.run()
         elif self._exhibit:
-            from lander.host.exhibiting import StaffExit
+            from lander.controllers.idle_timer import StaffExit
 
             driver.leaves = StaffExit()
             driver.run(pass_xoff=True, stays=True)

@@ -7,8 +7,8 @@ import click
 
 from lander.calculator.reference import rules
 from lander.calculator.reference.rules import Position
-from lander.calculator.routes import Advice, advise, perfect_landings
-from lander.calculator.takeoff import LONGEST_JOIN, take_off
+from lander.calculator.solver.routes import Advice, advise, perfect_landings
+from lander.calculator.solver.takeoff import LONGEST_JOIN, take_off
 from lander.cli.options import json_option
 
 

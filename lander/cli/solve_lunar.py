@@ -8,12 +8,12 @@ from rich.console import Console
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
-from lander.lunar import schedule
 from lander.lunar.comparison import tables
-from lander.lunar.flight import launch
-from lander.lunar.models import EXACT, GameModel, Model, as_typed
-from lander.lunar.pilot import best_landing, suicide_burn
-from lander.lunar.tuning import Physics, Tuning
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import EXACT, GameModel, Model, as_typed
+from lander.lunar.pilot.search import best_landing, suicide_burn
+from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.schedules import schedule
 
 
 @click.command()

@@ -16,10 +16,10 @@ from lander.cli.options import (
     parsing,
     tolerance_option,
 )
-from lander.lunar import schedule
-from lander.lunar.comparison import plot_files
+from lander.drawing import plot_files
 from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, Sweep
-from lander.lunar.models import with_tuned_rows
+from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.schedules import schedule
 
 
 def _rate(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:

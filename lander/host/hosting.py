@@ -16,8 +16,8 @@ from typing import Any, Generic, TypeVar
 from emulators.focal.errors import ERROR_REPORT, meaning_of
 from emulators.focal.numerals import NUMERAL
 from emulators.machine import ALT_MODE, BACK_ARROW, CTRL_C, RUBOUT, Machine, State
+from lander.focal.loading import type_command
 from lander.host.keyboard import Stroke
-from lander.host.loading import type_command
 from lander.host.pacing import Clock, MachinePace
 from lander.host.terminal import Terminal
 

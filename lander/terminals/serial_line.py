@@ -8,7 +8,7 @@ from functools import partial
 import serial
 
 from lander import LanderError
-from lander.host.errands import Errand
+from lander.controllers.jobs import Errand
 from lander.host.pacing import Clock, LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.adapters import open_port

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from lander.host import punched
+from lander.focal import punched
 from lander.host.escapes import DOWN, UP
 from lander.host.keyboard import lines_as_keys
 

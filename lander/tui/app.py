@@ -11,20 +11,20 @@ from textual.containers import Container, Horizontal
 from textual.theme import Theme
 from textual.widgets import Input, Static
 
-from lander.host.exhibiting import StaffExit
-from lander.lunar.deck import TICK_SECONDS
-from lander.tui.actions import ACTIONS
-from lander.tui.attract import AttractScreen
-from lander.tui.buttons import Buttons, Choice
-from lander.tui.calculator_pane import CalculatorPane
-from lander.tui.compare_pane import ComparePane, SweepPane
-from lander.tui.game_pane import GamePane
+from lander.app.controller import Machines, Page
+from lander.controllers.idle_timer import StaffExit
+from lander.lunar.controller import TICK_SECONDS
+from lander.tui.bug.comparison_pane import ComparePane, SweepPane
+from lander.tui.bug.story_pane import StoryPane
+from lander.tui.calculator.pane import CalculatorPane
+from lander.tui.game.pane import GamePane
 from lander.tui.handlers import Handlers
 from lander.tui.hangups import exit_on_hangup
-from lander.tui.machines import Machines, Page
-from lander.tui.pane import Gesture, Pane
-from lander.tui.panel_pane import PanelPane
-from lander.tui.story_pane import StoryPane
+from lander.tui.idle_screen import AttractScreen
+from lander.tui.keys import ACTIONS
+from lander.tui.panel.pane import PanelPane
+from lander.tui.widgets.buttons import Buttons, Choice
+from lander.tui.widgets.pane import Gesture, Pane
 
 TITLES = {
     Page.GAME: "1969 game",

@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from lander import printable
-from lander.tui.actions import Action
+from lander.tui.keys import Action
 
 MOST_FILES = 300
 Answer = TypeVar("Answer")

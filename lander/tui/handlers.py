@@ -6,17 +6,17 @@ from pathlib import Path
 
 from textual.app import App
 
-from lander.calculator.desk import Desk
-from lander.host.stepping import Stepper
-from lander.lunar import listings
-from lander.lunar.deck import Deck
-from lander.lunar.story import own_dip
-from lander.lunar.tuning import EXPERIMENTS
-from lander.tui.actions import ACTIONS, PROCESSORS, Action
+from lander.app.controller import Machines, Page
+from lander.calculator.controller import Desk
+from lander.controllers.stepping import Stepper
+from lander.lunar.controller import Deck
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import EXPERIMENTS
+from lander.lunar.story.steps import own_dip
+from lander.pdp8 import tapes
+from lander.tui.bug.story_pane import StoryPane
 from lander.tui.dialogs import Chooser, FileChooser, Help
-from lander.tui.machines import Machines, Page
-from lander.tui.story_pane import StoryPane
-from lander.workbench import tapes
+from lander.tui.keys import ACTIONS, PROCESSORS, Action
 
 
 class Handlers(App[None]):

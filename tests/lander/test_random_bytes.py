@@ -10,10 +10,10 @@ from emulators.focal.interpreter import Interpreter
 from emulators.mathemagician.assembler import AssemblyError, assemble
 from emulators.pdp8 import tape
 from lander import LanderError
-from lander.host.dialects import later_dialect
-from lander.host.listing import parse_listing
-from lander.host.loading import load
-from lander.lunar import schedule, schedule_files
+from lander.focal.dialects import later_dialect
+from lander.focal.listing import parse_listing
+from lander.focal.loading import load
+from lander.lunar.schedules import schedule, schedule_files
 from lander.storage import files
 from tests.recorded import INPUTS
 

@@ -2,14 +2,14 @@
 
 import time
 
+from lander.app.controller import Machines, Page
 from lander.calculator import firmware
-from lander.calculator.desk import Desk
-from lander.lunar import listings
-from lander.lunar.deck import Deck
-from lander.lunar.game import Setup
+from lander.calculator.controller import Desk
+from lander.lunar.controller import Deck
+from lander.lunar.program import listings
+from lander.lunar.program.game import Setup
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import SerialLine
-from lander.tui.machines import Machines, Page
 from tests import recorded
 from tests.terminal import Clock
 

@@ -12,7 +12,7 @@ from lander.calculator import firmware
 from lander.calculator.keys import parse_keys
 from lander.calculator.readout import read_ending, read_position
 from lander.calculator.reference.rules import START
-from lander.calculator.routes import advise
+from lander.calculator.solver.routes import advise
 from tests.recorded import INPUTS
 
 ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020", "70101"]

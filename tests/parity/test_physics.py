@@ -9,14 +9,15 @@ import pytest
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import converse
-from lander.host.engines import InterpreterEngine
-from lander.lunar import listings, schedule
-from lander.lunar.flight import launch
-from lander.lunar.models import EXACT, GameModel
-from lander.lunar.paths import FlightPath
+from lander.focal.engines import InterpreterEngine
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import EXACT, GameModel
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
-from lander.lunar.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
+from lander.lunar.schedules import schedule
 from tests import recorded
 from tests.parity.test_recorded_flights import started
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from lander.lunar.comparison.charts import Chart, Curve, Mark, Point, merged
-from lander.lunar.models import MODELS
-from lander.lunar.paths import FlightPath
+from lander.charts.chart import Chart, Curve, Mark, Point, merged
+from lander.lunar.flight.models import MODELS
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
 
 POINTS = 400

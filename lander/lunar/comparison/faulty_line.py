@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from emulators.focal.memory import line_label
-from lander.host.listing import Listing
-from lander.lunar import listings
-from lander.lunar.tuning import FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
+from lander.focal.listing import Listing
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
 
 MARKED = "bold #14161d on #ff8a5a"
 

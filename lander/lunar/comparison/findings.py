@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from lander.lunar import schedule
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.flight import Flight
-from lander.lunar.models import takes
-from lander.lunar.outlook import distance
-from lander.lunar.paths import Dip, FlightPath
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import takes
+from lander.lunar.flight.paths import Dip, FlightPath
+from lander.lunar.pilot.braking_forecast import distance
+from lander.lunar.program.tuning import Physics
 from lander.lunar.reference.craft import FEET_PER_MILE, TURN_SECONDS, Craft
-from lander.lunar.tuning import Physics
+from lander.lunar.schedules import schedule
 
 SAME_SECONDS, SAME_MPH = 0.1, 0.5
 CLOSE_MILES = 10 / FEET_PER_MILE

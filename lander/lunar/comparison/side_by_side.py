@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from lander.lunar.flight import Flight, launch
-from lander.lunar.models import EXACT, MODELS, Model, as_typed
-from lander.lunar.paths import FlightPath
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.flight.paths import FlightPath
 
 
 def fly(model: Model, rates: Sequence[Decimal]) -> Flight:

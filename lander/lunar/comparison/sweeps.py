@@ -10,12 +10,12 @@ from rich.table import Column, Table
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
-from lander.lunar import schedule
+from lander.charts.chart import Chart, Curve, merged
 from lander.lunar.comparison import tables
-from lander.lunar.comparison.charts import Chart, Curve, merged
-from lander.lunar.flight import Flight, launch
-from lander.lunar.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import EXACT, MODELS, Model, as_typed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.lunar.schedules import schedule
 
 POINTS = 201
 CLIFF_MPH = 20  # a rise of this much, and to five times the speed, between neighbouring rates

@@ -8,11 +8,11 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from lander.lunar.comparison.charts import colour
+from lander.charts.chart import colour
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.flight import Flight
-from lander.lunar.models import GameModel, Model
-from lander.lunar.paths import FlightPath
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import GameModel, Model
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft
 
 Record = dict[str, object]

@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from lander.calculator.reference.rules import GRAVITY, START, Position
-from lander.calculator.routes import Routes, advise, perfect_landings
-from lander.calculator.takeoff import take_off
+from lander.calculator.solver.routes import Routes, advise, perfect_landings
+from lander.calculator.solver.takeoff import take_off
 from tests.parity.test_firmware import ROBVES
 
 

@@ -75,7 +75,7 @@ def test_pictures_have_labelled_axes(command, tmp_path):
 
 
 def test_without_matplotlib_a_message_says_how_to_get_it(monkeypatch, tmp_path):
-    monkeypatch.setattr("lander.lunar.comparison.plot_files.find_spec", lambda name: None)
+    monkeypatch.setattr("lander.drawing.plot_files.find_spec", lambda name: None)
     result = CliRunner().invoke(main, ["compare", "--plot", str(tmp_path / "a.svg")])
     assert (result.exit_code, ".[plot]" in result.stderr) == (1, True)
 

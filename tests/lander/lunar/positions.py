@@ -4,8 +4,8 @@ import random
 from decimal import Decimal
 from itertools import chain, repeat
 
-from lander.lunar.flight import launch
-from lander.lunar.models import IEEE_1969
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import IEEE_1969
 
 KINDS = ["early", "late", "climbing", "low on fuel"]
 FLY = IEEE_1969.on_doubles

@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lander.lunar import schedule
-from lander.lunar.comparison import braille, findings
+from lander.drawing import braille
+from lander.lunar.comparison import findings
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.findings import Parting
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.models import with_tuned_rows
+from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.schedules import schedule
 
 
 def rates(low, high, places):

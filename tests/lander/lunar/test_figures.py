@@ -5,16 +5,16 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.lunar import schedule
-from lander.lunar.approaches import is_perfect
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.side_by_side import Comparison, fly
-from lander.lunar.flight import launch
-from lander.lunar.models import EXACT, MODELS, GameModel
-from lander.lunar.paths import FlightPath
-from lander.lunar.pilot import best_landing, suicide_burn
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import EXACT, MODELS, GameModel
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.pilot.initial_guesses import is_perfect
+from lander.lunar.pilot.search import best_landing, suicide_burn
+from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference.craft import FEET_PER_MILE
-from lander.lunar.tuning import MARTINS_REFINEMENT, Tuning
+from lander.lunar.schedules import schedule
 from tests.parity.test_physics import true_flight
 
 PDP8, FIXED_PDP8, IEEE, FIXED_IEEE, _ = MODELS

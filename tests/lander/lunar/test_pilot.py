@@ -2,11 +2,12 @@ import csv
 
 import pytest
 
-from lander.lunar import advice, schedule
-from lander.lunar.flight import launch
-from lander.lunar.models import IEEE_1969, PDP8_1969
-from lander.lunar.outlook import Braking, best_verdict, full_thrust
-from lander.lunar.pilot import best_landing
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import IEEE_1969, PDP8_1969
+from lander.lunar.pilot import advice
+from lander.lunar.pilot.braking_forecast import Braking, best_verdict, full_thrust
+from lander.lunar.pilot.search import best_landing
+from lander.lunar.schedules import schedule
 from tests.lander.lunar.positions import brute_force, position
 from tests.recorded import INPUTS
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from lander import LanderError
-from lander.lunar import schedule, schedule_files
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.schedules import schedule, schedule_files
 from tests.recorded import INPUTS
 
 

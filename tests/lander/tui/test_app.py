@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 
 from emulators.mathemagician import display
-from lander.lunar.paths import FlightPath
-from lander.tui import scene
-from lander.tui.actions import ACTIONS
+from lander.app.controller import Page
+from lander.lunar.flight.paths import FlightPath
 from lander.tui.app import LanderApp
-from lander.tui.gauges import ALTITUDES
-from lander.tui.machines import Page
+from lander.tui.game.gauges import ALTITUDES
+from lander.tui.keys import ACTIONS
+from lander.tui.widgets import scene
 from tests import recorded
 from tests.lander.lunar.test_pilot import after
 from tests.lander.tui.user import MEDIUM, NARROW, WIDE, User, in_the_app

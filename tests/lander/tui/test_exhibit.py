@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from lander.lunar.tuning import Tuning
+from lander.app.controller import Page
+from lander.lunar.program.tuning import Tuning
 from lander.terminals.serial_line import LineState
-from lander.tui.actions import ACTIONS
 from lander.tui.app import LanderApp
-from lander.tui.machines import Page
+from lander.tui.keys import ACTIONS
 from tests.lander.tui.user import visit
 from tests.lander.visitors import IDLE, Museum, mischief
 
@@ -90,7 +90,7 @@ def test_the_teletype_sets_the_pace_either_may_type_and_unplugging_stops_nothing
 
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_visitor_at_the_screen_all_is_as_it_was_started(adapter, seed, monkeypatch):
-    monkeypatch.setattr("lander.tui.scene.GLIDE_SECONDS", 0.01)
+    monkeypatch.setattr("lander.tui.widgets.scene.GLIDE_SECONDS", 0.01)
     museum, chance = Museum(adapter), random.Random(seed)
     keys = [*(key for action in ACTIONS for key in action.keys), *"0123456789sn[/", "escape"]
     keys += ["enter", "down", "down", "up", "ctrl+o"] * 4

@@ -5,7 +5,7 @@ import asyncio
 from textual import events
 
 from lander.tui.app import LanderApp
-from lander.tui.buttons import Buttons
+from lander.tui.widgets.buttons import Buttons
 
 NARROW, MEDIUM, WIDE = (80, 24), (120, 40), (160, 48)
 KEY_NAMES = {"\r": "enter", "\b": "backspace", " ": "space"}
@@ -84,9 +84,13 @@ def in_the_app(size=NARROW):
     def decorate(script):
         def test(tmp_path, monkeypatch):
             monkeypatch.chdir(tmp_path)
-            for pause in ("lunar.coach.PAUSE", "lunar.coach.KEY", "calculator.tutor.PAUSE"):
+            for pause in (
+                "lunar.assistant.PAUSE",
+                "lunar.assistant.KEY",
+                "calculator.assistant.PAUSE",
+            ):
                 monkeypatch.setattr(f"lander.{pause}_SECONDS", 0)
-            monkeypatch.setattr("lander.tui.scene.GLIDE_SECONDS", 0.01)
+            monkeypatch.setattr("lander.tui.widgets.scene.GLIDE_SECONDS", 0.01)
             visit(script, size)
 
         return test

@@ -1,0 +1,1 @@
+"""The controllers joined into one product, which a view draws a page at a time."""

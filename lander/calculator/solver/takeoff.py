@@ -1,0 +1,62 @@
+"""robve's method for the calculator's game: a landing is a take-off, run backwards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lander.calculator.reference.rules import FULL_BURN, Position
+from lander.calculator.solver.routes import Routes
+
+LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
+
+
+class TakeOffRow(NamedTuple):
+    burn: int
+    velocity: int
+    height: int
+    needed: float | None
+    """The steady burn that would reach the starting velocity at the starting height."""
+
+
+@dataclass(frozen=True)
+class TakeOff:
+    table: list[TakeOffRow]
+    full_burns: int
+    joins: Routes | None
+    """From the start to where the full burns begin, in as many turns as the autopilot took."""
+
+    @property
+    def too_long_to_join(self) -> bool:
+        return len(self.table) - self.full_burns > LONGEST_JOIN
+
+    @property
+    def count(self) -> int:
+        return self.joins.count if self.joins else 0
+
+    def sequences(self) -> Iterator[list[int]]:
+        return (join + [FULL_BURN] * self.full_burns for join in self.joins or ())
+
+
+def take_off(start: Position, gravity: int) -> TakeOff:
+    """Burn 9 until the burn needed falls to 1; then an autopilot burns what is needed."""
+    table: list[TakeOffRow] = []
+    velocity = height = full_burns = 0
+    burn, autopilot = FULL_BURN, False
+    while height < start.height:
+        velocity += burn - gravity
+        if velocity <= 0:  # it does not get there
+            return TakeOff(table, full_burns, None)
+        height += velocity
+        full_burns += not autopilot
+        turns_left = (start.height - height) / velocity
+        needed = (start.velocity - velocity) / turns_left + gravity if turns_left > 0 else None
+        table.append(TakeOffRow(burn, velocity, height, needed))
+        if needed is not None and (autopilot := autopilot or needed <= 1):
+            burn = min(max(math.floor(needed), 0), FULL_BURN)
+    if (unjoined := TakeOff(table, full_burns, None)).too_long_to_join:
+        return unjoined
+    handover = table[full_burns - 1]
+    spare = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
+    goal = (handover.height, handover.velocity)
+    return TakeOff(table, full_burns, Routes(spare, goal, len(table) - full_burns, gravity))

@@ -1,0 +1,1 @@
+"""A chart as plain data, which any view can draw."""

@@ -1,0 +1,1 @@
+"""What the controllers share: actions, messages, jobs, stepping and the exhibit's timer."""

@@ -1,0 +1,58 @@
+"""A chart as an SVG or PNG file, through matplotlib."""
+
+import io
+import math
+from importlib.util import find_spec
+from pathlib import Path
+
+from lander import LanderError
+from lander.charts.chart import Chart, colour, tick_label
+from lander.storage.saving import write_whole
+
+FORMATS = (".svg", ".png")
+_DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # for a printer with no colour
+
+
+def check_available() -> None:
+    if not find_spec("matplotlib"):
+        raise LanderError(
+            "--plot needs matplotlib. In lander's folder, put `uv run --extra plot` before the "
+            "command, or run `pip install '.[plot]'`"
+        )
+
+
+def write(chart: Chart, path: Path, title: str) -> None:
+    from matplotlib import rc_context
+    from matplotlib.colors import to_rgb
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 4.5), dpi=150, layout="constrained")
+    axes = figure.add_subplot(xlabel=chart.x_label, ylabel=chart.y_label)
+    axes.set_title(title, parse_math=False)
+    axes.ticklabel_format(useOffset=False)
+    axes.locator_params("x", nbins=6)
+    if chart.stretch:
+        axes.set_yscale("asinh", linear_width=chart.stretch)
+        axes.set_yticks(ticks := chart.y_ticks(8), [tick_label(tick) for tick in ticks])
+        axes.minorticks_off()
+    axes.set(xlim=chart.x_range, ylim=chart.y_range)
+    if chart.ground:
+        axes.axhspan(chart.y_range[0], 0, color="#c9c4ba", label="the Moon")
+    for points in filter(None, chart.shaded):
+        axes.fill_between(
+            [x for x, _ in points], [y for _, y in points], color="#d9604c", alpha=0.6, linewidth=0
+        )
+    for curve in chart.curves:
+        ink = tuple(0.75 * part for part in to_rgb(colour(curve.row)))  # darker, for white paper
+        xs, ys = zip(*curve.points or [(math.nan, math.nan)], strict=True)
+        axes.plot(xs, ys, _DASHES[curve.row % len(_DASHES)], color=ink, label=curve.label)
+        if curve.ends_at:
+            axes.plot(*curve.ends_at, "o", color=ink, markersize=5, clip_on=False)
+    for at, label in chart.marks:
+        axes.plot(*at, "kD")
+        axes.annotate(label, at, xytext=(8, 4), textcoords="offset points")
+    axes.legend(fontsize="small")
+    image, kind = io.BytesIO(), path.suffix.lower()[1:]
+    with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):  # the same file each time
+        figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    write_whole(path, image.getvalue())

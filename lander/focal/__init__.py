@@ -1,0 +1,1 @@
+"""FOCAL programs on a host: listings, tapes, engines, prompts, errors and saving."""

@@ -1,0 +1,52 @@
+"""The two ways to run FOCAL: our interpreter, and DEC's tape on the emulated CPU."""
+
+import re
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.interpreter import Interpreter
+from emulators.machine import FocalMachine
+from lander.focal.listing import Listing
+
+_EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
+ROOMY_CHARACTERS = 700  # about half of what fits beside the extended functions
+
+
+class InterpreterEngine(NamedTuple):
+    arithmetic: Arithmetic = Arithmetic.PDP8
+
+
+class CpuEngine(NamedTuple):
+    """DEC's tape has only the one arithmetic, so there is none to choose."""
+
+    print_seconds: float = 0
+    """How long its Teletype takes over a character."""
+
+    @property
+    def arithmetic(self) -> Arithmetic:
+        return Arithmetic.PDP8
+
+
+Engine = InterpreterEngine | CpuEngine
+
+
+def start_focal(
+    engine: Engine,
+    listing: Listing | None = None,
+    *,
+    equals_sign: bool = True,
+    interactive: bool = False,
+) -> FocalMachine:
+    """A machine with room for the listing, which is yet to be typed in."""
+    if isinstance(engine, InterpreterEngine):
+        return Interpreter(engine.arithmetic, equals_sign)
+    # These take a while to import, and the interpreter needs neither.
+    from emulators.focal.on_tape import TapeFocal
+    from lander.storage.originals import FOCAL_TAPE
+
+    text = "\r".join([*listing.lines.values(), *listing.commands]) if listing else ""
+    calls_them = any(_EXTENDED_FUNCTION.findall(text))
+    keep_functions = calls_them or (interactive and len(text) < ROOMY_CHARACTERS)
+    machine = TapeFocal(FOCAL_TAPE.read(), equals_sign, keep_functions)
+    machine.set_print_time(engine.print_seconds)
+    return machine

@@ -1,0 +1,1 @@
+"""Flights that are worked out on a model, away from any running game."""

@@ -1,0 +1,71 @@
+"""A flight between its turns, where the game itself does not look.
+
+Each model is followed by its own equations, from each state that it really worked out.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import ExactModel
+from lander.lunar.reference import exact, storer
+from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
+
+
+class Dip(NamedTuple):
+    """A stretch of a path that lies under the ground."""
+
+    enters: float
+    deepest: Craft
+    leaves: float
+
+
+class FlightPath:
+    def __init__(self, flight: Flight) -> None:
+        self.flight = flight
+        self._turns = flight.turns
+        self._step = exact.after if isinstance(flight.model, ExactModel) else storer.step
+        # A look above the ground becomes the state that the game goes on from.
+        self._known = [
+            (state, rate)
+            for start, rate, leg in self._turns
+            for state in (start, *(look for look in leg.looks if look.altitude > 0))
+        ] or [(flight.craft, 0.0)]
+        self._times = [state.time for state, _ in self._known]
+
+    def at(self, time: float) -> Craft:
+        """After the flight's end, this is where it would be were there no ground."""
+        state, rate = self._known[max(bisect_right(self._times, time) - 1, 0)]
+        rate = rate if state.fuel > 0 else 0
+        burnt = self._step(
+            state, rate, powered_seconds(state, rate, time - state.time) if rate else 0
+        )
+        return self._step(burnt, 0, time - burnt.time)
+
+    def rate_at(self, time: float) -> float:
+        _, rate = self._known[max(bisect_right(self._times, time) - 1, 0)]
+        return rate if self.at(time).fuel > NEGLIGIBLE else 0
+
+    def lowest_points(self) -> list[Craft]:
+        """Wherever the path turns from descent to climb, or would have but for the ground."""
+        return [low for _, low in self._turning_points()]
+
+    def dips(self) -> list[Dip]:
+        """Those that the flight came out of again, unharmed."""
+        dips = []
+        for start, low in self._turning_points():
+            if low.altitude < 0 and low.time < self.flight.craft.time:
+                enters = last_before(lambda t: self.at(t).altitude > 0, start.time, low.time)
+                leaves = last_before(lambda t: self.at(t).altitude < 0, low.time, low.time + 10)
+                if leaves < self.flight.craft.time:
+                    dips.append(Dip(enters, low, leaves))
+        return dips
+
+    def _turning_points(self) -> Iterator[tuple[Craft, Craft]]:
+        """The start of each turn that has one, and its lowest point."""
+        for start, rate, _ in self._turns:
+            if seconds := exact.seconds_to_lowest_point(start, rate):
+                near = start.time + seconds  # by the true equations; the model's own is close by
+                time = last_before(lambda t: self.at(t).velocity > 0, near - 0.001, near + 0.001)
+                yield start, self.at(time)

@@ -1,0 +1,1 @@
+"""The search for the best landing, and the advice that is made from it."""

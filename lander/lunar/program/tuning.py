@@ -1,0 +1,115 @@
+"""The fix for the 1969 fault, and the two constants beside it, as changes to a listing."""
+
+import re
+from collections.abc import Mapping
+from decimal import Context, Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from lander import LanderError
+from lander.focal.listing import Listing
+from lander.lunar.reference.storer import Storer
+
+LOWEST_POINT_LINE = 810
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d{1,3})?(?![\w.])"
+# The end of FSQT(W*W+V/Z)))+.05, or of its fix, in any copy's names, brackets and spacing.
+FORMULA = re.compile(
+    r"/ *(?:(?P<exhaust>[A-Z]\w*)|[(\[<]2\*[A-Z]\w*[)\]>])"
+    rf"(?P<brackets>(?: *[)\]>]){{3}}) *\+ *(?P<margin>{_NUMBER})"
+)
+# The start of I (S-.005)5.1, which ends the search for the contact.
+_TOLERANCE = re.compile(rf"^(I\w* *[(\[<] *S *- *)({_NUMBER})(?= *[)\]>])")
+
+
+class Physics(StrEnum):
+    AS_IN_1969 = "1969"
+    FIXED = "fixed"
+
+
+# Martin's fix drops the margin of .05 s that covered for the missing 2. A microsecond stays:
+# with none, on the PDP-8, the speed can shrink toward zero without crossing it until its exponent
+# wraps.
+USUAL_MARGINS = {Physics.AS_IN_1969: Decimal(".05"), Physics.FIXED: Decimal("1E-6")}
+USUAL_TOLERANCE = Decimal(".005")
+
+
+class Tuning(NamedTuple):
+    physics: Physics = Physics.AS_IN_1969
+    margin: Decimal | None = None
+    """Seconds added to the estimated time of the lowest point, if not the usual."""
+    tolerance: Decimal | None = None
+    """The step that ends the search for the contact, if not the usual."""
+
+    @property
+    def has_own_constants(self) -> bool:
+        return (self.margin, self.tolerance) != (None, None)
+
+    @property
+    def reference(self) -> Storer:
+        margin = USUAL_MARGINS[self.physics] if self.margin is None else self.margin
+        tolerance = USUAL_TOLERANCE if self.tolerance is None else self.tolerance
+        return Storer(self.physics is Physics.AS_IN_1969, float(margin), float(tolerance))
+
+
+MARTINS_FIX = Tuning(Physics.FIXED)
+MARTINS_REFINEMENT = Tuning(margin=Decimal(".0005"), tolerance=Decimal(".0001"))
+EXPERIMENTS = {
+    "Storer's own formula, of 1969": Tuning(),
+    "Martin's fix: the missing 2 put back": MARTINS_FIX,
+    "Martin's refinement: margin .0005, tolerance .0001": MARTINS_REFINEMENT,
+    "the C port's slip: margin .5": Tuning(margin=Decimal(".5")),
+}
+
+
+def tuned(listing: Listing, tuning: Tuning) -> Listing:
+    """The listing with whatever the tuning asks for that is not as in 1969."""
+    lines = dict(listing.lines)
+    fixing = tuning.physics is Physics.FIXED
+    if fixing or tuning.margin is not None:
+        found = FORMULA.search(text := lines.get(LOWEST_POINT_LINE, ""))
+        if not found or (fixing and not found["exhaust"]):
+            raise LanderError(
+                f"cannot change the physics of {listing.name}: "
+                "it has no line 08.10 with the 1969 formula for the lowest point"
+            )
+        if tuning.margin is None and Decimal(found["margin"]) != USUAL_MARGINS[Physics.AS_IN_1969]:
+            raise LanderError(
+                f"cannot change the physics of {listing.name}: its line 08.10 has a margin of "
+                f"its own, {found['margin']}, which the fix would replace"
+            )
+        margin = "1E-6" if tuning.margin is None else _as_focal(tuning.margin)
+        start = text[found.start() : found.start("margin")]
+        start = f"/(2*{found['exhaust']}){found['brackets']}+" if fixing else start
+        lines[LOWEST_POINT_LINE] = text[: found.start()] + start + margin + text[found.end() :]
+    if tuning.tolerance is not None:
+        if (number := _tolerance_line(lines)) is None:
+            raise LanderError(
+                f"cannot change the tolerance of {listing.name}: "
+                "it has no line that starts as I (S-.005) does"
+            )
+        lines[number] = _TOLERANCE.sub(rf"\g<1>{_as_focal(tuning.tolerance)}", lines[number])
+    return listing._replace(lines=lines)
+
+
+def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
+    """What a program really has, whoever put it there; None if it lacks the formula."""
+    if not (found := FORMULA.search(lines.get(LOWEST_POINT_LINE, ""))):
+        return None
+    physics = Physics.AS_IN_1969 if found["exhaust"] else Physics.FIXED
+    margin = Decimal(found["margin"])
+    test = _TOLERANCE.match(lines.get(_tolerance_line(lines) or 0, ""))
+    tolerance = Decimal(test[2]) if test else USUAL_TOLERANCE
+    return Tuning(
+        physics,
+        None if margin == USUAL_MARGINS[physics] else margin,
+        None if tolerance == USUAL_TOLERANCE else tolerance,
+    )
+
+
+def _tolerance_line(lines: Mapping[int, str]) -> int | None:
+    return next((number for number, text in lines.items() if _TOLERANCE.match(text)), None)
+
+
+def _as_focal(constant: Decimal) -> str:
+    """With no more digits than a PDP-8 can read."""
+    return re.sub(r"^0\.", ".", str(Context(prec=10).create_decimal(constant)))

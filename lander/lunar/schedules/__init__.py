@@ -1,0 +1,1 @@
+"""Schedules of fuel rates, as people type and save them."""

@@ -1,0 +1,105 @@
+"""Schedules: the fuel rate for each turn, as people type them."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import groupby
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.numerals import Numeral
+from lander import LanderError
+from lander.lunar.flight.models import takes
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+
+MAX_TURNS = 1000
+MAX_RATE_LENGTH = 40
+
+MARTINS_BURN = "0x7 164.31426784 200x7"
+ONE_DIGIT_MORE = "0x7 164.31426785 200x8"
+PRINTOUT = "0x7 170 200x6 170 0 0 30 0 8 10 9 100"
+EXAMPLES = {
+    "through the Moon": ONE_DIGIT_MORE,
+    "Martin's suicide burn": MARTINS_BURN,
+    "the PDP-8's own edge": "0x7 164.3153 200x8",
+    "the printout's landing": PRINTOUT,
+}
+
+ITEM = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?)(?:[x×*](\d{1,9}))?", re.I | re.A)
+_DECIMAL_COMMA = re.compile(r"(\d+),(\d+)([x×*]\d+)?", re.I | re.A)
+
+
+def allowed(rate: Decimal) -> bool:
+    """Whether the game takes it, on either arithmetic."""
+    return any(takes(arithmetic, rate) for arithmetic in Arithmetic)
+
+
+def parse(text: str) -> list[Decimal]:
+    """Rates separated by spaces or commas; 200x7 is seven turns of 200."""
+    rates: list[Decimal] = []
+    for word in text.split():
+        if word := word.strip(","):
+            refuse_decimal_comma(word, rates)
+            for item in word.split(","):
+                append(item, rates)
+    if not rates:
+        raise LanderError("the schedule has no rates")
+    return rates
+
+
+def abbreviate(rates: Sequence[Decimal]) -> str:
+    """The inverse of `parse`."""
+    runs = [(text, len(list(run))) for text, run in groupby(map(str, rates))]
+    return " ".join(f"{text}x{n}" if n > 2 else " ".join([text] * n) for text, n in runs)
+
+
+def critical_turn(rates: Sequence[Decimal]) -> int:
+    """The index of the tuned rate: the first with the most decimals, other than 0 and 200."""
+
+    def tuning(turn: int) -> tuple[bool, int, bool]:
+        rate = rates[turn]
+        return 0 < rate < FULL_RATE, max(-int(rate.as_tuple().exponent), 0), rate > 0
+
+    return max(range(len(rates)), key=tuning)
+
+
+def nudged(rate: Decimal, change: Decimal) -> Decimal:
+    """It jumps the gap between off and the lowest rate, and stops at the highest."""
+    if allowed(rate + change) and rate + change <= FULL_RATE:
+        return rate + change
+    return Decimal(FULL_RATE if rate + change > FULL_RATE else LEAST_RATE if change > 0 else 0)
+
+
+def turn_error(rates: list[Decimal], problem: str) -> LanderError:
+    return LanderError(f"turn {len(rates) + 1}: {problem}")
+
+
+def refuse_decimal_comma(word: str, rates: list[Decimal]) -> None:
+    if len(word) <= MAX_RATE_LENGTH and (match := _DECIMAL_COMMA.fullmatch(word)):
+        one, two = word.replace(",", "."), word.replace(",", " ")
+        if allowed(Decimal(f"{match[1]}.{match[2]}")):
+            cure = f"write {one} for one rate, or {two} for two"
+            raise turn_error(rates, f"{word} may have a decimal comma; {cure}")
+
+
+def append(item: str, rates: list[Decimal]) -> None:
+    if len(item) > MAX_RATE_LENGTH:
+        raise turn_error(rates, f"a rate may have at most {MAX_RATE_LENGTH} characters")
+    if not (match := ITEM.fullmatch(item)):
+        raise turn_error(rates, f"{item!r} is not a rate; write a number, such as 170 or 200x7")
+    rate, count = Decimal(match[1]), int(match[2] or 1)
+    if not allowed(rate):
+        limits = f"a rate is 0, or from {LEAST_RATE} to {FULL_RATE}"
+        raise turn_error(rates, f"the game would refuse {match[1]}; {limits}")
+    if not count:
+        raise turn_error(rates, f"{item} repeats the rate no times")
+    if len(rates) + count > MAX_TURNS:
+        raise LanderError(f"turn {MAX_TURNS + 1}: a schedule may have at most {MAX_TURNS} turns")
+    rates += [rate or Decimal(0)] * count
+
+
+def typed_rate(answer: str) -> Decimal:
+    """What an answer to K=: comes to. FOCAL takes letters as digits, and nothing at all as 0."""
+    digits, exponent, places = Numeral.parse(answer)
+    return (
+        Decimal(f"{digits}E{exponent - places}") if digits and abs(exponent) < 1000 else Decimal(0)
+    )

@@ -1,0 +1,1 @@
+"""The tab of the PDP-8/I's front panel."""

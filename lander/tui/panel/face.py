@@ -1,0 +1,124 @@
+"""The PDP-8/I's front panel: its lamps and switches, in their places and colours."""
+
+from typing import NamedTuple
+
+from textual import events
+
+from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.lamps import Lamps
+from lander.tui.widgets.lamp_rows import FACE, LETTERING, draw_lamp, draw_register
+from lander.tui.widgets.pane import Gesture
+from lander.tui.widgets.pixels import Picture, Pixels
+
+RUST = "#8a3a16"
+ORANGE = "#d9772b"
+BROWN = "#a85a24"
+WHITE = "#efe8da"
+SLOT = "#24201d"
+DIM = "#8d8880"
+FIELD_SWITCHES = 6  # they choose among eight memories, and this machine has one
+CONTROLS: list[int | Switch] = [*reversed(range(12)), *Switch]
+"""From left to right: each bit of the switch register, and then the eight others."""
+OPCODES = ["And", "Tad", "Isz", "Dca", "Jms", "Jmp", "Iot", "Opr"]
+CYCLES = ["Fetch", "Execute", "Defer", "Word Count", "Current Address", "Break"]
+
+
+class FaceView(NamedTuple):
+    lamps: Lamps
+    switch_register: int
+    latched: frozenset[Switch]
+    octal: tuple[int, ...]
+    """The four registers, when the machine is stopped."""
+    cursor: int | None
+    title: str
+
+
+class PanelFace(Picture):
+    BACKGROUND = FACE
+    view: FaceView | None = None
+
+    class Worked(Gesture):
+        def __init__(self, control: int | Switch) -> None:
+            super().__init__()
+            self.switch = control
+
+    def look_at(self, view: FaceView) -> None:
+        self.view = view
+        self.show(view)
+
+    @property
+    def _pitch(self) -> int:
+        """Columns from one lamp to the next, and rows from one register to the next."""
+        return 3 if self.size.width >= 112 and self.size.height >= 20 else 2
+
+    def _place(self, n: int) -> tuple[int, int]:
+        """The left edge and the width of a control, counting the field switches as below zero."""
+        pitch, wide = self._pitch, 2 * self._pitch + 1
+        margin = max(self.size.width - 18 * pitch - 8 * wide - 3, 0) // 2
+        if n < 12:
+            return margin + 1 + pitch * (n + FIELD_SWITCHES), pitch - 1
+        return margin + 3 + pitch * (12 + FIELD_SWITCHES) + wide * (n - 12), wide - 1
+
+    def on_click(self, event: events.Click) -> None:
+        for n, control in enumerate(CONTROLS):
+            left, width = self._place(n)
+            if left <= event.x <= left + width and event.y >= 5 * self._pitch + 1:
+                self.post_message(self.Worked(control))
+
+    def draw(self, pixels: Pixels) -> None:
+        if view := self.view:
+            pixels.fill(0, 0, pixels.width, 2, ORANGE)
+            pixels.fill(0, 0, self._place(0)[0] - 1, 2, RUST)
+            pixels.write(self._place(-FIELD_SWITCHES)[0] + 1, 0, "pdp-8/i", "#ffffff", bold=True)
+            pixels.write(self._place(0)[0], 0, view.title, "#201008", bold=True)
+            self._draw_lamps(pixels, view)
+            self._draw_switches(pixels, view)
+
+    def _draw_lamps(self, pixels: Pixels, view: FaceView) -> None:
+        lamps, pitch, centre = view.lamps, self._pitch, self._place(0)[0]
+        top, left, right = pitch - 1, self._place(-FIELD_SWITCHES)[0], self._place(12)[0]
+        names = (
+            "Program Counter",
+            "Memory Address",
+            "Memory Buffer",
+            "Accumulator",
+            "Multiplier Quotient",
+        )
+        for n, (name, bits) in enumerate(zip(names, [*lamps[:4], [0.0] * 12], strict=True)):
+            draw_register(pixels, centre, top + pitch * n, pitch, f" {name} ", bits)
+        for n, value in enumerate(view.octal):
+            pixels.write(centre + 12 * pitch, top + pitch * n + 1, f"{value:04o}", ORANGE)
+        for n, name in enumerate(("Data", "Inst")):
+            draw_register(pixels, left + 3 * pitch * n, top, pitch, name, [0.0] * 3, ruled=False)
+        pixels.write(left + 3 * pitch - 3, top + 2, "Field", LETTERING)
+        pixels.write(centre - pitch - 3, top + 3 * pitch, "Link", LETTERING)
+        draw_lamp(pixels, centre - pitch, top + 3 * pitch + 1, lamps.link[0])
+        draw_register(
+            pixels, left + 1, top + 4 * pitch, pitch, "Step Count", [0.0] * 5, ruled=False
+        )
+        columns = [
+            (right + 4 + pitch * 2, OPCODES, lamps.opcode),
+            (right + 12 + pitch * 8, CYCLES, [*lamps.cycle, 0, 0, 0]),
+            (right + 17 + pitch * 10, ["Ion", "Pause", "Run"], lamps.status),
+        ]
+        for x, labels, shares in columns:
+            for n, (label, share) in enumerate(zip(labels, shares, strict=True)):
+                row = 2 + n if pitch == 2 else 1 + 2 * n
+                pixels.write(x - len(label), row, label, LETTERING)
+                draw_lamp(pixels, x + 1, row, share)
+
+    def _draw_switches(self, pixels: Pixels, view: FaceView) -> None:
+        row = 5 * self._pitch + 3
+        pixels.write(self._place(0)[0], row - 1, f"Switch Register {view.switch_register:04o}", DIM)
+        for n in range(-FIELD_SWITCHES, len(CONTROLS)):
+            (left, width), control = self._place(n), CONTROLS[n] if n >= 0 else None
+            if isinstance(control, Switch):
+                brown = control in (Switch.START, Switch.SING_STEP, Switch.SING_INST)
+                up = control in view.latched
+                for line, word in enumerate(reversed(control.value.split()), 1):
+                    pixels.write(left + (width - len(word)) // 2, row - line, word, LETTERING)
+            else:
+                brown = (n + FIELD_SWITCHES) // 3 % 2 == 0
+                up = control is not None and bool(view.switch_register >> control & 1)
+            pixels.fill(left, 2 * row, width, 4, "#3f7fd0" if n == view.cursor else SLOT)
+            pixels.fill(left, 2 * row + 2 * (not up), width, 2, BROWN if brown else WHITE)
