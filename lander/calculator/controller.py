@@ -9,8 +9,7 @@ from emulators.machine import State
 from emulators.mathemagician import display
 from emulators.mathemagician.board import INSTRUCTIONS_PER_SECOND, MATRIX, Mathemagician
 from lander import LanderError, printable
-from lander.calculator import captions as narration
-from lander.calculator import keys
+from lander.calculator import captions, keys
 from lander.calculator.assistant import Tutor, last_chance
 from lander.calculator.firmware import Firmware
 from lander.calculator.log import Track
@@ -209,7 +208,5 @@ class Desk(Stepper):
         if not self.board.powered:
             return "It is switched off. O, or a click on the switch, turns it on."
         if self.watched:
-            return narration.about_the_chip(self.board, self.speed)
-        return narration.about_the_calculator(
-            self.board, self.firmware, self.track, self._last_keys
-        )
+            return captions.about_the_chip(self.board, self.speed)
+        return captions.about_the_calculator(self.board, self.firmware, self.track, self._last_keys)

@@ -73,7 +73,7 @@ def compare(
     if as_json:
         document = {
             "models": [tables.record(flight) for flight in comparison.flights],
-            "findings": findings.partings(comparison),
+            "findings": findings.divergences(comparison),
             "notes": findings.notes(comparison),
         }
         click.echo(json.dumps(document, indent=2))
@@ -87,7 +87,7 @@ def compare(
 def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     console = Console(markup=False, highlight=False)
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
-    for sentence in findings.partings(comparison):
+    for sentence in findings.divergences(comparison):
         console.print(f"{sentence}\n")
     if findings.shows_the_fault(comparison):
         listing = having_the_fault()

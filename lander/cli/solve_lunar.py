@@ -10,7 +10,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
 from lander.lunar.comparison import tables
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import EXACT, GameModel, Model, as_typed
+from lander.lunar.flight.models import EXACT, Model, as_typed, game_model
 from lander.lunar.pilot.search import best_landing, suicide_burn
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
@@ -50,7 +50,7 @@ def lunar(
     with parsing(()):
         flown = schedule.parse(after) if after and after.strip() else []
     every: list[Model] = [
-        GameModel(Tuning(each, margin, tolerance), kind) for kind in Arithmetic for each in Physics
+        game_model(Tuning(each, margin, tolerance), kind) for kind in Arithmetic for each in Physics
     ]
     models = [
         m
@@ -78,6 +78,6 @@ def lunar(
     for flight in flights:
         model, rates = flight.model, flight.rates
         command = f"play --physics {model.physics} --arithmetic {model.arithmetic}{tuning}"
-        if model == EXACT:
+        if not model.tuning:  # no listing has this physics, so it cannot be played
             command = f"compare {schedule.abbreviate(rates)}"
         click.echo(f"\n{model.name}: lander {command}\n  {' '.join(map(str, rates))}")

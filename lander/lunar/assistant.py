@@ -10,11 +10,11 @@ from lander import LanderError
 from lander.controllers.assistant import Helper
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.lunar.flight.flight import WORK_PER_TURN, Flight
+from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot import advice
 from lander.lunar.pilot.search import best_landing
 from lander.lunar.program.game import LunarGame, same_state
-from lander.lunar.program.listings import Instruments
+from lander.lunar.program.listings import WORK_PER_TURN, Instruments
 from lander.lunar.program.log import Checkpoint
 
 CHANGED = "The program has been changed, and the pilot knows only the flight model of 1969."

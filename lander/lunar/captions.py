@@ -10,7 +10,7 @@ from lander.lunar.assistant import Coach
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot import braking_forecast as outlook
+from lander.lunar.pilot import braking_forecast
 from lander.lunar.pilot.advice import ENDINGS
 from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.program.game import LunarGame
@@ -61,16 +61,16 @@ def commentary(game: LunarGame, coach: Coach, teaching: bool) -> str | None:
 
 
 def _in_flight(flight: Flight, teaching: bool) -> str | None:
-    dips = FlightPath(flight).dips() if flight.leg.looks else []
+    dips = FlightPath(flight).dips() if flight.leg.probes else []
     if dips and (dip := dips[-1]).enters > flight.turns[-1].start.time:
         return (
             f"You just flew through the Moon! For {dip.leaves - dip.enters:.2f} s you were under "
-            f"the ground, {outlook.distance(dip.deepest.altitude)} deep, and the game did not "
+            f"the ground, {braking_forecast.distance(dip.deepest.altitude)} deep, and the game did not "
             "notice. Ctrl-Y shows you the picture."
         )
     if flight.rate in MARTINS_RATES and (why := _why_not_martins(flight)):
         return why
-    if teaching and (best := outlook.best_verdict(flight.craft)) not in (
+    if teaching and (best := braking_forecast.best_verdict(flight.craft)) not in (
         Verdict.PERFECT,
         Verdict.GOOD,
     ):

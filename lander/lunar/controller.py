@@ -21,7 +21,6 @@ from lander.host.pacing import Clock, LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.lunar.assistant import Coach
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import GameModel
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
@@ -164,13 +163,13 @@ class Deck:
 
     def demonstrate(self, flight: Flight) -> None:
         """Set the game up as this flight's model, and have the autopilot type its rates."""
-        assert isinstance(flight.model, GameModel)
+        assert flight.model.tuning
         model, engine = flight.model, self.game.setup.engine
         if engine.arithmetic is not model.arithmetic:
             engine = InterpreterEngine(model.arithmetic)
         listing = self.home_setup.listing
         listing = listing if tuning_of(listing.lines) == Tuning() else listings.chosen(None)[0]
-        if self._start(Setup(listing, model.tuning, engine)):
+        if self._start(Setup(listing, flight.model.tuning, engine)):
             self.coach.fly_script(flight.rates)
             self.demonstrating = True
 

@@ -11,7 +11,7 @@ from emulators.focal.floating import from_words, to_double
 from emulators.machine import converse
 from lander.focal.engines import InterpreterEngine
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import EXACT, GameModel
+from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
@@ -43,7 +43,7 @@ def schedules(count):
 
 
 def pilot(physics, arithmetic):
-    return launch(GameModel(Tuning(Physics(physics)), Arithmetic(arithmetic))).to_the_end
+    return launch(game_model(Tuning(Physics(physics)), Arithmetic(arithmetic))).to_the_end
 
 
 def states_of(flight):
@@ -76,7 +76,10 @@ def same_to_rounding(one, other):
 
 @pytest.mark.parametrize("tuning", [Tuning(), Tuning(Physics.FIXED), MARTINS_REFINEMENT])
 def test_focal_on_doubles_is_the_reference(program, tuning):
-    focal, reference = focal_on_doubles(program, tuning), launch(GameModel(tuning, Arithmetic.IEEE))
+    focal, reference = (
+        focal_on_doubles(program, tuning),
+        launch(game_model(tuning, Arithmetic.IEEE)),
+    )
     for rates in [ON_THE_KNIFE_EDGE, *schedules(100)]:
         assert same_to_rounding(focal(rates), states_of(reference.to_the_end(rates))), rates
 

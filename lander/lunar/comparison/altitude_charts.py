@@ -9,7 +9,7 @@ from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
 
 POINTS = 400
 CLOSE_INCHES = 120  # a lowest point within this of the ground is worth a close-up
-LEAST_INCHES, LOOKS_INCHES = 8, 60
+LEAST_INCHES, PROBES_INCHES = 8, 60
 
 
 def landing_chart(paths: Sequence[FlightPath], zoom_out: float = 1) -> Chart:
@@ -18,15 +18,15 @@ def landing_chart(paths: Sequence[FlightPath], zoom_out: float = 1) -> Chart:
     lows = [low for path in paths for low in path.lowest_points() if abs(low.time - first) < 1]
     if not (lows := [low for low in lows if abs(low.inches) < CLOSE_INCHES]):
         top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
-        return _around(paths, first, zoom_out * top, looking=[])
-    looking = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
-    top = max(_height_for(looking, first), *(2 * abs(low.inches) for low in lows))
-    return _around(paths, first, zoom_out * top, looking, stretch=zoom_out * top / 25)
+        return _around(paths, first, zoom_out * top, probing=[])
+    probing = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
+    top = max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
+    return _around(paths, first, zoom_out * top, probing, stretch=zoom_out * top / 25)
 
 
-def looks_chart(path: FlightPath, time: float) -> Chart:
-    """One model near one lowest point, with each place where it looked."""
-    top = max(_height_for([path], time), 3 * abs(path.at(time).inches), LOOKS_INCHES)
+def probes_chart(path: FlightPath, time: float) -> Chart:
+    """Chart one model near one lowest point, with each of its probes marked."""
+    top = max(_height_for([path], time), 3 * abs(path.at(time).inches), PROBES_INCHES)
     return _around([path], time, top, [path], stretch=top / 25, past_the_end=True)
 
 
@@ -42,13 +42,13 @@ def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: floa
 
 
 def _height_for(paths: Sequence[FlightPath], time: float) -> float:
-    """Enough to show their looks."""
-    heights = [look.inches for path in paths for look in _looks_near(path, time)]
+    """Return a height, in inches, that is enough to show the probes near this time."""
+    heights = [probe.inches for path in paths for probe in _probes_near(path, time)]
     return max([LEAST_INCHES, *(1.4 * inches for inches in heights)])
 
 
-def _looks_near(path: FlightPath, time: float) -> list[Craft]:
-    return [look for look in path.flight.looks if abs(look.time - time) < 1]
+def _probes_near(path: FlightPath, time: float) -> list[Craft]:
+    return [probe for probe in path.flight.probes if abs(probe.time - time) < 1]
 
 
 def _row(path: FlightPath, place: int) -> int:
@@ -60,7 +60,7 @@ def _around(
     paths: Sequence[FlightPath],
     focus: float,
     top: float,
-    looking: Sequence[FlightPath],
+    probing: Sequence[FlightPath],
     stretch: float | None = None,
     past_the_end: bool = False,
 ) -> Chart:
@@ -86,12 +86,12 @@ def _around(
         lands_here = landing <= end and not past_the_end
         label += ", as if there were no ground" * (past_the_end and landing <= end)
         curves.append(Curve(label, _row(path, place), points, (landing, 0) if lands_here else None))
-        shaded += [[(x, y) for x, y in points if y < 0]] * (path in looking)
+        shaded += [[(x, y) for x, y in points if y < 0]] * (path in probing)
     marks = [
-        Mark((look.time, look.inches / inches), f"look {number}")
-        for path in looking[:1]
-        for number, look in enumerate(_looks_near(path, focus)[:3], 1)
-        if start <= look.time <= end
+        Mark((probe.time, probe.inches / inches), f"probe {number}")
+        for path in probing[:1]
+        for number, probe in enumerate(_probes_near(path, focus)[:3], 1)
+        if start <= probe.time <= end
     ]
     if past_the_end and (landing := paths[0].flight.craft.time) <= end:
         marks.insert(0, Mark((landing, 0), f"lands at {paths[0].flight.report.impact} MPH"))

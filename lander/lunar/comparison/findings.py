@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import takes
+from lander.lunar.flight.models import accepts
 from lander.lunar.flight.paths import Dip, FlightPath
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program.tuning import Physics
@@ -18,7 +18,7 @@ SAME_SECONDS, SAME_MPH = 0.1, 0.5
 CLOSE_MILES = 10 / FEET_PER_MILE
 
 
-class Parting(IntEnum):
+class Divergence(IntEnum):
     """How a model's flight differs from the true one, with the most striking first."""
 
     MISSED_CONTACT = auto()
@@ -29,12 +29,12 @@ class Parting(IntEnum):
 
 
 class Finding(NamedTuple):
-    kind: Parting
+    kind: Divergence
     words: str
 
 
-def partings(comparison: Comparison) -> list[str]:
-    found = [(p.flight, parting(p, comparison.truth)) for p in comparison.approximations]
+def divergences(comparison: Comparison) -> list[str]:
+    found = [(p.flight, divergence(p, comparison.truth)) for p in comparison.approximations]
     found.sort(key=lambda pair: pair[1].kind)
     if sentences := _grouped(comparison, ((flight, finding.words) for flight, finding in found)):
         return sentences
@@ -44,24 +44,24 @@ def partings(comparison: Comparison) -> list[str]:
     ]
 
 
-def parting(path: FlightPath, truth: FlightPath) -> Finding:
+def divergence(path: FlightPath, truth: FlightPath) -> Finding:
     flight, true = path.flight, truth.flight
     end, true_end = flight.craft, true.craft
     if flight.breakdown:
         words = f"breaks down at {end.time:.2f} s, before it lands: {flight.breakdown}."
-        return Finding(Parting.BREAKDOWN, words)
+        return Finding(Divergence.BREAKDOWN, words)
     late = end.time - true_end.time
     if abs(late) <= SAME_SECONDS and abs(end.mph - true_end.mph) <= SAME_MPH:
         if end.verdict == true_end.verdict:
-            return Finding(Parting.NONE, "")
+            return Finding(Divergence.NONE, "")
     elif low := _survives(path, where=truth):
-        return Finding(Parting.MISSED_CONTACT, _missed(path, low, true) + _overrun(flight, true))
+        return Finding(Divergence.MISSED_CONTACT, _missed(path, low, true) + _overrun(flight, true))
     elif (low := _survives(truth, where=path)) and low.altitude > 0:
         words = (
             f"a false landing at {flight.report.time} s. "
             f"The true path clears the ground by {_length(low.altitude)}, and climbs away."
         )
-        return Finding(Parting.FALSE_LANDING, words + _overrun(flight, true))
+        return Finding(Divergence.FALSE_LANDING, words + _overrun(flight, true))
     when = (
         f"{abs(late):.2f} s {'after' if late > 0 else 'before'}" if abs(late) >= 0.005 else "with"
     )
@@ -70,7 +70,7 @@ def parting(path: FlightPath, truth: FlightPath) -> Finding:
     )
     if end.verdict != true_end.verdict:
         words += f": {end.verdict}, where the truth is {true_end.verdict}"
-    return Finding(Parting.OTHER_LANDING, f"{words}.{_overrun(flight, true)}")
+    return Finding(Divergence.OTHER_LANDING, f"{words}.{_overrun(flight, true)}")
 
 
 def shows_the_fault(comparison: Comparison) -> bool:
@@ -80,9 +80,9 @@ def shows_the_fault(comparison: Comparison) -> bool:
 
 def through_the_moon(path: FlightPath, dip: Dip) -> str:
     """Where it went under, and where the program looked."""
-    looks = path.flight.looks
-    before = [look for look in looks if dip.enters - TURN_SECONDS < look.time <= dip.enters]
-    after = [look for look in looks if dip.leaves <= look.time < dip.leaves + 1]
+    probes = path.flight.probes
+    before = [probe for probe in probes if dip.enters - TURN_SECONDS < probe.time <= dip.enters]
+    after = [probe for probe in probes if dip.leaves <= probe.time < dip.leaves + 1]
     words = (
         f"Its own path is under the ground from {dip.enters:.3f} s to {dip.leaves:.3f} s, "
         f"{distance(dip.deepest.altitude)} deep"
@@ -105,7 +105,7 @@ def notes(comparison: Comparison) -> list[str]:
         changes: dict[bool, list[str]] = defaultdict(list)
         for turn, (asked, flown) in enumerate(zip(asked_for, flight.rates, strict=False), 1):
             if str(asked) != str(flown):
-                taken = takes(flight.model.arithmetic, asked)
+                taken = accepts(flight.model.arithmetic, asked)
                 changes[taken].append(f"{asked} is rounded to {flown} in turn {turn}")
         reasons = {True: "too many digits to read", False: "just outside the game's limits"}
         return " ".join(f"{reasons[k]}, so {', and '.join(v)}." for k, v in changes.items())
@@ -176,9 +176,9 @@ def _missed(path: FlightPath, low: Craft, true: Flight) -> str:
 def _overrun(flight: Flight, true: Flight) -> str:
     for turn, (start, _, leg) in enumerate(flight.turns[:-1], 1):
         past = leg.end.time - start.time - TURN_SECONDS
-        if past > 0.0005 and leg.looks and leg.end.time < true.craft.time:
+        if past > 0.0005 and leg.probes and leg.end.time < true.craft.time:
             return (
-                f" The margin carried a look {past:.3f} s past the end of turn {turn}, so that "
+                f" The margin carried a probe {past:.3f} s past the end of turn {turn}, so that "
                 "burn went on too long, and every later turn started late."
             )
     return ""

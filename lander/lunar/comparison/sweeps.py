@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from rich.table import Column, Table
 
-from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
 from lander.lunar.comparison import tables
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.flight.models import MODELS, Model, as_typed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule
 
@@ -91,7 +90,8 @@ class Sweep:
         if at is None:
             return Series(model, flights, None)
         (low, high), (soft, hard) = self.rates[at : at + 2], flights[at : at + 2]
-        places = 12 if model == EXACT else 5 if model.arithmetic is Arithmetic.PDP8 else 8
+        # Uneven rounding puts the edge between two of the rates that a pilot would type.
+        places = model.decimals + 1 if model.rounds_unevenly else model.decimals
         while low < (middle := round((low + high) / 2, places)) < high:
             if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
                 high, hard = middle, flight

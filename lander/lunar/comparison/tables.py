@@ -11,7 +11,7 @@ from rich.text import Text
 from lander.charts.chart import colour
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import GameModel, Model
+from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft
 
@@ -63,7 +63,7 @@ def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
 
 def model_record(model: Model) -> Record:
     record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
-    if isinstance(model, GameModel) and model.tuning.has_own_constants:
+    if model.tuning and model.tuning.has_own_constants:
         constants = model.tuning.reference
         record |= {"margin": constants.margin, "tolerance": constants.tolerance}
     return record
@@ -80,7 +80,7 @@ def record(flight: Flight) -> Record:
         "printed": None if broken else flight.report._asdict(),
         "breakdown": broken,
         "turns": [_state(turn.start) for turn in flight.turns],
-        "probes": [_state(look) for look in flight.looks],
+        "probes": [_state(probe) for probe in flight.probes],
     }
 
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import ExactModel
-from lander.lunar.reference import exact, storer
+from lander.lunar.reference import exact
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
 
 
@@ -22,15 +21,17 @@ class Dip(NamedTuple):
 
 
 class FlightPath:
+    """The state of a flight at any moment, its lowest points, and its dips into the ground."""
+
     def __init__(self, flight: Flight) -> None:
         self.flight = flight
         self._turns = flight.turns
-        self._step = exact.after if isinstance(flight.model, ExactModel) else storer.step
-        # A look above the ground becomes the state that the game goes on from.
+        self._step = flight.model.step
+        # A probe above the ground becomes the state that the game goes on from.
         self._known = [
             (state, rate)
             for start, rate, leg in self._turns
-            for state in (start, *(look for look in leg.looks if look.altitude > 0))
+            for state in (start, *(probe for probe in leg.probes if probe.altitude > 0))
         ] or [(flight.craft, 0.0)]
         self._times = [state.time for state, _ in self._known]
 

@@ -48,7 +48,7 @@ def full_thrust(craft: Craft) -> FullThrust:
 
 def best_verdict(craft: Craft) -> Verdict:
     """The best that the true equations allow."""
-    return Verdict.of(min(approach.mph for approach in Guide(exact.turn, craft).sudden))
+    return Verdict.of(min(approach.mph for approach in Guide(exact.turn, craft).single_burn))
 
 
 def distance(miles: float) -> str:

@@ -76,9 +76,9 @@ class Guide:
         turns = reversed(range(len(self._coasting)))
         self.latest = next((n for n in turns if not self._brake((0,) * n, FULL_RATE)[0]), None)
         """The most turns of coasting after which full thrust is more than enough."""
-        self.sudden = list(self._sudden())
+        self.single_burn = list(self._single_burn())
 
-    def _sudden(self) -> Iterator[Approach]:
+    def _single_burn(self) -> Iterator[Approach]:
         """One tuned rate, and then 200 to the ground."""
         coast = (0,) * (self.latest or 0)
         shapes = [coast]
@@ -95,7 +95,7 @@ class Guide:
         """Those that touch down as a turn or the fuel ends, the earliest first."""
         if self.latest is None:
             return
-        first = min(len(approach.before) + approach.full_turns for approach in self.sudden)
+        first = min(len(approach.before) + approach.full_turns for approach in self.single_burn)
         for last_turn in (first, first + 1, first + 2):
             for coast in range(self.latest + 1, max(self.latest - 2, -1), -1):
                 for before in ((0,) * coast, (0,) * coast + (LEAST_RATE,)):
@@ -104,7 +104,7 @@ class Guide:
 
     def glimpsed(self) -> Iterator[Approach]:
         """Those whose gentle touch happens to come just when the game looks."""
-        for before, lowest, turns, _, _ in self.sudden:
+        for before, lowest, turns, _, _ in self.single_burn:
             for n in range(1, WINDOWS_TRIED + 1) if turns else ():
                 rate = lowest + (FULL_RATE - lowest) * (n / WINDOWS_TRIED) ** 3
                 leg = self._after(before, [rate, *[FULL_RATE] * (turns - 1)])

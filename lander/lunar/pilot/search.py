@@ -10,9 +10,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import chain, islice
 
-from emulators.focal.arithmetic import Arithmetic
 from lander.lunar.flight.flight import OFF, Flight
-from lander.lunar.flight.models import EXACT, takes
+from lander.lunar.flight.models import accepts
 from lander.lunar.pilot.initial_guesses import (
     PERFECT_MPH,
     Approach,
@@ -52,15 +51,14 @@ class _Search:
 
     def __init__(self, start: Flight, thorough: bool) -> None:
         self._start, self._thorough, model = start, thorough, start.model
-        on_pdp8 = model.arithmetic is Arithmetic.PDP8
-        self._unit = 10 ** (4 if on_pdp8 else 12 if model == EXACT else 8)
-        self._uneven = UNEVEN_RATES if on_pdp8 and thorough else 0
+        self._unit = 10**model.decimals
+        self._uneven = UNEVEN_RATES if model.rounds_unevenly and thorough else 0
         self._guide = Guide(model.on_doubles, start.craft)
         self._best = start
 
     def suicide_burn(self) -> Flight:
         landings = []
-        for before, rate, turns, _, _ in self._guide.sudden:
+        for before, rate, turns, _, _ in self._guide.single_burn:
             origin = self._start.then(*map(Decimal, before))
 
             def fly(steps: int, origin: Flight = origin, turns: int = turns) -> Flight:
@@ -76,14 +74,14 @@ class _Search:
 
     def landing(self, hops: int) -> Flight:
         guide = self._guide
-        likely = [a for a in guide.sudden if self._thorough or a.mph < PERFECT_MPH]
+        likely = [a for a in guide.single_burn if self._thorough or a.mph < PERFECT_MPH]
         for approach in likely:
             self._settle(approach)
         for approach in islice(chain(guide.timed(), guide.glimpsed()), MOST_APPROACHES):
             if self._is_done():
                 break
             self._settle(approach)
-        for approach in guide.sudden:
+        for approach in guide.single_burn:
             if approach not in likely and not self._is_done():
                 self._settle(approach)
         if not self._is_done():
@@ -146,7 +144,7 @@ class _Search:
 
     def _rate(self, steps: int) -> Decimal:
         rate = Decimal(steps) / self._unit
-        return rate if takes(self._start.model.arithmetic, rate) else round(rate, 0)
+        return rate if accepts(self._start.model.arithmetic, rate) else round(rate, 0)
 
     def _near(self, steps: int, below: int, above: int) -> range:
         lowest, highest = LEAST_RATE * self._unit, FULL_RATE * self._unit

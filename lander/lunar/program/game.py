@@ -18,9 +18,9 @@ from lander.focal.saving import Keeper
 from lander.host.hosting import Host
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.lunar.flight.flight import WORK_PER_TURN, Flight, launch
-from lander.lunar.flight.models import GameModel
-from lander.lunar.program.listings import Instruments
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import game_model
+from lander.lunar.program.listings import WORK_PER_TURN, Instruments
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
 from lander.lunar.schedules import schedule
@@ -78,7 +78,7 @@ class LunarGame:
         log = self.log
         if not log.checkpoints or not self.tuning or not all(map(schedule.allowed, log.rates)):
             return None
-        flight = launch(GameModel(self.tuning, self.setup.engine.arithmetic))
+        flight = launch(game_model(self.tuning, self.setup.engine.arithmetic))
         if self._flight and self._flight.model == flight.model:  # only the new turns need flying
             for stage, rate in zip(self._flight.stages[1:], log.rates, strict=False):
                 if str(stage.rate) != str(rate):

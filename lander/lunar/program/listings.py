@@ -13,6 +13,8 @@ from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, GRAVITY, Craft
 from lander.storage import files
 from lander.storage.originals import STORER
 
+WORK_PER_TURN = 20_000  # steps of a machine; a listing that needs more is taken to be endless
+
 
 class Instruments(NamedTuple):
     """Which of a listing's variables is which."""

@@ -16,6 +16,8 @@ INCHES_PER_MILE = 12 * FEET_PER_MILE
 
 
 class Verdict(StrEnum):
+    """How the game judges a landing, from the best to the worst."""
+
     PERFECT = "perfect"
     GOOD = "good"
     POOR = "poor"
@@ -30,6 +32,8 @@ class Verdict(StrEnum):
 
 
 class Craft(NamedTuple):
+    """The state of the lander at one moment."""
+
     time: float
     altitude: float
     velocity: float
@@ -56,11 +60,11 @@ START = Craft(time=0, altitude=120, velocity=1, mass=32500)
 
 
 class Leg(NamedTuple):
-    """What came of one turn."""
+    """The result of flying one turn."""
 
     end: Craft
     landed: bool = False
-    looks: tuple[Craft, ...] = ()
+    probes: tuple[Craft, ...] = ()
     """Where the formula for the lowest point said to check the altitude."""
     breakdown: str | None = None
     """Why the arithmetic failed at `end`, if it did."""

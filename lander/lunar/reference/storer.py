@@ -33,6 +33,8 @@ def step(craft: Craft, rate: float, seconds: float) -> Craft:
 
 @dataclass(frozen=True)
 class Storer:
+    """The game's way of flying a turn, with its three choices that can be changed."""
+
     missing_two: bool
     margin: float
     """Seconds added to the estimated time of the lowest point."""
@@ -41,24 +43,24 @@ class Storer:
 
     def turn(self, craft: Craft, rate: float) -> Leg:
         remaining: float = TURN_SECONDS
-        looks: tuple[Craft, ...] = ()
+        probes: tuple[Craft, ...] = ()
         for _ in range(MAX_STEPS):
             if craft.fuel < NEGLIGIBLE:
-                return Leg(free_fall(craft), True, looks)
+                return Leg(free_fall(craft), True, probes)
             if remaining < NEGLIGIBLE:
-                return Leg(craft, False, looks)
+                return Leg(craft, False, probes)
             seconds = powered_seconds(craft, rate, remaining)
             after = step(craft, rate, seconds)
             if after.altitude > 0 and craft.velocity > 0 > after.velocity:
                 # It turns round inside the step, and may have touched the ground on the way.
                 seconds = self.seconds_to_lowest_point(craft, rate)
                 after = step(craft, rate, seconds)
-                looks += (after,)
+                probes += (after,)
             if after.altitude <= 0:
                 craft, breakdown = self.contact(craft, rate, seconds)
-                return Leg(craft, not breakdown, looks, breakdown)
+                return Leg(craft, not breakdown, probes, breakdown)
             craft, remaining = after, remaining - seconds
-        return Leg(craft, False, looks, "the search for the lowest point does not end")
+        return Leg(craft, False, probes, "the search for the lowest point does not end")
 
     def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
         """Where the speed is zero, by two terms of the series: a quadratic equation."""

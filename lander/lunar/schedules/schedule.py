@@ -8,7 +8,7 @@ from itertools import groupby
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import Numeral
 from lander import LanderError
-from lander.lunar.flight.models import takes
+from lander.lunar.flight.models import accepts
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 MAX_TURNS = 1000
@@ -30,7 +30,7 @@ _DECIMAL_COMMA = re.compile(r"(\d+),(\d+)([x×*]\d+)?", re.I | re.A)
 
 def allowed(rate: Decimal) -> bool:
     """Whether the game takes it, on either arithmetic."""
-    return any(takes(arithmetic, rate) for arithmetic in Arithmetic)
+    return any(accepts(arithmetic, rate) for arithmetic in Arithmetic)
 
 
 def parse(text: str) -> list[Decimal]:

@@ -10,12 +10,12 @@ from rich.text import Text
 from emulators.focal.arithmetic import Arithmetic
 from lander.charts.chart import Chart, Mark
 from lander.focal.listing import Listing
-from lander.lunar.comparison.altitude_charts import flight_chart, looks_chart
+from lander.lunar.comparison.altitude_charts import flight_chart, probes_chart
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.findings import through_the_moon
 from lander.lunar.comparison.sweeps import THE_CLIFF, Sweep
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, GameModel
+from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.search import FULL, suicide_burn
 from lander.lunar.program.tuning import MARTINS_REFINEMENT
@@ -38,7 +38,7 @@ class Story:
         self._makers: list[Callable[[], Step]] = [
             self._suicide_burn,
             self._one_digit_more,
-            self._two_looks,
+            self._two_probes,
             self._missing_two,
             self._fix,
             self._arithmetic,
@@ -98,30 +98,30 @@ class Story:
             gone,
         )
 
-    def _two_looks(self) -> Step:
-        [dip], (first, _) = self._misses.dips(), self._misses.flight.looks
+    def _two_probes(self) -> Step:
+        [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
         return Step(
-            "Two looks",
+            "Two probes",
             "They are inside the Moon. The game works in turns of 10 s. If the lander turns round "
-            "within one, it estimates the lowest point, and looks there for the ground. Look 1 is "
+            "within one, it estimates the lowest point, and probes there for the ground. Probe 1 is "
             f"early: {first.inches:.1f} inches up, at {first.time:.3f} s. So it estimates again, "
-            f"and look 2 is late. Between them the lander spends {dip.leaves - dip.enters:.2f} s "
+            f"and probe 2 is late. Between them the lander spends {dip.leaves - dip.enters:.2f} s "
             f"under the ground, {-dip.deepest.inches:.2f} inches deep, and nobody sees.",
-            looks_chart(self._misses, dip.deepest.time),
+            probes_chart(self._misses, dip.deepest.time),
             self._misses.flight,
         )
 
     def _missing_two(self) -> Step:
-        [dip], (first, _) = self._misses.dips(), self._misses.flight.looks
+        [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
         margin = IEEE_1969.tuning.reference.margin
-        chart = looks_chart(self._misses, dip.deepest.time)
+        chart = probes_chart(self._misses, dip.deepest.time)
         lowest = Mark((dip.deepest.time, dip.deepest.inches), "where it meant to look")
         return Step(
             "The missing 2",
             f"The estimate is this line of {self._listing.name}. It solves a quadratic equation, "
             "and a 2 is missing under the root. So its answer is "
             f"{dip.deepest.time - first.time + margin:.2f} s early. The {margin} at the end makes "
-            "up only part of that, and then throws the second look past the dip. It hid for 55 "
+            "up only part of that, and then throws the second probe past the dip. It hid for 55 "
             "years.",
             chart._replace(marks=[*chart.marks, lowest]),
             self._misses.flight,
@@ -134,11 +134,11 @@ class Story:
         path = FlightPath(flight)
         return Step(
             "The fix",
-            "Martin put the 2 back, and dropped the margin. Now the first look is "
-            f"{-flight.looks[0].inches:.2f} inches under the ground, so the game sees the contact: "
+            "Martin put the 2 back, and dropped the margin. Now the first probe is "
+            f"{-flight.probes[0].inches:.2f} inches under the ground, so the game sees the contact: "
             f"the same burn lands at {flight.report.impact} MPH. The best is now "
             f"{best.report.impact} MPH, since even the right formula is an estimate.",
-            looks_chart(path, path.lowest_points()[0].time),
+            probes_chart(path, path.lowest_points()[0].time),
             flight,
             faulty_line(self._listing, fixed=True),
         )
@@ -159,16 +159,16 @@ class Story:
         )
 
     def _perfect(self) -> Step:
-        flight = suicide_burn(launch(GameModel(MARTINS_REFINEMENT, Arithmetic.PDP8)))
+        flight = suicide_burn(launch(game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)))
         path = FlightPath(flight)
         return Step(
             "The perfect suicide burn",
             "Martin and his readers found another way: leave the 2 out, but shrink the margin to "
             f"{MARTINS_REFINEMENT.margin} and the last step's tolerance to "
-            f"{MARTINS_REFINEMENT.tolerance}. Then the second look falls almost on the lowest "
+            f"{MARTINS_REFINEMENT.tolerance}. Then the second probe falls almost on the lowest "
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
             f"lands at {flight.report.impact} MPH, with {flight.report.fuel} lbs left.",
-            looks_chart(path, path.lowest_points()[0].time),
+            probes_chart(path, path.lowest_points()[0].time),
             flight,
         )
 
@@ -181,6 +181,6 @@ def own_dip(flight: Flight) -> Step | None:
         "Your own flight through the Moon",
         f"Your lander has just met the fault of 1969. {through_the_moon(path, dips[-1])} "
         "The steps that follow tell why.",
-        looks_chart(path, dips[-1].deepest.time),
+        probes_chart(path, dips[-1].deepest.time),
         flight,
     )

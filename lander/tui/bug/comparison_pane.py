@@ -124,7 +124,8 @@ class ComparePane(SchedulePane):
                 _short_table(comparison) if narrow else tables.outcome_table(comparison.flights)
             )
             lines = [
-                Text(words) for words in findings.partings(comparison) + findings.notes(comparison)
+                Text(words)
+                for words in findings.divergences(comparison) + findings.notes(comparison)
             ]
             if findings.shows_the_fault(comparison):
                 lines.insert(

@@ -146,7 +146,9 @@ def test_bare_compare_tells_the_story_even_in_ascii(lander):
     done = lander("compare", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     said = " ".join(done.stdout.split())
     assert "1969 IEEE: a missed contact" in said and "altitude, inches" in said
-    assert said.index("missed") < said.index("08.10") < said.index("Verdict") < said.index("look 1")
+    assert (
+        said.index("missed") < said.index("08.10") < said.index("Verdict") < said.index("probe 1")
+    )
     assert said.isascii() and "?" not in said
 
 

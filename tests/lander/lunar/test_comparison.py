@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lander.drawing import braille
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.altitude_charts import landing_chart
-from lander.lunar.comparison.findings import Parting
+from lander.lunar.comparison.findings import Divergence
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.models import with_tuned_rows
 from lander.lunar.schedules import schedule
@@ -41,22 +41,22 @@ def test_each_finding_follows_from_the_figures(rates):
     comparison = Comparison(rates, with_tuned_rows(Decimal(".5"), None))
     truth, kinds = comparison.truth.flight.craft, set()
     for path in comparison.approximations:
-        (kind, words), end = findings.parting(path, comparison.truth), path.flight.craft
+        (kind, words), end = findings.divergence(path, comparison.truth), path.flight.craft
         kinds.add(kind)
         late = end.time - truth.time
-        assert (kind is Parting.BREAKDOWN) == bool(path.flight.breakdown)
-        if kind is Parting.NONE:
+        assert (kind is Divergence.BREAKDOWN) == bool(path.flight.breakdown)
+        if kind is Divergence.NONE:
             assert (
                 abs(late) <= 0.1
                 and abs(end.mph - truth.mph) <= 0.5
                 and end.verdict == truth.verdict
             )
-        elif kind is Parting.MISSED_CONTACT:
+        elif kind is Divergence.MISSED_CONTACT:
             assert not any(
                 0 < truth.time - low.time < 0.5 for low in comparison.truth.lowest_points()
             )
             assert late > 0.1 and abs(path.at(truth.time).inches) < 360
-        elif kind is Parting.FALSE_LANDING:
+        elif kind is Divergence.FALSE_LANDING:
             assert late < -0.1 and comparison.truth.at(end.time).altitude > 0
         elif stated := re.search(r"lands ([\d.]+) s (after|before)", words):
             assert float(stated[1]) * (1 if stated[2] == "after" else -1) == pytest.approx(
@@ -66,9 +66,9 @@ def test_each_finding_follows_from_the_figures(rates):
             assert path.at((float(under[1]) + float(under[2])) / 2).altitude < 0
         if past := re.search(r"past the end of turn (\d+)", words):
             start, _, leg = path.flight.turns[int(past[1]) - 1]
-            assert leg.looks[-1].time > start.time + 10
-    agreed = findings.partings(comparison)[0].startswith("Every model meets")
-    assert agreed == (kinds == {Parting.NONE})
+            assert leg.probes[-1].time > start.time + 10
+    agreed = findings.divergences(comparison)[0].startswith("Every model meets")
+    assert agreed == (kinds == {Divergence.NONE})
 
 
 @given(SCHEDULES, st.integers(-2, 6), st.integers(0, 120), st.integers(0, 40))

@@ -167,8 +167,8 @@ def test_going_through_the_moon_is_noticed_at_that_moment(arithmetic, rate):
     assert "Moon" not in player.fly(f"0x7 {rate} 200x6")
     assert "flew through the Moon" in player.fly("200")
     assert [mark.label for mark in own_dip(player.deck.game.flight).chart.marks] == [
-        "look 1",
-        "look 2",
+        "probe 1",
+        "probe 2",
     ]
 
 

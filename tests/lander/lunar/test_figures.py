@@ -8,7 +8,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.side_by_side import Comparison, fly
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import EXACT, MODELS, GameModel
+from lander.lunar.flight.models import EXACT, MODELS, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.search import best_landing, suicide_burn
@@ -35,9 +35,9 @@ def suicide(rate):
         (FIXED_PDP8, "164.3155", ("148.39", "2.62", "678.33")),
         (IEEE, "164.31426784", ("148.38", "3.56", "680.94")),
         (FIXED_IEEE, "164.31461249", ("148.41", "1.66", "675.65")),
-        (GameModel(MARTINS_REFINEMENT, Arithmetic.PDP8), "164.3157", ("148.42", "0.62", "672.75")),
+        (game_model(MARTINS_REFINEMENT, Arithmetic.PDP8), "164.3157", ("148.42", "0.62", "672.75")),
         (
-            GameModel(Tuning(margin=Decimal(".5")), Arithmetic.PDP8),
+            game_model(Tuning(margin=Decimal(".5")), Arithmetic.PDP8),
             "164.3093",
             ("148.24", "13.55", "708.77"),
         ),
@@ -60,7 +60,7 @@ def test_where_the_program_looks():
     def looks(model):
         return [
             f"{t.time:.6f} {t.inches:.2f} {t.mph:.2f}"
-            for t in fly(model, suicide("164.31426785")).looks
+            for t in fly(model, suicide("164.31426785")).probes
         ]
 
     assert looks(IEEE) == ["148.165093 42.50 18.95", "148.478731 0.00 -3.56"]
@@ -74,7 +74,7 @@ def test_where_the_program_looks():
 
 def test_the_pdp8_looks_on_either_side_of_its_own_dip():
     flight = fly(PDP8, suicide("164.3153"))
-    [dip], (first, second) = FlightPath(flight).dips(), flight.looks
+    [dip], (first, second) = FlightPath(flight).dips(), flight.probes
     assert first.time < dip.enters < dip.leaves < second.time and second.altitude > 0
     assert f"{dip.deepest.inches:.2f}" == "-0.86"
 
@@ -110,7 +110,9 @@ def test_the_true_lowest_point(rate, feet):
     ],
 )
 def test_other_margins_and_tolerances(margin, tolerance, rate, mph, time):
-    tuned = GameModel(Tuning(margin=Decimal(margin), tolerance=Decimal(tolerance)), Arithmetic.IEEE)
+    tuned = game_model(
+        Tuning(margin=Decimal(margin), tolerance=Decimal(tolerance)), Arithmetic.IEEE
+    )
     end = fly(tuned, suicide(rate)).craft
     assert [
         round(Decimal(value), len(text.split(".")[1]))
@@ -175,6 +177,6 @@ def test_too_late_for_a_perfect_landing(model):
 )
 def test_findings(text, words):
     comparison = Comparison(schedule.parse(text))
-    said = "\n".join(findings.partings(comparison) + findings.notes(comparison))
+    said = "\n".join(findings.divergences(comparison) + findings.notes(comparison))
     assert [phrase for phrase in words if phrase not in said] == []
     assert ("missed" in said) == any("missed" in phrase for phrase in words)

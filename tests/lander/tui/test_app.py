@@ -150,7 +150,7 @@ async def test_nudging_zooming_and_pasting_a_schedule(user):
     explorer = user.app.machines.explorer
     await user.press("tab", "tab")
     assert (
-        "missed contact" in user.reads and "should be (2*U)" in user.sees and "look 2" in user.sees
+        "missed contact" in user.reads and "should be (2*U)" in user.sees and "probe 2" in user.sees
     )
     await user.press("down")
     assert "164.31426784 200x8" in user.sees and "missed contact" not in user.reads
@@ -182,7 +182,7 @@ async def test_the_picture_of_ones_own_flight_through_the_moon(user):
     await user.type("0\r" * 7 + "164.3153\r" + "200\r" * 7)
     assert "flew through the Moon" in user.reads
     await user.press("ctrl+y")
-    assert "Your own flight" in user.sees and "look 2" in user.sees and "1969 PDP-8" in user.sees
+    assert "Your own flight" in user.sees and "probe 2" in user.sees and "1969 PDP-8" in user.sees
 
 
 @in_the_app()

@@ -138,7 +138,7 @@ def test_the_idle_screen_shows_both_machines_the_story_and_the_best_landing(adap
             user.app.screen.next_frame()
             await user.pilot.pause(0)
             seen += user.reads
-        assert all(words in seen for words in ("PERFECT", "two looks", "look 2", "Mathemagician"))
+        assert all(words in seen for words in ("PERFECT", "two probes", "probe 2", "Mathemagician"))
         museum.send("0")
         await user.until(lambda: "1969 game" in user.sees)
 
