@@ -5,7 +5,6 @@ The screen's widgets draw what is here, and call these methods. They decide noth
 
 import time
 
-from emulators.machine import State
 from emulators.mathemagician import display
 from emulators.mathemagician.board import INSTRUCTIONS_PER_SECOND, MATRIX, Mathemagician
 from lander import LanderError, printable
@@ -190,8 +189,8 @@ class Desk(Stepper):
     def step(self) -> None:
         self.board.paused, self.board.pauses_at_key = True, False
         # The host types nothing at a paused machine, but one may step through the reading of a key.
-        if self.board.settled and (stroke := self._finger.keyboard.next_stroke(State.KEY, "")):
-            self.board.press(stroke.key)
+        if self.board.settled:
+            self.host.type_next_key()
         if self.board.powered:
             self.board.step()
             self._read_display()

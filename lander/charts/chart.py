@@ -1,7 +1,6 @@
 """What a chart shows, apart from how it is drawn."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 COLOURS = ["#ff6e5a", "#f0be3c", "#cd82ff", "#50b4ff", "#5ad278", "#ff8fc8", "#40d8d0"]
@@ -16,29 +15,35 @@ def colour(row: int) -> str:
 
 
 class Curve(NamedTuple):
+    """A line on a chart. Its `row` chooses its colour, and is its place in a table beside it."""
+
     label: str
     row: int
-    points: list[Point]
+    points: tuple[Point, ...]
     """A point whose height is NaN is a break."""
     ends_at: Point | None = None
-    """Where to put its row's number."""
+    """The place where the curve ends, if that deserves a mark."""
 
 
 class Mark(NamedTuple):
+    """A labelled point on a chart."""
+
     at: Point
     label: str
 
 
 class Chart(NamedTuple):
+    """Curves and marks on a pair of axes."""
+
     x_label: str
     y_label: str
     x_range: Point
     y_range: Point
-    curves: list[Curve]
-    marks: Sequence[Mark] = ()
+    curves: tuple[Curve, ...]
+    marks: tuple[Mark, ...] = ()
     ground: bool = False
     """Whether all below zero is solid."""
-    shaded: Sequence[list[Point]] = ()
+    shaded: tuple[tuple[Point, ...], ...] = ()
     """Stretches of curve, to be shaded as far as zero."""
     stretch: float | None = None
     """If set, the scale is even up to about this height, and then closes up."""
@@ -57,7 +62,7 @@ class Chart(NamedTuple):
 
 
 def ticks(low: float, high: float, most: int) -> list[float]:
-    """Round numbers."""
+    """Return at most about so many round numbers from `low` to `high`."""
     rough = (high - low) / max(most, 1)
     decade = 10.0 ** math.floor(math.log10(rough))
     step = next(decade * n for n in (1, 2, 5, 10, 20) if decade * n >= rough)
@@ -70,11 +75,11 @@ def tick_label(value: float) -> str:
 
 
 def merged(chart: Chart) -> Chart:
-    """Curves that could not be told apart become one, and its label says so."""
+    """Return the chart with curves that could not be told apart as one, whose label says so."""
     (left, right), (bottom, top) = chart.x_range, map(chart.height, chart.y_range)
 
     def together(one: Curve, other: Curve) -> bool:
-        """For as long as both last."""
+        """Whether two curves coincide for as long as both last."""
         return all(
             abs(x - other_x) <= (right - left) / 100
             and not abs(chart.height(y) - chart.height(other_y)) > (top - bottom) / 100
@@ -94,4 +99,4 @@ def merged(chart: Chart) -> Chart:
             curves.append(
                 curve._replace(label=f"{curve.label} (as {curves[twin].row + 1} at first)")
             )
-    return chart._replace(curves=curves)
+    return chart._replace(curves=tuple(curves))

@@ -18,7 +18,8 @@ from lander.cli.options import (
     tolerance_option,
 )
 from lander.drawing import plot_files
-from lander.lunar.comparison import findings, tables
+from lander.drawing.text import draw_marked_line, draw_table
+from lander.lunar.comparison import findings, records, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
@@ -66,19 +67,19 @@ def compare(
     check_outputs([track, plot], [file])
     comparison = Comparison(rates, with_tuned_rows(margin, tolerance))
     if track:
-        write_whole(track, tables.track_csv(comparison).encode())
+        write_whole(track, records.track_csv(comparison).encode())
     if plot:
         title = f"The landing of {schedule.abbreviate(rates)[:60]}"
         plot_files.write(landing_chart(comparison.paths), plot, title)
     if as_json:
         document = {
-            "models": [tables.record(flight) for flight in comparison.flights],
+            "models": [records.record(flight) for flight in comparison.flights],
             "findings": findings.divergences(comparison),
             "notes": findings.notes(comparison),
         }
         click.echo(json.dumps(document, indent=2))
     elif as_csv:
-        click.echo(tables.outcomes_csv(comparison.flights), nl=False)
+        click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
         _show(comparison, Tuning(margin=margin, tolerance=tolerance), turns)
@@ -92,9 +93,12 @@ def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     if findings.shows_the_fault(comparison):
         listing = having_the_fault()
         console.print(
-            f"The fault is in this line of {listing.name}:", faulty_line(listing), "", sep="\n"
+            f"The fault is in this line of {listing.name}:",
+            draw_marked_line(faulty_line(listing)),
+            "",
+            sep="\n",
         )
-    console.print(tables.outcome_table(comparison.flights), "")
+    console.print(draw_table(tables.outcome_table(comparison.flights)), "")
     if tuning.has_own_constants:
         margin, tolerance = tuning.reference.margin, tuning.reference.tolerance
         console.print(
@@ -103,7 +107,7 @@ def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     chart_options.print_chart(console, landing_chart(comparison.paths))
     if turns:
         for speed, what, unit in ((False, "altitude", "inches"), (True, "speed", "MPH")):
-            table = tables.difference_table(comparison, speed)
+            table = draw_table(tables.difference_table(comparison, speed))
             console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table)
     for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from emulators.machine import FocalMachine, converse
+from emulators.machine import converse
 from lander import LanderError
 from lander.cli.machine_options import chosen_wiring, machine_options
 from lander.cli.options import FILE, check_outputs, notice, raw_option
@@ -15,13 +15,13 @@ from lander.cli.running import Runner
 from lander.focal import punched
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, start_focal
+from lander.focal.hosting import FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
-from lander.host.hosting import Host
 from lander.storage import files
 
 if TYPE_CHECKING:
-    from lander.focal.saving import Keeper
+    from lander.focal.autosave import ProgramAutosave
 
 GREETING = (
     "FOCAL-69. Ctrl-D leaves, the up arrow recalls a line, and `lander focal --help` has more."
@@ -67,7 +67,7 @@ def focal(
     tape = _frames(reader) if reader else b""
     stays = interactive or not listing or bool(wiring.port)
     machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays)
-    host = Host(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
+    host = FocalHost(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
     runner = Runner(host, wiring, raw=raw)
     _prepare(host, listing, tape)
     loaded = machine.program()
@@ -75,16 +75,17 @@ def focal(
     notice(GREETING if stays and runner.has_a_person and not raw and not wiring.port else None)
 
     @cache
-    def keeper() -> "Keeper":
-        from lander.focal.saving import Keeper
+    def keeper() -> "ProgramAutosave":
+        from lander.focal.autosave import ProgramAutosave
+        from lander.storage.disk import Disk
 
-        return Keeper(loaded)
+        return ProgramAutosave(Disk(), listing or Listing("your program", loaded))
 
     with runner.keeping(keeper, save):
         runner.run(listing.name if listing and not stays else None)
 
 
-def _prepare(host: Host[FocalMachine], listing: Listing | None, tape: bytes) -> None:
+def _prepare(host: FocalHost, listing: Listing | None, tape: bytes) -> None:
     machine = host.machine
     paper = load(machine, listing) if listing else converse(machine)
     if tape:

@@ -116,7 +116,7 @@ def _tracing(computer: Pdp8, path: Path | None) -> Iterator[None]:
 def _run(computer: Pdp8, baud: int | None, raw: bool, punched: list[bytes], counted: bool) -> None:
     seconds, punch = character_seconds(baud) if baud else 0, computer.processor.bus.punch
     computer.set_print_time(seconds)
-    host: Host[Machine] = Host(computer, speed=1 if baud else None, explains_errors=False)
+    host: Host[Machine] = Host(computer, speed=1 if baud else None)
     terminal = host.attach(Terminal(raw=raw, pace=LinePace(seconds) if baud else None))
 
     def tear_off() -> None:

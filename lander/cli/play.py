@@ -19,6 +19,7 @@ from lander.focal.dialects import later_dialect
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.storage.disk import Disk
 
 
 @click.command()
@@ -51,11 +52,13 @@ def play(
     notice(later_dialect(listing))
     setup = Setup(listing, Tuning(Physics(physics), margin, tolerance), wiring.engine)
     stays = bool(wiring.port) and not exhibit
-    game = LunarGame(setup, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
+    game = LunarGame(
+        setup, speed=1 if wiring.print_seconds else None, offers_prompt=stays, store=Disk()
+    )
     runner = Runner(game.host, wiring, exhibit=exhibit)
     chores = [game.read_paper]
     if runner.line:
-        runner.terminal.keyboard.accepts = game.readable
+        game.host.editors[runner.terminal].accepts = game.readable
     if idle:
         from lander.lunar.exhibit import Attendant
 
@@ -65,5 +68,5 @@ def play(
         for chore in chores:
             chore()
 
-    with runner.keeping(lambda: game.keeper):
+    with runner.keeping(lambda: game.autosave):
         runner.run(listing.name, tend)

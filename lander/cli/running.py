@@ -6,24 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from emulators.focal.errors import Code
-from emulators.machine import FocalMachine, State
+from emulators.machine import State
 from lander import LanderError
 from lander.cli.machine_options import Wiring
 from lander.cli.options import notice
-from lander.host.hosting import Host
+from lander.focal.hosting import FocalHost
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from lander.terminals import standard_input
 from lander.terminals.console import StandardStreams
 
 if TYPE_CHECKING:
-    from lander.focal.saving import Keeper
+    from lander.focal.autosave import ProgramAutosave
     from lander.terminals.monitor import Monitor
 
 
 class Runner:
     def __init__(
-        self, host: Host[FocalMachine], wiring: Wiring, *, raw: bool = False, exhibit: bool = False
+        self, host: FocalHost, wiring: Wiring, *, raw: bool = False, exhibit: bool = False
     ) -> None:
         self._host, self._exhibit = host, exhibit
         self.line = wiring.serial_line(raw=raw, may_be_absent=exhibit)
@@ -54,19 +54,21 @@ class Runner:
             self._check_ending(listing_name)
 
     @contextmanager
-    def keeping(self, keeper: Callable[[], "Keeper"], save: Path | None = None) -> Iterator[None]:
+    def keeping(
+        self, keeper: Callable[[], "ProgramAutosave"], save: Path | None = None
+    ) -> Iterator[None]:
         """However the run ends, a program that someone typed is kept."""
         try:
             yield
         finally:
             try:
                 if save:
-                    said = keeper().save(self._host.machine.program(), save)
+                    said = keeper().save(self._host.machine.program(), str(save))
                     with suppress(OSError):  # the terminal may have gone
                         notice(said)
             finally:
                 if self.has_a_person and not self._exhibit:
-                    said_where = keeper().rescue_on_leaving(self._host.machine.program())
+                    said_where = keeper().close_on_leaving(self._host.machine.program())
                     with suppress(OSError):
                         notice(said_where)
 

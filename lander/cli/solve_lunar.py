@@ -8,7 +8,8 @@ from rich.console import Console
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
-from lander.lunar.comparison import tables
+from lander.drawing.text import draw_table
+from lander.lunar.comparison import records, tables
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, Model, as_typed, game_model
 from lander.lunar.pilot.search import best_landing, suicide_burn
@@ -64,14 +65,14 @@ def lunar(
         notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
     flights = [(best_landing if goal == "perfect" else suicide_burn)(start) for start in starts]
     if as_json:
-        records = [tables.record(flight) for flight in flights]
-        click.echo(json.dumps({"goal": goal, "proved": False, "models": records}, indent=2))
+        results = [records.record(flight) for flight in flights]
+        click.echo(json.dumps({"goal": goal, "proved": False, "models": results}, indent=2))
         return
     title = "Suicide burns" if goal == "suicide" else "Perfect landings that keep the most fuel"
     if goal == "perfect" and any(flight.craft.mph >= 1 for flight in flights):
         title += ", or else the softest"
     Console(markup=False, highlight=False).print(
-        f"{title}, best found:\n", tables.outcome_table(flights)
+        f"{title}, best found:\n", draw_table(tables.outcome_table(flights))
     )
     constants = {"--margin": margin, "--tolerance": tolerance}
     tuning = "".join(f" {name} {value}" for name, value in constants.items() if value is not None)

@@ -16,8 +16,10 @@ from lander.cli.options import (
     parsing,
     tolerance_option,
 )
+from lander.controllers.jobs import finish
 from lander.drawing import plot_files
-from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, Sweep
+from lander.drawing.text import draw_table
+from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, run_sweep
 from lander.lunar.flight.models import with_tuned_rows
 from lander.lunar.schedules import schedule
 
@@ -87,7 +89,7 @@ def sweep(
             f"--from must be below --to, but they are {span.lowest} and {span.highest}"
         )
     with parsing(()):
-        result = Sweep(span, with_tuned_rows(margin, tolerance), points)
+        result = finish(run_sweep(span, with_tuned_rows(margin, tolerance), points))
     if plot:
         plot_files.write(result.chart(), plot, result.title)
     if as_json:
@@ -96,5 +98,5 @@ def sweep(
         click.echo(result.as_csv(), nl=False)
     else:
         console = Console(markup=False, highlight=False)
-        console.print(f"{result.title}\n", result.table(), "")
+        console.print(f"{result.title}\n", draw_table(result.table()), "")
         chart_options.print_chart(console, result.chart())

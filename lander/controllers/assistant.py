@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from lander import LanderError
-from lander.controllers.jobs import Answer, Errand
 from lander.host.pacing import Clock
+from lander.terminals.background import Answer, Errand
 
 
 class Helper:

@@ -1,30 +1,59 @@
-"""Slow work, such as a search or a download, that a screen must not wait for."""
+"""Slow work, done a slice at a time so that a view stays lively with no thread.
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+The work is a generator. It yields wherever it can bear to be paused, and returns its answer:
+
+    def total(numbers: list[int]) -> Steps[int]:
+        result = 0
+        for number in numbers:
+            result += slow(number)
+            yield
+        return result
+
+A command calls `finish(total(...))`. A controller makes a `Job` of it, and polls that.
+"""
+
+from collections.abc import Generator
 from typing import Generic, TypeVar
 
+from lander.host.pacing import Clock
+
+# One call of `poll` ends at whichever of these comes first.
+SLICE_SECONDS, SLICE_STEPS = 0.02, 200
+
 Answer = TypeVar("Answer")
+Steps = Generator[None, None, Answer]
 
 
-class Errand(Generic[Answer]):
-    """It has a thread of its own, which never holds up the end of the program."""
+class Job(Generic[Answer]):
+    """Work that is under way. To cancel it, drop it."""
 
-    def __init__(self, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
-        self._result: Future[Answer] = Future()
-        self._then = then
-        threading.Thread(target=self._run, args=[work], daemon=True).start()
+    def __init__(self, steps: Steps[Answer], clock: Clock) -> None:
+        self._steps, self._clock = steps, clock
+        self.done = False
+        self.answer: Answer | None = None
 
-    def _run(self, work: Callable[[], Answer]) -> None:
+    def poll(self) -> None:
+        """Do one more slice of the work, if any is left. An error in the work ends the job."""
+        if self.done:
+            return
+        deadline = self._clock() + SLICE_SECONDS
         try:
-            self._result.set_result(work())
-        except Exception as error:  # it is raised again on the thread that asked
-            self._result.set_exception(error)
+            for _ in range(SLICE_STEPS):
+                next(self._steps)
+                if self._clock() >= deadline:
+                    return
+        except StopIteration as end:
+            self.done, self.answer = True, end.value
+        except Exception:
+            self.done = True
+            raise
 
-    @property
-    def done(self) -> bool:
-        return self._result.done()
 
-    def finish(self) -> None:
-        self._then(self._result.result())
+def finish(steps: Steps[Answer]) -> Answer:
+    """Do all of the work now, and return its answer."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        answer: Answer = end.value
+        return answer

@@ -75,7 +75,7 @@ class _Canvas:
         across, down = self._place(point)
         return math.floor(across), math.floor(down)
 
-    def shade(self, points: list[Point]) -> None:
+    def shade(self, points: tuple[Point, ...]) -> None:
         for column, row in map(self._cell, points):
             self._shaded.update((column, each) for each in range(self._surface, row + 1))
 

@@ -8,68 +8,51 @@ rests for `delay`. The slowest terminal sets the pace, as its backlog holds the 
 """
 
 import time
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import Any, Generic, TypeVar
 
-from emulators.focal.errors import ERROR_REPORT, meaning_of
-from emulators.focal.numerals import NUMERAL
-from emulators.machine import ALT_MODE, BACK_ARROW, CTRL_C, RUBOUT, Machine, State
-from lander.focal.loading import type_command
-from lander.host.keyboard import Stroke
+from emulators.machine import CTRL_C, Machine, State
+from lander.host.keyboard import Stroke, teletype_strokes
 from lander.host.pacing import Clock, MachinePace
 from lander.host.terminal import Terminal
 
-# The machine's steps between looks at the terminals. With few, it keeps close to a slow printer.
+# The machine does this many steps in a round. With few, it keeps close to a slow printer.
 WORK, WORK_WHEN_PACED = 100, 20
-SLICE_SECONDS = 0.01
+# One call of `advance` ends at whichever of these comes first.
+SLICE_SECONDS, SLICE_ROUNDS = 0.02, 100
 PACED_REST_SECONDS = 0.005
-PROMPT = "*"
 
 M = TypeVar("M", bound=Machine)
 
 
 class Host(Generic[M]):
+    """Passes keys from its terminals to one machine, and what that prints back to all of them."""
+
     def __init__(
-        self,
-        machine: M,
-        *,
-        speed: float | None = None,
-        offers_prompt: bool = True,
-        explains_errors: bool = True,
-        clock: Clock = time.monotonic,
+        self, machine: M, *, speed: float | None = None, clock: Clock = time.monotonic
     ) -> None:
         self.speed = speed
-        """1 is the real machine's, and None is as fast as it will go."""
-        self.offers_prompt = offers_prompt
-        """If not, FOCAL's * is hidden, takes no keys, and ends the run."""
-        self._explains_errors = explains_errors
+        """1 is the real machine's speed, and None is as fast as it will go."""
         self.terminals: list[Terminal] = []
         self.on_wait: Callable[[], None] = lambda: None
-        """Called each time that the machine has run, and is ready for a key or halted."""
-        self.on_answer: Callable[[str], None] = lambda number: None
-        """Called with each answer to an ASK, just before the key that ends it."""
-        self._pace = MachinePace(clock)
-        self._last_answer = ""
+        """The host calls this each time that the machine has run, and now waits or is halted."""
+        self._clock, self._pace = clock, MachinePace(clock)
         self.replace(machine)
 
     def attach(self, terminal: Terminal) -> Terminal:
         self.terminals.append(terminal)
         return terminal
 
-    def replace(self, machine: M, commands: Iterable[str] = ()) -> None:
-        """Put a machine under the terminals. The commands are typed, unseen, at its prompt."""
-        self.machine, self._commands = machine, deque(commands)
-        self.error: str | None = None
-        """The last error that FOCAL reported, such as ?28.73 @ 01.10."""
-        self.number = ""
-        """What has been typed so far at an ASK."""
+    def replace(self, machine: M) -> None:
+        """Put another machine under the terminals. Keys that were meant for the old one go."""
+        self.machine = machine
         self._echo_due: tuple[Stroke, Terminal] | None = None
-        self._held_prompt = self._end_of_line = ""
         self._pace.set_to(machine.seconds)
         for terminal in self.terminals:
             terminal.keyboard.clear()
+            terminal.interrupted = False
 
     def print(self, text: str, *, raw_only: bool = False) -> None:
         for terminal in self.terminals:
@@ -82,134 +65,100 @@ class Host(Generic[M]):
 
     @property
     def idle(self) -> bool:
-        """Nothing more will happen until there is a key."""
+        """Whether nothing more will happen until there is a key."""
         return not (self._has_work or any(terminal.printing for terminal in self.terminals))
 
     @property
     def ended(self) -> bool:
+        """Whether nothing more will happen even if there is a key."""
         return self.idle and not self.takes_keys
 
     @property
     def takes_keys(self) -> bool:
-        state = self.machine.state
-        return state.takes_keys and not (state is State.COMMAND and self._hides_prompt)
+        return self.machine.state.takes_keys
 
-    def advance(self, seconds: float = SLICE_SECONDS) -> None:
-        """Work for about so long at most."""
-        deadline = time.monotonic() + seconds
-        self._obey_interrupts()
+    def advance(self) -> None:
+        """Type the keys that wait and run the machine, for one short slice of time."""
+        deadline = self._clock() + SLICE_SECONDS
+        if any(terminal.interrupted for terminal in self.terminals):
+            self._interrupt()
         until = self._pace.allowed(self.machine.seconds, self.speed) if self.speed else inf
         work = WORK_WHEN_PACED if any(terminal.pace for terminal in self.terminals) else WORK
-        while not self._held and time.monotonic() < deadline:
-            if self._commands and self.machine.state is State.COMMAND:
-                self._type_command()
-            elif self.takes_keys:
-                self._type_next_key()
+        for _ in range(SLICE_ROUNDS):
+            if self._held or self._clock() >= deadline:
+                return
+            self._give_input()
             if not self.machine.state.busy or self.machine.seconds >= until:
                 return
             self.machine.run(work, until)
-            self.collect_output()
-            if self.machine.state is not State.RUNNING:
-                self.on_wait()
+            self.catch_up()
 
-    def collect_output(self) -> None:
-        """`advance` does this. So must anyone else who makes the machine run."""
+    def catch_up(self) -> None:
+        """Pass on what the machine has printed. Call this after stepping it by hand."""
         self._pass_on(self.machine.take_output())
+        if self.machine.state is not State.RUNNING:
+            self.on_wait()
+
+    def type_next_key(self) -> None:
+        """Give the machine one waiting key. Call this before stepping a paused one by hand."""
+        for terminal in self.terminals:
+            if stroke := terminal.keyboard.next_stroke(partial(self._strokes_for, terminal)):
+                self._press(stroke, terminal)
+                return
 
     def delay(self) -> float | None:
-        """How long until there is more to do; None if that needs a key."""
+        """Return the seconds until there is more to do, or None if that needs a key."""
         waits = [t.pace.until_next() if t.pace else 0 for t in self.terminals if t.printing]
         if self._has_work and not self._held:
             waits.append(PACED_REST_SECONDS if self.speed and self.machine.seconds else 0)
         return min(waits, default=None)
 
     @property
-    def _has_work(self) -> bool:
-        state = self.machine.state
-        if state.busy or (self._commands and state is State.COMMAND):
-            return True
-        return any(t.interrupted or (t.keyboard and self.takes_keys) for t in self.terminals)
-
-    @property
     def _held(self) -> bool:
         return any(terminal.full for terminal in self.terminals)
 
+    # A host that knows what program is running can extend each of the following.
+
     @property
-    def _hides_prompt(self) -> bool:
-        return bool(self._commands) or not self.offers_prompt
+    def _has_work(self) -> bool:
+        if self.machine.state.busy:
+            return True
+        return any(t.interrupted or (t.keyboard and self.takes_keys) for t in self.terminals)
 
-    # Keys
+    def _give_input(self) -> None:
+        if self.takes_keys:
+            self.type_next_key()
 
-    def _obey_interrupts(self) -> None:
-        if any(terminal.interrupted for terminal in self.terminals):
-            for terminal in self.terminals:
-                if not terminal.interrupted:
-                    terminal.keyboard.clear()
-                terminal.interrupted = False
-            self.drop_backlogs()
-            self._commands.clear()
-            self.number = self._held_prompt = ""
-            self.machine.take_output()
-            self.machine.press(CTRL_C)
+    def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
+        """Return what to strike on the machine's keyboard for one key of this terminal."""
+        return teletype_strokes(key, erases=terminal.erases)
 
-    def _type_command(self) -> None:
-        paper = type_command(self.machine, self._commands.popleft())
-        typed, rubout, report = paper.partition(RUBOUT)  # a line can be too long to type
-        self.print(typed, raw_only=True)
-        self._pass_on(rubout + report)
+    def _press(self, stroke: Stroke, terminal: Terminal) -> None:
+        self._echo_due = (stroke, terminal)
+        self.machine.press(stroke.key)
 
-    def _type_next_key(self) -> None:
-        state = self.machine.state
-        if state is not State.NUMBER:
-            self.number = ""
+    def _interrupt(self) -> None:
+        """Stop the program at once. Only keys typed after the interrupt are still wanted."""
         for terminal in self.terminals:
-            if stroke := terminal.keyboard.next_stroke(state, self.number):
-                if state is State.NUMBER:
-                    self._follow_number(stroke.key)
-                self._echo_due = (stroke, terminal)
-                self.machine.press(stroke.key)
-                return
-
-    def _follow_number(self, key: str) -> None:
-        if NUMERAL.fullmatch(self.number + key):
-            self.number += key
-        elif key not in (RUBOUT, "\n"):
-            if key not in (BACK_ARROW, CTRL_C):
-                self._last_answer = self._last_answer if key == ALT_MODE else self.number
-                self.on_answer(self._last_answer)
-            self.number = ""
-
-    # Output
+            if not terminal.interrupted:
+                terminal.keyboard.clear()
+            terminal.interrupted = False
+        self.drop_backlogs()
+        self.machine.take_output()
+        self.machine.press(CTRL_C)
 
     def _pass_on(self, output: str) -> None:
-        output, self._held_prompt = self._held_prompt + output, ""
-        state, hidden = self.machine.state, ""
-        if self._hides_prompt and output.endswith(PROMPT):
-            if state.busy:  # it is too soon to tell whether this asterisk is the prompt
-                output, self._held_prompt = output[:-1], PROMPT
-            elif state is State.COMMAND:
-                output, hidden = output[:-1], PROMPT
-        if output:
-            explained = self._explained(output)
-            (stroke, typist), self._echo_due = self._echo_due or (Stroke(""), None), None
-            for terminal in self.terminals:
-                text = output if terminal.raw else explained
-                terminal.print(terminal.with_echo(text, stroke, own=terminal is typist))
-        self.print(hidden, raw_only=True)
+        self._print_with_echo(output, output)
 
-    def _explained(self, output: str) -> str:
-        """With a line of plain words after each error code."""
-        *whole_lines, rest = output.split("\n")
-        explained = []
-        for line in whole_lines:
-            explained.append(line + "\n")
-            if error := ERROR_REPORT.search(f"{self._end_of_line}{line}\n"):
-                self.error = error["report"].strip()
-                explained += [meaning_of(error["number"]) + "\r\n"] * self._explains_errors
-            self._end_of_line = ""
-        self._end_of_line = (self._end_of_line + rest)[-20:]
-        return "".join(explained) + rest
+    def _print_with_echo(self, raw_text: str, text: str) -> None:
+        """Print the first on raw terminals and the second on the others."""
+        if raw_text:
+            stroke, typist = self._echo_due or (Stroke(""), None)
+            self._echo_due = None
+            for terminal in self.terminals:
+                output = raw_text if terminal.raw else text
+                terminal.print(terminal.with_echo(output, stroke, own=terminal is typist))
 
 
 AnyHost = Host[Any]
-"""For code that does not care what the machine is."""
+"""The type of a host, for code that does not care what its machine is."""

@@ -1,19 +1,21 @@
 """One terminal of a host: its keys on the way in, and its backlog on the way out."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from emulators.machine import CTRL_C
 from lander.host.escapes import EscapeDecoder
 from lander.host.keyboard import Keyboard, Stroke
 from lander.host.pacing import Clock, LinePace
 
-# A machine is held while this much waits to be printed. FOCAL's own buffer holds sixteen.
+# A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
 PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
 KEPT_WHILE_AWAY = 700  # characters: enough for a briefing, and about a minute at 110 baud
 
 
 class Terminal:
+    """A keyboard and a printer that are attached to a host."""
+
     def __init__(
         self,
         *,
@@ -29,17 +31,17 @@ class Terminal:
         `encode` adds whatever else this terminal needs, which takes time on its line too.
         """
         self.raw, self.pace = raw, pace
-        self._erases, self._local_echo, self._encode = erases, local_echo, encode
-        self.keyboard = Keyboard(raw=raw, erases=erases)
+        self.erases, self._local_echo, self._encode = erases, local_echo, encode
+        self.keyboard = Keyboard(raw=raw)
         self._escapes = EscapeDecoder(clock)
         self.backlog = ""
         self.away = False
-        """Unplugged, and not to be waited for."""
+        """Whether it is unplugged, and the machine should go on without it."""
         self.interrupted = False
         self.keys_typed = 0
 
     def type(self, keys: str) -> None:
-        """Keys from a person, whose Ctrl-C does not wait its turn."""
+        """Queue keys from a person. An interrupt among them does not wait its turn."""
         _, interrupt, later = keys.rpartition(CTRL_C)
         if interrupt:
             self.interrupted = True
@@ -48,12 +50,16 @@ class Terminal:
         self.feed(later)
 
     def feed(self, keys: str) -> None:
-        """Keys from a file or a program, which are all taken in their order."""
+        """Queue keys from a file or a program, which are all taken in their order."""
         self.keys_typed += len(keys)
         self.keyboard.add(keys if self.raw else self._escapes.decode(keys))
 
+    def press(self, names: Iterable[str]) -> None:
+        """Queue whole keys by name, for a machine whose keys are not characters."""
+        self.keyboard.add(names)
+
     def take(self) -> str:
-        """What should be printed now."""
+        """Return what should be printed now."""
         count = self.pace.take(len(self.backlog)) if self.pace else len(self.backlog)
         due, self.backlog = self.backlog[:count], self.backlog[count:]
         return due
@@ -75,8 +81,8 @@ class Terminal:
             self.backlog = self.backlog[-KEPT_WHILE_AWAY:]
 
     def with_echo(self, output: str, stroke: Stroke, own: bool) -> str:
-        """The output that follows a key, with its echo as this terminal should get it."""
-        if stroke.echo and self._erases and output.startswith(stroke.echo):
+        """Return the output that follows a key, with its echo as this terminal should get it."""
+        if stroke.echo and self.erases and output.startswith(stroke.echo):
             return stroke.on_screen + output.removeprefix(stroke.echo)
         if own and self._local_echo and not stroke.echo:
             return output.removeprefix(stroke.key)

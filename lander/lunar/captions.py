@@ -65,7 +65,8 @@ def _in_flight(flight: Flight, teaching: bool) -> str | None:
     if dips and (dip := dips[-1]).enters > flight.turns[-1].start.time:
         return (
             f"You just flew through the Moon! For {dip.leaves - dip.enters:.2f} s you were under "
-            f"the ground, {braking_forecast.distance(dip.deepest.altitude)} deep, and the game did not "
+            f"the ground, {braking_forecast.distance(dip.deepest.altitude)} deep, and the game "
+            "did not "
             "notice. Ctrl-Y shows you the picture."
         )
     if flight.rate in MARTINS_RATES and (why := _why_not_martins(flight)):

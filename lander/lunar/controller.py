@@ -13,7 +13,6 @@ from emulators.machine import CTRL_C
 from emulators.pdp8.computer import Pdp8
 from emulators.teletype import Paper
 from lander import LanderError, as_sentence, printable
-from lander.controllers.jobs import Errand
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import read_listing
@@ -26,9 +25,11 @@ from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.tuning import Physics, Tuning, tuning_of
 from lander.lunar.status import Spectator
+from lander.storage.disk import Disk
 from lander.storage.downloads import download
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.storage.saving import write_new
+from lander.terminals.background import Errand
 from lander.terminals.serial_line import SerialLine
 
 FAST_BAUD, TELETYPE_BAUD = 19200, 110
@@ -49,11 +50,19 @@ class Deck:
         self._clock, self.line, self._first_baud = clock, line, baud or FAST_BAUD
         self.home_setup = setup
         """What a new game loads."""
-        self.game = LunarGame(setup, speed=1, offers_prompt=not exhibit, clock=clock)
+        self.game = LunarGame(
+            setup,
+            speed=1,
+            offers_prompt=not exhibit,
+            store=None if exhibit else Disk(),
+            clock=clock,
+        )
         self.screen = self.game.host.attach(Terminal(clock=clock))
         if line:
             line.is_waited_for = False
-            self.game.host.attach(line.terminal).keyboard.accepts = self.game.readable
+            self.game.host.editors[
+                self.game.host.attach(line.terminal)
+            ].accepts = self.game.readable
         self.coach = Coach(self.game, clock)
         self._keeps_programs = not exhibit
         self._errand: Errand[list[None]] | None = None
@@ -99,7 +108,7 @@ class Deck:
         game = self.game
         if self.computer:
             self.computer.set_print_time(self._print_seconds)
-        game.host.advance(0.02)
+        game.host.advance()
         game.read_paper()
         if self.line:
             self.line.step()
@@ -248,7 +257,7 @@ class Deck:
         if self.home_setup.listing is listings.bundled():
             self.home_setup = self.home_setup._replace(listing=listings.original())
             game = self.game
-            unchanged = game.keeper.kept == game.host.machine.program()
+            unchanged = game.autosave.listing.lines == game.host.machine.program()
             if unchanged and game.setup.listing is listings.bundled() and not game.log.rates:
                 self.new_game()
             else:
@@ -259,7 +268,7 @@ class Deck:
         if self.line:
             self.line.close()
         program = self.game.host.machine.program()
-        last = self._keeps_programs and self.game.keeper.rescue_on_leaving(program)
+        last = self._keeps_programs and self.game.autosave.close_on_leaving(program)
         return [*self.kept, *([last] if last else [])]
 
     def _start(self, setup: Setup) -> bool:

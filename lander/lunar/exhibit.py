@@ -31,7 +31,9 @@ class Attendant:
         self._touched = self._typed_at = False
         game.host.on_answer = partial(self._answered, game.host.on_answer)
         for terminal in terminals:
-            terminal.keyboard.accepts = lambda n: len(n) <= LONGEST_ANSWER and game.readable(n)
+            game.host.editors[terminal].accepts = lambda n: (
+                len(n) <= LONGEST_ANSWER and game.readable(n)
+            )
 
     def tend(self) -> None:
         game = self._game
@@ -52,13 +54,13 @@ class Attendant:
                 game.host.drop_backlogs()
                 self._start_afresh(as_started=True)
             for terminal in self._terminals:
-                terminal.keyboard.forget()
+                terminal.keyboard.clear()
             self.on_leaving()
         elif game.host.ended and (self._typed_at or self._touched):
             # NO, Ctrl-C, an error or a halt. A program that ends by itself would eat the paper.
             self._start_afresh(as_started=False)
 
-    def _answered(self, also: Callable[[str], None], number: str) -> None:
+    def _answered(self, also: Callable[[str | None], None], number: str | None) -> None:
         self._touched = True
         also(number)
 

@@ -45,7 +45,7 @@ class Guest:
 class Workbench(Stepper):
     def __init__(self, guest: Guest | None = None, clock: Clock = time.monotonic) -> None:
         self._guest = guest
-        self._host: AnyHost = Host(Pdp8({}), speed=1, explains_errors=False, clock=clock)
+        self._host: AnyHost = Host(Pdp8({}), speed=1, clock=clock)
         self._teletype = self._host.attach(Terminal(clock=clock))
         self.restore_settings()
 
@@ -111,7 +111,7 @@ class Workbench(Stepper):
         share = Speed.TRUE if self.computer.halts_at_key else self.speed
         self.host.speed = None if self.hurried else share.as_share(INSTRUCTIONS_PER_SECOND)
         if not self.on_guest:
-            self._host.advance(0.02)
+            self._host.advance()
         self._own_paper.print(self._teletype.take())
 
     def look_away(self) -> None:
@@ -170,7 +170,7 @@ class Workbench(Stepper):
         self.computer.halts_at_key = True
 
     def _stepped(self) -> None:
-        self.host.collect_output()
+        self.host.catch_up()
         if self.computer.processor.instructions >= self.computer.last_instruction:
             self.computer.last_instruction = NEVER  # or it could never go on
 

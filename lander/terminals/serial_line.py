@@ -8,10 +8,10 @@ from functools import partial
 import serial
 
 from lander import LanderError
-from lander.controllers.jobs import Errand
 from lander.host.pacing import Clock, LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.adapters import open_port
+from lander.terminals.background import Errand
 from lander.terminals.profiles import Profile
 from lander.terminals.telnet import TelnetFilter
 

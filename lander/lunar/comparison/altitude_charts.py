@@ -38,7 +38,7 @@ def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: floa
         curves.append(Curve(label, _row(path, row) - row * (len(paths) > 1), points))
     top = 1.1 * max(y for curve in curves for _, y in curve.points)
     span = (since, end + (end - since) / 30)
-    return Chart("time, s", "altitude, miles", span, (-top / 12, top), curves, ground=True)
+    return Chart("time, s", "altitude, miles", span, (-top / 12, top), tuple(curves), ground=True)
 
 
 def _height_for(paths: Sequence[FlightPath], time: float) -> float:
@@ -86,7 +86,8 @@ def _around(
         lands_here = landing <= end and not past_the_end
         label += ", as if there were no ground" * (past_the_end and landing <= end)
         curves.append(Curve(label, _row(path, place), points, (landing, 0) if lands_here else None))
-        shaded += [[(x, y) for x, y in points if y < 0]] * (path in probing)
+        if path in probing:
+            shaded.append(tuple((x, y) for x, y in points if y < 0))
     marks = [
         Mark((probe.time, probe.inches / inches), f"probe {number}")
         for path in probing[:1]
@@ -99,18 +100,20 @@ def _around(
     deepest = min([0, *(y for curve in curves for _, y in curve.points)])
     bottom = min(1.3 * deepest, -(stretch or top / inches / 12) / 2)
     y_label = f"altitude, {unit}" + " (stretched near 0)" * bool(stretch)
-    chart = Chart("time, s", y_label, (start, end), (bottom, top / inches), curves, marks, True)
-    return merged(chart._replace(shaded=shaded, stretch=stretch))
+    chart = Chart(
+        "time, s", y_label, (start, end), (bottom, top / inches), tuple(curves), tuple(marks), True
+    )
+    return merged(chart._replace(shaded=tuple(shaded), stretch=stretch))
 
 
 def _points(
     path: FlightPath, start: float, end: float, inches: float, step: float = 0
-) -> list[Point]:
+) -> tuple[Point, ...]:
     step = step or (end - start) / POINTS
     times = [*(start + n * step for n in range(int((end - start) / step) + 1)), end]
     points = [(time, path.at(time).inches / inches) for time in times]
     # The last step toward the ground can go a hair too far, which is no part of the flight.
-    return [(x, 0 if x == path.flight.craft.time else y) for x, y in points]
+    return tuple((x, 0 if x == path.flight.craft.time else y) for x, y in points)
 
 
 def _span(long_enough: Callable[[float], bool]) -> float:

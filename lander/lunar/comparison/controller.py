@@ -4,15 +4,16 @@ import re
 from decimal import Decimal
 
 from lander import LanderError
-from lander.controllers.jobs import Errand
+from lander.controllers.jobs import finish
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.comparison.sweeps import THE_CLIFF, Span, Sweep
+from lander.lunar.comparison.sweeps import THE_CLIFF, Span, Sweep, run_sweep
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import MODELS, Model, with_tuned_rows
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule, schedule_files
 from lander.storage.files import MAX_BYTES
+from lander.terminals.background import Errand
 
 FINEST_STEP = -12  # a power of ten
 ZOOMS = range(-2, 7)
@@ -101,7 +102,7 @@ class Explorer:
         wanted = span, models = self._span(), self._models
         if not self._errand and not (self._sweep and self._sweep[0] == wanted):
             self._errand = Errand(
-                lambda: Sweep(span, models, SWEEP_POINTS),
+                lambda: finish(run_sweep(span, models, SWEEP_POINTS)),
                 lambda sweep: setattr(self, "_sweep", (wanted, sweep)),
             )
         return self._sweep[1] if self._sweep else None

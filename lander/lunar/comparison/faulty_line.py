@@ -1,30 +1,34 @@
 """Line 08.10 of a listing, with the place of the missing 2 marked."""
 
-from rich.text import Text
+from typing import NamedTuple
 
 from emulators.focal.memory import line_label
 from lander.focal.listing import Listing
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
 
-MARKED = "bold #14161d on #ff8a5a"
+
+class MarkedLine(NamedTuple):
+    """A line of a listing, with a remark about the characters from `start` to `end`."""
+
+    text: str
+    start: int
+    end: int
+    remark: str
 
 
 def having_the_fault(listing: Listing | None = None) -> Listing:
-    """This listing if it has the 1969 formula; otherwise Storer's, or else ours."""
+    """Return this listing if it has the 1969 formula; otherwise Storer's, or else ours."""
     found = listing and FORMULA.search(listing.lines.get(LOWEST_POINT_LINE, ""))
     if listing and found and found["exhaust"] and found["margin"] == ".05":
         return listing
     return listings.chosen(None)[0]
 
 
-def faulty_line(listing: Listing, fixed: bool = False) -> Text:
-    """Two lines of text: the listing's, and a pointer under it."""
+def faulty_line(listing: Listing, fixed: bool = False) -> MarkedLine:
     text = (tuned(listing, MARTINS_FIX) if fixed else listing).lines[LOWEST_POINT_LINE]
     found, label = FORMULA.search(text), f"{line_label(LOWEST_POINT_LINE)} "
     assert found
     start, end = len(label) + found.start() + 1, len(label) + found.start("brackets")
-    line = Text(label + text)
-    line.stylize(MARKED, start, end)
     remark = "the 2 is back" if fixed else f"should be (2*{found['exhaust']})"
-    return Text("\n").join([line, Text(f"{remark} ".rjust(start) + "^" * (end - start), "#ff8a5a")])
+    return MarkedLine(label + text, start, end, remark)

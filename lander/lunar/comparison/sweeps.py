@@ -6,11 +6,12 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from rich.table import Column, Table
-
 from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
-from lander.lunar.comparison import tables
+from lander.charts.table import Column, Table
+from lander.controllers.jobs import Steps
+from lander.lunar.comparison import records
+from lander.lunar.comparison.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import MODELS, Model, as_typed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
@@ -59,17 +60,28 @@ class Span(NamedTuple):
 THE_CLIFF = Span(schedule.parse("0x7 164.314 200x8"), 7, Decimal("164.314"), Decimal("164.316"))
 
 
+class Cliff(NamedTuple):
+    """The last rate before the speed of impact leaps, with the flights on either side of it."""
+
+    rate: Decimal
+    soft: Flight
+    hard: Flight
+
+
 class Series(NamedTuple):
+    """One model's flight at each rate of a sweep."""
+
     model: Model
     flights: list[Flight]
-    cliff: tuple[Decimal, Flight, Flight] | None
-    """The last rate before the speed leaps, its flight, and the flight just beyond."""
+    cliff: Cliff | None
 
 
-class Sweep:
-    def __init__(self, span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> None:
-        self.span, self.rates = span, span.rates(points)
-        self.series = [self._series(model) for model in models]
+class Sweep(NamedTuple):
+    """The flights of several models over a span of rates."""
+
+    span: Span
+    rates: list[Decimal]
+    series: list[Series]
 
     @property
     def title(self) -> str:
@@ -78,63 +90,45 @@ class Sweep:
         whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
         return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
 
-    def _series(self, model: Model) -> Series:
-        rates, turn = [as_typed(model.arithmetic, r) for r in self.span.schedule], self.span.turn
-        origin = launch(model).then(*(rates + [Decimal(0)] * turn)[:turn])
-
-        def fly(rate: Decimal) -> Flight:
-            return origin.to_the_end([as_typed(model.arithmetic, rate), *rates[turn + 1 :]])
-
-        flights = [fly(rate) for rate in self.rates]
-        at = next((n for n, pair in enumerate(pairwise(flights)) if _leaps(*pair)), None)
-        if at is None:
-            return Series(model, flights, None)
-        (low, high), (soft, hard) = self.rates[at : at + 2], flights[at : at + 2]
-        # Uneven rounding puts the edge between two of the rates that a pilot would type.
-        places = model.decimals + 1 if model.rounds_unevenly else model.decimals
-        while low < (middle := round((low + high) / 2, places)) < high:
-            if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
-                high, hard = middle, flight
-            else:
-                low, soft = middle, flight
-        return Series(model, flights, (low, soft, hard))
-
     def chart(self) -> Chart:
         """If every model has a cliff, what lies beyond is off the top."""
         curves, cut = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
             points = [(float(r), _mph(f)) for r, f in zip(self.rates, flights, strict=True)]
-            if edge := cliff and (float(cliff[0]), cliff[1].craft.mph):
+            if edge := cliff and (float(cliff.rate), cliff.soft.craft.mph):
                 beyond = (
                     [] if cut else [(edge[0], math.nan), *(p for p in points if p[0] > edge[0])]
                 )
                 points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
             row = MODELS.index(model) if model in MODELS else place
-            curves.append(Curve(f"{row + 1} {model.name}", row, points, edge))
+            curves.append(Curve(f"{row + 1} {model.name}", row, tuple(points), edge))
         top = max((y for curve in curves for _, y in curve.points if y == y), default=1)
         left, right = float(self.rates[0]), float(self.rates[-1])
         x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
         x_range = (left, right) if right > left else (left - 1, left + 1)
-        return merged(Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), curves))
+        return merged(
+            Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
+        )
 
     def table(self) -> Table:
-        table = tables.plain_table(
-            Column("Model"), "Softest, MPH", Column("At the rate"), Column("Just above it")
-        )
-        for row, (model, flights, cliff) in enumerate(self.series):
+        rows = []
+        for place, (model, flights, cliff) in enumerate(self.series):
             pairs = [*zip(self.rates, flights, strict=True), *([cliff[:2]] if cliff else [])]
             landed = [(rate, flight) for rate, flight in pairs if flight.landed]
             if not landed:
-                table.add_row(tables.label(row, model), "-", "-", "it breaks down")
+                rows.append(model_row(place, model, "-", "-", "it breaks down"))
                 continue
             rate, flight = min(reversed(landed), key=lambda pair: abs(pair[1].craft.mph))
-            leap = f"leaps to {cliff[2].craft.mph:.0f} MPH" if cliff and cliff[0] == rate else "-"
-            table.add_row(tables.label(row, model), flight.report.impact, str(rate), leap)
-        return table
+            leap = "-"
+            if cliff and cliff.rate == rate:
+                leap = f"leaps to {cliff.hard.craft.mph:.0f} MPH"
+            rows.append(model_row(place, model, flight.report.impact, str(rate), leap))
+        words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
+        return Table((MODEL, Column("Softest, MPH"), *words), tuple(rows))
 
-    def record(self) -> tables.Record:
+    def record(self) -> records.Record:
         models = [
-            tables.model_record(model)
+            records.model_record(model)
             | {
                 "time": [flight.craft.time for flight in flights],
                 "impact_mph": [flight.craft.mph if flight.landed else None for flight in flights],
@@ -144,13 +138,46 @@ class Sweep:
         return {"rates": [str(rate) for rate in self.rates], "models": models}
 
     def as_csv(self) -> str:
-        records = (
-            tables.model_record(model)
+        rows = (
+            records.model_record(model)
             | {"rate": rate, "time": f.craft.time, "impact_mph": f.craft.mph if f.landed else None}
             for model, flights, _ in self.series
             for rate, f in zip(self.rates, flights, strict=True)
         )
-        return tables.as_csv("rate physics arithmetic time impact_mph margin tolerance", records)
+        return records.as_csv("rate physics arithmetic time impact_mph margin tolerance", rows)
+
+
+def run_sweep(span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> Steps[Sweep]:
+    rates, series = span.rates(points), []
+    for model in models:
+        series.append((yield from _series(model, span, rates)))
+    return Sweep(span, rates, series)
+
+
+def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
+    others = [as_typed(model.arithmetic, rate) for rate in span.schedule]
+    origin = launch(model).then(*(others + [Decimal(0)] * span.turn)[: span.turn])
+
+    def fly(rate: Decimal) -> Flight:
+        return origin.to_the_end([as_typed(model.arithmetic, rate), *others[span.turn + 1 :]])
+
+    flights = []
+    for rate in rates:
+        flights.append(fly(rate))
+        yield
+    at = next((n for n, pair in enumerate(pairwise(flights)) if _leaps(*pair)), None)
+    if at is None:
+        return Series(model, flights, None)
+    (low, high), (soft, hard) = rates[at : at + 2], flights[at : at + 2]
+    # Uneven rounding puts the edge between two of the rates that a pilot would type.
+    places = model.decimals + 1 if model.rounds_unevenly else model.decimals
+    while low < (middle := round((low + high) / 2, places)) < high:
+        if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
+            high, hard = middle, flight
+        else:
+            low, soft = middle, flight
+        yield
+    return Series(model, flights, Cliff(low, soft, hard))
 
 
 def _mph(flight: Flight) -> float:

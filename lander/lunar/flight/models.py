@@ -1,5 +1,6 @@
 """The models that can fly a schedule: the game's physics on either arithmetic, or the truth."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol
@@ -14,7 +15,7 @@ from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START, Craft, FlyTurn, Leg
 
 
-class Model(Protocol):
+class Model(Hashable, Protocol):
     """One way of working out a flight. The pilot, the paths and the charts need no more of it."""
 
     @property

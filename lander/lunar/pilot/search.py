@@ -51,7 +51,7 @@ class _Search:
 
     def __init__(self, start: Flight, thorough: bool) -> None:
         self._start, self._thorough, model = start, thorough, start.model
-        self._unit = 10**model.decimals
+        self._unit: int = 10**model.decimals
         self._uneven = UNEVEN_RATES if model.rounds_unevenly and thorough else 0
         self._guide = Guide(model.on_doubles, start.craft)
         self._best = start

@@ -11,11 +11,11 @@ from emulators.focal.errors import FocalError
 from emulators.focal.memory import line_label
 from emulators.machine import Endless, FocalMachine, State, converse
 from lander import LanderError
+from lander.focal.autosave import ProgramAutosave
 from lander.focal.engines import Engine, InterpreterEngine, start_focal
+from lander.focal.hosting import FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
-from lander.focal.saving import Keeper
-from lander.host.hosting import Host
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.lunar.flight.flight import Flight, launch
@@ -24,6 +24,7 @@ from lander.lunar.program.listings import WORK_PER_TURN, Instruments
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
 from lander.lunar.schedules import schedule
+from lander.storage.store import FileStore
 
 
 class Setup(NamedTuple):
@@ -42,6 +43,7 @@ class LunarGame:
         *,
         speed: float | None = None,
         offers_prompt: bool = True,
+        store: FileStore | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
         self.setup = setup
@@ -50,9 +52,9 @@ class LunarGame:
         """What the stored program really has, even if the user retyped it."""
         self._loaded: tuple[object, FocalMachine] | None = None
         listing = tuned(setup.listing, setup.tuning)
-        self.keeper = Keeper(listing.lines)
+        self._store, self.autosave = store, ProgramAutosave(store, listing)
         machine = self._machine_with(listing, setup, offers_prompt)
-        self.host = Host(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
+        self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
         self.host.on_wait = self._look
         self.host.on_answer = lambda number: self.log.answered(number)
         self._reader = self.host.attach(Terminal(raw=True))  # we read the paper as a player does
@@ -103,8 +105,8 @@ class LunarGame:
         """Load a listing in place of whatever is there. Returns where a changed one was kept."""
         listing = tuned(setup.listing, setup.tuning)
         machine = self._machine_with(listing, setup, self.host.offers_prompt)
-        kept = self.keeper.rescue(self.host.machine.program()) if rescue else None
-        self.setup, self.keeper = setup, Keeper(listing.lines)
+        kept = self.autosave.close(self.host.machine.program()) if rescue else None
+        self.setup, self.autosave = setup, ProgramAutosave(self._store, listing)
         self._install(machine, listing)
         return kept
 
@@ -119,9 +121,9 @@ class LunarGame:
             if program.get(number) != old[number]:
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
         self._reload(setup._replace(tuning=tuning), program | changes)
-        self.keeper.kept |= {
-            n: text for n, text in changes.items() if self.keeper.kept.get(n) == old[n]
-        }
+        saved = self.autosave.listing
+        changes = {n: text for n, text in changes.items() if saved.lines.get(n) == old[n]}
+        self.autosave.listing = saved._replace(lines={**saved.lines, **changes})
 
     def fly_again(self) -> None:
         """With the user's changes."""
@@ -141,7 +143,7 @@ class LunarGame:
         self.host.print(f"\r\n<<< BACK TO {checkpoint.craft.time:.0f} SECS\r\n{checkpoint.row}")
 
     def save(self, path: Path) -> str:
-        return self.keeper.save(self.host.machine.program(), path)
+        return self.autosave.save(self.host.machine.program(), str(path))
 
     def _reload(
         self, setup: Setup, lines: dict[int, str], flown: Sequence[Decimal] | None = None

@@ -39,9 +39,10 @@ class FlightLog:
         ended = [] if self.asking or self._answer is None else [self._answer]
         return [checkpoint.rate_before for checkpoint in self.checkpoints[1:]] + ended
 
-    def answered(self, number: str) -> None:
+    def answered(self, number: str | None) -> None:
         if self.asking:
-            self._answer = schedule.typed_rate(number)
+            kept = self.checkpoints[-1].rate_before
+            self._answer = kept if number is None else schedule.typed_rate(number)
 
     def look_at(self, machine: FocalMachine, row: str) -> None:
         """Call this whenever the machine has come to wait, with no number half typed."""

@@ -5,20 +5,19 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from rich.text import Text
-
 from emulators.focal.arithmetic import Arithmetic
 from lander.charts.chart import Chart, Mark
+from lander.controllers.jobs import finish
 from lander.focal.listing import Listing
 from lander.lunar.comparison.altitude_charts import flight_chart, probes_chart
-from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
+from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
 from lander.lunar.comparison.findings import through_the_moon
-from lander.lunar.comparison.sweeps import THE_CLIFF, Sweep
+from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.search import FULL, suicide_burn
-from lander.lunar.program.tuning import MARTINS_REFINEMENT
+from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 
 TUNED_TURN = 7
 
@@ -29,7 +28,7 @@ class Step(NamedTuple):
     chart: Chart
     flight: Flight
     """What to try on the real game."""
-    line: Text | None = None
+    line: MarkedLine | None = None
 
 
 class Story:
@@ -79,7 +78,7 @@ class Story:
             f"0, one of {flight.rates[TUNED_TURN]}, and then 200 to the ground. That lands at "
             f"{flight.report.impact} MPH. A perfect landing is under 1, so he braked a little "
             "more.",
-            chart._replace(marks=[Mark((ignition.time, ignition.altitude), "engine on")]),
+            chart._replace(marks=(Mark((ignition.time, ignition.altitude), "engine on"),)),
             flight,
         )
 
@@ -103,7 +102,8 @@ class Story:
         return Step(
             "Two probes",
             "They are inside the Moon. The game works in turns of 10 s. If the lander turns round "
-            "within one, it estimates the lowest point, and probes there for the ground. Probe 1 is "
+            "within one, it estimates the lowest point, and probes there for the ground. "
+            "Probe 1 is "
             f"early: {first.inches:.1f} inches up, at {first.time:.3f} s. So it estimates again, "
             f"and probe 2 is late. Between them the lander spends {dip.leaves - dip.enters:.2f} s "
             f"under the ground, {-dip.deepest.inches:.2f} inches deep, and nobody sees.",
@@ -113,7 +113,7 @@ class Story:
 
     def _missing_two(self) -> Step:
         [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
-        margin = IEEE_1969.tuning.reference.margin
+        margin = Tuning().reference.margin
         chart = probes_chart(self._misses, dip.deepest.time)
         lowest = Mark((dip.deepest.time, dip.deepest.inches), "where it meant to look")
         return Step(
@@ -123,7 +123,7 @@ class Story:
             f"{dip.deepest.time - first.time + margin:.2f} s early. The {margin} at the end makes "
             "up only part of that, and then throws the second probe past the dip. It hid for 55 "
             "years.",
-            chart._replace(marks=[*chart.marks, lowest]),
+            chart._replace(marks=(*chart.marks, lowest)),
             self._misses.flight,
             faulty_line(self._listing),
         )
@@ -154,7 +154,7 @@ class Story:
             f"his rate lands at {martins.report.impact} MPH, and the edge moves from "
             f"{self._lands.rates[TUNED_TURN]} to {edge.rates[TUNED_TURN]}. Both break off above "
             "3 MPH. Only the true flight runs down to zero.",
-            Sweep(THE_CLIFF, [PDP8_1969, IEEE_1969, EXACT], points=81).chart(),
+            finish(run_sweep(THE_CLIFF, [PDP8_1969, IEEE_1969, EXACT], points=81)).chart(),
             edge,
         )
 

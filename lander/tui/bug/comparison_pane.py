@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from rich.table import Column, Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +10,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Static
 
 from lander.app.controller import Machines, Page
+from lander.charts.table import Column, Table
+from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.comparison import findings, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
@@ -121,7 +122,9 @@ class ComparePane(SchedulePane):
             self._drawn = now
             self.chart.draw(landing_chart(comparison.paths, 5**self.explorer.zoom))
             self.table.update(
-                _short_table(comparison) if narrow else tables.outcome_table(comparison.flights)
+                draw_table(
+                    _short_table(comparison) if narrow else tables.outcome_table(comparison.flights)
+                )
             )
             lines = [
                 Text(words)
@@ -129,19 +132,21 @@ class ComparePane(SchedulePane):
             ]
             if findings.shows_the_fault(comparison):
                 lines.insert(
-                    1, faulty_line(having_the_fault(self.machines.deck.home_setup.listing))
+                    1,
+                    draw_marked_line(
+                        faulty_line(having_the_fault(self.machines.deck.home_setup.listing))
+                    ),
                 )
             self.remarks.update(Text("\n").join(lines))
         return False
 
 
 def _short_table(comparison: Comparison) -> Table:
-    table = tables.plain_table(Column("Model"), "MPH")
-    for row, flight in enumerate(comparison.flights):
-        table.add_row(
-            tables.label(row, flight.model), flight.report.impact if flight.landed else "-"
-        )
-    return table
+    rows = (
+        tables.model_row(row, flight.model, flight.report.impact if flight.landed else "-")
+        for row, flight in enumerate(comparison.flights)
+    )
+    return Table((tables.MODEL, Column("MPH")), tuple(rows))
 
 
 class SweepPane(SchedulePane):
@@ -159,6 +164,6 @@ class SweepPane(SchedulePane):
             self.table.update("Flying five hundred flights...")
         elif sweep is not self._drawn:
             self._drawn = sweep
-            self.table.update(sweep.table())
+            self.table.update(draw_table(sweep.table()))
             self.chart.draw(sweep.chart())
         return self.explorer.busy

@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from lander.app.controller import Machines, Page
+from lander.drawing.text import draw_marked_line
 from lander.lunar.story.steps import Step
 from lander.tui.widgets.buttons import Buttons, Choice
 from lander.tui.widgets.chart_view import ChartView
@@ -60,7 +61,7 @@ class StoryPane(Pane):
             )
             self.words.say(step.words)
             self._line.display = bool(step.line)
-            self._line.update(step.line or "")
+            self._line.update(draw_marked_line(step.line) if step.line else "")
             self.chart.draw(step.chart)
             controls = [Choice("Enter", "try it on the real game", KEYS["enter"])]
             if self.number > self._first:

@@ -9,10 +9,12 @@ from emulators.focal.on_tape import TapeFocal
 from emulators.machine import converse
 from lander import LanderError
 from lander.focal import punched
-from lander.focal.listing import parse_listing, read_listing
+from lander.focal.autosave import ProgramAutosave
+from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
-from lander.focal.saving import Keeper, as_written
+from lander.focal.saving import as_written
 from lander.storage import files
+from lander.storage.disk import Disk
 
 NUMBERS = st.integers(101, 3199).filter(lambda number: number % 100)
 STORABLE = [chr(code) for code in range(1, 127) if chr(code) not in "\x03\n\r@_"]
@@ -29,7 +31,7 @@ def after_loading(machine, listing):
 @settings(max_examples=250)
 def test_any_program_comes_back_the_same_from_a_file_or_a_tape(tmp_path_factory, program):
     path = tmp_path_factory.mktemp("saved") / "a.fc"
-    Keeper({}).save(program, path)
+    ProgramAutosave(Disk(), Listing("", {})).save(program, path)
     assert after_loading(Interpreter(), read_listing(path)) == program
     tape = parse_listing(punched.punch(as_written(program)), "a.pt")
     assert after_loading(Interpreter(), tape) == program
@@ -65,13 +67,13 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     (path := tmp_path / "mine.fc").write_text("old")
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(LanderError, match="No space left"):
-        Keeper({}).save({110: "T 1"}, path)
+        ProgramAutosave(Disk(), Listing("", {})).save({110: "T 1"}, path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("mine.fc", "old")]
 
 
 def test_a_program_that_cannot_be_kept_is_at_least_shown(home):
     home.write_text("not a folder")
-    assert "01.10 T 1" in Keeper({}).rescue_on_leaving({110: "T 1"})
+    assert "01.10 T 1" in ProgramAutosave(Disk(), Listing("", {})).close_on_leaving({110: "T 1"})
 
 
 @pytest.mark.parametrize("name", ["primes.fc", "lander.fc"])

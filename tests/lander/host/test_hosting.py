@@ -5,8 +5,8 @@ import pytest
 
 from emulators.focal.interpreter import Interpreter
 from emulators.machine import converse
+from lander.focal.hosting import FocalHost
 from lander.host.escapes import EscapeDecoder
-from lander.host.hosting import Host
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.profiles import PROFILES
@@ -30,7 +30,7 @@ def test_the_host_in_the_manual_runs(capsys):
 
 
 def test_each_terminal_has_its_own_echo_and_fill_and_any_may_type():
-    host = Host(Interpreter())
+    host = FocalHost(Interpreter())
     screen = host.attach(Terminal())
     teletype = host.attach(Terminal(erases=False, local_echo=True, encode=PROFILES["asr33"].encode))
     screen.type("a x\r17\b")
@@ -40,7 +40,7 @@ def test_each_terminal_has_its_own_echo_and_fill_and_any_may_type():
 
 
 def test_the_slowest_terminal_sets_the_pace_unless_it_is_away():
-    host, clock = Host(Interpreter()), Clock()
+    host, clock = FocalHost(Interpreter()), Clock()
     screen, slow = host.attach(Terminal()), host.attach(Terminal(pace=LinePace(0.1, clock=clock)))
     screen.type('F I=1,3000;T "X"\r')
     shown = printed = ""
@@ -56,7 +56,7 @@ def test_the_slowest_terminal_sets_the_pace_unless_it_is_away():
 
 
 def test_a_machine_can_be_replaced_under_its_terminals():
-    host, other = Host(Interpreter()), Interpreter()
+    host, other = FocalHost(Interpreter()), Interpreter()
     terminal = host.attach(Terminal())
     terminal.type("S A=1\r")
     settle(host)
@@ -83,7 +83,7 @@ def test_a_machine_can_be_replaced_under_its_terminals():
     ids=ascii,
 )
 def test_no_special_key_changes_a_burn(special):
-    host = Host(Interpreter())
+    host = FocalHost(Interpreter())
     terminal = host.attach(Terminal())
     for key in f"A K\r1{special}0\r":
         terminal.type(key)

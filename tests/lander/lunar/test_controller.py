@@ -190,7 +190,7 @@ def test_each_step_of_the_story_plays_as_it_is_told(program):
     for step in map(story.step, range(len(story))):
         player.do("demonstrate", step.flight)
         assert player.paper.rpartition("VELOCITY OF")[2].split()[0] == step.flight.report.impact
-    assert story.step(3).line.plain.startswith(f"08.10 {program.lines[810]}\n")
+    assert story.step(3).line.text == f"08.10 {program.lines[810]}"
     assert "from 164.31426784 to 164.3152" in story.step(5).words
 
 

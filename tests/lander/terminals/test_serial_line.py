@@ -15,7 +15,7 @@ from serial import rfc2217
 
 from emulators.focal.interpreter import Interpreter
 from lander import LanderError
-from lander.host.hosting import Host
+from lander.focal.hosting import FocalHost
 from lander.terminals import adapters, line_check
 from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
@@ -119,7 +119,7 @@ class Bench:
         self.adapter, self.now = adapter, 0.0
         self.line = SerialLine(str(adapter.path), profile, clock=lambda: self.now)
         self.line.open()
-        host = Host(machine or Interpreter(), speed=1, clock=lambda: self.now)
+        host = FocalHost(machine or Interpreter(), speed=1, clock=lambda: self.now)
         host.attach(self.line.terminal)
         self.monitor = Monitor(host, self.line)
 

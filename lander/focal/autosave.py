@@ -1,0 +1,52 @@
+"""Saving the FOCAL program that is in a machine, and keeping it while it is not saved."""
+
+from collections.abc import Mapping
+
+from lander import LanderError
+from lander.focal.listing import Listing
+from lander.focal.saving import as_file
+from lander.storage.autosave import Autosave
+from lander.storage.store import FileStore, Kind
+
+PROGRAMS = Kind("programs", "unsaved", ".fc")
+
+
+class ProgramAutosave:
+    """Keeps a program in the data folder for as long as it differs from its own file."""
+
+    def __init__(self, store: FileStore | None, listing: Listing) -> None:
+        self._store, self._autosave = store, Autosave(store, PROGRAMS)
+        self.listing = listing
+        """The program as it can be had again from a file."""
+
+    def update(self, program: Mapping[int, str]) -> None:
+        """Call this whenever the program may have changed."""
+        if program:  # After ERASE ALL, the last copy stays until there is another program.
+            self._autosave.update(self._unsaved(program))
+
+    def save(self, program: Mapping[int, str], name: str) -> str:
+        """Write the program to a file that the user named, and return a sentence that says so."""
+        assert self._store
+        backup = self._store.save(name, as_file(program, self.listing))
+        self.listing = self.listing._replace(lines=dict(program))
+        self._autosave.update(None)
+        if backup:
+            return f"The program is saved as {name}; the old file is {backup}."
+        return f"The program is saved as {name}."
+
+    def close(self, program: Mapping[int, str]) -> str | None:
+        """Keep the program for good if it is not saved, and return a sentence that says where."""
+        name = self._autosave.close(self._unsaved(program))
+        self.listing = self.listing._replace(lines=dict(program))
+        return f"Your changed program is kept as {name}" if name else None
+
+    def close_on_leaving(self, program: Mapping[int, str]) -> str | None:
+        """Do as `close` does. There is no second chance, so a failure's message has the program."""
+        try:
+            return self.close(program)
+        except LanderError as error:
+            return f"{error}. This was your program:\n{as_file(program, self.listing).decode()}"
+
+    def _unsaved(self, program: Mapping[int, str]) -> bytes | None:
+        changed = program and program != self.listing.lines
+        return as_file(program, self.listing) if changed else None

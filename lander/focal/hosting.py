@@ -1,0 +1,136 @@
+"""A host that knows FOCAL's prompts and error reports."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from emulators.focal.errors import ERROR_REPORT, meaning_of
+from emulators.focal.numerals import NUMERAL
+from emulators.machine import ALT_MODE, BACK_ARROW, CTRL_C, RUBOUT, FocalMachine, State
+from lander.focal.line_editor import LineEditor
+from lander.focal.loading import type_command
+from lander.host.hosting import Host
+from lander.host.keyboard import Stroke
+from lander.host.pacing import Clock
+from lander.host.terminal import Terminal
+
+PROMPT = "*"
+
+
+class FocalHost(Host[FocalMachine]):
+    """Adds line editing, a sentence after each error code, and commands that are typed unseen."""
+
+    def __init__(
+        self,
+        machine: FocalMachine,
+        *,
+        speed: float | None = None,
+        offers_prompt: bool = True,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self.offers_prompt = offers_prompt
+        """If this is false, FOCAL's * is hidden, takes no keys, and ends the run."""
+        self.on_answer: Callable[[str | None], None] = lambda number: None
+        """The host calls this with each answer to an ASK, or None for one that keeps its value."""
+        self.editors: dict[Terminal, LineEditor] = {}
+        super().__init__(machine, speed=speed, clock=clock)
+
+    def attach(self, terminal: Terminal) -> Terminal:
+        self.editors[terminal] = LineEditor(erases=terminal.erases)
+        return super().attach(terminal)
+
+    def replace(self, machine: FocalMachine, commands: Iterable[str] = ()) -> None:
+        """Put another machine under the terminals, and type the commands unseen at its prompt."""
+        super().replace(machine)
+        self.error: str | None = None
+        """The last error that FOCAL reported, such as ?28.73 @ 01.10."""
+        self._end_of_line = ""
+        self._forget_typing()
+        self._commands = deque(commands)
+
+    @property
+    def takes_keys(self) -> bool:
+        at_hidden_prompt = self.machine.state is State.COMMAND and self._hides_prompt
+        return super().takes_keys and not at_hidden_prompt
+
+    @property
+    def _hides_prompt(self) -> bool:
+        return bool(self._commands) or not self.offers_prompt
+
+    @property
+    def _command_is_due(self) -> bool:
+        return bool(self._commands) and self.machine.state is State.COMMAND
+
+    @property
+    def _has_work(self) -> bool:
+        return self._command_is_due or super()._has_work
+
+    # Keys
+
+    def _forget_typing(self) -> None:
+        self.number = ""
+        """What has been typed so far at an ASK."""
+        self._held_prompt = ""
+        for editor in self.editors.values():
+            editor.forget_line()
+
+    def _interrupt(self) -> None:
+        self._commands.clear()
+        self._forget_typing()
+        super()._interrupt()
+
+    def _give_input(self) -> None:
+        if not self._command_is_due:
+            super()._give_input()
+            return
+        paper = type_command(self.machine, self._commands.popleft())
+        typed, rubout, report = paper.partition(RUBOUT)  # A line can be too long to type.
+        self.print(typed, raw_only=True)
+        self._pass_on(rubout + report)
+
+    def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
+        return self.editors[terminal].translate(key, self.machine.state, self.number)
+
+    def _press(self, stroke: Stroke, terminal: Terminal) -> None:
+        state = self.machine.state
+        if state is State.NUMBER:
+            self._follow_number(stroke.key)
+        elif state is State.COMMAND:
+            self.editors[terminal].note_command_key(stroke.key)
+        super()._press(stroke, terminal)
+
+    def _follow_number(self, key: str) -> None:
+        if NUMERAL.fullmatch(self.number + key):
+            self.number += key
+        elif key not in (RUBOUT, "\n"):
+            if key not in (BACK_ARROW, CTRL_C):
+                self.on_answer(None if key == ALT_MODE else self.number)
+            self.number = ""
+
+    # Output
+
+    def _pass_on(self, output: str) -> None:
+        output, self._held_prompt = self._held_prompt + output, ""
+        state, hidden = self.machine.state, ""
+        if state is State.COMMAND:
+            self.number = ""  # An error can end an ASK in the middle of its number.
+        if self._hides_prompt and output.endswith(PROMPT):
+            if state.busy:  # It is too soon to tell whether this asterisk is the prompt.
+                output, self._held_prompt = output[:-1], PROMPT
+            elif state is State.COMMAND:
+                output, hidden = output[:-1], PROMPT
+        self._print_with_echo(output, self._explained(output))
+        self.print(hidden, raw_only=True)
+
+    def _explained(self, output: str) -> str:
+        """Return the output with a line of plain words after each error code."""
+        *whole_lines, rest = output.split("\n")
+        explained = []
+        for line in whole_lines:
+            explained.append(line + "\n")
+            if error := ERROR_REPORT.search(f"{self._end_of_line}{line}\n"):
+                self.error = error["report"].strip()
+                explained.append(meaning_of(error["number"]) + "\r\n")
+            self._end_of_line = ""
+        self._end_of_line = (self._end_of_line + rest)[-20:]
+        return "".join(explained) + rest

@@ -1,0 +1,33 @@
+"""The files that a controller may use. Each view hands in a store of its own; an exhibit, none."""
+
+from typing import NamedTuple, Protocol
+
+
+class Kind(NamedTuple):
+    """A kind of unsaved work, and how its files are named: programs/unsaved-1.fc, and so on."""
+
+    folder: str
+    stem: str
+    suffix: str
+
+
+class FileStore(Protocol):
+    """Somewhere to read and write files. Each method raises LanderError if it cannot."""
+
+    def read(self, name: str) -> bytes:
+        """Return the contents of a file that the user named."""
+
+    def save(self, name: str, data: bytes) -> str | None:
+        """Write a file that the user named. Return the name of the backup, if one was made."""
+
+    def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
+        """Write a new file where the user is working, and return its name."""
+
+    def keep(self, kind: Kind, data: bytes, replacing: str | None) -> str:
+        """Write unsaved work to a new or an earlier file in the data folder. Return its name."""
+
+    def discard(self, name: str) -> None:
+        """Delete a file that `keep` made."""
+
+    def last_kept(self, kind: Kind) -> str | None:
+        """Return the name of the newest file of this kind, if there is one."""
