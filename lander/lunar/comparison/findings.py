@@ -1,7 +1,8 @@
 """What a comparison shows, in words. Every sentence is made from the figures that it reports."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ CLOSE_MILES = 10 / FEET_PER_MILE
 class Divergence(IntEnum):
     """How a model's flight differs from the true one, with the most striking first."""
 
+    THROUGH_THE_MOON = auto()
     MISSED_CONTACT = auto()
     BREAKDOWN = auto()
     FALSE_LANDING = auto()
@@ -29,14 +31,21 @@ class Divergence(IntEnum):
 
 
 class Finding(NamedTuple):
+    """How one model's flight differs from the true one, in words that follow the model's name."""
+
     kind: Divergence
     words: str
 
 
 def divergences(comparison: Comparison) -> list[str]:
-    found = [(p.flight, divergence(p, comparison.truth)) for p in comparison.approximations]
-    found.sort(key=lambda pair: pair[1].kind)
-    if sentences := _grouped(comparison, ((flight, finding.words) for flight, finding in found)):
+    """Return a paragraph for each way in which a model differs, with the most striking first.
+
+    A flight through the Moon comes before all else, and one with the 1969 fault leads those.
+    """
+    found = [(path, divergence(path, comparison.truth)) for path in comparison.approximations]
+    found.sort(key=lambda pair: (pair[1].kind, not _met_the_fault(pair[0])))
+    remarks = ((path.flight, finding.words) for path, finding in found)
+    if sentences := _grouped(comparison.flights, remarks):
         return sentences
     return [
         f"Every model meets the ground within {SAME_SECONDS} s and {SAME_MPH} MPH of the true "
@@ -45,6 +54,27 @@ def divergences(comparison: Comparison) -> list[str]:
 
 
 def divergence(path: FlightPath, truth: FlightPath) -> Finding:
+    """Return how this path differs. One that went through the Moon may still end as the truth."""
+    ending = _how_the_end_differs(path, truth)
+    if not (dips := path.dips()):
+        return ending
+    first, *later = dips
+    words = f"flies through the Moon, {_under_the_ground(first)}. The game {_probing(path, first)}."
+    if ending.kind is Divergence.MISSED_CONTACT and _survives(path, truth) == first.deepest:
+        sequel = _after_missing(path, first.deepest, truth.flight)
+        words = f"a missed contact, in which it {words} {sequel}"
+    else:
+        words += _true_clearance(truth, first)
+        if ending.kind in (Divergence.MISSED_CONTACT, Divergence.FALSE_LANDING):
+            words += f" Later comes {ending.words}"
+        elif ending.kind is not Divergence.NONE:
+            words += f" It then {ending.words}"
+    for dip in later:
+        words += f" It is {_under_the_ground(dip)}, as well."
+    return Finding(Divergence.THROUGH_THE_MOON, words)
+
+
+def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
     flight, true = path.flight, truth.flight
     end, true_end = flight.craft, true.craft
     if flight.breakdown:
@@ -54,9 +84,11 @@ def divergence(path: FlightPath, truth: FlightPath) -> Finding:
     if abs(late) <= SAME_SECONDS and abs(end.mph - true_end.mph) <= SAME_MPH:
         if end.verdict == true_end.verdict:
             return Finding(Divergence.NONE, "")
-    elif low := _survives(path, where=truth):
-        return Finding(Divergence.MISSED_CONTACT, _missed(path, low, true) + _overrun(flight, true))
-    elif (low := _survives(truth, where=path)) and low.altitude > 0:
+    elif low := _survives(path, truth):
+        side = "clears" if low.altitude > 0 else "goes under"
+        words = f"a missed contact. Its own path {side} the ground by {_length(low.altitude)}."
+        return Finding(Divergence.MISSED_CONTACT, f"{words} {_after_missing(path, low, true)}")
+    elif (low := _survives(truth, path)) and low.altitude > 0:
         words = (
             f"a false landing at {flight.report.time} s. "
             f"The true path clears the ground by {_length(low.altitude)}, and climbs away."
@@ -75,74 +107,104 @@ def divergence(path: FlightPath, truth: FlightPath) -> Finding:
 
 def shows_the_fault(comparison: Comparison) -> bool:
     """Whether a model with the 1969 formula went through the Moon."""
-    return any(p.flight.model.physics == Physics.AS_IN_1969 and p.dips() for p in comparison.paths)
+    return any(map(_met_the_fault, comparison.paths))
+
+
+def _met_the_fault(path: FlightPath) -> bool:
+    return path.flight.model.physics == Physics.AS_IN_1969 and bool(path.dips())
 
 
 def through_the_moon(path: FlightPath, dip: Dip) -> str:
-    """Where it went under, and where the program looked."""
+    """Return a sentence that says when the path was under the ground, and when the game probed."""
+    return f"Its own path is {_under_the_ground(dip)}, but the game {_probing(path, dip)}."
+
+
+def _under_the_ground(dip: Dip) -> str:
+    return (
+        f"under the ground from {dip.enters:.3f} s to {dip.leaves:.3f} s, "
+        f"{distance(dip.deepest.altitude)} deep"
+    )
+
+
+def _probing(path: FlightPath, dip: Dip) -> str:
     probes = path.flight.probes
     before = [probe for probe in probes if dip.enters - TURN_SECONDS < probe.time <= dip.enters]
     after = [probe for probe in probes if dip.leaves <= probe.time < dip.leaves + 1]
-    words = (
-        f"Its own path is under the ground from {dip.enters:.3f} s to {dip.leaves:.3f} s, "
-        f"{distance(dip.deepest.altitude)} deep"
-    )
     if before and after:
         return (
-            f"{words}, "
-            f"but the game looks just before that, at {before[-1].time:.3f} s, and then just after."
+            f"probes for the ground just before that, at {before[-1].time:.3f} s, "
+            "and then just after"
         )
-    return f"{words}, but the game does not look until it is out again."
+    return "does not probe for the ground until the lander is out again"
+
+
+def _true_clearance(truth: FlightPath, dip: Dip) -> str:
+    for low in truth.lowest_points():
+        if abs(low.time - dip.deepest.time) < 1 and low.altitude > 0:
+            return f" The true path clears the ground by {_length(low.altitude)}."
+    return ""
 
 
 def notes(comparison: Comparison) -> list[str]:
-    """Where what was flown is not just what was asked for."""
-    asked_for = comparison.schedule
+    """Return a sentence for each way in which the rates flown are not just those asked for."""
+    asked_for, flights = comparison.schedule, comparison.flights
     if schedule.abbreviate(asked_for) in schedule.EXAMPLES.values():
         return []
+    too_short = f"the schedule ends in flight; the engine is off from turn {len(asked_for) + 1}."
+    return [
+        *rounding_notes(asked_for, flights),
+        *_grouped(flights, ((f, too_short) for f in flights if f.length > len(asked_for))),
+        *left_over_notes(asked_for, flights),
+    ]
+
+
+def rounding_notes(
+    asked_for: Sequence[Decimal], flights: Sequence[Flight], except_turn: int | None = None
+) -> list[str]:
+    """Return sentences about the rates that some model could not take as they were written."""
 
     def rounding(flight: Flight) -> str:
         changes: dict[bool, list[str]] = defaultdict(list)
         for turn, (asked, flown) in enumerate(zip(asked_for, flight.rates, strict=False), 1):
-            if str(asked) != str(flown):
+            if str(asked) != str(flown) and turn != except_turn:
                 taken = accepts(flight.model.arithmetic, asked)
                 changes[taken].append(f"{asked} is rounded to {flown} in turn {turn}")
         reasons = {True: "too many digits to read", False: "just outside the game's limits"}
         return " ".join(f"{reasons[k]}, so {', and '.join(v)}." for k, v in changes.items())
 
-    def length(flight: Flight) -> str:
-        if (left := len(asked_for) - flight.length) < 0:
-            return f"the schedule ends in flight; the engine is off from turn {len(asked_for) + 1}."
-        return (
-            f"{left} rate{'s' * (left > 1)} left over after turn {flight.length}." if left else ""
-        )
-
-    return [
-        sentence
-        for describe in (rounding, length)
-        for sentence in _grouped(comparison, ((f, describe(f)) for f in comparison.flights))
-    ]
+    return _grouped(flights, ((flight, rounding(flight)) for flight in flights))
 
 
-def _grouped(comparison: Comparison, remarks: Iterable[tuple[Flight, str]]) -> list[str]:
+def left_over_notes(asked_for: Sequence[Decimal], flights: Sequence[Flight]) -> list[str]:
+    """Return sentences about the rates that came after the end of some model's flight."""
+    remarks = []
+    for flight in flights:
+        if (left := len(asked_for) - flight.length) > 0:
+            rates = "1 rate" if left == 1 else f"{left} rates"
+            remarks.append((flight, f"{rates} left over after turn {flight.length}."))
+    return _grouped(flights, remarks)
+
+
+def _grouped(flights: Sequence[Flight], remarks: Iterable[tuple[Flight, str]]) -> list[str]:
+    """Return each remark once, after the names of the models of which it was made."""
     names = defaultdict(list)
     for flight, remark in remarks:
         if remark:
             names[remark].append(flight.model.name)
 
     def subject(models: list[str]) -> str:
-        others = [f.model.name for f in comparison.flights if f.model.name not in models]
-        if len(others) > 1:
+        others = [flight.model.name for flight in flights if flight.model.name not in models]
+        if len(others) > 1 or len(models) == 1:
             return ", ".join(models)
         return f"All but {others[0]}" if others else "Every model"
 
     return [f"{subject(models)}: {remark}" for remark, models in names.items()]
 
 
-def _survives(path: FlightPath, where: FlightPath) -> Craft | None:
-    """The lowest point by which this path gets past the place where the other has landed."""
-    landing = where.flight.craft.time
-    both_pass = [low.time for low in where.lowest_points() if low.time < landing]
+def _survives(path: FlightPath, other: FlightPath) -> Craft | None:
+    """Return the lowest point by which this path gets past the other's landing, if it does."""
+    landing = other.flight.craft.time
+    both_pass = [low.time for low in other.lowest_points() if low.time < landing]
     for low in path.lowest_points():
         same_approach = landing - 1 < low.time < landing + TURN_SECONDS
         flies_on = path.flight.craft.time > max(low.time, landing) + SAME_SECONDS
@@ -152,13 +214,8 @@ def _survives(path: FlightPath, where: FlightPath) -> Craft | None:
     return None
 
 
-def _missed(path: FlightPath, low: Craft, true: Flight) -> str:
-    flight, dip = path.flight, next((dip for dip in path.dips() if dip.deepest == low), None)
-    how = (
-        through_the_moon(path, dip)
-        if dip
-        else f"Its own path clears the ground by {_length(low.altitude)}."
-    )
+def _after_missing(path: FlightPath, low: Craft, true: Flight) -> str:
+    flight = path.flight
     later = next((turn.start for turn in flight.turns if turn.start.time > low.time), None)
     climbing = later and later.velocity < 0
     sequel = (
@@ -167,13 +224,14 @@ def _missed(path: FlightPath, low: Craft, true: Flight) -> str:
         else "flies on"
     )
     return (
-        f"a missed contact. {how} The true flight lands at {true.report.time} s at "
-        f"{true.report.impact} MPH. This one {sequel}, and comes down at {flight.report.time} s "
-        f"at {flight.report.impact} MPH."
+        f"The true flight lands at {true.report.time} s at {true.report.impact} MPH. "
+        f"This one {sequel}, and comes down at {flight.report.time} s "
+        f"at {flight.report.impact} MPH.{_overrun(flight, true)}"
     )
 
 
 def _overrun(flight: Flight, true: Flight) -> str:
+    """Return a sentence about the first turn that the margin made too long, if there was one."""
     for turn, (start, _, leg) in enumerate(flight.turns[:-1], 1):
         past = leg.end.time - start.time - TURN_SECONDS
         if past > 0.0005 and leg.probes and leg.end.time < true.craft.time:

@@ -65,7 +65,7 @@ def track_csv(comparison: Comparison) -> str:
 
 
 def _track(path: FlightPath) -> Iterator[Craft]:
-    """Ten points a second, and 500 a second around each lowest point and the end."""
+    """Yield ten states a second, and 500 a second around each lowest point and the end."""
     end = path.flight.craft
     milliseconds = set(range(0, round(1000 * end.time), 100))
     for moment in [*path.lowest_points(), end]:

@@ -9,10 +9,13 @@ from lander.lunar.flight.paths import FlightPath
 
 
 def fly(model: Model, rates: Sequence[Decimal]) -> Flight:
+    """Fly a schedule to the end, with the nearest rates that this model can take."""
     return launch(model).to_the_end(as_typed(model.arithmetic, rate) for rate in rates)
 
 
 class Comparison:
+    """The flights and paths of several models on one schedule. The exact one is the truth."""
+
     def __init__(self, schedule: list[Decimal], models: Sequence[Model] = MODELS) -> None:
         self.schedule = schedule
         self.flights = [fly(model, schedule) for model in models]

@@ -28,7 +28,7 @@ def outcome_table(flights: Sequence[Flight]) -> Table:
 
 
 def difference_table(comparison: Comparison, speed: bool) -> Table:
-    """Tabulate each model less the truth at the same instant, even if its turns have slipped."""
+    """Tabulate each model's error in speed or altitude, at the start of each true turn."""
     others = comparison.approximations
     names = (path.flight.model.name.replace(" ", "\n") for path in others)
     headings = ("Time\ns", "Exact\nMPH" if speed else "Exact\nft", *names)

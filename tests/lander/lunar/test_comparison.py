@@ -44,19 +44,20 @@ def test_each_finding_follows_from_the_figures(rates):
         (kind, words), end = findings.divergence(path, comparison.truth), path.flight.craft
         kinds.add(kind)
         late = end.time - truth.time
-        assert (kind is Divergence.BREAKDOWN) == bool(path.flight.breakdown)
+        assert (kind is Divergence.THROUGH_THE_MOON) == bool(path.dips())
+        assert ("breaks down" in words) == bool(path.flight.breakdown)
         if kind is Divergence.NONE:
             assert (
                 abs(late) <= 0.1
                 and abs(end.mph - truth.mph) <= 0.5
                 and end.verdict == truth.verdict
             )
-        elif kind is Divergence.MISSED_CONTACT:
+        elif "a missed contact" in words:
             assert not any(
                 0 < truth.time - low.time < 0.5 for low in comparison.truth.lowest_points()
             )
             assert late > 0.1 and abs(path.at(truth.time).inches) < 360
-        elif kind is Divergence.FALSE_LANDING:
+        elif "a false landing" in words:
             assert late < -0.1 and comparison.truth.at(end.time).altitude > 0
         elif stated := re.search(r"lands ([\d.]+) s (after|before)", words):
             assert float(stated[1]) * (1 if stated[2] == "after" else -1) == pytest.approx(
@@ -67,8 +68,11 @@ def test_each_finding_follows_from_the_figures(rates):
         if past := re.search(r"past the end of turn (\d+)", words):
             start, _, leg = path.flight.turns[int(past[1]) - 1]
             assert leg.probes[-1].time > start.time + 10
-    agreed = findings.divergences(comparison)[0].startswith("Every model meets")
-    assert agreed == (kinds == {Divergence.NONE})
+    first = findings.divergences(comparison)[0]
+    assert first.startswith("Every model meets") == (kinds == {Divergence.NONE})
+    assert ("through the Moon" in first.split(". ")[0]) == (Divergence.THROUGH_THE_MOON in kinds)
+    if findings.shows_the_fault(comparison):
+        assert re.match(r"[^:]*(1969|tuned|All but)[^:]*: [^.]*through the Moon", first)
 
 
 @given(SCHEDULES, st.integers(-2, 6), st.integers(0, 120), st.integers(0, 40))
