@@ -29,12 +29,12 @@ _DECIMAL_COMMA = re.compile(r"(\d+),(\d+)([x×*]\d+)?", re.I | re.A)
 
 
 def allowed(rate: Decimal) -> bool:
-    """Whether the game takes it, on either arithmetic."""
+    """Whether the game accepts this fuel rate on at least one arithmetic."""
     return any(accepts(arithmetic, rate) for arithmetic in Arithmetic)
 
 
 def parse(text: str) -> list[Decimal]:
-    """Rates separated by spaces or commas; 200x7 is seven turns of 200."""
+    """Read rates that are separated by spaces or commas. 200x7 is seven turns of 200."""
     rates: list[Decimal] = []
     for word in text.split():
         if word := word.strip(","):
@@ -47,29 +47,30 @@ def parse(text: str) -> list[Decimal]:
 
 
 def abbreviate(rates: Sequence[Decimal]) -> str:
-    """The inverse of `parse`."""
+    """Write rates as `parse` reads them, with three or more of one rate as, say, 200x7."""
     runs = [(text, len(list(run))) for text, run in groupby(map(str, rates))]
     return " ".join(f"{text}x{n}" if n > 2 else " ".join([text] * n) for text, n in runs)
 
 
 def critical_turn(rates: Sequence[Decimal]) -> int:
-    """The index of the tuned rate: the first with the most decimals, other than 0 and 200."""
+    """Return the index of the first rate with the most decimals, preferring any to 0 and 200."""
 
-    def tuning(turn: int) -> tuple[bool, int, bool]:
+    def fineness(turn: int) -> tuple[bool, int, bool]:
         rate = rates[turn]
         return 0 < rate < FULL_RATE, max(-int(rate.as_tuple().exponent), 0), rate > 0
 
-    return max(range(len(rates)), key=tuning)
+    return max(range(len(rates)), key=fineness)
 
 
 def nudged(rate: Decimal, change: Decimal) -> Decimal:
-    """It jumps the gap between off and the lowest rate, and stops at the highest."""
+    """Return the changed rate. It skips the refused rates between 0 and 8, and stops at 200."""
     if allowed(rate + change) and rate + change <= FULL_RATE:
         return rate + change
     return Decimal(FULL_RATE if rate + change > FULL_RATE else LEAST_RATE if change > 0 else 0)
 
 
 def turn_error(rates: list[Decimal], problem: str) -> LanderError:
+    """Return an error about the turn that comes after these rates."""
     return LanderError(f"turn {len(rates) + 1}: {problem}")
 
 
@@ -82,6 +83,7 @@ def refuse_decimal_comma(word: str, rates: list[Decimal]) -> None:
 
 
 def append(item: str, rates: list[Decimal]) -> None:
+    """Add the turns of one item, such as 170 or 200x7, or raise LanderError with its turn."""
     if len(item) > MAX_RATE_LENGTH:
         raise turn_error(rates, f"a rate may have at most {MAX_RATE_LENGTH} characters")
     if not (match := ITEM.fullmatch(item)):
@@ -98,7 +100,7 @@ def append(item: str, rates: list[Decimal]) -> None:
 
 
 def typed_rate(answer: str) -> Decimal:
-    """What an answer to K=: comes to. FOCAL takes letters as digits, and nothing at all as 0."""
+    """Return the value of an answer to K=:. FOCAL takes letters as digits, and no answer as 0."""
     digits, exponent, places = Numeral.parse(answer)
     return (
         Decimal(f"{digits}E{exponent - places}") if digits and abs(exponent) < 1000 else Decimal(0)

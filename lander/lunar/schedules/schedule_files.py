@@ -1,23 +1,24 @@
-"""Schedules as people save them: a column of rates, a table, or the game's own paper."""
+"""Schedules as people save them: a column, a table, the game's paper, or our own results."""
 
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
 from lander import LanderError
+from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
-from lander.lunar.schedules import printouts, schedule
+from lander.lunar.schedules import printout_check, printouts, saved_results, schedule
 from lander.lunar.schedules.schedule import MAX_RATE_LENGTH, turn_error
 from lander.storage import files
 
 # A spreadsheet's #N/A is no comment, and "about 170" is no heading: each stands for a turn.
-_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?])|//")
+_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?])|//|```")
 _HEADING = re.compile(r"(?!(nan|inf|infinity|.*[\s=:]\d[\d.]*)$)(k\b|[^\W\d]{2})", re.I)
-_RATE_HEADINGS = [  # the surest first
+_RATE_HEADINGS = [  # The surest comes first.
     re.compile(
         r"\W*(k|(fuel|burn)?[ _-]?rates?)[\s_]*([(\[,=:].*|k|(in )?lbs?\W?(per|_)?.?s.*)?", re.I
     ),
@@ -25,29 +26,75 @@ _RATE_HEADINGS = [  # the surest first
 ]
 _COUNTERS = {re.compile(r"\W*turn", re.I): 1, re.compile(r"\W*(time|sec|t\b)", re.I): TURN_SECONDS}
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?", re.ASCII)
+_WORD = re.compile(r"[^\W\d]{2,}")
+_SEPARATORS = "\t;,"
+_PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
+_TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_ft"
+_UNTUNED = Tuning()
 
 Row = tuple[int, list[str]]
-"""Its line in the file, and its cells."""
+"""A row of a table is its line's number in the file, and its cells."""
 
 
 class ScheduleFile(NamedTuple):
+    """The rates that were read from a file or a paste."""
+
     rates: list[Decimal]
     notices: list[str]
-    """What was passed over."""
+    """Sentences for the user about whatever was left out, or does not agree with our models."""
 
 
-def read(path: Path) -> ScheduleFile:
-    return from_lines(files.split_lines(files.read_bytes(path), str(path)), str(path))
+def read(path: Path, tuning: Tuning = _UNTUNED) -> ScheduleFile:
+    """Read a schedule from a file. `tuning` is as for `from_lines`."""
+    with suppress(OSError, ValueError):  # Reading the whole file reports these.
+        if path.is_file():  # A track is too large to be read, but deserves a better message.
+            with path.open(encoding="ascii", errors="replace") as file:
+                _refuse_track(file.read(len(_TRACK_HEADINGS)), str(path))
+    return from_lines(files.split_lines(files.read_bytes(path), str(path)), str(path), tuning)
 
 
-def from_lines(lines: list[str], name: str) -> ScheduleFile:
-    if any("K=:" in line for line in lines):
-        found = ScheduleFile(printouts.last_flight(lines, name), [])
+def from_lines(lines: list[str], name: str, tuning: Tuning = _UNTUNED) -> ScheduleFile:
+    """Read a schedule in any of its forms.
+
+    `tuning` is what the caller will fly beside the usual models. Paper or results that came from
+    it need no notice.
+    """
+    text = "\n".join(lines)
+    _refuse_track(text, name)
+    if printouts.QUESTION in text:
+        printout = printouts.last_flight(lines, name)
+        notices = printout.notices + printout_check.check(printout, name, tuning)
+        found = ScheduleFile(printout.rates, notices)
+    elif flights := _saved_flights(lines, name):
+        found = ScheduleFile(*saved_results.one_schedule(flights, name, tuning))
     else:
         found = _table(lines, name) or _column(lines, name)
     if not found.rates:
         raise LanderError(f"{name} has no rates")
     return found
+
+
+def _refuse_track(text: str, name: str) -> None:
+    if text.startswith(_TRACK_HEADINGS):
+        raise LanderError(
+            f"{name} is a track, which has each model's path but not the rates as they were "
+            "typed; save the comparison with --json or --csv to read it again"
+        )
+
+
+def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFlight]:
+    """Return the flights in the output of one of our commands, or none if this is anything else."""
+    text = "\n".join(lines)
+    if text.lstrip().startswith("{"):
+        return saved_results.from_json(text, name)
+    for separator in _SEPARATORS:
+        rows = [cells for _, cells in _without_comments(_rows(lines, separator))]
+        for place, cells in enumerate(rows):
+            headings = [cell.lower() for cell in cells]
+            if {"physics", "arithmetic", "impact_mph"} <= set(headings):
+                records = (dict(zip(headings, row, strict=False)) for row in rows[place + 1 :])
+                return saved_results.from_records(records, name)
+    return saved_results.from_text(text, name)
 
 
 @contextmanager
@@ -59,15 +106,15 @@ def _at(name: str, line: int) -> Iterator[None]:
 
 
 def _column(lines: list[str], name: str) -> ScheduleFile:
-    """One rate on each line. Words above the first rate are a heading."""
+    """Read one rate from each line. Words may stand above the first rate, and below the last."""
     rates: list[Decimal] = []
     notices = []
-    for number, line in enumerate(lines, 1):
-        # A spreadsheet adds quotes, and separators for its empty columns.
-        cell = _COMMENT.split(line)[0].strip().strip(",;\"' \t")
+    cells = (_COMMENT.split(line)[0].strip().strip(_PADDING) for line in lines)
+    rows, notes = _split_off_notes([(n, [cell]) for n, cell in enumerate(cells, 1) if cell])
+    for number, [cell] in rows:
         if not rates and _HEADING.match(cell[:200]):
-            notices.append(f"Taking {cell[:40]!r} as a heading.")
-        elif cell:
+            notices.append(_about_heading([cell]))
+        else:
             with _at(name, number):
                 schedule.refuse_decimal_comma(cell, rates)
                 if sum(bool(re.search(r"\d", word)) for word in re.split(r"[\s,;]", cell)) > 1:
@@ -77,12 +124,51 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
                         "a table needs a column that is headed `rate` or `K`",
                     )
                 schedule.append(cell, rates)
-    return ScheduleFile(rates, notices)
+    return ScheduleFile(rates, notices + _about_empty_lines(lines, rows) + notes)
+
+
+def _about_empty_lines(lines: list[str], rows: list[Row]) -> list[str]:
+    """Return a notice if there is an empty line among these rows. It may have been meant as 0."""
+    among = range(rows[0][0], rows[-1][0]) if rows else []
+    empty = [number for number in among if not lines[number - 1].strip(_PADDING)]
+    if not empty:
+        return []
+    which = f"line {empty[0]}" if len(empty) == 1 else f"{len(empty)} lines, from line {empty[0]}"
+    return [f"Skipping {which}: an empty line is no turn. Write 0 for a turn with no burn."]
+
+
+def _about_heading(cells: list[str]) -> str:
+    return f"Taking {' '.join(filter(None, cells))[:40]!r} as a heading."
+
+
+def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
+    """Return the rows without any notes below the last rate, and a notice of those notes."""
+    start = len(rows)
+    while start and not any(map(_is_figure, rows[start - 1][1])):
+        start -= 1
+    texts = [" ".join(filter(None, cells)) for _, cells in rows[start:]]
+    if not start or not texts or not _is_note(texts[0]):
+        return rows, []
+    rest = " and all below it" if len(texts) > 1 else ""
+    return rows[:start], [f"Taking {texts[0][:40]!r}{rest} as a note."]
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200]))
+
+
+def _is_note(text: str) -> bool:
+    """Whether this is prose. "full", "about 170" and "200 at last" may each stand for a turn."""
+    if re.match(r"\W*\d|#", text):
+        return False
+    words = _WORD.findall(text[:200])
+    is_a_rule = re.fullmatch(r"[-=_*]{3,200}", text)
+    return len(words) > 1 or bool(words and ":" in text) or bool(is_a_rule)
 
 
 def _table(lines: list[str], name: str) -> ScheduleFile | None:
-    """If some separator makes a row of headings, with a rate among them, over a row of figures."""
-    for separator in "\t;,":
+    """Read a table, if some separator gives figures under headings that name a rate."""
+    for separator in _SEPARATORS:
         rows = _rows(lines, separator)
         body = next(
             (n for n, (_, cells) in enumerate(rows) if any(map(_NUMBER.fullmatch, cells))), 0
@@ -93,7 +179,12 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
                 with _at(name, line):
                     column = _rate_column(headings)
                 if column is not None:
-                    return ScheduleFile(_read_rows(rows[above + 1 :], headings, column, name), [])
+                    turns, notes = _split_off_notes(_without_comments(rows[above + 1 :]))
+                    notices = [
+                        _about_heading(cells) for _, cells in _without_comments(rows[:above])
+                    ]
+                    notices += _about_empty_lines(lines, turns) + notes
+                    return ScheduleFile(_read_rows(turns, headings, column, name), notices)
     return None
 
 
@@ -101,9 +192,13 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error:  # a cell too large to be part of any table
+    except csv.Error:  # A cell is too large to be part of any table.
         return []
     return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _without_comments(rows: list[Row]) -> list[Row]:
+    return [(line, cells) for line, cells in rows if not _COMMENT.match(cells[0])]
 
 
 def _rate_column(headings: list[str]) -> int | None:
@@ -117,9 +212,8 @@ def _rate_column(headings: list[str]) -> int | None:
     return None
 
 
-def _read_rows(rows: list[Row], headings: list[str], column: int, name: str) -> list[Decimal]:
+def _read_rows(turns: list[Row], headings: list[str], column: int, name: str) -> list[Decimal]:
     rates: list[Decimal] = []
-    turns = [(line, cells) for line, cells in rows if not _COMMENT.match(cells[0])]
     for line, cells in turns:
         with _at(name, line):
             if len(cells) > len(headings) and (
@@ -139,7 +233,7 @@ def _read_rows(rows: list[Row], headings: list[str], column: int, name: str) -> 
 def _check_place(
     cells: list[str], first: list[str], headings: list[str], column: int, rates: list[Decimal]
 ) -> None:
-    """A row that is missing, sorted out of its place, or a total, would change the whole flight."""
+    """Refuse a row whose turn or time is out of step: one is missing, misplaced, or a total."""
     for n, (heading, start, cell) in enumerate(zip(headings, first, cells, strict=False)):
         step = next((step for pattern, step in _COUNTERS.items() if pattern.match(heading)), None)
         if n != column and step and _NUMBER.fullmatch(start):

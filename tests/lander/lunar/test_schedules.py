@@ -126,3 +126,47 @@ def test_a_model_that_would_refuse_a_rate_flies_the_nearest_and_says_so():
     comparison = Comparison(schedule.parse("200.000001"))
     assert [str(flight.rates[0]) for flight in comparison.flights[1:3]] == ["200.000001", "200"]
     assert "just outside the game's limits" in findings.notes(comparison)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("0\n170\n\nNotes:\n165 was too low\n", "Taking 'Notes:' and all below it as a note."),
+        ("0\n170\n-----\n", "Taking '-----' as a note."),
+        ("turn,rate\n1,0\n2,170\ntoo high, I think", "Taking 'too high I think' as a note."),
+        ("My landing\nturn,rate\n1,0\n2,170", "Taking 'My landing' as a heading."),
+        ('0\n""\n170\n', "Skipping line 2: an empty line is no turn."),
+        ("rate,remark\n0,\n,\n,\n170,", "Skipping 2 lines, from line 3"),
+    ],
+)
+def test_whatever_is_passed_over_is_named(text, notice):
+    rates, [said] = schedule_files.from_lines(text.split("\n"), "s")
+    assert rates == [0, 170] and said.startswith(notice)
+
+
+@pytest.mark.parametrize("last", ["about 170", "200 at last", "2OO", "too high\n170", "#N/A N/A"])
+def test_a_line_that_may_be_a_turn_is_no_note(last):
+    with pytest.raises(LanderError, match="line 2: turn 2"):
+        schedule_files.from_lines(f"0\n{last}".split("\n"), "s")
+
+
+@pytest.mark.parametrize("text", ["```\n0\n170\n```", "```csv\nturn,rate\n1,0\n2,170\n```"])
+def test_a_markdown_fence_is_a_comment(text):
+    assert schedule_files.from_lines(text.split("\n"), "s") == ([0, 170], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('{"models": [', "damaged JSON"),
+        ('{"a":' * 50_000, "damaged JSON"),
+        ('{"models": 3}', "does not give each model's"),
+        ('{"models": ["a"]}', "does not give each model's"),
+        ('{"models": [{"physics": "exact", "burns": null}]}', "does not give each model's"),
+        ('{"models": [{"physics": "exact", "burns": ["0", "5"]}]}', "s: turn 2: the game would"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_bad_json_is_named(text, problem):
+    with pytest.raises(LanderError, match=problem):
+        schedule_files.from_lines([text], "s")

@@ -1,0 +1,177 @@
+"""The game's paper as a schedule, and the check of its figures."""
+
+import re
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.machine import converse
+from emulators.teletype import Paper
+from lander import LanderError
+from lander.focal.engines import InterpreterEngine, start_focal
+from lander.focal.loading import load
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import Physics, Tuning, tuned
+from lander.lunar.schedules import schedule, schedule_files
+from tests.recorded import FLIGHTS, INPUTS, name_of
+
+PAPER = (INPUTS / "schedules" / "paper.txt").read_text()
+CRASH = "0\r" * 12
+
+
+def game(listing=None, arithmetic=Arithmetic.PDP8, equals_sign=False):
+    listing = listing or listings.bundled()
+    engine = InterpreterEngine(arithmetic)
+    machine = start_focal(engine, listing, equals_sign=equals_sign, interactive=False)
+    load(machine, listing)
+    return machine
+
+
+def printed(keys, listing=None, arithmetic=Arithmetic.PDP8):
+    return converse(game(listing, arithmetic), f"G\r{keys}")
+
+
+def changed(old, new):
+    listing = listings.bundled()
+    return listing._replace(lines={n: text.replace(old, new) for n, text in listing.lines.items()})
+
+
+def read(text, **options):
+    rates, notices = schedule_files.from_lines(text.splitlines(), "p", **options)
+    return schedule.abbreviate(rates), notices
+
+
+@pytest.mark.parametrize("flight", FLIGHTS, ids=name_of)
+def test_paper_from_decs_own_focal_passes_the_check(flight):
+    assert read(flight["paper"])[1] == []
+
+
+RATES = st.just(Decimal(0)) | st.decimals(8, 200, places=2) | st.decimals(8, 200, places=7)
+
+
+@given(
+    st.lists(st.tuples(RATES, st.sampled_from(["\r", " ", ","]), st.booleans()), min_size=1),
+    st.sampled_from(Arithmetic),
+    st.sampled_from(Physics),
+    st.booleans(),
+)
+@settings(max_examples=40)
+def test_any_paper_is_read_however_its_answers_end_and_wherever_its_lines_break(
+    turns, arithmetic, physics, equals_sign
+):
+    machine = game(tuned(listings.bundled(), Tuning(physics)), arithmetic, equals_sign)
+    text, flown = converse(machine, "G\r"), []
+    while text.endswith("K=:"):
+        rate, end, refused_first = turns[len(flown) % len(turns)]
+        if refused_first:
+            text += converse(machine, f"5{end}")
+        text += converse(machine, f"{rate}{end}")
+        flown.append(rate)
+    for columns in (72, 80, 10_000):
+        paper = Paper(columns)
+        paper.print(text)
+        assert schedule_files.from_lines(list(paper.lines), "p") == (flown, [])
+
+
+@pytest.mark.parametrize("rate", ["164.31", "164.3142678500"])
+def test_an_answer_that_just_fills_its_line_is_not_joined_to_the_next(rate):
+    assert read(printed(f"{rate}\r", arithmetic=Arithmetic.IEEE))[0] == rate
+    with_refusal = printed(f"{'5.'.ljust(len(rate), '0')}\r8\r", arithmetic=Arithmetic.IEEE)
+    assert read(with_refusal) == ("8", [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "difference"),
+    [
+        ("G=.001", "G=.0011", "row for 10 s has 3639.60 MPH, where 1969 PDP-8 has 3636.00"),
+        ("D=16500", "D=16000", "row for 0 s has 16500.0 lbs of fuel"),
+        ("H=120", "H=119", "row for 0 s has 628320 ft of altitude"),
+        ("U=1.8", "U=1.801", "row for 20 s has"),
+    ],
+)
+def test_paper_from_a_changed_game_is_refused_with_its_rates(old, new, difference):
+    with pytest.raises(LanderError, match=f"{difference}.* give them as 0 170$"):
+        read(printed("0\r170\r", changed(old, new)))
+
+
+def test_a_rate_that_was_edited_on_the_paper_is_refused():
+    with pytest.raises(LanderError, match="the row for 80 s has 3551.81 MPH"):
+        read(PAPER.replace("164.314", "164.5"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "difference"),
+    [
+        ("6.80", "6.82", "the impact is 6.82 MPH, where 1969 PDP-8 has 6.80"),
+        ("148.34", "148.44", "the landing is at 148.44 s"),
+        ("689.95", "690.95", "690.95 lbs of fuel are left"),
+    ],
+)
+def test_a_result_that_no_model_has_is_named(old, new, difference):
+    rates, [notice] = read(PAPER.replace(old, new))
+    assert rates == "0x7 164.314 200x7" and difference in notice
+
+
+def test_no_margin_can_excuse_the_result_of_a_fall_with_an_empty_tank():
+    paper = printed("200\r" * 6 + "20\r" * 20)  # It never climbs, so it makes no probe.
+    assert read(paper) == ("200x6 20x20", [])
+    with pytest.raises(LanderError, match="the impact is"):
+        read(re.sub(r"VELOCITY OF +", "VELOCITY OF 1", paper))
+
+
+def test_paper_with_a_margin_of_its_own_is_read_and_explained():
+    tuning, burns = Tuning(margin=Decimal(".3")), "0x7 168 200x6 167 15 0"
+    keys = "".join(f"{rate}\r" for rate in schedule.parse(burns))
+    paper = printed(keys, tuned(listings.bundled(), tuning))
+    rates, [notice] = read(paper)
+    assert rates == burns and "row for 150 s" in notice and "its own --margin" in notice
+    assert read(paper, tuning=tuning) == (burns, [])
+
+
+def test_a_breakdown_is_the_end_of_a_flight():
+    burns = "0x7 166.764 200x6 167.71971"
+    paper = printed("".join(f"{rate}\r" for rate in schedule.parse(burns)))
+    assert "?30.05" in paper and read(paper) == (burns, [])
+
+
+def with_row_again(paper, time, line):
+    """Return the paper with a line that the game did not print, and then an earlier row."""
+    row = next(row for row in paper.splitlines() if re.match(rf" +{time} ", row))
+    return f"{paper}\r\n{line}\r\n{row.partition('K=:')[0]}K=:"
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_a_hint_is_no_turn(turns):
+    machine = game()
+    paper = converse(machine, "G\r" + "170\r" * turns)
+    paper = with_row_again(paper, 10 * turns, "HINT: BURN 0, TO BE ON THE MOON AT 150 SECS.")
+    paper += converse(machine, "}8\r")
+    assert read(paper) == (["0 8", "170 170 8", "170x3 8"][turns], [])
+
+
+def test_alt_mode_after_going_back_keeps_the_rate_of_the_turn_before():
+    machine = game()
+    paper = converse(machine, "G\r170\r")
+    paper += converse(machine.copy(), "200\r9\r")
+    paper = with_row_again(paper, 10, "<<< BACK TO 10 SECS") + converse(machine, "}")
+    assert read(paper) == ("170 170", [])
+
+
+def test_alt_mode_in_a_first_turn_keeps_whatever_the_listing_did():
+    first_flight = "0\r" * 11 + "20\r"
+    assert read(printed(f"{first_flight}YES\r}}8\r"))[0] == "20 8"
+    assert read(printed(first_flight) + "\r\n" + printed("}8\r"))[0] == "0 8"
+
+
+def test_what_is_left_out_of_the_paper_is_named():
+    assert read(printed(f"{CRASH}YES\r8\r17")) == (
+        "8",
+        [
+            "p has more than one flight; taking the last.",
+            "No row follows the last answer, 17, so it is left out.",
+        ],
+    )
+    assert read(printed(f"{CRASH}YES\r")) == ("0x12", [])
