@@ -54,6 +54,7 @@ ANSWERED = 3
 CHOOSING = 4
 FLYING = 5
 LANDED = 6
+FAILED = 7          ; E is on show, and only SEL and NXT do anything
 
 ; ---- On the SCREEN. R8 to R10 use the second half of the output table.
 SIGN = 8
@@ -253,6 +254,9 @@ sums:   LDP new_sum
         BR new_sum
 start_again:
         TYA
+        A9AAC               ; carries for FAILED
+        BR sums
+        TYA
         A11AAC              ; carries for FLYING and LANDED
         BR fly
         BR sums
@@ -263,6 +267,14 @@ show_error:
 error:  LDX SCREEN
         TCY 7
         TCMIY LETTER_E
+        LDX STATE
+        TCY MODE
+        TCMIY FAILED
+        TCY PENDING
+        TCMIY 0
+        LDP sweep
+        BR sweep
+
 answered:
         LDX STATE
         TCY MODE
@@ -288,7 +300,7 @@ choose: TCY DIGIT
 .page 11
 enter:  TYA                 ; the mode
         A10AAC
-        BR typed            ; LANDED: digits do nothing
+        BR typed            ; LANDED or FAILED: digits do nothing
         LDP choose
         IAC
         IAC
@@ -504,7 +516,7 @@ chain:  TCY DIGIT
         LDP equals
         BR equals           ; which comes back to carry_on
 
-carry_on:                   ; only from an answer of one or two digits, with no minus, r or E
+carry_on:                   ; only from an answer of one or two digits, with no minus or r
         TCY PENDING
         CLA
         XMA

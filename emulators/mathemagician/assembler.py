@@ -16,12 +16,15 @@ from emulators.mathemagician.tms1100 import NEXT_PC, OPCODES, PAGE_SIZE, ROM_SIZ
 
 LONGEST_STATEMENT = 200
 _CONSTANT = re.compile(r"(\w+)\s*=\s*(\w+)")
-_STATEMENT = re.compile(r"(?:(\w+):)?\s*(?:(\.?\w+)(?:\s+(\w+))?)?")
+_STATEMENT = re.compile(r"(?:(\w+):)?\s*(?:(\w+)(?:\s+(\w+))?)?")
+_DIRECTIVE = re.compile(r"(?:(\w+):)?\s*(\.\w+)(.*)", re.DOTALL)
 _ALIASES = {"IAC": 1, "DAN": 15} | {f"A{addend}AAC": addend for addend in range(1, 16)}
 _MNEMONICS = {name for name, _ in OPCODES}
 
 
 class AssemblyError(ValueError):
+    """A mistake in the source, with the number of its line."""
+
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}")
 
@@ -34,17 +37,21 @@ class _Statement(NamedTuple):
 
 
 class RamName(NamedTuple):
+    """The name that the source gives to a file of RAM, or to one nibble in it."""
+
     name: str
     x: int
     y: int | None
-    """None for the whole file."""
+    """This is None if the name is for the whole file."""
 
 
 class Assembled(NamedTuple):
+    """A ROM image, with what a debugger needs to know of its source."""
+
     rom: bytes
     source: list[str]
     lines: dict[int, int]
-    """For each address, its line of the source, from 1."""
+    """This gives the line of the source for each address, counting from 1."""
     labels: dict[str, int]
     ram_names: list[RamName]
 
@@ -67,7 +74,7 @@ class _Assembly:
         self._constants: dict[str, int] = {}
         self.labels: dict[str, int] = {}
         self._free_pages = set(range(ROM_SIZE // PAGE_SIZE))
-        self._address: int | None = None  # None when there is no room
+        self._address: int | None = None  # It is None before the first page, and on a full one.
         self.ram_names: list[RamName] = []
         self.jumps: dict[int, Jump] = {}
 
@@ -79,21 +86,15 @@ class _Assembly:
         if constant := _CONSTANT.fullmatch(text):
             self._define(line, self._constants, constant[1], self._value(line, constant[2]))
             return
-        if text.split()[:1] == [".names"] and len(names := text.split()[1:]) > 0:
-            file = self._value(line, names[0])
-            self.ram_names.append(RamName(names[0], file, None))
-            self.ram_names += [RamName(name, file, self._value(line, name)) for name in names[1:]]
+        if directive := _DIRECTIVE.fullmatch(text):
+            self._obey(line, directive[1], directive[2], directive[3].split())
             return
         if not (statement := _STATEMENT.fullmatch(text)):
             raise AssemblyError(line, f"cannot read {text!r}")
         label, mnemonic, operand = statement.groups()
-        if mnemonic == ".page" and not label:
-            page = self._value(line, operand or "")
-            if page not in self._free_pages:
-                raise AssemblyError(line, f"page {page} is in use, or does not exist")
-            self._free_pages.remove(page)
-            self._address = page * PAGE_SIZE
-        elif label or mnemonic:
+        if mnemonic and mnemonic.upper() not in _MNEMONICS | _ALIASES.keys():
+            raise AssemblyError(line, f"there is no instruction {mnemonic}")
+        if label or mnemonic:
             if self._address is None:
                 raise AssemblyError(line, "no room here: start a new .page")
             if label:
@@ -103,13 +104,29 @@ class _Assembly:
                 page, pc = divmod(self._address, PAGE_SIZE)
                 self._address = page * PAGE_SIZE + NEXT_PC[pc] if NEXT_PC[pc] else None
 
+    def _obey(self, line: int, label: str | None, directive: str, words: list[str]) -> None:
+        if directive.lower() not in (".page", ".names"):
+            raise AssemblyError(line, f"there is no directive {directive}, only .page and .names")
+        if label:
+            raise AssemblyError(line, f"{directive} cannot have a label")
+        if not words:
+            raise AssemblyError(line, f"{directive} needs an operand")
+        if directive.lower() == ".names":
+            file = self._value(line, words[0])
+            self.ram_names.append(RamName(words[0], file, None))
+            self.ram_names += [RamName(name, file, self._value(line, name)) for name in words[1:]]
+            return
+        page = self._value(line, " ".join(words))
+        if page not in self._free_pages:
+            raise AssemblyError(line, f"page {page} is in use, or does not exist")
+        self._free_pages.remove(page)
+        self._address = page * PAGE_SIZE
+
     def encode(self, instruction: _Statement) -> int:
         line, address, mnemonic, operand = instruction
         value: int | None
         if mnemonic in _ALIASES and operand is None:
             mnemonic, value = "ACAAC", _ALIASES[mnemonic]
-        elif mnemonic not in _MNEMONICS | _ALIASES.keys():
-            raise AssemblyError(line, f"there is no instruction {mnemonic}")
         elif operand is None:
             value = None
         elif mnemonic in ("BR", "CALL"):

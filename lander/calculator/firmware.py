@@ -11,10 +11,17 @@ from lander import LanderError
 from lander.storage import files
 from lander.storage.originals import APF_ROM
 
-FIRST_RELEASE = "25979875ba8948fe1529b51f54aef895b8098681"  # our own image, as release 0.1 saved it
+OUR_IMAGES = {
+    "25979875ba8948fe1529b51f54aef895b8098681",  # This one does not chain sums.
+    "c882e42e46bd73d079f4cfb63ac51e14dab1d8c8",  # In this one, a digit clears an E.
+    "a3ad1b4f39ecb19d8657b093391139209970bc8b",
+}
+"""These are the SHA-1 sums of each image of our firmware that a user may have saved."""
 
 
 class Firmware(NamedTuple):
+    """A ROM image, with its source if we have that."""
+
     rom: bytes
     assembled: Assembled | None = None
 
@@ -26,7 +33,7 @@ class Firmware(NamedTuple):
     def has_our_lander(self) -> bool:
         if self.assembled:
             return "new_flight" in self.assembled.labels
-        return hashlib.sha1(self.rom).hexdigest() == FIRST_RELEASE
+        return hashlib.sha1(self.rom).hexdigest() in OUR_IMAGES
 
 
 @cache
@@ -35,7 +42,7 @@ def ours() -> Firmware:
 
 
 def chosen(rom: str | None) -> Firmware:
-    """What --rom names: nothing, `original`, or a file."""
+    """Return the firmware that --rom names: ours by default, `original`, or a file."""
     if rom is None:
         return ours()
     firmware = Firmware(APF_ROM.read()) if rom == "original" else _read(Path(rom))
@@ -43,7 +50,7 @@ def chosen(rom: str | None) -> Firmware:
 
 
 def _read(path: Path) -> Firmware:
-    """Source, a bare image, or the image in a zip such as MAME's mathmagi.zip."""
+    """Read source, a bare image, or the image in a zip such as MAME's mathmagi.zip."""
     data = files.read_bytes(path)
     if path.suffix.lower() == ".zip" or (data.startswith(b"PK\3\4") and len(data) != ROM_SIZE):
         images = files.unzip(data, str(path), ROM_SIZE)
@@ -51,7 +58,7 @@ def _read(path: Path) -> Firmware:
         if len(images) != 1:
             raise LanderError(f"{path} should hold one {ROM_SIZE:,}-byte image, not {len(images)}")
         return Firmware(images[0])
-    if b".page" in data or (path.suffix.lower() == ".asm" and len(data) != ROM_SIZE):
+    if b".page" in data.lower() or (path.suffix.lower() == ".asm" and len(data) != ROM_SIZE):
         return _from_source(data, str(path))
     if len(data) != ROM_SIZE:
         raise LanderError(

@@ -17,7 +17,7 @@ from lander.cli.options import DASHES_ALLOWED, json_option, notice, parsing, rom
 from lander.storage import files
 from lander.storage.saving import write_whole
 
-# For each of a digit's three rows: which segment each of its three characters draws.
+# A digit has three rows of three characters. This gives the segment that each one draws.
 _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
 
 
@@ -27,7 +27,7 @@ _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
 @click.option(
     "--save-rom",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the 2,048-byte image to a new file.",
+    help="Write the 2,048-byte image to a new file, or the source if its name ends in .asm.",
 )
 @json_option
 def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json: bool) -> None:
@@ -47,7 +47,7 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
     if chosen.is_apfs:
         notice("This is APF's Mathemagician ROM, with all six games.")
     if save_rom:
-        _save(chosen.rom, save_rom)
+        _save(chosen, save_rom)
     elif not keys:
         pressed = _keys_from_input()
     steps = _press(Mathemagician(chosen.rom), pressed)
@@ -61,11 +61,17 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
             click.echo(_draw(key, lit, read_ending(lit) if chosen.has_our_lander else None))
 
 
-def _save(image: bytes, path: Path) -> None:
-    """A file that is there may be someone's only dump of the real ROM."""
-    if path.is_file() and path.stat().st_size and files.read_bytes(path) != image:
+def _save(chosen: firmware.Firmware, path: Path) -> None:
+    """Write the image or the source, but never over what may be someone's only dump of a ROM."""
+    if path.suffix.lower() != ".asm":
+        data = chosen.rom
+    elif chosen.assembled:
+        data = "\n".join(chosen.assembled.source).encode()
+    else:
+        raise LanderError(f"this ROM has no source to put in {path}; use a .bin name for its image")
+    if path.is_file() and path.stat().st_size and files.read_bytes(path) != data:
         raise LanderError(f"{path} exists and holds something else; choose another name")
-    write_whole(path, image)
+    write_whole(path, data)
 
 
 def _keys_from_input() -> Iterator[str]:
@@ -79,7 +85,7 @@ def _keys_from_input() -> Iterator[str]:
         except LanderError as error:
             if not sys.stdin.isatty():
                 raise
-            notice(str(error))  # a slip of the finger should not cost the game
+            notice(str(error))  # A slip of the finger should not cost the game.
 
 
 def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, display.Segments]]:

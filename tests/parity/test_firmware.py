@@ -77,6 +77,8 @@ def test_arithmetic(sign):
         assert (
             press(board, f"{a}{sign}{b}=") == f"{a:2}{sign}{b:2}={expected_answer(a, sign, b):>4}"
         )
+        if expected_answer(a, sign, b) == "E":
+            press(board, "NXT")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,13 @@ def test_arithmetic(sign):
         ("5 ? _ r", " 5        "),
         ("SEL", "         ?"),
         ("SEL 3 NXT", "         E"),
-        ("SEL 0 NXT 7", " 7        "),
+        ("SEL 0 NXT 7", "         E"),
+        ("SEL 0 NXT NXT 7", " 7        "),
+        ("50+60+1=", "         E"),
+        ("50+60+1= NXT 1+2=", " 1+ 2=   3"),
+        ("5/0=7+1=", " 5/ 0=   E"),
+        ("5/0+1 NXT 2x3=", " 2x 3=   6"),
+        ("5/0= SEL 6 NXT", "99 20  300"),
         ("SEL 6 NXT", "99 20  300"),
         ("SEL 6 NXT + = ? r", "99 20  300"),
         ("SEL 6 NXT 999999", "45- 4  240"),
@@ -120,6 +128,8 @@ class Sums:
         self.left, self.sign, self.right, self.answer = 0, " ", None, None
 
     def press(self, key):
+        if self.answer == "E" and key != "NXT":
+            return
         if key == "NXT" or (key.isdigit() and self.answer):
             self.__init__()
         if key.isdigit() and self.sign == " ":
@@ -128,6 +138,8 @@ class Sums:
             self.right = self.right if (self.right or 0) > 9 else 10 * (self.right or 0) + int(key)
         elif key in "=+-x/" and self.right is not None:
             self.answer = expected_answer(self.left, self.sign, self.right)
+        if self.answer == "E":
+            return
         if key in "+-x/" and not self.answer:
             self.sign = key
         elif key in "+-x/" and self.answer.isdigit() and int(self.answer) < 100:
@@ -146,17 +158,24 @@ def test_sequences_of_any_keys(seed):
     board, model, chance, carried = powered_on(seed), Sums(), random.Random(seed), 0
     for _ in range(500):
         key = chance.choice([*"0112233456789" * 2, *"+-x/" * 4, *"===?_r", "NXT", "SEL"])
+        if model.answer == "E" and chance.random() < 0.3:
+            key = "NXT"
         if key == "SEL":  # on the way to a game, all but digits and NXT are ignored
             press(board, f"SEL {chance.choice('+-x/=?_r')}")
             key = "NXT"
-        carried += key in "+-x/" and model.right is not None
+        carried += key in "+-x/" and model.right is not None and model.answer != "E"
         model.press(key)
         assert press(board, key) == model.shown
     assert carried > 30
 
 
-def test_an_image_that_the_first_release_saved_still_runs():
-    old = firmware.chosen(str(INPUTS / "firmware-0.1.0.bin"))
+def test_todays_image_will_be_known_after_the_firmware_changes():
+    assert firmware.Firmware(firmware.ours().rom).has_our_lander, "add its sum to OUR_IMAGES"
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_image_that_an_earlier_release_saved_still_runs(release):
+    old = firmware.chosen(str(INPUTS / f"firmware-{release}.bin"))
     board = Mathemagician(old.rom)
     assert (press(board, "7x6="), press(board, "SEL 6 NXT 3")) == (" 7x 6=  42", "96 22  280")
     assert old.has_our_lander and old.rom != firmware.ours().rom

@@ -135,6 +135,13 @@ def test_a_glyph_lingers_and_then_fades():
     [
         ("CLA", "line 1: no room"),
         (".page 0\n\nFLY", "line 3: there is no instruction FLY"),
+        ("ORG 0", "line 1: there is no instruction ORG"),
+        (".cpu tms1100", r"line 1: there is no directive \.cpu"),
+        (".page 0\na: .byte 1, 2", r"line 2: there is no directive \.byte"),
+        ("a: .page 0", "line 1: .page cannot have a label"),
+        (".names", "line 1: .names needs an operand"),
+        (".page 1 2", "line 1: '1 2' is not a number"),
+        (".PAGE 0\n.Page 0", "line 2: page 0 is in use"),
         (".page 0\nTCY 16", "line 2: TCY cannot take 16"),
         (".page 0\nTCY", "line 2: TCY needs an operand"),
         (".page 0\nCLA 1", "line 2: CLA cannot take 1"),
