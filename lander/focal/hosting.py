@@ -69,7 +69,8 @@ class FocalHost(Host[FocalMachine]):
 
     def _forget_typing(self) -> None:
         self.number = ""
-        """What has been typed so far at an ASK."""
+        """This holds what has been typed so far at an ASK."""
+        self._return_is_spare = False
         self._held_prompt = ""
         for editor in self.editors.values():
             editor.forget_line()
@@ -89,10 +90,18 @@ class FocalHost(Host[FocalMachine]):
         self._pass_on(rubout + report)
 
     def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
-        return self.editors[terminal].translate(key, self.machine.state, self.number)
+        state = self.machine.state
+        strokes = self.editors[terminal].translate(key, state, self.number)
+        if state is State.NUMBER and self._return_is_spare and strokes == [Stroke("\r")]:
+            # A space or a comma has ended the answer already. This would answer the next ASK too.
+            self._return_is_spare = False
+            return []
+        return strokes
 
     def _press(self, stroke: Stroke, terminal: Terminal) -> None:
         state = self.machine.state
+        if stroke.key != " ":
+            self._return_is_spare = False
         if state is State.NUMBER:
             self._follow_number(stroke.key)
         elif state is State.COMMAND:
@@ -105,6 +114,7 @@ class FocalHost(Host[FocalMachine]):
         elif key not in (RUBOUT, "\n"):
             if key not in (BACK_ARROW, CTRL_C):
                 self.on_answer(None if key == ALT_MODE else self.number)
+                self._return_is_spare = key != "\r"
             self.number = ""
 
     # Output

@@ -11,12 +11,19 @@ import time
 from lander.host.pacing import Clock
 
 ESCAPE = "\x1b"
-UP, DOWN = "\uf700", "\uf701"  # private characters, which no terminal sends
-LONE_ESCAPE_SECONDS = 0.5  # five characters' time, at 110 baud
+CSI, SS3 = "\x9b", "\x8f"
+SEVEN_BIT_FORMS = {CSI: ESCAPE + "[", SS3: ESCAPE + "O"}
+"""A terminal that uses all eight bits may send one character in place of these two."""
+UP, DOWN = "\uf700", "\uf701"  # These are private characters, which no terminal sends.
+LONE_ESCAPE_SECONDS = 0.5  # That is five characters' time at 110 baud.
 
-_UNFINISHED = re.compile(r"\x1b+(O\d?|\?|\[\[|\[M.{0,2}|\[[ -#%-?]{0,64})?", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b+(O[\d;]{0,8}|\?|\[\[|\[M.{0,2}|\[[ -#%-?]{0,64})?", re.DOTALL)
 _KEYPAD = dict(zip("pqrstuvwxynlmkjoM", "0123456789..-+*/\r", strict=True))
-_KITTY = re.compile(r"\x1b\[(\d+)(?:;(?:1|65|129|193)?(?:;[\d:]*)?)?u")  # lock keys, but no others
+# The terminal's bytes come one to a character, so a CSI or SS3 may be just the end of a letter
+# such as ě. After C2 it is the control itself, in UTF-8.
+_UNFINISHED_UTF8 = re.compile(r"([\xc3-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
+# Caps Lock and Num Lock may be on, but no other modifier.
+_KITTY = re.compile(r"\x1b\[(\d+)(?:;(?:1|65|129|193)?(?:;[\d:]*)?)?u")
 _KITTY_KEYPAD = dict(enumerate("0123456789./*-+\r=.", 57399))
 _ARROWS = {
     f"{ESCAPE}{start}{letter}": arrow
@@ -26,18 +33,31 @@ _ARROWS = {
 
 
 class EscapeDecoder:
+    """Takes the special keys out of what one terminal sends, even if they arrive in pieces."""
+
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self._clock = clock
         self._begun, self._heard_at = "", 0.0
+        self._recent = ""
 
     def decode(self, characters: str) -> str:
+        """Return the keys that these characters type."""
+        characters = self._in_seven_bit_form(characters)
         if not characters or (not self._begun and ESCAPE not in characters):
             return characters
         if self._clock() - self._heard_at > LONE_ESCAPE_SECONDS:
-            self._begun = ""  # that was the Escape key itself
+            self._begun = ""  # That was the Escape key itself.
         keys = "".join(map(self._take, characters))
         self._heard_at = self._clock()
         return keys
+
+    def _in_seven_bit_form(self, characters: str) -> str:
+        pieces = []
+        for piece in re.split(f"([{CSI}{SS3}])", characters):
+            is_control = piece in SEVEN_BIT_FORMS and not _UNFINISHED_UTF8.search(self._recent)
+            pieces.append(SEVEN_BIT_FORMS[piece] if is_control else piece)
+            self._recent = (self._recent + piece)[-3:]
+        return "".join(pieces)
 
     def _take(self, char: str) -> str:
         sequence, self._begun = self._begun + char, ""
@@ -47,9 +67,9 @@ class EscapeDecoder:
         if char == ESCAPE:
             self._begun = char
             return ""
-        if len(sequence) == 1 or char < " ":  # Return and Ctrl-C always get through
+        if len(sequence) == 1 or char < " ":  # Return and Ctrl-C always get through.
             return char
-        if sequence[1:-1] in ("O", "?") and char in _KEYPAD:  # a VT100's keypad, or a VT52's
+        if sequence[1:-1] in ("O", "?") and char in _KEYPAD:  # O is a VT100, and ? a VT52.
             return _KEYPAD[char]
         if kitty := _KITTY.fullmatch(sequence):
             return _KITTY_KEYPAD.get(int(kitty[1]), "")

@@ -1,15 +1,15 @@
-"""Time, which the machines know nothing of."""
+"""Keeping lines and machines to their real speeds. The machines know nothing of our clock."""
 
 import math
 import time
 from collections.abc import Callable
 
 Clock = Callable[[], float]
-MOST_MADE_UP = 0.1  # seconds that a machine may make up, after waiting or after a slow host
+CATCH_UP_SECONDS = 0.1  # A machine that has fallen behind may make up this much, and no more.
 
 
 def character_seconds(baud: int, stop_bits: int | None = None) -> float:
-    """A start bit, eight data bits, and the stop bits: of which a 110 baud Teletype needs two."""
+    """Return the time for a start bit, eight data bits and the stop bits. A Teletype has two."""
     return (9 + (stop_bits or (2 if baud <= 110 else 1))) / baud
 
 
@@ -24,12 +24,12 @@ class LinePace:
         self._seconds_each = seconds_each
         self._lead = lead + seconds_each
         self.burst = math.ceil(self._lead / seconds_each)
-        """The most characters that ever go at once."""
+        """No more characters than this ever go at once."""
         self._clock = clock
         self._line_free_at = -math.inf
 
     def take(self, wanted: int) -> int:
-        """How many of the characters may go now."""
+        """Return how many of the wanted characters may go now, and count them as sent."""
         now = self._clock()
         start = max(self._line_free_at, now)
         allowed = math.ceil((now + self._lead - start) / self._seconds_each)
@@ -52,10 +52,11 @@ class MachinePace:
         self._allowed, self._asked_at = machine_seconds, self._clock()
 
     def allowed(self, machine_seconds: float, speed: float) -> float:
-        """How far the machine's clock may have got by now."""
+        """Return how far the machine's clock may have got by now."""
         now = self._clock()
         earned = self._allowed + (now - self._asked_at) * speed
         # It can be ahead only by an instruction or so. More than that was run by someone else.
         earned = max(earned, machine_seconds - 1e-4)
-        self._allowed, self._asked_at = min(earned, machine_seconds + MOST_MADE_UP * speed), now
+        self._allowed = min(earned, machine_seconds + CATCH_UP_SECONDS * speed)
+        self._asked_at = now
         return self._allowed

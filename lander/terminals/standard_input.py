@@ -13,6 +13,8 @@ from lander.focal import punched
 from lander.host.escapes import DOWN, UP
 from lander.host.keyboard import lines_as_keys
 
+_WINDOWS_SPECIAL_KEYS = {"H": UP, "P": DOWN, "\r": "\r", "/": "/"}
+
 
 def is_terminal() -> bool:
     if sys.platform == "win32":
@@ -23,7 +25,7 @@ def is_terminal() -> bool:
 
 
 def is_windows_console(kernel32: object) -> bool:
-    """Windows calls NUL a terminal too, but only a console has a mode."""
+    """Return whether standard input is a console. To `isatty`, Windows' NUL is one too."""
     import ctypes
 
     standard_input = getattr(kernel32, "GetStdHandle")(-10)  # noqa: B009
@@ -32,22 +34,34 @@ def is_windows_console(kernel32: object) -> bool:
 
 
 def keystrokes() -> "queue.Queue[str]":
+    """Return a queue of what is typed at this terminal."""
     if sys.platform == "win32":
         import msvcrt
 
-        return _read_ahead(windows_keys(msvcrt.getwch))
+        return _read_ahead(windows_keys(msvcrt.getwch, msvcrt.ungetwch))
     return _read_ahead(chunk.decode("latin-1") for chunk in _chunks())
 
 
-def windows_keys(get_key: Callable[[], str]) -> Iterator[str]:
-    """A special key comes as two characters, and the second looks like a letter."""
+def windows_keys(get_key: Callable[[], str], put_back: Callable[[str], None]) -> Iterator[str]:
+    """Yield the keys of a Windows console, where a special key is NUL or à and then a letter.
+
+    A French keyboard has a real à. The second half of a special key waits in the one place that
+    the C library has for a key that is put back, so only a real à can be put back.
+    """
     for key in iter(get_key, ""):
-        if key in "\0\xe0":
-            key = {"H": UP, "P": DOWN, "\r": "\r", "/": "/"}.get(get_key(), "")
-        yield key
+        if key not in "\0à":
+            yield key
+            continue
+        try:
+            put_back(key)
+        except OSError:
+            yield _WINDOWS_SPECIAL_KEYS.get(get_key(), "")
+        else:
+            yield get_key()
 
 
 def piped(raw: bool) -> "queue.Queue[str]":
+    """Return a queue of the keys in a pipe or a file."""
     seven_bits = ("".join([chr(byte & 0x7F) for byte in chunk]) for chunk in _chunks())
     return _read_ahead(seven_bits if raw else _piped_lines())
 
@@ -60,12 +74,12 @@ def _piped_lines() -> Iterator[str]:
         if text := punched.without_leader(chunk).decode() if tape else decode(chunk):
             yield lines_as_keys(text.removeprefix("\n") if last == "\r" else text, line)
             line, last = re.split(r"[\r\n]", line + text)[-1][-1000:], text[-1]
-    if line.strip("\x1a\x7f"):  # the last line has no end
+    if line.strip("\x1a\x7f"):  # The last line has no end.
         yield "\r"
 
 
 def _chunks() -> Iterator[bytes]:
-    with suppress(OSError):  # a closed input is an ended one
+    with suppress(OSError):  # An input that is closed has ended.
         while data := os.read(0, 65536):
             yield data
 
@@ -88,6 +102,7 @@ def _read_ahead(source: Iterator[str]) -> "queue.Queue[str]":
 
 @contextmanager
 def unbuffered(pass_ctrl_c: bool, pass_xoff: bool) -> Iterator[None]:
+    """Have the terminal pass on each key at once and without an echo, and then restore it."""
     if sys.platform == "win32":
         yield
         return
@@ -95,16 +110,20 @@ def unbuffered(pass_ctrl_c: bool, pass_xoff: bool) -> Iterator[None]:
     import tty
 
     saved, mode = termios.tcgetattr(0), termios.tcgetattr(0)
-    mode[tty.IFLAG] &= ~termios.ICRNL  # MODIFY tells Return from Line Feed
-    mode[tty.IFLAG] &= ~(termios.IXON * pass_xoff)
+    mode[tty.IFLAG] &= ~termios.ICRNL  # MODIFY tells Return from Line Feed.
+    if pass_xoff:
+        mode[tty.IFLAG] &= ~termios.IXON
     mode[tty.LFLAG] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
     mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
     # No key may stop the process behind our back, and leave the terminal like this.
-    for key in (termios.VQUIT, termios.VSUSP, *[termios.VINTR] * pass_ctrl_c):
+    disabled = [termios.VQUIT, termios.VSUSP]
+    if pass_ctrl_c:
+        disabled.append(termios.VINTR)
+    for key in disabled:
         mode[tty.CC][key] = os.fpathconf(0, "PC_VDISABLE")
     try:
         termios.tcsetattr(0, termios.TCSADRAIN, mode)
         yield
     finally:
-        with suppress(termios.error):  # the terminal may be gone
+        with suppress(termios.error):  # The terminal may be gone.
             termios.tcsetattr(0, termios.TCSADRAIN, saved)

@@ -1,0 +1,160 @@
+"""FOCAL's prompts, as a person at a keyboard meets them."""
+
+import pytest
+
+from emulators.focal.interpreter import Interpreter
+from emulators.machine import State, converse
+from lander.focal.engines import start_focal
+from lander.focal.hosting import FocalHost
+from lander.host.escapes import UP
+from lander.host.terminal import Terminal
+from lander.terminals.profiles import PROFILES
+from tests.lander.host.papers import settle
+
+
+def test_each_terminal_has_its_own_echo_and_fill_and_any_may_type():
+    host = FocalHost(Interpreter())
+    screen = host.attach(Terminal())
+    teletype = host.attach(Terminal(erases=False, local_echo=True, encode=PROFILES["asr33"].encode))
+    screen.type("a x\r17\b")
+    assert settle(host) == ["*A X\r\n:17\b \b", "*A X\r\0\0\n\0:17_1"]
+    teletype.type("8\r")
+    assert (settle(host), host.machine.variable("X")) == (["8\r\n*", "\n\0*"], 18)
+
+
+def test_a_machine_can_be_replaced_under_its_terminals():
+    host, other = FocalHost(Interpreter()), Interpreter()
+    terminal = host.attach(Terminal())
+    terminal.type("S A=1\r")
+    settle(host)
+    converse(other, "S A=2\r")
+    host.replace(other, ["S A=A*3"])
+    terminal.type("T A\r")
+    assert settle(host) == ["*T A\r\n=    6.0000*"]
+
+
+@pytest.mark.parametrize(
+    "special",
+    [
+        *(
+            f"\x1b{rest}"
+            for rest in ("A", "D", "P", "[A", "OD", "OP", "O2P", "[15~", "[1;5C", "[[A")
+        ),
+        *(f"\x1b{rest}" for rest in ("[3~", "[2$", "[11^", "x", "5", "\x1b[D", "[57400;5u", "[I")),
+        *("\x1bO1;2P", "\x1bO1;16S", "\x9b17~", "\x9b1;5C", "\x8fP", "\xc2\x9b17~"),
+        *(letter.encode().decode("latin-1") for letter in "ěď‛⛄😛"),  # Each has a 9B or an 8F.
+        "\x1b[M 12",
+        "\x1b[<0;12;7M",
+        "\t",
+        "\xe9",
+        "\x07",
+    ],
+    ids=ascii,
+)
+def test_no_special_key_changes_a_burn(special):
+    host = FocalHost(Interpreter())
+    terminal = host.attach(Terminal())
+    for key in f"A K\r1{special}0\r":
+        terminal.type(key)
+    settle(host)
+    assert host.machine.variable("K") == 10
+
+
+def asking(machine=None, **settings):
+    """Return a host whose program asks for numbers for ever, its terminal, and the answers."""
+    host, answers = FocalHost(machine or Interpreter()), []
+    host.on_answer = answers.append
+    terminal = host.attach(Terminal(**settings))
+    terminal.type("1.1 A A,B;G 1.1\rG\r")
+    settle(host)
+    return host, terminal, answers
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("100 \r", ["100"]),
+        ("100   \r", ["100"]),
+        ("100 \n", ["100"]),
+        ("100 \r\n", ["100"]),
+        ("100,\r", ["100"]),
+        ("100; \r", ["100"]),
+        ("100 \t\x1b[D\r", ["100"]),
+        ("}\r", [None]),
+        ("1 2\r", ["1", "2"]),
+        ("1 2 \r3\r", ["1", "2", "3"]),
+        ("1,,3\r", ["1", "", "3"]),
+        ("100 \r\r", ["100", ""]),
+        ("100\r\r", ["100", ""]),
+        ("100\r \r", ["100", " "]),
+        ("1 2\b\r", ["1", ""]),
+    ],
+    ids=ascii,
+)
+def test_a_return_after_a_number_has_ended_is_no_second_answer(engine, keys, expected):
+    host, terminal, answers = asking(start_focal(engine))
+    for key in keys:
+        terminal.type(key)
+        settle(host)
+    assert answers == expected
+
+
+def test_a_space_ends_a_number_at_once():
+    host, terminal, _ = asking()
+    terminal.type("1 2 ")
+    settle(host)
+    assert (host.machine.variable("A"), host.machine.variable("B")) == (1, 2)
+
+
+def test_a_raw_terminal_has_every_return_taken_as_the_machine_took_it():
+    host, terminal, answers = asking(raw=True)
+    terminal.type("100 \r")
+    settle(host)
+    assert answers == ["100", ""]
+
+
+def test_a_return_is_an_answer_again_on_another_machine():
+    host, terminal, answers = asking()
+    terminal.type("100 ")
+    settle(host)
+    host.replace(Interpreter(), ["A X"])
+    terminal.type("\r")
+    settle(host)
+    assert (answers, host.machine.state) == (["100", ""], State.COMMAND)
+
+
+def add_ten(number):
+    return str(int(number or 0) + 10)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rewrite", "on_screen", "on_paper", "value"),
+    [
+        ("", add_ten, "10", "10", 10),
+        ("17", lambda number: number + "0", "170", "170", 170),
+        ("17", lambda number: number[:1], "17\b \b", "17_1", 1),
+        ("17", add_ten, "17\b \b\b \b27", "17_27", 27),
+        ("17", lambda number: number, "17", "17", 17),
+    ],
+    ids=["from nothing", "longer", "shorter", "different", "the same"],
+)
+def test_a_shortcut_rewrites_the_number(typed, rewrite, on_screen, on_paper, value):
+    host, screen, answers = asking()
+    host.attach(Terminal(erases=False))
+    host.editors[screen].shortcuts[UP] = rewrite
+    screen.type(typed + "\x1b[A")
+    assert (settle(host), host.number, answers) == ([on_screen, on_paper], str(value), [])
+    screen.type("\r")
+    settle(host)
+    assert host.machine.variable("A") == value
+
+
+def test_a_shortcut_is_only_for_an_ask_at_its_own_terminal():
+    host = FocalHost(Interpreter())
+    ours, other = host.attach(Terminal()), host.attach(Terminal())
+    host.editors[ours].shortcuts["+"] = add_ten
+    ours.type("T 1+2;A X\r+")
+    assert settle(host)[0] == "*T 1+2;A X\r\n=    3.0000:10"
+    other.type("_+")
+    settle(host)
+    assert host.number == "+"

@@ -1,0 +1,25 @@
+import pytest
+
+from lander.host.escapes import EscapeDecoder
+from tests.terminal import Clock
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "\x1bOq\x1bOp\x1bOn\x1bOu\x1bOM",
+        "\x1b?q\x1b?p\x1b?n\x1b?u\x1b?M",
+        "\x1b[57400u\x1b[57399;129u\x1b[57409u\x1b[57404;1;53u\x1b[57414u",
+        "\x8fq\x8fp\x8fn\x8fu\x8fM",
+    ],
+    ids=["VT100", "VT52", "kitty", "VT220"],
+)
+def test_a_keypad_types_its_digits(keys):
+    assert EscapeDecoder().decode(keys) == "10.5\r"
+
+
+def test_the_escape_key_itself_swallows_nothing_later():
+    decoder = EscapeDecoder(clock := Clock())
+    decoder.decode("\x1b")
+    clock.now += 1
+    assert decoder.decode("10") == "10"
