@@ -10,6 +10,7 @@ import serial
 from serial.tools.list_ports import comports
 
 from lander import LanderError
+from lander.terminals.connection import SocketPort, counts_its_writes
 from lander.terminals.profiles import Profile
 
 if sys.platform == "win32":
@@ -17,10 +18,9 @@ if sys.platform == "win32":
 else:
     import termios
 
-    _SETTING_REFUSED = (ValueError, termios.error)  # which is not an OSError
+    _SETTING_REFUSED = (ValueError, termios.error)  # The second is not an OSError.
 
-WRITE_SECONDS = 0.05
-FTDI_VENDOR, FTDI_SLOW_CHIPS = 0x0403, (0x6001, 0x6015)  # the FT232R and the FT-X
+FTDI_VENDOR, FTDI_SLOW_CHIPS = 0x0403, (0x6001, 0x6015)  # These are the FT232R and the FT-X.
 # On Windows, pyserial puts the system's error only in its words: OSError(22, '...', None, 87).
 _WINDOWS_ERROR = re.compile(r"Error\(\d+, .*, (\d+)\)")
 _WINDOWS_CAUSES = {2: errno.ENOENT, 3: errno.ENOENT, 5: errno.EBUSY, 32: errno.EBUSY}
@@ -31,7 +31,7 @@ def attached() -> dict[str, str]:
 
 
 def check_name(name: str, profile: Profile) -> None:
-    """What is wrong now, and would still be wrong however long one waited for the port."""
+    """Refuse a port's name if it would still be wrong however long one waited for the port."""
     scheme = name.lower().partition("://")[0]
     if scheme in ("socket", "rfc2217"):
         try:
@@ -45,12 +45,12 @@ def check_name(name: str, profile: Profile) -> None:
     _unopened(name, profile)
 
 
-def open_port(name: str, profile: Profile) -> serial.Serial:
+def open_port(name: str, profile: Profile) -> serial.SerialBase:
     check_name(name, profile)
     _check_ftdi(name, profile.baud)
     port = _unopened(name, profile)
     try:
-        port.open()
+        port.open()  # type: ignore[attr-defined]
         if not _runs_at(port, profile.baud):
             port.close()
             raise ValueError
@@ -61,28 +61,29 @@ def open_port(name: str, profile: Profile) -> serial.Serial:
     return port
 
 
-def _unopened(name: str, profile: Profile) -> serial.Serial:
-    """Always eight bits and no parity, and XON/XOFF is left to us: both depend on bit 8."""
+def _unopened(name: str, profile: Profile) -> serial.SerialBase:
+    """Return a port with eight bits and no parity. We do parity and XON/XOFF ourselves."""
     remote = name.lower().startswith("rfc2217://")
     # Many servers never answer a request to set the control lines, and we do not need them to.
     url = f"{name}{'&' if '?' in name else '?'}ign_set_control" if remote else name
     try:
-        return serial.serial_for_url(
-            url,
-            baudrate=profile.baud,
-            stopbits=profile.stop_bits,
-            rtscts=profile.flow == "rtscts",
-            timeout=0,
-            write_timeout=None if remote else WRITE_SECONDS,
-            exclusive=True,
-            do_not_open=True,
-        )
+        port: serial.SerialBase
+        if name.lower().startswith("socket://"):
+            port = SocketPort()
+            port.port = url
+        else:
+            port = serial.serial_for_url(url, do_not_open=True)
+        port.baudrate, port.stopbits = profile.baud, profile.stop_bits
+        port.rtscts, port.exclusive = profile.flow == "rtscts", True
+        port.timeout = 0
+        port.write_timeout = 0 if counts_its_writes(port) else None
     except (OSError, ValueError) as error:
         raise LanderError(f"cannot open {name}: {error}") from None
+    return port
 
 
 def _check_ftdi(name: str, baud: int) -> None:
-    """Its Linux driver takes any speed, reports that speed, and sends at another."""
+    """Refuse a speed that an FTDI chip cannot make. Its Linux driver would pretend to."""
     device = os.path.realpath(name)
     for port in comports() if "://" not in name else []:
         if port.vid == FTDI_VENDOR and port.device in (name, device):
@@ -96,8 +97,8 @@ def _check_ftdi(name: str, baud: int) -> None:
                 )
 
 
-def _runs_at(port: serial.Serial, baud: int) -> bool:
-    """A driver may settle for another speed without a word, and pyserial does not look."""
+def _runs_at(port: serial.SerialBase, baud: int) -> bool:
+    """Return whether the driver took this speed. It may settle for another without a word."""
     if sys.platform == "win32" or not isinstance(port, serial.Serial):
         return True
     wanted = getattr(termios, f"B{baud}", None)

@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 
 class Errand(Generic[Answer]):
-    """It has a thread of its own, which never holds up the end of the program."""
+    """Does one piece of work on a thread, which never holds up the end of the program."""
 
     def __init__(self, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
         self._result: Future[Answer] = Future()
@@ -19,7 +19,7 @@ class Errand(Generic[Answer]):
     def _run(self, work: Callable[[], Answer]) -> None:
         try:
             self._result.set_result(work())
-        except Exception as error:  # it is raised again on the thread that asked
+        except Exception as error:  # `finish` raises it again, on the thread that asked.
             self._result.set_exception(error)
 
     @property
@@ -27,4 +27,5 @@ class Errand(Generic[Answer]):
         return self._result.done()
 
     def finish(self) -> None:
+        """Wait for the work, and pass its answer to `then` or raise its error."""
         self._then(self._result.result())

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 
 import serial
 
+from lander.terminals.connection import Connection
 from lander.terminals.profiles import Profile
-from lander.terminals.telnet import TelnetFilter
 
-PHRASE = "LANDER 1969"  # its letters have both odd and even numbers of bits
+PHRASE = "LANDER 1969"  # Its letters have both odd and even numbers of bits.
+POLL_SECONDS = 0.01
 PATTERN = (
     "\r\nLANDER LINE TEST\r\n"
-    + "RY" * 16  # between them, these two move every code bar
+    + "RY" * 16  # Between them, these two move every code bar.
     + "U*" * 16
     + "\r\n"
     + "".join(map(chr, range(ord("!"), ord("_"))))
@@ -29,7 +30,7 @@ def describe(byte: int) -> str:
 
 
 def parity_of(received: bytes) -> str | None:
-    """The first rule that all these bytes keep."""
+    """Return the first kind of parity that fits all these bytes, if any does."""
     for parity in ("none", "mark", "even", "odd"):
         text = "".join(chr(byte & 0x7F) for byte in received)
         if Profile(parity=parity).add_parity(text) == received:
@@ -37,22 +38,23 @@ def parity_of(received: bytes) -> str | None:
     return None
 
 
-def check_line(port: serial.Serial, profile: Profile, show: Callable[[str], None]) -> list[str]:
-    """Returns the advice. Each byte is shown as it comes."""
-    telnet = TelnetFilter() if str(port.port).startswith("socket://") else None
+def check_line(port: serial.SerialBase, profile: Profile, show: Callable[[str], None]) -> list[str]:
+    """Test the terminal, show each byte that it sends, and return lines of advice."""
+    connection = Connection(port)
 
     def send(text: str) -> None:
         for byte in profile.add_parity(profile.encode(text)):
-            port.write(telnet.to_send(bytes([byte])) if telnet else bytes([byte]))
+            while not connection.write(bytes([byte])):
+                time.sleep(POLL_SECONDS)
             time.sleep(profile.character_seconds)
 
     def arrivals() -> Iterator[int]:
         while True:
-            data = port.read(1)
-            for byte in telnet.received(data) if telnet else data:
+            data = connection.read()
+            for byte in data:
                 show(describe(byte))
                 yield byte
-            time.sleep(0 if data else 0.01)
+            time.sleep(0 if data else POLL_SECONDS)
 
     send(PATTERN)
     keys, typed = arrivals(), b""
@@ -61,7 +63,8 @@ def check_line(port: serial.Serial, profile: Profile, show: Callable[[str], None
             if _returns_the_pattern(keys):
                 return ["The line sends back what it is sent. Set the terminal to full duplex."]
             return ["Return came before any letter. Run the test again, and type the phrase."]
-        typed += bytes([byte]) * bool(byte & 0x7F)
+        if byte & 0x7F:
+            typed += bytes([byte])
         if byte & 0x7F in b"\r\n" or len(typed) > 2 * len(PHRASE):
             break
         send(chr(byte & 0x7F))
@@ -74,7 +77,9 @@ def check_line(port: serial.Serial, profile: Profile, show: Callable[[str], None
     twice = next(key for byte in keys if (key := chr(byte & 0x7F).upper()) in "YN") == "Y"
     send("\r\nTHANK YOU.\r\n")
     parity = parity_of(typed)
-    options = f"--baud {profile.baud} --parity {parity or 'none'}" + " --local-echo" * twice
+    options = f"--baud {profile.baud} --parity {parity or 'none'}"
+    if twice:
+        options += " --local-echo"
     doubt = [] if parity else ["Bit 8 follows no rule, so the line may be noisy."]
     return [*doubt, f"The line works. Use: {options}"]
 

@@ -17,19 +17,20 @@ from lander.terminals.serial_line import POLL_SECONDS, LineState, SerialLine
 
 
 class Monitor:
-    """Through a pipe, each new status is a notice."""
+    """Runs a host and its line. If the output is a pipe, each new status becomes a notice."""
 
     def __init__(self, host: AnyHost, line: SerialLine) -> None:
         self._host, self._line, self._status = host, line, ""
         self.terminal = host.attach(Terminal())
         self.tend: Callable[[], None] = lambda: None
+        """The monitor calls this at each step, after the machine has run."""
         self._paper = Paper(columns=80)
         self._lines_copied = 0
         self._console = Console()
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
 
     def run(self) -> None:
-        """Until Ctrl-C at this terminal."""
+        """Run until Ctrl-C is pressed at this terminal."""
         try:
             with self._live, suppress(KeyboardInterrupt):
                 while True:
@@ -46,7 +47,7 @@ class Monitor:
         self._show_status(self._line.problem or self._line.state.value)
         self._print(self.terminal.take())
         delay = self._host.delay()
-        sending = self._line.state is LineState.CONNECTED and delay is not None
+        sending = self._line.keeps_up and delay is not None
         return min(delay or 0, POLL_SECONDS) if sending else POLL_SECONDS
 
     def _print(self, text: str) -> None:

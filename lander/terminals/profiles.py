@@ -9,17 +9,19 @@ FLOW_CONTROLS = ("none", "xonxoff", "rtscts")
 
 
 class Profile(NamedTuple):
+    """The settings of a line, and the habits of the terminal on it."""
+
     baud: int = 9600
     parity: str = "none"
     stop_bits: int = 1
     cr_fill: int = 0
-    """NULs after a carriage return, to give the carriage time."""
+    """This many NULs follow a carriage return, to give the carriage time."""
     lf_fill: int = 0
     flow: str = "none"
     local_echo: bool = False
     upper_case: bool = False
     erases: bool = False
-    """A screen, on which Backspace can take a character away."""
+    """Whether the terminal is a screen, on which Backspace can take a character away."""
 
     @property
     def character_seconds(self) -> float:
@@ -31,7 +33,7 @@ class Profile(NamedTuple):
         return text.replace("\n", "\n" + "\0" * self.lf_fill)
 
     def add_parity(self, text: str) -> bytes:
-        """Made here, as bit 8 of an 8-bit line: many adapters refuse 7-bit and mark settings."""
+        """Return the text with its parity in bit 8. Many adapters cannot add that themselves."""
         return bytes(code | self._eighth_bit(code) << 7 for code in text.encode("ascii"))
 
     def _eighth_bit(self, code: int) -> bool:

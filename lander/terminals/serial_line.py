@@ -4,24 +4,30 @@ import time
 from contextlib import suppress
 from enum import Enum
 from functools import partial
+from string import digits
 
 import serial
 
 from lander import LanderError
+from lander.host.escapes import CSI, SEVEN_BIT_FORMS, SS3
 from lander.host.pacing import Clock, LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.adapters import open_port
 from lander.terminals.background import Errand
+from lander.terminals.connection import LONGEST_READ, Connection
 from lander.terminals.profiles import Profile
-from lander.terminals.telnet import TelnetFilter
 
 XON, XOFF = "\x11", "\x13"
 POLL_SECONDS = 0.01
 RETRY_SECONDS = 0.5
-MAX_UNSENT = 8  # held in the driver
+HELD_SECONDS = 0.5  # A port that takes nothing for this long is reported as held up.
+# The driver is given no more than these two together, since Ctrl-C cannot take them back.
+BUFFERED_CHARACTERS, BUFFERED_SECONDS = 8, 0.05
 
 
 class LineState(Enum):
+    """How a serial line is doing, in the words of the status line."""
+
     CONNECTED = "connected"
     PAUSED = "paused by XOFF"
     HELD = "held up by the terminal"
@@ -29,6 +35,8 @@ class LineState(Enum):
 
 
 class SerialLine:
+    """Joins a terminal of the host to a port, and opens the port again whenever it is lost."""
+
     def __init__(
         self, name: str, profile: Profile, *, raw: bool = False, clock: Clock = time.monotonic
     ) -> None:
@@ -47,23 +55,29 @@ class SerialLine:
         """Whether the machine stands still while the line is lost."""
         self.state = LineState.LOST
         self.problem: str | None = None
-        """Why it could not be opened."""
-        self._port: serial.Serial | None = None
-        self._opening: Errand[serial.Serial] | None = None
-        self._telnet: TelnetFilter | None = None
-        self._next_try = 0.0
-        self._xoff = False
-        self._unsent = b""
+        """This says why the port could not be opened."""
+        self._port: serial.SerialBase | None = None
+        self._connection: Connection | None = None
+        self._opening: Errand[serial.SerialBase] | None = None
+        self._next_try = self._kept_up_at = 0.0
+        self._xoff = self._is_behind = False
+        self._previous_byte = 0
+        self._unsent = b""  # No port has taken these bytes yet, so they outlast a replug.
+
+    @property
+    def keeps_up(self) -> bool:
+        """Whether the port took all that was due at the last step."""
+        return self.state is LineState.CONNECTED and not self._is_behind
 
     def open(self) -> None:
-        """At once, and with an error if it fails. Without this, `step` keeps trying."""
+        """Open the port now, or raise an error. If this is not called, `step` keeps trying."""
         self._adopt(open_port(self.name, self._profile))
 
     def close(self) -> None:
         if self._port:
             with suppress(OSError):
                 self._port.close()
-        self._port, self.state = None, LineState.LOST
+        self._port, self._connection, self.state = None, None, LineState.LOST
 
     def release_xoff(self) -> None:
         self._xoff = False
@@ -73,9 +87,9 @@ class SerialLine:
         try:
             if not self._port and self._clock() >= self._next_try:
                 self._reopen()
-            if self._port:
-                self.terminal.type(self._receive(self._port))
-                self.state = LineState.PAUSED if self._xoff else self._send(self._port)
+            if self._connection:
+                self._receive(self._connection)
+                self.state = self._send(self._connection)
         except (OSError, LanderError) as error:
             self.problem = str(error) if isinstance(error, LanderError) else None
             self.close()
@@ -85,47 +99,67 @@ class SerialLine:
     def _reopen(self) -> None:
         if "://" not in self.name:
             self.open()
-        elif not self._opening:  # a server can take seconds to answer, and a screen cannot wait
+        elif not self._opening:  # A server can take seconds to answer, and a screen cannot wait.
             self._opening = Errand(partial(open_port, self.name, self._profile), self._adopt)
         elif self._opening.done:
             self._opening.finish()
 
-    def _adopt(self, port: serial.Serial) -> None:
-        self._port, self._opening, self._xoff, self.problem = port, None, False, None
-        self._telnet = TelnetFilter() if self.name.lower().startswith("socket://") else None
+    def _adopt(self, port: serial.SerialBase) -> None:
+        self._port, self._connection = port, Connection(port, self._clock)
+        self._opening, self._xoff, self.problem = None, False, None
+        self._kept_up_at = self._clock()
         self.state = LineState.CONNECTED
 
-    def _receive(self, port: serial.Serial) -> str:
-        data = b""
-        while len(data) < 4096 and (more := port.read(4096)):  # rfc2217 gives a byte at a time
-            data += more
-        keys = ""
-        for byte in self._telnet.received(data) if self._telnet else data:
-            if (key := chr(byte & 0x7F)) in (XON, XOFF):
-                self._xoff = key == XOFF and self._profile.flow == "xonxoff"
-            elif key != "\0":  # tape leader, BREAK, or a terminal that is switched off
-                keys += key
-        return keys
+    def _receive(self, connection: Connection) -> None:
+        """Type each piece as it is read, since the next read may find that the line has gone."""
+        count = 0
+        while count < LONGEST_READ and (data := connection.read()):
+            count += len(data)
+            self.terminal.type("".join(map(self._keys_for, data)))
 
-    def _send(self, port: serial.Serial) -> LineState:
-        # With CTS low, a write on Windows would never return.
-        if self._clock() < self._next_try or not self._clear_to_send(port):
-            return LineState.HELD
-        if not self._unsent:  # which is kept, should the write fail
-            data = self._profile.add_parity(self.terminal.take())
-            self._unsent = self._telnet.to_send(data) if self._telnet else data
-        try:
-            if self._unsent:
-                port.write(self._unsent)
-        except serial.SerialTimeoutException:
-            self._next_try = self._clock() + RETRY_SECONDS
-            return LineState.HELD
-        self._unsent = b""
-        return LineState.CONNECTED
+    def _keys_for(self, byte: int) -> str:
+        previous, self._previous_byte = self._previous_byte, byte
+        key = chr(byte & 0x7F)
+        if key in (XON, XOFF):
+            self._xoff = key == XOFF and self._profile.flow == "xonxoff"
+            return ""
+        if key == "\0":  # This is tape leader, BREAK, or a terminal that is switched off.
+            return ""
+        if self.terminal.raw or self._profile.parity in ("mark", "odd"):
+            return key
+        # A VT220 can start a special key with one byte in place of two. Without bit 8, CSI is ESC,
+        # and it may be just that from a terminal with parity. Only a number after it tells.
+        if chr(byte) == SS3:
+            return SEVEN_BIT_FORMS[SS3]
+        if chr(previous) == CSI and chr(byte) in digits:
+            return "[" + key
+        return key
 
-    def _clear_to_send(self, port: serial.Serial) -> bool:
-        if getattr(port, "out_waiting", 0) > MAX_UNSENT + 0.05 / self._profile.character_seconds:
+    def _send(self, connection: Connection) -> LineState:
+        self._is_behind = True
+        if self._xoff:
+            return LineState.PAUSED
+        if not self._clear_to_send():
+            return LineState.HELD
+        if connection.has_room():
+            if not self._unsent:
+                self._unsent = self._profile.add_parity(self.terminal.take())
+            written = connection.write(self._unsent)
+            self._unsent = self._unsent[written:]
+            self._is_behind = bool(self._unsent)
+            if written or not self._unsent:
+                self._kept_up_at = self._clock()
+        # A port that is merely busy with the last burst is not held up.
+        patience = HELD_SECONDS + 2 * self._profile.character_seconds
+        is_held = self._clock() - self._kept_up_at > patience
+        return LineState.HELD if is_held else LineState.CONNECTED
+
+    def _clear_to_send(self) -> bool:
+        """Return whether the driver's buffer is nearly empty, and CTS is high if it matters."""
+        most_buffered = BUFFERED_CHARACTERS + BUFFERED_SECONDS / self._profile.character_seconds
+        if getattr(self._port, "out_waiting", 0) > most_buffered:
             return False
-        with suppress(OSError):  # a pseudo-terminal has no such wire
-            return self._profile.flow != "rtscts" or port.cts
+        if self._profile.flow == "rtscts":
+            with suppress(OSError):  # A pseudo-terminal has no such wire.
+                return getattr(self._port, "cts", True)
         return True

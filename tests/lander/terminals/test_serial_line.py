@@ -21,7 +21,6 @@ from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import XOFF, XON, SerialLine
-from lander.terminals.telnet import TelnetFilter
 from tests import recorded
 from tests.emulators.pdp8.tapes import loaded, punch
 from tests.terminal import FarEnd, running
@@ -95,13 +94,6 @@ def test_a_game_over_a_socket(greeting):
     agreement = bytes.fromhex("FFFD03 FFFD01 FFFB00") * bool(greeting)
     assert agreement in terminal.received
     assert PAPER.encode() in terminal.received.replace(agreement, b"")
-
-
-def test_telnet_commands_may_arrive_in_pieces_and_a_plain_socket_keeps_its_rubouts():
-    telnet, stream = TelnetFilter(), GREETING + b"1\xff\xff\xff\xfa\x18\x01\xff\xf0\xff\xf12"
-    assert b"".join(telnet.received(bytes([byte])) for byte in stream) == b"1\xff2"
-    assert telnet.to_send(b"\xff").endswith(b"\x00\xff\xff")
-    assert TelnetFilter().received(b"\xb1\xff\xfd") == b"\xb1\xff\xfd"
 
 
 def test_noise_does_not_end_the_game(adapter):
@@ -178,6 +170,32 @@ def test_a_pasted_program_loses_nothing(adapter, line_end):
 )
 def test_editing_keys(adapter, profile, keys, paper):
     assert Bench(adapter, profile).wait(6, keys).endswith(paper)
+
+
+@pytest.mark.parametrize(
+    ("parity", "keys"),
+    [
+        ("none", b"1\x9b17~0\r"),
+        ("none", b"1\x9b1;5C\x9bA\x8fP0\r"),
+        ("none", b"\x8fq\x8fp\x8fM"),
+        ("none", b"1\x1bO1;2P0\r"),
+        ("none", bytes(byte | 128 for byte in b"1\x1b[17~\x1bOp\r")),
+        ("mark", bytes(byte | 128 for byte in b"1\x1b[17~\x0f0\r")),
+        ("odd", bytes(byte ^ 128 for byte in even("1\x1b[17~\x1b1\x0f0\r"))),
+    ],
+    ids=ascii,
+)
+def test_bit_8_may_start_a_special_key_or_be_parity(adapter, parity, keys):
+    bench = Bench(adapter, PROFILES["plain"]._replace(parity=parity))
+    assert bench.wait(1, b"A X;T X\r" + keys).endswith(":10\r\n=   10.0000*")
+
+
+def test_space_and_return_fly_one_turn(adapter):
+    with running("play", "--port", adapter.path, *FAST, **HOST):
+        adapter.expect("K=:")
+        adapter.send("100 \r200\r")
+        adapter.expect("13000.0")
+    assert adapter.text.count("15000.0") == 1
 
 
 def test_the_line_drops_and_comes_back(adapter, capsys):
