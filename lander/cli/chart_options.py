@@ -10,10 +10,13 @@ from lander import LanderError
 from lander.charts.chart import Chart
 from lander.cli.options import FILE, notice, parsing
 from lander.drawing import braille, plot_files
+from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule, schedule_files
 
 
-def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+def _check_picture(
+    context: click.Context, option: click.Parameter, path: Path | None
+) -> Path | None:
     if path and path.suffix.lower() not in plot_files.FORMATS:
         raise click.BadParameter("its name must end in .svg or .png")
     if path:
@@ -22,21 +25,30 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
 
 
 file_option = click.option(
-    "--file", type=FILE, help="Read the schedule from a column, a table, or the game's own paper."
+    "--file",
+    type=FILE,
+    help="Read the schedule from a column, a table, the game's paper, or saved results.",
 )
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 plot_option = click.option(
-    "--plot", type=FILE, callback=_picture, metavar="FILE.svg|png", help="Write the picture here."
+    "--plot",
+    type=FILE,
+    callback=_check_picture,
+    metavar="FILE.svg|png",
+    help="Write the picture here.",
 )
 
 
-def given_schedule(burns: tuple[str, ...], file: Path | None) -> list[Decimal] | None:
+def given_schedule(
+    burns: tuple[str, ...], file: Path | None, tuning: Tuning
+) -> list[Decimal] | None:
+    """Return the schedule from the arguments or the file, or None if neither was given."""
     with parsing(burns) as text:
         if not file:
             return schedule.parse(text) if burns else None
         if burns:
             raise LanderError("give the schedule as BURNS or with --file, not both")
-    rates, notices = schedule_files.read(file)
+    rates, notices = schedule_files.read(file, tuning)
     notice("\n".join(notices))
     return rates
 

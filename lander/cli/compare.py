@@ -1,4 +1,4 @@
-"""lander compare"""
+"""The `lander compare` command, which flies one schedule under every model."""
 
 import json
 from decimal import Decimal
@@ -17,6 +17,7 @@ from lander.cli.options import (
     notice,
     tolerance_option,
 )
+from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing import plot_files
 from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.comparison import findings, records, tables
@@ -29,7 +30,7 @@ from lander.lunar.schedules import schedule
 from lander.storage.saving import write_whole
 
 
-@click.command(context_settings=DASHES_ALLOWED)
+@click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
 @chart_options.file_option
 @margin_option
@@ -63,8 +64,12 @@ def compare(
       lander compare 0x7 164.3157 200x7 --margin .0005 --tolerance .0001
     """
     chart_options.check_one_format(as_json, as_csv)
-    rates = chart_options.given_schedule(burns, file) or schedule.parse(schedule.ONE_DIGIT_MORE)
+    tuning = Tuning(margin=margin, tolerance=tolerance)
+    given = chart_options.given_schedule(burns, file, tuning)
+    rates = given or schedule.parse(schedule.ONE_DIGIT_MORE)
     check_outputs([track, plot], [file])
+    if turns and (as_json or as_csv):
+        notice("--turns adds only to the plain text. With --json, each model always has `turns`.")
     comparison = Comparison(rates, with_tuned_rows(margin, tolerance))
     if track:
         write_whole(track, records.track_csv(comparison).encode())
@@ -82,14 +87,14 @@ def compare(
         click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
-        _show(comparison, Tuning(margin=margin, tolerance=tolerance), turns)
+        _show(comparison, tuning, turns)
 
 
 def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     console = Console(markup=False, highlight=False)
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
-    for sentence in findings.divergences(comparison):
-        console.print(f"{sentence}\n")
+    main_finding, *other_findings = findings.divergences(comparison)
+    console.print(f"{main_finding}\n")
     if findings.shows_the_fault(comparison):
         listing = having_the_fault()
         console.print(
@@ -98,6 +103,8 @@ def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
             "",
             sep="\n",
         )
+    for finding in other_findings:
+        console.print(f"{finding}\n")
     console.print(draw_table(tables.outcome_table(comparison.flights)), "")
     if tuning.has_own_constants:
         margin, tolerance = tuning.reference.margin, tuning.reference.tolerance

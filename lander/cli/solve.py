@@ -1,4 +1,4 @@
-"""lander solve"""
+"""The `lander solve` group, with a command for each game."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""lander solve calc"""
+"""The `lander solve calc` command, which finds the best landings in the calculator's game."""
 
 import json
 from itertools import islice
@@ -10,9 +10,10 @@ from lander.calculator.reference.rules import Position
 from lander.calculator.solver.routes import Advice, advise, perfect_landings
 from lander.calculator.solver.takeoff import LONGEST_JOIN, take_off
 from lander.cli.options import json_option
+from lander.cli.repeated_options import OneOfEachOption
 
 
-@click.command()
+@click.command(cls=OneOfEachOption)
 @click.option("--height", type=click.IntRange(1, 9999), default=rules.START.height)
 @click.option(
     "--velocity", type=click.IntRange(-99, 99), default=rules.START.velocity, help="Downward."
@@ -30,7 +31,7 @@ from lander.cli.options import json_option
 def calc(
     height: int, velocity: int, fuel: int, gravity: int, method: str, first: int, as_json: bool
 ) -> None:
-    """The perfect landings of the calculator's game that keep the most fuel.
+    """Find the perfect landings of the calculator's game that keep the most fuel.
 
     Give the numbers from the middle of a game to get its best next burn.
 
@@ -91,9 +92,14 @@ def _summary(count: int, sequences: list[list[int]], start: Position) -> str:
     if not count:
         return "no perfect landing found."
     burns = sequences[0]
-    which = "" if count == len(sequences) else f"; the first {len(sequences)}".removesuffix(" 1")
     heading = (
-        f"{start.fuel - sum(burns)} fuel left after {len(burns)} turn{'s' * (len(burns) > 1)}, "
-        f"by {count:,} sequence{'s' * (count > 1)}{which}:"
+        f"{start.fuel - sum(burns)} fuel left after {_counted(len(burns), 'turn')}, "
+        f"by {_counted(count, 'sequence')}"
     )
-    return "\n  ".join([heading, *(" ".join(map(str, burns)) for burns in sequences)])
+    if len(sequences) < count:
+        heading += "; the first" if len(sequences) == 1 else f"; the first {len(sequences)}"
+    return "\n  ".join([f"{heading}:", *(" ".join(map(str, burns)) for burns in sequences)])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}s" if count > 1 else f"{count} {noun}"

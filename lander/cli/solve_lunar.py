@@ -1,4 +1,4 @@
-"""lander solve lunar"""
+"""The `lander solve lunar` command, which finds the best schedule for the 1969 game."""
 
 import json
 from decimal import Decimal
@@ -8,8 +8,9 @@ from rich.console import Console
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
+from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
-from lander.lunar.comparison import records, tables
+from lander.lunar.comparison import findings, records, tables
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, Model, as_typed, game_model
 from lander.lunar.pilot.search import best_landing, suicide_burn
@@ -17,7 +18,7 @@ from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
 
 
-@click.command()
+@click.command(cls=OneOfEachOption)
 @click.option(
     "--goal",
     type=click.Choice(["suicide", "perfect"]),
@@ -39,7 +40,7 @@ def lunar(
     tolerance: Decimal | None,
     as_json: bool,
 ) -> None:
-    """The best schedule for the 1969 game, under each model.
+    """Find the best schedule for the 1969 game, under each model.
 
     Where no perfect landing is found, --goal perfect gives the softest.
 
@@ -63,6 +64,8 @@ def lunar(
     starts = [launch(m).then(*(as_typed(m.arithmetic, rate) for rate in flown)) for m in models]
     if over := [start.model.name for start in starts if start.over]:
         notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
+    notes = findings.rounding_notes(flown, starts) + findings.left_over_notes(flown, starts)
+    notice("\n".join(notes))
     flights = [(best_landing if goal == "perfect" else suicide_burn)(start) for start in starts]
     if as_json:
         results = [records.record(flight) for flight in flights]
@@ -79,6 +82,6 @@ def lunar(
     for flight in flights:
         model, rates = flight.model, flight.rates
         command = f"play --physics {model.physics} --arithmetic {model.arithmetic}{tuning}"
-        if not model.tuning:  # no listing has this physics, so it cannot be played
+        if not model.tuning:  # No listing has this physics, so it cannot be played.
             command = f"compare {schedule.abbreviate(rates)}"
         click.echo(f"\n{model.name}: lander {command}\n  {' '.join(map(str, rates))}")

@@ -1,4 +1,4 @@
-"""lander sweep"""
+"""The `lander sweep` command, which varies one turn's rate under every model."""
 
 import json
 from decimal import Decimal
@@ -13,14 +13,17 @@ from lander.cli.options import (
     check_outputs,
     json_option,
     margin_option,
+    notice,
     parsing,
     tolerance_option,
 )
+from lander.cli.repeated_options import OneOfEachOption
 from lander.controllers.jobs import finish
 from lander.drawing import plot_files
 from lander.drawing.text import draw_table
 from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, run_sweep
-from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.flight.models import Model, with_tuned_rows
+from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule
 
 
@@ -33,7 +36,7 @@ def _rate(context: click.Context, option: click.Parameter, text: str | None) -> 
     return Decimal(text)
 
 
-@click.command(context_settings=DASHES_ALLOWED)
+@click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
 @chart_options.file_option
 @click.option(
@@ -75,7 +78,7 @@ def sweep(
       lander sweep 0x7 170 200x6 170 0 0 30 --turn 15 --from 150 --to 170
     """
     chart_options.check_one_format(as_json, as_csv)
-    rates = chart_options.given_schedule(burns, file)
+    rates = chart_options.given_schedule(burns, file, Tuning(margin=margin, tolerance=tolerance))
     check_outputs([plot], [file])
     span = THE_CLIFF
     if rates or turn not in (None, span.turn + 1):
@@ -88,8 +91,15 @@ def sweep(
         raise click.UsageError(
             f"--from must be below --to, but they are {span.lowest} and {span.highest}"
         )
+    models = with_tuned_rows(margin, tolerance)
+    _check_turn_is_flown(span, models)
     with parsing(()):
-        result = finish(run_sweep(span, with_tuned_rows(margin, tolerance), points))
+        result = finish(run_sweep(span, models, points))
+    ends = (("--from", lowest, result.rates[0]), ("--to", highest, result.rates[-1]))
+    for option, asked, swept in ends:
+        if asked not in (None, swept):
+            notice(f"{option} {asked} is rounded to {swept}, as the steps are much larger.")
+    notice("\n".join(result.notes()))
     if plot:
         plot_files.write(result.chart(), plot, result.title)
     if as_json:
@@ -100,3 +110,13 @@ def sweep(
         console = Console(markup=False, highlight=False)
         console.print(f"{result.title}\n", draw_table(result.table()), "")
         chart_options.print_chart(console, result.chart())
+
+
+def _check_turn_is_flown(span: Span, models: list[Model]) -> None:
+    starts = [span.start(model) for model in models]
+    if all(start.over for start in starts):
+        last = max(start.length for start in starts)
+        raise click.UsageError(
+            f"turn {span.turn + 1} is never flown, since the flight ends in turn {last}; "
+            f"choose a --turn from 1 to {last}"
+        )

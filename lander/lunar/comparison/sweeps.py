@@ -10,7 +10,7 @@ from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
 from lander.charts.table import Column, Table
 from lander.controllers.jobs import Steps
-from lander.lunar.comparison import records
+from lander.lunar.comparison import findings, records
 from lander.lunar.comparison.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import MODELS, Model, as_typed
@@ -18,11 +18,12 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule
 
 POINTS = 201
-CLIFF_MPH = 20  # a rise of this much, and to five times the speed, between neighbouring rates
+# At a cliff, the impact rises by this much from one rate to the next, and to five times as much.
+CLIFF_MPH = 20
 
 
 class Span(NamedTuple):
-    """Which turn of a schedule to vary, from 0, and over what."""
+    """A schedule, the turn to vary (counted from 0), and the range of rates to try in it."""
 
     schedule: list[Decimal]
     turn: int
@@ -31,7 +32,10 @@ class Span(NamedTuple):
 
     @classmethod
     def around(cls, rates: list[Decimal], turn: int | None = None) -> "Span":
-        """Ten of its last digit to each side of a tuned rate; for any other, all that there are."""
+        """Return a span that reaches ten of the rate's last digit each way, and at least .002.
+
+        Around a rate of 0 or 200, it has every rate from 8 to 200.
+        """
         turn = schedule.critical_turn(rates) if turn is None else turn
         rate = rates[turn] if turn < len(rates) else Decimal(0)
         reach = max(Decimal(10).scaleb(min(int(rate.as_tuple().exponent), 0)), Decimal(".002"))
@@ -43,7 +47,17 @@ class Span(NamedTuple):
             min(rate + reach, Decimal(FULL_RATE)),
         )
 
+    @property
+    def earlier_rates(self) -> list[Decimal]:
+        """The rates before the varied turn. The engine is off after the schedule's end."""
+        return (self.schedule + [Decimal(0)] * self.turn)[: self.turn]
+
+    def start(self, model: Model) -> Flight:
+        """Return the model's flight at the start of the varied turn. It may be over by then."""
+        return launch(model).then(*(as_typed(model.arithmetic, r) for r in self.earlier_rates))
+
     def rates(self, points: int) -> list[Decimal]:
+        """Return this many evenly spaced rates, from the lowest to the highest."""
         step = (self.highest - self.lowest) / max(points - 1, 1)
         places = max(8, 3 - step.adjusted()) if step else 12
         rates = [
@@ -86,12 +100,12 @@ class Sweep(NamedTuple):
     @property
     def title(self) -> str:
         turn, rates = self.span.turn, self.span.schedule
-        before = schedule.abbreviate((rates + [Decimal(0)] * turn)[:turn])
+        before = schedule.abbreviate(self.span.earlier_rates)
         whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
         return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
 
     def chart(self) -> Chart:
-        """If every model has a cliff, what lies beyond is off the top."""
+        """Chart impact against rate. If every model has a cliff, each curve stops at its own."""
         curves, cut = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
             points = [(float(r), _mph(f)) for r, f in zip(self.rates, flights, strict=True)]
@@ -102,7 +116,7 @@ class Sweep(NamedTuple):
                 points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
             row = MODELS.index(model) if model in MODELS else place
             curves.append(Curve(f"{row + 1} {model.name}", row, tuple(points), edge))
-        top = max((y for curve in curves for _, y in curve.points if y == y), default=1)
+        top = max((y for curve in curves for _, y in curve.points if not math.isnan(y)), default=1)
         left, right = float(self.rates[0]), float(self.rates[-1])
         x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
         x_range = (left, right) if right > left else (left - 1, left + 1)
@@ -113,6 +127,10 @@ class Sweep(NamedTuple):
     def table(self) -> Table:
         rows = []
         for place, (model, flights, cliff) in enumerate(self.series):
+            if flights[0].length <= self.span.turn:
+                ends = f"it ends in turn {flights[0].length}"
+                rows.append(model_row(place, model, "-", "-", ends))
+                continue
             pairs = [*zip(self.rates, flights, strict=True), *([cliff[:2]] if cliff else [])]
             landed = [(rate, flight) for rate, flight in pairs if flight.landed]
             if not landed:
@@ -125,6 +143,32 @@ class Sweep(NamedTuple):
             rows.append(model_row(place, model, flight.report.impact, str(rate), leap))
         words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
         return Table((MODEL, Column("Softest, MPH"), *words), tuple(rows))
+
+    def notes(self) -> list[str]:
+        """Return a sentence for each way in which the rates flown are not just those asked for."""
+        span, sentences = self.span, []
+        if ended := [s.model.name for s in self.series if s.flights[0].length <= span.turn]:
+            sentences.append(
+                f"{', '.join(ended)}: the flight ends before turn {span.turn + 1}, "
+                "so the rate in that turn changes nothing."
+            )
+        longest = [max(series.flights, key=lambda f: f.length) for series in self.series]
+        furthest = max(longest, key=lambda flight: flight.length)
+        if furthest.length < len(span.schedule):
+            unflown = schedule.abbreviate(span.schedule[furthest.length :])
+            sentences.append(f"No flight goes past turn {furthest.length}, to fly {unflown}.")
+        sentences += findings.rounding_notes(span.schedule, longest, except_turn=span.turn + 1)
+        rounding = [
+            series.model.name
+            for series in self.series
+            if any(as_typed(series.model.arithmetic, rate) != rate for rate in self.rates)
+        ]
+        if rounding:
+            sentences.append(
+                f"{', '.join(rounding)}: some rates of the sweep cannot be read as they are "
+                "written, so the nearest are flown."
+            )
+        return sentences
 
     def record(self) -> records.Record:
         models = [
@@ -148,6 +192,7 @@ class Sweep(NamedTuple):
 
 
 def run_sweep(span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> Steps[Sweep]:
+    """Fly each model at each rate of the span, one flight to a step."""
     rates, series = span.rates(points), []
     for model in models:
         series.append((yield from _series(model, span, rates)))
@@ -155,11 +200,11 @@ def run_sweep(span: Span, models: Sequence[Model] = MODELS, points: int = POINTS
 
 
 def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
-    others = [as_typed(model.arithmetic, rate) for rate in span.schedule]
-    origin = launch(model).then(*(others + [Decimal(0)] * span.turn)[: span.turn])
+    start = span.start(model)
+    later = [as_typed(model.arithmetic, rate) for rate in span.schedule[span.turn + 1 :]]
 
     def fly(rate: Decimal) -> Flight:
-        return origin.to_the_end([as_typed(model.arithmetic, rate), *others[span.turn + 1 :]])
+        return start.to_the_end([as_typed(model.arithmetic, rate), *later])
 
     flights = []
     for rate in rates:
@@ -169,7 +214,7 @@ def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
     if at is None:
         return Series(model, flights, None)
     (low, high), (soft, hard) = rates[at : at + 2], flights[at : at + 2]
-    # Uneven rounding puts the edge between two of the rates that a pilot would type.
+    # On the PDP-8, the cliff can lie between two rates that a pilot would type, so add a decimal.
     places = model.decimals + 1 if model.rounds_unevenly else model.decimals
     while low < (middle := round((low + high) / 2, places)) < high:
         if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:

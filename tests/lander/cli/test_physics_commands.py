@@ -6,14 +6,28 @@ import pytest
 from click.testing import CliRunner
 
 from lander.cli import main
+from tests.recorded import INPUTS, TUNED_FLIGHTS
 
 REFINED = ["--margin", ".0005", "--tolerance", ".0001"]
 
 
-def output_of(*arguments):
+def run(*arguments, status=0):
     result = CliRunner().invoke(main, [str(argument) for argument in arguments])
-    assert result.exit_code == 0, result.output
-    return result.stdout
+    assert result.exit_code == status, result.output
+    return result
+
+
+def output_of(*arguments):
+    return run(*arguments).stdout
+
+
+def paragraphs(text):
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+
+def saved(folder, *arguments):
+    (folder / "saved").write_text(output_of(*arguments), "utf-8")
+    return folder / "saved"
 
 
 def test_martins_refinement_lands_perfectly_on_the_pdp8(lander, engine_option):
@@ -34,11 +48,11 @@ def test_solve_goes_on_from_a_flight_on_one_model():
     assert (model["burns"][7], model["margin"]) == ("164.3157", 0.0005)
 
 
-def test_compare_gives_each_look():
+def test_compare_gives_each_probe():
     models = json.loads(output_of("compare", "--json"))["models"]
     assert [len(model["probes"]) for model in models] == [2, 1, 2, 1, 0]
-    look = {"time": 148.165093, "altitude_ft": 42.50 / 12, "mph": 18.95}
-    assert models[2]["probes"][0] == pytest.approx(look, abs=0.005)
+    probe = {"time": 148.165093, "altitude_ft": 42.50 / 12, "mph": 18.95}
+    assert models[2]["probes"][0] == pytest.approx(probe, abs=0.005)
 
 
 def test_the_differences_are_asked_for_and_fit_80_columns():
@@ -96,3 +110,138 @@ def test_a_sweep_of_any_turn_is_what_compare_gives():
     last = [row["impact_mph"] for row in csv.DictReader(swept.splitlines()) if row["rate"] == "170"]
     compared = csv.DictReader(output_of("compare", *burns, "--csv", *REFINED).splitlines())
     assert last == [row["impact_mph"] for row in compared] and len(last) == 7
+
+
+def test_a_flight_through_the_moon_comes_first_and_the_faulty_line_next():
+    _, first, line, other, *_ = paragraphs(output_of("compare", "0x7", "164.3153", "200x8"))
+    assert first.startswith("1969 PDP-8: flies through the Moon, under the ground from 148.392 s")
+    assert first.endswith("The true path clears the ground by 3 in (0.25 ft).")
+    assert line.startswith("The fault is in this line")
+    assert other.startswith("fixed PDP-8: a false landing")
+
+
+def test_no_line_is_blamed_if_no_model_went_through_the_moon():
+    said = output_of("compare", "0x7", "164.3152", "200x8")
+    assert "false landing" in said and "through the Moon" not in said and "08.10" not in said
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "compare --file a --file b",
+        "compare --margin=0 0x7 --margin .1",
+        "compare --track a.csv --track b.csv",
+        "sweep --turn 8 --turn 9",
+        "sweep --from 160 --from 161",
+        "solve lunar --physics 1969 --physics fixed",
+        "solve lunar --after 0 --after 8",
+        "solve calc --fuel 90 --fuel 100",
+    ],
+)
+def test_a_repeated_option_is_refused(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "is given 2 times" in run(*arguments.split(), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("0x7 170 200x6 170 0 0 30 0 8 10 9 100 --turn 40", "ends in turn 23"),
+        ("0x12 170.5", "turn 13 is never flown, since the flight ends in turn 12"),
+    ],
+)
+def test_a_sweep_of_a_turn_that_is_never_flown_is_refused(arguments, message):
+    assert message in run("sweep", *arguments.split(), status=2).stderr
+
+
+def test_a_model_that_lands_before_the_swept_turn_has_no_softest_rate():
+    result = run("sweep", "0x7", "164.3152", "200x7", "--turn", 16, "--points", 3)
+    assert "1969 PDP-8, fixed PDP-8: the flight ends before turn 16" in result.stderr
+    assert "1 1969 PDP-8 - - it ends in turn 15" in " ".join(result.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "notice"),
+    [
+        ("compare --turns --json", "--turns adds only to the plain text"),
+        ("compare --turns --csv", "--turns adds only to the plain text"),
+        ("sweep 8 0x11 170 200 --turn 1 --to 9 --points 2", "past turn 12, to fly 170 200"),
+        ("sweep 50.000000001 9 --turn 2 --points 2", "rounded to 50.00000000 in turn 1"),
+        ("sweep 50 --from 50 --to 50.000000002 --points 3", "so the nearest are flown"),
+        ("sweep 50 --from 50.000000001 --points 2", "--from 50.000000001 is rounded to 50"),
+        ("solve lunar --after 0x14 --physics exact", "exact: 2 rates left over after turn 12"),
+        ("solve lunar --after 200.000001,0x20 --physics exact", "rounded to 200 in turn 1"),
+    ],
+)
+def test_whatever_is_not_used_as_it_was_given_is_named(arguments, notice):
+    assert notice in run(*arguments.split()).stderr
+
+
+@pytest.mark.parametrize("arguments", ["compare", "compare --csv", "sweep --points 5"])
+def test_the_defaults_need_no_notice(arguments):
+    assert run(*arguments.split()).stderr == ""
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]], ids=["text", "json", "csv"])
+@pytest.mark.parametrize(
+    "burns",
+    [
+        "0x7 170 200x6 170 0 0 30 0 8 10 9 100",
+        "0x7 164.314709089 200x7",  # The PDP-8 rounds this, and lands sooner.
+        "200.000001 " + " ".join(f"{rate}.123456" for rate in range(20, 30)),
+    ],
+    ids=["alike", "rounded", "long"],
+)
+def test_compare_reads_what_it_writes(burns, form, tmp_path):
+    file = saved(tmp_path, "compare", *burns.split(), *form)
+    again = output_of("compare", "--file", file, "--csv")
+    assert again == output_of("compare", *burns.split(), "--csv")
+
+
+def test_flights_of_different_lengths_are_named(tmp_path):
+    file = saved(tmp_path, "compare", "--json")
+    assert "flew from 15 to 16 turns" in run("compare", "--file", file).stderr
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]], ids=["text", "json", "csv"])
+def test_the_constants_of_saved_results_are_not_dropped_in_silence(form, tmp_path):
+    file = saved(tmp_path, "compare", "0x12", *REFINED, *form)
+    assert "--margin 0.0005 --tolerance 0.0001" in run("compare", "--file", file).stderr
+    assert run("compare", "--file", file, *REFINED).stderr == ""
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
+def test_compare_reads_what_solve_writes_and_says_whose_rates_it_took(form, tmp_path):
+    file = saved(tmp_path, "solve", "lunar", "--arithmetic", "ieee", *form)
+    result = run("compare", "--file", file)
+    assert result.stdout.startswith("Schedule: 0x7 164.31426784 200x7\n")
+    assert "taking those of 1969 IEEE" in result.stderr
+    assert "exact: 0x7 164.314459025518 200x7" in result.stderr
+    file = saved(tmp_path, "solve", "lunar", "--physics", "exact", *form)
+    result = run("compare", "--file", file)
+    assert (result.stdout.split()[2], result.stderr) == ("164.314459025518", "")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["sweep --points 2 --json", "sweep --points 2 --csv", "solve calc --json"]
+)
+def test_results_that_hold_no_schedule_are_refused(arguments, tmp_path):
+    file = saved(tmp_path, *arguments.split())
+    assert "does not give each model's" in run("compare", "--file", file, status=1).stderr
+
+
+def test_a_track_is_refused_as_a_track(tmp_path):
+    output_of("compare", "0", "--track", tmp_path / "t.csv")
+    assert "is a track" in run("compare", "--file", tmp_path / "t.csv", status=1).stderr
+
+
+def test_a_note_below_the_rates_is_passed_over_and_named():
+    result = run("compare", "--file", INPUTS / "schedules" / "notes-below.txt")
+    assert result.stdout.startswith("Schedule: 0x7 165 200x7\n")
+    assert result.stderr == "Taking 'best so far: 165 -> too high' as a note.\n"
+
+
+def test_paper_from_a_tuned_game_is_explained_unless_its_constants_are_given(tmp_path):
+    (paper := tmp_path / "paper.txt").write_bytes(TUNED_FLIGHTS[0]["paper"].encode())
+    assert "--margin 0.0005 --tolerance 0.0001" in run("compare", "--file", paper).stderr
+    assert run("compare", "--file", paper, *REFINED).stderr == ""

@@ -1,0 +1,19 @@
+"""A command that refuses an option given twice, where click would keep only the last value."""
+
+from collections import Counter
+
+import click
+
+
+class OneOfEachOption(click.Command):
+    """A command for which a second value of any option is wrong usage."""
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(context).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, click.Option) and not option.is_flag:
+                message = (
+                    f"{option.opts[0]} is given {times} times; give only the one that you mean"
+                )
+                raise click.UsageError(message, context)
+        return super().parse_args(context, args)
