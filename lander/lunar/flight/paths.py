@@ -56,11 +56,13 @@ class FlightPath:
         """Those that the flight came out of again, unharmed."""
         dips = []
         for start, low in self._turning_points():
-            if low.altitude < 0 and low.time < self.flight.craft.time:
+            # The next state that the game went on from is above the ground again.
+            after = bisect_right(self._times, low.time)
+            if low.altitude < 0 and after < len(self._times):
+                out = self._times[after]
                 enters = last_before(lambda t: self.at(t).altitude > 0, start.time, low.time)
-                leaves = last_before(lambda t: self.at(t).altitude < 0, low.time, low.time + 10)
-                if leaves < self.flight.craft.time:
-                    dips.append(Dip(enters, low, leaves))
+                leaves = last_before(lambda t: self.at(t).altitude < 0, low.time, out)
+                dips.append(Dip(enters, low, leaves))
         return dips
 
     def _turning_points(self) -> Iterator[tuple[Craft, Craft]]:

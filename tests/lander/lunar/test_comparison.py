@@ -104,3 +104,8 @@ def test_a_good_landing_is_never_drawn_under_the_ground(zoom):
 @pytest.mark.parametrize("text", schedule.EXAMPLES.values())
 def test_the_examples_raise_no_notes(text):
     assert findings.notes(Comparison(schedule.parse(text))) == []
+
+
+def test_a_dip_is_found_even_if_the_lander_comes_down_just_after_it():
+    comparison = Comparison(schedule.parse("0x7 166.7541 200x6 167.82030579"))
+    assert findings.divergences(comparison)[0].startswith("1969 IEEE: flies through the Moon")
