@@ -12,7 +12,7 @@ from lander import LanderError, printable
 if TYPE_CHECKING:
     from decimal import Decimal
 
-FILE = click.Path(path_type=Path, readable=False)  # whatever opens it says what is wrong
+FILE = click.Path(path_type=Path, readable=False)  # Whatever opens it says what is wrong.
 DASHES_ALLOWED = {"ignore_unknown_options": True}
 
 
@@ -22,7 +22,7 @@ def _seconds(context: click.Context, option: click.Parameter, text: str | None) 
     from decimal import Decimal
 
     least = 0 if option.name == "margin" else 1e-12
-    if not least <= click.FLOAT(text, option, context) <= 1:  # NaN fails this, and passes a range
+    if not least <= click.FLOAT(text, option, context) <= 1:  # A FloatRange would let NaN by.
         raise click.BadParameter(f"must be from {least} to 1 second")
     return Decimal(repr(abs(float(text)))) if float(text) > 1e-99 else Decimal(0)
 
@@ -51,7 +51,7 @@ def notice(words: str | None) -> None:
 
 @contextmanager
 def parsing(arguments: tuple[str, ...]) -> Iterator[str]:
-    """Arguments such as -5, which may start with one dash, as text. A mistake is wrong usage."""
+    """Yield arguments such as -5 as one text, and report an error in the block as wrong usage."""
     if unknown := [word for word in arguments if word.startswith("--")]:
         raise click.NoSuchOption(printable(unknown[0]))
     try:
@@ -61,12 +61,12 @@ def parsing(arguments: tuple[str, ...]) -> Iterator[str]:
 
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """Before the work starts: each can be written, and is not one of the other files."""
-    from lander.storage.saving import check_writable
+    """Check before the work starts that each output can be written, and is named only once."""
+    from lander.storage.saving import check_writable, real_path
 
-    taken = [path.resolve() for path in filter(None, inputs)]
+    taken = [real_path(path) for path in filter(None, inputs)]
     for path in filter(None, outputs):
         check_writable(path)
-        if path.resolve() in taken and (path.is_file() or not path.exists()):
+        if real_path(path) in taken and (path.is_file() or not path.exists()):
             raise click.UsageError(f"{path} is named twice, and would be written over")
-        taken.append(path.resolve())
+        taken.append(real_path(path))

@@ -15,32 +15,45 @@ from lander.host.keyboard import LOOKALIKES
 from lander.storage import files
 
 VERBATIM = "C-VERBATIM"
-"""A line that says: take the numbered lines just as they stand, small letters and all."""
+"""This comment says to take the numbered lines just as they stand, small letters and all."""
+ABOVE_ALL, BELOW_ALL = 0, 3200
+"""These stand for line numbers in the comments at the head and at the foot of a file."""
 
 _NUMBERED = re.compile(r"0*(\d{1,4})\.(\d{1,2})(?![\d.])(.*)", re.ASCII | re.DOTALL)
 _COMMAND = re.compile(r'(?:"[^"]*"?|[^";])*;?')
 _OUTSIDE_QUOTES = re.compile(r'([^"]*)("[^"]*"?)?')
-# What people type around a listing. FOCAL goes by first letters, but prose must not match.
+# People type these around a listing. FOCAL goes by first letters, but prose must not match.
 _ALL, _TARGET = r"A(?:LL?)?", r"\d{1,2}(?:\.\d{1,2})?"
 _HARMLESS = re.compile(rf"W(?:R|RI|RIT|RITE)?(?: +(?:{_ALL}|{_TARGET}))?|E(?:R|RA|RAS|RASE)?|")
 _ERASE_ALL = re.compile(rf"E(?:R|RA|RAS|RASE)? +{_ALL}")
-_START = re.compile(rf"(?P<verb>G(?:O|OT|OTO)?|DO?)(?: +(?:{_ALL}|(?P<target>{_TARGET})))?")
+START = re.compile(rf"(?P<verb>G(?:O|OT|OTO)?|DO?)(?: +(?:{_ALL}|(?P<target>{_TARGET})))?")
+
+
+class Comment(NamedTuple):
+    """An unnumbered comment in a file, which FOCAL does not store."""
+
+    above: int
+    """The number of the line that follows it."""
+    text: str
 
 
 class Listing(NamedTuple):
+    """A FOCAL program, with what else its file says about it."""
+
     name: str
     lines: Mapping[int, str]
-    """By line number, with 2.10 as 210."""
+    """The text of each line by its number, with 2.10 as 210."""
     commands: tuple[str, ...] = ("G",)
     """What to type once the lines are stored."""
     lines_in_file: Mapping[int, int] = MappingProxyType({})
+    comments: tuple[Comment, ...] = ()
 
     def place_of(self, number: int) -> str:
         return f"{self.name}, line {self.lines_in_file.get(number) or line_label(number)}"
 
 
 def read_listing(path: Path) -> Listing:
-    return parse_listing(files.read_bytes(path), str(path))
+    return parse_listing(files.read_bytes(path, files.MAX_PROGRAM_BYTES), str(path))
 
 
 def parse_listing(data: bytes, name: str) -> Listing:
@@ -55,13 +68,21 @@ def parse_listing(data: bytes, name: str) -> Listing:
         except ValueError as error:
             raise LanderError(f"{name}, line {line_in_file}: {error}") from None
     commands = reader.commands if direct else reader.commands or ["G"]
-    return Listing(name, reader.lines, tuple(commands), reader.lines_in_file)
+    reader.place_comments(BELOW_ALL)
+    return Listing(
+        name, reader.lines, tuple(commands), reader.lines_in_file, tuple(reader.comments)
+    )
+
+
+def line_number(group: int, step: str) -> int:
+    """Return 210 for the two halves of 2.1 or 02.10, and 200 for group 2 with no step."""
+    return 100 * group + int(step.ljust(2, "0"))
 
 
 def _rows(data: bytes, name: str) -> list[str]:
     data = punched.typed_on(data) if punched.is_tape(data) else data.rstrip(b"\0\x1a")
     if b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = re.sub(rb"(?<=[\r\n])\0+", b"", data)  # the NULs that gave a carriage time
+        data = re.sub(rb"(?<=[\r\n])\0+", b"", data)  # These NULs gave a carriage time to return.
     if punched.is_binary(data):
         raise LanderError(
             f"{name} is binary, and neither text nor a tape of a listing. A later FOCAL, such as "
@@ -71,11 +92,14 @@ def _rows(data: bytes, name: str) -> list[str]:
 
 
 def _corrected(row: str) -> str:
-    """As the typist meant it: a rubout takes back a character, and a back-arrow the whole line."""
+    """Apply the typist's corrections: a rubout takes back a character, and a back-arrow a line."""
     if RUBOUT in row:
         kept: list[str] = []
         for char in row:
-            kept[len(kept) - (char == RUBOUT and bool(kept)) :] = char.strip(RUBOUT)
+            if char != RUBOUT:
+                kept.append(char)
+            elif kept:
+                kept.pop()
         row = "".join(kept)
     # In text, an underscore is more often a slip. It is a back-arrow if a new line follows it.
     retyped = re.split("[_←]", row)[-1]
@@ -83,7 +107,7 @@ def _corrected(row: str) -> str:
 
 
 def _bare(row: str) -> str:
-    """Without the prompts and the spaces in front of it."""
+    """Return a row without the prompts and the spaces in front of it."""
     return re.sub(r"^[\s*\x1a\ufeff]+", "", row)
 
 
@@ -93,19 +117,28 @@ class _ListingReader:
         self.lines: dict[int, str] = {}
         self.lines_in_file: dict[int, int] = {}
         self.commands: list[str] = []
+        self.comments: list[Comment] = []
+        self._unplaced: list[str] = []
         self._erasing = False
 
     def take(self, row: str, line_in_file: int, direct: bool) -> None:
         row = _bare(row)
         if numbered := _NUMBERED.fullmatch(row):
             self._store(int(numbered[1]), numbered[2], numbered[3], line_in_file)
-        elif not row or row[0] in "Cc#":
+        elif row.rstrip() in ("", HEADER, VERBATIM):
             return
+        elif row[0] in "Cc#":
+            self._unplaced.append(row)
         elif direct:
             self.commands.append(_within_limit(as_typed(row)))
         else:
             for command in row.upper().translate(LOOKALIKES).split(";"):
                 self._obey(" ".join(command.split()), row)
+
+    def place_comments(self, above: int) -> None:
+        """Give the comments since the last numbered line their place. The first ones stay first."""
+        self.comments += [Comment(above if self.lines else ABOVE_ALL, c) for c in self._unplaced]
+        self._unplaced = []
 
     def _store(self, group: int, step: str, text: str, line_in_file: int) -> None:
         if group > 31:
@@ -114,22 +147,24 @@ class _ListingReader:
             )
         if not group or not int(step):
             raise ValueError(f"{group}.{step} is not a line number from 1.01 to 31.99")
-        if self._erasing:  # only now, or ERASE ALL at the foot of a file would leave nothing
+        number = line_number(group, step)
+        self.place_comments(number)
+        if self._erasing:  # Done any sooner, ERASE ALL at the foot of a file would leave nothing.
             self.lines, self._erasing = {}, False
-        text = text.replace("@", "")  # FOCAL cannot store it
+        text = text.replace("@", "")  # FOCAL cannot store it.
         if self._verbatim and text.isascii() and BACK_ARROW not in text:
             text = text.removeprefix(" ")
         else:
             text = as_typed(text, keep_last_spaces=self._as_written)
-        number = 100 * group + int(step.ljust(2, "0"))
         self.lines[number], self.lines_in_file[number] = _within_limit(text), line_in_file
 
     def _obey(self, command: str, row: str) -> None:
         if _ERASE_ALL.fullmatch(command):
             self._erasing = True
-        elif start := _START.fullmatch(command):
+        elif start := START.fullmatch(command):
             chosen = f"{start['verb'][0]} {start['target']}" if start["target"] else "G"
-            self.commands += [chosen] * (chosen not in self.commands)
+            if chosen not in self.commands:
+                self.commands.append(chosen)
         elif not _HARMLESS.fullmatch(command):
             raise ValueError(f"{row[:24]!r} does not start with a line number from 1.01 to 31.99")
 
@@ -141,11 +176,13 @@ def _within_limit(text: str) -> str:
 
 
 def as_typed(text: str, keep_last_spaces: bool = False) -> str:
-    """A line's text in the Teletype's own characters. Raises ValueError if it has others."""
-    text, typed = _within_limit(text.strip()) and text.translate(LOOKALIKES).lstrip(), ""
+    """Return a line's text in the Teletype's own characters. Raise ValueError if it has others."""
+    if not _within_limit(text.strip()):
+        return ""
+    text, typed = text.translate(LOOKALIKES).lstrip(), ""
     for command in _COMMAND.finditer(text):
         if command[0].lstrip(" \t,")[:1] in ("C", "c"):
-            typed += _comment(text[command.start() :])
+            typed += as_comment(text[command.start() :])
             return typed if keep_last_spaces else typed.rstrip()
         for char in command[0]:
             _check(char)
@@ -155,8 +192,8 @@ def as_typed(text: str, keep_last_spaces: bool = False) -> str:
     return typed if keep_last_spaces or typed.count('"') % 2 else typed.rstrip()
 
 
-def _comment(text: str) -> str:
-    """FOCAL never reads a comment, so anything near enough will do."""
+def as_comment(text: str) -> str:
+    """Return a comment in the nearest characters that FOCAL has, since it never reads them."""
     if not text.isascii():
         import unicodedata
 

@@ -12,7 +12,7 @@ class Disk:
     """A FileStore of real files. Unsaved work goes to the data folder."""
 
     def read(self, name: str) -> bytes:
-        return files.read_bytes(Path(name))
+        return files.read_bytes(Path(name), files.MAX_PROGRAM_BYTES)
 
     def save(self, name: str, data: bytes) -> str | None:
         backup = write_with_backup(Path(name), data)

@@ -8,8 +8,8 @@ TIMEOUT_SECONDS = 15
 
 
 def download(original: Original, timeout: float = TIMEOUT_SECONDS) -> None:
-    """From each of its addresses in turn."""
-    import pooch  # slow to import, and seldom needed
+    """Fetch an original into the data folder, trying each of its addresses in turn."""
+    import pooch  # It is slow to import, and seldom needed.
 
     pooch.get_logger().disabled = True
     causes = []

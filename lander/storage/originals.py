@@ -19,6 +19,8 @@ from lander.storage.saving import home, write_whole, writing_to
 
 @dataclass(frozen=True)
 class Original:
+    """A historical file that we may not ship: its name, its checksum and where to get it."""
+
     name: str
     title: str
     checksum: str
@@ -35,8 +37,8 @@ class Original:
         return False
 
     def recognise(self, data: bytes) -> bytes | None:
-        """The original's own bytes, if `data` is a copy of it."""
-        if self.name.endswith(".fc"):  # text, whose line ends an editor or git may have changed
+        """Return the original's own bytes, if `data` is a copy of it."""
+        if self.name.endswith(".fc"):  # An editor or git may have changed the line ends.
             data = re.sub(rb"\r?\n", b"\r\n", data.removeprefix(codecs.BOM_UTF8))
         algorithm, digest = self.checksum.split(":")
         return data if hashlib.new(algorithm, data).hexdigest() == digest else None
@@ -65,7 +67,7 @@ STORER, FOCAL_TAPE, APF_ROM = ORIGINALS["lunar.fc"], ORIGINALS["focal69.pt"], OR
 
 
 def find_in(folder: Path) -> Iterator[tuple[Original, bytes]]:
-    """The originals in a folder or below it, whatever they are called."""
+    """Yield the originals in a folder or below it, whatever they are called."""
     for path in folder.rglob("*"):
         with suppress(LanderError, OSError):
             if path.is_file() and path.stat().st_size <= files.MAX_BYTES:

@@ -1,6 +1,7 @@
 """Writing files, so that nothing is ever lost or left half written."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -8,10 +9,13 @@ from pathlib import Path
 
 from lander import LanderError
 
+LOCK_SECONDS = 5
+"""No save takes this long, so a lock that is held for longer was left by a crash."""
+
 
 def home() -> Path:
-    """The data folder, which holds the originals and any program that was not saved."""
-    import platformdirs  # slow to import, and seldom needed
+    """Return the data folder, which holds the originals and any program that was not saved."""
+    import platformdirs  # It is slow to import, and seldom needed.
 
     chosen = os.environ.get("LANDER_HOME") or platformdirs.user_data_dir("lander", False)
     return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises for an unknown user)
@@ -19,6 +23,7 @@ def home() -> Path:
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
+    """Turn a failure in the block into a message that names the file and the cause."""
     try:
         yield
     except (OSError, ValueError) as error:
@@ -26,32 +31,44 @@ def writing_to(path: Path) -> Iterator[None]:
         raise LanderError(f"cannot write {path}: {cause}") from None
 
 
+def real_path(path: Path) -> Path:
+    """Return a path with its symlinks followed. Unlike Path.resolve, this survives a loop."""
+    return Path(os.path.realpath(path))
+
+
 def check_writable(path: Path) -> None:
-    """Better to say so at the start than after an hour's work."""
+    """Raise the error that a save would, so that it comes before an hour's work and not after."""
     with writing_to(path):
+        target = _target(path)
         if path.is_dir():
             raise ValueError("it is a folder")
-        if not path.parent.is_dir():
-            raise ValueError("there is no such folder")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
+        if path.exists() and not os.access(path, os.W_OK):
             raise ValueError("permission denied")
+        if _is_device(path):
+            return
+        if not target.parent.is_dir():
+            raise ValueError("there is no such folder")
+        _check_room_beside(target)
+        if path.exists() and path.stat().st_size:  # Its backup goes beside the name that was given.
+            path.open("rb").close()
+            _check_room_beside(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file has its old contents or its new ones, whenever the power fails."""
+    """Write a file so that it has its old contents or its new ones, whenever the power fails."""
     with writing_to(path):
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        if _is_device(path):
             path.write_bytes(data)
             return
-        target = path.resolve()
-        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        target = _target(path)
+        partial = _partial(target)
         try:
             with partial.open("wb") as file:
+                if target.exists():
+                    partial.chmod(target.stat().st_mode)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                partial.chmod(target.stat().st_mode)
             partial.replace(target)
         finally:
             with suppress(OSError):
@@ -59,27 +76,74 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def write_with_backup(path: Path, data: bytes) -> Path | None:
-    """Returns where the old contents went, if there were any and they differ."""
+    """Write a file. Return where its old contents went, if there were any and they differ."""
     check_writable(path)
-    with writing_to(path):
-        old = path.read_bytes() if path.is_file() else b""
-    backup = write_new(path.parent, f"{path.name}.", ".bak", old) if old and old != data else None
-    write_whole(path, data)
+    if _is_device(path):
+        write_whole(path, data)
+        return None
+    with writing_to(path), _locked(_target(path)):
+        old, backup = path.read_bytes() if path.exists() else b"", None
+        if old and old != data:
+            backup = write_new(path.parent, f"{path.name}.", ".bak", old, path.stat().st_mode)
+        write_whole(path, data)
     return backup
 
 
-def write_new(folder: Path, before: str, after: str, data: bytes) -> Path:
-    """To a name with the first free number in the middle."""
+def write_new(folder: Path, before: str, after: str, data: bytes, mode: int = 0o666) -> Path:
+    """Write a new file, with the first free number in the middle of its name, and return it."""
     names = (folder.absolute() / f"{before}{number}{after}" for number in count(1))
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        while True:
-            with suppress(FileExistsError):
-                (path := next(names)).touch(exist_ok=False)
-                break
+        path = next(name for name in names if _create(name, mode))
     try:
         write_whole(path, data)
-    except LanderError:
+    except BaseException:
         path.unlink()
         raise
     return path
+
+
+@contextmanager
+def _locked(target: Path) -> Iterator[None]:
+    """Make saves to one file take turns, so that each backs up what the one before it wrote."""
+    lock = target.with_name(f".{target.name}.lock")
+    deadline = time.monotonic() + LOCK_SECONDS
+    while not _create(lock) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    try:
+        yield
+    finally:
+        lock.unlink(missing_ok=True)
+
+
+def _create(path: Path, mode: int = 0o666) -> bool:
+    """Make an empty file, unless the name is taken. Of two that try at once, only one succeeds."""
+    try:
+        path.touch(mode, exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def _target(path: Path) -> Path:
+    """Return the file that a name leads to, which need not exist. A loop of symlinks raises."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()
+    return real_path(path)
+
+
+def _is_device(path: Path) -> bool:
+    """Whether this is something like a printer or a pipe, which is written to and not replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.partial")
+
+
+def _check_room_beside(path: Path) -> None:
+    try:
+        _partial(path).touch()
+    except PermissionError:
+        raise ValueError("its folder is read-only") from None
+    _partial(path).unlink()

@@ -82,7 +82,7 @@ def test_raw_is_the_teletypes_bytes(lander, name):
         ("play --terminal asr33", 2, "--port"),
         ("focal {tmp}/none.fc", 1, "No such file"),
         ("focal {tmp}", 1, "directory"),
-        ("focal {tmp}/big", 1, "256 KB"),
+        ("focal {tmp}/big", 1, "2,048 KB"),
         ("focal --port {tmp}/none", 1, "does not exist; ports attached"),
         ("focal --port {tmp}/big", 1, "not a working serial port"),
         ("focal --port nonsense://", 1, "not known"),
@@ -117,7 +117,7 @@ def test_raw_is_the_teletypes_bytes(lander, name):
     ],
 )
 def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
-    (tmp_path / "big").write_text("C\n" * 200_000)
+    (tmp_path / "big").write_text("C\n" * (files.MAX_PROGRAM_BYTES // 2 + 1))
     (tmp_path / "bad.zip").write_text("PK")
     orbit = recorded.FOLDER / "orbit.fc"
     done = lander(*(word.format(tmp=tmp_path, orbit=orbit) for word in arguments.split()))
@@ -130,6 +130,14 @@ def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
 def test_a_files_name_cannot_work_the_terminal(lander, command):
     said = lander(*command.split(), "a\x1b]0;title\x07\x9b2J").stderr
     assert "title" in said and not set(said) & set("\x1b\x07\x9b")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it makes a symlink")
+@pytest.mark.parametrize("command", ["focal --save {loop}", "punch {loop} {loop}.pt"])
+def test_a_loop_of_symlinks_gets_a_message_at_the_start(lander, tmp_path, command):
+    (loop := tmp_path / "loop").symlink_to("loop")
+    done = lander(*(word.format(loop=loop) for word in command.split()))
+    assert (done.returncode, done.stdout, "symbolic links" in done.stderr) == (1, "", True)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it closes a descriptor")

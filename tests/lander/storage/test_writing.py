@@ -1,0 +1,123 @@
+"""A save never makes a file worse."""
+
+import os
+import stat
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+
+from emulators.teletype import Paper
+from lander import LanderError
+from lander.storage import files, saving
+from lander.storage.saving import check_writable, write_whole, write_with_backup
+
+on_unix = pytest.mark.skipif(os.name != "posix", reason="it needs Unix's permissions and links")
+NOBODY = 65534
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@on_unix
+@pytest.mark.parametrize("mode", [0o600, 0o666, 0o755], ids=oct)
+def test_a_save_keeps_the_permissions_and_the_backup_has_no_more(tmp_path, mode):
+    (path := tmp_path / "a").write_text("old")
+    path.chmod(mode)
+    backup = write_with_backup(path, b"new")
+    assert stat.S_IMODE(path.stat().st_mode) == mode
+    assert stat.S_IMODE(backup.stat().st_mode) & ~mode == 0
+
+
+@on_unix
+@pytest.mark.parametrize("write", [write_whole, write_with_backup])
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_save_goes_through_a_symlink_and_leaves_it_there(tmp_path, write, exists):
+    (tmp_path / "far").mkdir()
+    (link := tmp_path / "link").symlink_to("far/a")
+    if exists:
+        link.write_text("old")
+    write(link, b"new")
+    assert (link.readlink(), contents(tmp_path / "far")) == (Path("far/a"), {"a": b"new"})
+
+
+@on_unix
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert write_with_backup(pipe, b"new") is None
+        assert (reader.read(), pipe.is_fifo()) == (b"new", True)
+
+
+@on_unix
+@pytest.mark.parametrize("write", [write_whole, write_with_backup])
+def test_a_loop_of_symlinks_is_named_and_left_alone(tmp_path, write):
+    (loop := tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(LanderError, match="symbolic links"):
+        write(loop, b"new")
+    assert loop.is_symlink()
+
+
+@on_unix
+@pytest.mark.parametrize("name", ["closed/a", "open/link-to-closed", "closed/link-to-open"])
+def test_a_writable_file_in_a_read_only_folder_is_refused_beforehand(name):
+    user = os.geteuid()
+    with tempfile.TemporaryDirectory() as made:  # Only its owner may enter pytest's own folder.
+        (top := Path(made)).chmod(0o755)
+        for folder, other, mode in (("open", "closed", 0o777), ("closed", "open", 0o555)):
+            (top / folder).mkdir()
+            (top / folder / "a").write_text("old")
+            (top / folder / "a").chmod(0o666)
+            (top / folder / f"link-to-{other}").symlink_to(top / other / "a")
+            (top / folder).chmod(mode)
+        os.seteuid(user or NOBODY)  # Nothing is read-only to root.
+        try:
+            check_writable(top / "open" / "a")
+            with pytest.raises(LanderError, match="folder is read-only"):
+                check_writable(top / name)
+        finally:
+            os.seteuid(user)
+
+
+@pytest.mark.parametrize("old", [[], [b"old"]])
+def test_two_saves_at_once_both_survive(tmp_path, monkeypatch, old):
+    """The second save starts just as the first is about to replace the file."""
+    path = tmp_path / "a"
+    for data in old:
+        path.write_bytes(data)
+    second_waits_or_is_done = threading.Event()
+
+    def save_second():
+        write_with_backup(path, b"second")
+        second_waits_or_is_done.set()
+
+    def write_after_the_second(to, data):
+        if (to, data) == (path, b"first"):
+            second.start()
+            assert second_waits_or_is_done.wait(30)
+        write_whole(to, data)
+
+    second = threading.Thread(target=save_second)
+    monkeypatch.setattr(saving, "LOCK_SECONDS", 60)
+    monkeypatch.setattr(saving, "write_whole", write_after_the_second)
+    monkeypatch.setattr(saving, "_partial", lambda to: tmp_path / f".{threading.get_ident()}")
+    monkeypatch.setattr("time.sleep", lambda seconds: second_waits_or_is_done.set())
+    write_with_backup(path, b"first")
+    second.join()
+    assert sorted(contents(tmp_path).values()) == sorted([*old, b"first", b"second"])
+
+
+def test_a_lock_that_a_crash_left_is_cleared(tmp_path, monkeypatch):
+    (tmp_path / ".a.lock").touch()
+    monkeypatch.setattr(saving, "LOCK_SECONDS", 0)
+    write_with_backup(tmp_path / "a", b"new")
+    assert contents(tmp_path) == {"a": b"new"}
+
+
+def test_a_full_roll_of_saved_paper_can_be_read(tmp_path):
+    paper = Paper(columns=80)
+    paper.print("X" * 80 * 5001)
+    write_whole(tmp_path / "paper", paper.text.replace("\n", "\r\n").encode())
+    assert len(files.read_bytes(tmp_path / "paper").splitlines()) == 5000
