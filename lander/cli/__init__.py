@@ -2,10 +2,7 @@
 
 import gc
 import io
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +10,7 @@ import click
 from click.core import ParameterSource
 
 from lander import LanderError, printable
+from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
 from lander.cli.options import rom_option
 
@@ -31,27 +29,17 @@ class _Lander(click.Group):
             if sys.stdout is None:
                 raise LanderError("standard output is closed, so there is nowhere to print")
             if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(errors="replace")  # a file's name, in an ASCII-only locale
-            with _signals_as_exits():
+                sys.stdout.reconfigure(errors="replace")  # The locale may not spell a file's name.
+            with signals_as_exits():
                 return super().invoke(context)
         except click.UsageError as error:
-            if type(error) is click.UsageError:  # click's own quote their arguments as they are
+            if type(error) is click.UsageError:  # Click quotes arguments without escaping them.
                 raise click.UsageError(printable(error.message), error.ctx) from None
             raise
         except BrokenPipeError:
-            raise  # click ends quietly
-        except (LanderError, OSError) as error:  # such as a full disk
+            raise  # Click ends quietly.
+        except (LanderError, OSError) as error:  # A full disk is one such OSError.
             raise click.ClickException(printable(str(error))) from None
-
-
-@contextmanager
-def _signals_as_exits() -> Iterator[None]:
-    """So that on the way out the terminal is put right, and a typed program is kept."""
-    with ExitStack() as undo:
-        for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-            if signal.getsignal(number) == signal.SIG_DFL:
-                undo.callback(signal.signal, number, signal.signal(number, lambda *_: sys.exit(1)))
-        yield
 
 
 @click.group(
@@ -87,8 +75,8 @@ def main(context: click.Context, /, **options: Any) -> None:
 
 
 def run() -> None:
-    gc.set_threshold(20_000)  # starting up makes many objects, and next to no garbage
+    gc.set_threshold(20_000)  # Starting up makes many objects, and next to no garbage.
     try:
         main()
     finally:
-        gc.freeze()  # spares Python a search for garbage as it ends
+        gc.freeze()  # This spares Python a search for garbage as it ends.

@@ -11,11 +11,11 @@ from emulators.machine import converse
 from lander import LanderError
 from lander.cli.machine_options import chosen_wiring, machine_options
 from lander.cli.options import FILE, check_outputs, notice, raw_option
-from lander.cli.running import Runner
+from lander.cli.running import Runner, has_a_person
 from lander.focal import punched
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, start_focal
-from lander.focal.hosting import FocalHost
+from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
 from lander.storage import files
@@ -31,7 +31,9 @@ GREETING = (
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @click.option("-i", "--interactive", is_flag=True, help="Stay at the * prompt after the file.")
-@click.option("--save", type=FILE, help="Write the program to this file on leaving.")
+@click.option(
+    "--save", type=FILE, help="Write the program here on leaving. A terminal opens it first."
+)
 @click.option("--reader", type=FILE, help="With --engine cpu: a tape for the * command to read.")
 @raw_option
 @machine_options
@@ -63,29 +65,37 @@ def focal(
         raise click.UsageError("only the PDP-8 has a tape reader: add --engine cpu")
     if save:
         check_outputs([save], [])
-    listing = read_listing(file) if file else None
+    reopened = save if save and not file and has_a_person(wiring) and _has_contents(save) else None
+    source = file or reopened
+    listing = read_listing(source) if source else None
     tape = _frames(reader) if reader else b""
-    stays = interactive or not listing or bool(wiring.port)
+    stays = interactive or not file or bool(wiring.port)
     machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays)
     host = FocalHost(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
     runner = Runner(host, wiring, raw=raw)
-    _prepare(host, listing, tape)
+    _prepare(host, listing, tape, starts=bool(file))
     loaded = machine.program()
     notice(listing and later_dialect(listing))
     notice(GREETING if stays and runner.has_a_person and not raw and not wiring.port else None)
+    notice(f"Opened {reopened}. WRITE lists it." if reopened else None)
 
     @cache
-    def keeper() -> "ProgramAutosave":
+    def autosave() -> "ProgramAutosave":
         from lander.focal.autosave import ProgramAutosave
         from lander.storage.disk import Disk
 
         return ProgramAutosave(Disk(), listing or Listing("your program", loaded))
 
-    with runner.keeping(keeper, save):
+    saves_in_place = save and source and save.exists() and save.samefile(source)
+    with runner.keeping(autosave, save, loaded if saves_in_place else None):
         runner.run(listing.name if listing and not stays else None)
 
 
-def _prepare(host: FocalHost, listing: Listing | None, tape: bytes) -> None:
+def _has_contents(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def _prepare(host: FocalHost, listing: Listing | None, tape: bytes, starts: bool) -> None:
     machine = host.machine
     paper = load(machine, listing) if listing else converse(machine)
     if tape:
@@ -93,22 +103,24 @@ def _prepare(host: FocalHost, listing: Listing | None, tape: bytes) -> None:
 
         assert isinstance(machine, Pdp8)
         machine.thread_tape(tape)
-    commands = listing.commands if listing else ()
+    commands = listing.commands if listing and starts else ()
     host.replace(machine, commands)
-    host.print(paper, raw_only=bool(commands) or not host.offers_prompt)
+    typing_in = paper.removesuffix(PROMPT)
+    host.print(typing_in, raw_only=bool(listing))
+    host.print(paper.removeprefix(typing_in), raw_only=bool(commands) or not host.offers_prompt)
 
 
 def _frames(path: Path) -> bytes:
-    """Text is punched first, since a reader has no other way to take it."""
-    if punched.is_tape(data := files.read_bytes(path)):
+    """Return a file as a tape. Text is punched first, as a reader has no other way to take it."""
+    if punched.is_tape(data := files.read_bytes(path, files.MAX_PROGRAM_BYTES)):
         return data
-    from lander.focal.saving import as_written
+    from lander.focal.saving import as_tape
 
-    return punched.punch(as_written(parse_listing(data, str(path)).lines))
+    return as_tape(Listing(str(path), parse_listing(data, str(path)).lines))
 
 
 def _listing_on(tape: bytes) -> Listing | None:
-    """So that the machine can be given room for it."""
+    """Return the program on a tape, if it has one, so that the machine can be given room for it."""
     with suppress(LanderError):
         return parse_listing(tape, "the tape")
     return None

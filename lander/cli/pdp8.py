@@ -9,6 +9,7 @@ import click
 from emulators.machine import Machine
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble, trace_line
+from lander.cli.leaving import on_leaving, uninterrupted
 from lander.cli.machine_options import baud_option
 from lander.cli.options import FILE, check_outputs, notice, raw_option
 from lander.host.hosting import Host
@@ -82,24 +83,30 @@ def pdp8(
         computer.last_instruction = steps
     for path, slow in ((reader, False), (slow_reader, True)):
         if path:
-            computer.thread_tape(files.read_bytes(path), slow)
+            computer.thread_tape(files.read_bytes(path, files.MAX_PROGRAM_BYTES), slow)
     punched: list[bytes] = []
-    try:
-        with _tracing(computer, trace):
-            if panel:
-                from lander.cli.full_screen import open_front_panel
 
-                own = tape or reader or slow_reader or punch or trace or breaks
-                open_front_panel(computer if own else None, image.title, image.remark)
-            else:
-                notice(image.remark)
-                _run(computer, baud, raw, punched, counted=steps is not None)
-                _report(computer, always=bool(trace or breaks) or steps is not None)
-    finally:
+    def save_punched_tape() -> None:
         if punch:
-            frames = b"".join([*punched, computer.processor.bus.punch.tape])
-            if backup := write_with_backup(punch, frames):
-                notice(f"The old {punch} is kept as {backup}.")
+            _save_tape(punch, b"".join([*punched, computer.processor.bus.punch.tape]))
+
+    with on_leaving(save_punched_tape), _tracing(computer, trace):
+        if panel:
+            from lander.cli.full_screen import open_front_panel
+
+            own = tape or reader or slow_reader or punch or trace or breaks
+            open_front_panel(computer if own else None, image.title, image.remark)
+        else:
+            notice(image.remark)
+            _run(computer, baud, raw, punched, counted=steps is not None)
+            _report(computer, always=bool(trace or breaks) or steps is not None)
+
+
+def _save_tape(path: Path, frames: bytes) -> None:
+    if not frames and path.is_file():
+        notice(f"Nothing was punched, so {path} is left as it was.")
+    elif backup := write_with_backup(path, frames):
+        notice(f"The old {path} is kept as {backup}.")
 
 
 @contextmanager
@@ -120,15 +127,17 @@ def _run(computer: Pdp8, baud: int | None, raw: bool, punched: list[bytes], coun
     terminal = host.attach(Terminal(raw=raw, pace=LinePace(seconds) if baud else None))
 
     def tear_off() -> None:
-        """The punch copies its whole tape to add a frame, so that is kept short."""
+        """Move the punched frames to our list, since the punch copies its tape to add a frame."""
         if punch.tape:
-            punched.append(punch.tape)
-            punch.tape = b""
+            with uninterrupted():
+                punched.append(punch.tape)
+                punch.tape = b""
 
     streams = StandardStreams(host, terminal)
     streams.tend = tear_off
     left = streams.run(pass_ctrl_c=raw)
-    while counted and not left and not computer.processor.halted:  # it waits, but was to run on
+    # The program waits for a key that will never come, but --steps asked for more instructions.
+    while counted and not left and not computer.processor.halted:
         computer.asleep = False
         computer.run(1000)
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from lander import LanderError
+from lander.cli.leaving import uninterrupted
 from lander.cli.options import FILE, check_outputs, notice
-from lander.focal import punched
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import read_listing
-from lander.focal.saving import as_written
+from lander.focal.saving import as_tape
 from lander.storage.saving import write_with_backup
 
 LONGEST_LINE = 72
@@ -29,8 +29,9 @@ def punch(listing: Path, tape: Path) -> None:
     program = read_listing(listing)
     if program.commands and not program.lines:
         raise LanderError(f"{listing} has no numbered lines, so there is no program to punch")
-    frames = punched.punch(as_written(program.lines))
-    backup = write_with_backup(tape, frames)
+    frames = as_tape(program)
+    with uninterrupted():
+        backup = write_with_backup(tape, frames)
     notice(later_dialect(program))
     for number, text in program.lines.items():
         if len(f"01.10 {text}") > LONGEST_LINE:

@@ -1,6 +1,6 @@
 """Running a FOCAL host for `play` and `focal`: at this terminal, through pipes, or on a port."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from emulators.focal.errors import Code
 from emulators.machine import State
 from lander import LanderError
+from lander.cli.leaving import on_leaving, uninterrupted
 from lander.cli.machine_options import Wiring
 from lander.cli.options import notice
 from lander.focal.hosting import FocalHost
@@ -18,10 +19,18 @@ from lander.terminals.console import StandardStreams
 
 if TYPE_CHECKING:
     from lander.focal.autosave import ProgramAutosave
+    from lander.focal.watcher import ProgramWatcher
     from lander.terminals.monitor import Monitor
 
 
+def has_a_person(wiring: Wiring) -> bool:
+    """Whether the keys come from someone at a terminal, and not from a pipe."""
+    return bool(wiring.port) or standard_input.is_terminal()
+
+
 class Runner:
+    """Joins a host to the terminal, the pipes or the port that the options name, and runs it."""
+
     def __init__(
         self, host: FocalHost, wiring: Wiring, *, raw: bool = False, exhibit: bool = False
     ) -> None:
@@ -37,12 +46,19 @@ class Runner:
             pace = LinePace(wiring.print_seconds) if wiring.print_seconds else None
             self.terminal = host.attach(Terminal(raw=raw, pace=pace))
             self._driver = StandardStreams(host, self.terminal)
-        self.has_a_person = bool(self.line) or standard_input.is_terminal()
+        self.has_a_person = has_a_person(wiring)
+        self._watcher: ProgramWatcher | None = None
 
-    def run(self, listing_name: str | None, tend: Callable[[], None] = lambda: None) -> None:
-        """If a listing is named, an error in it is a failure."""
+    def run(self, listing_name: str | None, poll: Callable[[], None] = lambda: None) -> None:
+        """Run to the end, calling `poll` often. If a listing is named, its error is a failure."""
+
+        def poll_all() -> None:
+            poll()
+            if self._watcher:
+                self._watcher.poll()
+
         driver = self._driver
-        driver.tend = tend
+        driver.tend = poll_all
         if not isinstance(driver, StandardStreams):
             driver.run()
         elif self._exhibit:
@@ -55,22 +71,41 @@ class Runner:
 
     @contextmanager
     def keeping(
-        self, keeper: Callable[[], "ProgramAutosave"], save: Path | None = None
+        self,
+        autosave: Callable[[], "ProgramAutosave"],
+        save: Path | None = None,
+        already_saved: Mapping[int, str] | None = None,
     ) -> Iterator[None]:
-        """However the run ends, a program that someone typed is kept."""
-        try:
-            yield
-        finally:
+        """Keep a person's program as it is typed, and write it to `save` however the block ends.
+
+        That file is left alone if the program is still the one that was `already_saved` in it.
+        """
+        keeps = self.has_a_person and not self._exhibit
+
+        def update(program: Mapping[int, str]) -> None:
+            if keeps or not program:  # Telling of an erasure writes nothing, so a pipe may do it.
+                with uninterrupted():
+                    autosave().update(program)
+
+        def finish() -> None:
+            program, said = self._host.machine.program(), []
             try:
-                if save:
-                    said = keeper().save(self._host.machine.program(), str(save))
-                    with suppress(OSError):  # the terminal may have gone
-                        notice(said)
+                if save and program == already_saved:
+                    said.append(f"The program has not changed, so {save} is left as it was.")
+                elif save:
+                    said.append(autosave().save(program, str(save)))
             finally:
-                if self.has_a_person and not self._exhibit:
-                    said_where = keeper().close_on_leaving(self._host.machine.program())
-                    with suppress(OSError):
-                        notice(said_where)
+                kept = autosave().close_on_leaving(program) if keeps else None
+                with suppress(OSError):  # The terminal may have gone.
+                    for words in (*said, kept):
+                        notice(words)
+
+        if self._host.offers_prompt and (keeps or save):
+            from lander.focal.watcher import ProgramWatcher
+
+            self._watcher = ProgramWatcher(self._host, update)
+        with on_leaving(finish):
+            yield
 
     def _check_ending(self, listing_name: str | None) -> None:
         state, error = self._host.machine.state, self._host.error

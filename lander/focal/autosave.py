@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from lander import LanderError
 from lander.focal.listing import Listing
-from lander.focal.saving import as_file
+from lander.focal.saving import as_file, with_lines
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore, Kind
 
@@ -18,17 +18,24 @@ class ProgramAutosave:
         self._store, self._autosave = store, Autosave(store, PROGRAMS)
         self.listing = listing
         """The program as it can be had again from a file."""
+        self._erased = False
 
     def update(self, program: Mapping[int, str]) -> None:
-        """Call this whenever the program may have changed."""
-        if program:  # After ERASE ALL, the last copy stays until there is another program.
-            self._autosave.update(self._unsaved(program))
+        """Call this whenever the program may have changed, and when it has been erased."""
+        if not program:  # After ERASE ALL, the last copy stays until there is another program.
+            self._erased = True
+            return
+        if program == self.listing.lines:
+            self._erased = False
+        self._autosave.update(self._unsaved(program))
 
     def save(self, program: Mapping[int, str], name: str) -> str:
         """Write the program to a file that the user named, and return a sentence that says so."""
         assert self._store
-        backup = self._store.save(name, as_file(program, self.listing))
-        self.listing = self.listing._replace(lines=dict(program))
+        if not program:
+            return f"There is no program to save, so nothing is written to {name}."
+        backup = self._store.save(name, self._as_file(program))
+        self._mark_as_on_file(program)
         self._autosave.update(None)
         if backup:
             return f"The program is saved as {name}; the old file is {backup}."
@@ -37,7 +44,7 @@ class ProgramAutosave:
     def close(self, program: Mapping[int, str]) -> str | None:
         """Keep the program for good if it is not saved, and return a sentence that says where."""
         name = self._autosave.close(self._unsaved(program))
-        self.listing = self.listing._replace(lines=dict(program))
+        self._mark_as_on_file(program)
         return f"Your changed program is kept as {name}" if name else None
 
     def close_on_leaving(self, program: Mapping[int, str]) -> str | None:
@@ -45,8 +52,21 @@ class ProgramAutosave:
         try:
             return self.close(program)
         except LanderError as error:
-            return f"{error}. This was your program:\n{as_file(program, self.listing).decode()}"
+            return f"{error}. This was your program:\n{self._as_file(program).decode()}"
 
     def _unsaved(self, program: Mapping[int, str]) -> bytes | None:
         changed = program and program != self.listing.lines
-        return as_file(program, self.listing) if changed else None
+        return self._as_file(program) if changed else None
+
+    def _as_file(self, program: Mapping[int, str]) -> bytes:
+        return as_file(program, self._source(program))
+
+    def _source(self, program: Mapping[int, str]) -> Listing:
+        """Return the program's listing. One typed after ERASE ALL has no comments and no start."""
+        if self._erased and program != self.listing.lines:
+            return Listing(self.listing.name, {})
+        return self.listing
+
+    def _mark_as_on_file(self, program: Mapping[int, str]) -> None:
+        self.listing = with_lines(self._source(program), program)
+        self._erased = not program

@@ -13,7 +13,10 @@ _LATER_FUNCTION = re.compile(
 
 
 def later_dialect(listing: Listing) -> str | None:
-    """Words for the first sign of one. Such a line is stored, and fails only if it is reached."""
+    """Return a notice if the listing uses a command or function from a later FOCAL.
+
+    Such a line is stored, and fails only if it is reached.
+    """
     for number, text in listing.lines.items():
         code = _COMMENT.sub("", _STRING.sub("", text))
         for kind, pattern in (("command", _LATER_COMMAND), ("function", _LATER_FUNCTION)):

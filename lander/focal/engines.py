@@ -9,15 +9,17 @@ from emulators.machine import FocalMachine
 from lander.focal.listing import Listing
 
 _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
-ROOMY_CHARACTERS = 700  # about half of what fits beside the extended functions
+ROOMY_CHARACTERS = 700  # This is about half of what fits beside the extended functions.
 
 
 class InterpreterEngine(NamedTuple):
+    """Our own FOCAL interpreter, with a choice of arithmetic."""
+
     arithmetic: Arithmetic = Arithmetic.PDP8
 
 
 class CpuEngine(NamedTuple):
-    """DEC's tape has only the one arithmetic, so there is none to choose."""
+    """DEC's own FOCAL on the emulated CPU, which has only the PDP-8's arithmetic."""
 
     print_seconds: float = 0
     """How long its Teletype takes over a character."""
@@ -37,7 +39,7 @@ def start_focal(
     equals_sign: bool = True,
     interactive: bool = False,
 ) -> FocalMachine:
-    """A machine with room for the listing, which is yet to be typed in."""
+    """Return a machine with room for the listing, which is yet to be typed in."""
     if isinstance(engine, InterpreterEngine):
         return Interpreter(engine.arithmetic, equals_sign)
     # These take a while to import, and the interpreter needs neither.

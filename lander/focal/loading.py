@@ -8,7 +8,7 @@ from lander.focal.listing import Listing
 
 
 def load(machine: FocalMachine, listing: Listing) -> str:
-    """Returns the paper, up to the prompt that follows."""
+    """Type a listing in, and return the paper up to the prompt that follows."""
     papers = [converse(machine)]
     for number, text in listing.lines.items():
         label = line_label(number)
@@ -37,7 +37,7 @@ def type_command(machine: Machine, command: str) -> str:
 
 
 def _type(machine: Machine, keys: str) -> str:
-    """Stops at an error, or the rest of the keys would be taken as a command."""
+    """Type keys as far as the first error, after which they would be taken as a command."""
     paper = ""
     for key in keys:
         paper += (echo := converse(machine, key))

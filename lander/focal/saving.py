@@ -1,23 +1,115 @@
-"""A FOCAL program as the text of a file."""
+"""A FOCAL program as a file or a paper tape, with the comments and the start that it came with."""
 
-from collections.abc import Mapping
+import textwrap
+from collections import deque
+from collections.abc import Iterator, Mapping
 
-from emulators.focal.memory import HEADER, listing
+from emulators.focal.memory import HEADER, covers, line_label
 from lander import LanderError
-from lander.focal.listing import VERBATIM, Listing, parse_listing
+from lander.focal import punched
+from lander.focal.listing import (
+    ABOVE_ALL,
+    START,
+    VERBATIM,
+    Comment,
+    Listing,
+    as_comment,
+    line_number,
+    parse_listing,
+)
+from lander.storage.files import MAX_PROGRAM_BYTES
 
-
-def as_written(program: Mapping[int, str]) -> str:
-    """What WRITE prints. If reading that back would tidy a line, a comment says not to."""
-    paper = listing(dict(program))
-    try:
-        if parse_listing(paper.encode(), "").lines == program:
-            return paper
-    except LanderError:
-        pass
-    return paper.replace(HEADER, f"{HEADER}\r\n{VERBATIM}", 1)
+TAPE_COMMENT_COLUMNS = 64  # A real FOCAL has room for about 72 characters on a line.
 
 
 def as_file(program: Mapping[int, str], source: Listing) -> bytes:
     """Return the contents of a saved program. `source` is the listing that it was loaded from."""
-    return as_written(program).replace("\r\n", "\n").encode()
+    listing = with_lines(source, program)
+    return _text(listing, _comments(listing), "\n").encode()
+
+
+def as_tape(listing: Listing) -> bytes:
+    """Return a paper tape of a listing, which a real FOCAL can read."""
+    comments = [
+        Comment(comment.above, row)
+        for comment in _comments(listing)
+        for row in _for_a_teletype(comment.text)
+    ]
+    return punched.punch(_text(listing, comments, "\r\n"))
+
+
+def with_lines(source: Listing, program: Mapping[int, str]) -> Listing:
+    """Return a listing with other lines. A start command goes if its own line has been erased."""
+    commands = tuple(
+        command
+        for command in source.commands
+        if _can_start(program, command) or not _can_start(source.lines, command)
+    )
+    return source._replace(lines=dict(program), commands=commands or ("G",))
+
+
+def _text(listing: Listing, comments: list[Comment], line_end: str) -> str:
+    heading = [HEADER] if _reads_back_unchanged(listing.lines) else [HEADER, VERBATIM]
+    text = line_end.join([*heading, *_rows(listing.lines, comments), *_start(listing), ""])
+    if comments and len(text.encode()) + 2 * len(punched.LEADER) > MAX_PROGRAM_BYTES:
+        return _text(listing, [], line_end)  # Any program fits alone, and it must open again.
+    return text
+
+
+def _rows(program: Mapping[int, str], comments: list[Comment]) -> Iterator[str]:
+    """Yield what WRITE prints below its header, with each comment above its line or the next."""
+    waiting = deque(sorted(comments, key=lambda comment: comment.above))
+
+    def comments_down_to(number: int) -> Iterator[str]:
+        while waiting and waiting[0].above <= number:
+            yield waiting.popleft().text
+
+    yield from comments_down_to(ABOVE_ALL)
+    group = 0
+    for number in sorted(program):
+        if number // 100 != group:
+            group = number // 100
+            yield ""
+        yield from comments_down_to(number)
+        yield f"{line_label(number)} {program[number]}"
+    yield from (comment.text for comment in waiting)
+
+
+def _reads_back_unchanged(program: Mapping[int, str]) -> bool:
+    text = "\n".join([HEADER, *_rows(program, []), ""])
+    try:
+        return parse_listing(text.encode(), "").lines == program
+    except LanderError:
+        return False
+
+
+def _comments(source: Listing) -> list[Comment]:
+    """Return a listing's comments. Commands that cannot stand beside numbered lines join them."""
+    commands = [command for command in source.commands if not START.fullmatch(command)]
+    return [*source.comments, *(Comment(ABOVE_ALL, f"C {command}") for command in commands)]
+
+
+def _start(listing: Listing) -> list[str]:
+    """Return the rows that say how to start. A plain GO needs none."""
+    rows = []
+    for start in filter(None, map(START.fullmatch, listing.commands)):
+        verb = "DO" if start["verb"].startswith("D") else "GOTO"
+        rows.append(f"{verb} {start['target']}" if start["target"] else "GO")
+    return [] if rows in ([], ["GO"]) else ["", *rows]
+
+
+def _can_start(program: Mapping[int, str], command: str) -> bool:
+    """Whether a program has the line or the group that a command names, if it names one."""
+    start = START.fullmatch(command)
+    if not start or not start["target"]:
+        return True
+    group, _, step = start["target"].partition(".")
+    return any(covers(line_number(int(group), step), number) for number in program)
+
+
+def _for_a_teletype(comment: str) -> list[str]:
+    """Return a comment as rows that FOCAL can be sent. A question mark would turn its trace on."""
+    text = as_comment(comment).replace("?", ".")
+    if not text.startswith("C"):
+        text = "C" + text.removeprefix("#")
+    return textwrap.wrap(text, TAPE_COMMENT_COLUMNS, subsequent_indent="C ")

@@ -3,48 +3,52 @@
 import os
 import queue
 import re
+import select
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from emulators.machine import State
+from emulators.machine import CTRL_C, State
 from lander.host.hosting import AnyHost
 from lander.host.terminal import Terminal
 from lander.terminals import standard_input
 
 CTRL_D = "\x04"
-LAST_KEYS_SECONDS = 0.3  # allowed for keys that came just ahead of the one that leaves
+LAST_KEYS_SECONDS = 0.3  # Keys typed just ahead of the one that leaves have this long to be taken.
 LONGEST_REST = 0.5
+STALL_SECONDS = 1
 _UNPRINTABLE = re.compile(r"[^ -~\a\b\t\r\n]")
 
 
 class StandardStreams:
+    """Runs a host with standard input as its keyboard, and standard output as its printer."""
+
     def __init__(self, host: AnyHost, terminal: Terminal) -> None:
         self._host, self._terminal = host, terminal
         self.tend: Callable[[], None] = lambda: None
-        """Called after each spell of work, and at least twice a second."""
+        """This is called after each slice of work, and at least twice a second."""
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
-        """Given each key from a person."""
+        """This is given each key from a person, and says whether it ends the run."""
         self._held_return = ""
         self._line_open = False
 
     def run(
         self, *, pass_ctrl_c: bool = True, pass_xoff: bool = False, stays: bool = False
     ) -> bool:
-        """Run until the input ends, or the machine unless it `stays`.
+        """Run until the input ends or, unless it `stays`, until the machine has ended.
 
-        Returns whether the user chose to leave.
+        Return whether the user chose to leave.
         """
         try:
             if standard_input.is_terminal():
                 with standard_input.unbuffered(pass_ctrl_c, pass_xoff):
-                    return self._run_at_terminal(standard_input.keystrokes(), stays)
+                    return self._run_at_terminal(standard_input.keystrokes(), stays, pass_ctrl_c)
             self._run_from_pipe(standard_input.piped(self._terminal.raw))
             return False
         finally:
-            if self._line_open:
-                with suppress(OSError):
+            with suppress(OSError):
+                if self._line_open and _output_is_read():
                     self._print("\n")
 
     def _work(self) -> None:
@@ -56,7 +60,7 @@ class StandardStreams:
         delay = self._host.delay()
         return LONGEST_REST if delay is None else delay
 
-    def _run_at_terminal(self, keys: "queue.Queue[str]", stays: bool) -> bool:
+    def _run_at_terminal(self, keys: "queue.Queue[str]", stays: bool, pass_ctrl_c: bool) -> bool:
         leaving = False
         while not leaving:
             self._work()
@@ -64,13 +68,23 @@ class StandardStreams:
                 return False
             with suppress(queue.Empty):
                 typed = keys.get(timeout=self._rest())
+                if CTRL_C in typed and not pass_ctrl_c:  # Windows sends a key, and not a signal.
+                    raise KeyboardInterrupt
                 end = next((at for at, key in enumerate(typed) if self.leaves(key)), None)
                 self._terminal.type(typed[:end])
-                leaving = end is not None or not typed  # nothing at all: the terminal has gone
+                leaving = end is not None or not typed  # No key at all means a hang-up.
+        self._take_last_keys()
+        return True
+
+    def _take_last_keys(self) -> None:
+        """Work for a moment more, and for as long as a paste is going in at full speed."""
+        keyboard = self._terminal.keyboard
         deadline = time.monotonic() + LAST_KEYS_SECONDS
         while not self._host.idle and time.monotonic() < deadline:
+            waiting = len(keyboard)
             self._work()
-        return True
+            if len(keyboard) < waiting and not self._terminal.pace:
+                deadline = time.monotonic() + LAST_KEYS_SECONDS
 
     def _run_from_pipe(self, keys: "queue.Queue[str]") -> None:
         host, terminal, more = self._host, self._terminal, True
@@ -87,12 +101,19 @@ class StandardStreams:
                 time.sleep(delay)
 
     def _print(self, text: str) -> None:
-        """Byte for byte if raw. Otherwise as plain text, with this system's line ends."""
+        """Print byte for byte if raw, and otherwise as plain text with this system's line ends."""
         if not self._terminal.raw:
             text = self._held_return + _UNPRINTABLE.sub("", text)
-            self._held_return = "\r" if text.endswith("\r") else ""  # a line feed may follow
+            self._held_return = "\r" if text.endswith("\r") else ""  # A line feed may follow.
             text = re.sub(r"\r*\n", os.linesep, text.rstrip("\r"))
-            self._line_open = not text.endswith("\n") if text else self._line_open
         if text:
-            sys.stdout.buffer.write(text.encode("ascii"))
-            sys.stdout.buffer.flush()
+            # A buffer would be flushed on the way out, which never ends if nobody is reading.
+            data = text.encode("ascii")
+            while data:
+                data = data[os.write(sys.stdout.fileno(), data) :]
+            self._line_open = not self._terminal.raw and not text.endswith("\n")
+
+
+def _output_is_read() -> bool:
+    """Whether standard output takes more. A stalled one must not hold up the last save."""
+    return sys.platform == "win32" or bool(select.select([], [sys.stdout], [], STALL_SECONDS)[1])

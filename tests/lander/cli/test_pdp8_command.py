@@ -53,6 +53,12 @@ def test_a_breakpoint(lander, hello):
     assert (done.stdout, done.stderr[:39]) == ("H\n", "Stopped at the breakpoint 0207.\nPC 0207")
 
 
+def test_a_run_that_punches_nothing_leaves_an_old_tape_alone(lander, hello, tmp_path):
+    (tmp_path / "old").write_bytes(ECHO)
+    done = lander("pdp8", hello, "--punch", tmp_path / "old")
+    assert ((tmp_path / "old").read_bytes(), "Nothing was punched" in done.stderr) == (ECHO, True)
+
+
 def test_a_tape_is_copied_from_the_reader_to_the_punch(lander, hello, tmp_path):
     (tmp_path / "copier").write_bytes(
         punch({0o200: "6014 6011 5201 7200 6012 6026 6021 5206 5200"})

@@ -6,20 +6,29 @@ from hypothesis import strategies as st
 
 from emulators.focal.interpreter import Interpreter
 from emulators.focal.on_tape import TapeFocal
+from emulators.focal.typing_in import MAX_LINE
 from emulators.machine import converse
 from lander import LanderError
-from lander.focal import punched
 from lander.focal.autosave import ProgramAutosave
+from lander.focal.hosting import FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
-from lander.focal.saving import as_written
+from lander.focal.saving import as_file, as_tape
+from lander.focal.watcher import ProgramWatcher
+from lander.host.terminal import Terminal
 from lander.storage import files
 from lander.storage.disk import Disk
+from tests.recorded import INPUTS
+from tests.terminal import Clock
 
 NUMBERS = st.integers(101, 3199).filter(lambda number: number % 100)
 STORABLE = [chr(code) for code in range(1, 127) if chr(code) not in "\x03\n\r@_"]
 TEXTS = st.text(STORABLE, max_size=40) | st.text(list(' "C;T1.a*'), max_size=12)
 PROGRAMS = st.dictionaries(NUMBERS, TEXTS | st.sampled_from(["C " + "X" * 498]), max_size=5)
+COMMENTS = st.builds(
+    "{}{}".format, st.sampled_from(["C", "c ", "#", " *C"]), st.text(list(' ?_;é"\t1.x'))
+)
+STARTS_LATER = INPUTS / "listings" / "starts-later.fc"
 
 
 def after_loading(machine, listing):
@@ -31,16 +40,16 @@ def after_loading(machine, listing):
 @settings(max_examples=250)
 def test_any_program_comes_back_the_same_from_a_file_or_a_tape(tmp_path_factory, program):
     path = tmp_path_factory.mktemp("saved") / "a.fc"
-    ProgramAutosave(Disk(), Listing("", {})).save(program, path)
+    Disk().save(path, as_file(program, Listing("", {})))
     assert after_loading(Interpreter(), read_listing(path)) == program
-    tape = parse_listing(punched.punch(as_written(program)), "a.pt")
+    tape = parse_listing(as_tape(Listing("", program)), "a.pt")
     assert after_loading(Interpreter(), tape) == program
 
 
 @given(st.dictionaries(NUMBERS, TEXTS | st.just("C " + "X" * 90), max_size=3))
 @settings(max_examples=20)
 def test_and_on_the_cpu(tape, program):
-    listing = parse_listing(as_written(program).encode(), "a.fc")
+    listing = parse_listing(as_file(program, Listing("", {})), "a.fc")
     assert after_loading(TapeFocal(tape), listing) == program
 
 
@@ -85,3 +94,112 @@ def test_decs_focal_reads_a_punched_tape(lander, tape, tmp_path, name):
     machine = Interpreter()
     load(machine, read_listing(listing))
     assert done.stdout.endswith(converse(machine, "W\r").replace("\r", "") + "\n")
+
+
+@given(st.lists(COMMENTS | NUMBERS.map(lambda n: f"{n / 100:.2f} Q") | st.just("DO 2")), PROGRAMS)
+@settings(max_examples=150)
+def test_no_change_to_a_program_loses_a_comment_or_is_harmed_by_one(rows, program):
+    source = parse_listing("\n".join([*rows, "1.1 Q"]).encode(), "a.fc")
+    saved = parse_listing(as_file(program, source), "b.fc")
+    assert saved.lines == program
+    assert sorted(c.text for c in saved.comments) == sorted(c.text for c in source.comments)
+    punched = parse_listing(as_tape(source), "a.pt")
+    assert (punched.lines, punched.commands) == (source.lines, source.commands)
+
+
+def test_a_saved_or_punched_program_starts_where_it_did(lander, tmp_path):
+    path, copy, image = tmp_path / "a.fc", tmp_path / "b.fc", tmp_path / "a.pt"
+    path.write_bytes(STARTS_LATER.read_bytes())
+    lander("focal", path, "--save", path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (STARTS_LATER.read_bytes(), [path])
+    lander("focal", path, "--save", copy)
+    lander("punch", path, image)
+    lander("focal", "-i", path, "--save", path, keys="1.05 C NEW\n")
+    assert [lander("focal", file).stdout for file in (path, copy, image)] == ["TWO\n"] * 3
+    assert path.read_text().splitlines() == [
+        "C-FOCAL,1969",
+        "C Starts at its second group.",
+        "",
+        "01.05 C NEW",
+        '01.10 T "ONE",!;Q',
+        "",
+        "C This is where it starts.",
+        '02.10 T "TWO",!',
+        "",
+        "GOTO 2.1",
+    ]
+
+
+def test_decs_focal_passes_over_a_tapes_comments_and_obeys_its_start(lander, tape, tmp_path):
+    (tmp_path / "a.fc").write_text(f"# Why? a_b {'é' * 300}\n{STARTS_LATER.read_text()}", "utf-8")
+    lander("punch", tmp_path / "a.fc", tmp_path / "a.pt")
+    done = lander("focal", "--engine", "cpu", "--reader", tmp_path / "a.pt", keys="*\n")
+    assert done.stdout.replace("*", "").split() == ["TWO"]
+
+
+@pytest.mark.parametrize(
+    ("start", "left", "commands"),
+    [
+        ("DO 2\nGO", [110, 210], ("D 2", "G")),
+        ("DO 2", [220], ("D 2",)),
+        ("DO 2", [110], ("G",)),
+        ("GOTO 2.1", [110, 220], ("G",)),
+        ("GOTO 3.1", [110], ("G 3.1",)),
+    ],
+)
+def test_a_start_command_goes_only_with_its_line(start, left, commands):
+    source = parse_listing(f"1.1 Q\n2.1 Q\n{start}".encode(), "a.fc")
+    assert parse_listing(as_file(dict.fromkeys(left, "Q"), source), "").commands == commands
+
+
+def test_a_file_of_direct_commands_keeps_them_as_comments():
+    saved = as_file({110: "Q"}, parse_listing(b"type 1", "a.fc"))
+    assert saved == b"C-FOCAL,1969\nC TYPE 1\n\n01.10 Q\n"
+
+
+@pytest.mark.parametrize("keys", ["", "T 1\n", "1.1 Q\nE A\n"])
+def test_a_run_that_ends_with_no_program_leaves_the_file_alone(lander, tmp_path, keys):
+    (path := tmp_path / "mine.fc").write_text("1.1 T 5")
+    done = lander("focal", "--save", path, keys=keys)
+    assert (done.returncode, "no program to save" in done.stderr) == (0, True)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("1.1 T 5", [path])
+
+
+def test_a_program_typed_after_erase_all_has_nothing_of_the_old_one(lander, home, tmp_path):
+    lander("focal", "-i", STARTS_LATER, "--save", tmp_path / "a.fc", keys="E A\n2.1 Q\n")
+    assert ((tmp_path / "a.fc").read_text(), home.exists()) == ("C-FOCAL,1969\n\n02.10 Q\n", False)
+
+
+def test_the_kept_copy_outlasts_erase_all_until_there_is_another_program(home):
+    listing = read_listing(STARTS_LATER)
+    autosave, kept = ProgramAutosave(Disk(), listing), home / "programs" / "unsaved-1.fc"
+    for program in ({}, listing.lines, {**listing.lines, 310: "Q"}, {}):
+        autosave.update(program)
+    assert kept.read_text().endswith("03.10 Q\n\nGOTO 2.1\n")
+    autosave.update({210: "Q"})
+    assert autosave.close({210: "Q"}).endswith(str(kept))
+    assert kept.read_text() == "C-FOCAL,1969\n\n02.10 Q\n"
+
+
+def test_a_paste_is_kept_once_a_second_and_at_its_end():
+    clock, sizes = Clock(), []
+    host = FocalHost(Interpreter(), clock=clock)
+    terminal = host.attach(Terminal())
+    watcher = ProgramWatcher(host, lambda program: sizes.append(len(program)), clock)
+    terminal.type("".join(f"1.{step:02} T 1\r" for step in range(1, 100)))
+    while not host.idle:
+        host.advance()
+        watcher.poll()
+        terminal.take()
+        clock.now += 0.25
+    assert sizes == [0, 11, 55, 99]
+
+
+def test_the_largest_program_opens_again_even_from_a_file_full_of_comments(tmp_path):
+    numbers = [number for number in range(101, 3200) if number % 100]
+    program = dict.fromkeys(numbers, "C".ljust(MAX_LINE, "X"))
+    source = parse_listing(b"C" * (files.MAX_PROGRAM_BYTES - 6) + b"\n1.1 Q", "a.fc")
+    (tmp_path / "a.fc").write_bytes(as_file(program, source))
+    (tmp_path / "a.pt").write_bytes(as_tape(Listing("", program)))
+    assert read_listing(tmp_path / "a.fc").lines == program
+    assert parse_listing(Disk().read(tmp_path / "a.pt"), "a.pt").lines == program

@@ -51,7 +51,7 @@ def test_a_typed_program_is_kept_however_one_leaves(engine_option, way, home):
         user.expect("*G\r")
         user.send(way) if isinstance(way, str) else process.send_signal(way)
         user.expect(f"kept as {home / 'programs' / 'unsaved-1.fc'}")
-    assert process.returncode == (way != "\x04")
+    assert process.returncode == 0
     assert (home / "programs" / "unsaved-1.fc").read_text() == "C-FOCAL,1969\n\n01.10 G 1.1\n"
 
 
@@ -60,7 +60,7 @@ def test_nothing_is_kept_of_a_program_that_was_saved_or_not_changed(home, tmp_pa
         with at_a_terminal("focal", *options) as (user, _):
             user.expect("*")
             user.send("1.1 t 5\r\x04")
-    assert not home.exists()
+    assert not list(home.glob("programs/*"))
 
 
 def test_the_up_arrow_recalls_earlier_lines(engine_option):

@@ -1,0 +1,79 @@
+"""Signals, handled so that the terminal is put right and a person's work is saved on the way out.
+
+Closing a window sends two hang-ups, one from the shell and one from the system. The second must
+not cut short what the first began. Python handles signals only in its main thread, so that is the
+one place where these functions can be used.
+"""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+_STOPS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+_ALL = [*_STOPS, signal.SIGINT]
+
+
+@contextmanager
+def signals_as_exits() -> Iterator[None]:
+    """Make the first SIGTERM or SIGHUP an exit with status 0, and ignore every signal after it."""
+    handled = [number for number in _STOPS if signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        for number in handled:
+            signal.signal(number, _leave)
+        yield
+    finally:
+        for number in _ALL:
+            if signal.getsignal(number) is _ignore:  # Python drops its own handlers as it ends.
+                signal.signal(number, signal.SIG_IGN)
+            elif number in handled:
+                signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold SIGTERM, SIGHUP and SIGINT off until the block ends, and then obey any that came.
+
+    If the block fails, its own error is raised instead.
+    """
+    arrived: list[int] = []
+    with ExitStack() as undo:
+        for number in _ALL:
+            if signal.getsignal(number) not in (signal.SIG_IGN, _ignore):
+                handler = signal.signal(number, lambda number, frame: arrived.append(number))
+                undo.callback(_restore, number, handler)
+        yield
+    if set(arrived) & set(_STOPS):
+        _leave()
+    if arrived:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def on_leaving(save: Callable[[], None]) -> Iterator[None]:
+    """Call `save` once, uninterrupted, however the block ends."""
+    with ExitStack() as stack:
+        try:
+            try:
+                yield
+            finally:
+                # A first signal may still land here. It shuts out the rest, so the save is safe.
+                stack.enter_context(uninterrupted())
+        finally:
+            save()
+
+
+def _leave(*_: object) -> None:
+    for number in _ALL:
+        signal.signal(number, _ignore)
+    sys.exit(0)
+
+
+def _ignore(*_: object) -> None:
+    """Do nothing. With SIG_IGN, Python would complain of a signal that is already on its way."""
+
+
+def _restore(number: int, handler: "signal._HANDLER") -> None:
+    """Put a handler back, unless a signal has begun the leaving since it was taken away."""
+    if signal.getsignal(number) is not _ignore:
+        signal.signal(number, handler)
