@@ -108,8 +108,8 @@ def _can_start(program: Mapping[int, str], command: str) -> bool:
 
 
 def _for_a_teletype(comment: str) -> list[str]:
-    """Return a comment as rows that FOCAL can be sent. A question mark would turn its trace on."""
-    text = as_comment(comment).replace("?", ".")
+    """Return a comment as rows that a real FOCAL can read and pass over."""
+    text = as_comment(comment)
     if not text.startswith("C"):
         text = "C" + text.removeprefix("#")
     return textwrap.wrap(text, TAPE_COMMENT_COLUMNS, subsequent_indent="C ")

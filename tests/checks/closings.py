@@ -30,7 +30,13 @@ def kept_after_closing(command: str, full_screen: bool, folder: Path) -> list[st
     shell, window = pty.fork()
     if not shell:
         os.chdir(folder)
-        settings = {"LANDER_HOME": str(folder), "PS1": "ready> ", "HISTFILE": "", "TERM": "xterm"}
+        # Bash writes its history between the two hang-ups, so it gets a home in which to do so.
+        settings = {
+            "LANDER_HOME": str(folder),
+            "PS1": "ready> ",
+            "HOME": str(folder),
+            "TERM": "xterm",
+        }
         os.execvpe("bash", ["bash", "--norc", "--noprofile", "-i"], os.environ | settings)
     os.close(alive)
     termios.tcsetwinsize(window, (24, 80))

@@ -118,9 +118,26 @@ def test_signals_in_the_middle_of_the_last_save(tmp_path, way):
     ]
 
 
+SIGNAL_AFTER_EACH_KEEP = """
+import signal
+from lander.cli import run
+from lander.storage.disk import Disk
+
+def keep(*arguments, real=Disk.keep, **options):
+    name = real(*arguments, **options)
+    signal.raise_signal(signal.SIGHUP)
+    return name
+
+Disk.keep = keep
+run()
+"""
+
+
 def test_a_signal_as_a_typed_line_is_kept_leaves_one_whole_file(window, home):
     streams, user = window
-    with subprocess.Popen([sys.executable, "-c", SIGNALS_AT_EACH_WRITE, "focal"], **streams) as run:
+    with subprocess.Popen(
+        [sys.executable, "-c", SIGNAL_AFTER_EACH_KEEP, "focal"], **streams
+    ) as run:
         user.expect("\n*")
         user.send("1.1 T 5\r")
         user.expect("kept as")
