@@ -28,12 +28,15 @@ from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
 from lander.calculator import firmware
+from lander.controllers.jobs import finish
 from lander.focal.listing import read_listing
 from lander.focal.loading import load
+from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import PDP8_1969
-from lander.lunar.pilot import advice
+from lander.lunar.pilot.advice import find_hint
+from lander.lunar.pilot.outlook import find_outlook
 from lander.storage.originals import FOCAL_TAPE
-from tests.lander.lunar.positions import position
+from tests.lander.lunar.positions import low_position, position
 from tests.terminal import at_a_terminal
 
 ORBIT = Path(__file__).parents[1] / "tests" / "recordings" / "orbit.fc"
@@ -114,9 +117,18 @@ def merlin_rates(folder: Path) -> tuple[float, float]:
     )
 
 
-def hint_seconds() -> list[float]:
-    flights = [position(seed, PDP8_1969)[1] for seed in range(500)]
-    return [seconds(partial(advice.hint, flight), runs=1) for flight in flights]
+def hint(flight: Flight) -> None:
+    finish(find_hint(finish(find_outlook(flight))))
+
+
+def print_hint_times() -> None:
+    groups = {
+        "positions": [position(seed, PDP8_1969)[1] for seed in range(500)],
+        "low, slow positions": [low_position(seed, PDP8_1969) for seed in range(1000)],
+    }
+    for name, flights in groups.items():
+        times = [seconds(partial(hint, flight), runs=1) for flight in flights]
+        print(f"A hint, from {len(times)} {name}: {median(times):.4f} s; {max(times):.2f} at worst")
 
 
 def first_prompt_seconds() -> float:
@@ -154,10 +166,7 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
 
     for command in ("compare", "sweep", "solve lunar", "solve lunar --goal perfect", "solve calc"):
         print(f"lander {command}: {lander(*command.split()):.2f} s")
-    hints = hint_seconds()
-    print(
-        f"A hint, from {len(hints)} positions: {median(hints):.3f} s; {max(hints):.2f} s at worst"
-    )
+    print_hint_times()
     print(f"lander, to its first K=: {median(first_prompt_seconds() for _ in range(5)):.2f} s")
 
 

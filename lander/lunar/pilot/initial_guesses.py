@@ -1,16 +1,19 @@
-"""The shapes that a best landing can have, worked out quickly on doubles to guide the pilot.
+"""The shapes that a best landing can have, worked out quickly on doubles to guide the search.
 
 By the rocket equation, the speed at the end depends only on the fuel burnt and the time taken. So
 both the softest landing and the thriftiest coast as long as they dare, and then brake as hard as
-they can: some turns of 0, one tuned rate, and turns of 200.
+they can. Each shape begins with one tuned rate, in the turn that is about to be flown:
 
-That is not always enough. The game sees the ground only where it looks, so it can miss a gentle
-touch in the middle of a turn. But it always looks at the end of a turn, and when the fuel runs out.
-So a second shape tunes the last rate too, and touches down at just such a moment.
+- `late_braking` goes on with turns of 200, all the way to the ground.
+- `timed_touchdown` tunes the last rate too. The game can miss a gentle touch in the middle of a
+  turn, but it always checks the altitude when a turn or the fuel ends, so this touches just then.
+
+A flight that is low and slow may need less than the engine's least rate. It gets the same effect
+from a pause, which is a turn of 0 after the tuned one.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lander.lunar.reference import exact
@@ -30,119 +33,74 @@ from lander.lunar.reference.craft import (
 PERFECT_MPH = 0.994  # the most that the game prints as 0.99
 AIMED_SPEED = 0.5 / 3600  # half of that, to leave room on both sides for the PDP-8's rounding
 PRECISION = 2e-5  # of a rate
-WINDOWS_TRIED = 120
 
 
-class Approach(NamedTuple):
-    before: tuple[int, ...]
+class Guess(NamedTuple):
+    """A way down: roughly the rate to burn now, and exactly the rates that follow it."""
+
     rate: float
-    """The tuned one, roughly."""
-    full_turns: int
-    eased: bool
-    """Whether one more turn follows those, with a tuned rate of its own."""
-    mph: float
-    """What to expect."""
+    then: tuple[int, ...]
+    last_turn: Leg
+    """How it ends on doubles."""
 
 
 def is_perfect(leg: Leg) -> bool:
+    """Whether the turn ended in a landing that the game prints as less than 1 MPH."""
     return leg.landed and 0 <= leg.end.mph < PERFECT_MPH
 
 
 def hits_hard(leg: Leg) -> bool:
-    """It came down too fast, and more braking could have helped."""
-    return (
-        (leg.landed or bool(leg.breakdown)) and not is_perfect(leg) and leg.end.fuel >= NEGLIGIBLE
-    )
+    """Whether the craft came down too fast, with fuel left that could have slowed it."""
+    return _is_over(leg) and not is_perfect(leg) and leg.end.fuel >= NEGLIGIBLE
 
 
-def least_rate(enough: Callable[[float], bool]) -> float:
-    low, high = float(LEAST_RATE), float(FULL_RATE)
-    while high - low > PRECISION:
-        low, high = (low, middle) if enough(middle := (low + high) / 2) else (middle, high)
-    return high
+def impact_mph(leg: Leg) -> float:
+    """Return the speed of the landing, or infinity if there was none."""
+    return abs(leg.end.mph) if leg.landed else math.inf
+
+
+def can_coast(fly: FlyTurn, craft: Craft) -> bool:
+    """Whether full thrust would still come in time after one more turn of 0."""
+    leg = fly(craft, 0)
+    return not _is_over(leg) and not hits_hard(_brake(fly, leg.end, FULL_RATE).last_turn)
+
+
+def late_braking(fly: FlyTurn, craft: Craft, pause: tuple[int, ...] = ()) -> Guess:
+    """Return the least rate after which turns of 200 are enough, or else 200 itself."""
+    rate = _least_rate(lambda rate: not hits_hard(_brake(fly, craft, rate, pause).last_turn))
+    enough = _brake(fly, craft, rate, pause)
+    too_little = _brake(fly, craft, max(rate - PRECISION, LEAST_RATE), pause)
+    return Guess(rate, too_little.then, min(enough.last_turn, too_little.last_turn, key=impact_mph))
 
 
 def last_rate(fly: FlyTurn, craft: Craft) -> float:
-    """The least that does not hit hard in this turn."""
-    return least_rate(lambda rate: not hits_hard(fly(craft, rate)))
+    """Return the least rate that does not hit hard in this turn."""
+    return _least_rate(lambda rate: not hits_hard(fly(craft, rate)))
 
 
-class Guide:
-    def __init__(self, fly: FlyTurn, craft: Craft) -> None:
-        self._fly = fly
-        self._coasting = [craft]
-        while not (leg := fly(self._coasting[-1], 0)).landed and not leg.breakdown:
-            self._coasting.append(leg.end)
-        turns = reversed(range(len(self._coasting)))
-        self.latest = next((n for n in turns if not self._brake((0,) * n, FULL_RATE)[0]), None)
-        """The most turns of coasting after which full thrust is more than enough."""
-        self.single_burn = list(self._single_burn())
+def timed_touchdown(fly: FlyTurn, craft: Craft, then: tuple[int, ...]) -> float | None:
+    """Return the rate from which these turns, and one more, touch down as that turn ends."""
 
-    def _single_burn(self) -> Iterator[Approach]:
-        """One tuned rate, and then 200 to the ground."""
-        coast = (0,) * (self.latest or 0)
-        shapes = [coast]
-        if self.latest is not None and not self._brake(coast, LEAST_RATE)[0]:
-            # It wants less than the engine's lowest rate: so that rate and less next, or none.
-            shapes = [coast, (*coast, LEAST_RATE), (*coast, 0)]
-        for before in shapes:
-            rate = least_rate(lambda rate, before=before: not self._brake(before, rate)[0])  # type: ignore[misc]
-            sides = [self._brake(before, max(rate - n * PRECISION, LEAST_RATE)) for n in (0, 1)]
-            speeds = [abs(leg.end.mph) for _, leg, _ in sides if leg.landed]
-            yield Approach(before, rate, sides[1][2], False, min(speeds, default=math.inf))
+    def height(rate: float) -> float:
+        leg = _fly_all(fly, craft, (rate, *then))
+        if _is_over(leg):
+            return math.inf if leg.end.fuel < NEGLIGIBLE else -math.inf
+        return _height_when_slow(leg.end)
 
-    def timed(self) -> Iterator[Approach]:
-        """Those that touch down as a turn or the fuel ends, the earliest first."""
-        if self.latest is None:
-            return
-        first = min(len(approach.before) + approach.full_turns for approach in self.single_burn)
-        for last_turn in (first, first + 1, first + 2):
-            for coast in range(self.latest + 1, max(self.latest - 2, -1), -1):
-                for before in ((0,) * coast, (0,) * coast + (LEAST_RATE,)):
-                    if (full_turns := last_turn - len(before) - 1) >= 0:
-                        yield from self._timed(before, full_turns)
+    rate = _least_rate(lambda rate: height(rate) >= 0)
+    return rate if -math.inf < height(rate - PRECISION) < 0 <= height(rate) < math.inf else None
 
-    def glimpsed(self) -> Iterator[Approach]:
-        """Those whose gentle touch happens to come just when the game looks."""
-        for before, lowest, turns, _, _ in self.single_burn:
-            for n in range(1, WINDOWS_TRIED + 1) if turns else ():
-                rate = lowest + (FULL_RATE - lowest) * (n / WINDOWS_TRIED) ** 3
-                leg = self._after(before, [rate, *[FULL_RATE] * (turns - 1)])
-                if leg.landed or leg.breakdown:
-                    continue
-                if is_perfect(last := self._fly(leg.end, last_rate(self._fly, leg.end))):
-                    yield Approach(before, rate, turns - 1, True, last.end.mph)
 
-    def _timed(self, before: tuple[int, ...], full_turns: int) -> Iterator[Approach]:
-        def height(rate: float) -> float:
-            leg = self._after(before, [rate, *[FULL_RATE] * full_turns])
-            if leg.landed or leg.breakdown:
-                return math.inf if leg.end.fuel < NEGLIGIBLE else -math.inf
-            return _height_when_slow(leg.end)
-
-        if height(LEAST_RATE) < 0 <= height(FULL_RATE):
-            rate = least_rate(lambda rate: height(rate) >= 0)
-            if math.isfinite(height(rate) + height(rate - PRECISION)):
-                yield Approach(before, rate, full_turns, True, AIMED_SPEED * 3600)
-
-    def _after(self, before: tuple[int, ...], rates: Iterable[float]) -> Leg:
-        coasted = min(before.count(0), len(self._coasting) - 1)
-        leg = Leg(self._coasting[coasted])
-        for rate in (*before[coasted:], *rates):
-            if (leg := self._fly(leg.end, rate)).landed or leg.breakdown:
-                break
-        return leg
-
-    def _brake(self, before: tuple[int, ...], rate: float) -> tuple[bool, Leg, int]:
-        """With 200 after that, until it is down or climbing: is it hard, and how many 200s?"""
-        leg, full_turns = self._after(before, [rate]), 0
-        while not leg.landed and not leg.breakdown and leg.end.velocity > 0:
-            leg, full_turns = self._fly(leg.end, FULL_RATE), full_turns + 1
-        return hits_hard(leg), leg, full_turns
+def _brake(fly: FlyTurn, craft: Craft, rate: float, pause: tuple[int, ...] = ()) -> Guess:
+    """Burn this rate, pause, and then burn 200 until the craft is down or climbing."""
+    then, leg = pause, _fly_all(fly, craft, (rate, *pause))
+    while not _is_over(leg) and leg.end.velocity > 0:
+        then, leg = (*then, FULL_RATE), fly(leg.end, FULL_RATE)
+    return Guess(rate, then, leg)
 
 
 def _height_when_slow(craft: Craft) -> float:
-    """After the steady burn that leaves the aimed speed, just as the turn or the fuel ends."""
+    """Return the altitude when a steady burn has left the aimed speed, as the turn or fuel ends."""
     to_lose = craft.velocity - AIMED_SPEED
     affordable = (EXHAUST_SPEED * math.log(craft.mass / DRY_MASS) - to_lose) / GRAVITY
     if (seconds := min(TURN_SECONDS, affordable)) <= 0:
@@ -151,3 +109,27 @@ def _height_when_slow(craft: Craft) -> float:
     if not LEAST_RATE <= rate <= FULL_RATE:
         return math.inf if rate < LEAST_RATE else -math.inf
     return exact.after(craft, rate, seconds).altitude
+
+
+def _least_rate(enough: Callable[[float], bool]) -> float:
+    """Return the least rate that is enough, or 200 if none is."""
+    low, high = float(LEAST_RATE), float(FULL_RATE)
+    if enough(low):
+        return low
+    if not enough(high):
+        return high
+    while high - low > PRECISION:
+        low, high = (low, middle) if enough(middle := (low + high) / 2) else (middle, high)
+    return high
+
+
+def _fly_all(fly: FlyTurn, craft: Craft, rates: Iterable[float]) -> Leg:
+    leg = Leg(craft)
+    for rate in rates:
+        if _is_over(leg := fly(leg.end, rate)):
+            break
+    return leg
+
+
+def _is_over(leg: Leg) -> bool:
+    return leg.landed or bool(leg.breakdown)

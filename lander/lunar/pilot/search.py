@@ -1,164 +1,171 @@
-"""The best landings in Storer's game.
+"""The search for the best landing in Storer's game.
 
-`approaches` suggests where to search. Here each suggestion is settled to its last digit on the
-flight's own model, so whatever is returned has really been flown. Nothing is proved: the searches
-halve an interval, on arithmetic that is not quite monotonic.
+It coasts for as long as it can, and tries the shapes of `initial_guesses` from the last turns of
+that coast. Each is tuned on the flight's own model, so whatever is returned has really been flown.
+If none is perfect, it flies one plain turn (a hover, a hop, full thrust or more coasting) and
+searches again from there, unless `bounds` shows that nothing better lies that way.
+
+What is left of such a landing, a turn later, is again some plain turns and a shape. That is why the
+pilot does not lose a landing while the player follows it.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable
+from collections import deque
 from decimal import Decimal
-from itertools import chain, islice
 
+from lander.controllers.jobs import Steps, finish
 from lander.lunar.flight.flight import OFF, Flight
-from lander.lunar.flight.models import accepts
-from lander.lunar.pilot.initial_guesses import (
-    PERFECT_MPH,
-    Approach,
-    Guide,
-    hits_hard,
-    is_perfect,
-    last_rate,
-)
+from lander.lunar.pilot import initial_guesses as guesses
+from lander.lunar.pilot.bounds import least_possible_mph
+from lander.lunar.pilot.fine_tuning import Throttle, fly_on
+from lander.lunar.pilot.initial_guesses import hits_hard, impact_mph, is_perfect
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, NEGLIGIBLE
 
-FULL = Decimal(FULL_RATE)
-# Rounding makes the PDP-8's results uneven near the edge, so a thorough search also tries the 30
-# rates on each side.
+LEAST, FULL = Decimal(LEAST_RATE), Decimal(FULL_RATE)
+# Rounding makes the PDP-8's results uneven, so a thorough search also tries nearby rates.
 UNEVEN_RATES = 30
-MOST_APPROACHES = 8
-MOST_HOPS = 3
-
-
-def merit(flight: Flight) -> tuple[bool, bool, float]:
-    """A perfect landing is the better for more fuel, and any other for less speed."""
-    perfect = is_perfect(flight.leg)
-    return flight.landed, perfect, flight.craft.fuel if perfect else -abs(flight.craft.mph)
+STARTS_OF_BRAKING = 2  # the last turn in which it can begin, and the one before
 
 
 def best_landing(flight: Flight, *, thorough: bool = True) -> Flight:
-    """A perfect one if it can be found, or else the softest. If `thorough`, the thriftiest."""
-    return flight if flight.over else _Search(flight, thorough).landing(MOST_HOPS)
+    """Return a perfect landing, or else the softest. A thorough search also saves fuel."""
+    return finish(find_landing(flight, thorough=thorough))
+
+
+def find_landing(flight: Flight, *, thorough: bool) -> Steps[Flight]:
+    """Do the work of `best_landing`, a little at a time."""
+    return _Search(flight, thorough).run()
+
+
+def merit(flight: Flight) -> tuple[bool, bool, float]:
+    """Rank a flight. A perfect landing is the better for more fuel, and others for less speed."""
+    perfect = is_perfect(flight.leg)
+    return flight.over, perfect, flight.craft.fuel if perfect else -impact_mph(flight.leg)
 
 
 def suicide_burn(flight: Flight) -> Flight:
-    """Coast, burn one rate, then 200: the highest such rate that lands on the way down."""
-    return flight if flight.over else _Search(flight, thorough=True).suicide_burn()
+    """Coast, burn one rate, and then 200. The rate is the highest that lands on the way down."""
+    if flight.over:
+        return flight
+    latest = finish(_coast(flight))[-1]
+    landings = [_burn_now(latest)]
+    if landings[0].rates[latest.length] == LEAST:
+        # Even the engine's least rate is too much, so the tuned one may come a turn later.
+        landings += [_burn_now(latest.then(rate)) for rate in (LEAST, OFF)]
+    return max(landings, key=merit)
+
+
+def _burn_now(start: Flight) -> Flight:
+    """Return the suicide burn whose tuned rate is the very next."""
+    if start.over:
+        return start
+    model, throttle = start.model, Throttle(start.model)
+    guess = guesses.late_braking(model.on_doubles, start.craft)
+
+    def stops_short(notch: int) -> Steps[bool]:
+        flight = yield from fly_on(start, throttle.rate(notch), *guess.then)
+        return not flight.over or flight.craft.fuel < NEGLIGIBLE
+
+    edge = finish(throttle.least(stops_short, guess.rate))
+    nearby = throttle.around(edge - 1, 0, UNEVEN_RATES + 1 if model.rounds_unevenly else 1)
+    notch = next((n for n in reversed(nearby) if not finish(stops_short(n))), edge)
+    return start.to_the_end([throttle.rate(notch), *map(Decimal, guess.then)])
+
+
+def _coast(flight: Flight) -> Steps[list[Flight]]:
+    """Return the flight after no turns of 0, after one, and so on until it must brake."""
+    stages = [flight]
+    while guesses.can_coast(flight.model.on_doubles, flight.craft):
+        stages.append(flight := (yield from fly_on(flight, OFF)))
+    return stages
 
 
 class _Search:
-    """Rates are searched as whole numbers of steps, each the last decimal that is worth typing."""
+    """One search, which remembers the best landing that it has flown and ends at a perfect one."""
 
     def __init__(self, start: Flight, thorough: bool) -> None:
-        self._start, self._thorough, model = start, thorough, start.model
-        self._unit: int = 10**model.decimals
-        self._uneven = UNEVEN_RATES if model.rounds_unevenly and thorough else 0
-        self._guide = Guide(model.on_doubles, start.craft)
-        self._best = start
+        self._best, self._thorough = start, thorough
+        self._fly, self._throttle = start.model.on_doubles, Throttle(start.model)
 
-    def suicide_burn(self) -> Flight:
-        landings = []
-        for before, rate, turns, _, _ in self._guide.single_burn:
-            origin = self._start.then(*map(Decimal, before))
-
-            def fly(steps: int, origin: Flight = origin, turns: int = turns) -> Flight:
-                return origin.then(self._rate(steps), *[FULL] * turns)
-
-            def stops_short(steps: int) -> bool:
-                return not (flight := fly(steps)).over or flight.craft.fuel < NEGLIGIBLE
-
-            edge = self._least(stops_short, rate)
-            tried = reversed(self._near(edge - 1, 0, self._uneven + 1))
-            landings.append(fly(next((n for n in tried if not stops_short(n)), edge)).to_the_end())
-        return max(landings, key=merit)
-
-    def landing(self, hops: int) -> Flight:
-        guide = self._guide
-        likely = [a for a in guide.single_burn if self._thorough or a.mph < PERFECT_MPH]
-        for approach in likely:
-            self._settle(approach)
-        for approach in islice(chain(guide.timed(), guide.glimpsed()), MOST_APPROACHES):
-            if self._is_done():
-                break
-            self._settle(approach)
-        for approach in guide.single_burn:
-            if approach not in likely and not self._is_done():
-                self._settle(approach)
-        if not self._is_done():
-            self._consider(self._start.to_the_end())
-        may_hop = hops and not self._is_done() and self._best.craft.fuel >= NEGLIGIBLE
-        if may_hop and guide.latest is not None and not (hop := self._hop(guide.latest)).over:
-            self._consider(_Search(hop, self._thorough).landing(hops - 1))
+    def run(self) -> Steps[Flight]:
+        waiting = deque([self._best])
+        while waiting:
+            if self._may_improve(flight := waiting.popleft()):
+                waiting += yield from self._search_from(flight)
+            yield
         return self._best
 
-    def _is_done(self) -> bool:
-        return is_perfect(self._best.leg)
+    def _search_from(self, flight: Flight) -> Steps[list[Flight]]:
+        """Coast, and try the shapes. Return the flights from which to search again."""
+        stages = (yield from _coast(flight))[::-1][:STARTS_OF_BRAKING]
+        for stage in filter(self._may_improve, stages):
+            yield from self._try_shapes(stage)
+        onward = []
+        for stage in filter(self._may_improve, stages):
+            onward.append((yield from self._burn_gently(stage)))
+        if self._may_improve(latest := stages[0]):
+            for rate in (OFF, FULL):
+                onward.append(self._keep((yield from fly_on(latest, rate))))
+        return onward
 
-    def _consider(self, flight: Flight) -> Flight:
-        if merit(flight) > merit(self._best) or (flight.over and not self._best.over):
-            self._best = flight
+    def _try_shapes(self, start: Flight, pause: tuple[int, ...] = ()) -> Steps[None]:
+        """Try each shape that tunes the next rate: first those that promise a perfect landing."""
+        braking = guesses.late_braking(self._fly, start.craft, pause)
+        wants_less = braking.rate == LEAST_RATE and not pause
+        yield
+        if is_perfect(braking.last_turn) or self._thorough:
+            yield from self._tune(start, braking.rate, braking.then)
+        if wants_less and self._thorough and self._may_improve(later := start.then(LEAST)):
+            # The least rate now, and braking from the next turn, keeps the most fuel.
+            yield from self._try_shapes(later)
+        # The tuned last turn takes the place of the last 200, or else comes after it.
+        for then in (braking.then[:-1], braking.then):
+            if is_perfect(self._best.leg):
+                return
+            if rate := guesses.timed_touchdown(self._fly, start.craft, then):
+                yield from self._tune_twice(start, rate, then)
+        is_softer = impact_mph(braking.last_turn) < impact_mph(self._best.leg)
+        if is_softer and not is_perfect(self._best.leg):
+            yield from self._tune(start, braking.rate, braking.then)
+        if wants_less and self._may_improve(start):
+            yield from self._try_shapes(start, pause=(0,))
+
+    def _tune(self, start: Flight, guess: float, then: tuple[int, ...] = ()) -> Steps[Flight]:
+        """Fly the least rate that does not hit hard, in its own turn or in those that follow."""
+        flown: dict[int, Flight] = {}
+
+        def is_enough(notch: int) -> Steps[bool]:
+            flown[notch] = self._keep((yield from fly_on(start, self._throttle.rate(notch), *then)))
+            return not hits_hard(flown[notch].leg)
+
+        return flown[(yield from self._throttle.least(is_enough, guess))]
+
+    def _tune_twice(self, start: Flight, guess: float, then: tuple[int, ...]) -> Steps[None]:
+        """Fly the guessed rate and those that follow it, and tune one more turn to land."""
+
+        def lands_perfectly(notch: int) -> Steps[bool]:
+            flight = self._keep((yield from fly_on(start, self._throttle.rate(notch), *then)))
+            if not flight.over:
+                flight = yield from self._burn_gently(flight)
+            return is_perfect(flight.leg)
+
+        if (yield from lands_perfectly(self._throttle.notch(guess))) and self._thorough:
+            # Less braking at first means a harder last burn, which lands sooner and so saves fuel.
+            edge = yield from self._throttle.least(lands_perfectly, guess)
+            nearby = UNEVEN_RATES if start.model.rounds_unevenly else 0
+            for notch in self._throttle.around(edge, nearby, nearby):
+                yield from lands_perfectly(notch)
+
+    def _burn_gently(self, start: Flight) -> Steps[Flight]:
+        """Fly one turn at the least rate that does not hit hard: a touchdown, a hop or a hover."""
+        return self._tune(start, guesses.last_rate(self._fly, start.craft))
+
+    def _may_improve(self, flight: Flight) -> bool:
+        """Whether some way on from this flight could beat the best landing so far."""
+        if flight.over or is_perfect(self._best.leg):
+            return False
+        return least_possible_mph(flight.model, flight.craft) < impact_mph(self._best.leg)
+
+    def _keep(self, flight: Flight) -> Flight:
+        """Remember the flight if it is the best so far, and return it in any case."""
+        self._best = max(self._best, flight, key=merit)
         return flight
-
-    def _settle(self, approach: Approach) -> None:
-        origin = self._start.then(*map(Decimal, approach.before))
-        braking = [FULL] * approach.full_turns
-        if not approach.eased:
-            self._gentlest(origin, approach.rate, braking, self._uneven)
-            return
-
-        def lands_perfectly(steps: int) -> bool:
-            late = origin.then(self._rate(steps), *braking)
-            guess = FULL_RATE if late.over else last_rate(late.model.on_doubles, late.craft)
-            return is_perfect(self._gentlest(late, guess, []).leg)
-
-        # Less braking at first means a harder last burn, which lands a moment sooner.
-        if lands_perfectly(round(approach.rate * self._unit)) and self._thorough:
-            edge = self._least(lands_perfectly, approach.rate)
-            for steps in self._near(edge, self._uneven, self._uneven):
-                lands_perfectly(steps)
-
-    def _gentlest(
-        self, origin: Flight, guess: float, then: list[Decimal], uneven: int = 0
-    ) -> Flight:
-        """With the least rate that does not hit hard, in its own turn or those that follow."""
-        flights: dict[int, Flight] = {}
-
-        def fly(steps: int) -> Flight:
-            if steps not in flights:
-                flights[steps] = self._consider(origin.then(self._rate(steps), *then))
-            return flights[steps]
-
-        edge = self._least(lambda steps: not hits_hard(fly(steps).leg), guess)
-        for steps in self._near(edge, uneven * (abs(self._best.craft.mph) < 2 * PERFECT_MPH), 0):
-            fly(steps)
-        return fly(edge)
-
-    def _hop(self, coast: int) -> Flight:
-        """Too late to time a touch: so brake, just clear the ground, and come down afresh."""
-        flight = self._start.then(*[OFF] * coast)
-        while not (braked := flight.then(FULL)).over and braked.craft.velocity > 0:
-            flight = braked
-        guess = last_rate(flight.model.on_doubles, flight.craft)
-        edge = self._least(lambda steps: not flight.then(self._rate(steps)).over, guess)
-        return flight.then(self._rate(edge))
-
-    def _rate(self, steps: int) -> Decimal:
-        rate = Decimal(steps) / self._unit
-        return rate if accepts(self._start.model.arithmetic, rate) else round(rate, 0)
-
-    def _near(self, steps: int, below: int, above: int) -> range:
-        lowest, highest = LEAST_RATE * self._unit, FULL_RATE * self._unit
-        return range(max(steps - below, lowest), min(steps + above, highest) + 1)
-
-    def _least(self, holds: Callable[[int], bool], guess: float) -> int:
-        """The least rate for which something holds, or else 200. It strides out from a guess."""
-        lowest, highest = LEAST_RATE * self._unit, FULL_RATE * self._unit
-        low = high = min(max(round(guess * self._unit), lowest), highest)
-        stride = max(self._unit // 100_000, 1)
-        if holds(high):
-            while (low := max(high - stride, lowest - 1)) >= lowest and holds(low):
-                high, stride = low, 2 * stride
-        else:
-            while low < highest and not holds(high := min(low + stride, highest)):
-                low, stride = high, 2 * stride
-        return min(low + 1 + bisect_left(range(low + 1, high), True, key=holds), high)

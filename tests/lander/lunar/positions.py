@@ -1,11 +1,13 @@
-"""Flights under way, and a brute-force search for the softest way down from one."""
+"""Flights under way, and two blind searches for the softest way down from one."""
 
+import math
 import random
 from decimal import Decimal
 from itertools import chain, repeat
 
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import IEEE_1969
+from lander.lunar.flight.models import IEEE_1969, PDP8_1969, as_typed
+from lander.lunar.reference.craft import FEET_PER_MILE
 
 KINDS = ["early", "late", "climbing", "low on fuel"]
 FLY = IEEE_1969.on_doubles
@@ -39,6 +41,25 @@ def position(seed, model):
             return kind, flight
 
 
+def low_position(seed, model):
+    """Return a flight that is under 600 ft and 35 MPH, up or down, on either arithmetic."""
+    chance = random.Random(seed)
+
+    def rate(low, high):
+        return round(Decimal(chance.uniform(low, high)), chance.choice([0, 1]))
+
+    def is_low(flight):
+        craft = flight.craft
+        return not flight.over and craft.altitude * FEET_PER_MILE < 600 and abs(craft.mph) < 35
+
+    slow_turns = chance.choice([0, 0, 1, 1, 2, 2, 3, 4, 5])
+    while True:
+        rates = [*[Decimal(0)] * 7, rate(165, 173), *[Decimal(200)] * 6, rate(135, 175)]
+        rates += [chance.choice([Decimal(0), rate(8, 12), rate(8, 30)]) for _ in range(slow_turns)]
+        if all(is_low(launch(each).then(*rates)) for each in (IEEE_1969, PDP8_1969)):
+            return launch(model).then(*rates)
+
+
 def _impact(craft, rates):
     for rate in rates:
         if (leg := FLY(craft, rate)).landed or leg.breakdown:
@@ -48,6 +69,7 @@ def _impact(craft, rates):
 
 
 def brute_force(craft, seed, grid=17, refinements=1500):
+    """Return the least MPH of a grid of coasts and burns, with the best refined at random."""
     rates = [8 * 25 ** (n / (grid - 1)) for n in range(grid)]
     found, coast, start = [], 0, craft
     while True:
@@ -74,3 +96,48 @@ def brute_force(craft, seed, grid=17, refinements=1500):
                 impact, plan = result, trial
         best = min(best, impact)
     return best
+
+
+def random_search(flight, seed, plans=10_000, refinements=4000):
+    """Return the least MPH of random plans, with the best refined at random.
+
+    Any turn may coast, hover or burn, so a plan can hop. The plans are bred on doubles, and the
+    best are then flown on the flight's own model. The first perfect landing ends the search.
+    """
+    chance, model = random.Random(seed), flight.model
+
+    def any_rate():
+        return chance.choice([0, 0, 8, 200, chance.uniform(8, 14), 8 * 25 ** chance.random() ** 2])
+
+    def changed(plan):
+        plan = list(plan)
+        for turn in chance.choices(range(len(plan)), k=chance.choice([1, 2, 2])):
+            nudged = plan[turn] * math.exp(chance.gauss(0, 10 ** chance.uniform(-4, 0)))
+            rate = any_rate() if chance.random() < 0.1 else nudged
+            plan[turn] = 0 if rate < 4 else min(max(rate, 8), 200)
+        return plan
+
+    def tried(plan):
+        """Return the plan's MPH, and the plan with exactly the turns that were flown."""
+        leg, flown, rates = flight.leg, [], iter(plan)
+        while not leg.landed and not leg.breakdown:
+            flown.append(next(rates, 0))
+            leg = model.on_doubles(leg.end, flown[-1])
+        return leg.end.mph if leg.landed else math.inf, flown
+
+    found = sorted(tried([any_rate() for _ in range(12)]) for _ in range(plans))
+    # Plans that coast in the same turns refine to much the same landing, so one of each is kept.
+    kinds = {}
+    for mph, plan in found:
+        kinds.setdefault(tuple(map(bool, plan)), (mph, plan))
+    least = math.inf
+    for best in list(kinds.values())[:8]:
+        for _ in range(refinements):
+            if best[0] > 0.5:
+                best = min(best, tried(changed(best[1])))
+        rates = [as_typed(model.arithmetic, round(Decimal(r), model.decimals)) for r in best[1]]
+        if (end := flight.to_the_end(rates)).landed:
+            least = min(least, end.craft.mph)
+        if least < 0.99:
+            break
+    return least

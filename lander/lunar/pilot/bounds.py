@@ -1,0 +1,72 @@
+"""A speed that no landing can beat, which lets the pilot say "impossible" and not just "not found".
+
+It comes from the true equations, for an engine that may change its rate at any moment. There are
+two ways to be doomed. It is too late if full thrust, from now, still meets the ground. And there is
+too little fuel if all of it, burnt at the last moment, still leaves some speed.
+
+The game's code differs from those equations, and each difference is allowed for or cannot help:
+
+- Its series brakes a little less than the logarithm does, and never more.
+- It can fly through the ground and out again between two probes. See `_unseen_depth`.
+- It can overdraw the tank, but only once the craft has turned round, so the extra fuel only throws
+  the craft higher, to fall with none.
+- It stops closing in on the ground when a step is shorter than its tolerance.
+- The PDP-8 rounds, by about one part in ten million at each step.
+"""
+
+import math
+
+from lander.lunar.flight.models import Model
+from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, FULL_RATE, GRAVITY, Craft
+
+ROUNDING_MPH, ROUNDING_OF_ALTITUDE = 0.1, 1e-5
+# Even with no margin, the formula for the lowest point can be late, by up to .054 s at full thrust.
+LATEST_PROBE_SECONDS = 0.06
+HARDEST_BRAKING = EXHAUST_SPEED * FULL_RATE / DRY_MASS
+_SHORTEST_SECONDS = 1e-5
+
+
+def least_possible_mph(model: Model, craft: Craft) -> float:
+    """Return a speed below which this craft cannot land on this model, however it is flown."""
+    code = model.tuning.reference if model.tuning else None
+    margin, tolerance = (code.margin, code.tolerance) if code else (0, 0)
+    craft = craft._replace(altitude=craft.altitude * (1 + ROUNDING_OF_ALTITUDE))
+    speed = _speed_left_by_all_the_fuel(craft)
+    if _speed_at_depth(craft, _unseen_depth(margin)) > 0:
+        speed = max(speed, _speed_at_depth(craft, 0))
+    return 3600 * (speed - GRAVITY * tolerance) - ROUNDING_MPH
+
+
+def _unseen_depth(margin: float) -> float:
+    """Return how deep the craft can dip, and yet be above the ground again at a late probe."""
+    return HARDEST_BRAKING * (margin + LATEST_PROBE_SECONDS) ** 2 / 2
+
+
+def _speed_left_by_all_the_fuel(craft: Craft) -> float:
+    """Return the speed after a coast and a full burn that empties the tank just at the ground."""
+    braking, lift = _full_burn(craft, craft.fuel / FULL_RATE)
+    return math.sqrt(craft.velocity**2 + 2 * GRAVITY * (craft.altitude + lift)) - braking
+
+
+def _speed_at_depth(craft: Craft, depth: float) -> float:
+    """Return the speed at which full thrust passes this depth, or 0 if the burn ends above it."""
+    early, late, speed = 0.0, craft.fuel / FULL_RATE, 0.0
+    while late - early > _SHORTEST_SECONDS:
+        seconds = (early + late) / 2
+        braking, lift = _full_burn(craft, seconds)
+        velocity = craft.velocity + GRAVITY * seconds - braking
+        altitude = craft.altitude - seconds * (craft.velocity + GRAVITY * seconds / 2) + lift
+        if altitude < -depth:
+            late, speed = seconds, max(velocity, 0)
+        elif velocity < 0:
+            late = seconds
+        else:
+            early = seconds
+    return speed
+
+
+def _full_burn(craft: Craft, seconds: float) -> tuple[float, float]:
+    """Return the speed that full thrust takes off in this time, and the height that it adds."""
+    mass = craft.mass - FULL_RATE * seconds
+    braking = EXHAUST_SPEED * math.log(craft.mass / mass)
+    return braking, EXHAUST_SPEED * seconds - braking * mass / FULL_RATE

@@ -1,0 +1,37 @@
+"""The pilot's one answer to "how well can this flight still end?". All advice is made from it."""
+
+from typing import NamedTuple
+
+from lander.controllers.jobs import Steps
+from lander.lunar.flight.flight import Flight
+from lander.lunar.pilot.bounds import least_possible_mph
+from lander.lunar.pilot.initial_guesses import is_perfect
+from lander.lunar.pilot.search import find_landing, merit
+from lander.lunar.reference.craft import Verdict
+
+
+class Outlook(NamedTuple):
+    """The best landing that the pilot can find from some point of a flight."""
+
+    flight: Flight
+    landing: Flight
+    """A whole flight that begins as `flight` does, and has really been flown on its model."""
+    certain: bool
+    """Whether it is proved that no landing has a better verdict."""
+
+
+def find_outlook(flight: Flight) -> Steps[Outlook]:
+    """Find how well the flight can still end. If it is over, it is its own landing."""
+    if flight.over:
+        return Outlook(flight, flight, certain=True)
+    landing = yield from find_landing(flight, thorough=False)
+    best_possible = Verdict.of(least_possible_mph(flight.model, flight.craft))
+    return Outlook(flight, landing, landing.craft.verdict in (Verdict.PERFECT, best_possible))
+
+
+def autopilot_plan(outlook: Outlook) -> Steps[Flight]:
+    """Return a landing with the outlook's verdict, which keeps more fuel if it can."""
+    if not is_perfect(outlook.landing.leg):
+        return outlook.landing
+    thrifty = yield from find_landing(outlook.flight, thorough=True)
+    return max(outlook.landing, thrifty, key=merit)
