@@ -67,6 +67,11 @@ class Machine(Protocol):
 
 
 class FocalMachine(Machine, Protocol):
+    """A machine that runs FOCAL-69, whose program and variables can be read from outside."""
+
+    equals_sign: bool
+    """Whether it prints = before each number. Storer's machine was patched not to."""
+
     def variable(self, name: str) -> float:
         """The value of a variable with no subscript; zero if it is not set."""
 

@@ -34,12 +34,20 @@ class TapeFocal(Pdp8):
         converse(self)
         self.processor.bus.printer.tape = b"*"  # what came before were NULs, to time the Teletype
         core = self.processor.core
-        if not equals_sign:
-            core[PRINT_EQUALS_SIGN] = CLA
+        self._call_to_print = core[PRINT_EQUALS_SIGN]
+        self.equals_sign = equals_sign
         if not extended_functions:
             core[TOP_OF_FREE_CORE] = END_OF_EXTENDED_FUNCTIONS
             for entry in EXTENDED_FUNCTIONS:
                 core[entry] = NOT_INSTALLED
+
+    @property
+    def equals_sign(self) -> bool:
+        return self.processor.core[PRINT_EQUALS_SIGN] != CLA
+
+    @equals_sign.setter
+    def equals_sign(self, printed: bool) -> None:
+        self.processor.core[PRINT_EQUALS_SIGN] = self._call_to_print if printed else CLA
 
     @property
     def state(self) -> State:

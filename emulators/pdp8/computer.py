@@ -54,7 +54,9 @@ class Pdp8:
         self.processor.bus.printer.delay = max(2 * CYCLES_PER_STEP, cycles_in(seconds))
 
     def copy(self) -> Self:
+        """The copy is unwatched: breakpoints and the like belong to whoever watches this one."""
         twin = copy.copy(self)
+        twin.breakpoints, twin.tracer, twin.halts_at_key = frozenset(), None, False
         twin.processor, twin._keys = self.processor.copy(), self._keys.copy()
         twin._watcher, twin.glow = copy.deepcopy(self._watcher), None
         return twin

@@ -75,6 +75,3 @@ class FrontPanel:
         if steady or computer.processor.halted:
             return steady_lamps(computer.processor)
         return sampled if sampled and not computer.asleep else idle_lamps(computer.processor)
-
-    def look_away(self) -> None:
-        self.computer.glow = None

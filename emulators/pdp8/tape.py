@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 ORIGIN = 0o100
+LEADER = b"\x80" * 60
 FIELD_ZERO = b"\xc0"
 _MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
 _STRETCH = re.compile(rb"[^\x80]+")
@@ -61,6 +62,17 @@ def load(sections: list[Section]) -> dict[int, int]:
             raise TapeError(f"in section {number}, " * (len(sections) > 1) + section.damage)
         words |= section.words
     return words
+
+
+def punch_bin(words: dict[int, int]) -> bytes:
+    """Return a BIN tape that loads these words at their addresses."""
+    frames: list[int] = []
+    for address, word in sorted(words.items()):
+        if address - 1 not in words:
+            frames += [ORIGIN | address >> 6, address & 0o77]
+        frames += divmod(word, 0o100)
+    checksum = divmod(sum(frames) & 0o7777, 0o100)
+    return LEADER + bytes([*frames, *checksum]) + LEADER
 
 
 def _looks_like_a_program(stretch: bytes, shortest: int) -> bool:
