@@ -6,7 +6,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from lander.app.controller import Page
+from lander.app.pages import Place
+from lander.cli.full_screen import usual_controller
+from lander.lunar.actions import OpenExample
 from lander.tui.app import LanderApp
 
 
@@ -17,16 +19,18 @@ def check(arguments: str, expected: str, keys: str = "", status: int = 0) -> Non
 
 
 async def check_tui() -> None:
-    async with asyncio.timeout(60), (app := LanderApp()).run_test() as pilot:
+    controller = usual_controller()
+    paper = controller.lunar.teletypes.printer.paper
+    async with asyncio.timeout(60), LanderApp(controller).run_test() as pilot:
         await pilot.press("0", "enter", "f1", "escape")
-        while "3636.00" not in app.machines.deck.paper.text:
+        while "3636.00" not in paper.text:
             await pilot.pause(0.05)
-        for _ in Page:
-            await pilot.press("tab")
+        for _ in Place:
+            await pilot.press("tab", "c")
             await pilot.pause(0.3)
-        app.action_choose_example()
+        controller.do(OpenExample("Three sums that should be zero"))
         await pilot.press("enter")
-        while "199" not in app.machines.deck.paper.text:
+        while "E-04" not in paper.text:
             await pilot.pause(0.05)
 
 

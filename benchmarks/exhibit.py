@@ -13,7 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from lander.app.controller import Page
+from lander.app.pages import GoTo, Place
+from lander.cli.full_screen import usual_controller
 from lander.tui.app import LanderApp
 from tests.lander.visitors import IDLE, Museum, mischief
 from tests.terminal import Adapter, at_a_terminal
@@ -24,8 +25,8 @@ SCREENS = {  # options, and the keys to press first
     "the front panel, running": ([], "\x1b[Z"),
     "the front panel, stopped": ([], "\x1b[Z\x12"),
     "the front panel, hidden again": ([], "\x1b[Z\t"),
-    "inside the chip, running": ([], "\t\x0b"),
-    "the calculator, closed up again": ([], "\t\x0b\x0b"),
+    "inside the chip, running": ([], "\t\t\x0b"),
+    "the calculator, closed up again": ([], "\t\t\x0b\x0b"),
 }
 
 
@@ -79,9 +80,11 @@ def share_of_a_core(options: list[str], keys: str, seconds: float) -> float:
 
 
 async def panel_speed(breakpoints: frozenset[int]) -> float:
-    """As a share of the real machine's, with the panel on show at 160 by 48."""
-    async with (app := LanderApp(first_page=Page.PANEL)).run_test(size=(160, 48)):
-        computer = app.machines.bench.computer
+    """Return its speed as a share of the real machine's, with the panel on show at 160 by 48."""
+    controller = usual_controller()
+    controller.do(GoTo(Place.PDP8))
+    async with LanderApp(controller).run_test(size=(160, 48)):
+        computer = controller.panel.program.computer
         computer.breakpoints = breakpoints
         await asyncio.sleep(1)
         before, started = computer.seconds, time.monotonic()

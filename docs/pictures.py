@@ -6,19 +6,20 @@ import tempfile
 from pathlib import Path
 
 from lander.cli import main
+from lander.cli.full_screen import usual_controller
 from lander.tui.app import LanderApp
 
 HERE = Path(__file__).parent
-FLIGHT = [key for rate in ["0"] * 7 + ["170"] + ["200"] * 5 for key in [*rate, "enter"]]
+FLIGHT = [key for rate in ["0"] * 7 + ["170"] + ["200"] * 6 for key in [*rate, "enter"]]
 SCREENS = {
-    "screenshot": ((124, 34), [*FLIGHT, "ctrl+t"]),
-    "chip": ((80, 24), ["tab", *"s6n", "ctrl+u", "3"]),
+    "screenshot": ((124, 36), [*FLIGHT, *"148"]),
+    "chip": ((80, 24), ["tab", "tab", "ctrl+u", "3"]),
     "panel": ((80, 24), ["shift+tab", "ctrl+r"]),
 }
 
 
 async def photograph(name: str, size: tuple[int, int], keys: list[str]) -> None:
-    async with (app := LanderApp()).run_test(size=size) as pilot:
+    async with (app := LanderApp(usual_controller())).run_test(size=size) as pilot:
         for key in keys:
             await pilot.press(key)
             await pilot.pause(0.5 if len(key) > 5 or name == "chip" else 0)
@@ -30,5 +31,5 @@ async def photograph(name: str, size: tuple[int, int], keys: list[str]) -> None:
 with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:  # so the briefing is our own
     for name, (size, keys) in SCREENS.items():
         asyncio.run(photograph(name, size, keys))
-    main(["compare", "--csv", "--plot", str(HERE / "looks.svg")], standalone_mode=False)
+    main(["compare", "--csv", "--plot", str(HERE / "probes.svg")], standalone_mode=False)
     main(["sweep", "--plot", str(HERE / "cliff.svg")], standalone_mode=False)

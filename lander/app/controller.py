@@ -1,85 +1,254 @@
-"""Everything that runs behind the full screen, and the one call that moves it all along."""
+"""The whole product as one controller. It knows the page on show, and where each action goes."""
 
-import datetime
 import time
-from enum import StrEnum
-from functools import cached_property
+from typing import Any, NamedTuple
 
-from lander.calculator import firmware
-from lander.calculator.controller import Desk
+from lander.app.exhibit import Exhibit, IdleSnapshot
+from lander.app.pages import GoTo, NextPlace, Page, Place
+from lander.calculator.actions import CalculatorAction
+from lander.calculator.controller import CalculatorController
+from lander.calculator.firmware import Firmware, ours
+from lander.controllers.actions import Action, Stop
+from lander.controllers.charts import ChartWriter
+from lander.controllers.controller import Controller
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.printer import TICK_SECONDS
+from lander.controllers.stepping import SteppingAction
 from lander.host.pacing import Clock
-from lander.lunar.comparison.controller import Explorer
-from lander.lunar.controller import TICK_SECONDS, Deck
-from lander.lunar.exhibit import Attendant
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
-from lander.lunar.story.steps import Story
-from lander.pdp8.controller import Guest, Workbench
+from lander.lunar.actions import ExplainTheBug, ToggleEngine
+from lander.lunar.comparison.actions import ChartAction, ShowComparison, ShowSweep
+from lander.lunar.comparison.controller import ComparisonController
+from lander.lunar.controller import LunarController
+from lander.lunar.flight.flight import Flight
+from lander.lunar.program.tuning import Tuning, tuning_of
+from lander.lunar.story.controller import StoryAction, StoryController, TryStep, TurnPage
+from lander.pdp8.actions import PanelAction, ShowGame
+from lander.pdp8.controller import GameHost, PanelController
+from lander.pdp8.snapshot import Lamps, read_lamps
+from lander.storage.store import FileStore
 
-LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.5
+LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
+# An action that the page on show does not take goes to its own page. The rest are the game's.
+HOME_PAGES = {
+    StoryAction: Page.STORY,
+    ChartAction: Page.CHARTS,
+    CalculatorAction: Page.CALCULATOR,
+    PanelAction: Page.PANEL,
+    SteppingAction: Page.PANEL,
+}
+TO_THE_STORY = MenuItem("Tell the story of the 55-year-old bug", ExplainTheBug())
+TO_THE_CHARTS = (
+    MenuItem("Compare one flight with the bug and with the fix", ShowComparison()),
+    MenuItem("Sweep a rate, to see every landing near that one", ShowSweep()),
+)
 
 
-class Page(StrEnum):
-    GAME = "game"
-    CALCULATOR = "calculator"
-    COMPARE = "compare"
-    SWEEP = "sweep"
-    STORY = "story"
-    PANEL = "panel"
+class AppSnapshot(NamedTuple):
+    """The page on show, and that page's own snapshot."""
+
+    page: Page
+    content: Any
+    menu: Menu
+    lamps: Lamps | None
+    """The lamps of the PDP-8 that runs the game, while the game is on show."""
+    idle: IdleSnapshot | None
+    """An exhibit's idle screen, which covers the page while nobody is there."""
 
 
-class Machines:
+class AppController:
+    """Joins the five controllers. Each but the game's is made when its page is first shown."""
+
     def __init__(
         self,
-        deck: Deck,
-        desk: Desk,
+        lunar: LunarController,
+        *,
+        firmware: Firmware | None = None,
+        store: FileStore | None = None,
+        write_chart: ChartWriter | None = None,
         idle_seconds: float | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
         """With `idle_seconds`, it is an exhibit."""
-        self.deck, self.desk, self.explorer = deck, desk, Explorer()
-        self.attendant: Attendant | None = None
-        # In an exhibit, the panel has a PDP-8 of its own, so that it cannot spoil the game.
-        guest = None if idle_seconds else Guest(deck.game.host, deck.paper, deck.type)
-        self.bench = Workbench(guest, clock)
-        self._today = datetime.date.today()
-        if idle_seconds:
-            terminals = [deck.screen, *([deck.line.terminal] if deck.line else [])]
-            self.attendant = Attendant(deck.game, terminals, deck.line, idle_seconds, clock)
-            self.attendant.on_leaving = self._restore_settings
+        self.lunar, self._firmware = lunar, firmware
+        self._store, self._write_chart, self._clock = store, write_chart, clock
+        self.exhibit = Exhibit(lunar, idle_seconds, clock) if idle_seconds else None
+        self._lamps: Lamps | None = None
+        self._start_afresh()
 
-    @classmethod
-    def as_usual(cls) -> "Machines":
-        return cls(Deck(Setup(listings.chosen(None)[0])), Desk(firmware.ours()))
-
-    @cached_property
-    def story(self) -> Story:
-        return Story(self.deck.home_setup.listing)
+    def _start_afresh(self) -> None:
+        self.page, self._bug_page = Page.GAME, Page.STORY
+        self._calculator: CalculatorController | None = None
+        self._panel: PanelController | None = None
+        self._story: StoryController | None = None
+        self._charts: ComparisonController | None = None
 
     @property
-    def unattended(self) -> bool:
-        return bool(self.attendant and not self.attendant.visits.someone_is_here)
+    def calculator(self) -> CalculatorController:
+        if not self._calculator:
+            self._calculator = CalculatorController(
+                self._firmware or ours(), self._store, self._clock
+            )
+        return self._calculator
 
-    def advance(self, page: Page) -> float | None:
-        """Returns how long until there is more to do; None if that needs the user."""
-        deck, desk, bench = self.deck, self.desk, self.bench
-        deck.advance()
-        if self.attendant:
-            self.attendant.tend()
-            if self._today != datetime.date.today():
-                self._today, deck.spectator.best = datetime.date.today(), None
-        # A machine that never rests is run only while someone can see it.
-        busy = deck.busy or self.explorer.busy and page is Page.SWEEP
-        if page is Page.CALCULATOR or not desk.watched:
-            desk.advance()
-            busy |= desk.busy
-        if page is Page.PANEL:
-            bench.advance()
-            busy |= bench.busy
-        if busy:
+    @property
+    def panel(self) -> PanelController:
+        if not self._panel:
+            game = GameHost(self.lunar.game.host, self.lunar.teletypes.printer, self.lunar.do)
+            # In an exhibit the panel has only its own PDP-8, so that it cannot spoil the game.
+            self._panel = PanelController(None if self.exhibit else game, self._store, self._clock)
+        return self._panel
+
+    @property
+    def story(self) -> StoryController:
+        if not self._story:
+            listing = self.lunar.settings.listing
+            self._story = StoryController(listing, self._store, self._write_chart, self._clock)
+        return self._story
+
+    @property
+    def charts(self) -> ComparisonController:
+        if not self._charts:
+            self._charts = ComparisonController(
+                self.lunar.settings.listing,
+                self._players_flight,
+                self._store,
+                self._write_chart,
+                self._clock,
+            )
+        return self._charts
+
+    def controller_of(self, page: Page) -> Controller[Any]:
+        match page:
+            case Page.GAME:
+                return self.lunar
+            case Page.STORY:
+                return self.story
+            case Page.CHARTS:
+                return self.charts
+            case Page.CALCULATOR:
+                return self.calculator
+            case Page.PANEL:
+                return self.panel
+
+    def page_for(self, action: Action) -> Page:
+        """Return the page that an action would go to."""
+        if self.controller_of(self.page).accepts(action):
+            return self.page
+        return next(
+            (page for kind, page in HOME_PAGES.items() if isinstance(action, kind)), Page.GAME
+        )
+
+    def wake(self) -> bool:
+        """Note a touch of a key or the screen. Return whether it only woke an exhibit."""
+        if not self.exhibit:
+            return False
+        was_idle = self.exhibit.idle
+        self.exhibit.note_activity()
+        return was_idle
+
+    def do(self, action: Action) -> None:
+        self.wake()
+        match action:
+            case GoTo(place):
+                self._show(self._bug_page if place is Place.BUG else place.first_page)
+            case NextPlace(steps):
+                places = list(Place)
+                self.do(GoTo(places[(places.index(self.page.place) + steps) % len(places)]))
+            case ExplainTheBug():
+                self._explain_the_bug()
+            case TurnPage(steps) if steps > 0 and self.story.at_last_step:
+                self.do(ShowComparison())
+            case TryStep():
+                if demonstration := self.story.demonstration:
+                    self.do(demonstration)
+            case ShowGame() if not self.exhibit:
+                self._show_game_on_panel()
+            case Stop() if self.page.place is Place.BUG:
+                self.lunar.flight.assistant.let_go()
+            case _:
+                self._pass_on(action)
+
+    def advance(self) -> None:
+        panel_has_game = self.page is Page.PANEL and self.panel.shows_game
+        self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
+        for controller in self._running:
+            controller.advance()
+        computer = self.lunar.game.computer
+        self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
+        if self.exhibit:
+            calculator_flies = self._calculator in self._running and self.calculator.flying_itself
+            if self.lunar.flying_itself or calculator_flies:
+                self.exhibit.note_activity()
+            if self.exhibit.poll():
+                self._start_afresh()
+
+    @property
+    def busy(self) -> bool:
+        printing_hint = bool(self.exhibit and self.exhibit.busy)
+        return printing_hint or any(controller.busy for controller in self._running)
+
+    def delay(self) -> float | None:
+        """Return the seconds until `advance` should be called again, or None if only after `do`."""
+        if self.busy:
             return TICK_SECONDS
-        return LINE_POLL_SECONDS if deck.line else EXHIBIT_POLL_SECONDS if self.attendant else None
+        if self.lunar.teletypes.line:
+            return LINE_POLL_SECONDS
+        return EXHIBIT_POLL_SECONDS if self.exhibit else None
 
-    def _restore_settings(self) -> None:
-        for part in (self.deck, self.desk, self.bench, self.explorer):
-            part.restore_settings()
+    def snapshot(self) -> AppSnapshot:
+        content = self.controller_of(self.page).snapshot()
+        more = TO_THE_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
+        menu = (*content.menu, MenuGroup("The bug", more))
+        idle = self.exhibit.snapshot() if self.exhibit else None
+        return AppSnapshot(self.page, content, menu, self._lamps, idle)
+
+    def leave(self) -> list[str]:
+        """Keep all unsaved work for good, and return a sentence for each file that holds some."""
+        controllers = (self.lunar, self._calculator, self._panel)
+        return [words for controller in controllers if controller for words in controller.leave()]
+
+    @property
+    def _running(self) -> list[Controller[Any]]:
+        """The games run on behind other pages, but a machine that never rests does not."""
+        running: list[Controller[Any]] = [self.lunar]
+        if self.page is not Page.GAME:
+            running.append(self.controller_of(self.page))
+        if self._calculator and self.page is not Page.CALCULATOR and not self._calculator.is_open:
+            running.append(self._calculator)
+        return running
+
+    def _show(self, page: Page) -> None:
+        if page is Page.CHARTS and self.page is not Page.CHARTS:
+            tuning = tuning_of(self.lunar.game.log.program) or Tuning()
+            self.charts.take_up(tuning, self.lunar.last_landing)
+        if page.place is Place.BUG:
+            self._bug_page = page
+        self.page = page
+
+    def _pass_on(self, action: Action) -> None:
+        if (
+            isinstance(action, SteppingAction)
+            and self.page is Page.GAME
+            and self.lunar.game.computer
+        ):
+            self.panel.do(ShowGame())
+        self._show(self.page_for(action))
+        self.controller_of(self.page).do(action)
+
+    def _explain_the_bug(self) -> None:
+        current = self.lunar.flight
+        if not current.from_story and current.status.path and current.status.path.dips():
+            self.story.begin(current.status.flight)
+        self._show(Page.STORY)
+
+    def _show_game_on_panel(self) -> None:
+        if not self.lunar.game.computer:
+            self.lunar.do(ToggleEngine())
+        if self.lunar.game.computer or self.lunar.has_actions_waiting:
+            self._pass_on(ShowGame())
+        else:
+            self._show(Page.GAME)  # Its caption says why the game could not be moved.
+
+    def _players_flight(self) -> Flight | None:
+        flight = self.lunar.flight.status.flight
+        return flight if flight and flight.rates else self.lunar.last_landing

@@ -1,150 +1,87 @@
-"""Help with the calculator's game: hints, the autopilot, a debrief, and robve's take-off."""
+"""Hints, the autopilot and robve's take-off, for the calculator's game."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import accumulate, pairwise
-from typing import Protocol
+from collections.abc import Callable
+from itertools import accumulate
 
-from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
-from emulators.mathemagician.display import Segments
-from lander.calculator import firmware
-from lander.calculator.keys import START_GAME
-from lander.calculator.log import Track
-from lander.calculator.reference.rules import FULL_BURN, GRAVITY, START, Ending, Position
-from lander.calculator.solver.routes import advise, perfect_landings
+from lander import LanderError
+from lander.calculator.constants import Constants
+from lander.calculator.log import FlightLog
+from lander.calculator.reference.rules import FULL_BURN, GRAVITY, START, Position
+from lander.calculator.solver.advice import Hint, find_hint
 from lander.calculator.solver.takeoff import take_off
-from lander.controllers.assistant import Helper
+from lander.controllers import assistant
+from lander.controllers.actions import NewGame
+from lander.controllers.jobs import TimedSteps
 from lander.host.pacing import Clock
+from lander.host.terminal import Terminal
 
 PAUSE_SECONDS, TAKE_OFF_SECONDS = 0.5, 0.9
 OTHER_RULES = "This firmware does not keep the usual rules, so there is no advice for it."
+ROBVES_SLIP = "His post lists eight 9s, which stops at height 4; nine are needed."
 
 
-class Player(Protocol):
-    """What the tutor may see and do."""
+class Assistant(assistant.Assistant):
+    """Helps with one flight on the calculator. It reads the display and presses keys, no more."""
 
-    track: Track
-
-    @property
-    def waiting(self) -> bool: ...
-
-    def queue_keys(self, *keys: str) -> None: ...
-
-
-class Tutor(Helper):
-    def __init__(self, player: Player, clock: Clock) -> None:
+    def __init__(
+        self, keys: Terminal, log: Callable[[], FlightLog], usual_endings: bool, clock: Clock
+    ) -> None:
         super().__init__(clock)
-        self._player = player
-        self._show: Iterator[None] | None = None
+        self._keys, self._log, self._usual_endings = keys, log, usual_endings
+
+    def let_go(self) -> None:
+        super().let_go()
         self.taking_off: tuple[Position, int] | None = None
         """Where robve's take-off has got to, and its burn."""
 
     def show_take_off(self) -> None:
-        """A flight must have just been started."""
-        self.engage()
-        self._show = self._take_off_and_land()
+        """Show the take-off, and then fly it backwards. The flight must have only just begun."""
+        self.engage(self._take_off_and_land())
 
-    def let_go(self) -> None:
-        super().let_go()
-        self._show = self.taking_off = None
+    def _hint(self) -> TimedSteps:
+        yield None
+        if not self._log().checkpoints or self._log().ending:
+            self.words = ("There is no flight under way. ", NewGame(), " starts one.")
+            return
+        burn, outlook = self._next_hint()
+        self.words = (f"Hint: burn {burn}. {outlook}",)
 
-    @property
-    def _ready(self) -> bool:
-        return self._player.waiting
+    def _fly(self) -> TimedSteps:
+        while not self._log().ending:
+            burn, outlook = self._next_hint()
+            self.words = (f"Autopilot; any key takes over. {outlook}",)
+            self._keys.press([str(burn)])
+            yield PAUSE_SECONDS
+        self.words = ()
 
-    def _give_hint(self) -> None:
-        if position := self._position():
-            burn, outlook = best_burn(position)
-            self.words = f"Hint: burn {burn}. {outlook}"
-
-    def _fly(self) -> None:
-        if self._show:
-            if next(self._show, "over"):
-                self.let_go()
-        elif self._player.track.ending:
-            self.let_go()
-        elif position := self._position():
-            burn, outlook = best_burn(position)
-            self.words = f"Autopilot; any key takes over. {outlook}"
-            self._player.queue_keys(str(burn))
-            self.pause(PAUSE_SECONDS)
-
-    def _position(self) -> Position | None:
-        positions = self._player.track.positions
-        if not positions or positions[-1].ending:
-            self.give_up("There is no flight under way. Ctrl-N starts one.")
-        elif not self._player.track.keeps_the_rules:
-            self.give_up(OTHER_RULES)
-        else:
-            return positions[-1]
-        return None
-
-    def _take_off_and_land(self) -> Iterator[None]:
-        burns = next(take_off(START, GRAVITY).sequences())
-        positions = list(accumulate(burns, Position.after, initial=START))
-        for turn in reversed(range(len(positions))):
-            burn, (height, speed, _) = [*burns, 0][turn], positions[turn]
-            self.taking_off = (positions[turn], burn)
+    def _take_off_and_land(self) -> TimedSteps:
+        start, gravity = constants = self._constants()
+        if not (burns := next(take_off(start, gravity).sequences(), None)):
+            raise LanderError("The take-off method finds no landing with this firmware's constants")
+        positions = list(accumulate(burns, lambda at, burn: at.after(burn, gravity), initial=start))
+        for position, burn in reversed(list(zip(positions, [*burns, 0], strict=True))):
+            self.taking_off = (position, burn)
             self.words = (
                 f"robve's method: a landing is a take-off, run backwards. Burn {FULL_BURN} from "
-                f"the ground, then ease off to reach height {START.height} at speed "
-                f"{START.velocity}. Now: burn {burn}, height {height}, speed {speed}."
+                f"the ground, then ease off to reach height {start.height} at speed "
+                f"{start.velocity}. Now: burn {burn}, height {position.height}, "
+                f"speed {position.velocity}.",
             )
-            self.pause(TAKE_OFF_SECONDS)
-            yield
+            yield TAKE_OFF_SECONDS
         self.taking_off = None
+        landing = f"And now the same burns in reverse, as a landing: {' '.join(map(str, burns))}."
+        self.words = (f"{landing} {ROBVES_SLIP}" if constants == (START, GRAVITY) else landing,)
         for burn in burns:
-            self.words = (
-                f"And now the same burns in reverse, as a landing: {' '.join(map(str, burns))}."
-            )
-            self._player.queue_keys(str(burn))
-            self.pause(PAUSE_SECONDS)
-            yield
+            self._keys.press([str(burn)])
+            yield PAUSE_SECONDS
+        self.words = ()
 
+    def _next_hint(self) -> Hint:
+        constants = self._constants()
+        return find_hint(self._log().positions[-1], constants, self._usual_endings)
 
-@cache
-def most_fuel() -> int:
-    return perfect_landings(START).fuel_left
-
-
-def best_burn(position: Position) -> tuple[int, str]:
-    """The burn that leaves the most ways open, and the outlook."""
-    if not (routes := perfect_landings(position)).count:
-        burn, ending = advise(position)
-        rest = "a repairable one is" if ending is Ending.REPAIRABLE else "a crash is certain"
-        return burn, f"A perfect landing is no longer possible; {rest}."
-    burn = max(range(min(FULL_BURN, position.fuel) + 1), key=routes.count_after)
-    kind = "best" if routes.fuel_left == most_fuel() else "perfect"
-    count = f"{routes.count:,} {kind} landing{'s remain' if routes.count > 1 else ' remains'}"
-    lost = "" if kind == "best" else "No best landing is left, but "
-    return burn, f"{lost}{count}, with {routes.fuel_left} fuel to spare."
-
-
-def demonstration() -> Iterator[tuple[Segments, list[Position]]]:
-    """A best landing on a calculator of its own: the display, and the flight, after each turn."""
-    board, positions, pressed = Mathemagician(firmware.ours().rom), [START], START_GAME
-    while True:
-        for key in pressed:
-            board.press(key)
-        board.run(8 * PATIENCE_FRAMES)
-        yield board.segments, positions
-        if positions[-1].ending:
-            return
-        burn, _ = best_burn(positions[-1])
-        positions, pressed = [*positions, positions[-1].after(burn)], [str(burn)]
-
-
-@lru_cache(maxsize=1)  # the line under the calculator asks at every tick
-def last_chance(positions: tuple[Position, ...]) -> tuple[int, str] | None:
-    """The turn that lost the last of the best landings, and words for it."""
-    for turn, (before, after) in enumerate(pairwise(positions)):
-        if after.ending:
-            kept = after.ending is Ending.PERFECT and after.fuel == most_fuel()
-        else:
-            kept = (routes := perfect_landings(after)).count > 0 and routes.fuel_left == most_fuel()
-        if not kept:
-            return turn, (
-                f"Your {before.fuel - after.fuel} in turn {turn + 1} lost the last of the best "
-                f"landings; {best_burn(before)[0]} would have kept one."
-            )
-    return None
+    def _constants(self) -> Constants:
+        log = self._log()
+        if not log.constants or not log.checkpoints:
+            raise LanderError(OTHER_RULES)
+        return log.constants

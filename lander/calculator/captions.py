@@ -1,70 +1,104 @@
 """The line under the calculator: what is true now, and what to try next."""
 
+from collections.abc import Sequence
+
 from emulators.mathemagician import display
 from emulators.mathemagician.board import Mathemagician
-from lander.calculator.assistant import last_chance
+from lander.calculator.actions import Clear, DoSums, Press, TogglePower
+from lander.calculator.current_flight import CurrentFlight
 from lander.calculator.firmware import Firmware
 from lander.calculator.keys import UNUSED_KEYS
-from lander.calculator.log import Track
 from lander.calculator.reference.rules import Ending
-from lander.controllers.stepping import Speed
+from lander.controllers.actions import AskForHint, NewGame
+from lander.controllers.messages import Message, joined
+from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, Speed, StepOnce
 
 ENDINGS = {
     Ending.PERFECT: "A perfect landing",
     Ending.REPAIRABLE: "A hard landing, but it can be repaired",
     Ending.CRASH: "A crash",
 }
-FLYING = "Press a digit to burn that much; 5 just balances gravity. Reach height 0 at speed 0."
-APF_ONLY = (
+SWITCHED_OFF = ("It is switched off. ", TogglePower(), ", or a click on the switch, turns it on.")
+ONLY_IN_APFS_ROM = (
     "Games 1 to 5 exist only in APF's own ROM. If you own a dump of it, start lander with "
-    "--rom FILE. Ours has game 6: SEL 6 NXT."
+    "--rom FILE. Ours has game 6: SEL 6 NXT.",
 )
 
 
 def about_the_calculator(
-    board: Mathemagician, firmware: Firmware, track: Track, last_keys: list[str]
-) -> str:
+    board: Mathemagician, firmware: Firmware, flight: CurrentFlight, last_keys: Sequence[str]
+) -> Message:
     if firmware.is_apfs:
-        return "This is APF's own ROM. SEL, a digit from 1 to 6, and NXT start a game."
+        return ("This is APF's own ROM. SEL, a digit from 1 to 6, and NXT start a game.",)
     if not firmware.has_our_lander:
-        return "This is another ROM, and we do not know its keys. S is SEL, and N is NXT."
+        return (
+            "This is another ROM, and we do not know its keys. Try ",
+            Press("SEL"),
+            ", a digit, and ",
+            Press("NXT"),
+            ".",
+        )
     if last_keys and last_keys[-1] in UNUSED_KEYS:
-        return f"Our firmware does not use the {last_keys[-1]} key."
-    if track.positions:
-        return _debrief(track, track.ending) if track.ending else FLYING
+        return (f"Our firmware does not use the {last_keys[-1]} key.",)
+    if flight.log.checkpoints:
+        return _about_the_flight(flight)
     _, selecting, choice = "".join(last_keys).rpartition("SEL")
     if selecting and choice.removesuffix("NXT") in tuple("12345"):
-        return APF_ONLY
+        return ONLY_IN_APFS_ROM
     if selecting and "NXT" not in choice:
-        return "Choose a game: 6 and then NXT (the N key) is the lunar lander."
+        return ("Choose a game: 6 and then ", Press("NXT"), " is the lunar lander.")
     if display.as_text(board.segments).endswith("E"):
-        return "E: that cannot be done, or its answer does not fit two digits. Escape clears."
-    return "Type a sum, such as 12×34=; Escape clears. To fly, press SEL 6 NXT, or Ctrl-N."
+        return (
+            "E: that cannot be done, or its answer does not fit two digits. ",
+            Clear(),
+            " clears.",
+        )
+    return ("Type a sum, such as 12×34=; ", Clear(), " clears. ", NewGame(), " starts the game.")
 
 
-def _debrief(track: Track, ending: Ending) -> str:
-    fuel = f", with {track.positions[-1].fuel} fuel left" if ending is Ending.PERFECT else ""
-    lesson = ""
-    if track.keeps_the_rules:
-        lost = last_chance(tuple(track.positions))
-        lesson = f" {lost[1]} Ctrl-T takes you back there." if lost else " None is better."
-    return f"{ENDINGS[ending]}{fuel}.{lesson} N flies again."
+def _about_the_flight(flight: CurrentFlight) -> Message:
+    log = flight.log
+    if not log.ending:
+        balance = f"; {log.constants.gravity} just balances gravity" if log.constants else ""
+        rules = (f"Press a digit to burn that much fuel{balance}. Reach height 0 at speed 0.",)
+        if log.burns:
+            return rules
+        return joined(
+            ("A child's calculator of 1980 had a lander too.",), rules, (DoSums(), " does sums.")
+        )
+    ending = ENDINGS[log.ending]
+    if log.ending is Ending.PERFECT:
+        ending += f", with {log.positions[-1].fuel} fuel left"
+    lesson: Message = ()
+    if flight.debrief:
+        lesson = (f"{flight.debrief.words} ", AskForHint(), " goes back there.")
+    elif log.constants and log.ending is Ending.PERFECT:
+        lesson = ("None is better.",)
+    return joined((f"{ending}.",), lesson, (NewGame(), " flies again."))
 
 
-def about_the_chip(board: Mathemagician, speed: Speed) -> str:
+def about_the_chip(board: Mathemagician, speed: Speed) -> Message:
     if board.pauses_at_key:
-        return "The chip is scanning its keys, and will pause when it finds one down. Press one."
+        return ("The chip is scanning its keys, and will pause when it finds one down. Press one.",)
     if board.paused:
         return (
-            "Paused, so only the position that is driven right now is lit. Ctrl-X does one "
-            "instruction, and Ctrl-R runs on."
+            "Paused, so only the position that is driven right now is lit. ",
+            StepOnce(),
+            " does one instruction, and ",
+            RunOrPause(),
+            " runs on.",
         )
     if speed is Speed.TRUE:
         return (
-            "The chip does 29,000 instructions a second. Ctrl-F slows it, and Ctrl-U stops it "
-            "just as it reads your next key."
+            "The chip does 29,000 instructions a second. ",
+            ChangeSpeed(),
+            " slows it, and ",
+            RunToKey(),
+            " stops it just as it reads your next key.",
         )
     return (
         f"At {speed.value}: each R pin in turn lights one position, and feeds one row of keys. "
-        "A key now takes a long while; Ctrl-F changes the speed."
+        "A key now takes a long while; ",
+        ChangeSpeed(),
+        " changes the speed.",
     )

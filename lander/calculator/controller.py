@@ -1,211 +1,258 @@
-"""The calculator as the full screen has it: on a host, with its game followed from its display.
-
-The screen's widgets draw what is here, and call these methods. They decide nothing.
-"""
+"""The controller of the calculator."""
 
 import time
 
-from emulators.mathemagician import display
 from emulators.mathemagician.board import INSTRUCTIONS_PER_SECOND, MATRIX, Mathemagician
-from lander import LanderError, printable
-from lander.calculator import captions, keys
-from lander.calculator.assistant import Tutor, last_chance
-from lander.calculator.firmware import Firmware
-from lander.calculator.log import Track
-from lander.controllers.stepping import Speed, Stepper
+from lander import LanderError
+from lander.calculator import actions, captions
+from lander.calculator.constants import constants_of, press_and_wait
+from lander.calculator.current_flight import CurrentFlight
+from lander.calculator.firmware import Firmware, ours
+from lander.calculator.inside import Inside, look_inside
+from lander.calculator.keys import START_GAME, UNUSED_KEYS, parse_keys
+from lander.calculator.log import FlightLog
+from lander.calculator.reference.rules import FULL_BURN, START
+from lander.calculator.snapshot import CalculatorSnapshot, Descent, Keypad, descent_at
+from lander.controllers import stepping
+from lander.controllers.actions import Action, FlightAction, Stop, TakeBack, ToggleAutopilot
+from lander.controllers.game import GameController
+from lander.controllers.jobs import Steps, finish
+from lander.controllers.menus import MenuGroup, MenuItem
+from lander.controllers.messages import Message
+from lander.controllers.stepping import BLUR_SECONDS, STEPPING_MENU, Speed, SteppingAction
 from lander.host.hosting import Host
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
+from lander.storage.store import FileStore, Kind
 
-MOST_HURRY = 40  # times the real speed, when keys are queued
+FLIGHT_FILES = Kind("flights", "calculator", ".txt")
+MOST_HURRY = 40  # It runs up to this many times the real speed while keys are queued.
+MENU = MenuGroup(
+    "The calculator",
+    (
+        MenuItem("Do sums", actions.DoSums()),
+        MenuItem("Watch robve's take-off method", actions.ShowTakeOff()),
+        MenuItem("Look inside the chip, or close it up", actions.ToggleInside()),
+        MenuItem("Switch it on or off", actions.TogglePower()),
+    ),
+)
 
 
-class Desk(Stepper):
-    def __init__(self, firmware: Firmware, clock: Clock = time.monotonic) -> None:
-        self.firmware, self._has_our_lander = firmware, firmware.has_our_lander
+class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
+    """The Mathemagician on a host, with its game followed from its display."""
+
+    def __init__(
+        self, firmware: Firmware, store: FileStore | None = None, clock: Clock = time.monotonic
+    ) -> None:
+        super().__init__(FLIGHT_FILES, store, clock)
+        self._firmware, self._has_our_lander = firmware, firmware.has_our_lander
         self.host = Host(Mathemagician(firmware.rom), speed=1, clock=clock)
         self.host.on_wait = self._read_display
-        self._finger = self.host.attach(Terminal(raw=True))
-        self.tutor = Tutor(self, clock)
-        self.restore_settings()
-
-    def restore_settings(self) -> None:
-        self.host.replace(Mathemagician(self.firmware.rom))
-        self.track = Track()
+        self._keys = self.host.attach(Terminal(raw=True))
         self._last_keys: list[str] = []
-        self.speed, self.notice = Speed.TRUE, ""
-        self.tutor.let_go()
+        self._speed = Speed.TRUE
+        self._blur: tuple[float, Inside] | None = None
+        self._flight = self._blank_flight()
+        if self._has_our_lander:
+            finish(self._new_game())
 
     @property
-    def board(self) -> Mathemagician:
+    def flight(self) -> CurrentFlight:
+        return self._flight
+
+    @property
+    def is_open(self) -> bool:
+        """Whether someone is looking inside the chip, which then never rests."""
+        return self._board.never_rests
+
+    @property
+    def flying_itself(self) -> bool:
+        return self._flight.assistant.autopilot and not self._slowed
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, actions.CalculatorAction | FlightAction | SteppingAction | Stop)
+
+    def snapshot(self) -> CalculatorSnapshot:
+        board, log = self._board, self._flight.log
+        unused = tuple(UNUSED_KEYS) if self._has_our_lander else ()
+        return CalculatorSnapshot(
+            # Slowed down, the display shows what it really is: one position lit at a time.
+            segments=board.driven_segments if self._slowed else board.segments,
+            keypad=Keypad(tuple(sorted(board.closed)), unused, board.powered, board.two_players),
+            burns=tuple(log.burns) if log.checkpoints else None,
+            descent=self._descent(),
+            inside=self._inside(),
+            caption=self._caption(),
+            menu=(MenuGroup("Fly", self._flight_menu()), MENU, STEPPING_MENU),
+        )
+
+    def _descent(self) -> Descent:
+        flight = self._flight
+        positions = flight.log.positions or [START]
+        if flight.assistant.taking_off:
+            position, burn = flight.assistant.taking_off
+            return Descent(position.height, positions[0].height, burn / FULL_BURN)
+        return descent_at(positions, flight.glide.shown, flight.log.ending)
+
+    def _inside(self) -> Inside | None:
+        if not self.is_open:
+            return None
+        return self._blur[1] if self._blur else look_inside(self._board, self._firmware)
+
+    def _caption(self) -> Message:
+        if said := self._notice or self._flight.assistant.words:
+            return said
+        if not self._board.powered:
+            return captions.SWITCHED_OFF
+        if self.is_open:
+            return captions.about_the_chip(self._board, self._speed)
+        return captions.about_the_calculator(
+            self._board, self._firmware, self._flight, self._last_keys
+        )
+
+    # Running
+
+    @property
+    def _board(self) -> Mathemagician:
         return self.host.machine
 
     @property
-    def busy(self) -> bool:
-        return not self.host.idle or (self.tutor.busy and not self.board.paused)
+    def _slowed(self) -> bool:
+        return self._board.paused or (
+            self._speed is not Speed.TRUE and not self._board.pauses_at_key
+        )
 
     @property
-    def waiting(self) -> bool:
-        return self.board.settled and not self._finger.keyboard
+    def _waits_for_key(self) -> bool:
+        return self._board.settled and not self._keys.keyboard and not self._board.paused
 
     @property
-    def segments(self) -> display.Segments:
-        """Slowed down, the display shows what it really is: one position lit at a time."""
-        slowed = self.board.paused or self._speed_now is not Speed.TRUE
-        return self.board.driven_segments if slowed else self.board.segments
+    def _busy(self) -> bool:
+        helping = self._flight.assistant.busy and self._waits_for_key
+        return not self.host.idle or helping or self._flight.glide.moving
 
-    @property
-    def unused_keys(self) -> list[str]:
-        return keys.UNUSED_KEYS if self._has_our_lander else []
-
-    def advance(self) -> None:
-        hurry = min(1 + len(self._finger.keyboard), MOST_HURRY) if self.speed is Speed.TRUE else 1
-        self.host.speed = hurry * self._speed_now.as_share(INSTRUCTIONS_PER_SECOND)
+    def _advance(self) -> None:
+        if self._slowed:
+            self.host.speed = self._speed.as_share(INSTRUCTIONS_PER_SECOND)
+        else:
+            self.host.speed = min(1 + len(self._keys.keyboard), MOST_HURRY)
         self.host.advance()
-        self.tutor.tend()
-
-    @property
-    def _speed_now(self) -> Speed:
-        return Speed.TRUE if self.board.pauses_at_key else self.speed
+        if self._waits_for_key:
+            self._flight.assistant.poll()
+        self._flight.glide.move_toward(len(self._flight.log.burns))
+        if self._slowed or not self.is_open:
+            self._blur = None
+        elif not self._blur or self._clock() >= self._blur[0]:
+            self._blur = (self._clock() + BLUR_SECONDS, look_inside(self._board, self._firmware))
 
     def _read_display(self) -> None:
-        if self._has_our_lander and self.board.settled:
-            self.track.read(self.board.segments)
+        if not self._has_our_lander or not self._board.settled:
+            return
+        if self._flight.log.is_left_by(self._board):
+            self._replace_flight(self._blank_flight())
+        self._flight.follow(self._flight.log.after_reading(self._board))
+        if self._flight.log.ending:
+            self._replaced = None
+        self._keep_flight()
 
-    # Keys and switches
+    def _blank_flight(self) -> CurrentFlight:
+        rom = self._firmware.rom
+        log = FlightLog(constants_of(rom) if self._has_our_lander else None)
+        return CurrentFlight(log, self._keys, usual_endings=rom == ours().rom, clock=self._clock)
 
-    def queue_keys(self, *names: str) -> None:
-        self._last_keys = [*self._last_keys, *names][-3:]
-        if self.board.powered:
-            self._finger.keyboard.add(names)
+    # Actions
 
-    def press(self, *names: str) -> None:
-        self._take_over()
-        self.queue_keys(*names)
+    def _do(self, action: Action) -> Steps[None]:
+        if isinstance(action, SteppingAction | actions.ToggleInside):
+            self._watch(action)  # The autopilot can be watched, so this does not stop it.
+            return
+        if isinstance(action, ToggleAutopilot | actions.ShowTakeOff) and not self._has_our_lander:
+            raise LanderError("The autopilot can read only our own lander's display")
+        yield from super()._do(action)
+        match action:
+            case actions.Press(keys):
+                self._press([key for key in parse_keys(keys) if key in MATRIX])
+            case actions.Clear() if self._flight.log.checkpoints:
+                self._notice = (
+                    TakeBack(),
+                    " takes back a turn, and ",
+                    actions.DoSums(),
+                    " does sums.",
+                )
+            case actions.Clear() if self._has_our_lander:
+                self._press(["SEL", "NXT"] if "SEL" in self._last_keys[-2:] else ["NXT"])
+            case actions.DoSums():
+                self._press(["SEL", "NXT"])
+            case actions.TogglePower():
+                board = self._board.copy()
+                board.switch_power(not board.powered)
+                self._change_board(board)
+                self._replace_flight(self._blank_flight())
+            case actions.TogglePlayers():
+                self._board.two_players = not self._board.two_players
+                if self._has_our_lander:
+                    self._notice = ("Our firmware does not use that switch.",)
+            case actions.ShowTakeOff():
+                yield from self._new_game()
+                self._flight.assistant.show_take_off()
 
-    def paste(self, text: str) -> None:
-        try:
-            self.press(*(key for key in keys.parse_keys(text) if key in MATRIX))
-        except LanderError as error:
-            self.notice = f"Nothing was pasted: {error}"
+    def _press(self, keys: list[str]) -> None:
+        if self._board.powered:
+            self._last_keys = [*self._last_keys, *keys][-3:]
+            self._keys.press(keys)
 
-    def clear(self) -> None:
-        """A sum. In a flight, NXT would throw the flight away."""
-        if self.track.positions:
-            self.notice = "Ctrl-Z takes back a turn. SEL NXT goes back to sums."
-        elif self._has_our_lander:
-            self.press(*["SEL"] * ("SEL" in self._last_keys[-2:]), "NXT")
+    def _watch(self, action: Action) -> None:
+        board, self._blur = self._board, None
+        was_open, was_paused = board.never_rests, board.paused
+        board.never_rests, board.pauses_at_key = True, False
+        match action:
+            case actions.ToggleInside() if was_open:
+                board.never_rests, board.paused, self._speed = False, False, Speed.TRUE
+            case stepping.RunOrPause():
+                board.paused = not was_paused
+            case stepping.StepOnce():
+                board.paused = True
+                if board.powered:
+                    if board.settled:
+                        self.host.type_next_key()
+                    board.step()
+                    self.host.catch_up()
+            case stepping.RunToKey():
+                board.paused, board.pauses_at_key = False, True
+            case stepping.ChangeSpeed():
+                self._speed = self._speed.next
 
-    def toggle_power(self) -> None:
-        self._take_over()
-        self._finger.keyboard.clear()
-        self.board.switch_power(not self.board.powered)
-        self.track, self._last_keys = Track(), []
+    def _change_board(self, board: Mathemagician) -> None:
+        """Put another board in the case. It runs at true speed, and any queued keys are dropped."""
+        board.never_rests, board.two_players = self._board.never_rests, self._board.two_players
+        board.paused = board.pauses_at_key = False
+        self.host.replace(board)
+        self._speed, self._last_keys = Speed.TRUE, []
 
-    def toggle_players(self) -> None:
-        self.board.two_players = not self.board.two_players
-        self.notice = "Our firmware does not use that switch." * self._has_our_lander
+    def _new_game(self) -> Steps[None]:
+        board = Mathemagician(self._firmware.rom)
+        board.two_players = self._board.two_players
+        for key in START_GAME:
+            press_and_wait(board, [key])
+            yield
+        self._change_board(board)
+        self._replace_flight(self._blank_flight())
+        self._read_display()
 
-    # The game
+    def _fly_again(self) -> Steps[None]:
+        yield from self._new_game()
 
-    def new_game(self) -> None:
-        if not self.board.powered:
-            self.toggle_power()
-        self.board.paused, self.speed = False, Speed.TRUE
-        self.press(*keys.START_GAME)
+    def _open_flight(self, data: bytes, name: str) -> Steps[None]:
+        words = data.decode("utf-8-sig", errors="replace").upper().split()
+        burns = list("".join(words[len(START_GAME) :]))
+        if words[: len(START_GAME)] != START_GAME or not set(burns) <= set("0123456789"):
+            raise LanderError(f"cannot open {name}: a calculator's flight is SEL 6 NXT and digits")
+        yield from self._new_game()
+        self._press(burns)
 
-    def hint(self) -> None:
-        """After a landing, it goes back to the last chance first."""
-        track = self.track
-        if track.ending and track.keeps_the_rules and (lost := last_chance(tuple(track.positions))):
-            self.go_back_to(lost[0])
-        self.notice = ""
-        self.tutor.want_hint()
+    def _go_back_to(self, turn: int) -> None:
+        self._flight.follow(self._flight.log.back_to(turn))
+        self._bring_back(self._flight)
 
-    def toggle_autopilot(self) -> None:
-        engage = not self.tutor.autopilot
-        self._take_over()
-        if engage and self._knows_the_game():
-            if not self.track.positions or self.track.ending:
-                self.new_game()
-            self.tutor.engage()
-
-    def show_take_off(self) -> None:
-        if self._knows_the_game():
-            self.new_game()
-            self.tutor.show_take_off()
-
-    def take_back(self) -> None:
-        if not self.waiting:
-            self.notice = "Wait for the calculator to finish with its keys."
-        elif self.track.burns:
-            self.go_back_to(len(self.track.burns) - 1)
-        else:
-            self.notice = "There is no turn to take back."
-
-    def turns_flown(self) -> list[tuple[str, str]]:
-        return [
-            (f"Turn {turn}: height {at.height}, speed {at.velocity}", f"you burnt {burn}")
-            for turn, (at, burn) in enumerate(
-                zip(self.track.positions, self.track.burns, strict=False), 1
-            )
-        ]
-
-    def go_back_to(self, turn: int) -> None:
-        """As a player would: start again, and press the same keys, but very fast."""
-        self.press("NXT", *map(str, self.track.burns[:turn]))
-        self.host.speed, self.board.paused, self.board.pauses_at_key = None, False, False
-        while self.board.powered and not self.waiting:
-            self.host.advance()
-
-    def _knows_the_game(self) -> bool:
-        if not self._has_our_lander:
-            self.notice = "The autopilot can read only our own lander's display."
-        return self._has_our_lander
-
-    def _take_over(self) -> None:
-        self.notice = ""
-        self.tutor.let_go()
-
-    # Watching the chip
-
-    @property
-    def watched(self) -> bool:
-        return self.board.never_rests
-
-    def watch(self, inside: bool) -> None:
-        self.board.never_rests = inside
-        if not inside:
-            self.board.paused = self.board.pauses_at_key = False
-            self.speed = Speed.TRUE
-
-    @property
-    def paused(self) -> bool:
-        return self.board.paused
-
-    def run_or_pause(self) -> None:
-        self.board.paused, self.board.pauses_at_key = not self.board.paused, False
-
-    def step(self) -> None:
-        self.board.paused, self.board.pauses_at_key = True, False
-        # The host types nothing at a paused machine, but one may step through the reading of a key.
-        if self.board.settled:
-            self.host.type_next_key()
-        if self.board.powered:
-            self.board.step()
-            self._read_display()
-
-    def run_to_key(self) -> None:
-        self.board.paused, self.board.pauses_at_key = False, True
-
-    # What is true now
-
-    @property
-    def words(self) -> str:
-        if said := self.notice or self.tutor.words:
-            return printable(said)
-        if not self.board.powered:
-            return "It is switched off. O, or a click on the switch, turns it on."
-        if self.watched:
-            return captions.about_the_chip(self.board, self.speed)
-        return captions.about_the_calculator(self.board, self.firmware, self.track, self._last_keys)
+    def _bring_back(self, flight: CurrentFlight) -> None:
+        self._change_board(flight.log.checkpoints[-1].board.copy())

@@ -1,32 +1,93 @@
-"""What there is to see inside the chip: its program around the running line, and named RAM."""
+"""What there is to see inside the chip: its program around the running line, pins and named RAM."""
 
 from typing import NamedTuple
 
-from emulators.mathemagician.tms1100 import INSTRUCTIONS, NEXT_PC, PAGE_SIZE, Tms1100
+from emulators.mathemagician.board import Mathemagician
+from emulators.mathemagician.tms1100 import INSTRUCTIONS, NEXT_PC, PAGE_SIZE, spelled_out
 from lander import printable
 from lander.calculator.firmware import Firmware
+
+LINES_EACH_SIDE = 40
 
 _RUNNING_ORDER = [0]
 while NEXT_PC[_RUNNING_ORDER[-1]]:
     _RUNNING_ORDER.append(NEXT_PC[_RUNNING_ORDER[-1]])
 
 
-class CodeLine(NamedTuple):
-    text: str
-    running: bool
+class RamFile(NamedTuple):
+    """One of the eight files of RAM: its names in the source, and its sixteen nibbles."""
+
+    name: str
+    nibbles: tuple[int, ...]
+
+
+class Inside(NamedTuple):
+    """The state of the chip at one instant."""
+
+    code: tuple[str, ...]
+    running_line: int
+    """The index in `code` of the instruction that comes next."""
+    meaning: str
+    r_pins: int
+    o_pins: int
+    k_pins: int
+    registers: tuple[str, ...]
+    """A few lines of text that give the registers."""
+    ram: tuple[RamFile, ...]
+    x: int
+    y: int
+    named_nibbles: tuple[tuple[str, int], ...]
+
+
+def look_inside(board: Mathemagician, firmware: Firmware) -> Inside:
+    chip, opcode = board.chip, firmware.rom[board.chip.address]
+    names = firmware.assembled.ram_names if firmware.assembled else []
+    ram = tuple(
+        RamFile(
+            "/".join(name for name, x, y in names if (x, y) == (file, None)),
+            tuple(chip.ram[16 * file : 16 * file + 16]),
+        )
+        for file in range(8)
+    )
+    pointed_at = next((name for name, x, y in names if (x, y) == (chip.x, chip.y)), None)
+    pointed_at = pointed_at or f"{ram[chip.x].name or f'file {chip.x}'}[{chip.y}]"
+    page = f"page={16 * chip.chapter + chip.page} PC={chip.pc:02X} next={chip.page_buffer}"
+    code, running_line = _code_around(firmware, chip.address)
+    return Inside(
+        code=code,
+        running_line=running_line,
+        meaning=f"{mnemonic(opcode)}: {spelled_out(opcode)}",
+        r_pins=chip.r,
+        o_pins=chip.o,
+        k_pins=board.k_pins,
+        registers=(
+            f"A={chip.a:X} X={chip.x} Y={chip.y:X} status={chip.status:d} "
+            f"latch={chip.status_latch:d}",
+            f"{page} in CALL" if chip.in_subroutine else page,
+            f"M={chip.m:X} is {pointed_at}",
+        ),
+        ram=ram,
+        x=chip.x,
+        y=chip.y,
+        named_nibbles=tuple(
+            (name, chip.ram[16 * x + y])
+            for name, x, y in names
+            if y is not None and x < 8 and y < 16
+        ),
+    )
 
 
 def mnemonic(opcode: int) -> str:
     name, operand = INSTRUCTIONS[opcode]
     if name == "ACAAC":
         return f"A{operand}AAC"
-    return (
-        name if operand is None else f"{name} {operand:{'02X' if name in ('BR', 'CALL') else ''}}"
-    )
+    if operand is None:
+        return name
+    return f"{name} {operand:02X}" if name in ("BR", "CALL") else f"{name} {operand}"
 
 
-def code_around(firmware: Firmware, address: int, count: int) -> list[CodeLine]:
-    """The source if there is one, and otherwise a disassembly, in the order in which it runs."""
+def _code_around(firmware: Firmware, address: int) -> tuple[tuple[str, ...], int]:
+    """Return the source if there is one, and otherwise a disassembly in the order that it runs."""
     if firmware.assembled and (line := firmware.assembled.lines.get(address)):
         texts, running = firmware.assembled.source, line - 1
     else:
@@ -36,25 +97,6 @@ def code_around(firmware: Firmware, address: int, count: int) -> list[CodeLine]:
             for pc, opcode in ((pc, firmware.rom[page + pc]) for pc in _RUNNING_ORDER)
         ]
         running = _RUNNING_ORDER.index(address % PAGE_SIZE)
-    first = max(min(running - count // 2, len(texts) - count), 0)
-    shown = enumerate(texts[first : first + count], first)
-    return [CodeLine(printable(text.expandtabs()), n == running) for n, text in shown]
-
-
-def file_names(firmware: Firmware) -> list[str]:
-    names = firmware.assembled.ram_names if firmware.assembled else []
-    return ["/".join(name for name, x, y in names if (x, y) == (file, None)) for file in range(8)]
-
-
-def name_of_m(firmware: Firmware, chip: Tms1100) -> str:
-    """Of the nibble that X and Y point at."""
-    names = firmware.assembled.ram_names if firmware.assembled else []
-    nibble = next((name for name, x, y in names if (x, y) == (chip.x, chip.y)), None)
-    return nibble or f"{file_names(firmware)[chip.x] or f'file {chip.x}'}[{chip.y}]"
-
-
-def named_nibbles(firmware: Firmware, chip: Tms1100) -> dict[str, int]:
-    names = firmware.assembled.ram_names if firmware.assembled else []
-    return {
-        name: chip.ram[16 * x + y] for name, x, y in names if y is not None and x < 8 and y < 16
-    }
+    first = max(running - LINES_EACH_SIDE, 0)
+    near = texts[first : running + LINES_EACH_SIDE + 1]
+    return tuple(printable(text.expandtabs()) for text in near), running - first

@@ -1,36 +1,64 @@
 """The flight on the calculator, followed from its display alone."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-from emulators.mathemagician.display import Segments
+from emulators.mathemagician.board import Mathemagician
+from lander.calculator.constants import Constants
 from lander.calculator.readout import read_ending, read_position
-from lander.calculator.reference.rules import START, Ending, Position
+from lander.calculator.reference.rules import Ending, Position
 
 
-class Track:
-    def __init__(self) -> None:
-        self.positions: list[Position] = []
-        """From the start of the flight that is on show; empty if there is none."""
-        self.ending: Ending | None = None
-        self.keeps_the_rules = True
-        """A hobbyist's own firmware may not."""
-        self._shown: Position | None = None
+class Checkpoint(NamedTuple):
+    """The start of a turn, with a copy of the calculator as it was then."""
+
+    position: Position
+    board: Mathemagician
+
+
+class FlightLog(NamedTuple):
+    """One flight as far as it has got; it has no checkpoints while the calculator does sums."""
+
+    constants: Constants | None
+    """These are None once the firmware is seen to break the rules, as a hobbyist's own may."""
+    checkpoints: tuple[Checkpoint, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def positions(self) -> list[Position]:
+        return [checkpoint.position for checkpoint in self.checkpoints]
 
     @property
     def burns(self) -> list[int]:
         return [before.fuel - after.fuel for before, after in pairwise(self.positions)]
 
-    def read(self, segments: Segments) -> None:
-        """Call this after every key, when the display has settled."""
-        shown, ending = read_position(segments), read_ending(segments)
+    def is_left_by(self, board: Mathemagician) -> bool:
+        """Whether the display has gone from this flight to sums, or to the start of another."""
+        shown = read_position(board.segments)
+        if not self.checkpoints or not shown:
+            return bool(self.checkpoints) != bool(shown)
+        return len(self.checkpoints) > 1 and shown == self.checkpoints[0].position
+
+    def after_reading(self, board: Mathemagician) -> "FlightLog":
+        """Return the log for a display that has settled after a key."""
+        shown, ending, constants = (
+            read_position(board.segments),
+            read_ending(board.segments),
+            self.constants,
+        )
         if not shown:
-            self.positions = []
-        elif not self.positions or shown == self.positions[0]:
-            self.positions, self.keeps_the_rules = [shown], shown == START
-        elif shown != self._shown:
+            return self
+        if self.checkpoints:
+            last, last_board = self.checkpoints[-1]
+            if board.segments == last_board.segments:
+                return self
             # The display never shows a height below zero, but the rules tell what it was.
-            due = self.positions[-1].after(self.positions[-1].fuel - shown.fuel)
-            agrees = (due._replace(height=max(due.height, 0)), due.ending) == (shown, ending)
-            self.keeps_the_rules &= agrees
-            self.positions.append(due if agrees else shown)
-        self._shown, self.ending = shown, ending if shown else None
+            due = constants and last.after(last.fuel - shown.fuel, constants.gravity)
+            if due and (due._replace(height=max(due.height, 0)), due.ending) == (shown, ending):
+                shown = due
+            else:
+                constants = None
+        return FlightLog(constants, (*self.checkpoints, Checkpoint(shown, board.copy())), ending)
+
+    def back_to(self, turn: int) -> "FlightLog":
+        return FlightLog(self.constants, self.checkpoints[: turn + 1])

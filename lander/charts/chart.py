@@ -6,6 +6,8 @@ from typing import NamedTuple
 COLOURS = ["#ff6e5a", "#f0be3c", "#cd82ff", "#50b4ff", "#5ad278", "#ff8fc8", "#40d8d0"]
 """One for each row, in the tables and the charts alike."""
 
+NAMED_ROWS = (0, 4, 3)
+"""Named curves take these colours in turn: red for the bug, green for the fix, and then blue."""
 COINCIDE = " (coincide)"
 Point = tuple[float, float]
 
@@ -47,6 +49,8 @@ class Chart(NamedTuple):
     """Stretches of curve, to be shaded as far as zero."""
     stretch: float | None = None
     """If set, the scale is even up to about this height, and then closes up."""
+    numbered: bool = False
+    """Whether the curves are told apart by number, in a legend. If not, each is named beside it."""
 
     def height(self, y: float) -> float:
         return math.asinh(y / self.stretch) if self.stretch else y
@@ -94,9 +98,12 @@ def merged(chart: Chart) -> Chart:
             curves.append(curve)
         elif abs(len(curve.points) - len(curves[twin].points)) <= 1 + len(curve.points) // 100:
             label = f"{curves[twin].label.removesuffix(COINCIDE)}, {curve.label}{COINCIDE}"
+            label = label if chart.numbered else f"{curves[twin].label} or {curve.label}"
             curves[twin] = curves[twin]._replace(label=label)
-        else:
+        elif chart.numbered:
             curves.append(
                 curve._replace(label=f"{curve.label} (as {curves[twin].row + 1} at first)")
             )
+        else:
+            curves.append(curve)
     return chart._replace(curves=tuple(curves))

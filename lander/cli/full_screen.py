@@ -1,22 +1,34 @@
 """lander, with no command"""
 
 import sys
+from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from emulators.pdp8.computer import Pdp8
 from lander import LanderError
-from lander.app.controller import Machines, Page
+from lander.app.controller import AppController
+from lander.app.pages import GoTo, Place
 from lander.calculator import firmware
-from lander.calculator.controller import Desk
+from lander.cli.leaving import uninterrupted
 from lander.cli.machine_options import chosen_wiring, idle_seconds
 from lander.cli.options import notice
-from lander.lunar.controller import Deck
+from lander.controllers.jobs import TimedSteps
+from lander.drawing.chart_files import ChartFiles
+from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.pdp8.tapes import CoreImage
+from lander.storage.disk import Disk
+from lander.storage.downloads import download
+from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
+from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
+
+DOWNLOAD_POLL_SECONDS = 0.1
 
 
 def open_full_screen(
@@ -31,21 +43,54 @@ def open_full_screen(
 ) -> None:
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
     _check_for_a_terminal("`lander play` also works through pipes")
-    setup = Setup(
-        listings.chosen(program)[0], Tuning(Physics(physics), margin, tolerance), wiring.engine
-    )
-    desk = Desk(firmware.chosen(rom))
-    line = wiring.serial_line(may_be_absent=exhibit)
-    deck = Deck(setup, baud=options["baud"], line=line, exhibit=exhibit)
-    _run(LanderApp(Machines(deck, desk, idle)))
+    tuning = Tuning(Physics(physics), margin, tolerance)
+    setup = Setup(listings.chosen(program)[0], tuning, wiring.engine)
+    own_firmware = firmware.chosen(rom) if rom else None
+    store, fetch = (None, None) if exhibit else (Disk(), fetch_originals)
+    if line := wiring.serial_line(may_be_absent=exhibit):
+        line.is_waited_for = False
+    try:
+        lunar = LunarController(
+            setup,
+            baud=options["baud"],
+            line=line,
+            store=store,
+            fetch=fetch,
+            offers_prompt=not exhibit,
+        )
+        controller = AppController(
+            lunar, firmware=own_firmware, store=store, write_chart=ChartFiles(), idle_seconds=idle
+        )
+        sys.exit(_run(controller))
+    finally:
+        if line:
+            line.close()
 
 
 def open_front_panel(computer: Pdp8 | None, title: str, remark: str) -> None:
     _check_for_a_terminal("leave out --panel to use pipes")
-    machines = Machines.as_usual()
+    controller = usual_controller()
     if computer:
-        machines.bench.adopt(computer, title, remark)
-    _run(LanderApp(machines, Page.PANEL), exits=False)
+        words = {address: word for address, word in enumerate(computer.processor.core) if word}
+        controller.panel.adopt(computer, CoreImage(title, words, remark))
+    controller.do(GoTo(Place.PDP8))
+    _run(controller)
+
+
+def usual_controller() -> AppController:
+    """Return the controller that `lander` has when it is given no options."""
+    store = Disk()
+    lunar = LunarController(Setup(listings.chosen(None)[0]), store=store, fetch=fetch_originals)
+    return AppController(lunar, store=store, write_chart=ChartFiles())
+
+
+def fetch_originals() -> TimedSteps:
+    for original in (STORER, FOCAL_TAPE):
+        if not original.installed:
+            downloading = in_background(partial(download, original))
+            while not downloading.done():
+                yield DOWNLOAD_POLL_SECONDS
+            downloading.result()
 
 
 def _check_for_a_terminal(otherwise: str) -> None:
@@ -53,11 +98,12 @@ def _check_for_a_terminal(otherwise: str) -> None:
         raise LanderError(f"the full screen needs a terminal; {otherwise}")
 
 
-def _run(app: LanderApp, exits: bool = True) -> None:
+def _run(controller: AppController) -> int:
+    app = LanderApp(controller)
     try:
         app.run()
     finally:
-        for words in app.machines.deck.leave():
-            notice(words)
-    if exits:
-        sys.exit(app.return_code or 0)
+        with uninterrupted(), suppress(OSError):  # The terminal may have gone.
+            for words in controller.leave():
+                notice(words)
+    return app.return_code or 0

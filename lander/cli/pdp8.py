@@ -134,7 +134,7 @@ def _run(computer: Pdp8, baud: int | None, raw: bool, punched: list[bytes], coun
                 punch.tape = b""
 
     streams = StandardStreams(host, terminal)
-    streams.tend = tear_off
+    streams.poll = tear_off
     left = streams.run(pass_ctrl_c=raw)
     # The program waits for a key that will never come, but --steps asked for more instructions.
     while counted and not left and not computer.processor.halted:

@@ -1,11 +1,14 @@
 """lander play"""
 
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from decimal import Decimal
 from typing import Any
 
 import click
 
+from lander.cli.leaving import on_leaving
 from lander.cli.machine_options import (
     chosen_wiring,
     exhibit_options,
@@ -14,12 +17,14 @@ from lander.cli.machine_options import (
     machine_options,
 )
 from lander.cli.options import notice
-from lander.cli.running import Runner
+from lander.cli.running import Runner, has_a_person
 from lander.focal.dialects import later_dialect
 from lander.lunar.program import listings
-from lander.lunar.program.game import LunarGame, Setup
+from lander.lunar.program.game import FLIGHT_FILES, LunarGame, Setup, unfinished_flight
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
+from lander.storage.store import FileStore
 
 
 @click.command()
@@ -52,21 +57,35 @@ def play(
     notice(later_dialect(listing))
     setup = Setup(listing, Tuning(Physics(physics), margin, tolerance), wiring.engine)
     stays = bool(wiring.port) and not exhibit
-    game = LunarGame(
-        setup, speed=1 if wiring.print_seconds else None, offers_prompt=stays, store=Disk()
-    )
+    store = Disk() if has_a_person(wiring) and not exhibit else None
+    speed = 1 if wiring.print_seconds else None
+    game = LunarGame(setup, speed=speed, offers_prompt=stays, store=store)
     runner = Runner(game.host, wiring, exhibit=exhibit)
-    chores = [game.read_paper]
     if runner.line:
-        game.host.editors[runner.terminal].accepts = game.readable
+        game.host.editors[runner.terminal].accepts = game.can_read
+    polled: list[Callable[[], object]] = [game.poll]
     if idle:
-        from lander.lunar.exhibit import Attendant
+        from lander.lunar.exhibit import ExhibitReset, PaperHints
 
-        chores.append(Attendant(game, [runner.terminal], runner.line, idle, time.monotonic).tend)
+        polled.append(ExhibitReset(game, [runner.terminal], runner.line, idle, time.monotonic).poll)
+        polled.append(PaperHints(game, runner.terminal, time.monotonic).finish)
 
-    def tend() -> None:
-        for chore in chores:
-            chore()
+    def poll() -> None:
+        for each in polled:
+            each()
 
-    with runner.keeping(lambda: game.autosave):
-        runner.run(listing.name, tend)
+    with _keeping_flight(game, store), runner.keeping(lambda: game.autosave):
+        runner.run(listing.name, poll)
+
+
+def _keeping_flight(game: LunarGame, store: FileStore | None) -> AbstractContextManager[None]:
+    """Keep the flight on file at each turn, and say where if it is left unfinished."""
+    autosave = Autosave(store, FLIGHT_FILES)
+    game.on_log = lambda: autosave.update(unfinished_flight(game.setup, game.log))
+
+    def close() -> None:
+        if name := autosave.close(unfinished_flight(game.setup, game.log)):
+            with suppress(OSError):  # The terminal may have gone.
+                notice(f"Your unfinished flight is kept as {name}; the menu of `lander` opens it.")
+
+    return on_leaving(close)

@@ -58,11 +58,11 @@ class Runner:
                 self._watcher.poll()
 
         driver = self._driver
-        driver.tend = poll_all
+        driver.poll = poll_all
         if not isinstance(driver, StandardStreams):
             driver.run()
         elif self._exhibit:
-            from lander.controllers.idle_timer import StaffExit
+            from lander.terminals.staff_exit import StaffExit
 
             driver.leaves = StaffExit()
             driver.run(pass_xoff=True, stays=True)

@@ -1,80 +1,49 @@
-"""What both games' helpers share: a hint when asked, and an autopilot that lets go at a touch."""
+"""What the assistants of both games share: a hint, and an autopilot that lets go at a touch."""
 
-from collections.abc import Callable
-from typing import Any
+from abc import ABC, abstractmethod
 
 from lander import LanderError
+from lander.controllers.jobs import Job, TimedSteps
+from lander.controllers.messages import Message, from_error
 from lander.host.pacing import Clock
-from lander.terminals.background import Answer, Errand
 
 
-class Helper:
+class Assistant(ABC):
+    """Helps with one flight. It has one job at a time, which any action of the player's cancels."""
+
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._next_move = clock, 0.0
-        self.autopilot = self._hint_wanted = self._errand_lasts = False
-        self._errand: Errand[Any] | None = None
-        self.words = ""
-        """The advice that holds now, if any."""
-
-    @property
-    def thinking(self) -> bool:
-        return self._errand is not None
+        self._clock = clock
+        self.let_go()
 
     @property
     def busy(self) -> bool:
-        return self.autopilot or self._hint_wanted or self.thinking
-
-    def want_hint(self) -> None:
-        self.let_go()
-        self._hint_wanted = True
-
-    def engage(self) -> None:
-        self.let_go()
-        self.autopilot = True
+        return self._job is not None
 
     def let_go(self) -> None:
-        """The user has acted, so the autopilot stops, and any advice is out of date."""
-        self.autopilot = self._hint_wanted = False
-        self.words = ""
-        if not self._errand_lasts:
-            self._errand = None
+        self._job: Job | None = None
+        self.autopilot = False
+        self.words: Message = ()
 
-    def tend(self) -> None:
-        """Call this often, for as long as it is busy."""
-        if errand := self._errand:
-            if errand.done:
-                self._errand = None
-                try:
-                    errand.finish()
-                except LanderError as error:
-                    self.give_up(str(error))
-        elif self._ready and self._hint_wanted:
-            self._hint_wanted = False
-            self._give_hint()
-        elif self._ready and self.autopilot and self._clock() >= self._next_move:
-            self._fly()
+    def give_hint(self) -> None:
+        self._job = Job(self._hint(), self._clock)
 
-    def think(
-        self, work: Callable[[], Answer], then: Callable[[Answer], None], lasting: bool = False
-    ) -> None:
-        """Unless it is `lasting`, the answer is dropped if the user acts first."""
-        self._errand, self._errand_lasts = Errand(work, then), lasting
+    def engage(self, steps: TimedSteps | None = None) -> None:
+        """Start the autopilot, or some other way of flying that is given as steps."""
+        self._job, self.autopilot = Job(steps or self._fly(), self._clock), True
 
-    def pause(self, seconds: float) -> None:
-        self._next_move = self._clock() + seconds
+    def poll(self) -> None:
+        """Do a slice of the job. Call this only while the machine waits for a key."""
+        if job := self._job:
+            try:
+                job.poll()
+            except LanderError as error:
+                self.let_go()
+                self.words = from_error(error)
+            if job.done:
+                self._job, self.autopilot = None, False
 
-    def give_up(self, reason: str) -> None:
-        self.let_go()
-        self.words = reason
+    @abstractmethod
+    def _hint(self) -> TimedSteps: ...
 
-    @property
-    def _ready(self) -> bool:
-        """Whether the machine waits for a key."""
-        raise NotImplementedError
-
-    def _give_hint(self) -> None:
-        raise NotImplementedError
-
-    def _fly(self) -> None:
-        """Make the autopilot's next move."""
-        raise NotImplementedError
+    @abstractmethod
+    def _fly(self) -> TimedSteps: ...

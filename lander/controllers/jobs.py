@@ -13,7 +13,7 @@ A command calls `finish(total(...))`. A controller makes a `Job` of it, and poll
 """
 
 from collections.abc import Generator
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from lander.host.pacing import Clock
 
@@ -22,28 +22,32 @@ SLICE_SECONDS, SLICE_STEPS = 0.02, 200
 
 Answer = TypeVar("Answer")
 Steps = Generator[None, None, Answer]
+TimedSteps = Generator[float | None, None, None]
+"""Steps that may yield a number of seconds, to be left alone for that long."""
 
 
-class Job(Generic[Answer]):
+class Job:
     """Work that is under way. To cancel it, drop it."""
 
-    def __init__(self, steps: Steps[Answer], clock: Clock) -> None:
+    def __init__(self, steps: TimedSteps, clock: Clock) -> None:
         self._steps, self._clock = steps, clock
+        self._resume_at = clock()
         self.done = False
-        self.answer: Answer | None = None
 
     def poll(self) -> None:
         """Do one more slice of the work, if any is left. An error in the work ends the job."""
-        if self.done:
+        if self.done or self._clock() < self._resume_at:
             return
         deadline = self._clock() + SLICE_SECONDS
         try:
             for _ in range(SLICE_STEPS):
-                next(self._steps)
+                if (pause := next(self._steps)) is not None:
+                    self._resume_at = self._clock() + pause
+                    return
                 if self._clock() >= deadline:
                     return
-        except StopIteration as end:
-            self.done, self.answer = True, end.value
+        except StopIteration:
+            self.done = True
         except Exception:
             self.done = True
             raise

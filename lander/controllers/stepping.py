@@ -2,8 +2,16 @@
 
 from enum import Enum
 
+from lander.controllers.actions import Action
+from lander.controllers.menus import MenuGroup, MenuItem
+
+BLUR_SECONDS = 0.25
+"""At true speed the inside of a machine is a blur, so it is sampled only this often."""
+
 
 class Speed(Enum):
+    """How fast a processor runs while someone watches it."""
+
     TRUE = "true speed"
     SLOW = "slow motion"
     CRAWL = "a crawl"
@@ -14,28 +22,37 @@ class Speed(Enum):
         return speeds[(speeds.index(self) + 1) % len(speeds)]
 
     def as_share(self, instructions_per_second: float) -> float:
-        """Slow motion is 200 instructions a second, and a crawl is 4."""
+        """Return this as a share of true speed: slow motion is 200 a second, and a crawl is 4."""
         wanted = {Speed.TRUE: instructions_per_second, Speed.SLOW: 200, Speed.CRAWL: 4}[self]
         return wanted / instructions_per_second
 
 
-class Stepper:
-    speed = Speed.TRUE
+class SteppingAction(Action):
+    """An action that both processors take."""
 
-    @property
-    def paused(self) -> bool:
-        raise NotImplementedError
 
-    def run_or_pause(self) -> None:
-        raise NotImplementedError
+class RunOrPause(SteppingAction):
+    """Pause the processor, or let it run on."""
 
-    def step(self) -> None:
-        """Pause, and do one instruction."""
-        raise NotImplementedError
 
-    def run_to_key(self) -> None:
-        """Run until the program has read a key, and pause there."""
-        raise NotImplementedError
+class StepOnce(SteppingAction):
+    """Pause the processor, and do one instruction."""
 
-    def change_speed(self) -> None:
-        self.speed = self.speed.next
+
+class RunToKey(SteppingAction):
+    """Run until the program has read a key, and pause there."""
+
+
+class ChangeSpeed(SteppingAction):
+    """Go to the next of the three speeds."""
+
+
+STEPPING_MENU = MenuGroup(
+    "Watch the processor",
+    (
+        MenuItem("Pause it, or let it run", RunOrPause()),
+        MenuItem("Do one instruction", StepOnce()),
+        MenuItem("Run until a key is read", RunToKey()),
+        MenuItem("Change speed: true, slow motion, a crawl", ChangeSpeed()),
+    ),
+)

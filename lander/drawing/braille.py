@@ -14,8 +14,8 @@ _DOTS = [(0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)]
 
 
 def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
-    """A `plain` one is all ASCII, and needs no colour."""
-    legend = _legend(chart, width, plain)
+    """Draw a chart in so many cells. A `plain` one is all ASCII, and needs no colour."""
+    legend = _legend(chart, width, plain) if chart.numbered else []
     rows = height - 2 - len(legend)
     if rows < 3 or width < 30:
         return Text()
@@ -27,10 +27,14 @@ def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
         canvas.trace(curve)
     for curve in chart.curves:
         if curve.ends_at:
-            canvas.write(curve.ends_at, str(curve.row + 1), f"bold {colour(curve.row)}")
+            end = str(curve.row + 1) if chart.numbered else "O" if plain else "●"
+            canvas.write(curve.ends_at, end, f"bold {colour(curve.row)}")
     for at, label in chart.marks:
         canvas.mark(at, label)
-    title = Text(f"{chart.y_label}, against {chart.x_label}", AXES)
+    if not chart.numbered:
+        for curve in chart.curves:
+            canvas.name(curve)
+    title = Text(f"up: {chart.y_label}; across: {chart.x_label}", AXES)
     lines = [title, *canvas.lines(), canvas.x_axis(), *legend]
     for line in lines:
         line.truncate(width)
@@ -64,12 +68,11 @@ class _Canvas:
         self._shaded: set[tuple[int, int]] = set()
 
     def _place(self, point: Point) -> Point:
-        """In cells, across and down. A height of exactly zero counts as above the ground."""
+        """Return a place in cells, across and down. A height of zero is above the ground."""
         (x, y), (left, right) = point, self._chart.x_range
         down = (self._top - self._chart.height(y)) / self._per_row
-        return (x - left) / (right - left) * (self._columns - 0.01), max(
-            down - 1e-6, down * (down < 0)
-        )
+        across = (x - left) / (right - left) * (self._columns - 0.01)
+        return across, down if down <= 0 else max(down - 1e-6, 0)
 
     def _cell(self, point: Point) -> tuple[int, int]:
         across, down = self._place(point)
@@ -99,17 +102,39 @@ class _Canvas:
         cell = (math.floor(across), math.floor(down))
         old, _ = self._cells.get(cell, ("\u2800", ""))
         dot = _DOTS[math.floor(4 * down) % 4][math.floor(2 * across) % 2]
-        self._cells[cell] = (str(row + 1) if self._plain else chr(ord(old) | dot), colour(row))
+        if not self._plain:
+            self._cells[cell] = (chr(ord(old) | dot), colour(row))
+        elif self._chart.numbered:
+            self._cells[cell] = (str(row + 1), colour(row))
+        else:
+            self._cells[cell] = ("+" if row else "*", colour(row))
 
     def write(self, at: Point, text: str, style: str, offset: int = 0) -> None:
         column, row = self._cell(at)
-        for n, char in enumerate(text, column + offset):
-            self._cells[n, max(row, 0)] = (char, style)
+        self._put((column + offset, max(row, 0)), text, style)
 
     def mark(self, at: Point, label: str) -> None:
         self.write(at, "X" if self._plain else "◆", f"bold {MARK}")
         fits = self._cell(at)[0] + len(label) + 3 < self._columns
         self.write(at, label, f"bold {MARK}", 3 if fits else -len(label) - 2)
+
+    def name(self, curve: Curve) -> None:
+        """Write a curve's label in a clear place beside a part of it that no other curve covers."""
+        ink, length = colour(curve.row), len(curve.label)
+        own = [cell for cell, (_, style) in self._cells.items() if style == ink]
+        middle = sum(column for column, _ in own) / max(len(own), 1)
+        for column, row in sorted(own, key=lambda cell: abs(cell[0] - middle)):
+            for left, line in ((column + 2, row), (column - length - 1, row), (column, row - 1)):
+                cells = [(each, line) for each in range(left - 1, left + length + 1)]
+                inside = left >= 0 and left + length <= self._columns and 0 <= line < self._surface
+                if inside and self._cells.keys().isdisjoint(cells):
+                    self._put((left, line), curve.label, f"bold {ink}")
+                    return
+        self._put((max(self._columns - length, 0), min(curve.row, 1)), curve.label, f"bold {ink}")
+
+    def _put(self, cell: tuple[int, int], text: str, style: str) -> None:
+        for column, char in enumerate(text, cell[0]):
+            self._cells[column, cell[1]] = (char, style)
 
     def lines(self) -> list[Text]:
         labels: dict[int, str] = {}

@@ -16,12 +16,17 @@ _DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # for a printer with no colour
 def check_available() -> None:
     if not find_spec("matplotlib"):
         raise LanderError(
-            "--plot needs matplotlib. In lander's folder, put `uv run --extra plot` before the "
+            "a picture needs matplotlib. In lander's folder, put `uv run --extra plot` before the "
             "command, or run `pip install '.[plot]'`"
         )
 
 
 def write(chart: Chart, path: Path, title: str) -> None:
+    write_whole(path, as_picture(chart, title, path.suffix.lower()[1:]))
+
+
+def as_picture(chart: Chart, title: str, kind: str) -> bytes:
+    """Return the contents of an "svg" or a "png" file."""
     from matplotlib import rc_context
     from matplotlib.colors import to_rgb
     from matplotlib.figure import Figure
@@ -52,7 +57,7 @@ def write(chart: Chart, path: Path, title: str) -> None:
         axes.plot(*at, "kD")
         axes.annotate(label, at, xytext=(8, 4), textcoords="offset points")
     axes.legend(fontsize="small")
-    image, kind = io.BytesIO(), path.suffix.lower()[1:]
+    image = io.BytesIO()
     with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):  # the same file each time
         figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)
-    write_whole(path, image.getvalue())
+    return image.getvalue()

@@ -38,10 +38,15 @@ class Terminal:
         self.away = False
         """Whether it is unplugged, and the machine should go on without it."""
         self.interrupted = False
+        self.drops_next_key = False
+        """Whether the next key only wakes an exhibit, and is not passed on."""
         self.keys_typed = 0
 
     def type(self, keys: str) -> None:
         """Queue keys from a person. An interrupt among them does not wait its turn."""
+        if keys and self.drops_next_key:
+            self.drops_next_key, self.keys_typed = False, self.keys_typed + 1
+            keys = self._escapes.decode(keys)[1:]
         _, interrupt, later = keys.rpartition(CTRL_C)
         if interrupt:
             self.interrupted = True

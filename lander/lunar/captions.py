@@ -1,112 +1,181 @@
 """The line under the game: what is true now, and what to try next."""
 
 from decimal import Decimal
-from functools import cache
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code
 from emulators.machine import State
-from lander.lunar.assistant import Coach
-from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import IEEE_1969, PDP8_1969
-from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot import braking_forecast
-from lander.lunar.pilot.advice import ENDINGS
-from lander.lunar.pilot.search import suicide_burn
+from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
+from lander.controllers.messages import Message, joined
+from lander.controllers.stepping import RunOrPause
+from lander.lunar.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
+from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.flight.flight import Flight
+from lander.lunar.pilot.braking_forecast import distance
+from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.program.game import LunarGame
-from lander.lunar.reference.craft import Verdict
-from lander.lunar.schedules import schedule
+from lander.lunar.program.listings import is_lander
+from lander.lunar.reference.craft import FULL_RATE
+from lander.lunar.status import FlightStatus
+from lander.lunar.teaching.explanations import ENDINGS, best_left, why_refused
+from lander.lunar.teaching.forecast import Course
+from lander.lunar.teaching.practice import Start
 
-INVITATION = "Type a fuel rate and press Enter: 0 to coast, or 8 to 200 to brake."
-AT_THE_PROMPT = "FOCAL is listening: W lists the program, G runs it, and Ctrl-N starts afresh."
+RETURN = Type("\r")
+HOW_TO_PLAY = (
+    "Type how much fuel to burn for the next ten seconds, and press ",
+    RETURN,
+    ": 0 to fall, or 8 to 200 to brake.",
+)
+WELCOME = (
+    "Land on the Moon at under 10 MPH. ",
+    *HOW_TO_PLAY,
+    " New here? ",
+    Practise(),
+    " starts you off with an easy practice.",
+)
+PRACTICES = {
+    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: the last hundred feet. About 9 holds your speed; "
+    "more slows you.",
+    Start.FINAL_BRAKING: "Practice 2 of 3: the final braking. You need nearly full thrust, 200, "
+    "and less at the end.",
+    Start.WHOLE_DESCENT: "Practice 3 of 3: the whole descent. Fall, with 0, for as long as you "
+    "can, and then brake hard.",
+}
+AIM = "Pick a rate that shows green, and of those a low one, to save fuel."
+VERY_TIGHT = (
+    "It is very tight: a good landing may need a rate with decimals, such as 28.5. ",
+    AskForHint(),
+    " gives one, and ",
+    TakeBack(),
+    " takes back a turn.",
+)
+STORERS_LISTING = (
+    "Jim Storer wrote this game at school in 1969. ",
+    FetchOriginals(),
+    " downloads his own program.",
+)
+AT_THE_PROMPT = (
+    "This * is FOCAL, the language of the game: W lists the program, and G runs it. ",
+    NewGame(),
+    " starts a new game.",
+)
+GAME_ENDED = (
+    "The game has ended. Press ",
+    RETURN,
+    " to fly again. (The * is FOCAL, the language of the game: W lists the program.)",
+)
 GRAZE = (
     "The lander only grazed the ground, and the 1969 formula for the contact took the root of a "
-    "negative number: that is ?30.05."
+    "negative number: that is ?30.05. ",
+    TakeBack(),
+    " takes the turn back.",
 )
-MARTINS_RATES = {
-    Decimal(rate) for rate in ("164.31426784", "164.31426785", "164.3146124", "164.31461249")
-}
+MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
+NOT_MARTINS_COMPUTER = (
+    "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few inches "
+    "lower. ",
+    ToggleArithmetic(),
+    " gives you his arithmetic; ",
+    ExplainTheBug(),
+    ", the story.",
+)
 
 
-def commentary(game: LunarGame, coach: Coach, teaching: bool) -> str | None:
-    """None while the machine is at work, and the last words still hold."""
-    state, log = game.host.machine.state, game.log
-    if state is State.HALTED:
-        return "The PDP-8 is stopped. Ctrl-R lets it run on; the front panel shows where it is."
-    if coach.words:
-        return coach.words
-    if coach.thinking and log.asking:
-        return "Working out a landing..."
-    if not game.host.idle:
-        return None
-    flight = game.flight
-    if game.asks_for_rate:
-        return (flight and _in_flight(flight, teaching)) or INVITATION
-    debrief = f" {coach.debrief.words} Ctrl-T takes you back there." if coach.debrief else ""
-    if (
-        flight
-        and flight.breakdown
-        and (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
-    ):
-        return f"{GRAZE} Ctrl-Z takes the turn back."
-    if state is State.COMMAND:
-        return AT_THE_PROMPT
-    if not log.landing:
-        return "The program is waiting for you to type."
-    mph = flight.report.impact if flight else f"{log.landing.mph:.2f}"
-    ending = f"{ENDINGS[log.landing.verdict].capitalize()}, at {mph} MPH."
-    if flight and (why := _why_not_martins(flight)):
-        return f"{ending} {why}"
-    return f"{ending}{debrief} Type YES to fly again."
+def caption(game: LunarGame, current: CurrentFlight, helping: bool) -> Message:
+    status, log = current.status, current.log
+    if game.host.machine.state is State.HALTED:
+        return ("The PDP-8 is stopped. ", RunOrPause(), " lets it run on.")
+    if current.assistant.words:
+        return current.assistant.words
+    if log.asking:
+        return _in_flight(current, helping)
+    graze = (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
+    if graze and status.flight and status.flight.breakdown:
+        return GRAZE
+    if game.command_line is not None:
+        return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
+    if log.landing:
+        return _after_landing(current, helping)
+    if is_lander(log.program) and game.host.machine.state is not State.NUMBER:
+        return ()  # The briefing is being printed, and speaks for itself.
+    if game.host.machine.state.takes_keys:
+        return ("The program is waiting for you to type.",)
+    return ("The program is running. ", Stop(), " stops it.")
 
 
-def _in_flight(flight: Flight, teaching: bool) -> str | None:
-    dips = FlightPath(flight).dips() if flight.leg.probes else []
-    if dips and (dip := dips[-1]).enters > flight.turns[-1].start.time:
+def _in_flight(current: CurrentFlight, helping: bool) -> Message:
+    status, flown = current.status, len(current.log.rates)
+    if status.hint:
+        return (status.hint,)
+    if current.log.refused is not None:
+        return (why_refused(current.log.refused),)
+    if passage := _through_the_moon(status):
+        return passage
+    if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
+        return NOT_MARTINS_COMPUTER
+    if flown < current.turns_given and not current.from_story:
+        return ("The early turns are being flown for you...",)
+    if not helping or (not status.outlook and not status.busy):
+        return HOW_TO_PLAY
+    if status.forecast and status.forecast.course is Course.TIGHT:
+        return VERY_TIGHT
+    if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
+        too_late = status.forecast.course is Course.TOO_LATE
+        cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
+        return (f"{cause} {best_left(status.outlook)} ", TakeBack(), " takes back a turn.")
+    if current.practice and flown == current.turns_given:
         return (
-            f"You just flew through the Moon! For {dip.leaves - dip.enters:.2f} s you were under "
-            f"the ground, {braking_forecast.distance(dip.deepest.altitude)} deep, and the game "
-            "did not "
-            "notice. Ctrl-Y shows you the picture."
+            f"{PRACTICES[current.practice]} Type a rate, see where it leads, and press ",
+            RETURN,
+            ".",
         )
-    if flight.rate in MARTINS_RATES and (why := _why_not_martins(flight)):
-        return why
-    if teaching and (best := braking_forecast.best_verdict(flight.craft)) not in (
-        Verdict.PERFECT,
-        Verdict.GOOD,
-    ):
-        lost = (
-            "This flight can no longer be saved"
-            if best is Verdict.FATAL
-            else f"The best you can get now is {ENDINGS[best]}"
-        )
-        return f"{lost}. Ctrl-Z takes back a turn."
-    return None
+    return joined(HOW_TO_PLAY, (AIM,)) if flown else WELCOME
 
 
-def _why_not_martins(flight: Flight) -> str | None:
-    rates = flight.rates
-    his = (
-        len(rates) > 7
-        and rates[7] in MARTINS_RATES
-        and not any(rates[:7])
-        and set(rates[8:]) <= {200}
-    )
-    if not his or flight.model.arithmetic is not Arithmetic.PDP8:
-        return None
+def _through_the_moon(status: FlightStatus) -> Message:
+    flight = status.flight
+    if not (flight and flight.previous and flight.leg.probes and status.path):
+        return ()
+    dips = [dip for dip in status.path.dips() if dip.enters > flight.previous.craft.time]
+    if not dips:
+        return ()
     return (
-        "That is Martin's rate, but he had 16 digits and the PDP-8 has 7. It ends "
-        f"{_inches_low():.0f} inches lower, so its edge is {_pdp8_edge()}. F6 gives you his "
-        "arithmetic; Ctrl-Y, the story."
+        f"You just flew through the Moon! For {dips[0].leaves - dips[0].enters:.2f} s you were "
+        f"under the ground, {distance(dips[0].deepest.altitude)} deep, and the game did not "
+        "notice. ",
+        ExplainTheBug(),
+        " shows you the picture.",
     )
 
 
-@cache
-def _inches_low() -> float:
-    rates = schedule.parse(schedule.MARTINS_BURN)[:-1]
-    return launch(IEEE_1969).then(*rates).craft.inches - launch(PDP8_1969).then(*rates).craft.inches
+def _after_landing(current: CurrentFlight, helping: bool) -> Message:
+    flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
+    assert landing
+    mph = flight.report.impact if flight else f"{landing.mph:.2f}"
+    ending = (f"{ENDINGS[landing.verdict].capitalize()}, at {mph} MPH.",)
+    if flight and _is_martins(flight):
+        return joined(ending, NOT_MARTINS_COMPUTER)
+    if current.from_story:
+        return joined(ending, (ExplainTheBug(), " goes back to the story."))
+    again: Message = ("Type YES to fly again.",)
+    if current.practice and flight and not is_good(flight):
+        again = (Practise(), " tries again.")
+    elif current.practice in (Start.LAST_HUNDRED_FEET, Start.FINAL_BRAKING):
+        return joined(ending, ("Well done! ", Practise(), " goes on to the next practice."))
+    if not debrief or not helping:
+        return joined(ending, again)
+    back: Message = () if debrief.last_chance is None else (AskForHint(), " goes back there.")
+    return joined(ending, (debrief.words,), back, again)
 
 
-@cache
-def _pdp8_edge() -> Decimal:
-    return suicide_burn(launch(PDP8_1969)).rates[7]
+def _is_martins(flight: Flight) -> bool:
+    """Whether a flight on the PDP-8 follows Martin's schedule, which he found on doubles."""
+    rates = flight.rates
+    return (
+        flight.model.arithmetic is Arithmetic.PDP8
+        and len(rates) > 7
+        and not any(rates[:7])
+        and rates[7] in MARTINS_RATES
+        and set(rates[8:]) <= {FULL_RATE}
+    )

@@ -1,293 +1,305 @@
-"""The 1969 game as the full screen has it: its paper, its switches, and a line of words.
-
-The screen's widgets draw what is here, and call these methods. They decide nothing.
-"""
+"""The controller of the 1969 game."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import partial
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
-from emulators.pdp8.computer import Pdp8
-from emulators.teletype import Paper
-from lander import LanderError, as_sentence, printable
+from lander import LanderError
+from lander.controllers.actions import Action, FlightAction, NewGame, Save, Stop, Type
+from lander.controllers.game import GameController
+from lander.controllers.jobs import Job, Steps, TimedSteps
+from lander.controllers.menus import MenuGroup
+from lander.controllers.messages import joined
 from lander.focal.dialects import later_dialect
-from lander.focal.engines import CpuEngine, InterpreterEngine
-from lander.focal.listing import read_listing
-from lander.host.pacing import Clock, LinePace, character_seconds
-from lander.host.terminal import Terminal
-from lander.lunar.assistant import Coach
+from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
+from lander.focal.listing import Listing, parse_listing
+from lander.host.line import Line
+from lander.host.pacing import Clock
+from lander.lunar import actions, captions, menu, snapshot
+from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.flight.flight import Flight
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program import listings
-from lander.lunar.program.game import LunarGame, Setup
+from lander.lunar.program.game import FLIGHT_FILES, LunarGame, Setup
+from lander.lunar.program.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.program.tuning import Physics, Tuning, tuning_of
-from lander.lunar.status import Spectator
-from lander.storage.disk import Disk
-from lander.storage.downloads import download
-from lander.storage.originals import FOCAL_TAPE, STORER
-from lander.storage.saving import write_new
-from lander.terminals.background import Errand
-from lander.terminals.serial_line import SerialLine
+from lander.lunar.reference.craft import FULL_RATE
+from lander.lunar.schedules import schedule
+from lander.lunar.schedules.links import parse_link
+from lander.lunar.snapshot import LunarSnapshot, Switch
+from lander.lunar.teaching.practice import Scores, Start
+from lander.storage.store import FileStore
 
-FAST_BAUD, TELETYPE_BAUD = 19200, 110
-PAPER_COLUMNS = 80  # wider than a Teletype's 72, so that a long rate stays on its row
-TICK_SECONDS = 1 / 30
+# A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
+NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
 
-class Deck:
+class LunarController(GameController[LunarSnapshot, CurrentFlight]):
+    """The 1969 game with its paper, its instruments, its switches and its help."""
+
     def __init__(
         self,
         setup: Setup,
         *,
         baud: int | None = None,
-        line: SerialLine | None = None,
-        exhibit: bool = False,
+        line: Line | None = None,
+        store: FileStore | None = None,
+        fetch: Callable[[], TimedSteps] | None = None,
+        offers_prompt: bool = True,
         clock: Clock = time.monotonic,
     ) -> None:
-        self._clock, self.line, self._first_baud = clock, line, baud or FAST_BAUD
-        self.home_setup = setup
-        """What a new game loads."""
-        self.game = LunarGame(
-            setup,
-            speed=1,
-            offers_prompt=not exhibit,
-            store=None if exhibit else Disk(),
-            clock=clock,
-        )
-        self.screen = self.game.host.attach(Terminal(clock=clock))
-        if line:
-            line.is_waited_for = False
-            self.game.host.editors[
-                self.game.host.attach(line.terminal)
-            ].accepts = self.game.readable
-        self.coach = Coach(self.game, clock)
-        self._keeps_programs = not exhibit
-        self._errand: Errand[list[None]] | None = None
-        self._line_keys = 0
-        self.spectator = Spectator(self.game, self.coach)
-        self.demonstrating = False
-        """The flight is one of the story's."""
-        self.paper = Paper(PAPER_COLUMNS)
-        self.kept: list[str] = []
-        """Where changed programs went."""
-        self.restore_settings()
+        """`fetch` downloads the originals. Without it or a `store`, their actions are refused."""
+        super().__init__(FLIGHT_FILES, store, clock)
+        self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, store=store, clock=clock)
+        self.teletypes = Teletypes(self.game, baud, line, clock)
+        self._terminal = self.teletypes.printer.terminal
+        for change, key in NUDGE_KEYS.items():
+            self.game.host.editors[self._terminal].shortcuts[key] = partial(_nudged, change)
+        self._fetch = fetch
+        self._download: Job | None = None
+        self._first_setup = setup
+        self.scores = Scores()
+        self.forget_visitor()
+        self.game.on_log = self._follow_log
 
-    def restore_settings(self) -> None:
-        self.teaching, self.game.host.speed, self.notice = True, 1, ""
-        self.spectator.last_flight = None
-        self._take_over()
-        self._set_baud(self._first_baud)
+    def forget_visitor(self) -> None:
+        """Put the settings back as they were at the start, and drop all help and all history."""
+        self.settings = self._first_setup
+        """What a new game loads. The story's demonstrations leave this alone."""
+        self._helping, self._notice = True, ()
+        self.last_landing: Flight | None = None
+        self._flight, self._replaced = CurrentFlight(self.game, self._terminal, self._clock), None
+        self._slow_action = None
+        self._waiting.clear()
+        self.scores.mastered.clear()
+        self.teletypes.restore_speed()
+
+    @property
+    def flight(self) -> CurrentFlight:
+        return self._flight
+
+    @property
+    def flying_itself(self) -> bool:
+        """Whether turns are being flown for the player, who has only to watch."""
+        current = self._flight
+        being_given = len(current.log.rates) < current.turns_given and not self.game.host.idle
+        return current.assistant.autopilot or being_given
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, actions.LunarAction | FlightAction | Type | Stop | Save)
+
+    def snapshot(self) -> LunarSnapshot:
+        current, paper = self._flight, self.teletypes.printer.snapshot()
+        lander = listings.is_lander(current.log.program) or bool(current.log.checkpoints)
+        best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
+        groups = [MenuGroup("Fly", self._flight_menu()), menu.LEARNING, menu.EXPERIMENTING]
+        if self._store:
+            groups.append(menu.programs_group(can_fetch=bool(self._fetch)))
+        offers_storers = self._fetch and self.game.setup.listing is listings.bundled()
+        return LunarSnapshot(
+            paper=paper,
+            heading_line=snapshot.heading_line(paper) if current.log.asking else None,
+            descent=snapshot.descent_of(current) if lander else None,
+            instruments=snapshot.instruments_of(current, self._helping, best) if lander else None,
+            asks_for_rate=current.log.asking,
+            switches=self._switches(),
+            offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
+            caption=self._notice or captions.caption(self.game, current, self._helping),
+            menu=tuple(groups),
+        )
+
+    def leave(self) -> list[str]:
+        last = self.game.autosave.close_on_leaving(self.game.host.machine.program())
+        return [*self.game.kept, *([last] if last else []), *super().leave()]
+
+    def _switches(self) -> tuple[Switch, ...]:
+        switches, line = menu.changed_switches(self.game), self.teletypes.line
+        if line:
+            switches.append(Switch(f"serial terminal: {line.state.value}"))
+        elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
+            switches.append(Switch(f"{baud} baud", actions.TogglePrintSpeed()))
+        if not self._helping:
+            switches.append(Switch("help hidden", actions.ToggleHelp()))
+        return tuple(switches)
 
     # Running
 
     @property
-    def busy(self) -> bool:
-        return not self.game.host.idle or self.coach.busy or bool(self._errand)
+    def _busy(self) -> bool:
+        current = self._flight
+        helping = not self.game.host.ended and (current.assistant.busy or current.status.busy)
+        return not self.game.host.idle or helping or current.glide.moving or bool(self._download)
 
-    @property
-    def words(self) -> str:
-        return printable(self.notice or self.spectator.words)
+    def _advance(self) -> None:
+        if self.teletypes.read_line():
+            self._notice = ()
+            self._flight.assistant.let_go()
+        self.teletypes.run_game()
+        current, host = self._flight, self.game.host
+        if host.idle and not host.ended:
+            current.status.poll(host.number)
+            current.assistant.poll()
+        current.glide.move_toward(current.log.craft.time if current.log.craft else 0)
+        if self._download:
+            self._poll_download(self._download)
 
-    @property
-    def computer(self) -> Pdp8 | None:
-        """The PDP-8 that the game is running on, if it is."""
-        machine = self.game.host.machine
-        return machine if isinstance(machine, Pdp8) else None
+    def _follow_log(self) -> None:
+        if self.game.log.identity is self._flight.log.identity:
+            self._flight.follow()
+        else:
+            self._replace_flight(CurrentFlight(self.game, self._terminal, self._clock))
+        current = self._flight
+        if current.log.landing and (flight := current.status.flight):
+            if not current.from_story:
+                self.last_landing, self._replaced = flight, None
+            if not current.assistant.has_flown:
+                start = current.practice or Start.WHOLE_DESCENT
+                self.scores.add(flight, start, current.assistant.has_hinted)
+        self._keep_flight()
 
-    @property
-    def heading_line(self) -> int | None:
-        """Where on the paper the columns of the present flight are named."""
-        lines = self.paper.lines
-        recent = reversed(range(len(lines))[-300:] if self.game.log.asking else [])
-        return next((n for n in recent if lines[n].startswith("TIME,SECS")), None)
+    # Actions
 
-    def advance(self) -> None:
+    def _do(self, action: Action) -> Steps[None]:
+        programs_kept = len(self.game.kept)
+        yield from super()._do(action)
+        yield from self._do_lunar(action)
+        self._notice = joined(*((words,) for words in self.game.kept[programs_kept:]), self._notice)
+
+    def _do_lunar(self, action: Action) -> Steps[None]:
         game = self.game
-        if self.computer:
-            self.computer.set_print_time(self._print_seconds)
-        game.host.advance()
-        game.read_paper()
-        if self.line:
-            self.line.step()
-            if self.baud != (baud := FAST_BAUD if self.line.terminal.away else self.line.baud):
-                self._set_baud(baud)  # so that the screen's paper keeps step with the real one
-            if self._line_keys != self.line.terminal.keys_typed:
-                self._line_keys = self.line.terminal.keys_typed
-                self._take_over()
-        self.paper.print(self.screen.take())
-        self.coach.tend()
-        if self._errand and self._errand.done:
-            errand, self._errand = self._errand, None
-            try:
-                errand.finish()
-            except LanderError as error:
-                self.notice = f"The game goes on, but we {error}."
-        self.spectator.look(self.teaching)
+        match action:
+            case Type("\r") if game.log.landing and game.command_line == "" and game.host.idle:
+                yield from game.fly_again()
+            case Type(text):
+                self._terminal.type(text)
+            case Stop():
+                self._terminal.type(CTRL_C)
+            case actions.NudgeRate(change) if game.log.asking:
+                self._terminal.type(NUDGE_KEYS.get(change, ""))
+            case actions.Practise(start):
+                yield from self._practise(start or self.scores.next_start)
+            case actions.Demonstrate(rates, tuning, arithmetic):
+                yield from game.start(self._setup_for(tuning, arithmetic))
+                self._flight.from_story, self._flight.turns_given = True, len(rates)
+                self._flight.assistant.fly_script(rates)
+            case actions.ToggleHelp():
+                self._helping = not self._helping
+            case actions.TogglePhysics():
+                fixed = game.setup.tuning.physics is Physics.FIXED
+                other = Physics.AS_IN_1969 if fixed else Physics.FIXED
+                yield from self._retune(game.setup.tuning._replace(physics=other))
+            case actions.Retune(tuning):
+                yield from self._retune(tuning)
+            case actions.ToggleArithmetic():
+                on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
+                other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
+                yield from self._change_engine(InterpreterEngine(other_numbers))
+            case actions.ToggleEngine():
+                yield from self._change_engine(
+                    InterpreterEngine() if game.computer else CpuEngine()
+                )
+            case actions.TogglePrintSpeed():
+                self.teletypes.toggle_speed()
+            case actions.OpenExample(title) if title in listings.examples():
+                yield from self._open_program(listings.examples()[title])
+            case actions.OpenProgram(name):
+                yield from self._open_program(parse_listing(self._files.read(name), name))
+            case Save(name) if self._files:
+                self._notice = (game.autosave.save(game.host.machine.program(), name),)
+            case actions.SavePaper():
+                paper = self.teletypes.printer.paper.text.encode("ascii")
+                name = self._files.save_numbered("lander-paper", ".txt", paper)
+                self._notice = (f"The paper is saved as {name}",)
+            case actions.FetchOriginals() if self._fetch:
+                self._download = self._download or Job(self._fetch(), self._clock)
+                self._notice = ("Downloading the originals...",)
 
-    # Flying
+    def _new_game(self) -> Steps[None]:
+        yield from self.game.start(self.settings)
 
-    def type(self, keys: str) -> None:
-        self._take_over()
-        self.screen.type(keys)
+    def _fly_again(self) -> Steps[None]:
+        yield from self.game.fly_again()
 
-    def stop(self) -> None:
-        self.type(CTRL_C)
+    def _go_back_to(self, turn: int) -> None:
+        self.game.go_back_to(turn)
+        self._flight.turns_given = min(self._flight.turns_given, turn)
 
-    def hint(self) -> None:
-        """After a landing, it goes back to the last chance first."""
-        if not self.game.log.asking and self.coach.debrief:
-            self.go_back_to(self.coach.debrief.turn)
-        self.notice = ""
-        self.coach.want_hint()
+    def _bring_back(self, flight: CurrentFlight) -> None:
+        self.game.bring_back(flight.setup, flight.log)
+        flight.follow()
+        self._adopt_settings(flight.setup)
 
-    def toggle_autopilot(self) -> None:
-        engage = not self.coach.autopilot
-        self._take_over()
-        if engage:
-            if not self.game.log.asking:
-                with self._reporting():
-                    self.game.fly_again()
-            self.coach.engage()
-
-    def take_back(self) -> None:
-        log = self.game.log
-        if not log.rates:
-            self.notice = "There is no turn to take back."
-        else:
-            self.go_back_to(len(log.rates) - 1)
-
-    def turns_flown(self) -> list[tuple[str, str]]:
-        log = self.game.log
-        return [
-            (f"{at.time:3.0f} s: {distance(at.altitude)} up, {at.mph:.0f} MPH", f"you burnt {rate}")
-            for (at, *_), rate in zip(log.checkpoints, log.rates, strict=False)
-        ]
-
-    def go_back_to(self, turn: int) -> None:
-        with self._reporting("Cannot go back: "):
-            self.game.go_back_to(turn)
-
-    def demonstrate(self, flight: Flight) -> None:
-        """Set the game up as this flight's model, and have the autopilot type its rates."""
-        assert flight.model.tuning
-        model, engine = flight.model, self.game.setup.engine
-        if engine.arithmetic is not model.arithmetic:
-            engine = InterpreterEngine(model.arithmetic)
-        listing = self.home_setup.listing
-        listing = listing if tuning_of(listing.lines) == Tuning() else listings.chosen(None)[0]
-        if self._start(Setup(listing, flight.model.tuning, engine)):
-            self.coach.fly_script(flight.rates)
-            self.demonstrating = True
-
-    # The switches
-
-    def new_game(self) -> None:
-        """With the switches as they are, unless they were set for some other program."""
-        setup, home = self.game.setup, self.home_setup
-        tuning = setup.tuning if tuning_of(setup.listing.lines) == Tuning() else home.tuning
-        tuning = tuning if tuning_of(home.listing.lines) == Tuning() else home.tuning
-        self._start(home._replace(tuning=tuning, engine=setup.engine))
-
-    def toggle_physics(self) -> None:
-        tuning = self.game.setup.tuning
-        other = Physics.FIXED if tuning.physics is Physics.AS_IN_1969 else Physics.AS_IN_1969
-        self.retune(tuning._replace(physics=other))
-
-    def retune(self, tuning: Tuning) -> None:
-        with self._reporting("The physics is not changed: "):
-            self.game.retune(tuning)
-
-    def toggle_arithmetic(self) -> None:
-        on_pdp8 = self.game.setup.engine.arithmetic is Arithmetic.PDP8
-        with self._reporting():
-            self.game.change_engine(
-                InterpreterEngine(Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8)
-            )
-
-    def toggle_engine(self) -> None:
-        with self._reporting():
-            if not self.computer and not FOCAL_TAPE.installed:
-                raise LanderError("That needs DEC's FOCAL tape. The menu can fetch the originals")
-            self.game.change_engine(InterpreterEngine() if self.computer else CpuEngine())
-
-    def toggle_teaching(self) -> None:
-        self.teaching = not self.teaching
-
-    def toggle_baud(self) -> None:
-        if self.line:
-            self.notice = "The serial terminal sets the pace."
-        else:
-            slow = TELETYPE_BAUD if self._first_baud == FAST_BAUD else self._first_baud
-            self._set_baud(slow if self.baud == FAST_BAUD else FAST_BAUD)
-
-    def _set_baud(self, baud: int) -> None:
-        self.baud = baud
-        self._print_seconds = character_seconds(self.baud)
-        self.screen.pace = LinePace(self._print_seconds, lead=TICK_SECONDS, clock=self._clock)
-
-    # Files
-
-    def open_program(self, path: Path) -> None:
-        with self._reporting():
-            listing = read_listing(path)
-            is_a_lander = tuning_of(listing.lines) is not None
-            listing = listing._replace(name=path.name)
-            if self._start(Setup(listing, Tuning(), self.game.setup.engine, not is_a_lander)):
-                self.notice = " ".join(filter(None, [self.notice, later_dialect(listing)]))
-
-    def save_program(self, path: Path) -> None:
-        with self._reporting():
-            self.notice = self.game.save(path)
-
-    def save_paper(self) -> None:
-        with self._reporting():
-            path = write_new(Path(), "lander-paper-", ".txt", self.paper.text.encode("ascii"))
-            self.notice = f"The paper is saved as {path}"
-
-    def fetch(self) -> None:
-        missing = [original for original in (STORER, FOCAL_TAPE) if not original.installed]
-        self.notice = "Fetching the originals..."
-        self._errand = self._errand or Errand(lambda: list(map(download, missing)), self._fetched)
-
-    def _fetched(self, _: object) -> None:
-        self.notice = "The originals are here."
-        if self.home_setup.listing is listings.bundled():
-            self.home_setup = self.home_setup._replace(listing=listings.original())
-            game = self.game
-            unchanged = game.autosave.listing.lines == game.host.machine.program()
-            if unchanged and game.setup.listing is listings.bundled() and not game.log.rates:
-                self.new_game()
-            else:
-                self.notice += " Ctrl-N loads Storer's listing."
-
-    def leave(self) -> list[str]:
-        """Returns a line for each changed program that was kept."""
-        if self.line:
-            self.line.close()
-        program = self.game.host.machine.program()
-        last = self._keeps_programs and self.game.autosave.close_on_leaving(program)
-        return [*self.kept, *([last] if last else [])]
-
-    def _start(self, setup: Setup) -> bool:
-        with self._reporting():
-            if kept := self.game.start_afresh(setup, rescue=self._keeps_programs):
-                self.notice = kept
-                self.kept.append(kept)
-            return True
-        return False
-
-    def _take_over(self) -> None:
-        self.notice, self.demonstrating = "", False
-        self.coach.let_go()
-
-    @contextmanager
-    def _reporting(self, opening: str = "") -> Iterator[None]:
-        """For an action of the user's. If it cannot be done, the line under the game says why."""
-        self._take_over()
+    def _open_flight(self, data: bytes, name: str) -> Steps[None]:
         try:
-            yield
+            link = parse_link(data.decode("utf-8-sig", errors="replace"))
         except LanderError as error:
-            self.notice = as_sentence(f"{opening}{error}")
+            raise LanderError(f"cannot open {name}: {error}") from None
+        yield from self.game.start(self._setup_for(link.tuning, link.arithmetic))
+        self._type_turns(link.rates)
+
+    def _practise(self, start: Start) -> Steps[None]:
+        yield from self.game.start(self._setup_for(Tuning(), self.settings.engine.arithmetic))
+        self._flight.practice, self._helping = start, True
+        self._type_turns(start.rates)
+
+    def _type_turns(self, rates: Sequence[Decimal]) -> None:
+        self._flight.turns_given = len(rates)
+        self._terminal.type("".join(f"{rate}\r" for rate in rates))
+
+    def _setup_for(self, tuning: Tuning, arithmetic: Arithmetic) -> Setup:
+        """Return a setup that flies just as this model does, on the usual engine if that can."""
+        listing, _, engine = self.settings
+        if tuning_of(listing.lines) != Tuning() or not listings.is_standard(listing.lines):
+            listing = listings.chosen(None)[0]
+        if engine.arithmetic is not arithmetic:
+            engine = InterpreterEngine(arithmetic)
+        return Setup(listing, tuning, engine)
+
+    def _retune(self, tuning: Tuning) -> Steps[None]:
+        try:
+            yield from self.game.retune(tuning)
+        except LanderError as error:
+            raise LanderError(f"the physics is not changed: {error}") from None
+        self._adopt_settings(self.game.setup)
+
+    def _change_engine(self, engine: Engine) -> Steps[None]:
+        yield from self.game.change_engine(engine)
+        self.settings = self.settings._replace(engine=engine)
+
+    def _adopt_settings(self, setup: Setup) -> None:
+        """Use these switches for new games too, unless they were set for some other program."""
+        if setup.listing is self.settings.listing:
+            self.settings = setup
+
+    def _open_program(self, listing: Listing) -> Steps[None]:
+        yield from self.game.start(Setup(listing, Tuning(), self.game.setup.engine))
+        if warning := later_dialect(listing):
+            self._notice = (warning,)
+
+    def _poll_download(self, download: Job) -> None:
+        try:
+            download.poll()
+            if download.done:
+                self._take_up_storers_listing()
+        except LanderError as error:
+            self._notice = (f"The game goes on, but we {error}.",)
+        self._download = None if download.done else download
+
+    def _take_up_storers_listing(self) -> None:
+        ours, log = listings.bundled(), self.game.log
+        if self.settings.listing is not ours:
+            self._notice = ("The originals are here.",)
+            return
+        self.settings = self.settings._replace(listing=listings.original())
+        if self.game.setup.listing is ours and listings.is_standard(log.program) and not log.rates:
+            self.do(NewGame())
+            self._notice = ("The originals are here, and this is Storer's own program.",)
+        else:
+            self._notice = ("The originals are here. ", NewGame(), " loads Storer's program.")
+
+
+def _nudged(change: int, number: str) -> str:
+    rate = min(max(schedule.typed_rate(number), Decimal(0)), Decimal(FULL_RATE))
+    return f"{schedule.nudged(rate, Decimal(change)):f}"

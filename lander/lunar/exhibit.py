@@ -1,72 +1,138 @@
-"""Keeps the game ready for the next visitor, whatever the last one did."""
+"""Keeping the game ready for the next visitor, whatever the last one did."""
 
+import textwrap
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from lander.controllers.idle_timer import Visits
+from lander import LanderError
+from lander.controllers.idle_timer import IdleTimer
+from lander.controllers.jobs import Job, Steps, finish
+from lander.host.line import Line, LineState
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
+from lander.lunar.assistant import hint_for
 from lander.lunar.program.game import LunarGame
-from lander.terminals.serial_line import LineState, SerialLine
+from lander.lunar.status import FlightStatus
 
-LONGEST_ANSWER = 14  # characters: what fits on the line
+LONGEST_ANSWER = 14  # This many characters fit on the rest of a row.
+HINT_KEY = "?"
 
 
-class Attendant:
+class ExhibitReset:
+    """Starts a fresh game when the program ends, and the original one when the visitor leaves."""
+
     def __init__(
         self,
         game: LunarGame,
         terminals: Sequence[Terminal],
-        line: SerialLine | None,
+        line: Line | None,
         idle_seconds: float,
         clock: Clock,
     ) -> None:
         """The game must offer no prompt. `terminals` are those that visitors type at."""
         self._game, self._terminals, self._line = game, terminals, line
-        self._setup = game.setup
-        self.visits, self._pause = Visits(idle_seconds, clock), Visits(idle_seconds, clock)
-        self.on_leaving: Callable[[], None] = lambda: None
-        self._keys_seen = self._keys_typed()
-        self._fresh = game.host.machine
-        self._touched = self._typed_at = False
-        game.host.on_answer = partial(self._answered, game.host.on_answer)
+        self._first_setup, self._fresh_machine = game.setup, game.host.machine
+        self.timer, self._xoff_timer = (
+            IdleTimer(idle_seconds, clock),
+            IdleTimer(idle_seconds, clock),
+        )
+        self._keys_seen = self._keys_at_start = self._keys_typed
         for terminal in terminals:
-            game.host.editors[terminal].accepts = lambda n: (
-                len(n) <= LONGEST_ANSWER and game.readable(n)
-            )
+            game.host.editors[terminal].accepts = self._fits
 
-    def tend(self) -> None:
+    def poll(self) -> bool:
+        """Call this often. It returns True once, at the moment when a visitor has left."""
         game = self._game
-        if (typed := self._keys_typed()) != self._keys_seen:
-            self._keys_seen, self._typed_at = typed, True
-            self.visits.note_activity()
-        self._touched |= bool(game.host.number) or game.host.machine is not self._fresh
-        # An XOFF on its own is no visitor, since a terminal may send one by itself.
-        if not self._line or self._line.state is not LineState.PAUSED:
-            self._pause.note_activity()
-        elif self._pause.just_ended():
+        if self._keys_typed != self._keys_seen:
+            self._keys_seen = self._keys_typed
+            self.timer.note_activity()
+        self._release_long_pause()
+        if self.timer.just_ran_out():
+            self._clear_up()
+            return True
+        # A program that ends with no key at all is left alone, or it would use up the paper.
+        if game.host.ended and (self._keys_seen != self._keys_at_start or self._is_used):
+            finish(game.start(game.setup))
+            self._note_fresh_game()
+        return False
+
+    def _release_long_pause(self) -> None:
+        """An XOFF on its own is no visitor, since a terminal may send one by itself."""
+        if self._line and self._line.state is LineState.PAUSED:
+            if not self._xoff_timer.just_ran_out():
+                return
             self._line.release_xoff()
-            self._pause.note_activity()
-        if self.visits.just_ended():
-            if self._line:
-                self._line.release_xoff()
-            if self._touched or game.setup != self._setup:
-                game.host.drop_backlogs()
-                self._start_afresh(as_started=True)
-            for terminal in self._terminals:
-                terminal.keyboard.clear()
-            self.on_leaving()
-        elif game.host.ended and (self._typed_at or self._touched):
-            # NO, Ctrl-C, an error or a halt. A program that ends by itself would eat the paper.
-            self._start_afresh(as_started=False)
+        self._xoff_timer.note_activity()
 
-    def _answered(self, also: Callable[[str | None], None], number: str | None) -> None:
-        self._touched = True
-        also(number)
+    def _clear_up(self) -> None:
+        if self._line:
+            self._line.release_xoff()
+        if self._is_used or self._game.setup != self._first_setup:
+            self._game.host.drop_backlogs()
+            finish(self._game.start(self._first_setup))
+            self._note_fresh_game()
+        for terminal in self._terminals:
+            terminal.keyboard.clear()
 
+    def _note_fresh_game(self) -> None:
+        self._fresh_machine, self._keys_at_start = self._game.host.machine, self._keys_typed
+
+    @property
+    def _is_used(self) -> bool:
+        """Whether the paper shows anything but a fresh game that waits for its first rate."""
+        game = self._game
+        return (
+            not game.is_fresh
+            or bool(game.host.number)
+            or game.host.machine is not self._fresh_machine
+        )
+
+    @property
     def _keys_typed(self) -> int:
         return sum(terminal.keys_typed for terminal in self._terminals)
 
-    def _start_afresh(self, as_started: bool) -> None:
-        self._game.start_afresh(self._setup if as_started else self._game.setup, rescue=False)
-        self._fresh, self._touched, self._typed_at = self._game.host.machine, False, False
+    def _fits(self, number: str) -> bool:
+        return len(number) <= LONGEST_ANSWER and self._game.can_read(number)
+
+
+class PaperHints:
+    """Prints a hint on the paper when a visitor who has no screen types a question mark."""
+
+    def __init__(
+        self,
+        game: LunarGame,
+        terminal: Terminal,
+        clock: Clock,
+        on_hint: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._game, self._clock, self._on_hint = game, clock, on_hint
+        self._job: Job | None = None
+        game.host.editors[terminal].shortcuts[HINT_KEY] = self._ask
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._job and not self._job.done)
+
+    def poll(self) -> None:
+        if self._job:
+            self._job.poll()
+
+    def finish(self) -> None:
+        """Work out the whole hint now, where there is no screen to keep alive."""
+        while self.busy:
+            self.poll()
+
+    def _ask(self, number: str) -> str:
+        if self._game.log.asking:
+            self._job = Job(self._print_hint(), self._clock)
+        return number
+
+    def _print_hint(self) -> Steps[None]:
+        game, log = self._game, self._game.log
+        try:
+            status = FlightStatus(log, game.setup.engine.arithmetic, None, self._clock)
+            words = yield from hint_for(status)
+        except LanderError as error:
+            words = f"Hint: none. {error}"
+        if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.
+            game.print_aside("\r\n".join(textwrap.wrap(words.upper(), 70)))
+            self._on_hint()

@@ -1,64 +1,169 @@
-"""What someone who watched the game could tell: the path, the outlook, and the best landing."""
+"""What can be told about the flight at one turn. When the log changes, all of this is replaced."""
 
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
-from lander.lunar.assistant import Coach
-from lander.lunar.captions import INVITATION, commentary
-from lander.lunar.flight.flight import Flight
+from emulators.focal.arithmetic import Arithmetic
+from lander.controllers.jobs import Job, Steps
+from lander.host.pacing import Clock
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import accepts, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot.braking_forecast import FullThrust, best_verdict, full_thrust
-from lander.lunar.program.game import LunarGame
+from lander.lunar.pilot.outlook import Outlook
+from lander.lunar.program import listings
+from lander.lunar.program.listings import Variables
+from lander.lunar.program.log import FlightLog
+from lander.lunar.program.tuning import tuning_of
 from lander.lunar.reference.craft import START, Craft, Verdict
+from lander.lunar.schedules import schedule
+from lander.lunar.teaching.explanations import Debrief, find_debrief, why_refused
+from lander.lunar.teaching.forecast import (
+    Assessment,
+    Course,
+    Forecast,
+    Readings,
+    assess,
+    forecast_of,
+    readings_of,
+)
 
 
-class Spectator:
-    def __init__(self, game: LunarGame, coach: Coach) -> None:
-        self._game, self._coach = game, coach
-        self._seen: object = None
-        self._path: FlightPath | None = None
-        self._helped = False
-        self.words = INVITATION
-        self.outlook: tuple[FullThrust, Verdict] | None = None
-        """What full thrust would do, and the best that can still be had."""
-        self.last_flight: Flight | None = None
-        self.best: Flight | None = None
-        """Of those that were flown by hand."""
+class Preview(NamedTuple):
+    """Where the rate that is being typed would leave the lander in ten seconds."""
 
-    def look(self, teaching: bool) -> None:
-        """This is called at every tick, and so does its work only when something has changed."""
-        game, coach, log, host = self._game, self._coach, self._game.log, self._game.host
-        self._helped = coach.autopilot or (self._helped and bool(log.rates))
-        machine = (host.machine.state, host.idle, host.error, game.tuning)
-        seen = (
-            log.craft,
-            log.asking,
-            machine,
-            coach.words,
-            coach.thinking,
-            coach.debrief,
-            teaching,
-        )
-        if seen == self._seen:
-            return
-        self._seen, flight = seen, game.flight
-        self._path = FlightPath(flight) if flight else None
-        self.outlook = None
-        if flight and log.asking and teaching:
-            self.outlook = (full_thrust(flight.craft), best_verdict(flight.craft))
-        self.words = commentary(game, coach, teaching) or self.words
-        if flight and flight.over:
-            self.last_flight = flight
-        if flight and flight.landed and not self._helped:
-            self.best = min(self.best or flight, flight, key=lambda each: abs(each.craft.mph))
+    rate: Decimal
+    readings: Readings | None
+    refusal: str = ""
+    """Why the game would refuse the rate, if it would."""
+    mistake: Course | None = None
+    """Which way the rate errs, if some other rate would do better."""
 
-    def on_the_way(self, time: float) -> tuple[Craft, float]:
-        """The craft and its rate at some moment so far: on the model's own path, if known."""
-        log, rate = self._game.log, self._path.rate_at(time) if self._path else 0
-        now = log.craft or START
-        if self._path and time < now.time:
-            return self._path.at(time), rate
-        for before, after in pairwise([*(point.craft for point in log.checkpoints), now]):
+
+class FlightStatus:
+    """The pilot's outlook, the preview, the hint and the debrief, for one state of the log."""
+
+    def __init__(
+        self, log: FlightLog, arithmetic: Arithmetic, earlier: Flight | None, clock: Clock
+    ) -> None:
+        """`earlier` is a flight that may share its first turns, which saves flying them again."""
+        self.log, self._arithmetic, self._earlier, self._clock = log, arithmetic, earlier, clock
+        self._study = Job(self._work_out(), clock)
+        self._previewing: Job | None = None
+        self._assessment: Assessment | None = None
+        self.forecast: Forecast | None = None
+        self.preview: Preview | None = None
+        self.debrief: Debrief | None = None
+        self.hint = ""
+
+    @property
+    def busy(self) -> bool:
+        return not self._study.done or bool(self._previewing and not self._previewing.done)
+
+    @property
+    def outlook(self) -> Outlook | None:
+        return self._assessment.outlook if self._assessment else None
+
+    @property
+    def last_flown(self) -> Flight | None:
+        """The latest flight that has been worked out, for the next status to build on."""
+        return self._earlier
+
+    def poll(self, typed_so_far: str) -> None:
+        """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
+        self._study.poll()
+        if self._assessment:
+            rate = schedule.typed_rate(typed_so_far)
+            if not self.preview or str(self.preview.rate) != str(rate):
+                self._previewing = Job(self._preview(self._assessment, rate), self._clock)
+            if self._previewing:
+                self._previewing.poll()
+
+    def wait(self) -> Steps[None]:
+        """Finish the outlook or the debrief, as part of some other job."""
+        while not self._study.done:
+            self._study.poll()
+            yield
+
+    @cached_property
+    def flight(self) -> Flight | None:
+        """The same flight on the model that the program claims to be, or None if they disagree."""
+        log, tuning = self.log, tuning_of(self.log.program)
+        if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
+            return None
+        flight = launch(game_model(tuning, self._arithmetic))
+        if self._earlier and self._earlier.model == flight.model:
+            for stage, rate in zip(self._earlier.stages[1:], log.rates, strict=False):
+                if str(stage.rate) != str(rate):
+                    break
+                flight = stage
+        self._earlier = flight = flight.then(*log.rates[flight.length :])
+        last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
+        agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
+        usual = Variables.of(log.program).constants_are_usual(last.machine)
+        return flight if agrees and usual else None
+
+    @cached_property
+    def path(self) -> FlightPath | None:
+        return FlightPath(self.flight) if self.flight else None
+
+    def craft_at(self, time: float) -> tuple[Craft, float]:
+        """Return the craft and its rate at some moment so far, on the model's path if known."""
+        now = self.log.craft or START
+        if time >= now.time:
+            return now, 0
+        if self.path:
+            return self.path.at(time), self.path.rate_at(time)
+        for before, after in pairwise([*(point.craft for point in self.log.checkpoints), now]):
             if before.time <= time < after.time:
                 share = (time - before.time) / (after.time - before.time)
                 return Craft(*(a + (b - a) * share for a, b in zip(before, after, strict=True))), 0
-        return now, rate
+        return now, 0
+
+    def program_flies(self, plan: Flight) -> Steps[bool]:
+        """Check a plan on a copy of the user's machine, unless its listing is one that we know."""
+        if listings.is_standard(self.log.program):
+            return True
+        machine, variables = self.log.checkpoints[-1].machine.copy(), Variables.of(self.log.program)
+        keys = "".join(f"{rate}\r" for rate in plan.rates[len(self.log.rates) :])
+        if not (yield from listings.type_in_steps(machine, keys)):
+            return False
+        end = plan.craft._replace(altitude=0)
+        return variables.landed(machine) and _same_state(variables.read(machine), end)
+
+    def _work_out(self) -> Steps[None]:
+        flight = self.flight
+        yield
+        if flight and self.log.asking:
+            here = yield from assess(flight)
+            if (yield from self.program_flies(here.outlook.landing)):
+                before = None
+                if flight.previous and not here.by_whole_numbers:
+                    before = yield from assess(flight.previous)
+                self._assessment, self.forecast = here, forecast_of(here, before)
+        elif flight and flight.landed and flight.craft.verdict is not Verdict.PERFECT:
+            self.debrief = yield from find_debrief(flight)
+
+    def _preview(self, here: Assessment, rate: Decimal) -> Steps[None]:
+        if not accepts(self._arithmetic, rate):
+            self.preview = Preview(rate, None, why_refused(rate))
+            return
+        after = here.outlook.flight.then(rate)
+        if after.breakdown:
+            self.preview = Preview(rate, None, "That rate would stop the game with an error.")
+            return
+        readings = readings_of(after.craft, self._arithmetic, after.landed)
+        self.preview = Preview(rate, readings)
+        forecast = forecast_of((yield from assess(after)), before=here)
+        # When every way is tight, a tight one is no mistake.
+        fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
+        mistake = None if forecast.course in fine else here.mistake_in(rate)
+        self.preview = Preview(rate, readings._replace(forecast=forecast), mistake=mistake)
+
+
+def _same_state(one: Sequence[float], other: Sequence[float]) -> bool:
+    """On doubles, a FOCAL program and the reference may differ in their last bits."""
+    return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one, other, strict=True))

@@ -1,234 +1,284 @@
-"""The front panel as the full screen has it, on the game's PDP-8 or on one of its own.
-
-The screen's widgets draw what is here, and call these methods. They decide nothing.
-"""
+"""The controller of the front panel, which works its own PDP-8 or the one that runs the game."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
+from typing import NamedTuple
 
+from emulators.machine import CTRL_C
 from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.devices import NEVER, TapeReader
-from emulators.pdp8.front_panel import FrontPanel, Switch
-from emulators.teletype import Paper
-from lander import LanderError, as_sentence, printable
-from lander.controllers.stepping import Speed, Stepper
+from emulators.pdp8.devices import NEVER
+from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.processor import WORD
+from lander import LanderError
+from lander.controllers import stepping
+from lander.controllers.actions import Action, Save, Stop, Type
+from lander.controllers.controller import Controller
+from lander.controllers.messages import Message
+from lander.controllers.printer import TELETYPE_COLUMNS, Printer
+from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
-from lander.host.terminal import Terminal
-from lander.pdp8 import tapes
-from lander.pdp8.lesson import lesson_words
-from lander.storage import files
-from lander.storage.saving import write_with_backup
+from lander.pdp8 import actions, lesson, tapes
+from lander.pdp8.loaded_program import LoadedProgram
+from lander.pdp8.menu import panel_menu
+from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
+from lander.pdp8.tapes import CoreImage
+from lander.storage.store import FileStore
 
-INSTRUCTIONS_PER_SECOND = 387_000  # of a real one, running FOCAL
+INSTRUCTIONS_PER_SECOND = 387_000  # This is a real machine's rate when it runs FOCAL.
 TELETYPE_SECONDS = 0.1
-LETTERS = {
-    "s": Switch.START,
-    "l": Switch.LOAD_ADD,
-    "d": Switch.DEP,
-    "e": Switch.EXAM,
-    "c": Switch.CONT,
-    "t": Switch.SING_STEP,
-    "i": Switch.SING_INST,
-}
+FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
+WORK_WHILE_RUNNING = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
 
 
-class Guest:
-    """Another part of the program, whose PDP-8 the panel may be joined to."""
+class GameHost(NamedTuple):
+    """The 1969 game, as the panel needs it. The game's own controller advances its host."""
 
-    def __init__(self, host: AnyHost, paper: Paper, type: Callable[[str], None]) -> None:
-        self.host, self.paper, self.type = host, paper, type
+    host: AnyHost
+    printer: Printer
+    do: Callable[[Action], None]
 
 
-class Workbench(Stepper):
-    def __init__(self, guest: Guest | None = None, clock: Clock = time.monotonic) -> None:
-        self._guest = guest
-        self._host: AnyHost = Host(Pdp8({}), speed=1, clock=clock)
-        self._teletype = self._host.attach(Terminal(clock=clock))
-        self.restore_settings()
+class PanelController(Controller[PanelSnapshot]):
+    """The PDP-8/I's lamps and switches, its code, its tapes and its Teletype."""
 
-    def restore_settings(self) -> None:
-        self.load(tapes.samples()[0])
-        self.prefers_guest = True
+    def __init__(
+        self,
+        game: GameHost | None = None,
+        store: FileStore | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        super().__init__(store, clock)
+        self._game = game
+        self._own = self._on_own_host(Pdp8(tapes.samples()[0].words), tapes.samples()[0])
+        self._games: LoadedProgram | None = None
+        self._prefers_game = True
+        self._kept: list[str] = []
+        self._read_machine()
 
-    # Which machine
-
-    def adopt(self, computer: Pdp8, title: str, remark: str = "") -> None:
-        computer.set_print_time(TELETYPE_SECONDS)
-        self._host.replace(computer)
-        self._own_paper, self._panel = Paper(), FrontPanel(computer)
-        self._title, self._remark, self.notice = title, remark, ""
-        self.prefers_guest = self.in_lesson = self.hurried = False
-        self.speed = Speed.TRUE
-
-    def load(self, image: tapes.CoreImage) -> None:
-        self.adopt(Pdp8(image.words), image.title, image.remark)
-
-    def start_lesson(self) -> None:
-        self.load(tapes.CoreImage("Your own program", {}))
-        self.computer.processor.halted, self.computer.processor.pc = True, 0
-        self.in_lesson = True
+    def adopt(self, computer: Pdp8, image: CoreImage) -> None:
+        """Put a machine that holds this image behind the panel. Toggled words are kept first."""
+        if kept := self._own.close():
+            self._kept.append(kept)
+            self._notice = (kept,)
+        self._own, self._prefers_game = self._on_own_host(computer, image), False
+        self._read_machine()
 
     @property
-    def on_guest(self) -> bool:
-        return self.prefers_guest and bool(
-            self._guest and isinstance(self._guest.host.machine, Pdp8)
+    def shows_game(self) -> bool:
+        return self._prefers_game and bool(self._game and isinstance(self._game.host.machine, Pdp8))
+
+    @property
+    def program(self) -> LoadedProgram:
+        if not (self._game and self.shows_game):
+            return self._own
+        if not self._games:
+            image = CoreImage("DEC's FOCAL, running the game", {})
+            self._games = LoadedProgram(self._game.host, self._game.printer, image, self._store)
+        return self._games
+
+    @property
+    def speed(self) -> float | None:
+        """The share of true speed at which the machine should run while the panel is on show."""
+        program = self.program
+        if program.hurried:
+            return None
+        return (
+            1 if program.computer.halts_at_key else program.speed.as_share(INSTRUCTIONS_PER_SECOND)
         )
 
-    @property
-    def host(self) -> AnyHost:
-        return self._guest.host if self._guest and self.on_guest else self._host
+    def accepts(self, action: Action) -> bool:
+        if isinstance(action, Save):  # With the game on show, it is FOCAL's program that is meant.
+            return not self.shows_game or bool(self.program.as_tape())
+        return isinstance(action, actions.PanelAction | SteppingAction | Type | Stop)
 
-    @property
-    def computer(self) -> Pdp8:
-        assert isinstance(self.host.machine, Pdp8)
-        return self.host.machine
+    def snapshot(self) -> PanelSnapshot:
+        program = self.program
+        cpu = program.computer.processor
+        pace = "stopped" if cpu.halted else "hurried" if program.hurried else program.speed.value
+        registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._readable else ()
+        latched = tuple(switch for switch in Switch if switch in program.panel.latched)
+        return PanelSnapshot(
+            face=Face(
+                f"{program.image.title}: {pace}", self._lamps, cpu.switches, latched, registers
+            ),
+            stopped=cpu.halted,
+            awaits_switches=cpu.halted and not (self._notice or self._lesson_words()),
+            code=self._code,
+            tape=tape_of(program.computer),
+            paper=program.printer.snapshot(),
+            caption=self._notice or self._lesson_words() or self._caption(),
+            menu=panel_menu(has_game=bool(self._game), has_files=bool(self._store)),
+        )
 
-    @property
-    def panel(self) -> FrontPanel:
-        if self._panel.computer is not self.computer:  # as after a turn is taken back
-            self._panel = FrontPanel(self.computer)
-        return self._panel
+    def leave(self) -> list[str]:
+        kept = list(self._kept)
+        for program in filter(None, (self._own, self._games)):
+            try:
+                kept += filter(None, [program.close()])
+            except LanderError as error:
+                kept.append(f"The words that you toggled in are not kept: {error}.")
+        return kept
 
-    @property
-    def paper(self) -> Paper:
-        return self._guest.paper if self._guest and self.on_guest else self._own_paper
+    def _lesson_words(self) -> Message:
+        program, cpu = self.program, self.program.computer.processor
+        if program.in_lesson and lesson.has_just_run(cpu):
+            return lesson.last_words(cpu)
+        return lesson.next_step(cpu) if program.in_lesson and not program.lesson_done else ()
 
-    @property
-    def title(self) -> str:
-        return "DEC's FOCAL, running the game" if self.on_guest else printable(self._title)
+    def _caption(self) -> Message:
+        computer = self.program.computer
+        if computer.processor.halted:
+            at_breakpoint = computer.processor.pc in computer.breakpoints
+            return ("At a breakpoint." if at_breakpoint else "Stopped.",)
+        if computer.halts_at_key:
+            return ("It will stop when it has read a key. Type one.",)
+        if self.shows_game:
+            doing = "goes round a small loop until you type" if computer.asleep else "is at work"
+            return (f"FOCAL {doing}. ", RunOrPause(), " stops it at any moment, and lets it go on.")
+        return (self._own.image.remark or "It is running, and what you type goes to its Teletype.",)
 
     # Running
 
-    @property
-    def busy(self) -> bool:
-        return not self.host.idle
-
-    def advance(self) -> None:
-        """A guest's host is advanced by its owner."""
-        share = Speed.TRUE if self.computer.halts_at_key else self.speed
-        self.host.speed = None if self.hurried else share.as_share(INSTRUCTIONS_PER_SECOND)
-        if not self.on_guest:
-            self._host.advance()
-        self._own_paper.print(self._teletype.take())
-
-    def look_away(self) -> None:
-        self.panel.look_away()
-        self.speed = Speed.TRUE
-        self.host.speed = None if self.hurried else 1
-
-    def type(self, keys: str) -> None:
-        """A stopped machine reads no keys, so then they work the switches."""
-        self.notice = ""
-        if not self.paused:
-            (self._guest.type if self._guest and self.on_guest else self._teletype.type)(keys)
-            return
-        for key in keys.lower():
-            if key in "01234567":
-                self.panel.set_switch_register(self.panel.switch_register << 3 | int(key))
-            elif key in LETTERS:
-                self.press(LETTERS[key])
-            elif key == "b":
-                self.toggle_breakpoint(self.panel.switch_register)
-
-    def press(self, switch: Switch) -> None:
-        dead = not self.paused and switch not in (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
-        self.notice = (
-            f"{switch.value} does nothing while the machine runs. Press Stop first." * dead
+    def _on_own_host(self, computer: Pdp8, image: CoreImage) -> LoadedProgram:
+        computer.set_print_time(TELETYPE_SECONDS)
+        host, printer = (
+            Host(computer, speed=1, clock=self._clock),
+            Printer(TELETYPE_COLUMNS, self._clock),
         )
-        self.panel.press(switch)
-        self._stepped()
-
-    def flip(self, bit: int) -> None:
-        self.notice = ""
-        self.panel.set_switch_register(self.panel.switch_register ^ 1 << bit)
-
-    def toggle_breakpoint(self, address: int) -> None:
-        self.computer.breakpoints ^= {address}
-        self.computer.asleep = False
-        verb = "set at" if address in self.computer.breakpoints else "taken from"
-        self.notice = f"A breakpoint is {verb} {address:04o}."
+        host.attach(printer.terminal)
+        return LoadedProgram(host, printer, image, self._store)
 
     @property
-    def paused(self) -> bool:
-        return self.computer.processor.halted
-
-    def run_or_pause(self) -> None:
-        self.computer.halts_at_key, self.panel.latched = False, set()
-        self.press(Switch.CONT if self.paused else Switch.STOP)
-
-    def step(self) -> None:
-        self.notice, self.computer.processor.halted = "", True
-        self.computer.step()
-        self._stepped()
-
-    def run_to_key(self) -> None:
-        if self.paused:
-            self.run_or_pause()
-        self.computer.halts_at_key = True
-
-    def _stepped(self) -> None:
-        self.host.catch_up()
-        if self.computer.processor.instructions >= self.computer.last_instruction:
-            self.computer.last_instruction = NEVER  # or it could never go on
-
-    # Tape
+    def _busy(self) -> bool:
+        return not self.program.host.idle
 
     @property
-    def reader(self) -> TapeReader | None:
-        """The one that has a tape in it, with any that is unfinished first."""
-        bus = self.computer.processor.bus
-        loaded = [reader for reader in (bus.reader, bus.keyboard) if reader.tape]
-        return min(loaded, key=lambda reader: reader.position >= len(reader.tape), default=None)
+    def _readable(self) -> bool:
+        return self.program.computer.processor.halted or self.program.speed is not Speed.TRUE
 
-    @property
-    def punched(self) -> bytes:
-        return self.computer.processor.bus.punch.tape
+    def _advance(self) -> None:
+        if not self.shows_game:
+            self._own.host.speed = self.speed
+            self._own.host.advance()
+            self._own.printer.print_what_is_due()
+        self._read_machine(in_a_blur=self._busy and not self._readable)
 
-    def open_tape(self, path: Path) -> None:
-        with self._reporting():
-            self.load(tapes.read_tape(path))
+    def _read_machine(self, in_a_blur: bool = False) -> None:
+        """Take the lamps and the code for the next snapshots; in a blur, only now and then."""
+        program, now = self.program, self._clock()
+        if not in_a_blur or now >= self._lamps_due:
+            self._lamps = read_lamps(program.computer, steady=self._readable)
+            self._lamps_due: float = now + FILAMENT_SECONDS
+        if not in_a_blur or now >= self._code_due:
+            self._code = code_of(program.computer)
+            self._code_due: float = now + BLUR_SECONDS
+        if program.in_lesson and lesson.has_just_run(program.computer.processor):
+            program.lesson_done = True
 
-    def thread_tape(self, path: Path, slow: bool) -> None:
-        with self._reporting():
-            self.computer.thread_tape(files.read_bytes(path), slow)
-            self.notice = f"{path.name} is in the {'Teletype' if slow else 'high-speed'} reader."
+    # Actions
 
-    def save_punched(self, path: Path) -> None:
-        with self._reporting():
-            write_with_backup(path, self.punched)
-            self.notice = f"The punched tape is saved as {path}."
+    def _do(self, action: Action) -> None:
+        program = self.program
+        panel = program.panel
+        match action:
+            case Type() | Stop() if self._game and self.shows_game:
+                self._game.do(action)
+            case Type(text):
+                program.printer.terminal.type(text)
+            case Stop():
+                program.printer.terminal.type(CTRL_C)
+            case actions.PressSwitch(switch):
+                self._press(switch)
+            case actions.FlipBit(bit):
+                panel.set_switch_register(panel.switch_register ^ 1 << bit % 12)
+            case actions.SetSwitches(word):
+                panel.set_switch_register(word)
+            case actions.ToggleBreakpoint(address):
+                self._toggle_breakpoint(address & WORD)
+            case SteppingAction():
+                self._step(action)
+            case actions.ToggleHurry():
+                program.hurried = not program.hurried
+            case actions.ShowGame():
+                self._prefers_game = True
+            case _:
+                self._load_or_save(action)
+        self._read_machine()
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except LanderError as error:
-            self.notice = as_sentence(str(error))
-
-    # What is true now
-
-    @property
-    def words(self) -> str:
-        return printable(self.notice or self._commentary())
-
-    def _commentary(self) -> str:
-        computer, cpu = self.computer, self.computer.processor
-        if self.in_lesson and not self.on_guest:
-            return lesson_words(cpu)
-        if self.paused:
-            why = "At a breakpoint" if cpu.pc in computer.breakpoints else "Stopped"
-            return (
-                f"{why}. Type four octal digits for the switches; then L is Load Add, E Exam, D "
-                "Dep, S Start, C Cont, T Sing Step, I Sing Inst, and B a breakpoint."
+    def _press(self, switch: Switch) -> None:
+        program, cpu = self.program, self.program.computer.processor
+        if not cpu.halted and switch not in WORK_WHILE_RUNNING:
+            raise LanderError(
+                f"{switch.value} does nothing while the machine runs. Press Stop first"
             )
-        if computer.halts_at_key:
-            return "It will stop when it has read a key. Type one."
-        if self.on_guest:
-            doing = (
-                "goes round a small loop until you type a rate" if computer.asleep else "is at work"
-            )
-            return f"FOCAL {doing}. Ctrl-R stops it at any moment, and lets it go on."
-        return self._remark or "It is running, and what you type goes to its Teletype."
+        if switch is Switch.DEP:
+            program.note_deposit(cpu.pc, cpu.switches)
+        program.panel.press(switch)
+        self._after_stepping()
+
+    def _toggle_breakpoint(self, address: int) -> None:
+        computer = self.program.computer
+        computer.breakpoints ^= {address}
+        computer.asleep = False  # The loop that it sleeps in may hold the breakpoint.
+        verb = "set at" if address in computer.breakpoints else "taken from"
+        self._notice = (f"A breakpoint is {verb} {address:04o}.",)
+
+    def _step(self, action: SteppingAction) -> None:
+        program = self.program
+        computer, was_stopped = program.computer, program.computer.processor.halted
+        match action:
+            case stepping.RunOrPause():
+                computer.halts_at_key, program.panel.latched = False, set()
+                self._press(Switch.CONT if was_stopped else Switch.STOP)
+            case stepping.StepOnce():
+                computer.processor.halted = True
+                computer.step()
+                self._after_stepping()
+            case stepping.RunToKey():
+                if was_stopped:
+                    self._step(RunOrPause())
+                computer.halts_at_key = True
+            case stepping.ChangeSpeed():
+                program.speed, program.hurried = program.speed.next, False
+
+    def _after_stepping(self) -> None:
+        computer = self.program.computer
+        self.program.host.catch_up()
+        if computer.processor.instructions >= computer.last_instruction:
+            computer.last_instruction = NEVER  # Otherwise it could never go on.
+
+    def _load_or_save(self, action: Action) -> None:
+        program = self.program
+        match action:
+            case actions.StartLesson():
+                computer = Pdp8({}, start=0)
+                computer.processor.halted = True
+                self.adopt(computer, CoreImage("Your own program", {}))
+                self._own.in_lesson = True
+            case actions.RunSample(title):
+                for image in tapes.samples():
+                    if image.title == title:
+                        self.adopt(Pdp8(image.words), image)
+            case actions.LoadTape(name):
+                image = tapes.parse_tape(self._files.read(name), name)
+                self.adopt(Pdp8(image.words), image)
+            case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
+                slow = isinstance(action, actions.ThreadSlowReader)
+                program.computer.thread_tape(self._files.read(name), slow)
+                reader = "Teletype's" if slow else "high-speed"
+                self._notice = (f"{name} is in the {reader} reader.",)
+            case actions.SavePunchedTape(name):
+                self._save(
+                    name, program.computer.processor.bus.punch.tape, "Nothing has been punched"
+                )
+            case Save(name):
+                self._save(name, program.as_tape(), "There are no words in core to save")
+                program.note_saved()
+
+    def _save(self, name: str, tape: bytes | None, if_empty: str) -> None:
+        if not tape:
+            raise LanderError(if_empty)
+        backup = self._files.save(name, tape)
+        old_file = f"; the old file is {backup}" if backup else ""
+        self._notice = (f"The tape is saved as {name}{old_file}.",)

@@ -1,37 +1,60 @@
 """A first lesson at the front panel: toggle in a program of three words, and run it."""
 
-from emulators.pdp8.processor import Processor
+from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.processor import WORD, Processor
+from lander.controllers.messages import Message
+from lander.controllers.stepping import RunOrPause
+from lander.pdp8.actions import PressSwitch, SetSwitches
 
 ORIGIN = 0o200
+HLT = 0o7402
 PROGRAM = [
     (0o7604, "LAS, which copies the switches to AC"),
     (0o7040, "CMA, which flips every bit of AC"),
-    (0o7402, "HLT, which stops"),
+    (HLT, "HLT, which stops"),
 ]
 
 
-def lesson_words(cpu: Processor) -> str:
-    """What to do next. It goes by the state of the machine alone, so any slip can be put right."""
+def has_just_run(cpu: Processor) -> bool:
+    """Whether the lesson's program is in core, and the machine has stopped at its end."""
+    in_core = all(cpu.core[address] == word for address, (word, _) in enumerate(PROGRAM, ORIGIN))
+    end = ORIGIN + len(PROGRAM)
+    return in_core and cpu.halted and (cpu.ir, cpu.ma, cpu.pc) == (HLT >> 9, end - 1, end)
+
+
+def next_step(cpu: Processor) -> Message:
+    """Say what to do next. It goes by the machine's state alone, so any slip can be put right."""
     if not cpu.halted:
-        return "Lesson: the machine is running. Press Stop (Ctrl-R)."
+        return ("Lesson: the machine is running. ", RunOrPause(), " stops it.")
     for address, (word, meaning) in enumerate(PROGRAM, ORIGIN):
         if cpu.core[address] != word:
             place = f"Lesson, word {address - ORIGIN + 1} of {len(PROGRAM)}"
             if cpu.pc != address:
-                return f"{place}: say where it goes. {_set(cpu, address, 'Load Add (L)')}"
-            return f"{place} is {meaning}. {_set(cpu, word, 'Dep (D)')}"
+                return (f"{place}: say where it goes. ", *_enter(cpu, address, Switch.LOAD_ADD))
+            return (f"{place} is {meaning}. ", *_enter(cpu, word, Switch.DEP))
     if cpu.pc == ORIGIN:
-        return "Lesson: now set the switches to any pattern you like, and press Start (S)."
-    if cpu.ir == 7 and cpu.ma == ORIGIN + len(PROGRAM) - 1:
-        return (
-            f"Your program ran: the switches were {cpu.ac ^ 0o7777:04o}, and AC shows their "
-            f"opposite, {cpu.ac:04o}. To watch it slowly: 0200, Load Add, Sing Step (T), and Cont "
-            "(C) a few times."
-        )
-    return f"Lesson: it is all in core. Go back to its start. {_set(cpu, ORIGIN, 'Load Add (L)')}"
+        start = PressSwitch(Switch.START)
+        return ("Lesson: now set the switches to any pattern you like, and press ", start, ".")
+    return (
+        "Lesson: it is all in core. Go back to its start. ",
+        *_enter(cpu, ORIGIN, Switch.LOAD_ADD),
+    )
 
 
-def _set(cpu: Processor, word: int, switch: str) -> str:
+def last_words(cpu: Processor) -> Message:
+    return (
+        f"Your program ran: the switches were {cpu.ac ^ WORD:04o}, and AC shows their opposite, "
+        f"{cpu.ac:04o}. To watch it slowly: {ORIGIN:04o}, ",
+        PressSwitch(Switch.LOAD_ADD),
+        ", ",
+        PressSwitch(Switch.SING_STEP),
+        ", then ",
+        PressSwitch(Switch.CONT),
+        ".",
+    )
+
+
+def _enter(cpu: Processor, word: int, switch: Switch) -> Message:
     if cpu.switches == word:
-        return f"The switches say {word:04o}, so press {switch}."
-    return f"Type {word:04o}, or click the switches: each digit is three of them."
+        return (f"The switches say {word:04o}, so press ", PressSwitch(switch), ".")
+    return (SetSwitches(word), ", or click the switches: each digit is three of them.")

@@ -1,35 +1,45 @@
 """Programs for a bare PDP-8: the user's tapes, and our own few in programs/."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from emulators.pdp8.tape import TapeError, load, read_sections
-from lander import LanderError
+from lander import LanderError, printable
 from lander.storage import files
 
 
 class CoreImage(NamedTuple):
+    """A program for a bare PDP-8: its words by address, and what to say about it."""
+
     title: str
     words: dict[int, int]
     remark: str = ""
 
 
 def read_tape(path: Path, count: int | None = None) -> CoreImage:
-    """Its first `count` sections, or all."""
+    return parse_tape(files.read_bytes(path), str(path), count)
+
+
+def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
+    """Load the first `count` sections of a tape, or all of them."""
     try:
-        sections = read_sections(files.read_bytes(path))
+        sections = read_sections(tape)
         if count and count > len(sections):
-            raise TapeError(f"it has only {len(sections)} section{'s' * (len(sections) > 1)}")
+            raise TapeError(
+                f"it has only {len(sections)} {'sections' if sections[1:] else 'section'}"
+            )
         words = load(sections[:count])
     except TapeError as error:
-        raise LanderError(f"cannot load {path}: {error}") from None
+        raise LanderError(f"cannot load {name}: {error}") from None
     read = f"Read {count or len(sections)} of the tape's {len(sections)} sections"
     remark = f"{read}; --sections N reads only the first N." if len(sections) > 1 else ""
-    return CoreImage(path.name, words, remark)
+    return CoreImage(printable(Path(name).name), words, remark)
 
 
+@cache
 def samples() -> list[CoreImage]:
-    """Each file has a title, a remark, and then an address and a word on each line."""
+    """Read our own programs: a title, a remark, and then an address and a word on each line."""
     images = []
     for path in sorted(files.bundled("programs", "").glob("*.pdp8")):
         title, remark, *lines = path.read_text("utf-8").splitlines()

@@ -1,31 +1,22 @@
-"""Slow work, such as a search or a download, that a screen must not wait for."""
+"""Waiting for a port or the network on a thread, since neither can be done a slice at a time."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 Answer = TypeVar("Answer")
 
 
-class Errand(Generic[Answer]):
-    """Does one piece of work on a thread, which never holds up the end of the program."""
+def in_background(work: Callable[[], Answer]) -> Future[Answer]:
+    """Start the work. Unlike an executor's, its thread never holds up the end of the program."""
+    future: Future[Answer] = Future()
 
-    def __init__(self, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
-        self._result: Future[Answer] = Future()
-        self._then = then
-        threading.Thread(target=self._run, args=[work], daemon=True).start()
-
-    def _run(self, work: Callable[[], Answer]) -> None:
+    def run() -> None:
         try:
-            self._result.set_result(work())
-        except Exception as error:  # `finish` raises it again, on the thread that asked.
-            self._result.set_exception(error)
+            future.set_result(work())
+        except Exception as error:  # The future raises it again, on the thread that asks.
+            future.set_exception(error)
 
-    @property
-    def done(self) -> bool:
-        return self._result.done()
-
-    def finish(self) -> None:
-        """Wait for the work, and pass its answer to `then` or raise its error."""
-        self._then(self._result.result())
+    threading.Thread(target=run, daemon=True).start()
+    return future

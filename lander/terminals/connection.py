@@ -12,6 +12,7 @@ does not say how many. So no port has one. Each kind is written in the way that 
 import select
 import sys
 import time
+from concurrent.futures import Future
 from functools import partial
 
 import serial
@@ -19,7 +20,7 @@ from serial import rfc2217
 from serial.urlhandler import protocol_socket
 
 from lander.host.pacing import Clock
-from lander.terminals.background import Errand
+from lander.terminals.background import in_background
 from lander.terminals.telnet import IAC, TelnetFilter
 
 LONGEST_READ = 4096
@@ -48,7 +49,7 @@ class Connection:
         self._port, self._clock = port, clock
         self._telnet = TelnetFilter() if isinstance(port, SocketPort) else None
         self._greeting_due = clock() + GREETING_SECONDS
-        self._writing: Errand[None] | None = None
+        self._writing: Future[None] | None = None
         self._descriptor: int | None = None
         if isinstance(port, rfc2217.Serial):
             self._descriptor = port._socket.fileno()  # type: ignore[attr-defined]
@@ -64,8 +65,8 @@ class Connection:
         """Return whether the port would take a byte now."""
         if self._descriptor is not None:
             return bool(select.select([], [self._descriptor], [], 0)[1])
-        if self._writing and self._writing.done:
-            self._writing.finish()  # This raises the error, if the write failed.
+        if self._writing and self._writing.done():
+            self._writing.result()  # This raises the error, if the write failed.
             self._writing = None
         return not self._writing
 
@@ -84,7 +85,7 @@ class Connection:
             return 0
         if self._descriptor is not None:
             return self._port.write(data) or 0
-        self._writing = Errand(partial(self._write_all, data), lambda _: None)
+        self._writing = in_background(partial(self._write_all, data))
         return len(data)
 
     def _write_all(self, data: bytes) -> None:

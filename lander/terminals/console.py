@@ -26,7 +26,7 @@ class StandardStreams:
 
     def __init__(self, host: AnyHost, terminal: Terminal) -> None:
         self._host, self._terminal = host, terminal
-        self.tend: Callable[[], None] = lambda: None
+        self.poll: Callable[[], None] = lambda: None
         """This is called after each slice of work, and at least twice a second."""
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
         """This is given each key from a person, and says whether it ends the run."""
@@ -53,7 +53,7 @@ class StandardStreams:
 
     def _work(self) -> None:
         self._host.advance()
-        self.tend()
+        self.poll()
         self._print(self._terminal.take())
 
     def _rest(self) -> float:

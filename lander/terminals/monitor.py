@@ -12,8 +12,9 @@ from rich.text import Text
 from emulators.teletype import Paper
 from lander import printable
 from lander.host.hosting import AnyHost
+from lander.host.line import LineState
 from lander.host.terminal import Terminal
-from lander.terminals.serial_line import POLL_SECONDS, LineState, SerialLine
+from lander.terminals.serial_line import POLL_SECONDS, SerialLine
 
 
 class Monitor:
@@ -22,7 +23,7 @@ class Monitor:
     def __init__(self, host: AnyHost, line: SerialLine) -> None:
         self._host, self._line, self._status = host, line, ""
         self.terminal = host.attach(Terminal())
-        self.tend: Callable[[], None] = lambda: None
+        self.poll: Callable[[], None] = lambda: None
         """The monitor calls this at each step, after the machine has run."""
         self._paper = Paper(columns=80)
         self._lines_copied = 0
@@ -42,7 +43,7 @@ class Monitor:
     def step(self) -> float:
         """Do what there is to do now, and return how long to rest."""
         self._host.advance()
-        self.tend()
+        self.poll()
         self._line.step()
         self._show_status(self._line.problem or self._line.state.value)
         self._print(self.terminal.take())

@@ -1,8 +1,8 @@
 """A terminal on a serial line, which may come and go."""
 
 import time
+from concurrent.futures import Future
 from contextlib import suppress
-from enum import Enum
 from functools import partial
 from string import digits
 
@@ -10,10 +10,11 @@ import serial
 
 from lander import LanderError
 from lander.host.escapes import CSI, SEVEN_BIT_FORMS, SS3
+from lander.host.line import LineState
 from lander.host.pacing import Clock, LinePace
 from lander.host.terminal import Terminal
 from lander.terminals.adapters import open_port
-from lander.terminals.background import Errand
+from lander.terminals.background import in_background
 from lander.terminals.connection import LONGEST_READ, Connection
 from lander.terminals.profiles import Profile
 
@@ -23,15 +24,6 @@ RETRY_SECONDS = 0.5
 HELD_SECONDS = 0.5  # A port that takes nothing for this long is reported as held up.
 # The driver is given no more than these two together, since Ctrl-C cannot take them back.
 BUFFERED_CHARACTERS, BUFFERED_SECONDS = 8, 0.05
-
-
-class LineState(Enum):
-    """How a serial line is doing, in the words of the status line."""
-
-    CONNECTED = "connected"
-    PAUSED = "paused by XOFF"
-    HELD = "held up by the terminal"
-    LOST = "line lost; waiting for it to come back"
 
 
 class SerialLine:
@@ -58,7 +50,7 @@ class SerialLine:
         """This says why the port could not be opened."""
         self._port: serial.SerialBase | None = None
         self._connection: Connection | None = None
-        self._opening: Errand[serial.SerialBase] | None = None
+        self._opening: Future[serial.SerialBase] | None = None
         self._next_try = self._kept_up_at = 0.0
         self._xoff = self._is_behind = False
         self._previous_byte = 0
@@ -100,9 +92,9 @@ class SerialLine:
         if "://" not in self.name:
             self.open()
         elif not self._opening:  # A server can take seconds to answer, and a screen cannot wait.
-            self._opening = Errand(partial(open_port, self.name, self._profile), self._adopt)
-        elif self._opening.done:
-            self._opening.finish()
+            self._opening = in_background(partial(open_port, self.name, self._profile))
+        elif self._opening.done():
+            self._adopt(self._opening.result())
 
     def _adopt(self, port: serial.SerialBase) -> None:
         self._port, self._connection = port, Connection(port, self._clock)

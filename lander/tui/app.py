@@ -2,37 +2,37 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 
-from textual import events, on
-from textual.app import ComposeResult
+from textual import events
+from textual.app import App, ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal
+from textual.containers import Horizontal
 from textual.theme import Theme
-from textual.widgets import Input, Static
+from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 
-from lander.app.controller import Machines, Page
-from lander.controllers.idle_timer import StaffExit
-from lander.lunar.controller import TICK_SECONDS
-from lander.tui.bug.comparison_pane import ComparePane, SweepPane
+from lander.app.controller import AppController
+from lander.app.pages import GoTo, Page, Place
+from lander.controllers.actions import Action, FileAction
+from lander.controllers.menus import MenuGroup, MenuItem, items_in
+from lander.terminals.staff_exit import StaffExit
+from lander.tui import keys
+from lander.tui.bug.comparison_pane import ComparisonPane
 from lander.tui.bug.story_pane import StoryPane
 from lander.tui.calculator.pane import CalculatorPane
+from lander.tui.dialogs import FileChooser, Help, MenuDialog
 from lander.tui.game.pane import GamePane
-from lander.tui.handlers import Handlers
 from lander.tui.hangups import exit_on_hangup
-from lander.tui.idle_screen import AttractScreen
-from lander.tui.keys import ACTIONS
+from lander.tui.idle_screen import IdleView
 from lander.tui.panel.pane import PanelPane
-from lander.tui.widgets.buttons import Buttons, Choice
-from lander.tui.widgets.pane import Gesture, Pane
+from lander.tui.widgets.pane import Pane, Request
 
-TITLES = {
-    Page.GAME: "1969 game",
-    Page.CALCULATOR: "Calculator",
-    Page.COMPARE: "Compare",
-    Page.SWEEP: "Sweep",
-    Page.STORY: "The bug",
-    Page.PANEL: "Front panel",
+PANES: dict[Page, type[Pane]] = {
+    Page.GAME: GamePane,
+    Page.STORY: StoryPane,
+    Page.CHARTS: ComparisonPane,
+    Page.CALCULATOR: CalculatorPane,
+    Page.PANEL: PanelPane,
 }
 # A terminal with kitty's protocol names its keypad's keys, and may not say what they type.
 KEYPAD = {
@@ -44,8 +44,8 @@ KEYPAD = {
     "divide": "/",
     "equal": "=",
 }
-GALLERY = Theme(
-    "gallery",
+THEME = Theme(
+    "lander",
     primary="#d9772b",
     accent="#f2b84b",
     foreground="#e6dfd0",
@@ -55,51 +55,44 @@ GALLERY = Theme(
 )
 
 
-class LanderApp(Handlers, inherit_bindings=False):
+class LanderApp(App[None], inherit_bindings=False):
+    """The full screen. It draws the controller's snapshots, and passes actions back to it."""
+
     TITLE = "lander"
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    BINDINGS = [
-        Binding(",".join(action.keys), f"by_key({n})", priority=True)
-        for n, action in enumerate(ACTIONS)
-        if action.keys
-    ]
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    BINDINGS = [Binding("ctrl+d,ctrl+q", "quit", "Quit", key_display="^D", priority=True)]
 
-    def __init__(self, machines: Machines | None = None, first_page: Page = Page.GAME) -> None:
+    def __init__(self, controller: AppController) -> None:
         super().__init__()
-        self.register_theme(GALLERY)
-        self.theme = GALLERY.name
-        self.machines, self.page = machines or Machines.as_usual(), first_page
-        self.story_pane = StoryPane(self.machines)
-        kinds = (GamePane, CalculatorPane, ComparePane, SweepPane, PanelPane)
-        self.panes: dict[Page, Pane] = {kind.PAGE: kind(self.machines) for kind in kinds}
-        self.panes[Page.STORY] = self.story_pane
-        self._tabs, self._foot = Buttons("tabs", 1, False), Buttons("foot", 2, False)
-        self._framed: object = None
+        self.register_theme(THEME)
+        self.theme, self.animation_level = THEME.name, "none"
+        self.controller = controller
+        self._panes: dict[Page, Pane] = {}
+        first = controller.page.place.name
+        self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first)
+        self._tabs.can_focus = False
+        self._switcher, self._idle_view = ContentSwitcher(), IdleView()
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
+        self._showing = asyncio.Lock()
         self.at_rest = False
-        """Nothing is running or moving."""
+        """Whether nothing is running or moving."""
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static("LANDER", id="sign"), self._tabs, id="top")
-        yield Container(*self.panes.values(), id="floor")
-        yield self._foot
+        with Horizontal(id="top"):
+            yield Static("LANDER", id="sign")
+            yield self._tabs
+            yield Static("Tab key: next tab", id="tab-key")
+        yield self._switcher
+        yield Footer(compact=True)
+        if self.controller.exhibit:
+            yield self._idle_view
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            exit_on_hangup(partial(self.exit, return_code=1), self.machines.deck.leave)
-        self.go_to(self.page)
+            exit_on_hangup(self.exit)
         self.run_worker(self._keep_time())
-
-    def go_to(self, page: Page) -> None:
-        if page is not self.page:
-            self.panes[self.page].depart()
-        self.page = page
-        for pane in self.panes.values():
-            pane.display = pane.PAGE is page
-        self.panes[page].arrive()
-        self.call_after_refresh(self.wake)  # by when it knows its size
 
     # Time
 
@@ -108,91 +101,129 @@ class LanderApp(Handlers, inherit_bindings=False):
         self._woken.set()
 
     async def _keep_time(self) -> None:
-        """It stops altogether when nothing is running, and goes on at the next key or click."""
+        """This stops altogether when nothing is running, and goes on at the next key or click."""
         while True:
             self._woken.clear()
-            rest = self._tick()
+            self.controller.advance()
+            await self._draw()
+            delay = self.controller.delay()
+            self.at_rest = not (self.controller.busy or self._woken.is_set())
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), rest)
+                await asyncio.wait_for(self._woken.wait(), delay)
 
-    def _tick(self) -> float | None:
-        rest = self.machines.advance(self.page)
-        attracting = isinstance(self.screen, AttractScreen)
-        if self.machines.unattended != attracting:
+    async def _draw(self) -> None:
+        pane = await self._pane()
+        snapshot = self.controller.snapshot()
+        self._idle_view.display = bool(snapshot.idle)
+        if snapshot.idle:
             while len(self.screen_stack) > 1:
-                self.pop_screen()
-            self.story_pane.begin(None)
-            self.go_to(Page.GAME)
-            if not attracting:
-                self.push_screen(AttractScreen(self.machines))
-        if not self.machines.unattended:
-            self._draw_frame()
-            rest = TICK_SECONDS if self.panes[self.page].redraw() else rest
-        self.at_rest = rest != TICK_SECONDS
-        return rest
+                await self.pop_screen()
+            self._idle_view.draw(snapshot.idle)
+        elif pane is self._panes.get(snapshot.page):
+            pane.draw(snapshot)
 
-    def _draw_frame(self) -> None:
-        hidden = self.panes[self.page].left_off_the_foot()
-        if self._framed == (self.page, hidden):
-            return
-        self._framed = (self.page, hidden)
-        self._tabs.offer(
-            [
-                Choice("", f" {name} ", f"show('{page}')", page is self.page)
-                for page, name in TITLES.items()
-            ]
-        )
-        labelled = [a for a in self.offered if a.label and a.call not in hidden]
-        self._foot.offer(
-            [Choice(a.keys[0].replace("ctrl+", "^").upper(), a.label, a.call) for a in labelled]
-        )
+    async def _pane(self) -> Pane:
+        """Show the controller's page, and return its pane. Each is made when it is first needed."""
+        async with self._showing:
+            page = self.controller.page
+            if page not in self._panes:
+                self._panes[page] = PANES[page]()
+                await self._switcher.add_content(self._panes[page])
+            if self._switcher.current != page:
+                self._switcher.current = page
+                with self._tabs.prevent(Tabs.TabActivated):
+                    self._tabs.active = page.place.name
+                self._panes[page].take_focus()
+            return self._panes[page]
 
     # From a key to an action
 
     async def on_event(self, event: events.Event) -> None:
-        if (
-            isinstance(event, events.Key | events.MouseDown | events.Paste)
-            and not event.is_forwarded
-        ):
+        """Keys become actions here, and not in the widgets, so that they keep their order."""
+        from_user = isinstance(event, events.Key | events.MouseDown | events.Paste)
+        if from_user and not event.is_forwarded:
             if isinstance(event, events.Key) and event.key in KEYPAD:
                 event = events.Key(KEYPAD[event.key], KEYPAD[event.key])
-            if self.machines.attendant and self._is_kept_from_the_tabs(event):
-                self.wake()
+            self.wake()
+            self._watch_for_staff(event)
+            if self.controller.wake() or await self._act_on(event):
                 return
         await super().on_event(event)
-        if isinstance(event, events.Key | events.Resize):
-            self.wake()
+        if isinstance(event, events.Resize):
             self.call_after_refresh(self.wake)
 
-    @on(Gesture)
-    @on(Input.Changed)
-    @on(events.Key)
-    @on(events.Click)
-    @on(events.Paste)
-    def _dealt_with(self) -> None:
-        """Each of these comes back here when a tab has acted on it."""
-        self.wake()
+    async def _act_on(self, event: events.Event) -> bool:
+        """Do what a key or a paste stands for. Return False if it is for a dialog or a widget."""
+        if len(self.screen_stack) > 1 or not isinstance(event, events.Key | events.Paste):
+            return False
+        pane, content = await self._pane(), self.controller.snapshot().content
+        if isinstance(event, events.Paste):
+            actions = pane.actions_for_paste(event.text, content)
+        else:
+            actions = pane.actions_for_key(event, content)
+            if actions is None and event.key in keys.ACTION_OF_KEY:
+                actions = [keys.ACTION_OF_KEY[event.key]]
+        for action in actions or ():
+            await self._do(action)
+        return actions is not None
 
-    def _is_kept_from_the_tabs(self, event: events.Event) -> bool:
-        """In an exhibit, the key that ends the idle screen does nothing else."""
-        assert self.machines.attendant
-        was_idle = self.machines.unattended
-        self.machines.attendant.visits.note_activity()
-        if isinstance(event, events.Key):
+    def _watch_for_staff(self, event: events.Event) -> None:
+        if self.controller.exhibit and isinstance(event, events.Key):
             character = {"ctrl+x": "\x18", "enter": "\r"}.get(event.key, event.character)
             if character and self._staff_exit(character):
                 self.exit()
-        return was_idle
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """With a dialog open, its own keys come first, but for the way out."""
-        if action != "by_key" or len(self.screen_stack) == 1:
-            return True
-        return isinstance(parameters[0], int) and ACTIONS[parameters[0]].call == "quit"
+        return action != "quit" or not self.controller.exhibit
 
-    async def action_by_key(self, number: int) -> None:
-        action = ACTIONS[number]
-        if action in self.allowed():
-            if self.page not in action.pages and action.call != "stop":
-                self.go_to(self.home_of(action))
-            await self.run_action(action.call)
+    async def on_request(self, request: Request) -> None:
+        await self._do(request.action)
+
+    async def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
+        if (place := Place[str(activated.tab.id)]) is not self.controller.page.place:
+            await self._do(GoTo(place))
+
+    async def _do(self, action: Action) -> None:
+        if self.controller.exhibit and isinstance(action, keys.NOT_FOR_VISITORS):
+            return
+        match action:
+            case keys.Quit():
+                self.exit()
+            case keys.OpenHelp():
+                await self.push_screen(Help(for_visitors=bool(self.controller.exhibit)))
+            case keys.OpenMenu():
+                await self._open_menu("Menu", (*self.controller.snapshot().menu, self._own_menu()))
+            case FileAction():
+                await self._ask_for_file(action)
+            case _:
+                self.controller.do(action)
+        await self._pane()
+        self.wake()
+
+    def _own_menu(self) -> MenuGroup:
+        items = [MenuItem("Help: the rules, and the keys", keys.OpenHelp())]
+        if not self.controller.exhibit:
+            items.append(MenuItem("Quit", keys.Quit()))
+        return MenuGroup("lander", tuple(items))
+
+    async def _open_menu(self, title: str, menu: tuple[MenuGroup, ...]) -> None:
+        async def chosen(item: MenuItem | None) -> None:
+            if item and item.action:
+                await self._do(item.action)
+            elif item:
+                await self._open_menu(item.label.rstrip("."), (MenuGroup("", item.choices),))
+
+        await self.push_screen(MenuDialog(title, menu, (await self._pane()).keys_for), chosen)
+
+    async def _ask_for_file(self, action: FileAction) -> None:
+        """The menu of the page that takes the action has the question, and a name to suggest."""
+        menu = self.controller.controller_of(self.controller.page_for(action)).snapshot().menu
+        item = next(item for item in items_in(menu) if type(item.action) is type(action))
+        assert isinstance(item.action, FileAction)
+
+        def chosen(name: str | None) -> None:
+            if name:
+                self.controller.do(replace(action, name=name))
+            self.wake()
+
+        await self.push_screen(FileChooser(item.label.rstrip("."), item.action.name), chosen)

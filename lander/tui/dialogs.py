@@ -1,6 +1,7 @@
-"""The few things that open over the tabs: a list to choose from, a file's name, and the help."""
+"""The few things that open over the tabs: the menu, a file's name, and the help."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,51 +14,67 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from lander import printable
-from lander.tui.keys import Action
+from lander.controllers.actions import Action
+from lander.controllers.menus import Menu, MenuItem
+from lander.tui.keys import NOT_FOR_VISITORS, SHORTCUTS
 
 MOST_FILES = 300
+MENU_COLUMNS = 72
+HEADING = "bold #f2b84b"
 Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer]):
+    """Something that opens over the tabs, and gives an answer or None when it closes."""
+
+    AUTO_FOCUS = "*"
+
     def dismiss(self, result: Answer | None = None) -> AwaitComplete:
-        """Only once. A held key or a double click would go on to close what lies below."""
+        """Close only once. A held key or a double click would go on to close what lies below."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
-class Chooser(Dialog[int | None]):
+class MenuDialog(Dialog[MenuItem | None]):
+    """Lists the items of a menu under their headings, each with its key."""
+
     BINDINGS = [Binding("escape,ctrl+c,ctrl+o,f10", "dismiss")]
 
-    def __init__(self, title: str, choices: list[tuple[str, str]], first: int = 0) -> None:
-        """Each choice has its words, and a remark for the right-hand side."""
+    def __init__(self, title: str, menu: Menu, keys_for: Callable[[Action], str]) -> None:
         super().__init__()
-        self._list = OptionList(
-            *(
-                Text.assemble(words.ljust(72 - len(remark)), (remark, "dim"))
-                for words, remark in choices
-            )
-        )
+        self._list = OptionList()
         self._list.border_title = title
         self._list.border_subtitle = "↑ ↓ and Enter, or click. Escape closes"
-        self._list.highlighted = first
+        self.items: dict[int, MenuItem] = {}
+        for heading, items in menu:
+            if heading:
+                self._list.add_option(Option(Text(heading, HEADING), disabled=True))
+            for item in items:
+                remark = item.remark or (keys_for(item.action) if item.action else "")
+                label = f"  {item.label}".ljust(MENU_COLUMNS - len(remark))
+                self.items[self._list.option_count] = item
+                self._list.add_option(Text.assemble(label, (remark, "dim")))
+        self._list.highlighted = min(self.items, default=None)
 
     def compose(self) -> ComposeResult:
         yield self._list
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
-        self.dismiss(chosen.option_index)
+        self.dismiss(self.items[chosen.option_index])
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             self.dismiss(None)
 
 
-class FileChooser(Dialog[Path | None]):
+class FileChooser(Dialog[str | None]):
+    """Asks for a file's name, and lists the files that begin as it does."""
+
     BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("down,tab", "app.focus_next")]
 
-    def __init__(self, title: str, suggestion: str = "") -> None:
+    def __init__(self, title: str, suggestion: str) -> None:
         super().__init__()
         self._title = title
         self.entry = Input(suggestion, placeholder="Type a file's name", compact=True)
@@ -75,43 +92,54 @@ class FileChooser(Dialog[Path | None]):
 
     def on_input_changed(self) -> None:
         folder, start = os.path.split(self.entry.value)
-        try:
-            with os.scandir(os.path.expanduser(folder) or ".") as entries:  # noqa: PTH111
-                names = sorted(
-                    e.name + os.sep * e.is_dir() for e in entries if e.name.startswith(start)
-                )
-        except (OSError, ValueError):
-            names = []
-        names = [os.pardir + os.sep] * (not start) + [n for n in names if start or n[0] != "."]
-        self._names = [os.path.join(folder, name) for name in names[:MOST_FILES]]  # noqa: PTH118
-        self._list.set_options(Text(printable(name)) for name in names[:MOST_FILES])
+        names = _names_in(folder, start)[:MOST_FILES]
+        self._names = [os.path.join(folder, name) for name in names]  # noqa: PTH118
+        self._list.set_options(Text(printable(name)) for name in names)
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         name = self._names[chosen.option_index]
         if name.endswith(os.sep) and name.isprintable():
             self.entry.value = name
         else:
-            self.dismiss(Path(os.path.expanduser(name)))  # noqa: PTH111
+            self.dismiss(_expanded(name))
 
     def on_input_submitted(self) -> None:
         if name := self.entry.value.strip():
-            self.dismiss(Path(os.path.expanduser(name)))  # noqa: PTH111
+            self.dismiss(_expanded(name))
+
+
+def _expanded(name: str) -> str:
+    return os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def _names_in(folder: str, start: str) -> list[str]:
+    """List a folder's names that begin in this way. A folder's own name ends with a separator."""
+    try:
+        with os.scandir(_expanded(folder) or ".") as entries:
+            names = sorted(e.name + os.sep if e.is_dir() else e.name for e in entries)
+    except (OSError, ValueError):
+        names = []
+    if start:
+        return [name for name in names if name.startswith(start)]
+    return [os.pardir + os.sep, *(name for name in names if not name.startswith("."))]
 
 
 class Help(Dialog[None]):
+    """Shows the rules of each tab, and then the keys."""
+
     BINDINGS = [Binding("escape,f1,q,ctrl+w,ctrl+c", "dismiss")]
 
-    def __init__(self, actions: list[Action]) -> None:
+    def __init__(self, for_visitors: bool) -> None:
         super().__init__()
-        self._actions = actions
+        self._for_visitors = for_visitors
 
     def compose(self) -> ComposeResult:
-        from rich.markdown import Markdown  # slow to import
+        from rich.markdown import Markdown  # This is slow to import.
 
         keys = Table.grid(padding=(0, 2))
-        for action in self._actions:
-            if action.keys:
-                keys.add_row(Text(action.key_names, "bold"), action.words)
+        for shortcut in SHORTCUTS:
+            if not (self._for_visitors and isinstance(shortcut.action, NOT_FOR_VISITORS)):
+                keys.add_row(Text(shortcut.names, "bold"), shortcut.help)
         rules = Markdown(Path(__file__).with_name("help.md").read_text("utf-8"))
         box = VerticalScroll(Static(rules), Static(keys))
         box.border_title, box.border_subtitle = "Help", "↑ ↓ scroll. Escape closes"

@@ -11,8 +11,8 @@ from collections.abc import Callable
 CHECK_SECONDS, GRACE_SECONDS = 0.5, 1.5
 
 
-def exit_on_hangup(leave: Callable[[], None], last_rites: Callable[[], object]) -> None:
-    """Call this from the event loop. `last_rites` is for when `leave` cannot finish."""
+def exit_on_hangup(leave: Callable[[], None]) -> None:
+    """Call this from the event loop. Unsaved work is always on file, so even a hard end is safe."""
     if sys.platform == "win32":
         return
     loop = asyncio.get_running_loop()
@@ -27,7 +27,6 @@ def exit_on_hangup(leave: Callable[[], None], last_rites: Callable[[], object]) 
         if not loop.is_closed():
             loop.call_soon_threadsafe(leave)
         time.sleep(GRACE_SECONDS)
-        last_rites()
-        os._exit(1)
+        os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -2,10 +2,9 @@
 
 import time
 
-from lander.app.controller import Machines, Page
-from lander.calculator import firmware
-from lander.calculator.controller import Desk
-from lander.lunar.controller import Deck
+from lander.app.controller import AppController
+from lander.host.line import LineState
+from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.terminals.profiles import PROFILES
@@ -44,10 +43,18 @@ class Museum:
     def __init__(self, adapter, terminal="vt100", **setup):
         self.adapter, self.clock = adapter, Clock()
         self.line = SerialLine(str(adapter.path), PROFILES[terminal], clock=self.clock)
-        self.deck = Deck(
-            Setup(listings.bundled(), **setup), line=self.line, exhibit=True, clock=self.clock
+        self.line.is_waited_for = False
+        lunar = LunarController(
+            Setup(listings.bundled(), **setup),
+            line=self.line,
+            offers_prompt=False,
+            clock=self.clock,
         )
-        self.machines = Machines(self.deck, Desk(firmware.ours(), self.clock), IDLE, self.clock)
+        self.app = AppController(lunar, idle_seconds=IDLE, clock=self.clock)
+
+    @property
+    def paper(self):
+        return self.app.lunar.teletypes.printer.paper.text
 
     def send(self, keys):
         """It returns when they have arrived, which a pseudo-terminal does in its own time."""
@@ -60,12 +67,12 @@ class Museum:
     def wait(self, seconds):
         end = self.clock.now + seconds
         while True:
-            self.machines.advance(Page.GAME)
+            self.app.advance()
             if self.adapter.path.exists():
                 self.adapter.receive()
             if self.clock.now >= end:
                 return
-            printing = self.deck.busy and self.line.state.name in ("CONNECTED", "LOST")
+            printing = self.app.busy and self.line.state in (LineState.CONNECTED, LineState.LOST)
             self.clock.now += 0.04 if printing else min(1, end - self.clock.now + 1e-6)
 
     def printed_in(self, seconds):
@@ -76,5 +83,8 @@ class Museum:
         return self.adapter.text
 
     def flies_the_printout(self, seconds=10):
+        if self.app.snapshot().idle:
+            self.send(" ")
+            self.wait(0)
         self.send(recorded.keys_of(recorded.PRINTOUT))
         return recorded.PRINTOUT["paper"].partition("K=:")[2] in self.printed_in(seconds)

@@ -53,7 +53,7 @@ def states_of(flight):
 def focal_on_doubles(listing, tuning):
     """Flies a listing by typing at it, and gives its state at each turn."""
     ready = started(tuned(listing, tuning), InterpreterEngine(Arithmetic.IEEE))
-    instruments = listings.Instruments.of(listing.lines)
+    instruments = listings.Variables.of(listing.lines)
 
     def fly(rates):
         machine, states = ready.copy(), []

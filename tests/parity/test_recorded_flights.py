@@ -42,7 +42,7 @@ def test_recorded_flights(program, physics, engine):
         said = [name for name, words in VERDICT_WORDS.items() if any(w in ending for w in words)]
         assert said == [flight["verdict"]]
         assert flight.get("crater", "") in ending
-        end = listings.Instruments.of(program.lines).read(machine)
+        end = listings.Variables.of(program.lines).read(machine)
         for name in ("time", "velocity", "mass"):  # a double holds the three words exactly
             assert getattr(end, name) == to_double(from_words(flight[name])), flight["name"]
         converse(machine, "YES")

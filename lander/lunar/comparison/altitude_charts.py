@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from lander.charts.chart import Chart, Curve, Mark, Point, merged
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Point, merged
 from lander.lunar.flight.models import MODELS
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.program.tuning import Physics
 from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
 
 POINTS = 400
@@ -12,16 +13,24 @@ CLOSE_INCHES = 120  # a lowest point within this of the ground is worth a close-
 LEAST_INCHES, PROBES_INCHES = 8, 60
 
 
-def landing_chart(paths: Sequence[FlightPath], zoom_out: float = 1) -> Chart:
-    """Around the first landing: in inches if it is a near thing, and otherwise its last turn."""
+def landing_chart(
+    paths: Sequence[FlightPath], zoom_out: float = 1, names: Sequence[str] = ()
+) -> Chart:
+    """Chart the first landing: in inches if it is a near thing, and otherwise its last turn.
+
+    The curves are numbered and take their models' names, unless other `names` are given.
+    """
+    highest = 1.1 * max(turn.start.inches for path in paths for turn in path.flight.turns)
     first = min(path.flight.craft.time for path in paths)
     lows = [low for path in paths for low in path.lowest_points() if abs(low.time - first) < 1]
     if not (lows := [low for low in lows if abs(low.inches) < CLOSE_INCHES]):
         top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
-        return _around(paths, first, zoom_out * top, probing=[])
+        return _around(paths, first, min(zoom_out * top, highest), [], names=names)
     probing = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
     top = max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
-    return _around(paths, first, zoom_out * top, probing, stretch=zoom_out * top / 25)
+    if (top := zoom_out * top) >= highest:
+        return _around(paths, first, highest, [], names=names)
+    return _around(paths, first, top, probing, stretch=top / 25, names=names)
 
 
 def probes_chart(path: FlightPath, time: float) -> Chart:
@@ -35,7 +44,7 @@ def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: floa
     curves = []
     for row, (path, label) in enumerate(zip(paths, labels, strict=True)):
         points = _points(path, since, path.flight.craft.time, INCHES_PER_MILE)
-        curves.append(Curve(label, _row(path, row) - row * (len(paths) > 1), points))
+        curves.append(Curve(label, NAMED_ROWS[row], points))
     top = 1.1 * max(y for curve in curves for _, y in curve.points)
     span = (since, end + (end - since) / 30)
     return Chart("time, s", "altitude, miles", span, (-top / 12, top), tuple(curves), ground=True)
@@ -63,6 +72,7 @@ def _around(
     probing: Sequence[FlightPath],
     stretch: float | None = None,
     past_the_end: bool = False,
+    names: Sequence[str] = (),
 ) -> Chart:
     def ends(path: FlightPath) -> float:
         return max(path.flight.craft.time, focus + 1) if past_the_end else path.flight.craft.time
@@ -82,10 +92,16 @@ def _around(
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
         points = _points(path, start, min(end, ends(path)), inches, (end - start) / POINTS)
-        label = f"{_row(path, place) + 1} " * (len(paths) > 1) + path.flight.model.name
+        row, label = _row(path, place), path.flight.model.name
+        if names:
+            row, label = NAMED_ROWS[place], names[place]
+        elif len(paths) > 1:
+            label = f"{row + 1} {label}"
+        elif past_the_end:
+            row = NAMED_ROWS[path.flight.model.physics == Physics.FIXED]
+            label = "the lander, if there were no ground" if landing <= end else "the lander"
         lands_here = landing <= end and not past_the_end
-        label += ", as if there were no ground" * (past_the_end and landing <= end)
-        curves.append(Curve(label, _row(path, place), points, (landing, 0) if lands_here else None))
+        curves.append(Curve(label, row, points, (landing, 0) if lands_here else None))
         if path in probing:
             shaded.append(tuple((x, y) for x, y in points if y < 0))
     marks = [
@@ -103,7 +119,8 @@ def _around(
     chart = Chart(
         "time, s", y_label, (start, end), (bottom, top / inches), tuple(curves), tuple(marks), True
     )
-    return merged(chart._replace(shaded=tuple(shaded), stretch=stretch))
+    numbered = len(paths) > 1 and not names
+    return merged(chart._replace(shaded=tuple(shaded), stretch=stretch, numbered=numbered))
 
 
 def _points(

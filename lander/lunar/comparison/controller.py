@@ -1,118 +1,269 @@
-"""The schedule that the Compare and Sweep tabs share, and the knobs that change it."""
+"""The controller of the charts: one schedule, compared under several models or swept."""
 
 import re
+import time
+from collections.abc import Callable
 from decimal import Decimal
+from typing import NamedTuple
 
+from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
-from lander.controllers.jobs import finish
+from lander.controllers.actions import Action, Save
+from lander.controllers.charts import ChartWriter, save_chart
+from lander.controllers.controller import Controller
+from lander.controllers.jobs import Job, Steps
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.messages import Message
+from lander.focal.listing import Listing
+from lander.host.pacing import Clock
+from lander.lunar.comparison import actions, results
+from lander.lunar.comparison.results import Results
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.comparison.sweeps import THE_CLIFF, Span, Sweep, run_sweep
+from lander.lunar.comparison.sweeps import THE_CLIFF, Span
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import MODELS, Model, with_tuned_rows
+from lander.lunar.flight.models import with_tuned_rows
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule, schedule_files
-from lander.storage.files import MAX_BYTES
-from lander.terminals.background import Errand
+from lander.storage.store import FileStore
 
-FINEST_STEP = -12  # a power of ten
-ZOOMS = range(-2, 7)
-SWEEP_POINTS = 101
+FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
+CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
+ZOOM_FACTOR = 5
+LONGEST_PASTE = 512 * 1024
+MENU_ITEMS = (
+    MenuItem("Compare one flight with the bug and with the fix", actions.ShowComparison()),
+    MenuItem("Sweep a rate, to see every landing near this one", actions.ShowSweep()),
+    MenuItem("Show every model, or only the bug and the fix", actions.ToggleAllModels()),
+    MenuItem("Show the next example", actions.NextExample()),
+    MenuItem("Show the flight that I last flew", actions.ShowMyFlight()),
+)
+ADJUSTING = MenuGroup(
+    "Adjust",
+    (
+        MenuItem("Nudge the rate up", actions.NudgeTunedRate(1)),
+        MenuItem("Nudge the rate down", actions.NudgeTunedRate(-1)),
+        MenuItem("Nudge by a smaller step", actions.ChangeNudge(-1)),
+        MenuItem("Nudge by a larger step", actions.ChangeNudge(1)),
+        MenuItem("Zoom in", actions.ZoomOut(-1)),
+        MenuItem("Zoom out", actions.ZoomOut(1)),
+    ),
+)
 
 
-class Explorer:
-    def __init__(self) -> None:
-        self._models: list[Model] = MODELS
-        self._sweep: tuple[object, Sweep] | None = None
-        self._errand: Errand[Sweep] | None = None
-        self._comparison: Comparison | None = None
-        self.restore_settings()
+class Request(NamedTuple):
+    """All that decides what is on show. When any of it changes, the results are made afresh."""
 
-    def restore_settings(self) -> None:
-        self._example = -1
-        self._flight_shown: Flight | None = None
-        self.next_example()
+    rates: tuple[Decimal, ...]
+    turn: int
+    """The turn whose rate is nudged and swept."""
+    zoom: int = 0
+    sweeping: bool = False
+    every_model: bool = False
+    tuning: Tuning = Tuning()
+    arithmetic: Arithmetic = Arithmetic.IEEE
 
-    def load(self, title: str, text: str) -> None:
-        self.edit(text)
-        self.title, self.zoom = title, 0
 
-    def next_example(self) -> None:
-        self._example = (self._example + 1) % len(schedule.EXAMPLES)
-        self.load(*list(schedule.EXAMPLES.items())[self._example])
+class ComparisonSnapshot(NamedTuple):
+    """All that a view shows of the comparison or the sweep."""
 
-    def show_flight(self, flight: Flight | None, unless_shown: bool = False) -> None:
-        if flight and flight.rates and not (unless_shown and flight is self._flight_shown):
-            self._flight_shown = flight
-            self.load("your flight", schedule.abbreviate(flight.rates))
+    title: str
+    text: str
+    sweeping: bool
+    results: Results | None
+    has_mistake: bool
+    """Whether the text cannot be read, so that the results are those of an earlier schedule."""
+    caption: Message
+    menu: Menu
 
-    def use_constants_of(self, tuning: Tuning) -> None:
-        if (models := with_tuned_rows(tuning.margin, tuning.tolerance)) != self._models:
-            self._models, self._comparison = models, None
 
-    def edit(self, text: str) -> None:
-        self.title, self.text, self.problem = "schedule", text, ""
-        try:
-            self.rates, self._comparison = schedule.parse(text), None
-        except LanderError as error:
-            self.problem = f"Not flown: {error}."
-            return
-        self.turn = schedule.critical_turn(self.rates)
-        self.step = max(min(int(self.rates[self.turn].as_tuple().exponent), 0), FINEST_STEP)
+class ComparisonController(Controller[ComparisonSnapshot]):
+    """Holds a schedule that can be edited and nudged, and keeps its charts up to date."""
 
-    def paste_lines(self, text: str) -> None:
-        """A column, a table or the game's paper is a whole schedule."""
-        try:
-            if len(text) > MAX_BYTES:
-                raise LanderError("the paste is too large")
-            rates = schedule_files.from_lines(re.split(r"\r\n?|\n", text), "the paste").rates
-            self.load("pasted", schedule.abbreviate(rates))
-        except LanderError as error:
-            self.problem = f"Nothing was pasted: {error}."
-
-    def nudge(self, direction: int) -> None:
-        if not self.problem:
-            turn, step, rates = self.turn, self.step, list(self.rates)
-            rates[turn] = schedule.nudged(rates[turn], Decimal(direction).scaleb(step))
-            self.edit(schedule.abbreviate(rates))
-            self.turn, self.step = turn, step
-
-    def change_step(self, change: int) -> None:
-        self.step = min(max(self.step + change, FINEST_STEP), 1)
-
-    def change_zoom(self, change: int) -> None:
-        self.zoom = min(max(self.zoom + change, ZOOMS[0]), ZOOMS[-1])
-
-    @property
-    def comparison(self) -> Comparison:
-        """Of the last schedule that could be read."""
-        if not self._comparison:
-            self._comparison = Comparison(self.rates, self._models)
-        return self._comparison
-
-    @property
-    def busy(self) -> bool:
-        return self._errand is not None
-
-    def sweep(self) -> Sweep | None:
-        """The latest that is ready. It starts on another if that one is out of date."""
-        if self._errand and self._errand.done:
-            errand, self._errand = self._errand, None
-            errand.finish()
-        wanted = span, models = self._span(), self._models
-        if not self._errand and not (self._sweep and self._sweep[0] == wanted):
-            self._errand = Errand(
-                lambda: finish(run_sweep(span, models, SWEEP_POINTS)),
-                lambda sweep: setattr(self, "_sweep", (wanted, sweep)),
-            )
-        return self._sweep[1] if self._sweep else None
-
-    def _span(self) -> Span:
-        span, rate = Span.around(self.rates, self.turn), self.rates[self.turn]
-        if self.rates[:7] == THE_CLIFF.schedule[:7] and THE_CLIFF.lowest < rate < THE_CLIFF.highest:
-            span = span._replace(lowest=THE_CLIFF.lowest, highest=THE_CLIFF.highest)
-        centre, scale = max(rate, Decimal(LEAST_RATE)), Decimal(5) ** self.zoom
-        return span._replace(
-            lowest=max(centre - (centre - span.lowest) * scale, Decimal(LEAST_RATE)),
-            highest=min(centre + (span.highest - centre) * scale, Decimal(FULL_RATE)),
+    def __init__(
+        self,
+        listing: Listing,
+        players_flight: Callable[[], Flight | None] = lambda: None,
+        store: FileStore | None = None,
+        write_chart: ChartWriter | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        super().__init__(store, clock)
+        self._listing, self._players_flight, self._write_chart = (
+            listing,
+            players_flight,
+            write_chart,
         )
+        self._request = Request((), 0)
+        self._shown: tuple[Request, Results] | None = None
+        self._working: tuple[Request, Job] | None = None
+        self._example, self._nudge_power = -1, 0
+        self._flight_offered: Flight | None = None
+        self._next_example()
+
+    def take_up(self, tuning: Tuning, landing: Flight | None) -> None:
+        """Use the game's constants, and show its last landing unless that has been shown before."""
+        self._request = self._request._replace(tuning=tuning)
+        if landing and landing is not self._flight_offered:
+            self._flight_offered = landing
+            self._show_flight(landing)
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, actions.ChartAction | Save)
+
+    def snapshot(self) -> ComparisonSnapshot:
+        request, items = self._request, list(MENU_ITEMS)
+        if self._store and self._write_chart:
+            items.append(MenuItem("Save the chart...", Save(self._write_chart.suggested_name)))
+        same_kind = self._shown and self._shown[0].sweeping == request.sweeping
+        return ComparisonSnapshot(
+            title=self._title,
+            text=self._text,
+            sweeping=request.sweeping,
+            results=self._shown[1] if self._shown and same_kind else None,
+            has_mistake=bool(self._problem),
+            caption=self._notice or self._caption(),
+            menu=(MenuGroup("Charts", tuple(items)), ADJUSTING),
+        )
+
+    def _caption(self) -> Message:
+        if self._problem:
+            return (self._problem,)
+        step = f"{Decimal(1).scaleb(self._nudge_power):f}"
+        return (
+            actions.NudgeTunedRate(1),
+            " ",
+            actions.NudgeTunedRate(-1),
+            f" change turn {self._request.turn + 1} by {step}; ",
+            actions.ChangeNudge(-1),
+            " ",
+            actions.ChangeNudge(1),
+            " change that step. Or type your own rates.",
+        )
+
+    @property
+    def _busy(self) -> bool:
+        return not self._shown or self._shown[0] != self._request
+
+    def _advance(self) -> None:
+        if self._busy:
+            if not self._working or self._working[0] != self._request or self._working[1].done:
+                self._working = (self._request, Job(self._work_out(self._request), self._clock))
+            self._working[1].poll()
+
+    def _work_out(self, request: Request) -> Steps[None]:
+        models = with_tuned_rows(request.tuning.margin, request.tuning.tolerance)
+        comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
+        yield
+        arithmetic = results.telling_arithmetic(comparison, request.arithmetic)
+        if request.sweeping and request.every_model:
+            found = yield from results.sweep_every_model(_span_of(request), models)
+        elif request.sweeping:
+            found = yield from results.sweep_bug_and_fix(_span_of(request), request.arithmetic)
+        elif request.every_model:
+            found = results.compare_every_model(comparison, zoom_out, self._listing)
+        else:
+            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out)
+        self._shown = (request, found)
+
+    # Actions
+
+    def _do(self, action: Action) -> Steps[None] | None:
+        request = self._request
+        match action:
+            case actions.ShowComparison() | actions.ShowSweep():
+                sweeping = isinstance(action, actions.ShowSweep)
+                self._request = request._replace(sweeping=sweeping, zoom=0)
+            case actions.ToggleAllModels():
+                self._request = request._replace(every_model=not request.every_model)
+            case actions.EditSchedule(text):
+                self._edit("schedule", text)
+            case actions.PasteSchedule(text):
+                self._paste(text)
+            case actions.NudgeTunedRate(steps) if not self._problem:
+                self._nudge(steps)
+            case actions.ChangeNudge(powers):
+                self._nudge_power = min(
+                    max(self._nudge_power + powers, FINEST_NUDGE), COARSEST_NUDGE
+                )
+            case actions.ZoomOut(times):
+                return self._zoom_out(times)
+            case actions.NextExample():
+                self._next_example()
+            case actions.ShowMyFlight():
+                if not (flight := self._players_flight()):
+                    raise LanderError("Fly the 1969 game first")
+                self._show_flight(flight)
+            case Save(name):
+                return self._save(name)
+        return None
+
+    def _catch_up(self) -> Steps[Results]:
+        while self._busy:
+            self._advance()
+            yield
+        assert self._shown
+        return self._shown[1]
+
+    def _zoom_out(self, times: int) -> Steps[None]:
+        if times < 0 or not (yield from self._catch_up()).whole_flight:
+            zoom = min(max(self._request.zoom + times, CLOSEST_ZOOM), WIDEST_ZOOM)
+            self._request = self._request._replace(zoom=zoom)
+
+    def _save(self, name: str) -> Steps[None]:
+        found = yield from self._catch_up()
+        self._notice = save_chart(found.chart, found.title, name, self._write_chart, self._files)
+
+    def _edit(self, title: str, text: str) -> None:
+        self._title, self._text, self._problem = title, text, ""
+        try:
+            rates = schedule.parse(text)
+        except LanderError as error:
+            self._problem = f"Not flown: {error}."
+            return
+        turn = schedule.critical_turn(rates)
+        self._nudge_power = max(min(int(rates[turn].as_tuple().exponent), 0), FINEST_NUDGE)
+        self._request = self._request._replace(rates=tuple(rates), turn=turn)
+
+    def _load(self, title: str, text: str, arithmetic: Arithmetic) -> None:
+        self._edit(title, text)
+        self._request = self._request._replace(zoom=0, arithmetic=arithmetic)
+
+    def _next_example(self) -> None:
+        self._example = (self._example + 1) % len(schedule.EXAMPLES)
+        title, text = list(schedule.EXAMPLES.items())[self._example]
+        martins = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
+        self._load(title, text, Arithmetic.IEEE if martins else Arithmetic.PDP8)
+
+    def _show_flight(self, flight: Flight) -> None:
+        self._load("your flight", schedule.abbreviate(flight.rates), flight.model.arithmetic)
+
+    def _paste(self, text: str) -> None:
+        try:
+            if len(text) > LONGEST_PASTE:
+                raise LanderError("the paste is too large")
+            pasted = schedule_files.from_lines(re.split(r"\r\n?|\n", text), "the paste")
+        except LanderError as error:
+            raise LanderError(f"Nothing was pasted: {error}") from None
+        self._load("pasted", schedule.abbreviate(pasted.rates), Arithmetic.PDP8)
+        self._notice = (" ".join(pasted.notices),) if pasted.notices else ()
+
+    def _nudge(self, steps: int) -> None:
+        rates, turn = list(self._request.rates), self._request.turn
+        rates[turn] = schedule.nudged(rates[turn], Decimal(steps).scaleb(self._nudge_power))
+        self._title, self._text = "schedule", schedule.abbreviate(rates)
+        self._request = self._request._replace(rates=tuple(rates))
+
+
+def _span_of(request: Request) -> Span:
+    """Return the rates to sweep: around the tuned one, or across the cliff if it is near that."""
+    rates, rate = list(request.rates), request.rates[request.turn]
+    span = Span.around(rates, request.turn)
+    same_start = rates[: THE_CLIFF.turn] == THE_CLIFF.schedule[: THE_CLIFF.turn]
+    if same_start and THE_CLIFF.lowest < rate < THE_CLIFF.highest:
+        span = span._replace(lowest=THE_CLIFF.lowest, highest=THE_CLIFF.highest)
+    centre, scale = max(rate, Decimal(LEAST_RATE)), Decimal(ZOOM_FACTOR) ** request.zoom
+    return span._replace(
+        lowest=max(centre - (centre - span.lowest) * scale, Decimal(LEAST_RATE)),
+        highest=min(centre + (span.highest - centre) * scale, Decimal(FULL_RATE)),
+    )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lander import LanderError
-from lander.charts.chart import Chart, Curve, merged
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, merged
 from lander.charts.table import Column, Table
 from lander.controllers.jobs import Steps
 from lander.lunar.comparison import findings, records
@@ -104,8 +104,11 @@ class Sweep(NamedTuple):
         whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
         return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
 
-    def chart(self) -> Chart:
-        """Chart impact against rate. If every model has a cliff, each curve stops at its own."""
+    def chart(self, names: Sequence[str] = ()) -> Chart:
+        """Chart impact against rate. If every model has a cliff, each curve stops at its own.
+
+        The curves are numbered and take their models' names, unless other `names` are given.
+        """
         curves, cut = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
             points = [(float(r), _mph(f)) for r, f in zip(self.rates, flights, strict=True)]
@@ -115,14 +118,16 @@ class Sweep(NamedTuple):
                 )
                 points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
             row = MODELS.index(model) if model in MODELS else place
-            curves.append(Curve(f"{row + 1} {model.name}", row, tuple(points), edge))
+            label = f"{row + 1} {model.name}"
+            if names:
+                row, label = NAMED_ROWS[place], names[place]
+            curves.append(Curve(label, row, tuple(points), edge))
         top = max((y for curve in curves for _, y in curve.points if not math.isnan(y)), default=1)
         left, right = float(self.rates[0]), float(self.rates[-1])
         x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
         x_range = (left, right) if right > left else (left - 1, left + 1)
-        return merged(
-            Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
-        )
+        chart = Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
+        return merged(chart._replace(numbered=not names))
 
     def table(self) -> Table:
         rows = []

@@ -1,15 +1,15 @@
-"""What full thrust would do from here, and whether the flight can still be saved."""
+"""What full thrust would do from here, by the true equations. The game's own differ by inches."""
 
-import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lander.lunar.pilot.initial_guesses import Guide
 from lander.lunar.reference import exact
-from lander.lunar.reference.craft import FEET_PER_MILE, FULL_RATE, Craft, Verdict
+from lander.lunar.reference.craft import FEET_PER_MILE, FULL_RATE, Craft
 
 
 class Braking(Enum):
+    """The ways in which a burn at full thrust can end."""
+
     STOPS = auto()
     HITS = auto()
     RUNS_DRY = auto()
@@ -17,22 +17,13 @@ class Braking(Enum):
 
 
 class FullThrust(NamedTuple):
+    """How a burn at full thrust would end, and where the lander would be at that moment."""
+
     result: Braking
     end: Craft
 
-    @property
-    def words(self) -> str:
-        """For a gauge."""
-        return {
-            Braking.STOPS: f"stops {distance(self.end.altitude)} up",
-            Braking.HITS: f"hits at {self.end.mph:.0f} MPH",
-            Braking.RUNS_DRY: f"runs dry {distance(self.end.altitude)} up",
-            Braking.CLIMBING: "you are climbing",
-        }[self.result]
-
 
 def full_thrust(craft: Craft) -> FullThrust:
-    """By the true equations. The game's own differ by inches."""
     if craft.velocity <= 0:
         return FullThrust(Braking.CLIMBING, craft)
     while True:
@@ -46,15 +37,11 @@ def full_thrust(craft: Craft) -> FullThrust:
         craft = leg.end
 
 
-def best_verdict(craft: Craft) -> Verdict:
-    """The best that the true equations allow."""
-    return Verdict.of(min(approach.mph for approach in Guide(exact.turn, craft).single_burn))
-
-
 def distance(miles: float) -> str:
+    """Return a height or a depth in whichever of miles, feet and inches suits its size."""
     feet = abs(miles) * FEET_PER_MILE
     if feet >= FEET_PER_MILE:
         return f"{abs(miles):.{0 if abs(miles) >= 10 else 1}f} mi"
     if feet >= 3:
         return f"{feet:,.0f} ft"
-    return f"{12 * feet:.{0 if feet >= 1 else 2}f} in" if math.isfinite(feet) else "?"
+    return f"{12 * feet:.{0 if feet >= 1 else 2}f} inches"

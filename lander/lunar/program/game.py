@@ -1,42 +1,45 @@
-"""The 1969 game on a host: loading it, changing its physics or its engine, and going back."""
+"""The 1969 game on a host: loading it, changing its physics or its engine, and going back.
 
-import math
+Typing a listing into the emulated PDP-8 takes a second, so whatever loads one is a job.
+"""
+
 import time
-from collections.abc import Sequence
-from decimal import Decimal
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from emulators.focal.errors import FocalError
 from emulators.focal.memory import line_label
-from emulators.machine import Endless, FocalMachine, State, converse
+from emulators.machine import FocalMachine, State, converse
+from emulators.pdp8.computer import Pdp8
 from lander import LanderError
+from lander.controllers.jobs import Steps, finish
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.engines import Engine, InterpreterEngine, start_focal
-from lander.focal.hosting import FocalHost
+from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import game_model
-from lander.lunar.program.listings import WORK_PER_TURN, Instruments
+from lander.lunar.program.listings import is_lander, type_in_steps
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
-from lander.lunar.schedules import schedule
-from lander.storage.store import FileStore
+from lander.lunar.schedules.links import FlightLink
+from lander.storage.store import FileStore, Kind
+
+FLIGHT_FILES = Kind("flights", "unfinished", ".txt")
 
 
 class Setup(NamedTuple):
+    """A listing as it is in its file, the changes to make to its physics, and what runs it."""
+
     listing: Listing
-    """As it is in its file."""
     tuning: Tuning = Tuning()
     engine: Engine = InterpreterEngine()
-    equals_sign: bool = False
-    """Storer's machine was patched to print none before its numbers."""
 
 
 class LunarGame:
+    """A FOCAL program on a host, and the log of the flight that it is flying, if it is a lander."""
+
     def __init__(
         self,
         setup: Setup,
@@ -46,72 +49,79 @@ class LunarGame:
         store: FileStore | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        self.setup = setup
-        self.log: FlightLog
-        self.tuning: Tuning | None
-        """What the stored program really has, even if the user retyped it."""
-        self._loaded: tuple[object, FocalMachine] | None = None
+        self.setup, self._store, self._offers_prompt = setup, store, offers_prompt
+        self._last_loaded: tuple[object, FocalMachine] | None = None
         listing = tuned(setup.listing, setup.tuning)
-        self._store, self.autosave = store, ProgramAutosave(store, listing)
-        machine = self._machine_with(listing, setup, offers_prompt)
+        machine = finish(self._machine_with(listing, setup.engine))
+        self.autosave = ProgramAutosave(store, listing)
+        self.kept: list[str] = []
+        """A sentence for each changed program that another has replaced, saying where it went."""
         self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
-        self.host.on_wait = self._look
-        self.host.on_answer = lambda number: self.log.answered(number)
-        self._reader = self.host.attach(Terminal(raw=True))  # we read the paper as a player does
-        self._row = ""
-        self._flight: Flight | None = None
-        self._install(machine, listing)
+        self.host.on_wait = self._read_machine
+        self.host.on_answer = self._note_answer
+        self.on_log: Callable[[], None] = lambda: None
+        """The game calls this whenever it has a new log."""
+        self._reader = self.host.attach(Terminal(raw=True))  # We read the paper as a player does.
+        self._row, self._row_is_command = "", False
+        self._edited = self._autosave_due = False
+        self.log = FlightLog(listing.lines)
+        self._run(machine, listing)
 
-    def advance(self) -> None:
-        self.host.advance()
-        self.read_paper()
+    def poll(self) -> None:
+        """Call this after each `advance` of the host. It keeps a changed program on file."""
+        self._read_paper()
+        if self._autosave_due:
+            self._autosave_due = False
+            self.autosave.update(self.log.program)
 
-    def read_paper(self) -> None:
-        """Whoever advances the host must call this, or our unread paper would hold it up."""
-        self._row = (self._row + self._reader.take()).rpartition("\n")[2][-200:]
+    def _read_paper(self) -> None:
+        _, new_line, row = (self._row + self._reader.take()).rpartition("\n")
+        self._row = row[-200:]
+        if new_line:
+            self._row_is_command = False
 
     @property
     def asks_for_rate(self) -> bool:
         return self.log.asking and self.host.machine.state is State.NUMBER
 
     @property
-    def flight(self) -> Flight | None:
-        """The same flight on the model that the program claims to be; None if they disagree."""
-        log = self.log
-        if not log.checkpoints or not self.tuning or not all(map(schedule.allowed, log.rates)):
-            return None
-        flight = launch(game_model(self.tuning, self.setup.engine.arithmetic))
-        if self._flight and self._flight.model == flight.model:  # only the new turns need flying
-            for stage, rate in zip(self._flight.stages[1:], log.rates, strict=False):
-                if str(stage.rate) != str(rate):
-                    break
-                flight = stage
-        self._flight = flight = flight.then(*log.rates[flight.length :])
-        last, known = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
-        agrees = same_state(known.craft, last.craft) and flight.landed == bool(log.landing)
-        return flight if agrees and log.instruments.constants_are_usual(last.machine) else None
+    def command_line(self) -> str | None:
+        """What has been typed at FOCAL's prompt, or None if the program is running."""
+        at_prompt = self.host.machine.state is State.COMMAND or self._row_is_command
+        return self._row.rpartition(PROMPT)[2] if at_prompt and self._offers_prompt else None
 
-    def readable(self, number: str) -> bool:
-        """A number with too many digits would stop the game, as a held key or a noisy line can."""
+    @property
+    def computer(self) -> Pdp8 | None:
+        """The emulated PDP-8, if that is what runs the game."""
+        return self.host.machine if isinstance(self.host.machine, Pdp8) else None
+
+    def can_read(self, number: str) -> bool:
+        """Whether a number is short enough. A held key can type one that would stop the game."""
         try:
             self.setup.engine.arithmetic.numbers.read(number)
         except FocalError:
             return False
         return True
 
+    def print_aside(self, words: str) -> None:
+        """Print a line of our own on the paper, and then the game's question again."""
+        self.host.print(f"\r\n{words}\r\n{self.log.checkpoints[-1].row}{self.host.number}")
+
     # Starting again
 
-    def start_afresh(self, setup: Setup, *, rescue: bool = True) -> str | None:
-        """Load a listing in place of whatever is there. Returns where a changed one was kept."""
+    def start(self, setup: Setup) -> Steps[None]:
+        """Run a listing in place of whatever is there. A changed program is kept first."""
         listing = tuned(setup.listing, setup.tuning)
-        machine = self._machine_with(listing, setup, self.host.offers_prompt)
-        kept = self.autosave.close(self.host.machine.program()) if rescue else None
-        self.setup, self.autosave = setup, ProgramAutosave(self._store, listing)
-        self._install(machine, listing)
-        return kept
+        machine = yield from self._machine_with(listing, setup.engine)
+        self._change_listing(setup)
+        self._run(machine, listing)
 
-    def retune(self, tuning: Tuning) -> None:
-        """A new flight with other physics, and with the user's changes to the program."""
+    def fly_again(self) -> Steps[None]:
+        """Start a new flight of the program as the user has changed it."""
+        yield from self._reload(self.setup, self.host.machine.program())
+
+    def retune(self, tuning: Tuning) -> Steps[None]:
+        """Start a new flight with other physics, and with the user's changes to the program."""
         program, setup = self.host.machine.program(), self.setup
         if not tuning_of(program):
             raise LanderError("this program has no formula for the lowest point in line 08.10")
@@ -120,87 +130,134 @@ class LunarGame:
         for number in changes:
             if program.get(number) != old[number]:
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
-        self._reload(setup._replace(tuning=tuning), program | changes)
+        yield from self._reload(setup._replace(tuning=tuning), program | changes)
+        # The user did not write these changes, so they do not make the program an unsaved one.
         saved = self.autosave.listing
         changes = {n: text for n, text in changes.items() if saved.lines.get(n) == old[n]}
         self.autosave.listing = saved._replace(lines={**saved.lines, **changes})
 
-    def fly_again(self) -> None:
-        """With the user's changes."""
-        self._reload(self.setup, self.host.machine.program())
+    def change_engine(self, engine: Engine) -> Steps[None]:
+        """Move the program to another engine. A flight goes on, if the arithmetic is the same."""
+        setup, program = self.setup._replace(engine=engine), self.host.machine.program()
+        if engine.arithmetic is self.setup.engine.arithmetic and self.log.asking:
+            machine = yield from self._machine_with(setup.listing._replace(lines=program), engine)
+            if log := (yield from self._replay(machine)):
+                half_typed = self.host.number
+                converse(machine, half_typed)
+                self.host.replace(machine)
+                self.setup, self.host.number = setup, half_typed
+                self._set_log(log)
+                return
+        yield from self._reload(setup, program)
 
-    def change_engine(self, engine: Engine) -> None:
-        """With the user's changes. A flight goes on, if the arithmetic is the same."""
-        same = engine.arithmetic is self.setup.engine.arithmetic and self.log.asking
-        flown = self.log.rates if same else None
-        self._reload(self.setup._replace(engine=engine), self.host.machine.program(), flown)
+    # Going back
 
     def go_back_to(self, turn: int) -> None:
-        checkpoint = self.log.checkpoints[turn]
-        if checkpoint.machine.program() != self.host.machine.program():
+        self._resume(self.log.back_to(turn))
+
+    def bring_back(self, setup: Setup, log: FlightLog) -> None:
+        """Go on with an earlier flight, on the program and the engine that it had."""
+        if self._edited:
             raise LanderError("the program has been changed since then; G starts a new flight")
-        self.host.replace(self.log.go_back_to(turn).machine.copy())
-        self.host.print(f"\r\n<<< BACK TO {checkpoint.craft.time:.0f} SECS\r\n{checkpoint.row}")
+        self._change_listing(setup)
+        self._resume(log.back_to(len(log.checkpoints) - 1))
 
-    def save(self, path: Path) -> str:
-        return self.autosave.save(self.host.machine.program(), str(path))
+    def _resume(self, log: FlightLog) -> None:
+        checkpoint, old_computer = log.checkpoints[-1], self.computer
+        self.host.replace(checkpoint.machine.copy())
+        if self.computer and old_computer:
+            self.computer.breakpoints = old_computer.breakpoints
+        self._set_log(log)
+        self.print_aside(f"<<< BACK TO {checkpoint.craft.time:.0f} SECS")
 
-    def _reload(
-        self, setup: Setup, lines: dict[int, str], flown: Sequence[Decimal] | None = None
-    ) -> None:
-        listing = Listing("your program", lines, setup.listing.commands)
-        machine = self._machine_with(listing, setup, self.host.offers_prompt)
+    # Loading
+
+    def _change_listing(self, setup: Setup) -> None:
+        if kept := self.autosave.close(self.host.machine.program()):
+            self.kept.append(kept)
         self.setup = setup
-        if flown is None or not self._fly_unseen(machine.copy(), flown):
-            self._install(machine, listing)
+        self.autosave = ProgramAutosave(self._store, tuned(setup.listing, setup.tuning))
 
-    def _fly_unseen(self, machine: FocalMachine, rates: Sequence[Decimal]) -> bool:
-        """The paper already shows these turns. Returns whether the new machine got as far."""
-        log, half_typed = FlightLog(self.log.instruments), self.host.number
-        try:
-            type_command(machine, "G")
-            for checkpoint, rate in zip(self.log.checkpoints, [*rates, None], strict=True):
-                converse(machine, limit=WORK_PER_TURN)
-                log.look_at(machine, checkpoint.row)
-                if not log.asking:
-                    return False
-                if rate is not None:
-                    log.answered(str(rate))
-                converse(machine, half_typed if rate is None else f"{rate}\r", WORK_PER_TURN)
-        except Endless:
-            return False
-        self.log = log
-        self.host.replace(machine)
-        self.host.number = half_typed
-        return True
+    def _reload(self, setup: Setup, lines: Mapping[int, str]) -> Steps[None]:
+        listing = Listing("your program", lines, setup.listing.commands)
+        machine = yield from self._machine_with(listing, setup.engine)
+        self.setup = setup
+        self._run(machine, listing)
 
-    def _machine_with(self, listing: Listing, setup: Setup, interactive: bool) -> FocalMachine:
-        """Typing a listing into the CPU takes a second, so the last one is kept to copy."""
-        key = (dict(listing.lines), setup.engine, setup.equals_sign)
-        if not self._loaded or self._loaded[0] != key:
+    def _machine_with(self, listing: Listing, engine: Engine) -> Steps[FocalMachine]:
+        """Return a machine with the listing typed in. The last one is kept, to be copied."""
+        wanted = (dict(listing.lines), engine)
+        if not self._last_loaded or self._last_loaded[0] != wanted:
+            equals_sign = not is_lander(listing.lines)
             machine = start_focal(
-                setup.engine, listing, equals_sign=setup.equals_sign, interactive=interactive
+                engine, listing, equals_sign=equals_sign, interactive=self._offers_prompt
             )
-            load(machine, listing)
-            self._loaded = (key, machine)
-        return self._loaded[1].copy()
+            converse(machine)
+            for number, text in listing.lines.items():
+                load(machine, listing._replace(lines={number: text}))
+                yield
+            self._last_loaded = (wanted, machine)
+        return self._last_loaded[1].copy()
 
-    def _install(self, machine: FocalMachine, listing: Listing) -> None:
-        self.read_paper()
-        self.host.print("\r\n\n" if self._row else "")
+    def _replay(self, machine: FocalMachine) -> Steps[FlightLog | None]:
+        """Fly this flight's turns unseen on another machine. Return its log, if it got as far."""
+        log = FlightLog(self.log.program, identity=self.log.identity)
+        type_command(machine, "G")
+        answers = [None, *map(str, self.log.rates)]
+        for checkpoint, answer in zip(self.log.checkpoints, answers, strict=True):
+            log = log.answered(answer)
+            if not (yield from type_in_steps(machine, "" if answer is None else f"{answer}\r")):
+                return None
+            log = log.after_reading(machine, checkpoint.row)
+            if not log.asking:
+                return None
+        return log
+
+    def _run(self, machine: FocalMachine, listing: Listing) -> None:
+        self._read_paper()
+        if self._row:
+            self.host.print("\r\n\n")
         self.host.replace(machine, listing.commands)
-        self.host.print("*" * (not listing.commands and self.host.offers_prompt))
-        self.log, self.tuning = FlightLog(Instruments.of(listing.lines)), tuning_of(listing.lines)
+        if not listing.commands and self._offers_prompt:
+            self.host.print(PROMPT)
+        self._read_paper()
+        self._edited = self._autosave_due = False
+        self.is_fresh = True
+        """Whether no question has been answered since the listing was loaded."""
+        self._set_log(FlightLog(listing.lines))
 
-    def _look(self) -> None:
-        self.read_paper()
+    # Following the flight
+
+    def _read_machine(self) -> None:
+        self._read_paper()
         machine = self.host.machine
-        if machine.state is State.COMMAND and self._row.endswith("*"):
-            self.tuning = tuning_of(machine.program())
-        if not self.host.number:
-            self.log.look_at(machine, self._row)
+        if machine.state is State.HALTED:  # The front panel stopped it, and may let it go on.
+            return
+        self._row_is_command = machine.state is State.COMMAND
+        at_new_prompt = self._row_is_command and self._row.endswith(PROMPT)
+        if at_new_prompt and (program := machine.program()) != self.log.program:
+            machine.equals_sign = not is_lander(program)
+            self._edited = self._autosave_due = True
+            if not program:  # The next line may come before the next poll, and hide the erasure.
+                self.autosave.update(program)
+            self._set_log(FlightLog(program))
+        elif not self.host.number:
+            self._set_log(self.log.after_reading(machine, self._row))
+
+    def _note_answer(self, number: str | None) -> None:
+        self.is_fresh = False
+        self._set_log(self.log.answered(number))
+
+    def _set_log(self, log: FlightLog) -> None:
+        if log is not self.log:
+            self.log = log
+            self.on_log()
 
 
-def same_state(one: Sequence[float], other: Sequence[float]) -> bool:
-    """On doubles, a FOCAL program and the reference may differ in their last bits."""
-    return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one, other, strict=True))
+def unfinished_flight(setup: Setup, log: FlightLog) -> bytes | None:
+    """Return a flight as the file that keeps it, or None if it has not begun or has landed."""
+    rates = [checkpoint.previous_rate for checkpoint in log.checkpoints[1:]]
+    if not rates or log.landing:
+        return None
+    link = FlightLink(tuple(rates), tuning_of(log.program) or Tuning(), setup.engine.arithmetic)
+    return f"{link.as_text()}\n".encode()

@@ -1,33 +1,38 @@
 """The 1969 game as a FOCAL program: Storer's listing, our own, or any copy."""
 
 import math
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from emulators.machine import FocalMachine
+from emulators.machine import FocalMachine, State
 from lander import LanderError
+from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing, parse_listing, read_listing
+from lander.lunar.program.tuning import Tuning, tuned, tuning_of
 from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, GRAVITY, Craft
 from lander.storage import files
 from lander.storage.originals import STORER
 
+OUR_NAME, STORERS_NAME = USUAL_NAMES = "our listing", "Storer's listing"
 WORK_PER_TURN = 20_000  # steps of a machine; a listing that needs more is taken to be endless
 
 
-class Instruments(NamedTuple):
-    """Which of a listing's variables is which."""
+class Variables(NamedTuple):
+    """The names that a listing gives to the quantities of a flight."""
 
     craft: tuple[str, str, str, str]
     """The time, altitude, velocity and mass."""
     constants: tuple[str, str, str]
     """Gravity, the exhaust speed and the dry mass."""
     impact: str
-    """In MPH. Both listings work it out only when they have landed."""
+    """The impact in MPH, which both listings work out only when they have landed."""
 
     @staticmethod
-    def of(lines: Mapping[int, str]) -> "Instruments":
+    def of(lines: Mapping[int, str]) -> "Variables":
         return OURS if any("FITR(H)" in text for text in lines.values()) else STORERS
 
     def read(self, machine: FocalMachine) -> Craft:
@@ -44,21 +49,21 @@ class Instruments(NamedTuple):
         return all(math.isclose(machine.variable(n), usual, rel_tol=1e-5) for n, usual in pairs)
 
 
-OURS = Instruments(("T", "H", "V", "M"), ("G", "U", "D"), "P")
-STORERS = Instruments(("L", "A", "V", "M"), ("G", "Z", "N"), "W")
+OURS = Variables(("T", "H", "V", "M"), ("G", "U", "D"), "P")
+STORERS = Variables(("L", "A", "V", "M"), ("G", "Z", "N"), "W")
 
 
 @cache
 def bundled() -> Listing:
-    return read_listing(files.bundled("programs", "lander.fc"))._replace(name="our listing")
+    return read_listing(files.bundled("programs", "lander.fc"))._replace(name=OUR_NAME)
 
 
 def original() -> Listing:
-    return parse_listing(STORER.read(), "Storer's listing")
+    return parse_listing(STORER.read(), STORERS_NAME)
 
 
 def chosen(program: str | None) -> tuple[Listing, str | None]:
-    """What --program names: `original`, `bundled`, a file or nothing. And why, if it is ours."""
+    """Return the listing that --program names and, if that is ours, why it is not Storer's."""
     if program == "bundled":
         return bundled(), "`lander fetch` gets Storer's, for --program original"
     if program not in (None, "original"):
@@ -71,11 +76,44 @@ def chosen(program: str | None) -> tuple[Listing, str | None]:
         return bundled(), str(error)
 
 
-def examples() -> dict[str, Path]:
-    """The other bundled programs, by the first sentence of each."""
+@cache
+def examples() -> dict[str, Listing]:
+    """Return the other bundled programs, under the first sentence of each."""
     paths = sorted(files.bundled("programs", "").glob("*.fc"))
     return {
-        path.read_text("utf-8").removeprefix("C ").partition(".")[0]: path
+        path.read_text("utf-8").removeprefix("C ").partition(".")[0]: parse_listing(
+            path.read_bytes(), path.name
+        )
         for path in paths
         if path.name != "lander.fc"
     }
+
+
+def is_lander(lines: Mapping[int, str]) -> bool:
+    """Whether a program is some copy of the game: it has the formula, or asks for K on the Moon."""
+    text = "\n".join(lines.values())
+    return bool(tuning_of(lines) or ("MOON" in text and re.search(r'K="', text)))
+
+
+def is_standard(lines: Mapping[int, str]) -> bool:
+    """Whether a program is our listing or Storer's, changed by nothing but a tuning."""
+    tuning = tuning_of(lines) or Tuning()
+    with suppress(LanderError):
+        return any(tuned(known(), tuning).lines == lines for known in (bundled, original))
+    return False
+
+
+def type_in_steps(machine: FocalMachine, keys: str) -> Steps[bool]:
+    """Type each key when the machine waits for one. Return False if it seems never to wait."""
+    for key in (*keys, None):
+        for _ in range(WORK_PER_TURN // 100):
+            machine.run(100)
+            if machine.state is not State.RUNNING:
+                break
+            yield
+        else:
+            return False
+        machine.take_output()
+        if key:
+            machine.press(key)
+    return True

@@ -1,72 +1,76 @@
-"""The tab that tells the story of the fault."""
+"""The page that tells the story of the fault."""
 
-from textual import events
+from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.reactive import var
 from textual.widgets import Static
 
-from lander.app.controller import Machines, Page
-from lander.drawing.text import draw_marked_line
-from lander.lunar.story.steps import Step
-from lander.tui.widgets.buttons import Buttons, Choice
+from lander.app.controller import AppSnapshot
+from lander.lunar.comparison.actions import ShowComparison, ShowSweep
+from lander.lunar.story.controller import StorySnapshot, ToggleMathematics, TryStep, TurnPage
+from lander.lunar.story.equations import Equation
 from lander.tui.widgets.chart_view import ChartView
-from lander.tui.widgets.pane import Pane, Words
+from lander.tui.widgets.listing_line import ListingLine
+from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key
 
-KEYS = {
-    "right": "turn_page(1)",
-    "space": "turn_page(1)",
-    "left": "turn_page(-1)",
-    "enter": "try_step",
-}
+FORMULA = "bold #f2b84b"
 
 
 class StoryPane(Pane):
-    PAGE = Page.STORY
+    """Shows one step of the story: its words, perhaps a line of the listing, and its chart."""
 
-    def __init__(self, machines: Machines) -> None:
-        super().__init__(machines)
-        self._heading, self.words = Words(classes="heading"), Words(classes="telling")
-        self._line = Static(classes="line")
-        self.chart = ChartView()
-        self._controls = Buttons(gap=6)
-        self._drawn: Step | None = None
-        self.begin(None)
+    KEYS = {
+        "right": TurnPage(1),
+        "space": TurnPage(1),
+        "left": TurnPage(-1),
+        "enter": TryStep(),
+        "m": ToggleMathematics(),
+        "c": ShowComparison(),
+        "s": ShowSweep(),
+    }
+    BINDINGS = [
+        footer_key("left", "Back"),
+        footer_key("right", "Next"),
+        footer_key("enter", "Fly it"),
+        footer_key("m", "Maths"),
+        footer_key("c", "Compare"),
+        footer_key("s", "Sweep"),
+        *LAST_FOOTER_KEYS,
+    ]
 
-    def begin(self, own: Step | None) -> None:
-        """From the top, or from a picture of the user's own flight, which comes before that."""
-        self._own = own
-        self.number = self._first = -1 if own else 0
+    equations: var[tuple[Equation, ...]] = var(())
 
-    @property
-    def step(self) -> Step:
-        return self._own if self._own and self.number < 0 else self.machines.story.step(self.number)
-
-    def turn_page(self, direction: int) -> None:
-        self.number = min(max(self.number + direction, self._first), len(self.machines.story) - 1)
+    def __init__(self) -> None:
+        super().__init__(id="story")
+        self._heading, self._words = Words(classes="heading"), Words(classes="telling")
+        self._line, self.chart = ListingLine(), ChartView()
+        self._mathematics, self._next = Static(), Words(classes="next centred")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self.words, self._line, self.chart, self._controls)
+        yield from (self._heading, self._words, self._line, self.chart)
+        yield VerticalScroll(self._mathematics, id="mathematics")
+        yield self._next
 
-    async def on_key(self, event: events.Key) -> None:
-        if event.key in KEYS:
-            await self.app.run_action(KEYS[event.key])
+    def watch_equations(self, equations: tuple[Equation, ...]) -> None:
+        self.set_class(bool(equations), "-mathematics")
+        parts = (
+            Text.assemble(words, "\n", (f"      {formula}", FORMULA))
+            for words, formula in equations
+        )
+        self._mathematics.update(Text("\n\n").join(parts))
 
-    def left_off_the_foot(self) -> tuple[str, ...]:
-        return ("story",)
-
-    def redraw(self) -> bool:
-        if (step := self.step) is not self._drawn:
-            self._drawn, count = step, len(self.machines.story)
-            self._heading.say(
-                step.title if self.number < 0 else f"{self.number + 1} of {count}: {step.title}"
-            )
-            self.words.say(step.words)
-            self._line.display = bool(step.line)
-            self._line.update(draw_marked_line(step.line) if step.line else "")
-            self.chart.draw(step.chart)
-            controls = [Choice("Enter", "try it on the real game", KEYS["enter"])]
-            if self.number > self._first:
-                controls.insert(0, Choice("←", "back", KEYS["left"]))
-            if self.number < count - 1:
-                controls.append(Choice("→", "next", KEYS["right"]))
-            self._controls.offer(controls)
-        return False
+    def draw(self, snapshot: AppSnapshot) -> None:
+        story: StorySnapshot = snapshot.content
+        self._heading.text, self._words.text = story.heading, story.words
+        self._line.line, self.chart.chart, self.equations = story.line, story.chart, story.equations
+        self._next.text = self.spelled(story.caption)
+        applies = {
+            "Back": not story.is_first,
+            "Next": not story.is_last,
+            "Fly it": bool(story.chart),
+            "Maths": story.offers_mathematics,
+            "Compare": story.is_last,
+            "Sweep": story.is_last,
+        }
+        self.left_out = frozenset(label for label in applies if not applies[label])

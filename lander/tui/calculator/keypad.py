@@ -1,51 +1,30 @@
 """The calculator's keys and slide switches."""
 
-from typing import NamedTuple
-
 from textual import events
 
-from emulators.mathemagician.board import KEYPAD
-from lander.tui.widgets.pane import Gesture
+from emulators.mathemagician.board import KEYPAD, MATRIX
+from lander.calculator.actions import Press, TogglePlayers, TogglePower
+from lander.calculator.snapshot import Keypad
+from lander.tui.widgets.pane import Request
 from lander.tui.widgets.pixels import Picture, Pixels
 
 CASE, INK, CREAM, SLOT, GOLD = "#5b3a24", "#201810", "#f4ecd8", "#1a1210", "#f2b84b"
 DIGIT, SIGN, FUNCTION, UNUSED, DOWN = "#efe6d0", "#e8892f", "#7fb2d6", "#7d6a58", "#2a1a10"
 LEGENDS = {"x": "×", "/": "÷", "-": "−"}
 LEFT, PITCH, KEY_WIDTH = 3, 11, 9
+NAME_COLUMNS = range(15, 30)  # The name lies between the two slide switches.
 
 
-class KeyPressed(Gesture):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.name = name
+class KeypadView(Picture[Keypad]):
+    """Draws the keys as large as there is room for, and takes clicks on them."""
 
-
-class KeypadView(NamedTuple):
-    down: frozenset[str] = frozenset()
-    powered: bool = True
-    two_players: bool = False
-    unused: tuple[str, ...] = ()
-
-
-class Keypad(Picture):
     BACKGROUND = CASE
-    view = KeypadView()
-
-    class PowerSlid(Gesture):
-        pass
-
-    class PlayersSlid(Gesture):
-        pass
-
-    def look_at(self, view: KeypadView) -> None:
-        self.view = view
-        self.show(view)
 
     @property
     def _spacing(self) -> tuple[int, int]:
         """The row of the first keys, and the rows from one key to the next."""
-        height = self.size.height
-        return 1 + (height > 11) + (height > 17), max(min((height - 1) // 5, 4), 1)
+        pitch = max(min((self.size.height - 1) // len(KEYPAD), 4), 1)
+        return min(max(self.size.height - pitch * len(KEYPAD), 1), 3), pitch
 
     def place_of(self, key: str) -> tuple[int, int]:
         top, pitch = self._spacing
@@ -55,34 +34,36 @@ class Keypad(Picture):
     def on_click(self, event: events.Click) -> None:
         top, pitch = self._spacing
         row, (column, across) = (event.y - top) // pitch, divmod(event.x - LEFT, PITCH)
-        if event.y < top and not 14 < event.x < 30:
-            self.post_message(self.PowerSlid() if event.x <= 14 else self.PlayersSlid())
+        if event.y < top and event.x not in NAME_COLUMNS:
+            on_the_left = event.x < NAME_COLUMNS.start
+            self.post_message(Request(TogglePower() if on_the_left else TogglePlayers()))
         elif 0 <= row < len(KEYPAD) and 0 <= column < 4 and across < KEY_WIDTH:
-            self.post_message(KeyPressed(KEYPAD[row][column]))
+            self.post_message(Request(Press(KEYPAD[row][column])))
 
-    def draw(self, pixels: Pixels) -> None:
-        view, (top, pitch) = self.view, self._spacing
-        row = (top - 1) // 2 + (top == 2)
+    def draw(self, pixels: Pixels, keypad: Keypad) -> None:
+        top, pitch = self._spacing
+        row = (top - 1) // 2
         pixels.write(17, row, "Mathemagician", GOLD, bold=True)
-        for left, before, after, right in (
-            (1, "OFF", "ON", view.powered),
-            (33, "PLAYERS 1", "2", view.two_players),
-        ):
-            pixels.write(left, row, f"{before}      {after}", CREAM)
-            pixels.fill(left + len(before) + 1, 2 * row, 4, 2, SLOT)
-            pixels.fill(left + len(before) + 1 + 2 * right, 2 * row, 2, 2, CREAM)
-        for key in (key for keys in KEYPAD for key in keys):
+        _draw_slide_switch(pixels, 1, row, ("OFF", "ON"), keypad.powered)
+        _draw_slide_switch(pixels, 33, row, ("PLAYERS 1", "2"), keypad.two_players)
+        # A key's legend needs a whole row, and the rest of its pitch is shared out around that.
+        above, height = {1: (0, 2), 2: (0, 3), 3: (1, 4), 4: (0, 6)}[pitch]
+        for key in MATRIX:
             left, row = self.place_of(key)
             colour = DIGIT if key.isdigit() else SIGN if key in "+-x/=" else FUNCTION
-            colour = DOWN if key in view.down else UNUSED if key in view.unused else colour
-            pixels.fill(
-                left, 2 * row + (pitch > 1), KEY_WIDTH, max(2 * pitch - 1 - (pitch > 2), 2), colour
+            colour = DOWN if key in keypad.down else UNUSED if key in keypad.unused else colour
+            pixels.fill(left, 2 * row + above, KEY_WIDTH, height, colour)
+            legend, ink = (
+                LEGENDS.get(key, key).center(KEY_WIDTH),
+                CREAM if key in keypad.down else INK,
             )
-            legend = LEGENDS.get(key, key).center(KEY_WIDTH)
-            pixels.write(
-                left,
-                row + pitch // 2 - (pitch == 4),
-                legend,
-                CREAM if key in view.down else INK,
-                bold=True,
-            )
+            pixels.write(left, row + (1 if pitch > 2 else 0), legend, ink, bold=True)
+
+
+def _draw_slide_switch(
+    pixels: Pixels, left: int, row: int, ends: tuple[str, str], right: bool
+) -> None:
+    pixels.write(left, row, f"{ends[0]}      {ends[1]}", CREAM)
+    slot = left + len(ends[0]) + 1
+    pixels.fill(slot, 2 * row, 4, 2, SLOT)
+    pixels.fill(slot + 2 if right else slot, 2 * row, 2, 2, CREAM)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from emulators.mathemagician import display
+from lander.calculator import readout
 from lander.tui.widgets.pixels import Picture, Pixels
 
 GLASS, LIT, UNLIT, OVERLAY = "#160404", "#ff3524", "#380e0b", "#f2d27a"
@@ -24,44 +25,39 @@ SIGNS = {
     "/": [" # ", "", "###", "", " # "],
     "=": ["", "###", "", "###"],
 }
+LAMP_COLUMNS = (2, 15, 29, 42)
 UNLIT_SIGNS = {display.SIGN_LINE: "+", display.EQUALS_LINE: "="}
 
 
-class Overlay(NamedTuple):
-    """Words to lay over the glass."""
+class Display(NamedTuple):
+    """The lit segments, and whether to label them as our lander's instruments."""
 
-    lamps: list[str]
-    digits: dict[int, str]
-    """By the R line of the digit above which each starts."""
+    segments: display.Segments
+    labelled: bool
 
 
-class Leds(Picture):
-    """It needs 49 columns, and 5 rows; or 6 with an overlay."""
+class Leds(Picture[Display]):
+    """Draws the display in 49 columns and 5 rows, or 6 with its labels."""
 
     BACKGROUND = GLASS
-    segments = display.DARK
-    overlay: Overlay | None = None
 
-    def light(self, segments: display.Segments, overlay: Overlay | None = None) -> None:
-        self.segments, self.overlay = segments, overlay
-        self.show((segments, overlay))
-
-    def draw(self, pixels: Pixels) -> None:
-        lamp_names, captions = self.overlay or ([], {})
-        top = 2 * min(pixels.height // 2 - 4, 3)
-        for n, lit in enumerate(display.lamps(self.segments)):
-            pixels.write(2 + 13 * n + (n > 1), 0, "●", LIT if lit else "#54201c")
-            pixels.write(4 + 13 * n + (n > 1), 0, "".join(lamp_names[n : n + 1]), OVERLAY)
+    def draw(self, pixels: Pixels, shown: Display) -> None:
+        segments, top = shown.segments, 2 * min(pixels.height // 2 - 4, 3)
+        for n, (left, lit) in enumerate(zip(LAMP_COLUMNS, display.lamps(segments), strict=True)):
+            pixels.write(left, 0, "●", LIT if lit else "#54201c")
+            if shown.labelled and n < len(readout.LAMP_NAMES):
+                pixels.write(left + 2, 0, readout.LAMP_NAMES[n], OVERLAY)
         left = 1
         for line in display.LEFT_TO_RIGHT:
             if line in UNLIT_SIGNS:
                 pixels.stamp(left, top + 1, SIGNS[UNLIT_SIGNS[line]], {"#": UNLIT})
-                sign = SIGNS.get(display.character(self.segments, line), [])
+                sign = SIGNS.get(display.character(segments, line), [])
                 pixels.stamp(left, top + 1, sign, {"#": LIT})
                 left += 4
             else:
-                pixels.write(left + 2, top // 2 - 1, captions.get(line, "") * (top > 2), OVERLAY)
-                self._draw_digit(pixels, left, top, self.segments[line])
+                if shown.labelled and top > 2:
+                    pixels.write(left + 2, top // 2 - 1, readout.CAPTIONS.get(line, ""), OVERLAY)
+                self._draw_digit(pixels, left, top, segments[line])
                 left += 5
 
     def _draw_digit(self, pixels: Pixels, left: int, top: int, bits: int) -> None:

@@ -1,121 +1,95 @@
-"""The 1969 game's tab: the descent, the instruments, the paper, and a row of switches."""
+"""The 1969 game's page: the descent, the instruments and the paper."""
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
-from emulators.focal.arithmetic import Arithmetic
 from lander import printable
-from lander.app.controller import Machines, Page
-from lander.host.escapes import ESCAPE
+from lander.app.controller import AppSnapshot
+from lander.controllers.actions import Action, Type
+from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
-from lander.lunar.controller import FAST_BAUD
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Tuning
-from lander.lunar.reference.craft import START
-from lander.terminals.serial_line import LineState
-from lander.tui.game.gauges import ALTITUDES, Gauges, Readings, VerdictScale, view_of
-from lander.tui.widgets.buttons import Buttons, Choice
+from lander.lunar.actions import NudgeRate, Practise
+from lander.lunar.snapshot import LunarSnapshot, Switch
+from lander.tui.game.descent import view_of
+from lander.tui.game.gauges import Gauges
 from lander.tui.widgets.lamp_rows import RegisterLamps
-from lander.tui.widgets.pane import Pane, teletype_key
-from lander.tui.widgets.paper import PaperRoll
-from lander.tui.widgets.scene import Glide, Scene
+from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
+from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
+from lander.tui.widgets.scene import Scene
 
-SIDE_BY_SIDE = 112  # columns
-NUMBERS = {Arithmetic.PDP8: "PDP-8 numbers", Arithmetic.IEEE: "IEEE doubles"}
-LINE_STATES = {
-    LineState.CONNECTED: "● line up",
-    LineState.PAUSED: "● line paused (XOFF)",
-    LineState.HELD: "● line held up",
-    LineState.LOST: "○ line lost",
-}
+LAMPS_COLUMNS, WIDE_COLUMNS, WIDER_COLUMNS, WIDE_ROWS = 112, 120, 132, 30
+NUDGES = {"up": 1, "down": -1, "right": 10, "left": -10}
 
 
 class GamePane(Pane):
-    PAGE = Page.GAME
+    """The page on which the 1969 game is flown, or any other FOCAL program is run."""
 
-    def __init__(self, machines: Machines) -> None:
-        super().__init__(machines)
-        self.deck = machines.deck
-        self.roll, self.scene, self.gauges = PaperRoll(), Scene(ALTITUDES), Gauges()
-        self._lamps, self._verdicts = RegisterLamps(), VerdictScale()
-        self._switches = Buttons("switches", gap=2)
-        self._glide = Glide()
+    KEYS = {"ctrl+e": Practise(), "enter": Type("\r")}
+    BINDINGS = [
+        footer_key("ctrl+e", "Practice"),
+        footer_key("ctrl+t", "Hint"),
+        footer_key("ctrl+z", "Back"),
+        footer_key("ctrl+n", "New"),
+        footer_key("ctrl+a", "Autopilot"),
+        *LAST_FOOTER_KEYS,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(id="game")
+        self.roll, self.scene, self.gauges = PaperRoll(), Scene(), Gauges()
+        self._lamps, self._switches = RegisterLamps(), Words(id="switches", classes="centred")
+        self._caption = Words(classes="caption centred")
 
     def compose(self) -> ComposeResult:
         yield self._switches
         with Container(id="flight"):
-            yield self.scene
-            yield Horizontal(self.gauges, self._verdicts, self._lamps, id="instruments")
+            yield Horizontal(self.scene, self._lamps, id="sky")
+            yield self.gauges
             yield self.roll
-        yield self.caption
+        yield self._caption
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width >= SIDE_BY_SIDE and self.size.height >= 24, "-wide")
+        self.set_class(self.size.width >= WIDE_COLUMNS and self.size.height >= WIDE_ROWS, "-wide")
+        self.set_class(self.size.width >= WIDER_COLUMNS, "-wider")
 
-    def on_key(self, event: events.Key) -> None:
+    def actions_for_key(self, event: events.Key, content: LunarSnapshot) -> list[Action] | None:
+        if event.key in ROLL_KEYS:
+            self.roll.roll(ROLL_KEYS[event.key])
+            return []
+        if event.key in NUDGES and content.asks_for_rate:
+            return [NudgeRate(NUDGES[event.key])]
         key = teletype_key(event)
         # Textual passes a sequence that it does not know on as characters, without its ESC.
         # None of these can be part of a rate, so then the host is given the ESC to sort it out.
         if event.character and ("alt+" in event.key or event.character in "[?^"):
             sequence = ESCAPE + event.character.strip("^")
-            key = sequence if self.deck.game.log.asking or not key else key
-        if event.key in ("pageup", "pagedown"):
-            self.roll.roll(-1 if event.key == "pageup" else 1)
-        elif key:
-            self._type(key)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._type(lines_as_keys(event.text))
-
-    def _type(self, keys: str) -> None:
-        self.deck.type(keys)
+            key = sequence if content.asks_for_rate or not key else key
+        if event.character in SEVEN_BIT_FORMS:
+            key = event.character
+        if not key:
+            return super().actions_for_key(event, content)
         self.roll.anchor()
+        return [Type(key)]
 
-    def depart(self) -> None:
-        self.machines.bench.look_away()
+    def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
+        self.roll.anchor()
+        return [Type(lines_as_keys(text))]
 
-    def redraw(self) -> bool:
-        deck, log = self.deck, self.deck.game.log
-        self.roll.follow(deck.paper, deck.heading_line)
-        self.caption.say(deck.words)
-        self._switches.offer(self._switch_row())
-        craft, landed = log.craft or START, bool(log.landing)
-        braking, at_best = deck.spectator.outlook or (None, None)
-        arithmetic, best = deck.game.setup.engine.arithmetic, deck.spectator.best
-        self.gauges.read(
-            Readings(
-                craft, landed, arithmetic, braking, at_best, best.report.impact if best else None
-            )
-        )
-        shown_time = self._glide.toward(craft.time)
-        arrived = shown_time == craft.time
-        on_the_way = deck.spectator.on_the_way(shown_time)
-        self.scene.look_at(view_of(*on_the_way, landed and arrived, braking if arrived else None))
-        with_lamps = bool(deck.computer) and self.has_class("-wide")
-        self._lamps.display = with_lamps
-        self._verdicts.display = self.has_class("-wide") and not with_lamps
-        self._lamps.watch_computer(deck.computer if with_lamps else None)
-        return not arrived
+    def draw(self, snapshot: AppSnapshot) -> None:
+        game: LunarSnapshot = snapshot.content
+        self.roll.paper, self.roll.pinned = game.paper, game.heading_line
+        self._caption.text = self.spelled(game.caption)
+        switches = "  ·  ".join(map(self._spelled_switch, game.switches))
+        self._switches.text = switches or self.spelled(game.offer)
+        self._switches.set_class(bool(switches), "-changed")
+        self._switches.display = bool(self._switches.text)
+        self.set_class(not game.descent, "-paper-only")
+        self.gauges.shows = game.instruments
+        self.scene.shows = view_of(game.descent, game.instruments) if game.descent else None
+        self._lamps.shows = snapshot.lamps
+        self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS
 
-    def _switch_row(self) -> list[Choice]:
-        deck, setup = self.deck, self.deck.game.setup
-        numbers = "DEC's tape" if deck.computer else NUMBERS[setup.engine.arithmetic]
-        speed = "fast print" if deck.baud == FAST_BAUD else f"{deck.baud} baud"
-        switches = [
-            Choice("", printable(setup.listing.name)[:18], "menu"),
-            Choice("F5", _physics(deck.game.tuning), "deck('toggle_physics')"),
-            Choice("F6", numbers, "deck('toggle_arithmetic')"),
-            Choice("F7", speed, "deck('toggle_baud')"),
-        ]
-        if deck.line:
-            switches[-1] = Choice("", LINE_STATES[deck.line.state], "menu")
-        if setup.listing is listings.bundled() and not self.machines.attendant:
-            switches.append(Choice("F9", "get Storer's", "deck('fetch')"))
-        return switches
-
-
-def _physics(tuning: Tuning | None) -> str:
-    if not tuning:
-        return "no lander"
-    return f"{tuning.physics}, tuned" if tuning.has_own_constants else f"{tuning.physics} physics"
+    def _spelled_switch(self, switch: Switch) -> str:
+        key = self.keys_for(switch.action) if switch.action else ""
+        return printable(f"{switch.label} ({key})" if key else switch.label)

@@ -1,13 +1,12 @@
 """The PDP-8/I's front panel: its lamps and switches, in their places and colours."""
 
-from typing import NamedTuple
-
 from textual import events
 
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.lamps import Lamps
-from lander.tui.widgets.lamp_rows import FACE, LETTERING, draw_lamp, draw_register
-from lander.tui.widgets.pane import Gesture
+from lander.pdp8.actions import FlipBit, PressSwitch
+from lander.pdp8.snapshot import Face
+from lander.tui.widgets.lamp_rows import FACE, LETTERING, REGISTERS, draw_lamp, draw_register
+from lander.tui.widgets.pane import Request
 from lander.tui.widgets.pixels import Picture, Pixels
 
 RUST = "#8a3a16"
@@ -16,35 +15,20 @@ BROWN = "#a85a24"
 WHITE = "#efe8da"
 SLOT = "#24201d"
 DIM = "#8d8880"
-FIELD_SWITCHES = 6  # they choose among eight memories, and this machine has one
-CONTROLS: list[int | Switch] = [*reversed(range(12)), *Switch]
-"""From left to right: each bit of the switch register, and then the eight others."""
+FIELD_SWITCHES = 6  # These choose among eight memories, and this machine has one.
+CONTROLS: list[FlipBit | PressSwitch] = [
+    *map(FlipBit, reversed(range(12))),
+    *map(PressSwitch, Switch),
+]
+"""The action of each switch from left to right: the switch register, and then the eight others."""
 OPCODES = ["And", "Tad", "Isz", "Dca", "Jms", "Jmp", "Iot", "Opr"]
 CYCLES = ["Fetch", "Execute", "Defer", "Word Count", "Current Address", "Break"]
 
 
-class FaceView(NamedTuple):
-    lamps: Lamps
-    switch_register: int
-    latched: frozenset[Switch]
-    octal: tuple[int, ...]
-    """The four registers, when the machine is stopped."""
-    cursor: int | None
-    title: str
+class PanelFace(Picture[tuple[Face, int | None]]):
+    """Draws the panel, with a cursor on one of its controls if there is one, and takes clicks."""
 
-
-class PanelFace(Picture):
     BACKGROUND = FACE
-    view: FaceView | None = None
-
-    class Worked(Gesture):
-        def __init__(self, control: int | Switch) -> None:
-            super().__init__()
-            self.switch = control
-
-    def look_at(self, view: FaceView) -> None:
-        self.view = view
-        self.show(view)
 
     @property
     def _pitch(self) -> int:
@@ -52,7 +36,7 @@ class PanelFace(Picture):
         return 3 if self.size.width >= 112 and self.size.height >= 20 else 2
 
     def _place(self, n: int) -> tuple[int, int]:
-        """The left edge and the width of a control, counting the field switches as below zero."""
+        """Return a control's left edge and width. The field switches count as below zero."""
         pitch, wide = self._pitch, 2 * self._pitch + 1
         margin = max(self.size.width - 18 * pitch - 8 * wide - 3, 0) // 2
         if n < 12:
@@ -63,42 +47,36 @@ class PanelFace(Picture):
         for n, control in enumerate(CONTROLS):
             left, width = self._place(n)
             if left <= event.x <= left + width and event.y >= 5 * self._pitch + 1:
-                self.post_message(self.Worked(control))
+                self.post_message(Request(control))
 
-    def draw(self, pixels: Pixels) -> None:
-        if view := self.view:
-            pixels.fill(0, 0, pixels.width, 2, ORANGE)
-            pixels.fill(0, 0, self._place(0)[0] - 1, 2, RUST)
-            pixels.write(self._place(-FIELD_SWITCHES)[0] + 1, 0, "pdp-8/i", "#ffffff", bold=True)
-            pixels.write(self._place(0)[0], 0, view.title, "#201008", bold=True)
-            self._draw_lamps(pixels, view)
-            self._draw_switches(pixels, view)
+    def draw(self, pixels: Pixels, shown: tuple[Face, int | None]) -> None:
+        face, cursor = shown
+        pixels.fill(0, 0, pixels.width, 2, ORANGE)
+        pixels.fill(0, 0, self._place(0)[0] - 1, 2, RUST)
+        pixels.write(self._place(-FIELD_SWITCHES)[0] + 1, 0, "pdp-8/i", "#ffffff", bold=True)
+        pixels.write(self._place(0)[0], 0, face.title, "#201008", bold=True)
+        self._draw_lamps(pixels, face)
+        self._draw_switches(pixels, face, cursor)
 
-    def _draw_lamps(self, pixels: Pixels, view: FaceView) -> None:
-        lamps, pitch, centre = view.lamps, self._pitch, self._place(0)[0]
+    def _draw_lamps(self, pixels: Pixels, face: Face) -> None:
+        lamps, pitch, centre = face.lamps, self._pitch, self._place(0)[0]
         top, left, right = pitch - 1, self._place(-FIELD_SWITCHES)[0], self._place(12)[0]
-        names = (
-            "Program Counter",
-            "Memory Address",
-            "Memory Buffer",
-            "Accumulator",
-            "Multiplier Quotient",
-        )
-        for n, (name, bits) in enumerate(zip(names, [*lamps[:4], [0.0] * 12], strict=True)):
+        names = (*REGISTERS, "Multiplier Quotient")
+        for n, (name, bits) in enumerate(zip(names, [*lamps[:4], (0.0,) * 12], strict=True)):
             draw_register(pixels, centre, top + pitch * n, pitch, f" {name} ", bits)
-        for n, value in enumerate(view.octal):
+        for n, value in enumerate(face.registers):
             pixels.write(centre + 12 * pitch, top + pitch * n + 1, f"{value:04o}", ORANGE)
         for n, name in enumerate(("Data", "Inst")):
-            draw_register(pixels, left + 3 * pitch * n, top, pitch, name, [0.0] * 3, ruled=False)
+            draw_register(pixels, left + 3 * pitch * n, top, pitch, name, (0.0,) * 3, ruled=False)
         pixels.write(left + 3 * pitch - 3, top + 2, "Field", LETTERING)
         pixels.write(centre - pitch - 3, top + 3 * pitch, "Link", LETTERING)
         draw_lamp(pixels, centre - pitch, top + 3 * pitch + 1, lamps.link[0])
         draw_register(
-            pixels, left + 1, top + 4 * pitch, pitch, "Step Count", [0.0] * 5, ruled=False
+            pixels, left + 1, top + 4 * pitch, pitch, "Step Count", (0.0,) * 5, ruled=False
         )
         columns = [
             (right + 4 + pitch * 2, OPCODES, lamps.opcode),
-            (right + 12 + pitch * 8, CYCLES, [*lamps.cycle, 0, 0, 0]),
+            (right + 12 + pitch * 8, CYCLES, (*lamps.cycle, 0, 0, 0)),
             (right + 17 + pitch * 10, ["Ion", "Pause", "Run"], lamps.status),
         ]
         for x, labels, shares in columns:
@@ -107,18 +85,18 @@ class PanelFace(Picture):
                 pixels.write(x - len(label), row, label, LETTERING)
                 draw_lamp(pixels, x + 1, row, share)
 
-    def _draw_switches(self, pixels: Pixels, view: FaceView) -> None:
+    def _draw_switches(self, pixels: Pixels, face: Face, cursor: int | None) -> None:
         row = 5 * self._pitch + 3
-        pixels.write(self._place(0)[0], row - 1, f"Switch Register {view.switch_register:04o}", DIM)
+        pixels.write(self._place(0)[0], row - 1, f"Switch Register {face.switch_register:04o}", DIM)
         for n in range(-FIELD_SWITCHES, len(CONTROLS)):
             (left, width), control = self._place(n), CONTROLS[n] if n >= 0 else None
-            if isinstance(control, Switch):
-                brown = control in (Switch.START, Switch.SING_STEP, Switch.SING_INST)
-                up = control in view.latched
-                for line, word in enumerate(reversed(control.value.split()), 1):
+            if isinstance(control, PressSwitch):
+                brown = control.switch in (Switch.START, Switch.SING_STEP, Switch.SING_INST)
+                up = control.switch in face.latched
+                for line, word in enumerate(reversed(control.switch.value.split()), 1):
                     pixels.write(left + (width - len(word)) // 2, row - line, word, LETTERING)
             else:
                 brown = (n + FIELD_SWITCHES) // 3 % 2 == 0
-                up = control is not None and bool(view.switch_register >> control & 1)
-            pixels.fill(left, 2 * row, width, 4, "#3f7fd0" if n == view.cursor else SLOT)
-            pixels.fill(left, 2 * row + 2 * (not up), width, 2, BROWN if brown else WHITE)
+                up = control is not None and bool(face.switch_register >> control.bit & 1)
+            pixels.fill(left, 2 * row, width, 4, "#3f7fd0" if n == cursor else SLOT)
+            pixels.fill(left, 2 * row if up else 2 * row + 2, width, 2, BROWN if brown else WHITE)

@@ -1,18 +1,20 @@
 """A chart that fills its widget."""
 
 from rich.text import Text
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from lander.charts.chart import Chart
 from lander.drawing import braille
+from lander.tui.widgets.pixels import on_bare_console
 
 
 class ChartView(Widget):
-    chart: Chart | None = None
+    """Draws a chart in Braille dots, or in plain characters on a console that has none."""
 
-    def draw(self, chart: Chart) -> None:
-        self.chart = chart
-        self.refresh()
+    chart: reactive[Chart | None] = reactive(None)
 
     def render(self) -> Text:
-        return braille.draw(self.chart, *self.size) if self.chart else Text()
+        if not self.chart:
+            return Text()
+        return braille.draw(self.chart, *self.size, plain=on_bare_console())

@@ -1,14 +1,22 @@
-"""What each tab has in common."""
+"""What the pages of the full screen have in common."""
 
+from typing import Any, ClassVar
+
+from rich.text import Text
 from textual import events
+from textual.binding import Binding
 from textual.containers import Container
 from textual.message import Message
-from textual.widgets import Static
+from textual.reactive import reactive
+from textual.widget import Widget
 
 from emulators.machine import BELL, FORM_FEED
 from emulators.teletype import BACKSPACE
-from lander.app.controller import Machines, Page
+from lander.app.controller import AppSnapshot
+from lander.controllers import messages
+from lander.controllers.actions import Action, FileAction
 from lander.host.escapes import DOWN, UP
+from lander.tui.keys import ACTION_OF_KEY, key_name
 
 CONTROL_KEYS = {
     "enter": "\r",
@@ -23,45 +31,71 @@ CONTROL_KEYS = {
 
 
 def teletype_key(event: events.Key) -> str | None:
-    """With Alt held, a letter is some special key, and no letter."""
+    """Return the character that a key types. With Alt held, a letter is some special key."""
     if "alt+" in event.key:
         return None
     return event.character if event.is_printable else CONTROL_KEYS.get(event.key)
 
 
-class Gesture(Message):
-    """Something that the user did to a widget. The app wakes when a tab has dealt with it."""
+def footer_key(key: str, label: str, shown_as: str | None = None) -> Binding:
+    """Return a binding that puts a key in the footer, where it can be clicked."""
+    display = shown_as or key_name(key).replace("Ctrl-", "^")
+    return Binding(key, f"footer({key!r}, {label!r})", label, key_display=display, priority=True)
 
 
-class Words(Static):
-    """Text that is never taken for markup, and is drawn again only when it changes."""
-
-    def __init__(self, classes: str = "", id: str | None = None) -> None:
-        super().__init__(markup=False, classes=classes, id=id)
-
-    def say(self, words: str) -> None:
-        if words != self.content:
-            self.update(words)
+LAST_FOOTER_KEYS = [footer_key("ctrl+o", "Menu"), footer_key("ctrl+w", "Help")]
 
 
-class Pane(Container, can_focus=True, can_focus_children=False):
-    PAGE: Page
+class Request(Message):
+    """An action that the user asked for with the mouse, on its way from a widget to the app."""
 
-    def __init__(self, machines: Machines) -> None:
-        super().__init__(id=self.PAGE)
-        self.machines = machines
-        self.caption = Words(classes="caption")
+    def __init__(self, action: Action) -> None:
+        super().__init__()
+        self.action = action
 
-    def redraw(self) -> bool:
-        """Catch up with the machines. Returns whether something is still moving."""
+
+class Words(Widget):
+    """Text that is never taken for markup."""
+
+    text = reactive("", layout=True)
+
+    def render(self) -> Text:
+        return Text(self.text)
+
+
+class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings=False):
+    """Draws one page's snapshot, and says which action each key stands for there."""
+
+    KEYS: ClassVar[dict[str, Action]] = {}
+    """The keys that have a meaning of their own on this page."""
+
+    left_out: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
+    """The labels of the footer's keys that do not apply just now."""
+
+    def draw(self, snapshot: AppSnapshot) -> None:
         raise NotImplementedError
 
-    def arrive(self) -> None:
-        self.screen.set_focus(self)  # at once, or a fast typist's next key would go astray
+    def actions_for_key(self, event: events.Key, content: Any) -> list[Action] | None:
+        """Return the actions of a key, or None to let it go on to the bindings and the widgets."""
+        return [self.KEYS[event.key]] if event.key in self.KEYS else None
 
-    def depart(self) -> None:
-        pass
+    def actions_for_paste(self, text: str, content: Any) -> list[Action] | None:
+        return None
 
-    def left_off_the_foot(self) -> tuple[str, ...]:
-        """The actions for which the foot of the screen has no room just now."""
-        return ()
+    def take_focus(self) -> None:
+        self.screen.set_focus(self)
+
+    def keys_for(self, action: Action) -> str:
+        """Return the name of the key for an action on this page, or nothing if it has none."""
+        wanted = type(action)() if isinstance(action, FileAction) else action
+        keys = ACTION_OF_KEY | self.KEYS
+        return next((key_name(key) for key, each in keys.items() if each == wanted), "")
+
+    def spelled(self, message: messages.Message) -> str:
+        return messages.spelled(message, lambda action: self.keys_for(action) or "The menu")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "footer" or parameters[1] not in self.left_out
+
+    def action_footer(self, key: str, label: str) -> None:
+        self.post_message(Request((ACTION_OF_KEY | self.KEYS)[key]))

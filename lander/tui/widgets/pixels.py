@@ -1,15 +1,22 @@
 """Square pixels, two to a character cell, and a widget that is drawn with them."""
 
+import os
 from functools import lru_cache
 from itertools import groupby
+from typing import Generic, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+Shown = TypeVar("Shown")
+
 
 class Pixels:
+    """A grid of coloured pixels, with letters written over it a cell at a time."""
+
     def __init__(self, width: int, rows: int, background: str) -> None:
         self.width, self.height = width, 2 * rows
         self._colours = [[background] * width for _ in range(self.height)]
@@ -25,7 +32,7 @@ class Pixels:
                 self.set(x, y, colour)
 
     def stamp(self, left: int, top: int, sprite: list[str], palette: dict[str, str]) -> None:
-        """Characters that are not in the palette are transparent."""
+        """Draw a sprite. Its characters that are not in the palette are transparent."""
         for y, row in enumerate(sprite, top):
             for x, mark in enumerate(row, left):
                 if mark in palette:
@@ -57,26 +64,29 @@ def blend(dark: str, bright: str, share: float) -> str:
     return "#" + bytes(round(low + (high - low) * share) for low, high in parts).hex()
 
 
-class Picture(Widget):
-    """It is drawn again only when what it shows, or its size, has changed."""
+def on_bare_console() -> bool:
+    """Whether this is Linux's own console, which has few colours and no Braille characters."""
+    return os.environ.get("TERM") == "linux"
+
+
+class Picture(Widget, Generic[Shown]):
+    """A widget that draws one value in pixels, and again only if that or its size changes."""
 
     BACKGROUND = "#14161d"
-    _shown: object = None
+    shows: reactive[Shown | None] = reactive(None)
     _strips: list[Strip] | None = None
 
-    def show(self, what: object) -> None:
-        if what != self._shown:
-            self._shown, self._strips = what, None
-            self.refresh()
+    def watch_shows(self) -> None:
+        self._strips = None
 
-    def draw(self, pixels: Pixels) -> None:
+    def draw(self, pixels: Pixels, shown: Shown, /) -> None:
         raise NotImplementedError
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
         if not self._strips or (self._strips[0].cell_length, len(self._strips)) != (width, height):
             pixels = Pixels(width, height, self.BACKGROUND)
-            if width and height:
-                self.draw(pixels)
+            if width and height and self.shows is not None:
+                self.draw(pixels, self.shows)
             self._strips = [pixels.strip(row) for row in range(height)]
         return self._strips[y] if y < height else Strip.blank(width)

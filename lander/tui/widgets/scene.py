@@ -2,18 +2,13 @@
 
 import math
 import random
-import time
 from enum import Enum, auto
 from typing import NamedTuple
 
 from lander.tui.widgets.pixels import Picture, Pixels
 
-SKY = "#070a14"
-STAR = "#59648a"
-RULER = "#8e9ac0"
-SOIL = "#a9a59c"
-SHADE = "#77736c"
-STOP = "#6fe08a"
+SKY, STAR, RULER, TRAIL = "#070a14", "#59648a", "#8e9ac0", "#9fb4f0"
+SOIL, SHADE = "#a9a59c", "#77736c"
 PALETTE = {
     "w": "#e4e6ea",
     "b": "#3f7fd0",
@@ -22,6 +17,8 @@ PALETTE = {
     "F": "#fff2b0",
     "f": "#ff8a2a",
     "r": "#e04a3a",
+    "e": "#4c9a5a",
+    "n": "#16305c",
 }
 LARGE = [
     "   wwwww   ",
@@ -34,14 +31,27 @@ LARGE = [
     "l         l",
     "ll       ll",
 ]
-SMALL = ["  www  ", "  wbw  ", " ggggg ", "l  l  l"]
+SMALL = [" wbw ", " ggg ", "l   l"]
+MEDIUM = ["  www  ", "  wbw  ", " ggggg ", "l  l  l"]
 WRECK = ["     f     ", "    rf w   ", "   wfFb  l ", "l gwbggrg g"]
+EARTH = [
+    "  bwbn  ",
+    " bebbnn ",
+    "bweebbnn",
+    "bbebwbnn",
+    "wbbbebnn",
+    "bbwbbenn",
+    " bbwbnn ",
+    "  bbbn  ",
+]
 DEBRIS = "wgbglgwg"
 FLAG = ["lrrr", "lrrr", "l", "l", "l"]
-GLIDE_SECONDS = 0.7
+RULER_COLUMNS = 9
 
 
 class Aftermath(Enum):
+    """What there is to see when the lander is down."""
+
     FLAG = auto()
     STANDING = auto()
     BROKEN_LEGS = auto()
@@ -50,128 +60,124 @@ class Aftermath(Enum):
 
 
 class Scale(NamedTuple):
-    """One for the whole flight, which opens out toward the ground."""
+    """The heights that the picture spans. With a `power` below 1 it opens out near the ground."""
 
     top: float
     power: float
-    marks: dict[float, str]
+    marks: tuple[tuple[float, str], ...]
+    far_away: bool = False
+    """Whether the Moon is seen from so high that its horizon curves."""
 
     def share(self, height: float) -> float:
         return float(min(max(height, 0) / self.top, 1) ** self.power)
 
 
+class Pointer(NamedTuple):
+    """A label beside the lander's path, at some height."""
+
+    height: float
+    label: str
+    colour: str
+
+
 class View(NamedTuple):
+    """All that the scene shows."""
+
+    scale: Scale
     height: float
     thrust: float = 0
     """From 0 to 1."""
     aftermath: Aftermath | None = None
-    stops_at: float | None = None
-    """Where full thrust would stop it."""
+    trail: tuple[float, ...] = ()
+    pointers: tuple[Pointer, ...] = ()
 
 
-class Glide:
-    """A game moves a turn at a time, and the picture's own clock follows it smoothly.
+class Scene(Picture[View]):
+    """Draws the sky, the Moon, and the lander at its height between them."""
 
-    However far behind it is, it catches up in the same short time, so it delays nobody.
-    """
-
-    def __init__(self) -> None:
-        self._start = self._goal = self._set_out = 0.0
-
-    def toward(self, goal: float) -> float:
-        now = time.monotonic()
-        share = min((now - self._set_out) / GLIDE_SECONDS, 1)
-        shown = self._goal if share == 1 else self._start + (self._goal - self._start) * share
-        if goal != self._goal:
-            shown = min(shown, goal)  # going back is a cut
-            self._start, self._goal, self._set_out = shown, goal, now
-        return shown
-
-
-class Scene(Picture):
     BACKGROUND = SKY
 
-    def __init__(self, scale: Scale) -> None:
-        super().__init__()
-        self._scale, self.view = scale, View(scale.top)
-
-    def look_at(self, view: View) -> None:
-        self.view = view
-        rows = 4 * max(self.size.height, 10)  # what moves by less than a pixel is not drawn again
-        self.show(view._replace(height=round(rows * self._scale.share(view.height))))
-
-    def draw(self, pixels: Pixels) -> None:
-        height, thrust, aftermath, stops_at = self.view
-        sprite = LARGE if pixels.height >= 40 and pixels.width >= 26 else SMALL
-        ground, middle = pixels.height - len(sprite) // 2 - 1, pixels.width // 2 + 3
+    def draw(self, pixels: Pixels, view: View) -> None:
+        tall = pixels.height >= 44 and pixels.width >= 30
+        sprite = [SMALL, MEDIUM, LARGE][tall + (not view.scale.far_away)]
+        ground = pixels.height - (6 if tall else 3)
+        middle = (pixels.width - 2) // 2
         left, right = middle - len(sprite[0]) // 2, middle + len(sprite[0]) // 2 + 1
+        crater = (
+            min(len(sprite[0]) + 3, pixels.width // 3) if view.aftermath is Aftermath.CRATER else 0
+        )
+        surface = _surface(pixels, ground, middle, crater, curved=view.scale.far_away)
 
         def feet_at(height: float) -> int:
-            return ground - round((ground - len(sprite)) * self._scale.share(height))
+            return ground - round((ground - len(sprite)) * view.scale.share(height))
 
-        _draw_stars(pixels, ground // 2 - 2, clear_of=range(left - 1, right + 6))
-        crater = min(len(sprite[0]) + 3, pixels.width // 3) * (aftermath is Aftermath.CRATER)
-        _draw_moon(pixels, ground, middle, crater)
-        rows_taken: set[int] = set()
-        for mark, label in self._scale.marks.items():
-            if (
-                rows_taken.isdisjoint([row := (feet_at(mark) - 1) // 2, ground // 2])
-                or not rows_taken
-            ):
-                pixels.write(0, row, f"╴{label}", RULER)
-                rows_taken |= {row - 1, row, row + 1} - {ground // 2}
-        if aftermath is Aftermath.WRECK:
-            pixels.stamp(middle - 5, ground - len(WRECK), WRECK, PALETTE)
-        if aftermath in (Aftermath.WRECK, Aftermath.CRATER):
-            _scatter_debris(pixels, ground, middle, crater)
+        _draw_sky(pixels, ground // 2 - 2, clear_of=range(left - 1, right + 1))
+        _draw_moon(pixels, surface, crater_at=range(middle - crater + 1, middle + crater))
+        for height, label in view.scale.marks:
+            pixels.write(0, (feet_at(height) - 1) // 2, f"╴{label}", RULER)
+        feet = ground if view.aftermath else feet_at(view.height)
+        for height in view.trail:
+            row = (feet_at(height) - 1) // 2
+            if height <= view.scale.top and not (feet - len(sprite)) // 2 <= row <= feet // 2 + 2:
+                pixels.write(middle, row, "·", TRAIL)
+        if view.aftermath in (Aftermath.WRECK, Aftermath.CRATER):
+            _draw_wreckage(pixels, surface, middle, crater)
             return
-        feet = ground if aftermath else feet_at(height)
-        if stops_at is not None:
-            pixels.write(right + 1, (feet_at(stops_at) - 1) // 2, "◂ stop", STOP)
-        _draw_flame(
-            pixels, middle, feet - len(sprite) // 5, ground, math.ceil(len(sprite) * thrust)
-        )
-        sunk = 2 * len(sprite) // 9 + 1 if aftermath is Aftermath.BROKEN_LEGS else 0
+        lowest_row = (ground - 3) // 2
+        rows = {min((feet_at(each.height) - 1) // 2, lowest_row): each for each in view.pointers}
+        for row, pointer in rows.items():
+            pixels.write(right + 1, row, f"◂ {pointer.label}", pointer.colour)
+        flame = math.ceil((len(sprite) + 1) * view.thrust)
+        for n, y in enumerate(range(feet - 1, min(feet - 1 + flame, ground))):
+            pixels.stamp(middle - 1, y, ["fFf" if n < flame // 2 else " f "], PALETTE)
+        sunk = 2 * len(sprite) // 9 + 1 if view.aftermath is Aftermath.BROKEN_LEGS else 0
         pixels.stamp(left, feet - len(sprite) + sunk, sprite[: len(sprite) - sunk], PALETTE)
-        if aftermath is Aftermath.FLAG:
+        if view.aftermath is Aftermath.FLAG:
             pixels.stamp(right + 2, ground - len(FLAG), FLAG, PALETTE)
 
 
-def _draw_stars(pixels: Pixels, rows: int, clear_of: range) -> None:
-    sky = random.Random(1969)
-    for _ in range(pixels.width * max(rows, 0) // 28):
-        x, row = sky.randrange(pixels.width), sky.randrange(rows)
-        if x > 8 and x not in clear_of:
-            pixels.write(x, row, sky.choice("··.+"), STAR)
+def _surface(pixels: Pixels, ground: int, middle: int, crater: int, curved: bool) -> list[int]:
+    """Return the row of the Moon's surface in each column."""
+    depth = pixels.height - ground
+
+    def row(x: int) -> int:
+        away = abs(x - middle)
+        if curved:
+            return ground + round(depth * (2 * away / pixels.width) ** 2)
+        if away < crater:
+            return ground + round((depth - 1) * (1 - (away / crater) ** 2))
+        if crater and away < crater + 2:
+            return ground - 1  # This is the crater's rim.
+        hills = (0.6 + 0.7 * math.sin(x / 4.3) * math.cos(x / 9.1)) * depth / 3
+        return ground - round(hills * min(max(away - 10, 0) / 6, 1))
+
+    return [row(x) for x in range(pixels.width)]
 
 
-def _surface(x: int, ground: int, middle: int, crater: int, depth: int) -> int:
-    if (away := abs(x - middle)) < crater:
-        return ground + round(depth * (1 - (away / crater) ** 2))
-    if crater and away < crater + 2:
-        return ground - 1  # the rim
-    return ground - (round(0.6 + 0.7 * math.sin(x / 2.3) * math.cos(x / 5.1)) if away > 12 else 0)
+def _draw_sky(pixels: Pixels, rows: int, clear_of: range) -> None:
+    earth = range(pixels.width - 22, pixels.width - 14) if pixels.width >= 100 else range(0)
+    if earth:
+        pixels.stamp(earth.start, 4, EARTH, PALETTE)
+    chance = random.Random(1969)
+    for _ in range(pixels.width * max(rows, 0) // 32):
+        x, row = chance.randrange(pixels.width), chance.randrange(rows)
+        if x > RULER_COLUMNS and x not in clear_of and x not in earth:
+            pixels.write(x, row, chance.choice("··.+"), STAR)
 
 
-def _draw_moon(pixels: Pixels, ground: int, middle: int, crater: int) -> None:
-    dust = random.Random(1969)
-    for x in range(pixels.width):
-        for y in range(
-            _surface(x, ground, middle, crater, pixels.height - ground - 1), pixels.height
-        ):
-            pixels.set(x, y, SHADE if dust.random() < 0.15 or abs(x - middle) < crater else SOIL)
+def _draw_moon(pixels: Pixels, surface: list[int], crater_at: range) -> None:
+    chance = random.Random(1969)
+    for x, top in enumerate(surface):
+        for y in range(top, pixels.height):
+            pixels.set(x, y, SHADE if chance.random() < 0.15 or x in crater_at else SOIL)
 
 
-def _scatter_debris(pixels: Pixels, ground: int, middle: int, crater: int) -> None:
+def _draw_wreckage(pixels: Pixels, surface: list[int], middle: int, crater: int) -> None:
     chance = random.Random(1980)
     for piece in DEBRIS * (2 if crater else 1):
-        x = middle + round(chance.gauss(0, 0.8 * crater or 7))
-        y = _surface(x, ground, middle, crater, pixels.height - ground - 1) - 1
-        pixels.set(x, y, PALETTE[piece])
+        if 0 <= (x := middle + round(chance.gauss(0, 0.8 * crater or 7))) < pixels.width:
+            pixels.set(x, surface[x] - 1, PALETTE[piece])
     if crater:
         pixels.stamp(middle - 2, pixels.height - 5, ["  f", " rf", " fFf", "wgrbg"], PALETTE)
-
-
-def _draw_flame(pixels: Pixels, x: int, top: int, ground: int, length: int) -> None:
-    for n, y in enumerate(range(top, min(top + length, ground))):
-        pixels.stamp(x - 1, y, ["fFf" if n < length // 2 else " f "], PALETTE)
+    else:
+        pixels.stamp(middle - 5, surface[middle] - len(WRECK), WRECK, PALETTE)

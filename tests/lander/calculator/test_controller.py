@@ -1,169 +1,251 @@
-"""The calculator as the full screen has it, with no screen, and a clock that the test moves."""
+"""The calculator's controller: its game, its help, and the inside of its chip."""
 
 import pytest
 
 from emulators.mathemagician import display
 from lander import LanderError
-from lander.calculator import firmware, inside
-from lander.calculator.controller import Desk
-from lander.calculator.keys import parse_keys
+from lander.app.pages import GoTo, Place
+from lander.calculator import firmware
+from lander.calculator.actions import (
+    Clear,
+    DoSums,
+    Press,
+    ShowTakeOff,
+    ToggleInside,
+    TogglePlayers,
+    TogglePower,
+)
+from lander.controllers.actions import (
+    AskForHint,
+    GoBackTo,
+    NewGame,
+    OpenFlight,
+    Stop,
+    TakeBack,
+    ToggleAutopilot,
+)
+from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.storage import files
-from tests.terminal import Clock
+from tests.lander.player import Player
 
 SOURCE = files.bundled("roms", "mathemagician.asm").read_text("utf-8")
+GRAVITY = "A5AAC               ; gravity"
 
 
-class Owner:
-    def __init__(self, rom=None):
-        self.clock = Clock()
-        self.desk = Desk(firmware.chosen(rom and str(rom)), self.clock)
-
-    def tick(self, seconds=0.1):
-        self.clock.now += seconds
-        self.desk.advance()
-
-    def do(self, action, *arguments):
-        getattr(self.desk, action)(*arguments)
-        self.tick()
-        while self.desk.busy:
-            self.tick()
-        return self.desk.words
+class Owner(Player):
+    def __init__(self, rom=None, **options):
+        super().__init__(firmware=firmware.chosen(rom and str(rom)), **options)
+        self.do(GoTo(Place.CALCULATOR))
 
     def press(self, keys):
-        return self.do("press", *parse_keys(keys))
+        return self.do(Press(keys))
 
     @property
     def shown(self):
-        return display.as_text(self.desk.segments)
+        return display.as_text(self.sees.segments)
+
+    @property
+    def running_line(self):
+        return self.sees.inside.code[self.sees.inside.running_line].split()
+
+
+def with_changes(tmp_path, *changes):
+    source = SOURCE
+    for old, new in changes:
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    (tmp_path / "mine.asm").write_text(source)
+    return Owner(tmp_path / "mine.asm")
 
 
 @pytest.mark.parametrize(
     ("keys", "words", "flying"),
     [
-        ("12", "Type a sum", False),
+        ("", "had a lander too. Press a digit to burn that much fuel; 5 just balances", True),
+        ("SEL NXT 12", "Type a sum", False),
         ("SEL", "Choose a game", False),
         ("SEL 3 NXT", "only in APF's own ROM", False),
-        ("50+50+", "does not fit", False),
-        ("?", "does not use the ? key", False),
-        ("SEL 6 NXT 3", "Press a digit to burn", True),
-        (
-            "SEL 6 NXT 00000000",
-            "A crash. Your 0 in turn 4 lost the last of the best landings",
-            True,
-        ),
-        ("SEL 6 NXT 36000 999999999", "A perfect landing, with 9 fuel left. None is better.", True),
-        ("SEL 6 NXT 3 SEL NXT", "Type a sum", False),
+        ("SEL NXT 50+50+", "does not fit", False),
+        ("?", "does not use the ? key", True),
+        ("3", "Press a digit to burn", True),
+        ("00000000", "A crash. Your 0 in turn 4 lost the last of the best landings", True),
+        ("36000 999999999", "A perfect landing, with 9 fuel left. None is better.", True),
+        ("36000 999999998", "can be repaired. Your 8 in turn 14 lost", True),
+        ("3 SEL NXT", "Type a sum", False),
     ],
 )
-def test_the_line_below_tells_the_truth(keys, words, flying):
+def test_it_opens_on_its_game_and_the_line_below_tells_the_truth(keys, words, flying):
     owner = Owner()
-    assert (words in owner.press(keys), bool(owner.desk.track.positions)) == (True, flying)
+    assert (words in owner.press(keys), owner.sees.burns is not None) == (True, flying)
 
 
 def test_the_hint_counts_the_best_landings_and_a_turn_can_be_taken_back():
     owner = Owner()
-    owner.do("new_game")
-    assert "62,783 best landings remain" in owner.do("hint")
+    assert "62,783 best landings remain" in owner.do(AskForHint())
     owner.press("3 6 9")
-    assert "No best landing is left" in owner.do("hint")
-    owner.do("take_back")
-    assert (owner.shown, owner.desk.track.burns) == ("90 21  258", [3, 6])
-    owner.press("0000000")
-    assert "a crash is certain" in owner.do("hint")
+    assert "No best landing is left" in owner.do(AskForHint())
+    owner.do(TakeBack())
+    assert (owner.shown, owner.sees.burns) == ("90 21  258", (3, 6))
+    owner.press("000")
+    assert "Turn 2: height 280 at speed 22, and you burnt 6" in owner.menu
+    owner.press("0000")
+    assert "a crash is certain" in owner.do(AskForHint())
     owner.press("0")
-    assert "1 best landing remains" in owner.do("hint") and owner.desk.track.burns == [
-        3,
-        6,
-        0,
-        0,
-        0,
-    ]
+    assert "1 best landing remains" in owner.do(AskForHint()) and len(owner.sees.burns) == 5
+    owner.do(GoBackTo(0))
+    assert owner.shown == "99 20  300"
+    assert "no flight under way" in owner.do(DoSums(), AskForHint())
 
 
-def test_the_autopilot_makes_a_best_landing():
+def test_a_hint_after_a_crash_does_not_wait_for_ten_thousand_queued_keys():
     owner = Owner()
-    owner.do("toggle_autopilot")
-    assert owner.shown == " 9  0    0"
+    owner.app.do(Press("0" * 10_000))
+    while not owner.app.calculator.flight.log.ending:
+        owner.tick()
+    started = owner.app.calculator.host.machine.seconds
+    owner.app.do(AskForHint())
+    assert owner.tick(times=2).startswith("Hint") and owner.sees.burns == (0, 0, 0)
+    assert owner.app.calculator.host.machine.seconds < started
+
+
+@pytest.mark.parametrize("before", [Press(""), DoSums(), TogglePower(), Press("0" * 9)], ids=str)
+def test_the_autopilot_makes_a_best_landing(before):
+    owner = Owner()
+    assert "None is better" in owner.do(before, ToggleAutopilot()) and owner.shown == " 9  0    0"
+    assert owner.sees.descent.ending == "perfect"
+
+
+def test_the_autopilot_can_be_watched_and_stopped_and_flies_on_behind_another_tab():
+    owner = Owner()
+    owner.app.do(ToggleAutopilot())
+    owner.app.do(ToggleInside())
+    assert "Autopilot" in owner.tick(times=20)
+    owner.app.do(ToggleInside())
+    owner.do(Stop())
+    assert 0 < len(owner.sees.burns) < 6
+    owner.app.do(ToggleAutopilot())
+    owner.do(GoTo(Place.GAME))
+    assert owner.app.calculator.flight.log.ending == "perfect"
 
 
 def test_the_take_off_is_shown_and_then_reversed():
-    owner, heights = Owner(), []
-    owner.desk.show_take_off()
-    while owner.desk.busy:
-        owner.tick()
-        if (rising := owner.desk.tutor.taking_off) and rising[0].height not in heights:
-            heights.append(rising[0].height)
-    assert heights == [position.height for position in reversed(owner.desk.track.positions)]
-    assert owner.shown == " 9  0    0"
+    owner, heights, said = Owner(), [], ""
+    owner.app.do(ShowTakeOff())
+    while owner.app.busy:
+        said += (words := owner.tick())
+        if "take-off" in words and owner.sees.descent.height not in heights:
+            heights.append(owner.sees.descent.height)
+    assert heights == [at.height for at in reversed(owner.app.calculator.flight.log.positions)]
+    assert owner.shown == " 9  0    0" and "eight 9s, which stops at height 4; nine" in said
+    owner.do(NewGame(), Press("36000" + "9" * 8))
+    assert owner.shown.endswith(" 4") and owner.sees.descent.ending is None
 
 
-def test_escape_clears_a_sum_but_never_a_flight():
+def test_clear_clears_a_sum_but_never_a_flight():
     owner = Owner()
-    for keys, shown in [
-        ("12+3", " 0        "),
-        ("SEL 6", " 0        "),
-        ("SEL 6 NXT 3", "96 22  280"),
-    ]:
-        owner.press(keys)
-        owner.do("clear")
+    for keys, shown in [("3", "96 22  280"), ("SEL 6", " 0        "), ("12+3", " 0        ")]:
+        owner.do(Press(keys), Clear())
         assert owner.shown == shown
+    assert "unknown key" in owner.press("12 FLY") and owner.shown == " 0        "
+
+
+def test_the_switches():
+    owner = Owner()
+    assert "does not use" in owner.do(TogglePlayers()) and owner.sees.keypad.two_players
+    assert "switched off" in owner.do(TogglePower(), Press("1")) and not any(owner.sees.segments)
+    owner.do(TogglePower(), Press("7"))
+    assert (owner.shown, owner.sees.keypad.two_players) == (" 7        ", True)
+
+
+@pytest.mark.parametrize("slip", [NewGame(), Press("NXT"), TogglePower(), DoSums()], ids=str)
+def test_a_flight_that_was_replaced_can_be_brought_back(slip):
+    owner = Owner()
+    owner.do(Press("36"), slip, TakeBack())
+    assert (owner.shown, owner.sees.burns) == ("90 21  258", (3, 6))
+
+
+def test_a_flight_is_on_file_until_it_lands_and_can_be_opened():
+    owner = Owner()
+    owner.press("360")
+    assert owner.store == {"flights/calculator-1.txt": b"SEL 6 NXT 3 6 0\n"}
+    assert "calculator-1.txt" in owner.app.leave()[0]
+    later = Owner(store=owner.store)
+    later.do(later.menu["Open a flight that I left unfinished..."].action)
+    assert later.shown == owner.shown
+    later.press("0" * 8)
+    assert later.app.leave() == []
+    for data in (b"SEL 5 NXT 3", b"SEL 6 NXT 3 +"):
+        later.store["a"] = data
+        assert later.do(OpenFlight("a")).startswith("Cannot open a")
 
 
 def test_slow_motion_lights_one_position_at_a_time():
     owner, lit = Owner(), set()
-    owner.press("88x88=")
-    owner.desk.watch(inside=True)
-    owner.desk.change_speed()
-    before = owner.desk.board.chip.time
+    owner.press("SEL NXT 88x88=")
+    owner.app.do(ChangeSpeed())
+    board = owner.app.calculator.host.machine
+    before = board.chip.time
     for _ in range(90):
-        owner.tick(1 / 30)
-        assert sum(map(bool, owner.desk.segments)) <= 1
-        lit |= {line for line, segments in enumerate(owner.desk.segments) if segments}
-    assert lit == set(range(10))
-    assert owner.desk.board.chip.time - before == pytest.approx(3 * 200, abs=25)
+        assert "At slow motion" in owner.tick(1 / 30) and sum(map(bool, owner.sees.segments)) <= 1
+        lit |= {line for line, segments in enumerate(owner.sees.segments) if segments}
+    assert lit == set(range(10)) and board.chip.time - before == pytest.approx(3 * 200, abs=25)
+
+
+def test_at_true_speed_the_inside_is_sampled_and_hidden_it_rests():
+    owner = Owner()
+    owner.app.do(ToggleInside())
+    seen = [owner.tick(0.05) and owner.sees.inside for _ in range(40)]
+    assert 3 < len({id(inside) for inside in seen}) < 10 and "29,000" in owner.caption
+    owner.do(GoTo(Place.GAME))
 
 
 def test_it_runs_until_a_key_is_read_and_then_steps():
     owner = Owner()
-    desk, ours = owner.desk, firmware.ours()
-    desk.watch(inside=True)
-    desk.run_to_key()
-    owner.press("5")
-
-    def running_line():
-        return next(
-            t.split()
-            for t, running in inside.code_around(ours, desk.board.chip.address, 9)
-            if running
-        )
-
-    assert (desk.paused, desk.board.chip.r, desk.board.k_pins) == (True, 1 << 6, 2)
-    assert running_line() == ["BR", "found"]
-    desk.step()
-    assert running_line() == ["found:", "LDX", "STATE"]
-    desk.step()
-    assert inside.name_of_m(ours, desk.board.chip) == "MODE"
-    owner.do("watch", False)
-    assert owner.shown == " 5        "
+    owner.do(DoSums())
+    owner.app.do(RunToKey())
+    assert "will pause when it finds one" in owner.tick()
+    assert "Paused" in owner.press("5")
+    inside = owner.sees.inside
+    assert (inside.r_pins, inside.k_pins, owner.sees.keypad.down) == (1 << 6, 2, ("5",))
+    assert owner.running_line == ["BR", "found"]
+    owner.do(StepOnce())
+    assert owner.running_line == ["found:", "LDX", "STATE"]
+    owner.do(StepOnce())
+    assert owner.sees.inside.registers[2].endswith("is MODE")
+    owner.do(ToggleInside())
+    assert owner.shown == " 5        " and not owner.sees.inside
 
 
 def test_keys_pressed_during_a_pause_are_all_followed():
     owner = Owner()
-    owner.do("new_game")
-    owner.desk.watch(inside=True)
-    owner.desk.step()
-    owner.press("360")
+    owner.do(RunOrPause(), Press("360"))
     for _ in range(8000):
-        owner.desk.step()
-    owner.do("watch", False)
-    assert (owner.desk.track.burns, owner.desk.track.keeps_the_rules) == ([3, 6, 0], True)
+        owner.app.do(StepOnce())
+    assert owner.sees.burns == (3,)
+    owner.do(ToggleInside())
+    assert owner.sees.burns == (3, 6, 0) and "best landing" in owner.do(AskForHint())
 
 
-def test_changed_source_runs_and_gets_no_false_advice(tmp_path):
-    (tmp_path / "mine.asm").write_text(SOURCE.replace("A5AAC               ; gravity", "A2AAC"))
-    owner = Owner(tmp_path / "mine.asm")
-    owner.press("SEL 6 NXT 0")
-    assert owner.shown == "99 22  280" and "no advice" in owner.do("hint")
+def test_advice_follows_a_changed_firmwares_constants(tmp_path):
+    owner = with_changes(
+        tmp_path, (GRAVITY, "A3AAC"), ("TCMIY 0\n        TCMIY 3\n", "TCMIY 0\n        TCMIY 2\n")
+    )
+    assert owner.shown == "99 20  200" and "3 just balances" in owner.caption
+    assert "best landings remain" in owner.do(AskForHint())
+    assert "None is better" in owner.do(ToggleAutopilot())
+    owner.do(NewGame(), Press("0" * 6))
+    assert owner.do(AskForHint()).endswith("No perfect landing is possible from here.")
+
+
+def test_a_firmware_that_breaks_the_rules_gets_no_false_advice(tmp_path):
+    owner = with_changes(tmp_path, (GRAVITY, "CLA"))
+    assert "no advice" in owner.do(AskForHint())
+    owner = with_changes(
+        tmp_path,
+        (GRAVITY, "TYA"),
+        ("        LDX SPEED\n        CLA\n", "        LDX SPEED\n        TCY 9\n"),
+    )
+    assert "no landing" in owner.do(ShowTakeOff())
 
 
 def test_a_mistake_in_the_source_is_named_by_its_line(tmp_path):
@@ -175,10 +257,11 @@ def test_a_mistake_in_the_source_is_named_by_its_line(tmp_path):
 def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
     (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
     owner = Owner(tmp_path / "rom")
-    assert "another ROM" in owner.press("SEL 6 NXT") and not owner.desk.track.positions
-    lines = inside.code_around(owner.desk.firmware, 15 * 64 + 1, 3)
-    assert lines == [
-        ("15:00  2E  LDX 3", False),
-        ("15:01  4F  TCY 15", True),
-        ("15:03  7F  CLA", False),
-    ]
+    owner.do(TogglePower(), TogglePower())
+    assert "another ROM" in owner.do(NewGame()) and owner.sees.burns is None
+    assert owner.shown == "99 20  300" and "only our own" in owner.do(ToggleAutopilot())
+    owner.do(TogglePower())
+    owner.app.do(TogglePower())
+    owner.do(StepOnce())
+    assert owner.sees.inside.code[:3] == ("15:00  2E  LDX 3", "15:01  4F  TCY 15", "15:03  7F  CLA")
+    assert owner.running_line[0] == "15:01"

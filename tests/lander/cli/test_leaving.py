@@ -224,7 +224,7 @@ def test_a_long_paste_goes_in_whole_before_ctrl_d_leaves(keys, monkeypatch, capf
     clock, host = Clock(), FocalHost(Interpreter())
     streams = console.StandardStreams(host, host.attach(Terminal()))
     monkeypatch.setattr(console.time, "monotonic", clock)
-    streams.tend = lambda: setattr(clock, "now", clock.now + 0.1)
+    streams.poll = lambda: setattr(clock, "now", clock.now + 0.1)
     keys.put("".join(f"1.{step:02} T 12345678\r" for step in range(1, 100)) + "\x04")
     assert streams.run()
     assert len(host.machine.program()) == 99

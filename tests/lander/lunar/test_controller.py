@@ -1,70 +1,172 @@
-"""The game as the full screen has it, with no screen, and a clock that the test moves."""
+"""The 1969 game's controller: its switches, its files, and going back."""
 
-import time
 from decimal import Decimal
 
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
+from lander.controllers.actions import (
+    AskForHint,
+    GoBackTo,
+    NewGame,
+    OpenFlight,
+    Save,
+    Stop,
+    TakeBack,
+    ToggleAutopilot,
+    Type,
+)
 from lander.focal.engines import InterpreterEngine
 from lander.focal.listing import parse_listing
-from lander.lunar.controller import Deck
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
-from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
+from lander.host.line import LineState
+from lander.lunar.actions import (
+    Demonstrate,
+    FetchOriginals,
+    OpenExample,
+    OpenProgram,
+    Practise,
+    Retune,
+    SavePaper,
+    ToggleArithmetic,
+    ToggleEngine,
+    TogglePhysics,
+    TogglePrintSpeed,
+)
+from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning, tuning_of
 from lander.lunar.schedules import schedule, schedule_files
-from lander.lunar.story.steps import Story, own_dip
-from tests.terminal import Clock
+from lander.storage import files
+from lander.storage.originals import STORER
+from tests.lander.player import Player
 
 MARGIN_RETYPED = "8.1 S S=M*V/(U*K*(W+FSQT(W*W+V/U)))+.0005"
+CRASH = "0x12"
+SUMS = OpenExample("Three sums that should be zero")
+STORY = Demonstrate(
+    tuple(schedule.parse("0x7 164.3157 200x7")), MARTINS_REFINEMENT, Arithmetic.PDP8
+)
+
+# State that must not outlive its flight
 
 
-class Player:
-    def __init__(self, listing=None, **setup):
-        self.clock = Clock()
-        self.deck = Deck(Setup(listing or listings.bundled(), **setup), clock=self.clock)
-        self.wait()
-
-    def wait(self):
-        for _ in range(100_000):
-            self.clock.now += 0.1
-            self.deck.advance()
-            if not self.deck.busy:
-                return self.deck.words
-            time.sleep(0.001 * self.deck.coach.thinking)
-        raise AssertionError("it never came to rest")
-
-    def do(self, action, *arguments):
-        getattr(self.deck, action)(*arguments)
-        return self.wait()
-
-    def type(self, keys):
-        return self.do("type", keys)
-
-    def fly(self, text):
-        return self.type("".join(f"{rate}\r" for rate in schedule.parse(text)))
-
-    @property
-    def program(self):
-        return self.deck.game.host.machine.program()
-
-    @property
-    def paper(self):
-        return self.deck.paper.text
+def test_a_hint_during_the_next_briefing_is_for_the_new_flight():
+    player = Player()
+    player.fly(CRASH)
+    player.do(TogglePrintSpeed())
+    player.app.do(NewGame())
+    assert player.do(AskForHint()).startswith("Hint: burn 0.") and "BACK TO" not in player.paper
 
 
-@pytest.mark.parametrize("tuning", EXPERIMENTS.values())
-def test_a_tuning_changes_only_its_own_lines_and_can_be_read_back(program, tuning):
-    lines = tuned(program, tuning).lines
-    changed = [number for number in lines if lines[number] != program.lines[number]]
-    assert len(changed) == (tuning != Tuning()) + bool(tuning.tolerance)
-    assert tuning_of(lines) == tuning
+def test_a_hint_in_another_program_says_that_there_is_no_flight():
+    player = Player()
+    player.fly(CRASH)
+    assert player.do(SUMS, AskForHint()) == "There is no flight under way."
 
 
-def test_the_fix_knows_other_spellings():
-    listing = parse_listing(b"8.1 s s=m*v/[z*k*<w+fsqt(w*w+v / z)> ] + 0.05;d 9", "a.fc")
-    assert tuned(listing, MARTINS_FIX).lines[810].endswith("V /(2*Z))> ]+1E-6;D 9")
+def test_alt_mode_in_a_new_game_keeps_that_games_rate(program):
+    player = Player(program)
+    player.fly("170")
+    player.do(NewGame(), Type("}"))
+    assert player.game.log.rates == [0] and player.do(AskForHint()).startswith("Hint")
+
+
+def test_alt_mode_keeps_the_very_digits_and_survives_yes_and_going_back():
+    player = Player()
+    player.type("12.3456789\r}20\r")
+    player.do(TakeBack(), Type("}"))
+    assert player.game.log.rates == [Decimal("12.3456789")] * 3
+    player.do(NewGame())
+    player.fly("0x11 33.3333333")
+    player.type("YES\r}5\r}")
+    assert player.game.log.rates == [Decimal("33.3333333")] and player.game.log.refused == 5
+    assert player.sees.instruments.now.forecast
+
+
+@pytest.mark.parametrize(
+    ("keys", "title"),
+    [("E A\r1.1 T 1\r", ["your program"]), ("1.45 C\r", ["our listing, changed"]), ("W 1.1\r", [])],
+)
+def test_the_title_follows_the_program(keys, title):
+    player = Player()
+    player.do(Stop(), Type(keys))
+    assert player.switches == title
+
+
+def test_a_new_game_drops_the_tuning_of_the_story_and_keeps_the_players():
+    player = Player()
+    player.do(STORY)
+    assert player.switches == ["tuned physics"] and "0.62 M.P.H." in player.paper
+    player.do(NewGame())
+    assert player.switches == [] and tuning_of(player.program) == Tuning()
+    player.do(TogglePhysics(), ToggleArithmetic(), STORY, NewGame())
+    assert player.switches == ["bug fixed", "modern arithmetic"]
+
+
+def test_switches_that_were_set_for_another_program_are_not_kept():
+    player = Player()
+    player.store["a.fc"] = files.bundled("programs", "lander.fc").read_bytes()
+    player.do(OpenProgram("a.fc"), TogglePhysics())
+    assert player.switches == ["a.fc", "bug fixed"]
+    player.do(NewGame())
+    assert player.switches == []
+
+
+# Nothing is lost
+
+
+@pytest.mark.parametrize(
+    "action", [TogglePhysics(), ToggleArithmetic(), STORY, NewGame(), Practise(), SUMS], ids=str
+)
+def test_a_flight_that_was_replaced_can_be_brought_back(action, engine):
+    player = Player(engine=engine)
+    player.fly("0x2 170")
+    before, switches = player.game.log.craft, player.switches
+    player.do(action)
+    assert "Bring back my earlier flight" in player.menu
+    assert player.do(TakeBack()) == "Your earlier flight is back."
+    assert (player.game.log.craft, player.switches) == (before, switches)
+    player.do(TakeBack())
+    assert player.game.log.rates == [0, 0] and player.do(AskForHint()).startswith("Hint")
+    player.do(NewGame())
+    assert player.switches == switches
+
+
+def test_once_the_new_flight_has_a_turn_it_is_that_which_is_taken_back():
+    player = Player()
+    player.fly("0x3")
+    player.do(TogglePhysics(), Type("10\r"), TakeBack())
+    assert (player.game.log.rates, player.switches) == ([], ["bug fixed"])
+    assert player.do(TakeBack()) == player.do(GoBackTo(0)) == "There is no such turn to take back."
+
+
+def test_a_flight_is_on_file_at_every_turn_until_it_lands_and_can_be_opened():
+    player = Player(tuning=MARTINS_FIX)
+    player.fly("0x7 170")
+    assert player.store == {"flights/unfinished-1.txt": b"#v=1&rates=0x7+170&physics=fixed\n"}
+    assert "flights/unfinished-1.txt" in player.app.leave()[0]
+    later = Player(store=player.store)
+    opening = later.menu["Open a flight that I left unfinished..."].action
+    later.do(opening)
+    assert (later.game.log.craft, later.switches) == (player.game.log.craft, ["bug fixed"])
+    later.fly("200")
+    assert len(later.store) == 2
+    later.fly("0x9")
+    assert later.app.leave() == [] and list(later.store) == [opening.name]
+
+
+def test_a_file_that_is_no_flight_changes_nothing():
+    player = Player()
+    player.fly("0")
+    player.store["a"] = b"1.1 T 1"
+    assert player.do(OpenFlight("a")).startswith("Cannot open a: it is no flight link")
+    assert player.game.log.rates == [0]
+
+
+def test_a_flight_that_cannot_be_kept_goes_on_and_says_so_on_leaving():
+    player = Player()
+    player.store.full = True
+    player.fly("0 0")
+    assert player.game.log.rates == [0, 0] and "not kept" in player.app.leave()[0]
 
 
 @pytest.mark.parametrize(
@@ -75,90 +177,137 @@ def test_the_physics_switch_never_changes_a_line_that_the_user_wrote(engine, typ
     player.type(f"\x03{typed}\r")
     theirs = player.program
     for _ in range(2):
-        assert why in player.do("toggle_physics")
-    player.do("toggle_arithmetic")
+        assert why in player.do(TogglePhysics())
+    player.do(ToggleArithmetic())
     assert player.program == theirs
 
 
-def test_other_changes_survive_the_switches_and_are_kept_at_a_reset(home):
+def test_other_changes_survive_the_switches_and_are_kept_at_a_reset():
     player = Player()
-    player.do("toggle_physics")
-    assert player.deck.leave() == []
+    player.do(TogglePhysics())
+    assert player.app.leave() == []
     player.type("\x031.45 S H=60\rG\r")
-    for switch in ("toggle_physics", "toggle_arithmetic", "toggle_physics"):
-        player.do(switch)
-    assert (player.deck.game.log.craft.altitude, player.deck.game.tuning) == (60, MARTINS_FIX)
-    assert str(home / "programs" / "unsaved-1.fc") in player.do("new_game")
-    assert "01.45 S H=60" in (home / "programs" / "unsaved-1.fc").read_text()
-    assert player.deck.game.log.craft.altitude == 120 and len(player.deck.leave()) == 1
+    assert b"01.45 S H=60" in player.store["programs/unsaved-1.fc"]
+    player.do(TogglePhysics(), ToggleArithmetic(), TogglePhysics())
+    assert (player.game.log.craft.altitude, tuning_of(player.program)) == (60, MARTINS_FIX)
+    assert "kept as programs/unsaved-1.fc" in player.do(NewGame())
+    assert player.game.log.craft.altitude == 120 and len(player.app.leave()) == 1
 
 
-def test_a_reset_that_cannot_keep_the_program_does_not_happen(home):
+def test_a_reset_that_cannot_keep_the_program_does_not_happen():
     player = Player()
+    player.store.full = True
     player.type("\x031.45 S H=60\r")
-    home.write_text("not a folder")
-    assert "Cannot write" in player.do("new_game") and 145 in player.program
-
-
-@pytest.mark.parametrize("change", ["1.45 S G=.002", "4.15 S Q=Q*.99", "5.05 S V=V+.01"])
-@pytest.mark.parametrize("help", ["hint", "toggle_autopilot"])
-def test_the_pilot_promises_nothing_of_a_changed_program(change, help):
-    player = Player()
-    player.type(
-        f"\x03{change.replace('5.05', '9.1')};S P=3600*V\rG\r"
-        if "5.05" in change
-        else f"\x03{change}\rG\r"
-    )
-    assert "has been changed" in player.do(help)
-    assert player.deck.game.log.rates == []
-
-
-def test_the_pilot_helps_with_a_margin_that_the_user_typed():
-    player = Player()
-    player.type(f"\x03{MARGIN_RETYPED}\rG\r")
-    player.do("toggle_autopilot")
-    assert "PERFECT" in player.paper and player.deck.game.tuning.margin == Decimal(".0005")
-
-
-def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
-    player = Player(program, engine=engine)
-    assert "can no longer be saved" in player.fly("0x8")
-    assert "last possible at 70 s, with 167 in place of your 0" in player.fly("0x4")
-    while "perfect landing, at" not in player.deck.words:
-        player.type(player.do("hint").split()[2].rstrip(".") + "\r")
-    assert "<<< BACK TO 70 SECS\n      70 " in player.paper and "PERFECT" in player.paper
-    assert player.deck.spectator.best.craft.mph < 1
-    assert (
-        schedule_files.from_lines(player.paper.split("\n"), "").rates == player.deck.game.log.rates
-    )
-
-
-def test_the_autopilot_saves_the_flight_that_it_once_lost_and_sets_no_record():
-    player = Player()
-    player.fly("0x7 180 200x6 135")
-    player.type("12")
-    player.do("toggle_autopilot")
-    assert "PERFECT" in player.paper and player.deck.spectator.best is None
+    assert "Cannot write" in player.do(NewGame()) and 145 in player.program
+    assert "01.45 S H=60" in player.app.leave()[0]
 
 
 def test_going_back_gives_the_same_bits_and_never_loses_an_edit(engine):
     player = Player(engine=engine)
     player.fly("0x7 170")
     player.type("5\r200\r")
-    before = player.deck.game.log.craft
-    for _ in range(2):
-        player.do("take_back")
+    before = player.game.log.craft
+    player.do(TakeBack(), TakeBack())
     player.fly("170 200")
-    assert player.deck.game.log.craft == before and len(player.deck.turns_flown()) == 9
+    assert player.game.log.craft == before
+    assert " 70 s: 48 mi up at 3852 MPH, and you burnt 170" in player.menu
     player.type("\x031.45 C MINE\r")
-    assert "has been changed" in player.do("take_back") and 145 in player.program
+    assert "has been changed" in player.do(TakeBack()) and 145 in player.program
+
+
+def test_a_flight_that_was_stopped_goes_back_to_where_it_stood():
+    player = Player()
+    player.fly("0 10")
+    assert player.do(Stop()).startswith("This * is FOCAL")
+    player.do(TakeBack())
+    assert player.game.asks_for_rate and player.game.log.rates == [0, 10]
+
+
+def test_programs_are_opened_and_saved():
+    player = Player()
+    player.do(SUMS)
+    assert "=-0.420809E-04" in player.paper and not player.sees.instruments
+    player.type("9.1 C MINE\r")
+    assert "saved as a.fc" in player.do(Save("a.fc"))
+    assert "No such file" in player.do(OpenProgram("none"))
+    assert player.app.leave() == [] and list(player.store) == ["a.fc"]
+    player.do(NewGame(), SavePaper())
+    assert player.game.asks_for_rate and player.store["lander-paper-1.txt"].decode() == player.paper
+    player.store["later.fc"] = b"1.1 O O"
+    assert "later FOCAL" in player.do(OpenProgram("later.fc"))
+
+
+def test_only_a_lander_prints_no_equals_sign_however_the_program_got_there(engine):
+    player = Player(engine=engine)
+    player.do(Stop(), Type("T 6,!\rE A\r1.1 T 7,!\rG\r"))
+    assert "\n     6.0\n" in player.paper and "\n=     7.0\n" in player.paper
+    given = Player(parse_listing(b"1.1 T 7,!", "a.fc"), engine=engine)
+    assert given.paper.startswith("=    7.0000\n")
+
+
+# The pilot
+
+
+@pytest.mark.parametrize("change", ["1.45 S G=.002", "4.15 S Q=Q*.99", "9.1 S V=V+.01;S P=3600*V"])
+@pytest.mark.parametrize("help", [AskForHint(), ToggleAutopilot()], ids=str)
+def test_the_pilot_promises_nothing_of_a_changed_program(change, help):
+    player = Player()
+    player.type(f"\x03{change}\rG\r")
+    assert not player.sees.instruments.now.forecast and not player.sees.instruments.preview
+    assert "has been changed" in player.do(help) and player.game.log.rates == []
+
+
+def test_the_pilot_promises_nothing_of_a_program_that_never_lands():
+    player = Player()
+    player.type("\x039.05 G 9.05\r9.1 G 9.05\rG\r")
+    assert "has been changed" in player.do(AskForHint())
+
+
+def test_the_pilot_helps_with_a_program_whose_changes_leave_the_flight_alone():
+    player = Player()
+    player.type(f'\x03{MARGIN_RETYPED}\r1.1 T "MINE"!\rG\r')
+    player.do(ToggleAutopilot())
+    assert "PERFECT" in player.paper and tuning_of(player.program).margin == Decimal(".0005")
+
+
+def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
+    player = Player(program, engine=engine)
+    assert "braking too late" in player.fly("0x8")
+    assert "at 70 s, with 167 in place of your 0" in player.fly("0x4")
+    while "perfect landing, at" not in player.caption:
+        player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
+    assert "<<< BACK TO 70 SECS\n      70 " in player.paper and "PERFECT" in player.paper
+    assert schedule_files.from_lines(player.paper.split("\n"), "").rates == player.game.log.rates
+
+
+def test_the_autopilot_clears_a_half_typed_rate_and_sets_no_record():
+    player = Player()
+    player.fly("0x7 180 200x6 135")
+    player.do(Type("12"), ToggleAutopilot())
+    assert "PERFECT" in player.paper and player.sees.instruments.best == (None, None)
+    player.do(ToggleAutopilot())
+    assert player.paper.count("PERFECT") == 2
+
+
+@pytest.mark.parametrize("touch", [ToggleAutopilot(), Type("1"), "the serial terminal"], ids=str)
+def test_the_autopilot_lets_go_at_a_touch(touch):
+    player = Player(line_baud=9600)
+    player.app.do(ToggleAutopilot())
+    assert "Aiming for 0.99 MPH" in player.tick(times=30) and "Stop the autopilot" in player.menu
+    if isinstance(touch, str):
+        player.line.sent = "1"
+    else:
+        player.app.do(touch)
+    assert "Autopilot" not in player.wait() and 0 < len(player.game.log.rates) < 5
 
 
 def test_a_graze_is_explained_and_can_be_taken_back():
     player = Player()
     assert "root of a negative number" in player.fly("0x7 166.764 200x6 167.71971")
-    player.do("take_back")
-    assert player.deck.game.asks_for_rate and len(player.deck.game.log.rates) == 14
+    player.do(TakeBack())
+    assert player.game.asks_for_rate and len(player.game.log.rates) == 14
+    player.type("167.71971")
+    assert "stop the game with an error" in player.sees.instruments.preview.refusal
 
 
 @pytest.mark.parametrize(("arithmetic", "rate"), [("ieee", "164.31426785"), ("pdp8", "164.3153")])
@@ -166,73 +315,109 @@ def test_going_through_the_moon_is_noticed_at_that_moment(arithmetic, rate):
     player = Player(engine=InterpreterEngine(Arithmetic(arithmetic)))
     assert "Moon" not in player.fly(f"0x7 {rate} 200x6")
     assert "flew through the Moon" in player.fly("200")
-    assert [mark.label for mark in own_dip(player.deck.game.flight).chart.marks] == [
-        "probe 1",
-        "probe 2",
-    ]
+    assert "Moon" not in player.fly("0")
+    assert "The game's bug did this" in player.fly("0x20")
 
 
-def test_martins_rate_on_the_pdp8_is_explained():
+def test_martins_rate_on_the_pdp8_is_explained_and_on_doubles_needs_no_word():
     player = Player()
-    assert "its edge is 164.3152" in player.fly("0x7 164.31426784")
-    assert "164.31426784\n" in player.paper.partition("\n      70 ")[2][:80]
+    assert "That is Martin's rate" in player.fly("0x7 164.31426784")
     assert "5.58 MPH. That is Martin's rate" in player.fly("200x7")
+    player.do(ToggleArithmetic())
+    assert "Martin" not in player.fly("0x7 164.31426784")
+    player.do(ToggleArithmetic())
+    assert "Martin" not in player.fly("0x6 8 164.31426784")
 
 
-def test_the_instrument_can_be_turned_off():
+# The machine
+
+
+def test_after_no_return_flies_again_and_focal_is_still_there():
     player = Player()
-    player.fly("0x8")
-    assert "saved" not in player.do("toggle_teaching") and player.deck.spectator.outlook is None
+    assert player.do(Type("0\r" * 12 + "NO\r")).startswith("The game has ended.")
+    assert player.type("T 2").startswith("This * is FOCAL")
+    player.do(Type("\r"))
+    assert not player.game.asks_for_rate
+    player.do(Type("\r"))
+    assert player.game.asks_for_rate and player.game.log.rates == []
 
 
-def test_each_step_of_the_story_plays_as_it_is_told(program):
-    story, player = Story(program), Player(program)
-    for step in map(story.step, range(len(story))):
-        player.do("demonstrate", step.flight)
-        assert player.paper.rpartition("VELOCITY OF")[2].split()[0] == step.flight.report.impact
-    assert story.step(3).line.text == f"08.10 {program.lines[810]}"
-    assert "from 164.31426784 to 164.3152" in story.step(5).words
+def test_the_caption_says_whether_another_program_runs_or_waits():
+    player = Player(parse_listing(b"1.1 A X\n1.2 G 1.2", "a.fc"))
+    assert player.caption == "The program is waiting for you to type."
+    player.app.do(Type("1\r"))
+    assert player.tick() == "The program is running. <Stop> stops it."
 
 
 def test_the_game_moves_to_the_cpu_in_mid_flight(tape):
     player = Player()
     player.fly("0x7 170")
     player.type("20")
-    player.do("toggle_engine")
-    player.type("0\r")
+    player.app.do(ToggleEngine())
+    player.app.do(Type("0\r"))
     player.fly("200x5 170 0 0 30 0 8 10 9 100")
-    assert player.deck.computer and "21.36 M.P.H." in player.paper
+    assert player.switches == ["on DEC's tape"] and "21.36 M.P.H." in player.paper
+    assert player.paper.count("YOU ARE") == 1 and player.app.snapshot().lamps
 
 
-def test_programs_are_opened_and_saved(tmp_path):
+def test_without_the_tape_the_game_stays_where_it_is():
     player = Player()
-    player.do("open_program", listings.examples()["Three sums that should be zero"])
-    assert "=-0.420809E-04" in player.paper
-    player.type("9.1 C MINE\r")
-    assert "saved as" in player.do("save_program", tmp_path / "a.fc")
-    assert "No such file" in player.do("open_program", tmp_path / "none")
-    assert player.deck.leave() == [] and player.program[910] == "C MINE"
-    player.do("new_game")
-    assert player.deck.game.asks_for_rate
+    assert "not installed" in player.do(ToggleEngine()) and player.switches == []
 
 
-def test_a_failed_fetch_says_why_and_the_game_goes_on(monkeypatch):
-    def offline(original):
+def test_print_speed():
+    player = Player(baud=300)
+    assert player.switches == ["300 baud"]
+    player.do(TogglePrintSpeed())
+    assert player.switches == []
+    player.do(TogglePrintSpeed())
+    player.app.do(Type("0\r"))
+    player.tick(1 / 30, times=30)
+    assert len(player.paper.splitlines()[-1]) == pytest.approx(30, abs=5)
+
+
+def test_a_serial_terminal_sets_the_pace_and_shows_its_state():
+    player = Player(line_baud=300)
+    assert player.do(TogglePrintSpeed()) == "The serial terminal sets the pace."
+    player.line.sent = "9" * 20 + "\b" * 20 + "0\r"
+    assert "sets the pace" not in player.wait() and player.game.log.rates == [0]
+    player.line.state = LineState.LOST
+    assert "lost" in player.switches[0]
+
+
+def test_retuning_from_the_menu():
+    player = Player()
+    player.do(Retune(MARTINS_REFINEMENT), NewGame())
+    assert tuning_of(player.program) == MARTINS_REFINEMENT
+
+
+def test_a_failed_fetch_says_why_and_the_game_goes_on():
+    def offline():
+        yield 1
         raise LanderError("could not fetch it")
 
-    monkeypatch.setattr("lander.lunar.controller.download", offline)
-    player = Player()
-    assert player.do("fetch") == "The game goes on, but we could not fetch it."
+    player = Player(fetch=offline)
+    assert "Jim Storer" in player.sees.offer[0]
+    player.app.do(FetchOriginals())
+    assert player.tick() == "Downloading the originals..."
+    assert player.wait() == "The game goes on, but we could not fetch it."
     player.fly("0")
-    assert player.deck.game.log.craft.time == 10
+    assert player.game.log.craft.time == 10 and not player.sees.offer
 
 
-def test_one_action_fetches_storers_listing(storer, tape, monkeypatch, home):
-    listing = (home / "lunar.fc").read_bytes()
+@pytest.mark.parametrize("flying", [False, True])
+def test_one_action_fetches_storers_listing(storer, home, flying):
+    listing = STORER.read()
     (home / "lunar.fc").unlink()
-    monkeypatch.setattr(
-        "lander.lunar.controller.download", lambda original: original.install(listing)
-    )
-    player = Player()
-    player.do("fetch")
-    assert player.program == storer.lines and "CONTROL CALLING" in player.paper
+
+    def fetch():
+        yield 1
+        STORER.install(listing)
+
+    player = Player(fetch=fetch)
+    if flying:
+        player.do(Type("0\r"), FetchOriginals())
+        assert player.game.log.rates == [0] and "<NewGame> loads" in player.caption
+    player.do(NewGame() if flying else FetchOriginals())
+    assert player.program == storer.lines and not player.sees.offer
+    assert player.do(FetchOriginals()) == "The originals are here."

@@ -159,7 +159,7 @@ def test_too_late_for_a_perfect_landing(model):
     [
         (
             "0x7 164.31426785 200x8",
-            ["1969 IEEE: a missed contact", "1.56 in deep", "114.00 MPH"],
+            ["1969 IEEE: a missed contact", "1.56 inches deep", "114.00 MPH"],
         ),
         ("0x7 164.3152 200x8", ["1969 PDP-8, fixed PDP-8: a false landing", "0.22 ft"]),
         ("0", ["Every model meets the ground", "Every model: the schedule ends in flight"]),

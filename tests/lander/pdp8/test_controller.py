@@ -1,84 +1,240 @@
-import re
+"""The front panel's controller, on its own PDP-8 and on the game's."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.tape import load, punch_bin, read_sections
+from lander.app.pages import GoTo, Page, Place
+from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
+from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.schedules import schedule
-from lander.pdp8 import tapes
-from lander.pdp8.controller import Guest, Workbench
-from tests.lander.lunar.test_controller import Player
-from tests.terminal import Clock
+from lander.pdp8 import actions, tapes
+from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
+from tests.lander.player import Player
+
+START, LOAD_ADD, DEP, EXAM, CONT, STOP, SING_STEP, SING_INST = map(PressSwitch, Switch)
+CHASER, COUNTER, TYPEWRITER = (actions.RunSample(sample.title) for sample in tapes.samples())
 
 
-def run(bench, clock, seconds):
-    for _ in range(round(30 * seconds)):
-        clock.now += 1 / 30
-        for _ in range(50):  # however slow this computer is
-            bench.advance()
+class Operator(Player):
+    def work(self, *actions, seconds=0.1):
+        """Do these, and watch for a while. A program on the panel may never come to rest."""
+        for action in actions:
+            self.app.do(action)
+        return self.tick(1 / 30, times=round(30 * seconds))
+
+    def toggle_in(self, address, *words):
+        deposits = (action for word in words for action in (SetSwitches(word), DEP))
+        return self.work(SetSwitches(address), LOAD_ADD, *deposits, SetSwitches(address), LOAD_ADD)
+
+    def do_the_lesson(self):
+        self.work(actions.StartLesson(), SetSwitches(0o1234), DEP)  # It must get over a slip.
+        for _ in range(20):
+            if "Your program ran" not in self.caption:
+                self.work(next(part for part in self.sees.caption if not isinstance(part, str)))
+
+    @property
+    def cpu(self):
+        return self.app.panel.program.computer.processor
 
 
 def test_the_lesson_can_be_done_by_doing_what_it_says():
-    bench = Workbench(clock=(clock := Clock()))
-    bench.start_lesson()
-    bench.type("1234d")  # a slip, which it must get over
-    for _ in range(20):
-        if "Your program ran" in bench.words:
-            break
-        bench.type(re.findall(r"(?<=Type )\d{4}|(?<=\()[A-Z](?=\))", bench.words)[0])
-        run(bench, clock, 0.1)
-    assert "the switches were 0200, and AC shows their opposite, 7577" in bench.words
+    operator = Operator()
+    operator.do_the_lesson()
+    assert "the switches were 0200, and AC shows their opposite, 7577" in operator.caption
+    assert operator.work(LOAD_ADD, SING_STEP, CONT) == "Stopped." and operator.sees.awaits_switches
+
+
+def test_the_lesson_says_so_if_the_machine_is_left_running():
+    operator = Operator()
+    assert "the machine is running" in operator.work(actions.StartLesson(), CONT)
+
+
+def test_the_lesson_does_not_come_back_over_another_program():
+    operator = Operator()
+    operator.do_the_lesson()
+    operator.toggle_in(0o300, 0o7001, 0o5300)
+    assert operator.work(ToggleBreakpoint(0o301), START) == "At a breakpoint."
+    assert operator.work(SetSwitches(0o200), LOAD_ADD, START) == "Stopped."
+
+
+def test_start_clears_the_accumulator_and_cont_does_not():
+    operator = Operator()
+    operator.work(actions.StartLesson())
+    operator.toggle_in(0o200, 0o7001, 0o7402)
+    for switch, ac in ((START, 1), (CONT, 2), (START, 1)):
+        operator.work(LOAD_ADD, switch)
+        assert operator.sees.face.registers[3] == ac
+    assert operator.sees.face.lamps.ac == (0,) * 11 + (1,)
+
+
+def test_a_breakpoint_can_be_set_and_taken_away():
+    operator = Operator()
+    operator.work(COUNTER)
+    address = operator.cpu.pc
+    assert f"set at {address:04o}" in operator.work(ToggleBreakpoint(address), seconds=1)
+    assert operator.sees.stopped and operator.sees.code.pc == address
+    assert [line.address for line in operator.sees.code.lines if line.breakpoint] == [address]
+    assert "taken from" in operator.work(ToggleBreakpoint(address))
+    operator.work(CONT, seconds=1)
+    assert not operator.sees.stopped and not operator.sees.face.registers
+
+
+def test_a_breakpoint_wakes_a_machine_that_sleeps_in_its_loop():
+    operator = Operator()
+    operator.do(TYPEWRITER)
+    operator.work(ToggleBreakpoint(operator.cpu.pc))
+    assert operator.sees.stopped
+
+
+def test_most_switches_do_nothing_while_it_runs():
+    operator = Operator()
+    assert "Dep does nothing while" in operator.work(DEP) and operator.store == {}
+    operator.work(FlipBit(0), FlipBit(11), FlipBit(1), FlipBit(1), SING_INST)
+    assert operator.sees.face[2:4] == (0o4001, (Switch.SING_INST,)) and operator.sees.stopped
+    operator.work(RunOrPause())
+    assert not operator.sees.stopped and operator.sees.face.latched == ()
 
 
 def test_our_programs_do_what_they_say():
-    chaser, counter, typewriter = tapes.samples()
-    bench, lights = Workbench(clock=(clock := Clock())), []
-    bench.load(chaser)
-    bench.panel.set_switch_register(0o7000)
+    operator, lights = Operator(), []
+    operator.app.do(CHASER)
+    operator.app.do(SetSwitches(0o7000))
     for _ in range(24):
-        run(bench, clock, 1 / 30)
-        ac = bench.computer.processor.ac
-        lights += [ac] * (ac not in lights)
+        operator.tick(1 / 30)
+        lights += [operator.cpu.ac] if operator.cpu.ac not in lights else []
     assert lights[:12] == [1 << bit for bit in range(12)]
-    bench.load(counter)
-    run(bench, clock, 1)
-    assert bench.computer.processor.ac == pytest.approx(1 / (4096 * 4.5e-6), abs=2)  # true speed
-    bench.load(typewriter)
-    bench.type("hi\rthere")
-    run(bench, clock, 2)
-    assert (bench.paper.text, bench.busy) == ("HI\nTHERE\n", False)
-    bench.run_to_key()
-    bench.type("a")
-    run(bench, clock, 1)
-    assert (bench.paused, bench.computer.processor.ac) == (True, ord("A") | 0o200)
+    operator.work(COUNTER, seconds=1)
+    assert operator.cpu.ac == pytest.approx(1 / (4096 * 4.5e-6), abs=2)  # That is true speed.
+    operator.do(TYPEWRITER, Type("hi\rthere"))
+    assert operator.sees.paper.lines == ("HI", "THERE")
+    assert "when it has read a key" in operator.do(RunOrPause(), RunToKey())
+    operator.do(Stop())
+    assert (operator.sees.stopped, operator.cpu.ac) == (True, 0o203)
 
 
-def test_a_tape_moves_at_its_true_speed_unless_it_is_hurried(tmp_path):
-    (tmp_path / "tape").write_bytes(bytes(3000))
-    bench = Workbench(clock=(clock := Clock()))
-    bench.load(tapes.CoreImage("", dict(enumerate([0o6014, 0o6011, 0o5201, 0o5200], 0o200))))
-    bench.thread_tape(tmp_path / "tape", slow=False)
-    run(bench, clock, 1)
-    assert bench.reader.position == pytest.approx(300, abs=3)
-    bench.hurried = True
-    run(bench, clock, 0.2)
-    assert bench.reader.position == 3000
+def test_slow_motion_and_stepping():
+    operator = Operator()
+    operator.work(COUNTER, actions.ToggleHurry(), seconds=0)
+    assert operator.sees.face.title.endswith("hurried")
+    operator.work(ChangeSpeed(), seconds=1)
+    assert operator.cpu.instructions == pytest.approx(200, abs=80) and operator.sees.face.registers
+    before = operator.cpu.instructions
+    operator.work(StepOnce(), StepOnce())
+    assert operator.cpu.instructions == before + 2 and operator.sees.face.title.endswith("stopped")
+
+
+def test_a_machine_that_was_to_stop_after_some_steps_can_go_on():
+    operator, computer = Operator(), Pdp8({0o200: 0o7001, 0o201: 0o5200})
+    computer.last_instruction = 10
+    operator.app.panel.adopt(computer, tapes.CoreImage("", {}))
+    operator.work(GoTo(Place.PDP8))
+    assert operator.cpu.instructions == 10
+    operator.work(CONT)
+    assert operator.cpu.instructions > 1000
+
+
+def test_a_tape_moves_at_its_true_speed_unless_it_is_hurried():
+    operator = Operator()
+    copier = [0o6014, 0o6011, 0o5201, 0o5200]
+    operator.store |= {"blank": bytes(3000), "a.bin": punch_bin(dict(enumerate(copier, 0o200)))}
+    assert "high-speed" in operator.work(
+        actions.LoadTape("a.bin"), actions.ThreadFastReader("blank"), seconds=1
+    )
+    assert operator.sees.tape.position == pytest.approx(300, abs=3)
+    operator.do(actions.ToggleHurry())
+    assert operator.sees.tape.label == "Read 3,000 of 3,000"
+    assert "Teletype's" in operator.work(actions.ThreadSlowReader("a.bin"))
+    assert operator.sees.tape.frames == operator.store["a.bin"]
+    assert "Cannot load blank" in operator.work(actions.LoadTape("blank"))
+
+
+def test_what_is_punched_is_shown_and_saved():
+    operator = Operator()
+    operator.work(actions.StartLesson())
+    assert operator.work(actions.SavePunchedTape("a")) == "Nothing has been punched."
+    operator.toggle_in(0o200, 0o7001, 0o6026, 0o6021, 0o5202, 0o7402)
+    operator.work(START)
+    operator.work(actions.SavePunchedTape("a"))
+    assert "the old file is" in operator.work(actions.SavePunchedTape("a"))
+    assert (operator.store["a"], operator.sees.tape.label) == (b"\1", "Punched 1")
+
+
+def test_toggled_words_are_kept_as_a_tape_until_they_are_saved():
+    operator = Operator()
+    assert "no words" in operator.work(actions.StartLesson(), Save("a.bin"))
+    operator.toggle_in(0o200, 0o7001, 0)
+    kept = operator.store["programs/toggled-1.bin"]
+    assert load(read_sections(kept)) == {0o200: 0o7001, 0o201: 0}
+    operator.work(Save("a.bin"))
+    assert operator.store == {"a.bin": kept} and operator.app.leave() == []
+    operator.toggle_in(0o201, 0o7402)
+    assert "kept as programs/toggled-1.bin" in operator.work(COUNTER)
+    operator.work(STOP)
+    operator.toggle_in(0o300, 1)
+    assert len(operator.app.leave()) == 2
+    assert load(read_sections(operator.store["programs/toggled-2.bin"])).keys() > {0o200, 0o300}
+
+
+def test_words_that_cannot_be_kept_are_not_replaced():
+    operator = Operator()
+    operator.store.full = True
+    operator.work(actions.StartLesson())
+    operator.toggle_in(0o200, 0o7001)
+    assert "Cannot write" in operator.work(COUNTER) and operator.cpu.core[0o200] == 0o7001
+    assert "not kept" in operator.app.leave()[0]
+
+
+@given(st.dictionaries(st.integers(0, 0o7777), st.integers(0, 0o7777), min_size=1, max_size=9))
+def test_any_words_come_back_from_a_bin_tape(words):
+    assert load(read_sections(punch_bin(words))) == words
 
 
 def test_stop_in_mid_calculation_step_and_go_on_to_the_same_landing(tape):
-    player = Player()
-    player.do("toggle_engine")
-    deck = player.deck
-    bench = Workbench(Guest(deck.game.host, deck.paper, deck.type), player.clock)
+    operator = Operator()
+    assert "FOCAL goes round a small loop" in operator.do(ShowGame())
     for turn, rate in enumerate(schedule.parse(schedule.PRINTOUT)):
-        bench.type(f"{rate}\r")
-        player.clock.now += 0.05
-        deck.advance()
-        assert not deck.computer.asleep
-        bench.press(Switch.STOP)
-        assert "stopped" in player.wait()
-        bench.type("t" + "c" * (20 + turn) + "t")
-        bench.step()
-        bench.run_or_pause()
-        player.wait()
-    assert "21.36 M.P.H." in player.paper and "21.36 MPH" in deck.words
-    assert 0 < sum(0.1 < lamp < 0.9 for lamp in bench.panel.lamps().pc) < 6  # the idle loop
+        assert "is at work" in operator.work(Type(f"{rate}\r"), seconds=0.05)
+        operator.do(STOP, GoTo(Place.GAME))
+        assert "is stopped" in operator.caption
+        operator.work(StepOnce(), SING_STEP, *[CONT] * (20 + turn), SING_STEP)
+        operator.do(RunOrPause())
+    assert "21.36 M.P.H." in "".join(operator.sees.paper.lines)
+    assert 0 < sum(0.1 < lamp < 0.9 for lamp in operator.sees.face.lamps.pc) < 6  # The idle loop.
+
+
+def test_the_game_runs_at_true_speed_whatever_was_done_on_the_panel(tape):
+    operator = Operator()
+    operator.do(ShowGame(), ChangeSpeed(), ChangeSpeed())
+    operator.work(Type("0\r"), seconds=2)
+    assert operator.game.log.rates == []
+    operator.work(actions.StartLesson(), GoTo(Place.GAME), seconds=2)
+    assert operator.game.log.rates == [0]
+
+
+def test_a_breakpoint_is_no_part_of_the_flight(tape):
+    operator = Operator()
+    operator.do(ShowGame(), ToggleBreakpoint(0o7777), Type("0\r0\r"), ToggleBreakpoint(0o7777))
+    assert operator.do(AskForHint()).startswith("Hint")
+    operator.do(TakeBack())
+    assert operator.game.computer.breakpoints == frozenset()
+    operator.do(ToggleBreakpoint(0o7776), TakeBack())
+    assert operator.game.computer.breakpoints == {0o7776}
+
+
+def test_with_the_game_on_show_saving_is_of_its_program_until_a_word_is_toggled_in(tape):
+    operator = Operator()
+    operator.do(ShowGame())
+    assert operator.app.page_for(Save()) is Page.GAME
+    operator.work(STOP)
+    operator.toggle_in(0o7777, 5)
+    assert operator.app.page_for(Save()) is Page.PANEL and "toggled" in operator.app.leave()[0]
+
+
+def test_without_the_tape_the_game_says_why_it_cannot_be_shown():
+    operator = Operator()
+    operator.work(GoTo(Place.PDP8))
+    assert "not installed" in operator.do(ShowGame()) and operator.app.page is Page.GAME

@@ -112,7 +112,7 @@ def test_the_full_screen_ends_when_its_terminal_goes_even_with_sighup_ignored(ho
         user.expect("XXXXXX")
         os.close(master)
         os.close(slave)
-        assert process.wait(30) != 0
+        assert process.wait(30) == 0
     assert [path.name for path in (home / "programs").iterdir()] == ["unsaved-1.fc"]
 
 

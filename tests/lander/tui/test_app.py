@@ -1,55 +1,107 @@
+import re
 from pathlib import Path
 
 import pytest
+from textual.widgets._footer import FooterKey
 
 from emulators.mathemagician import display
-from lander.app.controller import Page
+from emulators.mathemagician.board import MATRIX
+from lander.app.pages import Page
+from lander.controllers.actions import Type
 from lander.lunar.flight.paths import FlightPath
-from lander.tui.app import LanderApp
-from lander.tui.game.gauges import ALTITUDES
-from lander.tui.keys import ACTIONS
-from lander.tui.widgets import scene
+from lander.lunar.snapshot import Descent
+from lander.pdp8.actions import StartLesson
+from lander.tui.game.descent import view_of
+from lander.tui.keys import ACTION_OF_KEY, SHORTCUTS, key_name
 from tests import recorded
 from tests.lander.lunar.test_pilot import after
-from tests.lander.tui.user import MEDIUM, NARROW, WIDE, User, in_the_app
+from tests.lander.tui.user import MEDIUM, NARROW, WIDE, User, in_the_app, new_app
 
 
-def test_no_key_has_two_meanings_and_no_action_needs_a_function_key():
-    keys = [key for action in ACTIONS for key in action.keys]
-    assert len(keys) == len(set(keys))
-    assert all(not action.keys[0].startswith("f") for action in ACTIONS if action.label)
-    assert all(hasattr(LanderApp, f"action_{action.call.partition('(')[0]}") for action in ACTIONS)
+def no_download():
+    raise AssertionError("no test may fetch")
+
+
+def shown(user):
+    return display.as_text(user.player.app.calculator.snapshot().segments)
+
+
+def test_no_key_has_two_meanings_and_every_key_in_the_manual_works():
+    assert len(ACTION_OF_KEY) == sum(len(shortcut.keys) for shortcut in SHORTCUTS)
+    manual = "".join(
+        path.read_text("utf-8") for path in Path(__file__).parents[3].glob("docs/p*.md")
+    )
+    named = set(re.findall(r"\b(?:Ctrl-[A-Z]|F\d+|Shift-Tab)\b", manual))
+    assert len(named) > 20 and named - {"Ctrl-J"} <= set(map(key_name, ACTION_OF_KEY))
+
+
+@in_the_app(fetch=no_download)
+async def test_the_first_screen_has_no_jargon_and_shows_the_way_on(user):
+    assert not re.search(r"listing|physics|numbers|IEEE|baud|F[5-8]", user.sees)
+    assert all(words in user.reads for words in ("Tab key", "Jim Storer wrote", "Ctrl-E starts"))
+    await user.press("f5", "f7")
+    assert "bug fixed (F5) · 110 baud (F7)" in user.reads and "Jim Storer" not in user.sees
 
 
 @in_the_app()
 async def test_a_newcomer_crashes_goes_back_and_lands_by_the_hints(user):
-    await user.type("0\r" * 8)
-    assert "TOO LATE TO SAVE" in user.sees and "TIME,SECS" in user.sees and "K=:" in user.sees
-    await user.type("0\r" * 4)
-    assert "last possible at 70 s" in user.reads and "FATAL" in user.sees
-    while "PERFECT" not in user.sees:
+    await user.type("0\r" * 7)
+    assert "TOO LATE" in user.sees and "burn more" in user.sees and "TIME,SECS" in user.sees
+    await user.type("200")
+    await user.press("left", "left", "left", "up")
+    assert "If you burn 171" in user.sees and "ON COURSE" in user.sees and "K=:171" in user.sees
+    await user.type("\b\b")
+    assert "will not light" in user.sees
+    await user.type("\b" + "0\r" * 5)
+    assert "You never braked. Your last chance" in user.reads and "FATAL" in user.sees
+    while "DOWN: PERFECT" not in user.sees or "If you burn" in user.sees:
         await user.click("Hint")
-        await user.rest()
+        await user.until(lambda: "Hint: burn" in user.reads)
         await user.type(user.reads.partition("Hint: burn ")[2].split()[0].rstrip(".") + "\r")
-    assert "YOUR BEST 0." in user.reads
+    assert re.search(r"Your best 4008.\d+ MPH; 0.\d+ with hints", user.reads)
+
+
+@in_the_app()
+async def test_practice_and_the_warning_of_braking_too_early(user):
+    await user.press("ctrl+e")
+    await user.type("40")
+    assert all(words in user.reads for words in ("Practice 1 of 3", "TOO EARLY", "burn less"))
+    await user.type("\b\b13\r")
+    assert "Well done! Ctrl-E goes on" in user.reads
 
 
 @in_the_app()
 async def test_the_printouts_landing_by_keys_and_then_compared(user):
     await user.press("9", "backspace")
     await user.type(recorded.keys_of(recorded.PRINTOUT))
-    assert recorded.PRINTOUT["paper"].replace("\r", "") in user.deck.paper.text
+    assert recorded.PRINTOUT["paper"].replace("\r", "") in user.player.paper
     assert "21.36 MPH" in user.sees and "POOR" in user.sees
-    await user.press("tab", "tab")
-    assert "YOUR FLIGHT 0x7 170 200x6 170 0 0 30 0 8 10 9 100" in user.reads
+    await user.press("tab", "c")
+    assert "your flight 0x7 170 200x6 170 0 0 30 0 8 10 9 100" in user.reads
+
+
+@in_the_app()
+async def test_keys_keep_their_order_across_tabs_and_shortcuts(user):
+    user.send(
+        *"10\r20", "up", "\r", "tab", "tab", *"36", "ctrl+z", "shift+tab", "shift+tab", *"8\r"
+    )
+    await user.rest()
+    assert user.player.game.log.rates == [10, 21, 8]
+
+
+@in_the_app()
+async def test_no_special_key_changes_a_burn(user):
+    user.send("1", "\x9b", *"17~", "[", *"25~", "0", "\r")
+    await user.rest()
+    assert user.player.game.log.rates == [10]
 
 
 @in_the_app()
 async def test_go_back_to_any_turn_from_the_menu(user):
     await user.type("0\r10\r20\r")
     await user.choose("Go back to any turn")
-    await user.press("up", "enter")
-    assert user.deck.game.log.craft.time == 10 and "<<< BACK TO 10 SECS" in user.sees
+    await user.press("down", "enter")
+    assert user.player.game.log.craft.time == 10 and "<<< BACK TO 10 SECS" in user.sees
 
 
 @in_the_app()
@@ -60,77 +112,84 @@ async def test_a_dialog_answered_twice_at_once_closes_only_itself(user):
         assert len(user.app.screen_stack) == 1 and "K=:" in user.sees
 
 
-def test_the_lander_never_rises_on_the_screen_while_it_falls():
-    path = FlightPath(after("0x7 164.314 200x7"))
-    shares = [ALTITUDES.share(path.at(n / 10).altitude) for n in range(1484)]
-    assert shares == sorted(shares, reverse=True)
+@in_the_app()
+async def test_any_dialog_survives_a_tiny_window(user):
+    for opening in ("ctrl+o", "ctrl+s", "ctrl+w"):
+        await user.press(opening)
+        for size in ((4, 24), (1, 1), NARROW):
+            await user.pilot.resize_terminal(*size)
+        await user.press("escape")
+    assert "K=:" in user.sees
 
 
-def test_the_picture_catches_up_in_the_same_time_however_far_behind(monkeypatch):
-    now, glide = [100.0], scene.Glide()
-    monkeypatch.setattr(scene.time, "monotonic", lambda: now[0])
-    shown = [glide.toward(150)]
-    for _ in range(2):
-        now[0] += scene.GLIDE_SECONDS / 2 + 1e-9
-        shown.append(round(glide.toward(150)))
-    assert [*shown, glide.toward(30)] == [0, 75, 150, 30]
+def test_every_turn_of_a_good_flight_moves_the_lander_at_80_by_24():
+    path = FlightPath(after("0x7 168 200x6 164 8 13"))
+    views = [view_of(Descent(turn.start.altitude)) for turn in path.flight.turns]
+    for before, later in zip(views, views[1:], strict=False):
+        pixels = 18 * (before.scale.share(before.height) - later.scale.share(later.height))
+        assert later.scale.top < before.scale.top or 1 <= pixels <= 9
 
 
 @in_the_app(WIDE)
 async def test_a_perfect_calculator_landing_by_clicks(user):
-    await user.click("Calculator")
-    await user.rest()
-    assert "FUEL" not in user.sees
-    keypad = user.app.query_one("Keypad")
-    for key in ["SEL", "6", "NXT", *"36000999999999"]:
+    await user.click("The calculator")
+    await user.until(lambda: "Mathemagician" in user.sees)
+    keypad = user.app.query_one("KeypadView")
+    for key in "36000999999999":
         await user.click_at(*(keypad.region.offset + keypad.place_of(key)))
     await user.rest()
-    assert display.as_text(user.desk.segments) == " 9  0    0"
-    assert "FUEL" in user.sees and "Burns: 3 6 0 0 0 9" in user.sees and "perfect" in user.sees
+    assert (
+        shown(user) == " 9  0    0" and "Burns: 3 6 0 0 0 9" in user.sees and "perfect" in user.sees
+    )
 
 
 @in_the_app()
 async def test_calculator_keys_and_switches(user):
-    await user.press("tab")
-    await user.type("7*6\r")
-    assert display.as_text(user.desk.segments) == " 7x 6=  42"
+    await user.press("tab", "tab")
+    keypad = user.app.query_one("KeypadView")
+    assert max(keypad.place_of(key)[1] for key in MATRIX) + 2 <= keypad.size.height
+    await user.type("C7*6\r")
+    assert shown(user) == " 7x 6=  42" and "FUEL" not in user.sees
     await user.press("escape", "ctrl+c")
-    assert display.as_text(user.desk.segments) == " 0        " and not user.app.query("Toast")
-    await user.press("p")
+    assert shown(user) == " 0        "
+    await user.paste("9 - 2 =")
+    assert shown(user) == " 9- 2=   7"
+    await user.click("PLAYERS")
     await user.click("OFF")
     await user.rest()
-    assert user.desk.board.two_players and "switched off" in user.reads
+    assert user.player.sees.keypad.two_players and "switched off. O, or" in user.reads
 
 
 @in_the_app()
 async def test_both_autopilots_land_perfectly_at_once(user):
-    await user.press("f3", "tab", "ctrl+a")
-    assert "PERFECT TOUCHDOWN" in user.deck.paper.text and "A perfect landing" in user.reads
+    await user.press("f3", "tab", "tab", "ctrl+a")
+    assert "PERFECT TOUCHDOWN" in user.player.paper and "A perfect landing" in user.reads
 
 
 @in_the_app()
-async def test_endless_output_can_be_left_and_stopped(user):
+async def test_another_program_gets_the_whole_tab_and_can_be_left_and_stopped(user):
     await user.press("ctrl+c")
-    user.deck.type('1.1 S V=1E600;T "[B]X"!;G 1.1\rG\r')
+    user.player.app.do(Type('E A\r1.1 S V=1E600;T "[B]X"!;G 1.1\rG\r'))
     user.app.wake()
-    await user.until(lambda: user.deck.paper.text.count("[B]X\n") > 50)
-    await user.pilot.press("tab", "4")
-    await user.until(lambda: display.as_text(user.desk.segments) == " 4        ")
-    await user.press("shift+tab", "ctrl+c")
-    assert user.deck.paper.text.endswith("Stopped by Ctrl-C.\n*\n")
+    await user.until(lambda: user.sees.count("[B]X") > 15)
+    user.send("tab", "tab", "4")
+    await user.until(lambda: "Burns: 4" in user.sees)
+    user.send("shift+tab", "shift+tab", "ctrl+c")
+    await user.rest()
+    assert user.player.paper.endswith("Stopped by Ctrl-C.\n*\n") and "your program" in user.sees
+    await user.press("pageup")
+    assert "Stopped by" not in user.sees
+    await user.press("up")
+    assert "*G" in user.sees
 
 
 @in_the_app()
-async def test_a_long_rate_stays_on_its_row_and_saving_covers_and_overwrites_nothing(user):
+async def test_a_long_rate_stays_on_its_row_and_saving_covers_nothing(user):
     await user.type("164.31426785\r")
     await user.press("f8")
     assert (
         "K=:164.31426785" in user.sees and user.sees.count("K=:") == 2 and "saved as" in user.reads
     )
-    await user.type("0\r")
-    await user.press("f8")
-    first, second = (path.read_text() for path in sorted(Path().glob("lander-paper-*.txt")))
-    assert len(first) < len(second) and second == user.deck.paper.text
 
 
 @in_the_app()
@@ -142,103 +201,106 @@ async def test_open_an_example_change_it_save_it_and_open_it_again(user):
     await user.press("ctrl+n")
     await user.choose("Open a FOCAL")
     await user.type("mine.fc\r")
-    assert "= 199" in user.sees and user.deck.game.host.machine.program()[910] == "C MINE"
+    assert "= 199" in user.sees and user.player.program[910] == "C MINE"
 
 
 @in_the_app()
 async def test_nudging_zooming_and_pasting_a_schedule(user):
-    explorer = user.app.machines.explorer
-    await user.press("tab", "tab")
-    assert (
-        "missed contact" in user.reads and "should be (2*U)" in user.sees and "probe 2" in user.sees
-    )
+    await user.press("tab", "c")
+    assert all(words in user.sees for words in ("with the bug", "with the fix", "probe 2", "Sweep"))
     await user.press("down")
-    assert "164.31426784 200x8" in user.sees and "missed contact" not in user.reads
-    await user.press(*"]]]]]", "up", "<")
-    assert (explorer.text, explorer.zoom) == ("0x7 164.31526784 200x8", 1)
+    assert "164.31426784 200x8" in user.sees and "no difference" in user.reads
+    await user.press(*"]]]]]", "up", "<", "m")
+    assert "0x7 164.31526784 200x8" in user.sees and "5 exact" in user.sees
     await user.press("ctrl+e")
-    assert explorer.zoom == 0
     await user.type(" b")
     assert "turn 16: 'b' is not a rate" in user.reads
     await user.paste("K\r\n0\r\n0\r\n170.5\r\n")
-    assert "PASTED 0 0 170.5" in user.reads
+    assert "pasted 0 0 170.5" in user.reads
+    await user.press("ctrl+s", "enter")
+    await user.press("escape")
+    assert "chart.txt" in user.player.store and "1 of 7" in user.sees
 
 
 @in_the_app()
 async def test_a_reader_finds_the_fault_and_the_fix_from_the_first_screen(user):
     await user.click("The bug")
-    await user.rest()
-    assert "Martin C. Martin" in user.reads
+    await user.until(lambda: "Martin C. Martin" in user.reads)
     await user.press("right", "right", "right")
     assert "08.10" in user.sees and "should be (2*U)" in user.sees
-    await user.press("left", "enter")
-    assert "IEEE" in user.sees and "CRATER" in user.deck.paper.text
+    await user.press("m")
+    assert all(equation.formula in user.sees for equation in user.player.sees.equations)
+    await user.press("m", "left", "enter")
+    assert "modern arithmetic" in user.sees and "You just flew through the Moon" in user.reads
     await user.press("ctrl+y", "right", "right")
     assert "the 2 is back" in user.sees
 
 
 @in_the_app()
-async def test_the_picture_of_ones_own_flight_through_the_moon(user):
-    await user.type("0\r" * 7 + "164.3153\r" + "200\r" * 7)
-    assert "flew through the Moon" in user.reads
-    await user.press("ctrl+y")
-    assert "Your own flight" in user.sees and "probe 2" in user.sees and "1969 PDP-8" in user.sees
-
-
-@in_the_app()
 async def test_the_panel_by_mouse_and_by_keys(user):
-    bench = user.app.machines.bench
-    await user.pilot.press("shift+tab")
-    await user.pilot.pause()
+    user.send("shift+tab")
     await user.click("Stop")
     await user.rest()
     await user.type("0201")
     await user.click_at(13, 14)
     await user.press("right", "right", "up")
-    assert bench.paused and bench.panel.switch_register == 0o6201
-    await user.type("0202l")
+    assert user.player.sees.stopped and user.player.sees.face.switch_register == 0o6201
+    await user.paste("0202l")
     await user.click("0203 7012")
     await user.press("c")
-    assert bench.computer.processor.pc == 0o203 and "At a breakpoint" in user.reads
+    assert user.player.sees.code.pc == 0o203 and "At a breakpoint. Type four octal" in user.reads
+    await user.choose("Lesson")
+    await user.type("0200")
+    assert "press Load Add (L)" in user.reads
+    await user.type("l7604d")
+    await user.press("ctrl+s", "enter")
+    assert "saved as mine.bin" in user.reads
 
 
 @in_the_app()
 async def test_narrow_paper_keeps_the_print_head_in_view(user):
-    await user.pilot.press("shift+tab")
-    user.app.machines.bench.paper.print("." * 60 + "K=:")
+    user.player.app.do(StartLesson())
+    user.player.app.panel.program.printer.paper.print("." * 60 + "K=:")
     user.app.wake()
     await user.until(lambda: "...K=:" in user.sees)
 
 
 @in_the_app()
-async def test_every_tab_at_every_size_and_every_menu_item(user):
-    for size in (NARROW, (20, 5), MEDIUM, NARROW):
+async def test_every_page_at_every_size_with_its_footer_whole(user):
+    user.player.app.do(StartLesson())
+    for size in (NARROW, (2, 5), MEDIUM, NARROW):
         await user.pilot.resize_terminal(*size)
-        for _ in Page:
-            await user.pilot.press("tab")
-            assert size[0] < 80 or user.buttons_fit()
-    for action in ACTIONS:
-        if action.call not in ("quit", "deck('fetch')"):
-            user.app.go_to(action.pages[0])
-            await user.app.run_action(action.call)
-            user.app.wake()
-            await user.pilot.pause()
-            if len(user.app.screen_stack) > 1:
-                assert "Escape closes" in user.sees
-                await user.pilot.press("escape")
+        for key in ("tab", "tab", "c", "escape", "tab", "ctrl+r", "ctrl+k", "tab"):
+            await user.press(key)
+            assert size[0] < 80 or max(k.region.right for k in user.app.query(FooterKey)) <= 81
+    assert set(user.app._panes) == set(Page)
     await user.pilot.press("ctrl+d")
     assert user.app.return_code == 0
 
 
+def test_on_the_bare_console_charts_and_unlit_lamps_can_be_seen(monkeypatch):
+    monkeypatch.setenv("TERM", "linux")
+
+    async def look(user):
+        await user.press("tab", "right", "right")
+        assert "****" in user.sees and not re.search("[\u2800-\u28ff]", user.sees)
+        user.player.app.do(StartLesson())
+        await user.type("0")
+        assert "· · · · · · · · · · · ·" in user.sees and "■" in user.sees
+
+    in_the_app()(look)()
+
+
 SCENES = {
-    "flight": ("0\r" * 7 + "170\r200\r", ["ctrl+t"]),
+    "first": ("", []),
+    "flight": ("0\r" * 7 + "170\r200\r19", ["ctrl+t"]),
     "crash": ("0\r" * 12, []),
-    "calculator": ("", ["tab", *"s6n36"]),
-    "chip": ("", ["tab", *"s6n", *["ctrl+x"] * 3]),
-    "compare": ("", ["tab", "tab"]),
-    "sweep": ("", ["tab", "tab", "tab"]),
+    "calculator": ("", ["tab", "tab", *"36"]),
+    "chip": ("", ["tab", "tab", *["ctrl+x"] * 3]),
+    "compare": ("", ["tab", "c"]),
+    "sweep": ("", ["tab", "s"]),
     "story": ("", ["ctrl+y", "right", "right", "right"]),
-    "panel": ("", ["lesson", *"0200l7604d"]),
+    "panel": ("", [StartLesson(), *"0200l7604d"]),
 }
 
 
@@ -255,9 +317,9 @@ def test_snapshot(snap_compare, name, size):
         await (user := User(pilot)).rest()
         await user.type(typed)
         for key in keys:
-            if key == "lesson":
-                pilot.app.machines.bench.start_lesson()
-                key = "shift+tab"
-            await user.press(key)
+            if isinstance(key, str):
+                await user.press(key)
+            else:
+                user.player.app.do(key)
 
-    assert snap_compare(LanderApp(), terminal_size=size, run_before=set_the_scene)
+    assert snap_compare(new_app(), terminal_size=size, run_before=set_the_scene)

@@ -4,17 +4,37 @@ import asyncio
 
 from textual import events
 
+from lander.app.controller import AppController
 from lander.tui.app import LanderApp
-from lander.tui.widgets.buttons import Buttons
+from tests.lander.player import Player
 
 NARROW, MEDIUM, WIDE = (80, 24), (120, 40), (160, 48)
 KEY_NAMES = {"\r": "enter", "\b": "backspace", " ": "space"}
+PATIENCE = 120  # Only a test that has failed waits this long.
+
+
+class SteppedController(AppController):
+    """Its clock moves only while it is busy, so no test depends on how fast this computer is."""
+
+    def advance(self):
+        if self.busy:
+            self._clock.now += 0.1
+        super().advance()
+
+    def delay(self):
+        return 0.001 if self.busy else None
+
+
+def new_app(**options):
+    player = Player(app=SteppedController, **options)
+    app = LanderApp(player.app)
+    app.player = player
+    return app
 
 
 class User:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-        self.deck, self.desk = pilot.app.machines.deck, pilot.app.machines.desk
+        self.pilot, self.app, self.player = pilot, pilot.app, pilot.app.player
 
     @property
     def sees(self):
@@ -25,23 +45,29 @@ class User:
         return " ".join(self.sees.split())
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(0.005)
 
     async def rest(self):
+        for _ in range(2):  # Drawing can change the layout, which wakes the app once more.
+            await self.pilot.pause(0)
+            await self.until(lambda: self.app.at_rest)
         await self.pilot.pause()
-        await self.until(lambda: self.app.at_rest)
-        await self.pilot.pause()
+
+    def send(self, *keys):
+        for key in keys:
+            self.app.post_message(
+                events.Key(KEY_NAMES.get(key, key), key if len(key) == 1 else None)
+            )
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.rest()
 
     async def type(self, text):
-        """Faster than any finger, as a held key is."""
-        for char in text:
-            self.app.post_message(events.Key(KEY_NAMES.get(char, char), char))
+        """Type faster than any finger, as a held key does."""
+        self.send(*text)
         await self.rest()
 
     async def paste(self, text):
@@ -49,49 +75,35 @@ class User:
         await self.rest()
 
     async def click_at(self, x, y):
-        """As a terminal reports it: the pilot's own clicks go round the app."""
+        """Click as a terminal reports it. The pilot's own clicks go round the app."""
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
-        await self.pilot.pause()
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
 
     async def click(self, words):
-        """The last place on the screen where they stand."""
+        """Click the last place on the screen where they stand."""
+        await self.until(lambda: words in self.sees)
         y, row = [(y, row) for y, row in enumerate(self.sees.split("\n")) if words in row][-1]
         await self.click_at(row.index(words) + len(words) // 2, y)
 
     async def choose(self, words):
         await self.pilot.press("ctrl+o")
-        number = next(n for n, a in enumerate(self.app.offered) if a.words.startswith(words))
-        number -= number > [action.call for action in self.app.offered].index("menu")
-        await self.pilot.press(*["down"] * number, "enter")
+        labels = [item.label for item in self.app.screen.items.values()]
+        self.send(*["down"] * next(n for n, label in enumerate(labels) if label.startswith(words)))
+        await self.pilot.press("enter")
         await self.pilot.pause()
 
-    def buttons_fit(self):
-        rows = [row for row in self.app.screen.query(Buttons) if row.size.width]
-        return all(row.render().cell_len <= row.size.width for row in rows)
 
-
-def visit(script, size=NARROW, app=LanderApp):
-    async def run():
-        async with app().run_test(size=size) as pilot:
-            await (user := User(pilot)).rest()
-            await script(user)
-
-    asyncio.run(run())
-
-
-def in_the_app(size=NARROW):
+def in_the_app(size=NARROW, **options):
     def decorate(script):
-        def test(tmp_path, monkeypatch):
-            monkeypatch.chdir(tmp_path)
-            for pause in (
-                "lunar.assistant.PAUSE",
-                "lunar.assistant.KEY",
-                "calculator.assistant.PAUSE",
-            ):
-                monkeypatch.setattr(f"lander.{pause}_SECONDS", 0)
-            monkeypatch.setattr("lander.tui.widgets.scene.GLIDE_SECONDS", 0.01)
-            visit(script, size)
+        async def run():
+            async with new_app(**options).run_test(size=size) as pilot:
+                await (user := User(pilot)).rest()
+                await script(user)
+
+        def test():
+            asyncio.run(run())
 
         return test
 

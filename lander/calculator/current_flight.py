@@ -1,0 +1,48 @@
+"""All that belongs to one flight on the calculator. A new flight replaces it whole."""
+
+from lander.calculator.assistant import Assistant
+from lander.calculator.keys import START_GAME
+from lander.calculator.log import FlightLog
+from lander.calculator.solver.advice import Debrief, find_debrief
+from lander.controllers.glide import Glide
+from lander.controllers.jobs import Steps
+from lander.host.pacing import Clock
+from lander.host.terminal import Terminal
+
+
+class CurrentFlight:
+    """The log of a flight, its debrief, and the assistant that helps with it."""
+
+    def __init__(self, log: FlightLog, keys: Terminal, usual_endings: bool, clock: Clock) -> None:
+        self.log = log
+        self.debrief: Debrief | None = None
+        self.assistant = Assistant(keys, lambda: self.log, usual_endings, clock)
+        self.glide = Glide(clock)
+
+    def follow(self, log: FlightLog) -> None:
+        if log is not self.log:
+            self.log, self.debrief = log, None
+            if log.ending and log.constants:
+                self.debrief = find_debrief(log.positions, log.constants)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.log.checkpoints) and not self.log.ending
+
+    @property
+    def turns(self) -> tuple[str, ...]:
+        flown = zip(self.log.positions, self.log.burns, strict=False)
+        return tuple(
+            f"Turn {turn}: height {at.height} at speed {at.velocity}, and you burnt {burn}"
+            for turn, (at, burn) in enumerate(flown, 1)
+        )
+
+    def last_chance(self) -> Steps[int | None]:
+        yield
+        return self.debrief.turn if self.debrief else None
+
+    def as_file(self) -> bytes | None:
+        """Return the keys that fly this flight again, which `lander calc` can read too."""
+        if not self.under_way or not self.log.burns:
+            return None
+        return f"{' '.join([*START_GAME, *map(str, self.log.burns)])}\n".encode()

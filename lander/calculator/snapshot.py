@@ -1,0 +1,58 @@
+"""The calculator as plain data, for a view to draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from emulators.mathemagician.display import Segments
+from lander.calculator.inside import Inside
+from lander.calculator.reference.rules import FULL_BURN, Ending, Position
+from lander.controllers.menus import Menu
+from lander.controllers.messages import Message
+
+
+class Descent(NamedTuple):
+    """The lander as it is seen from outside, while it glides from one turn to the next."""
+
+    height: float
+    start_height: int
+    thrust: float = 0
+    """From 0 to 1."""
+    ending: Ending | None = None
+    trail: tuple[int, ...] = ()
+    """Its height at the start of each turn that it has passed."""
+
+
+class Keypad(NamedTuple):
+    """The keys that are down or that do nothing, and the two slide switches."""
+
+    down: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()
+    powered: bool = True
+    two_players: bool = False
+
+
+class CalculatorSnapshot(NamedTuple):
+    """All that a view shows of the calculator."""
+
+    segments: Segments
+    keypad: Keypad
+    burns: tuple[int, ...] | None
+    """These are None unless the display shows our lander."""
+    descent: Descent
+    inside: Inside | None
+    """This is None while the chip is closed up."""
+    caption: Message
+    menu: Menu
+
+
+def descent_at(positions: Sequence[Position], turn: float, ending: Ending | None) -> Descent:
+    """Return the descent part of the way through a turn."""
+    last = len(positions) - 1
+    before, after = positions[min(int(turn), last)], positions[min(int(turn) + 1, last)]
+    return Descent(
+        before.height + (after.height - before.height) * (turn % 1),
+        positions[0].height,
+        (before.fuel - after.fuel) / FULL_BURN,
+        ending if turn >= last else None,
+        tuple(position.height for position in positions[: int(turn)]),
+    )

@@ -1,0 +1,98 @@
+"""The shape of every controller. A controller is one machine, as a person meets it.
+
+controller.do(TakeBack())    # Any action, at any moment: it works, or the caption says why not.
+controller.advance()         # Call this often, for as long as the controller is busy.
+controller.snapshot()        # Numbers, text and tuples, for a view to draw.
+"""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from typing import Generic, TypeVar
+
+from lander import LanderError
+from lander.controllers.actions import Action
+from lander.controllers.jobs import Job, Steps
+from lander.controllers.messages import Message, from_error
+from lander.host.pacing import Clock
+from lander.storage.store import FileStore
+
+Snapshot = TypeVar("Snapshot")
+
+
+class Controller(ABC, Generic[Snapshot]):
+    """Takes actions in the order in which they come. One that is slow makes the later ones wait."""
+
+    def __init__(self, store: FileStore | None, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._waiting: deque[Action] = deque()
+        self._slow_action: Job | None = None
+        self._notice: Message = ()
+        """What came of the last action. It stands in for the caption until the next action."""
+
+    def do(self, action: Action) -> None:
+        self._waiting.append(action)
+        self._work_on_actions()
+
+    def advance(self) -> None:
+        """Do one short slice of whatever work there is."""
+        self._work_on_actions()
+        if not self._slow_action:
+            self._advance()
+
+    @property
+    def busy(self) -> bool:
+        """Whether `advance` has anything to do."""
+        return self.has_actions_waiting or self._busy
+
+    @property
+    def has_actions_waiting(self) -> bool:
+        return self._slow_action is not None
+
+    @abstractmethod
+    def accepts(self, action: Action) -> bool:
+        """Whether the action means anything to this controller."""
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot:
+        """Return all that a view needs to draw. Asking changes nothing."""
+
+    def leave(self) -> list[str]:
+        """Keep any unsaved work for good, and return a sentence for each file that holds some."""
+        return []
+
+    @abstractmethod
+    def _do(self, action: Action) -> Steps[None] | None:
+        """Carry out an action, or return the steps that will. A LanderError becomes the notice."""
+
+    @abstractmethod
+    def _advance(self) -> None: ...
+
+    @property
+    @abstractmethod
+    def _busy(self) -> bool: ...
+
+    @property
+    def _files(self) -> FileStore:
+        if not self._store:
+            raise LanderError("Files cannot be opened or saved here")
+        return self._store
+
+    def _work_on_actions(self) -> None:
+        while self._slow_action or self._waiting:
+            try:
+                if self._slow_action:
+                    self._slow_action.poll()
+                    if not self._slow_action.done:
+                        return
+                    self._slow_action = None
+                else:
+                    self._begin(self._waiting.popleft())
+            except LanderError as error:
+                self._notice, self._slow_action = from_error(error), None
+
+    def _begin(self, action: Action) -> None:
+        self._notice = ()
+        if not self.accepts(action):
+            self._notice = ("That does not apply here.",)
+        elif steps := self._do(action):
+            self._slow_action = Job(steps, self._clock)

@@ -1,0 +1,28 @@
+"""A game moves a turn at a time, and its picture follows smoothly."""
+
+from lander.host.pacing import Clock
+
+GLIDE_SECONDS = 0.7
+
+
+class Glide:
+    """The moment of a flight that the picture shows.
+
+    However far behind it is, it catches up in the same short time, so it delays nobody.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.shown = self._start = self._goal = self._set_out = 0.0
+
+    @property
+    def moving(self) -> bool:
+        return self.shown != self._goal
+
+    def move_toward(self, goal: float) -> None:
+        now = self._clock()
+        share = (now - self._set_out) / GLIDE_SECONDS
+        self.shown = self._goal if share >= 1 else self._start + (self._goal - self._start) * share
+        if goal != self._goal:
+            self.shown = min(self.shown, goal)  # The picture never runs backwards; it jumps.
+            self._start, self._goal, self._set_out = self.shown, goal, now

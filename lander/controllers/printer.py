@@ -1,0 +1,38 @@
+"""The Teletype that a view shows: a terminal of a host, which prints on a roll of paper."""
+
+from typing import NamedTuple
+
+from emulators.teletype import Paper
+from lander.host.pacing import Clock, LinePace, character_seconds
+from lander.host.terminal import Terminal
+
+TELETYPE_COLUMNS = 72
+TICK_SECONDS = 1 / 30
+"""A view advances a busy controller about this often."""
+
+
+class Printed(NamedTuple):
+    """The paper as it stands. The print head is on its last line."""
+
+    lines: tuple[str, ...]
+    column: int
+
+
+class Printer:
+    """Moves what its terminal is sent onto paper, at a line's speed if one is set."""
+
+    def __init__(self, columns: int, clock: Clock) -> None:
+        self._clock = clock
+        self.terminal, self.paper = Terminal(clock=clock), Paper(columns)
+        self.baud: int | None = None
+
+    def set_baud(self, baud: int) -> None:
+        if baud != self.baud:
+            self.baud = baud
+            self.terminal.pace = LinePace(character_seconds(baud), TICK_SECONDS, self._clock)
+
+    def print_what_is_due(self) -> None:
+        self.paper.print(self.terminal.take())
+
+    def snapshot(self) -> Printed:
+        return Printed(tuple(self.paper.lines), self.paper.column)

@@ -1,0 +1,86 @@
+"""The actions that only the 1969 game takes."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.controllers.actions import Action, FileAction
+from lander.lunar.program.tuning import Tuning
+from lander.lunar.teaching.practice import Start
+
+
+class LunarAction(Action):
+    """An action for the 1969 game."""
+
+
+@dataclass(frozen=True)
+class NudgeRate(LunarAction):
+    """Change the rate that is being typed by so many pounds a second."""
+
+    change: int
+
+
+@dataclass(frozen=True)
+class Practise(LunarAction):
+    """Fly from a practice start; if none is named, from the first that is not yet mastered."""
+
+    start: Start | None = None
+
+
+@dataclass(frozen=True)
+class Demonstrate(LunarAction):
+    """Have the assistant type these rates, on this physics and arithmetic, for one flight."""
+
+    rates: tuple[Decimal, ...]
+    tuning: Tuning
+    arithmetic: Arithmetic
+
+
+class ToggleHelp(LunarAction):
+    """Hide the forecast and the preview, for the game as it was in 1969, or show them again."""
+
+
+class TogglePhysics(LunarAction):
+    """Start again with Martin's fix, or with the fault of 1969."""
+
+
+@dataclass(frozen=True)
+class Retune(LunarAction):
+    """Start again with these changes to the physics."""
+
+    tuning: Tuning
+
+
+class ToggleArithmetic(LunarAction):
+    """Start again on modern doubles, or on the PDP-8's numbers."""
+
+
+class ToggleEngine(LunarAction):
+    """Move the game to DEC's tape on the emulated PDP-8/I, or back to our interpreter."""
+
+
+class TogglePrintSpeed(LunarAction):
+    """Print at a Teletype's speed, or fast again."""
+
+
+@dataclass(frozen=True)
+class OpenExample(LunarAction):
+    """Run one of the FOCAL programs that come with lander."""
+
+    title: str
+
+
+class OpenProgram(FileAction, LunarAction):
+    """Run a FOCAL program from a file."""
+
+
+class SavePaper(LunarAction):
+    """Save all that has been printed, in a new file."""
+
+
+class FetchOriginals(LunarAction):
+    """Download Storer's listing and DEC's tape."""
+
+
+class ExplainTheBug(Action):
+    """Open the story of the fault, at the player's own flight if that met it."""

@@ -1,0 +1,120 @@
+"""What the comparison and the sweep have to show: some sentences, a table and a chart."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import Chart
+from lander.charts.table import Table
+from lander.controllers.jobs import Steps
+from lander.focal.listing import Listing
+from lander.lunar.comparison import findings, tables
+from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
+from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.comparison.sweeps import Series, Span, run_sweep
+from lander.lunar.flight.models import Model, game_model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.pilot.braking_forecast import distance
+from lander.lunar.program.tuning import MARTINS_FIX, Tuning
+
+SWEEP_POINTS = 101
+NAMES = ("with the bug", "with the fix")
+COMPUTERS = {Arithmetic.PDP8: "On Storer's PDP-8", Arithmetic.IEEE: "On a modern computer"}
+
+
+class Results(NamedTuple):
+    """The findings about one schedule. Only those about every model have a table."""
+
+    sentences: tuple[str, ...]
+    chart: Chart
+    title: str
+    table: Table | None = None
+    line: MarkedLine | None = None
+    whole_flight: bool = False
+    """Whether the chart already shows all that there is, so that zooming out would add nothing."""
+
+
+def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listing) -> Results:
+    chart = landing_chart(comparison.paths, zoom_out)
+    return Results(
+        (*findings.divergences(comparison), *findings.notes(comparison)),
+        chart,
+        "The landing under every model",
+        tables.outcome_table(comparison.flights),
+        faulty_line(having_the_fault(listing)) if findings.shows_the_fault(comparison) else None,
+        whole_flight=chart.x_range[0] <= 0,
+    )
+
+
+def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out: float) -> Results:
+    paths = [_path_of(comparison, model) for model in bug_and_fix(arithmetic)]
+    chart = landing_chart(paths, zoom_out, NAMES)
+    with_bug, with_fix = map(_ending, paths)
+    if with_bug == with_fix:
+        sentence = f"{COMPUTERS[arithmetic]}, the bug makes no difference: the lander {with_bug}."
+    else:
+        sentence = (
+            f"{COMPUTERS[arithmetic]}, with the bug the lander {with_bug}. "
+            f"With the fix it {with_fix}."
+        )
+    title = "The landing with the bug and with the fix"
+    return Results((sentence,), chart, title, whole_flight=chart.x_range[0] <= 0)
+
+
+def sweep_every_model(span: Span, models: Sequence[Model]) -> Steps[Results]:
+    sweep = yield from run_sweep(span, models, SWEEP_POINTS)
+    return Results((), sweep.chart(), sweep.title, sweep.table(), whole_flight=_is_widest(span))
+
+
+def sweep_bug_and_fix(span: Span, arithmetic: Arithmetic) -> Steps[Results]:
+    sweep = yield from run_sweep(span, bug_and_fix(arithmetic), SWEEP_POINTS)
+    with_bug, with_fix = map(_softest, sweep.series)
+    sentence = (
+        f"Each point is a whole flight, with another rate in turn {span.turn + 1}. "
+        f"{COMPUTERS[arithmetic]}, the softest landing here is {with_bug} with the bug, "
+        f"and {with_fix} with the fix."
+    )
+    if all(series.cliff for series in sweep.series):
+        sentence += " Past the end of each curve, the lander flies away again."
+    return Results((sentence,), sweep.chart(NAMES), sweep.title, whole_flight=_is_widest(span))
+
+
+def bug_and_fix(arithmetic: Arithmetic) -> list[Model]:
+    return [game_model(tuning, arithmetic) for tuning in (Tuning(), MARTINS_FIX)]
+
+
+def telling_arithmetic(comparison: Comparison, usual: Arithmetic) -> Arithmetic:
+    """Return the arithmetic on which this schedule meets the bug, or failing that the usual one."""
+    meeting = (
+        each for each in (usual, *Arithmetic) if _path_of(comparison, bug_and_fix(each)[0]).dips()
+    )
+    return next(meeting, usual)
+
+
+def _path_of(comparison: Comparison, model: Model) -> FlightPath:
+    return next(path for path in comparison.paths if path.flight.model == model)
+
+
+def _ending(path: FlightPath) -> str:
+    flight = path.flight
+    if flight.breakdown:
+        return f"never lands, as the program stops at {flight.craft.time:.0f} s"
+    landing = f"lands at {flight.report.impact} MPH"
+    if dips := path.dips():
+        depth = distance(dips[0].deepest.altitude)
+        return f"dips {depth} into the Moon unnoticed, flies away, and later {landing}"
+    return landing
+
+
+def _softest(series: Series) -> str:
+    flights = [*series.flights, *([series.cliff.soft] if series.cliff else [])]
+    landed = [flight for flight in flights if flight.landed]
+    if not landed:
+        return "none"
+    return f"{min(landed, key=lambda flight: abs(flight.craft.mph)).report.impact} MPH"
+
+
+def _is_widest(span: Span) -> bool:
+    return (span.lowest, span.highest) == (Decimal(8), Decimal(200))

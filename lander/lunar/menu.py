@@ -1,0 +1,70 @@
+"""The 1969 game's menu, and the row that shows which of its switches have been changed."""
+
+from functools import cache
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.controllers.actions import Save, Stop
+from lander.controllers.menus import MenuGroup, MenuItem
+from lander.lunar import actions
+from lander.lunar.program import listings
+from lander.lunar.program.game import LunarGame
+from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning, tuned, tuning_of
+from lander.lunar.snapshot import Switch
+from lander.lunar.teaching.practice import Start
+
+LEARNING = MenuGroup(
+    "Learn to land",
+    (
+        *(MenuItem(f"Practise {start.title}", actions.Practise(start)) for start in Start),
+        MenuItem("Hide all help, as in 1969, or show it", actions.ToggleHelp()),
+    ),
+)
+EXPERIMENTING = MenuGroup(
+    "Change the machine",
+    (
+        MenuItem("Fix the bug, or put it back", actions.TogglePhysics()),
+        MenuItem(
+            "Try other physics...",
+            choices=tuple(MenuItem(name, actions.Retune(t)) for name, t in EXPERIMENTS.items()),
+        ),
+        MenuItem("Calculate as a modern computer does, or as a PDP-8", actions.ToggleArithmetic()),
+        MenuItem("Move the game to the emulated PDP-8/I, or back", actions.ToggleEngine()),
+        MenuItem("Print at a Teletype's speed, or fast again", actions.TogglePrintSpeed()),
+    ),
+)
+
+
+@cache
+def programs_group(can_fetch: bool) -> MenuGroup:
+    examples = (MenuItem(title, actions.OpenExample(title)) for title in listings.examples())
+    items = [
+        MenuItem("Stop the program, to list or change it", Stop()),
+        MenuItem("Open an example program...", choices=tuple(examples)),
+        MenuItem("Open a FOCAL program...", actions.OpenProgram()),
+        MenuItem("Save the FOCAL program...", Save("mine.fc")),
+        MenuItem("Save the paper in this folder", actions.SavePaper()),
+    ]
+    if can_fetch:
+        items.append(MenuItem("Download Storer's listing and DEC's tape", actions.FetchOriginals()))
+    return MenuGroup("Programs and files", tuple(items))
+
+
+def changed_switches(game: LunarGame) -> list[Switch]:
+    """List whatever makes this game other than the one of 1969, as a newcomer first meets it."""
+    program, setup, switches = game.log.program, game.setup, []
+    loaded = tuned(setup.listing, setup.tuning).lines
+    if program != loaded:
+        in_common = any(loaded.get(number) == text for number, text in program.items())
+        switches.append(Switch(f"{setup.listing.name}, changed" if in_common else "your program"))
+    elif setup.listing.name not in listings.USUAL_NAMES:
+        switches.append(Switch(setup.listing.name))
+    tuning = tuning_of(program) or Tuning()
+    if tuning.physics is Physics.FIXED:
+        switches.append(Switch("bug fixed", actions.TogglePhysics()))
+    if tuning.has_own_constants:
+        switches.append(Switch("tuned physics", actions.Retune(Tuning())))
+    if game.computer:
+        switches.append(Switch("on DEC's tape", actions.ToggleEngine()))
+    elif setup.engine.arithmetic is Arithmetic.IEEE:
+        switches.append(Switch("modern arithmetic", actions.ToggleArithmetic()))
+    return switches

@@ -1,0 +1,77 @@
+"""The 1969 game as plain data, for a view to draw."""
+
+from typing import NamedTuple
+
+from lander.controllers.actions import Action
+from lander.controllers.menus import Menu
+from lander.controllers.messages import Message
+from lander.controllers.printer import Printed
+from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.reference.craft import FULL_RATE, START, Verdict
+from lander.lunar.status import Preview
+from lander.lunar.teaching.forecast import Readings, readings_of
+from lander.lunar.teaching.practice import BestLandings
+
+
+class Descent(NamedTuple):
+    """The lander as it is seen from outside, while it glides from one turn to the next."""
+
+    altitude: float
+    thrust: float = 0
+    """From 0 to 1."""
+    verdict: Verdict | None = None
+    """The verdict on the landing, once the lander is seen to be down."""
+    trail: tuple[float, ...] = ()
+    """Its altitude at the start of each turn that it has passed."""
+
+
+class Instruments(NamedTuple):
+    """The lander now, and in ten seconds if the rate that is being typed is burnt."""
+
+    now: Readings
+    preview: Preview | None = None
+    best: BestLandings = BestLandings(None, None)
+
+
+class Switch(NamedTuple):
+    """A setting that is not at its default, and the action that changes it."""
+
+    label: str
+    action: Action | None = None
+
+
+class LunarSnapshot(NamedTuple):
+    """All that a view shows of the 1969 game."""
+
+    paper: Printed
+    heading_line: int | None
+    """The line of the paper that names the columns of the present flight."""
+    descent: Descent | None
+    """This and the instruments are None if the program is no lander."""
+    instruments: Instruments | None
+    asks_for_rate: bool
+    switches: tuple[Switch, ...]
+    offer: Message
+    """A quiet word about Storer's own listing, until the first turn is flown."""
+    caption: Message
+    menu: Menu
+
+
+def descent_of(current: CurrentFlight) -> Descent:
+    log, shown = current.log, current.glide.shown
+    craft, rate = current.status.craft_at(shown)
+    trail = tuple(point.craft.altitude for point in log.checkpoints if point.craft.time < shown)
+    down = log.landing and shown >= log.landing.time
+    return Descent(craft.altitude, min(rate / FULL_RATE, 1), craft.verdict if down else None, trail)
+
+
+def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) -> Instruments:
+    log, status, arithmetic = current.log, current.status, current.setup.engine.arithmetic
+    forecast, preview = (status.forecast, status.preview) if helping else (None, None)
+    now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast)
+    return Instruments(now, preview, best)
+
+
+def heading_line(paper: Printed) -> int | None:
+    recent = reversed(range(len(paper.lines))[-300:])
+    return next((n for n in recent if paper.lines[n].startswith("TIME,SECS")), None)

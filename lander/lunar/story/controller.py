@@ -1,0 +1,169 @@
+"""The controller of the story: which step is on show."""
+
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lander.charts.chart import Chart
+from lander.controllers.actions import Action, Save
+from lander.controllers.charts import ChartWriter, save_chart
+from lander.controllers.controller import Controller
+from lander.controllers.jobs import Job, Steps
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.messages import Message
+from lander.focal.listing import Listing
+from lander.host.pacing import Clock
+from lander.lunar.actions import Demonstrate
+from lander.lunar.comparison.actions import ShowComparison, ShowSweep
+from lander.lunar.comparison.faulty_line import MarkedLine
+from lander.lunar.flight.flight import Flight
+from lander.lunar.story.equations import EQUATIONS, Equation
+from lander.lunar.story.steps import MISSING_TWO_STEP, Step, Story, own_dip
+from lander.storage.store import FileStore
+
+
+class StoryAction(Action):
+    """An action for the story of the fault."""
+
+
+@dataclass(frozen=True)
+class TurnPage(StoryAction):
+    """Go so many steps forward, or back if the number is negative."""
+
+    steps: int
+
+
+class ToggleMathematics(StoryAction):
+    """Show where the missing 2 comes from, or go back to the story."""
+
+
+class TryStep(StoryAction):
+    """Fly this step's flight on the real game."""
+
+
+class StorySnapshot(NamedTuple):
+    """All that a view shows of the story. It has either a chart or equations."""
+
+    heading: str
+    words: str = ""
+    chart: Chart | None = None
+    line: MarkedLine | None = None
+    equations: tuple[Equation, ...] = ()
+    is_first: bool = True
+    is_last: bool = False
+    offers_mathematics: bool = False
+    caption: Message = ()
+    menu: Menu = ()
+
+
+class StoryController(Controller[StorySnapshot]):
+    """Tells the story a step at a time, and works each step out when it is first reached."""
+
+    def __init__(
+        self,
+        listing: Listing,
+        store: FileStore | None = None,
+        write_chart: ChartWriter | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        super().__init__(store, clock)
+        self._story, self._write_chart = Story(listing), write_chart
+        self._number, self._in_mathematics = 0, False
+        self.begin(None)
+
+    def begin(self, own_flight: Flight | None) -> None:
+        """Go to the top, or before that to the reader's own flight if it went through the Moon."""
+        self._own = own_dip(own_flight) if own_flight else None
+        self._first = -1 if self._own else 0
+        self._turn_to(self._first)
+
+    @property
+    def at_last_step(self) -> bool:
+        return self._number == len(self._story) - 1 and not self._in_mathematics
+
+    @property
+    def demonstration(self) -> Demonstrate | None:
+        """The action that makes the game fly the step on show."""
+        return self._step.demonstration() if self._step else None
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, StoryAction | Save)
+
+    def snapshot(self) -> StorySnapshot:
+        step, number = self._step, self._number
+        items = [
+            MenuItem("Go to the next step", TurnPage(1)),
+            MenuItem("Go to the step before", TurnPage(-1)),
+            MenuItem("Try this step on the real game", TryStep()),
+            MenuItem("Show the mathematics, or hide it", ToggleMathematics()),
+        ]
+        if self._store and self._write_chart:
+            items.append(MenuItem("Save the chart...", Save(self._write_chart.suggested_name)))
+        page = StorySnapshot(
+            "Working it out...",
+            is_first=number == self._first and not self._in_mathematics,
+            is_last=self.at_last_step,
+            caption=self._notice or self._invitation(),
+            menu=(MenuGroup("The story", tuple(items)),),
+        )
+        if self._in_mathematics:
+            return page._replace(heading="Where the 2 comes from", equations=EQUATIONS)
+        if not step:
+            return page
+        return page._replace(
+            heading=f"{number + 1} of {len(self._story)}: {step.title}"
+            if number >= 0
+            else step.title,
+            words=step.words,
+            chart=step.chart,
+            line=step.line,
+            offers_mathematics=number in (MISSING_TWO_STEP, MISSING_TWO_STEP + 1),
+        )
+
+    def _invitation(self) -> Message:
+        if self._in_mathematics:
+            return (ToggleMathematics(), " goes back to the story.")
+        if self.at_last_step:
+            return (
+                "Now try your own rates: ",
+                ShowComparison(),
+                " compares one flight, and ",
+                ShowSweep(),
+                " sweeps many.",
+            )
+        if self._number == MISSING_TWO_STEP:
+            return (
+                TurnPage(1),
+                " goes on, and ",
+                ToggleMathematics(),
+                " shows where the 2 comes from.",
+            )
+        return (TurnPage(1), " goes on, and ", TryStep(), " flies this on the real game.")
+
+    @property
+    def _busy(self) -> bool:
+        return not self._job.done
+
+    def _advance(self) -> None:
+        self._job.poll()
+
+    def _do(self, action: Action) -> None:
+        match action:
+            case TurnPage() if self._in_mathematics:
+                self._in_mathematics = False
+            case TurnPage(steps):
+                self._turn_to(min(max(self._number + steps, self._first), len(self._story) - 1))
+            case ToggleMathematics():
+                self._in_mathematics = not self._in_mathematics
+            case Save(name):
+                chart, title = (self._step.chart, self._step.title) if self._step else (None, "")
+                self._notice = save_chart(chart, title, name, self._write_chart, self._files)
+
+    def _turn_to(self, number: int) -> None:
+        self._number, self._in_mathematics = number, False
+        self._step: Step | None = None
+        self._job = Job(self._work_out(number), self._clock)
+        self._job.poll()
+
+    def _work_out(self, number: int) -> Steps[None]:
+        self._step = self._own if number < 0 else (yield from self._story.step(number))

@@ -1,0 +1,1 @@
+"""What helps a newcomer to land: the forecast, practice starts, and explanations."""

@@ -1,0 +1,109 @@
+"""The front panel as plain data, for a view to draw."""
+
+from typing import NamedTuple
+
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.disassembler import disassemble
+from emulators.pdp8.front_panel import FrontPanel, Switch
+from lander.controllers.menus import Menu
+from lander.controllers.messages import Message
+from lander.controllers.printer import Printed
+
+WORDS_EACH_SIDE = 40
+BRIGHTNESS_LEVELS = 8  # Finer differences than these would only cost a view time to draw.
+
+Row = tuple[float, ...]
+
+
+class Lamps(NamedTuple):
+    """Each lamp's brightness from 0 to 1, with a register's top bit first."""
+
+    pc: Row
+    ma: Row
+    mb: Row
+    ac: Row
+    link: Row
+    opcode: Row
+    cycle: Row
+    status: Row
+
+
+class CodeLine(NamedTuple):
+    """One word of core, and what it means as an instruction."""
+
+    address: int
+    word: int
+    mnemonic: str
+    meaning: str
+    breakpoint: bool
+
+
+class Code(NamedTuple):
+    """The words around the program counter."""
+
+    pc: int
+    lines: tuple[CodeLine, ...]
+
+
+class Tape(NamedTuple):
+    """The tape in a reader or in the punch, and how far it has moved."""
+
+    label: str
+    frames: bytes
+    position: int
+
+
+class Face(NamedTuple):
+    """The panel's lamps and switches."""
+
+    title: str
+    lamps: Lamps
+    switch_register: int
+    latched: tuple[Switch, ...]
+    registers: tuple[int, ...]
+    """PC, MA, MB and AC, or nothing if they change too fast to be read."""
+
+
+class PanelSnapshot(NamedTuple):
+    """All that a view shows of the PDP-8."""
+
+    face: Face
+    stopped: bool
+    awaits_switches: bool
+    """Whether the caption has nothing to say but that the machine is stopped."""
+    code: Code
+    tape: Tape | None
+    paper: Printed
+    caption: Message
+    menu: Menu
+
+
+def read_lamps(computer: Pdp8, steady: bool = False) -> Lamps:
+    """Return the lamps as they have glowed since the last reading, or as they stand if `steady`."""
+    rows = FrontPanel(computer).lamps(steady)
+    levels = BRIGHTNESS_LEVELS
+    return Lamps(*(tuple(round(levels * share) / levels for share in row) for row in rows))
+
+
+def code_of(computer: Pdp8) -> Code:
+    core, pc = computer.processor.core, computer.processor.pc
+    addresses = range(max(pc - WORDS_EACH_SIDE, 0), min(pc + WORDS_EACH_SIDE + 1, len(core)))
+    lines = (
+        CodeLine(at, core[at], *disassemble(at, core[at]), at in computer.breakpoints)
+        for at in addresses
+    )
+    return Code(pc, tuple(lines))
+
+
+def tape_of(computer: Pdp8) -> Tape | None:
+    """Return a tape that is being read, or else the punch's, or else one that has been read."""
+    bus = computer.processor.bus
+    loaded = [reader for reader in (bus.reader, bus.keyboard) if reader.tape]
+    unfinished = [reader for reader in loaded if reader.position < len(reader.tape)]
+    if bus.punch.tape and not unfinished:
+        return Tape(f"Punched {len(bus.punch.tape):,}", bus.punch.tape, len(bus.punch.tape) - 1)
+    for reader in unfinished or loaded:
+        return Tape(
+            f"Read {reader.position:,} of {len(reader.tape):,}", reader.tape, reader.position
+        )
+    return None

@@ -1,0 +1,35 @@
+"""The 1969 game's descent as a scene. It closes in twice, so that every turn can be seen."""
+
+from lander.lunar.reference.craft import FEET_PER_MILE, START, Verdict
+from lander.lunar.snapshot import Descent, Instruments
+from lander.tui.game.gauges import WHITE, colour_of
+from lander.tui.widgets.scene import RULER, Aftermath, Pointer, Scale, View
+
+FOOT = 1 / FEET_PER_MILE
+SCALES = (
+    Scale(400 * FOOT, 0.7, ((400 * FOOT, "400 ft"), (200 * FOOT, "200 ft"), (50 * FOOT, "50 ft"))),
+    Scale(12, 0.6, ((12, "12 mi"), (5, "5 mi"), (1, "1 mi"))),
+    Scale(START.altitude, 1, ((120, "120 mi"), (80, "80 mi"), (40, "40 mi")), far_away=True),
+)
+AFTERMATHS = {
+    Verdict.PERFECT: Aftermath.FLAG,
+    Verdict.GOOD: Aftermath.FLAG,
+    Verdict.POOR: Aftermath.STANDING,
+    Verdict.DAMAGED: Aftermath.BROKEN_LEGS,
+    Verdict.CRASH: Aftermath.WRECK,
+    Verdict.FATAL: Aftermath.CRATER,
+}
+
+
+def view_of(descent: Descent, instruments: Instruments | None = None) -> View:
+    scale = next((scale for scale in SCALES if descent.altitude <= scale.top), SCALES[-1])
+    pointers = []
+    if instruments and descent.altitude == instruments.now.craft.altitude:  # It has arrived.
+        forecast, preview = instruments.now.forecast, instruments.preview
+        if forecast and forecast.stops_at is not None:
+            pointers.append(Pointer(forecast.stops_at, "could stop", RULER))
+        if preview and (soon := preview.readings):
+            colour = colour_of(soon.forecast) if soon.forecast else WHITE
+            pointers.append(Pointer(soon.craft.altitude, "in 10 s", colour))
+    aftermath = AFTERMATHS[descent.verdict] if descent.verdict else None
+    return View(scale, descent.altitude, descent.thrust, aftermath, descent.trail, tuple(pointers))

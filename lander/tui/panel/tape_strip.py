@@ -1,0 +1,20 @@
+"""A paper tape, moving through a reader or out of the punch."""
+
+from lander.pdp8.snapshot import Tape
+from lander.tui.widgets.pixels import Picture, Pixels
+
+LABEL, HEAD, PAPER, HOLES = "#8e9ac0", "#ff6a55", "#e8d9a0", "#14161d"
+
+
+class TapeStrip(Picture[Tape]):
+    """Draws a frame in each column. Braille's dots are four high, so two rows hold eight holes."""
+
+    def draw(self, pixels: Pixels, tape: Tape) -> None:
+        head = pixels.width * 2 // 3
+        pixels.write(0, 0, tape.label, LABEL)
+        pixels.write(head, 0, "▼", HEAD)
+        for column in range(pixels.width):
+            if 0 <= (at := tape.position + column - head) < len(tape.frames):
+                pixels.fill(column, 2, 1, 4, PAPER)
+                for row, holes in enumerate((tape.frames[at] & 15, tape.frames[at] >> 4), 1):
+                    pixels.write(column, row, chr(0x2800 + (holes & 7) + 8 * (holes & 8)), HOLES)

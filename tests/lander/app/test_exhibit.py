@@ -1,0 +1,231 @@
+"""The controllers left unattended."""
+
+import datetime
+import random
+
+import pytest
+
+from lander.app.pages import GoTo, NextPlace, Page, Place
+from lander.calculator.actions import Press, ShowTakeOff
+from lander.controllers.actions import (
+    AskForHint,
+    GoBackTo,
+    OpenFlight,
+    Save,
+    Stop,
+    ToggleAutopilot,
+    Type,
+)
+from lander.controllers.stepping import RunOrPause
+from lander.host.line import LineState
+from lander.lunar import actions
+from lander.lunar.comparison.actions import NextExample
+from lander.lunar.schedules import schedule, schedule_files
+from lander.lunar.story.controller import TryStep, TurnPage
+from lander.pdp8.actions import ShowGame, StartLesson
+from tests.lander.player import Player
+from tests.lander.visitors import IDLE, Museum, mischief
+
+BRIEFING = "YOU ARE 120 MILES"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, seed):
+    museum, chance = Museum(adapter), random.Random(seed)
+    museum.wait(2)
+    for _ in range(12):
+        for keys, seconds in mischief(chance):
+            museum.send(keys)
+            museum.wait(seconds)
+        museum.wait(IDLE + 5)
+        assert museum.flies_the_printout()
+        museum.wait(IDLE + 5)
+    assert "\n*" not in museum.paper and museum.app.leave() == []
+
+
+@pytest.mark.parametrize(
+    "keys", ["\x03", "0\r" * 12 + "NO\r", "0\r" * 7 + "166.764\r" + "200\r" * 6 + "167.71971\r"]
+)
+def test_every_way_out_leads_to_one_fresh_game(adapter, keys, engine):
+    museum = Museum(adapter, engine=engine)
+    museum.wait(10)
+    museum.send(keys)
+    paper = museum.printed_in(IDLE - 10)
+    assert paper.count(BRIEFING) == 1 and paper.endswith("K=:") and "*" not in paper
+    assert museum.printed_in(5 * IDLE) == ""
+
+
+def test_so_does_a_halt(tape):
+    player = Player(idle=IDLE)
+    player.do(actions.ToggleEngine())
+    player.game.computer.processor.halted = True
+    player.tick()
+    player.wait()
+    assert player.paper.count(BRIEFING) == 2 and player.game.asks_for_rate
+
+
+def test_a_walk_away_costs_one_briefing_and_releases_xoff(adapter):
+    museum = Museum(adapter)
+    assert museum.printed_in(5 * IDLE).count(BRIEFING) == 1
+    museum.send("\x13")
+    museum.wait(1)
+    assert (museum.line.state, museum.printed_in(2 * IDLE)) == (LineState.PAUSED, "")
+    assert museum.line.state is LineState.CONNECTED
+    museum.send("x17\x13")
+    assert museum.printed_in(IDLE - 2) == ""
+    assert museum.printed_in(5 * IDLE).count(BRIEFING) == 1
+
+
+def test_the_teletype_sets_the_pace_either_may_type_and_unplugging_stops_nothing(adapter):
+    adapter.unplug()
+    museum = Museum(adapter, "asr33")
+    museum.wait(2)
+    assert museum.paper.endswith("K=:\n") and museum.line.state is LineState.LOST
+    adapter.plug_in()
+    assert museum.printed_in(40).startswith(BRIEFING)
+    museum.app.do(Type("0\r"))
+    assert "3636.00" not in museum.printed_in(2) + museum.paper
+    museum.send("0\r")
+    assert "3672.00" in museum.printed_in(15) and "3672.00" in museum.paper
+    adapter.unplug()
+    museum.app.do(Type("0\r"))
+    museum.wait(1)
+    assert "3708.00" in museum.paper
+    adapter.plug_in()
+    assert museum.printed_in(20).endswith("3708.00     16000.0      K=:")
+
+
+def test_after_no_a_hint_is_for_the_fresh_game_and_nothing_speaks_of_focal():
+    player = Player(idle=IDLE, baud=1200)
+    player.fly("0x12")
+    player.app.do(Type("NO\r"))
+    assert not any("FOCAL" in player.tick() for _ in range(8)) and not player.game.asks_for_rate
+    assert player.do(AskForHint()).startswith("Hint: burn 0.")
+
+
+def test_a_turn_chosen_from_a_stale_menu_is_refused():
+    player = Player(idle=IDLE, line_baud=9600)
+    player.fly("0x3")
+    chosen = player.menu["Go back to any turn..."].choices[0].action
+    player.line.sent = "\x03"
+    player.wait()
+    assert chosen == GoBackTo(2) and player.do(chosen) == "There is no such turn to take back."
+
+
+def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
+    def first_sights(player):
+        sights = []
+        for _ in Place:
+            player.app.do(NextPlace(1))
+            sights.append(player.app.snapshot()._replace(content=None))
+            sights.append([player.caption, getattr(player.sees, "heading", None)])
+        player.do(NextExample())
+        return [*sights, player.sees.title, player.switches]
+
+    player, fresh = Player(idle=IDLE), Player(idle=IDLE)
+    player.do(actions.TogglePhysics(), actions.ToggleHelp(), actions.Practise(), Type("13\r"))
+    player.do(actions.ToggleEngine(), actions.TogglePrintSpeed(), TurnPage(2), NextExample())
+    player.do(Press("36"), RunOrPause(), StartLesson())
+    player.tick(IDLE + 1)
+    player.wait()
+    assert player.app.snapshot().idle and player.app.page is Page.GAME
+    assert first_sights(player) == first_sights(fresh)
+    assert "Practice 1 of 3" in player.do(actions.Practise())
+
+
+@pytest.mark.parametrize("action", [Save("a"), OpenFlight("a"), actions.SavePaper()], ids=str)
+def test_a_visitor_can_reach_no_file_and_not_the_games_pdp8(action, tape):
+    player = Player(idle=IDLE)
+    assert player.do(action) == "Files cannot be opened or saved here."
+    assert not any("file" in label or "Save" in label for label in player.menu)
+    player.do(actions.ToggleEngine())
+    player.app.do(ShowGame())
+    assert not player.app.panel.shows_game and not any("game" in label for label in player.menu)
+
+
+@pytest.mark.parametrize("action", [ToggleAutopilot(), TryStep(), actions.Practise()], ids=str)
+def test_a_flight_that_is_being_flown_for_the_visitor_counts_as_activity(action):
+    player = Player(idle=20, baud=110)
+    player.do(GoTo(Place.BUG), action)
+    assert len(player.game.log.rates) >= 15 and not player.app.snapshot().idle
+    player.tick(21)
+    assert player.app.snapshot().idle
+
+
+def test_so_does_the_calculators_unless_its_chip_is_paused():
+    player = Player(idle=5)
+    assert "perfect landing" in player.do(ShowTakeOff())
+    player.app.do(ToggleAutopilot())
+    player.do(RunOrPause())
+    player.tick(6)
+    assert player.app.snapshot().idle
+
+
+@pytest.mark.parametrize("key", ["7", "\r", "\x1b[A", "\x03"])
+def test_the_key_that_wakes_it_is_not_played(key):
+    player = Player(idle=IDLE, line_baud=9600)
+    player.tick(IDLE + 1)
+    player.line.sent, paper = key, player.paper
+    player.wait()
+    assert not player.app.snapshot().idle and player.paper == paper
+    player.line.sent = "10\r"
+    player.wait()
+    player.tick(IDLE + 1)
+    assert player.app.wake() and not player.app.wake()
+    player.line.sent = "20\r"
+    player.wait()
+    assert "K=:10\n" in player.paper and player.game.log.rates == [20]
+
+
+def test_a_visitor_at_the_teletype_can_ask_for_a_hint():
+    player = Player(idle=IDLE, line_baud=9600)
+    player.line.sent = "0\r" * 7 + "1?"
+    player.wait()
+    hint, _, row = player.line.printed.partition("K=:1\r\n")[2].rpartition("\r\n")
+    assert hint.startswith("HINT: BURN 167.") and row.split() == [
+        "70",
+        "47",
+        "2904",
+        "3852.00",
+        "16000.0",
+        "K=:1",
+    ]
+    player.line.sent = "67\r" + "200\r" * 6 + "0\r"
+    player.wait()
+    assert schedule_files.from_lines(player.paper.split("\n"), "").rates == schedule.parse(
+        "0x7 167 200x6 0"
+    )
+    assert player.sees.instruments.best.unaided is None
+
+
+def test_the_idle_screen_shows_both_games_and_the_bug_as_far_as_the_missing_2():
+    player, frames = Player(idle=IDLE), []
+    player.tick(IDLE + 1)
+    assert player.app.snapshot().idle.challenge == "Nobody has landed yet today."
+    paper = player.paper
+    for _ in range(300):
+        player.tick(0.41)
+        frames.append(player.app.snapshot().idle.frame)
+    told = list(dict.fromkeys(frame.words for frame in frames if frame.chart))
+    assert len(told) == 4 and all(len(words) < 120 for words in told) and "2 is missing" in told[-1]
+    assert any(frame.line for frame in frames) and player.paper == paper
+    assert any(frame.readings and frame.readings.verdict == "perfect" for frame in frames)
+    assert any(frame.segments and frame.calculator_descent.ending == "perfect" for frame in frames)
+
+
+def test_the_best_landing_lasts_for_the_day(monkeypatch):
+    player = Player(idle=IDLE)
+    player.fly(schedule.PRINTOUT)
+    player.tick(IDLE + 1)
+    assert "best landing is 21.36 MPH. Can" in player.app.snapshot().idle.challenge
+    monkeypatch.setattr(player.app.exhibit, "_today", lambda: datetime.date(1969, 7, 20))
+    player.tick()
+    assert "Nobody" in player.app.snapshot().idle.challenge
+
+
+def test_stop_on_the_story_stops_only_the_autopilot():
+    player = Player()
+    player.app.do(ToggleAutopilot())
+    player.app.do(GoTo(Place.BUG))
+    player.do(Stop())
+    assert player.app.page is Page.STORY and player.game.asks_for_rate

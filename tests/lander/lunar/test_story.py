@@ -1,0 +1,181 @@
+"""The controllers of the story and of its charts."""
+
+import math
+
+import pytest
+
+from lander.app.pages import GoTo, Page, Place
+from lander.controllers.actions import NewGame, Save
+from lander.lunar.actions import ExplainTheBug, Retune
+from lander.lunar.comparison import actions as charts
+from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
+from lander.lunar.reference import exact
+from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
+from lander.lunar.story.controller import ToggleMathematics, TryStep, TurnPage
+from lander.lunar.story.equations import EQUATIONS
+from tests.lander.player import Player
+
+IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}
+
+
+def labels(player):
+    return [curve.label for curve in player.sees.results.chart.curves]
+
+
+def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
+    player = Player(program)
+    for number in range(1, 8):
+        player.do(ExplainTheBug())
+        assert player.sees.heading.startswith(f"{number} of 7") and player.sees.chart
+        assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 7)
+        assert number != 4 or player.sees.line.text == f"08.10 {program.lines[810]}"
+        assert number != 6 or "from 164.31426784 to 164.3152" in player.sees.words
+        caption = player.do(TryStep())
+        if number in IMPACTS:
+            assert f"at {IMPACTS[number]} MPH. <ExplainTheBug> goes back" in caption
+        else:
+            assert caption.startswith("You just flew through the Moon!")
+        player.do(ExplainTheBug(), TurnPage(1))
+    assert player.app.page is Page.CHARTS and player.sees.title == "through the Moon"
+    assert player.lunar.snapshot().instruments.best == (None, None)
+
+
+def test_ones_own_flight_through_the_moon_comes_before_the_first_step():
+    player = Player()
+    player.fly("0x7 164.3153 200x7")
+    player.do(ExplainTheBug(), TurnPage(-1))
+    assert player.sees.heading == "Your own flight through the Moon"
+    assert [mark.label for mark in player.sees.chart.marks] == ["probe 1", "probe 2"]
+    player.do(TurnPage(1), NewGame(), ExplainTheBug())
+    assert player.sees.heading.startswith("1 of 7") and not player.sees.is_first
+
+
+def test_the_mathematics_is_one_optional_step():
+    player = Player()
+    player.do(ExplainTheBug())
+    assert not player.sees.offers_mathematics
+    assert "<ToggleMathematics>" in player.do(TurnPage(3)) and player.sees.offers_mathematics
+    player.do(ToggleMathematics())
+    assert player.sees.equations and not player.sees.chart
+    player.do(TurnPage(1))
+    assert player.sees.heading.startswith("4 of 7") and not player.sees.equations
+
+
+def test_the_equations_are_true_and_are_the_games():
+    craft, k = Craft(140, 0.6, 0.15, 18_850), 200
+    m, v, g, u = craft.mass, craft.velocity, GRAVITY, EXHAUST_SPEED
+
+    def value(formula, s=0):
+        python = formula.split("=")[-1] if formula.startswith("s") else formula.split("=")[0]
+        for old, new in {
+            "v/2u": "v/(2*u)",
+            "2wq": "2*w*q",
+            "gs": "g*s",
+            "mv": "m*v",
+            "uk": "u*k",
+        }.items():
+            python = python.replace(old, new)
+        python = python.translate({ord("·"): "*", ord("−"): "-", ord("²"): "**2", ord("√"): "sqrt"})
+        names = {"m": m, "v": v, "g": g, "u": u, "k": k, "s": s, "q": k * s / m}
+        return eval(
+            python, names | {"w": (1 - m * g / (u * k)) / 2, "ln": math.log, "sqrt": math.sqrt}
+        )
+
+    speed, quadratic, right, wrong = (equation.formula for equation in EQUATIONS)
+    assert value(speed, s=5) == pytest.approx(exact.after(craft, k, 5).velocity)
+    assert value(quadratic, s=value(right)) == pytest.approx(0, abs=1e-15)
+    for formula, tuning in ((right, MARTINS_FIX), (wrong, Tuning())):
+        game = tuning.reference
+        assert value(formula) + game.margin == pytest.approx(game.seconds_to_lowest_point(craft, k))
+
+
+def test_the_charts_show_the_bug_and_the_fix_by_name_and_the_rest_on_request():
+    player = Player()
+    player.do(charts.ShowComparison())
+    assert labels(player) == ["with the bug", "with the fix"] and not player.sees.results.table
+    assert "dips 1.56 inches into the Moon" in player.sees.results.sentences[0]
+    player.do(charts.ToggleAllModels())
+    assert len(player.sees.results.table.rows) == 5 and player.sees.results.line
+    player.do(charts.NudgeTunedRate(-1))
+    assert not player.sees.results.line
+    player.do(charts.ToggleAllModels())
+    assert "makes no difference: the lander lands at 3.56 MPH" in player.sees.results.sentences[0]
+    player.app.do(charts.ShowSweep())
+    assert player.sees.results is None
+    player.wait()
+    assert (
+        "3.56 MPH with the bug, and 1.66 MPH with the fix. Past" in player.sees.results.sentences[0]
+    )
+    player.do(charts.ToggleAllModels())
+    assert len(player.sees.results.table.rows) == 5
+
+
+def test_a_schedule_is_shown_on_the_arithmetic_where_it_meets_the_bug():
+    player = Player()
+    player.do(charts.EditSchedule("0x7 164.3153 200x8"))
+    assert player.sees.results.sentences[0].startswith("On Storer's PDP-8, with the bug")
+    player.do(charts.EditSchedule("0x7 166.764 200x6 167.71971"), *[charts.NextExample()] * 3)
+    assert (
+        player.sees.title == "the printout's landing"
+        and "21.36" in player.sees.results.sentences[0]
+    )
+
+
+def test_nudging_editing_and_pasting():
+    player = Player()
+    assert "turn 8 by 0.001;" in player.do(charts.ChangeNudge(5))
+    player.do(charts.NudgeTunedRate(1))
+    assert player.sees.text == "0x7 164.31526785 200x8"
+    shown = player.sees.results
+    assert "'b' is not a rate" in player.do(charts.EditSchedule("0 b"), charts.NudgeTunedRate(1))
+    assert (player.sees.text, player.sees.has_mistake, player.sees.results) == ("0 b", True, shown)
+    assert "as a heading" in player.do(charts.PasteSchedule("K\r\n0\r\n0\r\n170.5\r\n"))
+    assert (player.sees.title, player.sees.text) == ("pasted", "0 0 170.5")
+    for paste in ("0\n5\n", "0\n" * 300_000):
+        assert player.do(charts.PasteSchedule(paste)).startswith("Nothing was pasted")
+
+
+def test_asking_for_a_flight_before_flying_leaves_the_arrows_working():
+    player = Player()
+    assert player.do(charts.ShowMyFlight()) == "Fly the 1969 game first."
+    player.do(charts.NudgeTunedRate(-1))
+    assert player.sees.text == "0x7 164.31426784 200x8"
+
+
+def test_the_players_landing_is_shown_once_and_a_flight_under_way_on_request():
+    player = Player()
+    player.do(Retune(MARTINS_REFINEMENT))
+    player.fly("0x11 10")
+    player.do(charts.ToggleAllModels())
+    assert (player.sees.text, len(player.sees.results.table.rows)) == ("0x11 10", 7)
+    player.do(charts.NextExample(), NewGame())
+    player.fly("20")
+    player.do(GoTo(Place.BUG))
+    assert player.sees.title == "Martin's suicide burn"
+    player.do(charts.ShowMyFlight())
+    assert player.sees.text == "20"
+
+
+@pytest.mark.parametrize("page", [charts.ShowComparison(), charts.ShowSweep()], ids=str)
+def test_zooming_out_stops_at_the_whole_flight(page):
+    player = Player()
+    player.do(page)
+    for _ in range(15):
+        player.app.do(charts.ZoomOut(1))
+    player.wait()
+    chart = player.sees.results.chart
+    if player.sees.sweeping:
+        assert chart.x_range == (8, 200)
+    else:
+        assert chart.x_range[0] == 0 and 290 < chart.x_range[1] < 350 and chart.y_range[1] < 135
+    player.do(charts.ZoomOut(-1))
+    assert player.sees.results.chart.x_range != chart.x_range
+
+
+def test_a_chart_can_be_saved():
+    player = Player()
+    player.do(ExplainTheBug())
+    assert player.do(player.menu["Save the chart..."].action) == "The chart is saved as chart.txt."
+    player.app.do(charts.ShowComparison())
+    assert "the old file is" in player.do(Save("chart.txt"))
+    assert player.store["chart.txt"].endswith(b"with the bug, with the fix")

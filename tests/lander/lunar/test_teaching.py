@@ -1,0 +1,215 @@
+"""The preview, the instrument, the debrief and practice, as a newcomer meets them."""
+
+import random
+
+import pytest
+
+from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
+from lander.controllers.glide import GLIDE_SECONDS
+from lander.lunar.actions import NudgeRate, Practise, ToggleHelp
+from lander.lunar.teaching.forecast import Course
+from lander.lunar.teaching.practice import Start
+from tests.lander.player import Player
+
+
+def green_rate(player, choose):
+    """Try whichever rates `choose` likes, and follow "burn more" and "burn less" until green."""
+    rates = [0, *range(8, 201)]
+    while True:
+        player.type(str(rate := choose(rates)))
+        preview = player.sees.instruments.preview
+        player.type("\b" * len(str(rate)))
+        if preview.readings.forecast.course is Course.GOOD:
+            return rate
+        more = preview.mistake is Course.TOO_LATE
+        rates = [each for each in rates if (each > rate if more else each < rate)]
+
+
+STYLES = {
+    "low rates first": lambda rates: rates[len(rates) // 8 if rates[0] else 0],
+    "coasts when it can": lambda rates: rates[len(rates) // 2] if rates[0] else 0,
+    "tries anything": lambda rates: random.Random(len(rates)).choice(rates),
+}
+
+
+@pytest.mark.parametrize("start", Start, ids=lambda start: start.title)
+@pytest.mark.parametrize("style", STYLES)
+def test_a_simple_player_lands_well_by_the_instrument_alone(start, style):
+    player = Player()
+    player.do(Practise(start))
+    while not player.sees.instruments.now.verdict:
+        player.type(f"{green_rate(player, STYLES[style])}\r")
+    unaided, with_hints = player.sees.instruments.best
+    assert float(unaided) < 10 and with_hints is None
+
+
+def test_the_preview_is_what_the_game_then_prints(program):
+    player = Player(program)
+    assert player.sees.instruments.preview.rate == 0
+    for rate in ("0", "170", "12.5", "2E2"):
+        player.type(rate)
+        preview = player.sees.instruments.preview
+        player.type("\r")
+        assert player.sees.instruments.now == preview.readings
+        speed, fuel = (text.split()[0] for text in preview.readings[2:4])
+        assert player.paper.splitlines()[-1].split()[3:5] == [speed, fuel]
+
+
+def test_the_arrows_nudge_the_rate_in_their_turn():
+    player = Player()
+    for action in [*map(NudgeRate, (1, 1, 10, -1)), Type("\r195"), NudgeRate(10)]:
+        player.app.do(action)
+    player.wait()
+    assert player.game.log.rates == [18] and player.paper.endswith("K=:200\n")
+    player.do(Type("\b\b\b8.5"), NudgeRate(1))
+    assert player.sees.instruments.preview.rate == 9.5
+    player.do(NudgeRate(-10), NudgeRate(-1))
+    assert player.paper.endswith("K=:0\n")
+    player.do(Type("99999"), NudgeRate(-1))
+    assert player.paper.endswith("K=:199\n")
+
+
+@pytest.mark.parametrize(
+    ("rate", "why"), [("5", "will not light below 8"), ("201", "no more than 200"), ("-9", "down")]
+)
+def test_a_refused_rate_is_explained_before_and_after(rate, why):
+    player = Player()
+    player.type(rate)
+    assert why in player.sees.instruments.preview.refusal
+    assert why in player.type("\r") and "NOT POSSIBLE" in player.paper
+    assert why not in player.type("0\r")
+
+
+@pytest.mark.parametrize(
+    ("flown", "course", "room", "spare", "caption"),
+    [
+        ("0x7", Course.GOOD, "2.0 mi", "lbs", "shows green"),
+        ("0x8", Course.TOO_LATE, "none", "-", "The best you can get now is a fatal impact."),
+        ("200x6", Course.TOO_EARLY, "80 mi", "none", "burnt too much"),
+        ("0x7 168 200x6 164 8 27 0x3", Course.TIGHT, "268 ft", "lbs", "very tight"),
+        ("0x7 164 200x6", Course.TOO_LATE, "none", "-", "braking too late"),
+        ("0x7 164.3 200x6", Course.TOO_LATE, "none", "-", "braking too late"),
+        ("0x7 164.314 200x6", Course.GOOD, "just enough", "lbs", "shows green"),
+        ("0x7 196 200x6 144 15", Course.TOO_EARLY, "climbing", "none", "burnt too much"),
+        ("0x7 196 200x6 144 15 0x6", Course.TOO_EARLY, "tank runs dry", "none", "burnt too much"),
+    ],
+)
+def test_the_instrument_shows_both_ways_to_lose(flown, course, room, spare, caption):
+    player = Player()
+    assert caption in player.fly(flown)
+    forecast = player.sees.instruments.now.forecast
+    assert (forecast.course, forecast.room, forecast.spare_fuel.split()[-1]) == (
+        course,
+        room,
+        spare,
+    )
+
+
+@pytest.mark.parametrize("flown", ["0x7 170 200x6 150 25", "0x7 196 200x6 144 15", "0x7 163"])
+def test_the_instrument_the_hint_and_the_autopilot_agree(flown):
+    player = Player()
+    player.fly(flown)
+    best = player.sees.instruments.now.forecast.best
+    assert ("The best" in player.do(AskForHint())) == (best != "perfect")
+    player.do(ToggleAutopilot())
+    assert player.sees.instruments.now.verdict is best
+
+
+@pytest.mark.parametrize(
+    ("flown", "cause"),
+    [
+        ("0x12", "You never braked."),
+        ("0x8 200x5", "You braked too late: your 0 at 70 s left you no way to stop."),
+        ("0x7 200x8", "You braked too early: you stopped 2.0 mi up, with too little fuel"),
+        ("120x9 0x40", "You braked too early: your 120 at 80 s"),
+        ("0x7 168 200x6 164 8 0", "You braked too little in the last turn."),
+        ("0x7 168 200x6 164 8 13", "Under 1 MPH is perfect."),
+    ],
+)
+def test_the_debrief_gives_the_cause_and_then_the_last_chance(flown, cause):
+    player = Player()
+    before, after = player.fly(flown).split(cause)
+    assert " MPH. " in before and "last chance" in after and "<AskForHint> goes back" in after
+
+
+def test_an_overdrawn_tank_reads_zero():
+    player = Player()
+    player.fly("0x7 200x8")
+    assert player.sees.instruments.now.fuel == "0.0 lbs"
+
+
+@pytest.mark.parametrize(
+    ("flown", "hint"),
+    [
+        ("0x6", "burn 0. Braking now would waste fuel: after ten more seconds of falling, full "),
+        ("0x7", "burn 167. That leaves you 37 mi up, falling at 3,546 MPH: just slow enough for"),
+        ("0x7 168 200x6 164 8", "That touches down in this turn, at 0."),
+        ("0x8", "burn 200. Even full thrust cannot stop you now"),
+        ("0x7 196 200x6 144 15", "burn 0. You are climbing"),
+        ("0x7 196 200x6 144 15 0x5", "burn 0. Save your fuel"),
+    ],
+)
+def test_a_hint_explains_its_number_and_stays_while_it_is_typed(flown, hint):
+    player = Player()
+    player.fly(flown)
+    assert hint in player.do(AskForHint()) and hint in player.type("0")
+    assert "Hint:" not in player.type("\r")
+
+
+def test_practice_moves_on_after_a_good_landing_and_not_before():
+    player = Player()
+    assert "New here? <Practise(start=None)>" in player.caption
+    assert (
+        "Practice 1 of 3" in player.do(Practise())
+        and player.sees.instruments.now.altitude == "99 ft"
+    )
+    assert "tries again" in player.fly("0") and "Practice 1 of 3" in player.do(Practise())
+    assert "Well done" in player.fly("13") and "Practice 2 of 3" in player.do(Practise())
+    assert player.game.log.craft.time == 120 and player.app.leave() == []
+
+
+def test_a_best_landing_is_kept_apart_when_hints_flew_it():
+    player = Player()
+    player.fly("0x7 168 200x6 164 8 12")
+    player.do(TakeBack(), Type("0\r"))
+    unaided = player.sees.instruments.best.unaided
+    assert 5 < float(unaided) < 10
+    player.do(TakeBack())
+    player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
+    assert player.sees.instruments.best[0] == unaided and float(player.sees.instruments.best[1]) < 1
+    player.do(Practise(Start.LAST_HUNDRED_FEET))
+    assert player.sees.instruments.best == (None, None)
+
+
+def test_all_help_can_be_hidden_and_the_paper_is_the_same():
+    helped, bare = Player(), Player()
+    bare.do(ToggleHelp())
+    for player in (helped, bare):
+        player.fly("0x8")
+    now, preview, _ = bare.sees.instruments
+    assert (now.forecast, preview, bare.switches) == (None, None, ["help hidden"])
+    assert "late" not in bare.caption and "braked" not in bare.fly("0x4")
+    assert "braked" in helped.fly("0x4") and helped.paper == bare.paper
+
+
+def test_the_lander_glides_along_its_path_with_its_engine_lit():
+    player = Player()
+    player.fly("0x7")
+    player.app.do(Type("100\r"))
+    player.tick(0.01, times=10)
+    player.tick(GLIDE_SECONDS / 2)
+    descent = player.sees.descent
+    assert 38 < descent.altitude < 47 and (descent.thrust, len(descent.trail)) == (0.5, 8)
+    player.do(NewGame())
+    assert player.sees.descent == (120, 0, None, ())
+    player.fly("0x12")
+    assert player.sees.descent.verdict == "fatal"
+
+
+def test_a_changed_lander_glides_from_row_to_row():
+    player = Player()
+    player.type("\x031.45 S G=0\rG\r")
+    player.app.do(Type("0\r"))
+    player.tick(0.001)
+    player.tick(GLIDE_SECONDS / 2)
+    assert player.sees.descent.altitude == pytest.approx(115)

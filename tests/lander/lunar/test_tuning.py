@@ -1,0 +1,25 @@
+import pytest
+
+from lander.focal.listing import parse_listing
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
+
+
+@pytest.mark.parametrize("tuning", EXPERIMENTS.values())
+def test_a_tuning_changes_only_its_own_lines_and_can_be_read_back(program, tuning):
+    lines = tuned(program, tuning).lines
+    changed = [number for number in lines if lines[number] != program.lines[number]]
+    assert len(changed) == (tuning != Tuning()) + bool(tuning.tolerance)
+    assert tuning_of(lines) == tuning
+    assert listings.is_standard(lines) and not listings.is_standard({**lines, 145: "S H=1"})
+
+
+def test_the_fix_knows_other_spellings():
+    listing = parse_listing(b"8.1 s s=m*v/[z*k*<w+fsqt(w*w+v / z)> ] + 0.05;d 9", "a.fc")
+    assert tuned(listing, MARTINS_FIX).lines[810].endswith("V /(2*Z))> ]+1E-6;D 9")
+
+
+def test_a_lander_is_known_even_without_its_formula(program):
+    assert listings.is_lander({**program.lines, 810: "S S=1"})
+    assert listings.is_lander({810: program.lines[810]})
+    assert not listings.is_lander({110: 'T "MOON"'}) and not listings.is_lander({110: 'A "K=",K'})

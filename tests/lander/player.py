@@ -1,0 +1,159 @@
+"""Someone at the controllers, with no screen, no disk, and a clock that only the test moves."""
+
+from itertools import count
+
+from lander import LanderError
+from lander.app.controller import AppController
+from lander.controllers.actions import Type
+from lander.controllers.menus import items_in
+from lander.controllers.messages import spelled
+from lander.host.line import LineState
+from lander.host.pacing import LinePace, character_seconds
+from lander.host.terminal import Terminal
+from lander.lunar.controller import LunarController
+from lander.lunar.program import listings
+from lander.lunar.program.game import Setup
+from lander.lunar.schedules import schedule
+from tests.terminal import Clock
+
+
+class MemoryStore(dict):
+    """A FileStore whose files are the entries of a dictionary."""
+
+    full = False
+
+    def __bool__(self):
+        return True
+
+    def read(self, name):
+        if name not in self:
+            raise LanderError(f"cannot read {name}: No such file")
+        return self[name]
+
+    def save(self, name, data):
+        backup = self.save_numbered(name, ".bak", self[name]) if name in self else None
+        self._write(name, data)
+        return backup
+
+    def save_numbered(self, stem, suffix, data):
+        name = next(name for n in count(1) if (name := f"{stem}-{n}{suffix}") not in self)
+        return self._write(name, data)
+
+    def keep(self, kind, data, replacing):
+        if replacing:
+            return self._write(replacing, data)
+        return self.save_numbered(f"{kind.folder}/{kind.stem}", kind.suffix, data)
+
+    def discard(self, name):
+        del self[name]
+
+    def last_kept(self, kind):
+        return next((n for n in reversed(self) if n.startswith(f"{kind.folder}/{kind.stem}")), None)
+
+    def _write(self, name, data):
+        if self.full:
+            raise LanderError(f"cannot write {name}: No space left")
+        self[name] = data
+        return name
+
+
+class MemoryLine:
+    """A serial line with no wire: the test sends keys, and reads what was printed."""
+
+    def __init__(self, clock, baud=9600):
+        self.baud, self.state, self.printed, self.sent = baud, LineState.CONNECTED, "", ""
+        self.terminal = Terminal(pace=LinePace(character_seconds(baud), 0.1, clock), clock=clock)
+
+    def step(self):
+        self.terminal.type(self.sent)
+        self.sent, self.terminal.away = "", self.state is LineState.LOST
+        if self.state is LineState.CONNECTED:
+            self.printed += self.terminal.take()
+
+    def release_xoff(self):
+        if self.state is LineState.PAUSED:
+            self.state = LineState.CONNECTED
+
+
+class ChartsAsText:
+    suggested_name = "chart.txt"
+
+    def contents(self, chart, title, name):
+        return f"{title}: {', '.join(curve.label for curve in chart.curves)}".encode()
+
+
+class Player:
+    def __init__(self, listing=None, *, idle=None, line_baud=None, app=AppController, **options):
+        self.clock = Clock()
+        self.store = None if idle else options.pop("store", MemoryStore())
+        self.line = MemoryLine(self.clock, line_baud) if line_baud else None
+        firmware, baud, fetch = (options.pop(name, None) for name in ("firmware", "baud", "fetch"))
+        self.lunar = LunarController(
+            Setup(listing or listings.bundled(), **options),
+            baud=baud,
+            line=self.line,
+            store=self.store,
+            fetch=fetch,
+            offers_prompt=not idle,
+            clock=self.clock,
+        )
+        self.app = app(
+            self.lunar,
+            firmware=firmware,
+            store=self.store,
+            write_chart=ChartsAsText(),
+            idle_seconds=idle,
+            clock=self.clock,
+        )
+        self.game = self.lunar.game
+        self.wait()
+
+    def tick(self, seconds=0.1, times=1):
+        for _ in range(times):
+            self.clock.now += seconds
+            self.app.advance()
+        return self.caption
+
+    def wait(self):
+        for _ in range(20_000):
+            self.clock.now += 0.1
+            self.app.advance()
+            if not self.app.busy:
+                return self.caption
+        raise AssertionError("it never came to rest")
+
+    def do(self, *actions):
+        for action in actions:
+            self.app.do(action)
+            self.wait()
+        return self.caption
+
+    def type(self, keys):
+        return self.do(Type(keys))
+
+    def fly(self, text):
+        return self.type("".join(f"{rate}\r" for rate in schedule.parse(text)))
+
+    @property
+    def sees(self):
+        return self.app.snapshot().content
+
+    @property
+    def caption(self):
+        return spelled(self.sees.caption, lambda action: f"<{action}>".replace("()", ""))
+
+    @property
+    def menu(self):
+        return {item.label: item for item in items_in(self.app.snapshot().menu)}
+
+    @property
+    def switches(self):
+        return [switch.label for switch in self.lunar.snapshot().switches]
+
+    @property
+    def program(self):
+        return self.game.host.machine.program()
+
+    @property
+    def paper(self):
+        return self.lunar.teletypes.printer.paper.text
