@@ -170,10 +170,15 @@ class Visit(RuleBasedStateMachine):
     @rule()
     def settle(self):
         self.player.line.state = LineState.CONNECTED
+        # The panel's own machine may never rest, and would only waste time here.
+        skip_panel = self.app.page is Page.PANEL and not self.app.panel.shows_game
+        controller = self.app.lunar if skip_panel else self.app
         for _ in range(40):
-            self.player.tick(0.05 if self.app.page is Page.PANEL else 0.2)
-            if not self.app.lunar.busy and (self.app.page is Page.PANEL or not self.app.busy):
+            self.player.clock.now += 0.2
+            controller.advance()
+            if not controller.busy:
                 break
+        self.player.tick(0)
 
     def do(self, controller, action):
         self.note_typing(getattr(action, "text", ""))
