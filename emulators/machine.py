@@ -46,6 +46,8 @@ _DEAF = (State.RUNNING, State.HALTED)
 
 
 class Machine(Protocol):
+    """Anything that a host can give keys to, run for a while, and take output from."""
+
     @property
     def state(self) -> State: ...
 

@@ -11,6 +11,8 @@ BACKSPACE = "\b"
 
 
 class Paper:
+    """The lines that have been printed, and where the print head is."""
+
     def __init__(self, columns: int = 72, length: int = 5000) -> None:
         """The roll keeps the last `length` lines."""
         self.columns = columns

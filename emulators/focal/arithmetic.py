@@ -16,6 +16,8 @@ Number = NewType("Number", object)
 
 
 class Arithmetic(StrEnum):
+    """The two kinds of number that the interpreter can calculate with."""
+
     PDP8 = "pdp8"
     IEEE = "ieee"
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Task:
+    """A piece of work on the interpreter's push-down list."""
+
     def run(self, focal: Interpreter) -> None:
         """A bare Task does nothing, as the end of a line does."""
 
@@ -128,6 +130,8 @@ class Return(Task):
 
 
 class Quit(Task):
+    """Ends the run, and goes back to the prompt."""
+
     def run(self, focal: Interpreter) -> None:
         focal.restart()
 
@@ -161,6 +165,8 @@ class Repeat(Task):
 
 
 class StoreLine(Task):
+    """Puts a numbered line into the stored program."""
+
     def __init__(self, number: int, text: str) -> None:
         self.number, self.text = number, text
 
@@ -169,6 +175,8 @@ class StoreLine(Task):
 
 
 class EraseLines(Task):
+    """Takes a line, a group or everything out of the stored program."""
+
     def __init__(self, selection: int) -> None:
         self.selection = selection
 
@@ -184,6 +192,8 @@ class EraseVariables(Task):
 
 
 class Write(Task):
+    """Lists the stored program, a line at a time."""
+
     def __init__(self, selection: int) -> None:
         self.selection = selection
 
@@ -201,6 +211,8 @@ class ListVariables(Task):
 
 
 class ListVariable(Task):
+    """Prints the variables for TYPE $, one at a time."""
+
     def __init__(self, name: str, subscript: int, slot: int) -> None:
         self.name, self.subscript, self.slot = name, subscript, slot
 

@@ -10,6 +10,8 @@ from emulators.machine import RUBOUT
 
 
 class Code(Enum):
+    """An error's number as FOCAL prints it, and what it means."""
+
     STOPPED = "01.00", "Stopped by Ctrl-C."
     NO_STEP = "01.40", "A stored line needs a number with a step, such as 1.10."
     GROUP_TOO_LARGE = "01.78", "A group number or field width is over 31."
@@ -49,6 +51,8 @@ class Code(Enum):
 
 
 class FocalError(Exception):
+    """Stops the running program, which then reports the code."""
+
     def __init__(self, code: Code) -> None:
         self.code = code
 

@@ -39,6 +39,8 @@ def short_name(name: str) -> str:
 
 
 class ExpressionReader(Scanner):
+    """Reads an expression into the instructions that work it out."""
+
     def __init__(
         self, text: str, position: int, trace: Trace, numbers: NumberSystem[Number]
     ) -> None:

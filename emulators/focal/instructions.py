@@ -32,6 +32,8 @@ class Trace(NamedTuple):
 
 
 class Instruction:
+    """One small step of a line that has been read."""
+
     def run(self, value: Number, focal: Interpreter) -> Number:
         raise NotImplementedError
 

@@ -34,6 +34,8 @@ Name = str | tuple[str, int]
 
 
 class Interpreter:
+    """Our own FOCAL-69, which prints what DEC's prints."""
+
     def __init__(self, arithmetic: Arithmetic = Arithmetic.PDP8, equals_sign: bool = True) -> None:
         """Some machines were patched to print no equals sign before each number."""
         self.arithmetic, self.equals_sign = arithmetic, equals_sign

@@ -25,6 +25,8 @@ ECHOING_CALLERS = {0o220: State.COMMAND, 0o765: State.NUMBER, 0o1307: State.MODI
 
 
 class TapeFocal(Pdp8):
+    """A PDP-8/I that has DEC's FOCAL-69 in core, and has reached its first prompt."""
+
     def __init__(
         self, tape: bytes, equals_sign: bool = True, extended_functions: bool = True
     ) -> None:

@@ -15,6 +15,8 @@ START = -1
 
 
 class Scanner:
+    """Moves through the text of a line, a character at a time."""
+
     def __init__(self, text: str, position: int, trace: Trace) -> None:
         self.text = text + END
         self.position = position

@@ -21,6 +21,8 @@ RUBOUT_ECHO = "\\"  # paper cannot be erased, so each rubbed-out character is ma
 
 
 class KeyReader(Task):
+    """A task that waits for the keyboard, and takes one key at a time."""
+
     def __init__(self, purpose: State) -> None:
         self.purpose = purpose
 
@@ -52,12 +54,16 @@ def _edited(line: str, key: str, focal: Interpreter) -> str:
 
 
 class Prompt(Task):
+    """Prints the asterisk, and then waits for a command."""
+
     def run(self, focal: Interpreter) -> None:
         focal.output.append("*")
         focal.tasks.append(ReadCommand(""))
 
 
 class ReadCommand(KeyReader):
+    """Gathers the line that is typed at the prompt."""
+
     def __init__(self, line: str) -> None:
         super().__init__(State.COMMAND)
         self.line = line

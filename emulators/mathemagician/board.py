@@ -32,6 +32,8 @@ PATIENCE_FRAMES = 3 * FRAMES_PER_SECOND  # for firmware that is not looking
 
 
 class Finger(NamedTuple):
+    """A key that is being pressed or let go, and for how long the firmware has seen it."""
+
     key: str
     down: bool
     frames: int = 0

@@ -41,6 +41,8 @@ def lamps(segments: Segments) -> list[bool]:
 
 
 class Display:
+    """Adds up the time for which each LED is driven, to tell which ones the eye sees."""
+
     def __init__(self) -> None:
         self.segments = DARK
         self._driven: Counter[tuple[int, int]] = Counter()

@@ -33,6 +33,8 @@ _MAY_BE_FALSE = [
 
 
 class Jump(NamedTuple):
+    """A branch or a call in the source, with where it is meant to go."""
+
     label: str
     target: int
 

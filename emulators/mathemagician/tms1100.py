@@ -70,6 +70,8 @@ def spelled_out(opcode: int) -> str:
 
 
 class Pins(Protocol):
+    """The board, as the chip sees it."""
+
     def read_k(self) -> int: ...
 
     def outputs_changing(self) -> None:
@@ -77,6 +79,8 @@ class Pins(Protocol):
 
 
 class Tms1100:
+    """The four-bit processor, with its ROM and its RAM."""
+
     def __init__(self, rom: bytes, pins: Pins) -> None:
         self._pins = pins
         self.ram = [0] * 128

@@ -27,6 +27,8 @@ KRS = 0o6034  # the instruction that reads a key
 
 
 class Pdp8:
+    """The processor and its devices, with a queue of keys for the Teletype."""
+
     def __init__(self, words: dict[int, int], start: int = 0o200, switches: int = 0) -> None:
         """It is running, with these words in core."""
         self.processor = Processor(Bus())

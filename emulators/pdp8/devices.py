@@ -22,6 +22,8 @@ def cycles_in(seconds: float) -> int:
 
 
 class Device:
+    """Something on the bus that raises a flag when it is ready."""
+
     def __init__(self, delay: int) -> None:
         self.delay = delay
         """How long a character takes."""

@@ -24,6 +24,8 @@ class Switch(Enum):
 
 
 class FrontPanel:
+    """Works the switches of one computer, and reads its lamps."""
+
     def __init__(self, computer: Pdp8) -> None:
         self.computer = computer
         self.latched: set[Switch] = set()

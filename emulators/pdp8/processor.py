@@ -43,6 +43,8 @@ def operand_address(at: int, word: int) -> int:
 
 
 class Processor:
+    """The registers and the core, run one memory cycle at a time."""
+
     def __init__(self, bus: Bus) -> None:
         self.bus = bus
         self.core = [0] * 4096

@@ -28,6 +28,8 @@ class TapeError(ValueError):
 
 
 class Section(NamedTuple):
+    """One stretch of a tape between leaders: its words, or what is wrong with it."""
+
     format: str
     words: dict[int, int]
     """By address."""

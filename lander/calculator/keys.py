@@ -8,14 +8,14 @@ from lander import LanderError
 START_GAME = ["SEL", "6", "NXT"]
 SWITCHES = ["ON", "OFF", "P1", "P2"]
 UNUSED_KEYS = ["?", "_", "r"]
-"""By our firmware."""
+"""Our firmware does nothing with these keys."""
 _OTHER_SPELLINGS = {"*": "x", "×": "x", "÷": "/", "−": "-"}
 KEY_NAMES = {key.lower(): key for key in [*MATRIX, *SWITCHES]} | _OTHER_SPELLINGS
 _KEY = re.compile("|".join(map(re.escape, sorted(KEY_NAMES, key=len, reverse=True))))
 
 
 def parse_keys(text: str) -> list[str]:
-    """Spaces between keys are optional, so 12+34= is six of them."""
+    """Return the keys that a text names. Spaces are optional, so 12+34= is six keys."""
     keys = []
     for word in text.replace(",", " ").split():
         found = _KEY.findall(word.lower())

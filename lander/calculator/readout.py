@@ -6,13 +6,13 @@ from emulators.mathemagician import display
 from lander.calculator.reference.rules import Ending, Position
 
 CAPTIONS = {0: "FUEL", 2: "SPEED", 5: "HEIGHT"}
-"""For an overlay: the R line of the digit above which each starts."""
+"""The labels for the display, under the R line of the digit above which each starts."""
 LAMP_NAMES = [ending.upper() for ending in Ending]
 _INSTRUMENTS = re.compile(r"([ \d]\d)([ -])([ \d]\d) ( *\d+)")
 
 
 def read_position(segments: display.Segments) -> Position | None:
-    """The game's three numbers, if the display shows them."""
+    """Return the game's three numbers, or None if the display does not show them."""
     if not (match := _INSTRUMENTS.fullmatch(display.as_text(segments))):
         return None
     fuel, sign, speed, height = match.groups()

@@ -102,9 +102,11 @@ exhibit_options: Callable[..., Any] = _together(
 
 
 class Wiring(NamedTuple):
+    """The engine and the terminal that the options choose."""
+
     engine: "Engine"
     print_seconds: float
-    """Zero if printing is not paced."""
+    """The time that a character takes to print, or zero if printing is not paced."""
     port: str | None
     profile: Profile
 
@@ -145,7 +147,7 @@ def chosen_wiring(
 
 
 def idle_seconds(exhibit: bool, idle: float | None) -> float | None:
-    """None if it is no exhibit."""
+    """Return the seconds after which an exhibit starts afresh, or None if this is no exhibit."""
     if idle is not None and (not exhibit or idle != idle):
         raise click.UsageError("--idle takes a number of seconds, and is for --exhibit")
     return idle or IDLE_SECONDS if exhibit else None

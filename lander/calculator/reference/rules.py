@@ -9,18 +9,22 @@ REPAIRABLE = 5  # the most by which the final velocity may exceed the final heig
 
 
 class Ending(StrEnum):
+    """How the calculator judges a landing."""
+
     PERFECT = "perfect"
     REPAIRABLE = "repairable"
     CRASH = "crash"
 
 
 class Position(NamedTuple):
+    """The state of the calculator's lander at the start of a turn."""
+
     height: int
     velocity: int
     fuel: int
 
     def after(self, burn: int, gravity: int = GRAVITY) -> "Position":
-        """The height moves by the old velocity."""
+        """Return the position after a turn. The height moves by the old velocity."""
         burn = min(burn, self.fuel)
         return Position(
             self.height - self.velocity, self.velocity + gravity - burn, self.fuel - burn

@@ -26,12 +26,12 @@ class Routes:
         )
 
     def __iter__(self) -> Iterator[list[int]]:
-        """In order, lowest burns first."""
+        """Yield each sequence, those with the lowest burns first."""
         if self.count:
             yield from self._sequences(self._start.height, self._start.velocity, self._turns)
 
     def count_after(self, burn: int) -> int:
-        """How many of them start with this burn."""
+        """Count the sequences that start with this burn."""
         height, velocity, _ = self._start
         return self._count(height - velocity, velocity + self._gravity - burn, self._turns - 1)
 
@@ -73,14 +73,16 @@ class Routes:
 
 
 def perfect_landings(start: Position, gravity: int = GRAVITY) -> Routes:
-    """Those that keep the most fuel; their count is zero if there is no perfect landing."""
+    """Return the perfect landings that keep the most fuel. There may be none."""
     return _shortest(start, (0, 0), gravity)
 
 
 class Advice(NamedTuple):
+    """The best next burn, and the ending that it leads to."""
+
     burn: int
     ending: Ending
-    """The best that can still be had."""
+    """This is the best ending that can still be had."""
 
 
 def advise(position: Position, gravity: int = GRAVITY) -> Advice:
@@ -91,7 +93,7 @@ def advise(position: Position, gravity: int = GRAVITY) -> Advice:
 
 
 def _repairable_goals(gravity: int) -> list[tuple[int, int]]:
-    """Gentlest first. The last turn starts above the ground, which bounds its velocity."""
+    """List the repairable endings, gentlest first. A last turn starts above the ground."""
     goals = [
         (height, velocity)
         for height in range(0, -FULL_BURN, -1)
@@ -110,7 +112,7 @@ def _shortest(start: Position, goal: tuple[int, int], gravity: int) -> Routes:
 
 
 def _can_stop(start: Position, goal: tuple[int, int], gravity: int) -> bool:
-    """False if even full burns all the way go through the goal's height too fast."""
+    """Whether full burns all the way can slow the lander enough by the goal's height."""
     height, velocity, _ = start
     while velocity > goal[1] and height > 0 and gravity < FULL_BURN:
         height, velocity = height - velocity, velocity + gravity - FULL_BURN

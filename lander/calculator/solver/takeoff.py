@@ -12,6 +12,8 @@ LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
 
 
 class TakeOffRow(NamedTuple):
+    """One turn of the take-off."""
+
     burn: int
     velocity: int
     height: int
@@ -21,10 +23,12 @@ class TakeOffRow(NamedTuple):
 
 @dataclass(frozen=True)
 class TakeOff:
+    """The take-off's table, and the landings that can be made from it."""
+
     table: list[TakeOffRow]
     full_burns: int
     joins: Routes | None
-    """From the start to where the full burns begin, in as many turns as the autopilot took."""
+    """The routes from the start to where the full burns begin, in the autopilot's turns."""
 
     @property
     def too_long_to_join(self) -> bool:

@@ -36,7 +36,7 @@ class FlightPath:
         self._times = [state.time for state, _ in self._known]
 
     def at(self, time: float) -> Craft:
-        """After the flight's end, this is where it would be were there no ground."""
+        """Return the craft at any time. After the flight's end, it goes on as if with no ground."""
         state, rate = self._known[max(bisect_right(self._times, time) - 1, 0)]
         rate = rate if state.fuel > 0 else 0
         burnt = self._step(
@@ -49,7 +49,7 @@ class FlightPath:
         return rate if self.at(time).fuel > NEGLIGIBLE else 0
 
     def lowest_points(self) -> list[Craft]:
-        """Wherever the path turns from descent to climb, or would have but for the ground."""
+        """List where the path turns from descent to climb, or would have but for the ground."""
         return [low for _, low in self._turning_points()]
 
     def dips(self) -> list[Dip]:

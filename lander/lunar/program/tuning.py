@@ -22,6 +22,8 @@ _TOLERANCE = re.compile(rf"^(I\w* *[(\[<] *S *- *)({_NUMBER})(?= *[)\]>])")
 
 
 class Physics(StrEnum):
+    """Whether the formula for the lowest point lacks its 2."""
+
     AS_IN_1969 = "1969"
     FIXED = "fixed"
 
@@ -34,11 +36,13 @@ USUAL_TOLERANCE = Decimal(".005")
 
 
 class Tuning(NamedTuple):
+    """The changes to make to a listing's physics; by default, none."""
+
     physics: Physics = Physics.AS_IN_1969
     margin: Decimal | None = None
-    """Seconds added to the estimated time of the lowest point, if not the usual."""
+    """The seconds added to the estimated time of the lowest point, or None for the usual."""
     tolerance: Decimal | None = None
-    """The step that ends the search for the contact, if not the usual."""
+    """The step that ends the search for the contact, or None for the usual."""
 
     @property
     def has_own_constants(self) -> bool:
@@ -62,7 +66,7 @@ EXPERIMENTS = {
 
 
 def tuned(listing: Listing, tuning: Tuning) -> Listing:
-    """The listing with whatever the tuning asks for that is not as in 1969."""
+    """Return the listing with whatever the tuning asks for that is not as in 1969."""
     lines = dict(listing.lines)
     fixing = tuning.physics is Physics.FIXED
     if fixing or tuning.margin is not None:
@@ -92,7 +96,7 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
 
 
 def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
-    """What a program really has, whoever put it there; None if it lacks the formula."""
+    """Return the tuning that a program's lines have, or None if they lack the formula."""
     if not (found := FORMULA.search(lines.get(LOWEST_POINT_LINE, ""))):
         return None
     physics = Physics.AS_IN_1969 if found["exhaust"] else Physics.FIXED
@@ -111,5 +115,5 @@ def _tolerance_line(lines: Mapping[int, str]) -> int | None:
 
 
 def _as_focal(constant: Decimal) -> str:
-    """With no more digits than a PDP-8 can read."""
+    """Return a constant with no more digits than a PDP-8 can read."""
     return re.sub(r"^0\.", ".", str(Context(prec=10).create_decimal(constant)))

@@ -74,7 +74,7 @@ FlyTurn = Callable[[Craft, float], Leg]
 
 
 def powered_seconds(craft: Craft, rate: float, seconds: float) -> float:
-    """`seconds`, or less if the fuel will not last."""
+    """Return how long the engine can burn: `seconds`, or less if the fuel will not last."""
     return craft.fuel / rate if DRY_MASS + (seconds * rate - craft.mass) > 0 else seconds
 
 
@@ -85,7 +85,7 @@ def free_fall(craft: Craft) -> Craft:
 
 
 def last_before(holds: Callable[[float], bool], low: float, high: float) -> float:
-    """Where something stops holding: halve the interval until no double is left inside it."""
+    """Find where something stops holding, by halving until no double is left in between."""
     while low < (middle := (low + high) / 2) < high:
         if holds(middle):
             low = middle

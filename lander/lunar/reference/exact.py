@@ -20,7 +20,7 @@ _LIFT_SERIES = [1 / (n * (n + 1)) for n in range(18, 0, -1)]
 
 
 def after(craft: Craft, rate: float, seconds: float) -> Craft:
-    """Where the craft would be, were there no ground."""
+    """Return where the craft would be after so many seconds, were there no ground."""
     time, altitude, velocity, mass = craft
     q = seconds * rate / mass
     lift = 0.0
@@ -35,7 +35,7 @@ def after(craft: Craft, rate: float, seconds: float) -> Craft:
 
 
 def seconds_to_lowest_point(craft: Craft, rate: float) -> float | None:
-    """When in this turn the descent becomes a climb, if it does."""
+    """Return when in this turn the descent becomes a climb, or None if it does not."""
     if not rate:
         return None
     end = powered_seconds(craft, rate, TURN_SECONDS)
