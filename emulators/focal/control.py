@@ -192,7 +192,7 @@ class EraseVariables(Task):
 
 
 class Write(Task):
-    """Lists the stored program, a line at a time."""
+    """Prints a line, a group or the whole of the stored program."""
 
     def __init__(self, selection: int) -> None:
         self.selection = selection
