@@ -42,9 +42,10 @@ PRACTICES = {
     Start.WHOLE_DESCENT: "Practice 3 of 3: the whole descent. Fall, with 0, for as long as you "
     "can, and then brake hard.",
 }
-AIM = "Pick a rate that shows green, and of those a low one, to save fuel."
+AIM = "Pick a rate that shows green, and leaves the most fuel to spare."
+CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
 VERY_TIGHT = (
-    "It is very tight: a good landing may need a rate with decimals, such as 28.5. ",
+    "It is very tight. If no whole number shows green, you need a rate with decimals. ",
     AskForHint(),
     " gives one, and ",
     TakeBack(),
@@ -89,7 +90,7 @@ def caption(game: LunarGame, current: CurrentFlight, helping: bool) -> Message:
     if current.assistant.words:
         return current.assistant.words
     if log.asking:
-        return _in_flight(current, helping)
+        return _in_flight(current, helping, game.host.number)
     graze = (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
     if graze and status.flight and status.flight.breakdown:
         return GRAZE
@@ -104,14 +105,15 @@ def caption(game: LunarGame, current: CurrentFlight, helping: bool) -> Message:
     return ("The program is running. ", Stop(), " stops it.")
 
 
-def _in_flight(current: CurrentFlight, helping: bool) -> Message:
+def _in_flight(current: CurrentFlight, helping: bool, typed: str) -> Message:
     status, flown = current.status, len(current.log.rates)
     if status.hint:
         return (status.hint,)
-    if current.log.refused is not None:
+    if current.log.refused is not None and not typed:
         return (why_refused(current.log.refused),)
     if passage := _through_the_moon(status):
-        return passage
+        next_step = " goes back to the story." if current.from_story else " shows you the picture."
+        return (f"{passage} ", ExplainTheBug(), next_step)
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
         return NOT_MARTINS_COMPUTER
     if flown < current.turns_given and not current.from_story:
@@ -130,22 +132,21 @@ def _in_flight(current: CurrentFlight, helping: bool) -> Message:
             RETURN,
             ".",
         )
+    if current.log.craft and current.log.craft.velocity < 0:
+        return (CLIMBING,)
     return joined(HOW_TO_PLAY, (AIM,)) if flown else WELCOME
 
 
-def _through_the_moon(status: FlightStatus) -> Message:
+def _through_the_moon(status: FlightStatus) -> str | None:
     flight = status.flight
     if not (flight and flight.previous and flight.leg.probes and status.path):
-        return ()
+        return None
     dips = [dip for dip in status.path.dips() if dip.enters > flight.previous.craft.time]
     if not dips:
-        return ()
+        return None
     return (
         f"You just flew through the Moon! For {dips[0].leaves - dips[0].enters:.2f} s you were "
-        f"under the ground, {distance(dips[0].deepest.altitude)} deep, and the game did not "
-        "notice. ",
-        ExplainTheBug(),
-        " shows you the picture.",
+        f"under the ground, {distance(dips[0].deepest.altitude)} deep, and the game did not notice."
     )
 
 

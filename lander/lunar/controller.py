@@ -93,6 +93,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def snapshot(self) -> LunarSnapshot:
         current, paper = self._flight, self.teletypes.printer.snapshot()
         lander = listings.is_lander(current.log.program) or bool(current.log.checkpoints)
+        lander &= not self.game.is_being_edited
         best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
         groups = [MenuGroup("Fly", self._flight_menu()), menu.LEARNING, menu.EXPERIMENTING]
         if self._store:
@@ -116,6 +117,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def _switches(self) -> tuple[Switch, ...]:
         switches, line = menu.changed_switches(self.game), self.teletypes.line
+        if self._flight.from_story:
+            switches.insert(0, Switch("a flight from the story"))
         if line:
             switches.append(Switch(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:

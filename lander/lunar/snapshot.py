@@ -47,7 +47,7 @@ class LunarSnapshot(NamedTuple):
     heading_line: int | None
     """The line of the paper that names the columns of the present flight."""
     descent: Descent | None
-    """This and the instruments are None if the program is no lander."""
+    """This and the instruments are None if the program is no lander, or is being edited."""
     instruments: Instruments | None
     asks_for_rate: bool
     switches: tuple[Switch, ...]

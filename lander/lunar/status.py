@@ -1,8 +1,8 @@
 """What can be told about the flight at one turn. When the log changes, all of this is replaced."""
 
 import math
+import re
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +20,12 @@ from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import tuning_of
 from lander.lunar.reference.craft import START, Craft, Verdict
 from lander.lunar.schedules import schedule
-from lander.lunar.teaching.explanations import Debrief, find_debrief, why_refused
+from lander.lunar.teaching.explanations import (
+    Debrief,
+    find_debrief,
+    why_letters_are_a_slip,
+    why_refused,
+)
 from lander.lunar.teaching.forecast import (
     Assessment,
     Course,
@@ -35,10 +40,10 @@ from lander.lunar.teaching.forecast import (
 class Preview(NamedTuple):
     """Where the rate that is being typed would leave the lander in ten seconds."""
 
-    rate: Decimal
+    typed: str
     readings: Readings | None
     refusal: str = ""
-    """Why the game would refuse the rate, if it would."""
+    """What is wrong with the rate, if there are no readings for it."""
     mistake: Course | None = None
     """Which way the rate errs, if some other rate would do better."""
 
@@ -76,9 +81,9 @@ class FlightStatus:
         """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
         self._study.poll()
         if self._assessment:
-            rate = schedule.typed_rate(typed_so_far)
-            if not self.preview or str(self.preview.rate) != str(rate):
-                self._previewing = Job(self._preview(self._assessment, rate), self._clock)
+            typed = typed_so_far.strip() or "0"
+            if not self.preview or self.preview.typed != typed:
+                self._previewing = Job(self._preview(self._assessment, typed), self._clock)
             if self._previewing:
                 self._previewing.poll()
 
@@ -147,21 +152,25 @@ class FlightStatus:
         elif flight and flight.landed and flight.craft.verdict is not Verdict.PERFECT:
             self.debrief = yield from find_debrief(flight)
 
-    def _preview(self, here: Assessment, rate: Decimal) -> Steps[None]:
+    def _preview(self, here: Assessment, typed: str) -> Steps[None]:
+        rate = schedule.typed_rate(typed)
+        if re.search("[A-DF-Z]", typed):
+            self.preview = Preview(typed, None, why_letters_are_a_slip(rate))
+            return
         if not accepts(self._arithmetic, rate):
-            self.preview = Preview(rate, None, why_refused(rate))
+            self.preview = Preview(typed, None, why_refused(rate))
             return
         after = here.outlook.flight.then(rate)
         if after.breakdown:
-            self.preview = Preview(rate, None, "That rate would stop the game with an error.")
+            self.preview = Preview(typed, None, "That rate would stop the game with an error.")
             return
         readings = readings_of(after.craft, self._arithmetic, after.landed)
-        self.preview = Preview(rate, readings)
+        self.preview = Preview(typed, readings)
         forecast = forecast_of((yield from assess(after)), before=here)
         # When every way is tight, a tight one is no mistake.
         fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
         mistake = None if forecast.course in fine else here.mistake_in(rate)
-        self.preview = Preview(rate, readings._replace(forecast=forecast), mistake=mistake)
+        self.preview = Preview(typed, readings._replace(forecast=forecast), mistake=mistake)
 
 
 def _same_state(one: Sequence[float], other: Sequence[float]) -> bool:

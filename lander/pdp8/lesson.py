@@ -9,9 +9,9 @@ from lander.pdp8.actions import PressSwitch, SetSwitches
 ORIGIN = 0o200
 HLT = 0o7402
 PROGRAM = [
-    (0o7604, "LAS, which copies the switches to AC"),
-    (0o7040, "CMA, which flips every bit of AC"),
-    (HLT, "HLT, which stops"),
+    (0o7604, "an order to copy the switches to the Accumulator's lamps"),
+    (0o7040, "an order to flip every one of those lamps"),
+    (HLT, "an order to stop"),
 ]
 
 
@@ -43,8 +43,8 @@ def next_step(cpu: Processor) -> Message:
 
 def last_words(cpu: Processor) -> Message:
     return (
-        f"Your program ran: the switches were {cpu.ac ^ WORD:04o}, and AC shows their opposite, "
-        f"{cpu.ac:04o}. To watch it slowly: {ORIGIN:04o}, ",
+        f"Your program ran: the switches were {cpu.ac ^ WORD:04o}, and the Accumulator has their "
+        f"opposite, {cpu.ac:04o}. To watch it slowly: {ORIGIN:04o}, ",
         PressSwitch(Switch.LOAD_ADD),
         ", ",
         PressSwitch(Switch.SING_STEP),

@@ -22,6 +22,7 @@ from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import THE_CLIFF, Span
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule, schedule_files
@@ -102,9 +103,9 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._next_example()
 
     def take_up(self, tuning: Tuning, landing: Flight | None) -> None:
-        """Use the game's constants, and show its last landing unless that has been shown before."""
+        """Use the game's constants, and show its last landing once if that met the bug."""
         self._request = self._request._replace(tuning=tuning)
-        if landing and landing is not self._flight_offered:
+        if landing and landing is not self._flight_offered and FlightPath(landing).dips():
             self._flight_offered = landing
             self._show_flight(landing)
 

@@ -1,4 +1,4 @@
-"""A flight between its turns, where the game itself does not look.
+"""A flight between its turns, where the game itself does not check.
 
 Each model is followed by its own equations, from each state that it really worked out.
 """
@@ -53,7 +53,7 @@ class FlightPath:
         return [low for _, low in self._turning_points()]
 
     def dips(self) -> list[Dip]:
-        """Those that the flight came out of again, unharmed."""
+        """List the dips into the ground that the flight came out of again, unharmed."""
         dips = []
         for start, low in self._turning_points():
             # The next state that the game went on from is above the ground again.
@@ -66,7 +66,7 @@ class FlightPath:
         return dips
 
     def _turning_points(self) -> Iterator[tuple[Craft, Craft]]:
-        """The start of each turn that has one, and its lowest point."""
+        """Yield the start and the lowest point of each turn that has a lowest point."""
         for start, rate, _ in self._turns:
             if seconds := exact.seconds_to_lowest_point(start, rate):
                 near = start.time + seconds  # by the true equations; the model's own is close by

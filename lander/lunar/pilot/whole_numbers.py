@@ -10,7 +10,7 @@ from decimal import Decimal
 from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.outlook import Outlook, find_outlook
-from lander.lunar.reference.craft import Verdict
+from lander.lunar.reference.craft import FULL_RATE, Verdict
 from lander.lunar.schedules.schedule import allowed
 
 MOST_SEARCHES = 24
@@ -22,7 +22,10 @@ def is_good(flight: Flight) -> bool:
 
 def find_whole_number_landing(outlook: Outlook) -> Steps[Flight | None]:
     """Follow the pilot's plan, round each rate that has decimals, and plan again from there."""
-    untried: list[Flight] = []
+    # If rounding the plan fails, a plain turn first may lead to a plan that is easier to round.
+    start = outlook.flight
+    plain = is_good(outlook.landing) and not start.over
+    untried = [start.then(Decimal(rate)) for rate in (FULL_RATE, 0)] if plain else []
     for _ in range(MOST_SEARCHES):
         if is_good(outlook.landing):
             flight, fraction = _as_far_as_whole(outlook)

@@ -222,6 +222,8 @@ class LunarGame:
             self.host.print(PROMPT)
         self._read_paper()
         self._edited = self._autosave_due = False
+        self.is_being_edited = False
+        """Whether a command has been typed at the prompt since a rate was last asked for."""
         self.is_fresh = True
         """Whether no question has been answered since the listing was loaded."""
         self._set_log(FlightLog(listing.lines))
@@ -234,6 +236,7 @@ class LunarGame:
         if machine.state is State.HALTED:  # The front panel stopped it, and may let it go on.
             return
         self._row_is_command = machine.state is State.COMMAND
+        self.is_being_edited |= bool(self._row_is_command and self.command_line)
         at_new_prompt = self._row_is_command and self._row.endswith(PROMPT)
         if at_new_prompt and (program := machine.program()) != self.log.program:
             machine.equals_sign = not is_lander(program)
@@ -251,6 +254,7 @@ class LunarGame:
     def _set_log(self, log: FlightLog) -> None:
         if log is not self.log:
             self.log = log
+            self.is_being_edited &= not log.asking
             self.on_log()
 
 

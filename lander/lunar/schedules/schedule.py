@@ -14,12 +14,12 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 MAX_TURNS = 1000
 MAX_RATE_LENGTH = 40
 
-MARTINS_BURN = "0x7 164.31426784 200x7"
+MARTINS_BURN = "0x7 164.31426784 200x8"
 ONE_DIGIT_MORE = "0x7 164.31426785 200x8"
 PRINTOUT = "0x7 170 200x6 170 0 0 30 0 8 10 9 100"
 EXAMPLES = {
     "through the Moon": ONE_DIGIT_MORE,
-    "Martin's suicide burn": MARTINS_BURN,
+    "Martin's softest landing": MARTINS_BURN,
     "the PDP-8's own edge": "0x7 164.3153 200x8",
     "the printout's landing": PRINTOUT,
 }

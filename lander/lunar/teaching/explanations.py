@@ -40,6 +40,10 @@ def why_refused(rate: Decimal) -> str:
     return f"The engine can burn no more than {FULL_RATE} lbs a second."
 
 
+def why_letters_are_a_slip(rate: Decimal) -> str:
+    return f"That has a letter, which the game would take for a number: {rate:.4g}. Rub it out."
+
+
 def best_left(outlook: Outlook) -> str:
     """Say how well a flight can still end. It calls nothing impossible that was only not found."""
     landing = outlook.landing
@@ -94,9 +98,13 @@ def find_debrief(flight: Flight) -> Steps[Debrief]:
     cause = "Under 1 MPH is perfect." if is_good(flight) else (yield from _cause(flight))
     if not (chance := (yield from find_last_chance(flight))):
         return Debrief(cause, None)
-    whose = "Your last chance" if chance.certain else "The last chance found"
+    opening = (
+        "Your last chance of a perfect landing was"
+        if chance.certain
+        else "A perfect landing was still possible"
+    )
     return Debrief(
-        f"{cause} {whose} of a perfect landing was at {flight.stages[chance.turn].craft.time:.0f} "
+        f"{cause} {opening} at {flight.stages[chance.turn].craft.time:.0f} "
         f"s, with {chance.rate} in place of your {flight.rates[chance.turn]}.",
         chance.turn,
     )

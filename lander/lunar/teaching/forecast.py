@@ -44,7 +44,7 @@ class Forecast(NamedTuple):
     """What can still be done from some point of a flight."""
 
     course: Course
-    room: str
+    stopping: str
     """How high up full thrust would stop the lander. Braking too late uses this up."""
     spare_fuel: str
     """What the pilot's landing leaves in the tank. Braking too early uses this up."""
@@ -75,16 +75,16 @@ def forecast_of(here: Assessment, before: Assessment | None) -> Forecast:
     """Make the forecast for a point of a flight. `before` is the assessment of the turn before."""
     course, landing = _course_of(here, before), here.outlook.landing
     result, end = full_thrust(here.outlook.flight.craft)
-    room = {
-        Braking.STOPS: distance(end.altitude),
+    stopping = {
+        Braking.STOPS: f"{distance(end.altitude)} up",
         Braking.CLIMBING: "climbing",
         Braking.RUNS_DRY: "tank runs dry",
-        Braking.HITS: "just enough" if is_good(landing) else "none",
+        Braking.HITS: "just about" if is_good(landing) else "no",
     }[result]
     spare = {Course.TOO_EARLY: "none", Course.TOO_LATE: "-"}
     return Forecast(
         course,
-        room,
+        stopping,
         spare.get(course, f"{max(landing.craft.fuel, 0):,.0f} lbs"),
         landing.craft.verdict if landing.landed else None,
         here.outlook.certain,

@@ -38,13 +38,13 @@ class Gauges(Picture[Instruments]):
             pixels.write(left, row, label, RULER)
         if now.forecast:
             for row, label in enumerate(
-                ("Room to stop", "Fuel to spare", "Best landing"), FORECAST_ROW
+                ("Could stop", "Fuel to spare", "Pilot's best"), FORECAST_ROW
             ):
                 pixels.write(left, row, label, RULER)
         _write(pixels, first, 0, "Now", RULER)
         _draw_column(pixels, first, now, with_banner=not preview or not _on_course(now))
         if preview:
-            rate = str(preview.rate)
+            rate = preview.typed
             _write(pixels, second, 0, f"If you burn {rate if len(rate) <= 3 else 'it'}", WHITE)
             for row, line in enumerate(
                 textwrap.wrap(preview.refusal, COLUMN_WIDTH - 2), FIGURES_ROW
@@ -59,8 +59,8 @@ class Gauges(Picture[Instruments]):
             scores.append(f"{best.with_hints} with hints")
         if scores:
             pixels.write(left, LAST_ROW, f"Your best    {'; '.join(scores)}", RULER)
-        elif preview:
-            pixels.write(left, LAST_ROW, "↑ ↓ change the burn by 1, and ← → by 10", RULER)
+        if preview:
+            pixels.write(left, BANNER_ROW + 1, "↑ ↓ burn ±1    ← → burn ±10", RULER)
 
 
 def _on_course(readings: Readings) -> bool:
@@ -83,15 +83,17 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
         colour = colour_of(forecast)
         best = str(forecast.best or "none")
         lines = (
-            (forecast.room, Course.TOO_LATE),
+            (forecast.stopping, Course.TOO_LATE),
             (forecast.spare_fuel, Course.TOO_EARLY),
-            (best if forecast.certain else f"found: {best}", forecast.course),
+            (best, forecast.course),
         )
         for row, (text, runs_out_when) in enumerate(lines, FORECAST_ROW):
             at_fault = forecast.course is runs_out_when
             _write(pixels, left, row, text, colour if at_fault else WHITE)
         if with_banner:
-            _draw_banner(pixels, left, forecast.course, colour)
+            lost = forecast.course in ADVICE
+            doubt = "?" if lost and not forecast.certain else ""
+            _draw_banner(pixels, left, f"{forecast.course}{doubt}", colour)
 
 
 def _draw_banner(pixels: Pixels, left: int, words: str, colour: str) -> None:

@@ -95,7 +95,7 @@ CLAIMS = {
     "is stopped": lambda game: game.host.machine.state is State.HALTED,
     "waiting for you to type": lambda game: game.host.machine.state.takes_keys,
     "The program is running": lambda game: game.host.machine.state.busy,
-    "last chance": lambda game: game.log.landing,
+    "perfect landing was": lambda game: game.log.landing,
 }
 
 

@@ -95,7 +95,10 @@ def test_the_title_follows_the_program(keys, title):
 def test_a_new_game_drops_the_tuning_of_the_story_and_keeps_the_players():
     player = Player()
     player.do(STORY)
-    assert player.switches == ["tuned physics"] and "0.62 M.P.H." in player.paper
+    assert (
+        player.switches == ["a flight from the story", "tuned physics"]
+        and "0.62 M.P.H." in player.paper
+    )
     player.do(NewGame())
     assert player.switches == [] and tuning_of(player.program) == Tuning()
     player.do(TogglePhysics(), ToggleArithmetic(), STORY, NewGame())
@@ -337,9 +340,9 @@ def test_after_no_return_flies_again_and_focal_is_still_there():
     assert player.do(Type("0\r" * 12 + "NO\r")).startswith("The game has ended.")
     assert player.type("T 2").startswith("This * is FOCAL")
     player.do(Type("\r"))
-    assert not player.game.asks_for_rate
+    assert not player.game.asks_for_rate and not player.sees.instruments
     player.do(Type("\r"))
-    assert player.game.asks_for_rate and player.game.log.rates == []
+    assert player.sees.instruments and player.game.asks_for_rate and player.game.log.rates == []
 
 
 def test_the_caption_says_whether_another_program_runs_or_waits():

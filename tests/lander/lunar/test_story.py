@@ -5,7 +5,7 @@ import math
 import pytest
 
 from lander.app.pages import GoTo, Page, Place
-from lander.controllers.actions import NewGame, Save
+from lander.controllers.actions import NewGame, Save, Type
 from lander.lunar.actions import ExplainTheBug, Retune
 from lander.lunar.comparison import actions as charts
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
@@ -142,16 +142,15 @@ def test_asking_for_a_flight_before_flying_leaves_the_arrows_working():
     assert player.sees.text == "0x7 164.31426784 200x8"
 
 
-def test_the_players_landing_is_shown_once_and_a_flight_under_way_on_request():
+def test_the_players_landing_is_shown_once_if_it_met_the_bug_and_any_flight_on_request():
     player = Player()
-    player.do(Retune(MARTINS_REFINEMENT))
-    player.fly("0x11 10")
-    player.do(charts.ToggleAllModels())
-    assert (player.sees.text, len(player.sees.results.table.rows)) == ("0x11 10", 7)
+    player.fly("0x7 164.3153 200x8")
+    player.do(Retune(MARTINS_REFINEMENT), charts.ToggleAllModels())
+    assert (player.sees.title, len(player.sees.results.table.rows)) == ("your flight", 7)
     player.do(charts.NextExample(), NewGame())
-    player.fly("20")
-    player.do(GoTo(Place.BUG))
-    assert player.sees.title == "Martin's suicide burn"
+    player.fly("0x12")
+    player.do(Type("YES\r20\r"), GoTo(Place.BUG))
+    assert player.sees.title == "Martin's softest landing"
     player.do(charts.ShowMyFlight())
     assert player.sees.text == "20"
 

@@ -45,7 +45,7 @@ def test_a_simple_player_lands_well_by_the_instrument_alone(start, style):
 
 def test_the_preview_is_what_the_game_then_prints(program):
     player = Player(program)
-    assert player.sees.instruments.preview.rate == 0
+    assert player.sees.instruments.preview.typed == "0"
     for rate in ("0", "170", "12.5", "2E2"):
         player.type(rate)
         preview = player.sees.instruments.preview
@@ -62,7 +62,7 @@ def test_the_arrows_nudge_the_rate_in_their_turn():
     player.wait()
     assert player.game.log.rates == [18] and player.paper.endswith("K=:200\n")
     player.do(Type("\b\b\b8.5"), NudgeRate(1))
-    assert player.sees.instruments.preview.rate == 9.5
+    assert player.sees.instruments.preview.typed == "9.5"
     player.do(NudgeRate(-10), NudgeRate(-1))
     assert player.paper.endswith("K=:0\n")
     player.do(Type("99999"), NudgeRate(-1))
@@ -77,19 +77,31 @@ def test_a_refused_rate_is_explained_before_and_after(rate, why):
     player.type(rate)
     assert why in player.sees.instruments.preview.refusal
     assert why in player.type("\r") and "NOT POSSIBLE" in player.paper
-    assert why not in player.type("0\r")
+    assert why not in player.type("0")
+
+
+def test_a_letter_in_a_rate_is_pointed_out_and_the_paper_takes_it_as_in_1969():
+    player = Player()
+    player.type("o")
+    assert (
+        "a letter, which the game would take for a number: 15."
+        in player.sees.instruments.preview.refusal
+    )
+    player.type("\r")
+    assert player.game.log.rates == [15]
 
 
 @pytest.mark.parametrize(
     ("flown", "course", "room", "spare", "caption"),
     [
-        ("0x7", Course.GOOD, "2.0 mi", "lbs", "shows green"),
-        ("0x8", Course.TOO_LATE, "none", "-", "The best you can get now is a fatal impact."),
-        ("200x6", Course.TOO_EARLY, "80 mi", "none", "burnt too much"),
-        ("0x7 168 200x6 164 8 27 0x3", Course.TIGHT, "268 ft", "lbs", "very tight"),
-        ("0x7 164 200x6", Course.TOO_LATE, "none", "-", "braking too late"),
-        ("0x7 164.3 200x6", Course.TOO_LATE, "none", "-", "braking too late"),
-        ("0x7 164.314 200x6", Course.GOOD, "just enough", "lbs", "shows green"),
+        ("0x7", Course.GOOD, "2.0 mi up", "lbs", "shows green"),
+        ("0x7 168 200x6 164 8 22", Course.GOOD, "climbing", "lbs", "You are going up"),
+        ("0x8", Course.TOO_LATE, "no", "-", "The best you can get now is a fatal impact."),
+        ("200x6", Course.TOO_EARLY, "80 mi up", "none", "burnt too much"),
+        ("0x7 168 200x6 164 8 27 0x3", Course.TIGHT, "268 ft up", "lbs", "very tight"),
+        ("0x7 164 200x6", Course.TOO_LATE, "no", "-", "braking too late"),
+        ("0x7 164.3 200x6", Course.TOO_LATE, "no", "-", "braking too late"),
+        ("0x7 164.314 200x6", Course.GOOD, "just about", "lbs", "shows green"),
         ("0x7 196 200x6 144 15", Course.TOO_EARLY, "climbing", "none", "burnt too much"),
         ("0x7 196 200x6 144 15 0x6", Course.TOO_EARLY, "tank runs dry", "none", "burnt too much"),
     ],
@@ -98,7 +110,7 @@ def test_the_instrument_shows_both_ways_to_lose(flown, course, room, spare, capt
     player = Player()
     assert caption in player.fly(flown)
     forecast = player.sees.instruments.now.forecast
-    assert (forecast.course, forecast.room, forecast.spare_fuel.split()[-1]) == (
+    assert (forecast.course, forecast.stopping, forecast.spare_fuel.split()[-1]) == (
         course,
         room,
         spare,
@@ -129,7 +141,9 @@ def test_the_instrument_the_hint_and_the_autopilot_agree(flown):
 def test_the_debrief_gives_the_cause_and_then_the_last_chance(flown, cause):
     player = Player()
     before, after = player.fly(flown).split(cause)
-    assert " MPH. " in before and "last chance" in after and "<AskForHint> goes back" in after
+    assert (
+        " MPH. " in before and "perfect landing was" in after and "<AskForHint> goes back" in after
+    )
 
 
 def test_an_overdrawn_tank_reads_zero():

@@ -44,7 +44,9 @@ class Operator(Player):
 def test_the_lesson_can_be_done_by_doing_what_it_says():
     operator = Operator()
     operator.do_the_lesson()
-    assert "the switches were 0200, and AC shows their opposite, 7577" in operator.caption
+    assert (
+        "the switches were 0200, and the Accumulator has their opposite, 7577" in operator.caption
+    )
     assert operator.work(LOAD_ADD, SING_STEP, CONT) == "Stopped." and operator.sees.awaits_switches
 
 

@@ -77,6 +77,8 @@ async def test_the_printouts_landing_by_keys_and_then_compared(user):
     assert recorded.PRINTOUT["paper"].replace("\r", "") in user.player.paper
     assert "21.36 MPH" in user.sees and "POOR" in user.sees
     await user.press("tab", "c")
+    await user.choose("Show the flight")
+    await user.rest()
     assert "your flight 0x7 170 200x6 170 0 0 30 0 8 10 9 100" in user.reads
 
 
@@ -214,7 +216,7 @@ async def test_nudging_zooming_and_pasting_a_schedule(user):
     assert "0x7 164.31526784 200x8" in user.sees and "5 exact" in user.sees
     await user.press("ctrl+e")
     await user.type(" b")
-    assert "turn 16: 'b' is not a rate" in user.reads
+    assert "turn 17: 'b' is not a rate" in user.reads
     await user.paste("K\r\n0\r\n0\r\n170.5\r\n")
     assert "pasted 0 0 170.5" in user.reads
     await user.press("ctrl+s", "enter")
