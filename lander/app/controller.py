@@ -8,6 +8,7 @@ from lander.app.pages import GoTo, NextPlace, Page, Place
 from lander.calculator.actions import CalculatorAction
 from lander.calculator.controller import CalculatorController
 from lander.calculator.firmware import Firmware, ours
+from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action, Stop
 from lander.controllers.charts import ChartWriter
 from lander.controllers.controller import Controller
@@ -16,30 +17,40 @@ from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
 from lander.host.pacing import Clock
 from lander.lunar.actions import ExplainTheBug, ToggleEngine
-from lander.lunar.comparison.actions import ChartAction, ShowComparison, ShowSweep
-from lander.lunar.comparison.controller import ComparisonController
+from lander.lunar.comparison.actions import ComparisonAction, ShowComparison
+from lander.lunar.comparison.controller import (
+    THE_TWO_CHARTS,
+    ComparisonController,
+    ComparisonSnapshot,
+)
 from lander.lunar.controller import LunarController
 from lander.lunar.flight.flight import Flight
 from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.story.controller import StoryAction, StoryController, TryStep, TurnPage
+from lander.lunar.snapshot import LunarSnapshot
+from lander.lunar.story.controller import (
+    StoryAction,
+    StoryController,
+    StorySnapshot,
+    TryStep,
+    TurnPage,
+)
 from lander.pdp8.actions import PanelAction, ShowGame
 from lander.pdp8.controller import GameHost, PanelController
-from lander.pdp8.snapshot import Lamps, read_lamps
+from lander.pdp8.snapshot import Lamps, PanelSnapshot, read_lamps
 from lander.storage.store import FileStore
 
 LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
 # An action that the page on show does not take goes to its own page. The rest are the game's.
 HOME_PAGES = {
     StoryAction: Page.STORY,
-    ChartAction: Page.CHARTS,
+    ComparisonAction: Page.CHARTS,
     CalculatorAction: Page.CALCULATOR,
     PanelAction: Page.PANEL,
     SteppingAction: Page.PANEL,
 }
 TO_THE_STORY = MenuItem("Tell the story of the 55-year-old bug", ExplainTheBug())
-TO_THE_CHARTS = (
-    MenuItem("Compare one flight with the bug and with the fix", ShowComparison()),
-    MenuItem("Sweep a rate, to see every landing near that one", ShowSweep()),
+PageSnapshot = (
+    LunarSnapshot | StorySnapshot | ComparisonSnapshot | CalculatorSnapshot | PanelSnapshot
 )
 
 
@@ -47,7 +58,7 @@ class AppSnapshot(NamedTuple):
     """The page on show, and that page's own snapshot."""
 
     page: Page
-    content: Any
+    content: PageSnapshot
     menu: Menu
     lamps: Lamps | None
     """The lamps of the PDP-8 that runs the game, while the game is on show."""
@@ -68,7 +79,7 @@ class AppController:
         idle_seconds: float | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        """With `idle_seconds`, it is an exhibit."""
+        """Giving `idle_seconds` makes an exhibit, which resets when it is left for that long."""
         self.lunar, self._firmware = lunar, firmware
         self._store, self._write_chart, self._clock = store, write_chart, clock
         self.exhibit = Exhibit(lunar, idle_seconds, clock) if idle_seconds else None
@@ -101,7 +112,7 @@ class AppController:
     @property
     def story(self) -> StoryController:
         if not self._story:
-            listing = self.lunar.settings.listing
+            listing = self.lunar.new_game_setup.listing
             self._story = StoryController(listing, self._store, self._write_chart, self._clock)
         return self._story
 
@@ -109,7 +120,7 @@ class AppController:
     def charts(self) -> ComparisonController:
         if not self._charts:
             self._charts = ComparisonController(
-                self.lunar.settings.listing,
+                self.lunar.new_game_setup.listing,
                 self._players_flight,
                 self._store,
                 self._write_chart,
@@ -138,7 +149,7 @@ class AppController:
             (page for kind, page in HOME_PAGES.items() if isinstance(action, kind)), Page.GAME
         )
 
-    def wake(self) -> bool:
+    def note_touch(self) -> bool:
         """Note a touch of a key or the screen. Return whether it only woke an exhibit."""
         if not self.exhibit:
             return False
@@ -147,7 +158,7 @@ class AppController:
         return was_idle
 
     def do(self, action: Action) -> None:
-        self.wake()
+        self.note_touch()
         match action:
             case GoTo(place):
                 self._show(self._bug_page if place is Place.BUG else place.first_page)
@@ -155,7 +166,7 @@ class AppController:
                 places = list(Place)
                 self.do(GoTo(places[(places.index(self.page.place) + steps) % len(places)]))
             case ExplainTheBug():
-                self._explain_the_bug()
+                self._show(Page.STORY)
             case TurnPage(steps) if steps > 0 and self.story.at_last_step:
                 self.do(ShowComparison())
             case TryStep():
@@ -197,30 +208,36 @@ class AppController:
 
     def snapshot(self) -> AppSnapshot:
         content = self.controller_of(self.page).snapshot()
-        more = TO_THE_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
+        more = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
         menu = (*content.menu, MenuGroup("The bug", more))
         idle = self.exhibit.snapshot() if self.exhibit else None
         return AppSnapshot(self.page, content, menu, self._lamps, idle)
 
     def leave(self) -> list[str]:
         """Keep all unsaved work for good, and return a sentence for each file that holds some."""
-        controllers = (self.lunar, self._calculator, self._panel)
-        return [words for controller in controllers if controller for words in controller.leave()]
+        return [words for controller in self._made for words in controller.leave()]
+
+    @property
+    def _made(self) -> list[Controller[Any]]:
+        every = (self.lunar, self._story, self._charts, self._calculator, self._panel)
+        return [controller for controller in every if controller]
 
     @property
     def _running(self) -> list[Controller[Any]]:
-        """The games run on behind other pages, but a machine that never rests does not."""
-        running: list[Controller[Any]] = [self.lunar]
-        if self.page is not Page.GAME:
-            running.append(self.controller_of(self.page))
-        if self._calculator and self.page is not Page.CALCULATOR and not self._calculator.is_open:
-            running.append(self._calculator)
-        return running
+        """The controllers to advance: the one on show, the games, and any in a slow action."""
+        wanted = [self.controller_of(self.page), self.lunar]
+        if self._calculator and not self._calculator.chip_is_open:  # An open chip never rests.
+            wanted.append(self._calculator)
+        return [each for each in self._made if each in wanted or each.in_slow_action]
 
     def _show(self, page: Page) -> None:
+        current = self.lunar.flight
+        if page is Page.STORY and not current.from_story:
+            met_the_bug = current.status.path and current.status.path.dips()
+            self.story.set_own_flight(current.status.flight if met_the_bug else None)
         if page is Page.CHARTS and self.page is not Page.CHARTS:
             tuning = tuning_of(self.lunar.game.log.program) or Tuning()
-            self.charts.take_up(tuning, self.lunar.last_landing)
+            self.charts.sync_with_game(tuning, self.lunar.last_landing)
         if page.place is Place.BUG:
             self._bug_page = page
         self.page = page
@@ -235,16 +252,10 @@ class AppController:
         self._show(self.page_for(action))
         self.controller_of(self.page).do(action)
 
-    def _explain_the_bug(self) -> None:
-        current = self.lunar.flight
-        if not current.from_story and current.status.path and current.status.path.dips():
-            self.story.begin(current.status.flight)
-        self._show(Page.STORY)
-
     def _show_game_on_panel(self) -> None:
         if not self.lunar.game.computer:
             self.lunar.do(ToggleEngine())
-        if self.lunar.game.computer or self.lunar.has_actions_waiting:
+        if self.lunar.game.computer or self.lunar.in_slow_action:
             self._pass_on(ShowGame())
         else:
             self._show(Page.GAME)  # Its caption says why the game could not be moved.

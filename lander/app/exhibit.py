@@ -52,14 +52,14 @@ class Exhibit:
             self._line.terminal.drops_next_key = False
 
     def poll(self) -> bool:
-        """Call this often. It returns True once, at the moment when a visitor has left."""
+        """Reset the game if the visitor has left, and return whether that has just happened."""
         if self._today() != self._day:
             self._day, self._lunar.scores = self._today(), Scores()
         if self._hints:
             self._hints.poll()
         if has_left := self._reset.poll():
             self._lunar.forget_visitor()
-            self._idle_screen = IdleScreen(self._lunar.settings.listing, self._clock)
+            self._idle_screen = IdleScreen(self._lunar.new_game_setup.listing, self._clock)
             if self._line:  # The screen asks for any key, so that key is no part of a rate.
                 self._line.terminal.drops_next_key = True
         if self.idle and self._idle_screen:

@@ -7,7 +7,7 @@ from lander.controllers.actions import Action
 
 
 class Place(StrEnum):
-    """What a view shows as its tabs, by their titles."""
+    """One of the four tabs. Its value is its title."""
 
     GAME = "The game"
     BUG = "The bug"

@@ -19,6 +19,7 @@ ENDINGS = {
     Ending.CRASH: "A crash",
 }
 SWITCHED_OFF = ("It is switched off. ", TogglePower(), ", or a click on the switch, turns it on.")
+HELP_IS_PAUSED = ("The chip is paused, and help must wait for it. ", RunOrPause(), " runs on.")
 ONLY_IN_APFS_ROM = (
     "Games 1 to 5 exist only in APF's own ROM. If you own a dump of it, start lander with "
     "--rom FILE. Ours has game 6: SEL 6 NXT.",

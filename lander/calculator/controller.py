@@ -6,7 +6,7 @@ from emulators.mathemagician.board import INSTRUCTIONS_PER_SECOND, MATRIX, Mathe
 from lander import LanderError
 from lander.calculator import actions, captions
 from lander.calculator.constants import constants_of, press_and_wait
-from lander.calculator.current_flight import CurrentFlight
+from lander.calculator.current_flight import FLIGHT_FILES, CurrentFlight
 from lander.calculator.firmware import Firmware, ours
 from lander.calculator.inside import Inside, look_inside
 from lander.calculator.keys import START_GAME, UNUSED_KEYS, parse_keys
@@ -14,19 +14,18 @@ from lander.calculator.log import FlightLog
 from lander.calculator.reference.rules import FULL_BURN, START
 from lander.calculator.snapshot import CalculatorSnapshot, Descent, Keypad, descent_at
 from lander.controllers import stepping
-from lander.controllers.actions import Action, FlightAction, Stop, TakeBack, ToggleAutopilot
+from lander.controllers.actions import Action, FlightAction, Stop, ToggleAutopilot
 from lander.controllers.game import GameController
 from lander.controllers.jobs import Steps, finish
 from lander.controllers.menus import MenuGroup, MenuItem
-from lander.controllers.messages import Message
+from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import BLUR_SECONDS, STEPPING_MENU, Speed, SteppingAction
 from lander.host.hosting import Host
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore
 
-FLIGHT_FILES = Kind("flights", "calculator", ".txt")
-MOST_HURRY = 40  # It runs up to this many times the real speed while keys are queued.
+MOST_SPEED_UP = 40  # It runs up to this many times the real speed while keys are queued.
 MENU = MenuGroup(
     "The calculator",
     (
@@ -51,7 +50,9 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         self._keys = self.host.attach(Terminal(raw=True))
         self._last_keys: list[str] = []
         self._speed = Speed.TRUE
-        self._blur: tuple[float, Inside] | None = None
+        self._sampled_inside: Inside | None = None
+        """At true speed the chip is a blur, so a view gets only a sample of it now and then."""
+        self._next_sample_at = 0.0
         self._flight = self._blank_flight()
         if self._has_our_lander:
             finish(self._new_game())
@@ -61,7 +62,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         return self._flight
 
     @property
-    def is_open(self) -> bool:
+    def chip_is_open(self) -> bool:
         """Whether someone is looking inside the chip, which then never rests."""
         return self._board.never_rests
 
@@ -95,16 +96,21 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         return descent_at(positions, flight.glide.shown, flight.log.ending)
 
     def _inside(self) -> Inside | None:
-        if not self.is_open:
+        if not self.chip_is_open:
             return None
-        return self._blur[1] if self._blur else look_inside(self._board, self._firmware)
+        return self._sampled_inside or look_inside(self._board, self._firmware)
 
     def _caption(self) -> Message:
-        if said := self._notice or self._flight.assistant.words:
-            return said
+        assistant = self._flight.assistant
+        if self._notice:
+            return self._notice
+        if assistant.busy and self._board.paused:
+            return captions.HELP_IS_PAUSED
+        if assistant.words:
+            return assistant.words
         if not self._board.powered:
             return captions.SWITCHED_OFF
-        if self.is_open:
+        if self.chip_is_open:
             return captions.about_the_chip(self._board, self._speed)
         return captions.about_the_calculator(
             self._board, self._firmware, self._flight, self._last_keys
@@ -127,7 +133,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         return self._board.settled and not self._keys.keyboard and not self._board.paused
 
     @property
-    def _busy(self) -> bool:
+    def _has_work(self) -> bool:
         helping = self._flight.assistant.busy and self._waits_for_key
         return not self.host.idle or helping or self._flight.glide.moving
 
@@ -135,36 +141,37 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         if self._slowed:
             self.host.speed = self._speed.as_share(INSTRUCTIONS_PER_SECOND)
         else:
-            self.host.speed = min(1 + len(self._keys.keyboard), MOST_HURRY)
+            self.host.speed = min(1 + len(self._keys.keyboard), MOST_SPEED_UP)
         self.host.advance()
         if self._waits_for_key:
             self._flight.assistant.poll()
         self._flight.glide.move_toward(len(self._flight.log.burns))
-        if self._slowed or not self.is_open:
-            self._blur = None
-        elif not self._blur or self._clock() >= self._blur[0]:
-            self._blur = (self._clock() + BLUR_SECONDS, look_inside(self._board, self._firmware))
+        if self._slowed or not self.chip_is_open:
+            self._sampled_inside = None
+        elif not self._sampled_inside or self._clock() >= self._next_sample_at:
+            self._sampled_inside = look_inside(self._board, self._firmware)
+            self._next_sample_at = self._clock() + BLUR_SECONDS
 
     def _read_display(self) -> None:
         if not self._has_our_lander or not self._board.settled:
             return
-        if self._flight.log.is_left_by(self._board):
+        if self._flight.log.is_over_on(self._board):
             self._replace_flight(self._blank_flight())
         self._flight.follow(self._flight.log.after_reading(self._board))
-        if self._flight.log.ending:
-            self._replaced = None
-        self._keep_flight()
+        if self._flight.has_ended and self._flight.has_own_turns:
+            self._drop_set_aside_flight()
+        self._flight.update_file()
 
     def _blank_flight(self) -> CurrentFlight:
         rom = self._firmware.rom
         log = FlightLog(constants_of(rom) if self._has_our_lander else None)
-        return CurrentFlight(log, self._keys, usual_endings=rom == ours().rom, clock=self._clock)
+        return CurrentFlight(log, self._keys, rom == ours().rom, self._store, self._clock)
 
     # Actions
 
     def _do(self, action: Action) -> Steps[None]:
         if isinstance(action, SteppingAction | actions.ToggleInside):
-            self._watch(action)  # The autopilot can be watched, so this does not stop it.
+            self._do_stepping(action)  # The autopilot can be watched, so this does not stop it.
             return
         if isinstance(action, ToggleAutopilot | actions.ShowTakeOff) and not self._has_our_lander:
             raise LanderError("The autopilot can read only our own lander's display")
@@ -173,12 +180,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
             case actions.Press(keys):
                 self._press([key for key in parse_keys(keys) if key in MATRIX])
             case actions.Clear() if self._flight.log.checkpoints:
-                self._notice = (
-                    TakeBack(),
-                    " takes back a turn, and ",
-                    actions.DoSums(),
-                    " does sums.",
-                )
+                self._notice = joined(self._about_taking_back(), (actions.DoSums(), " does sums."))
             case actions.Clear() if self._has_our_lander:
                 self._press(["SEL", "NXT"] if "SEL" in self._last_keys[-2:] else ["NXT"])
             case actions.DoSums():
@@ -201,8 +203,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
             self._last_keys = [*self._last_keys, *keys][-3:]
             self._keys.press(keys)
 
-    def _watch(self, action: Action) -> None:
-        board, self._blur = self._board, None
+    def _do_stepping(self, action: Action) -> None:
+        board, self._sampled_inside = self._board, None
         was_open, was_paused = board.never_rests, board.paused
         board.never_rests, board.pauses_at_key = True, False
         match action:
@@ -248,6 +250,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         if words[: len(START_GAME)] != START_GAME or not set(burns) <= set("0123456789"):
             raise LanderError(f"cannot open {name}: a calculator's flight is SEL 6 NXT and digits")
         yield from self._new_game()
+        self._flight.turns_given = len(burns)
         self._press(burns)
 
     def _go_back_to(self, turn: int) -> None:

@@ -4,16 +4,31 @@ from lander.calculator.assistant import Assistant
 from lander.calculator.keys import START_GAME
 from lander.calculator.log import FlightLog
 from lander.calculator.solver.advice import Debrief, find_debrief
+from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
 from lander.controllers.jobs import Steps
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
+from lander.storage.autosave import Autosave
+from lander.storage.store import FileStore, Kind
+
+FLIGHT_FILES = Kind("flights", "calculator", ".txt")
 
 
-class CurrentFlight:
+class CurrentFlight(GameFlight):
     """The log of a flight, its debrief, and the assistant that helps with it."""
 
-    def __init__(self, log: FlightLog, keys: Terminal, usual_endings: bool, clock: Clock) -> None:
+    assistant: Assistant
+
+    def __init__(
+        self,
+        log: FlightLog,
+        keys: Terminal,
+        usual_endings: bool,
+        store: FileStore | None,
+        clock: Clock,
+    ) -> None:
+        super().__init__(Autosave(store, FLIGHT_FILES))
         self.log = log
         self.debrief: Debrief | None = None
         self.assistant = Assistant(keys, lambda: self.log, usual_endings, clock)
@@ -21,9 +36,18 @@ class CurrentFlight:
 
     def follow(self, log: FlightLog) -> None:
         if log is not self.log:
+            self._note_turns(len(log.burns))
             self.log, self.debrief = log, None
             if log.ending and log.constants:
                 self.debrief = find_debrief(log.positions, log.constants)
+
+    @property
+    def turns_flown(self) -> int:
+        return len(self.log.burns)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.log.ending is not None
 
     @property
     def under_way(self) -> bool:
@@ -41,8 +65,6 @@ class CurrentFlight:
         yield
         return self.debrief.turn if self.debrief else None
 
-    def as_file(self) -> bytes | None:
+    def _as_file(self) -> bytes:
         """Return the keys that fly this flight again, which `lander calc` can read too."""
-        if not self.under_way or not self.log.burns:
-            return None
         return f"{' '.join([*START_GAME, *map(str, self.log.burns)])}\n".encode()

@@ -32,20 +32,19 @@ class FlightLog(NamedTuple):
     def burns(self) -> list[int]:
         return [before.fuel - after.fuel for before, after in pairwise(self.positions)]
 
-    def is_left_by(self, board: Mathemagician) -> bool:
-        """Whether the display has gone from this flight to sums, or to the start of another."""
+    def is_over_on(self, board: Mathemagician) -> bool:
+        """Whether the display has gone on to sums, or to the start of another flight."""
         shown = read_position(board.segments)
-        if not self.checkpoints or not shown:
-            return bool(self.checkpoints) != bool(shown)
+        if not self.checkpoints:
+            return shown is not None
+        if shown is None:
+            return True
         return len(self.checkpoints) > 1 and shown == self.checkpoints[0].position
 
     def after_reading(self, board: Mathemagician) -> "FlightLog":
         """Return the log for a display that has settled after a key."""
-        shown, ending, constants = (
-            read_position(board.segments),
-            read_ending(board.segments),
-            self.constants,
-        )
+        shown, ending = read_position(board.segments), read_ending(board.segments)
+        constants = self.constants
         if not shown:
             return self
         if self.checkpoints:
@@ -53,9 +52,12 @@ class FlightLog(NamedTuple):
             if board.segments == last_board.segments:
                 return self
             # The display never shows a height below zero, but the rules tell what it was.
-            due = constants and last.after(last.fuel - shown.fuel, constants.gravity)
-            if due and (due._replace(height=max(due.height, 0)), due.ending) == (shown, ending):
-                shown = due
+            expected = constants and last.after(last.fuel - shown.fuel, constants.gravity)
+            if expected and (
+                expected._replace(height=max(expected.height, 0)),
+                expected.ending,
+            ) == (shown, ending):
+                shown = expected
             else:
                 constants = None
         return FlightLog(constants, (*self.checkpoints, Checkpoint(shown, board.copy())), ending)

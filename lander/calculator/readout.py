@@ -5,7 +5,7 @@ import re
 from emulators.mathemagician import display
 from lander.calculator.reference.rules import Ending, Position
 
-CAPTIONS = {0: "FUEL", 2: "SPEED", 5: "HEIGHT"}
+DIGIT_LABELS = {0: "FUEL", 2: "SPEED", 5: "HEIGHT"}
 """The labels for the display, under the R line of the digit above which each starts."""
 LAMP_NAMES = [ending.upper() for ending in Ending]
 _INSTRUMENTS = re.compile(r"([ \d]\d)([ -])([ \d]\d) ( *\d+)")

@@ -16,7 +16,7 @@ class Descent(NamedTuple):
     height: float
     start_height: int
     thrust: float = 0
-    """From 0 to 1."""
+    """The engine's thrust, from 0 when it is off to 1 when it is full."""
     ending: Ending | None = None
     trail: tuple[int, ...] = ()
     """Its height at the start of each turn that it has passed."""

@@ -77,7 +77,7 @@ def focal(
     loaded = machine.program()
     notice(listing and later_dialect(listing))
     notice(GREETING if stays and runner.has_a_person and not raw and not wiring.port else None)
-    notice(f"Opened {reopened}. WRITE lists it." if reopened else None)
+    notice(_about_reopening(reopened) if reopened else None)
 
     @cache
     def autosave() -> "ProgramAutosave":
@@ -93,6 +93,17 @@ def focal(
 
 def _has_contents(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
+
+
+def _about_reopening(path: Path) -> str:
+    """If the last run was killed, its work is in the data folder and not in its file."""
+    from lander.focal.autosave import PROGRAMS
+    from lander.storage.disk import Disk
+
+    kept = Disk().list_kept(PROGRAMS)
+    if kept and kept[0].written_at > path.stat().st_mtime:
+        return f"Opened {path}. A newer program, which was never saved, is kept as {kept[0].name}"
+    return f"Opened {path}. WRITE lists it."
 
 
 def _prepare(host: FocalHost, listing: Listing | None, tape: bytes, starts: bool) -> None:

@@ -18,9 +18,10 @@ from lander.cli.machine_options import (
 )
 from lander.cli.options import notice
 from lander.cli.running import Runner, has_a_person
+from lander.controllers.messages import about_kept_flight
 from lander.focal.dialects import later_dialect
-from lander.lunar.program import listings
-from lander.lunar.program.game import FLIGHT_FILES, LunarGame, Setup, unfinished_flight
+from lander.lunar.program import kept_flights, listings
+from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
@@ -80,12 +81,17 @@ def play(
 
 def _keeping_flight(game: LunarGame, store: FileStore | None) -> AbstractContextManager[None]:
     """Keep the flight on file at each turn, and say where if it is left unfinished."""
-    autosave = Autosave(store, FLIGHT_FILES)
-    game.on_log = lambda: autosave.update(unfinished_flight(game.setup, game.log))
+    autosave = Autosave(store, kept_flights.FLIGHT_FILES)
+
+    def unfinished_flight() -> bytes | None:
+        if len(game.log.checkpoints) < 2 or game.log.landing:
+            return None
+        return kept_flights.as_file(game.log, game.setup.listing, game.setup.engine.arithmetic)
 
     def close() -> None:
-        if name := autosave.close(unfinished_flight(game.setup, game.log)):
+        if name := autosave.close(unfinished_flight()):
             with suppress(OSError):  # The terminal may have gone.
-                notice(f"Your unfinished flight is kept as {name}; the menu of `lander` opens it.")
+                notice(about_kept_flight(name))
 
+    game.on_log = lambda: autosave.update(unfinished_flight())
     return on_leaving(close)

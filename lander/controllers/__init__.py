@@ -1,1 +1,1 @@
-"""What the controllers share: actions, messages, jobs, stepping and the exhibit's timer."""
+"""What the controllers share. Start with controller.py, which has the shape of them all."""

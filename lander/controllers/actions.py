@@ -10,7 +10,7 @@ class Action:
 
 @dataclass(frozen=True)
 class FileAction(Action):
-    """An action on a file. In a menu the name is only a suggestion, and the view asks for one."""
+    """An action on a file. A view asks for the name, unless this is one of a menu's choices."""
 
     name: str = ""
 

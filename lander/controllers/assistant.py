@@ -9,7 +9,7 @@ from lander.host.pacing import Clock
 
 
 class Assistant(ABC):
-    """Helps with one flight. It has one job at a time, which any action of the player's cancels."""
+    """Helps with one flight. It has one job at a time, and drops it when the player takes over."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

@@ -4,8 +4,10 @@ from typing import Protocol
 
 from lander import LanderError
 from lander.charts.chart import Chart
+from lander.controllers.actions import Save
+from lander.controllers.menus import MenuItem
 from lander.controllers.messages import Message
-from lander.storage.store import FileStore
+from lander.storage.store import FileStore, about_saving
 
 
 class ChartWriter(Protocol):
@@ -24,5 +26,9 @@ def save_chart(
     if not chart or not writer:
         raise LanderError("There is no chart to save yet")
     backup = store.save(name, writer.contents(chart, title, name))
-    old_file = f"; the old file is {backup}" if backup else ""
-    return (f"The chart is saved as {name}{old_file}.",)
+    return (about_saving("chart", name, backup),)
+
+
+def save_item(writer: ChartWriter | None, store: FileStore | None) -> tuple[MenuItem, ...]:
+    """Return the menu's item for saving, or nothing where a chart cannot be saved."""
+    return (MenuItem("Save the chart...", Save(writer.suggested_name)),) if writer and store else ()

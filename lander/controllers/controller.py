@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from lander import LanderError
 from lander.controllers.actions import Action
 from lander.controllers.jobs import Job, Steps
-from lander.controllers.messages import Message, from_error
+from lander.controllers.messages import Message, from_error, joined
 from lander.host.pacing import Clock
 from lander.storage.store import FileStore
 
@@ -28,6 +28,8 @@ class Controller(ABC, Generic[Snapshot]):
         self._slow_action: Job | None = None
         self._notice: Message = ()
         """What came of the last action. It stands in for the caption until the next action."""
+        self._side_effect: Message = ()
+        """Something else that the last action did. It goes before the caption, or the notice."""
 
     def do(self, action: Action) -> None:
         self._waiting.append(action)
@@ -42,10 +44,10 @@ class Controller(ABC, Generic[Snapshot]):
     @property
     def busy(self) -> bool:
         """Whether `advance` has anything to do."""
-        return self.has_actions_waiting or self._busy
+        return self.in_slow_action or self._has_work
 
     @property
-    def has_actions_waiting(self) -> bool:
+    def in_slow_action(self) -> bool:
         return self._slow_action is not None
 
     @abstractmethod
@@ -69,13 +71,15 @@ class Controller(ABC, Generic[Snapshot]):
 
     @property
     @abstractmethod
-    def _busy(self) -> bool: ...
+    def _has_work(self) -> bool: ...
 
-    @property
-    def _files(self) -> FileStore:
+    def _require_store(self) -> FileStore:
         if not self._store:
             raise LanderError("Files cannot be opened or saved here")
         return self._store
+
+    def _with_notices(self, caption: Message) -> Message:
+        return joined(self._side_effect, self._notice or caption)
 
     def _work_on_actions(self) -> None:
         while self._slow_action or self._waiting:
@@ -91,7 +95,7 @@ class Controller(ABC, Generic[Snapshot]):
                 self._notice, self._slow_action = from_error(error), None
 
     def _begin(self, action: Action) -> None:
-        self._notice = ()
+        self._notice = self._side_effect = ()
         if not self.accepts(action):
             self._notice = ("That does not apply here.",)
         elif steps := self._do(action):

@@ -1,7 +1,7 @@
 """What the controllers of the two games do alike: hints, the autopilot, and going back."""
 
 from abc import abstractmethod
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from lander import LanderError
 from lander.controllers.actions import (
@@ -13,35 +13,13 @@ from lander.controllers.actions import (
     TakeBack,
     ToggleAutopilot,
 )
-from lander.controllers.assistant import Assistant
 from lander.controllers.controller import Controller, Snapshot
+from lander.controllers.flight import GameFlight
 from lander.controllers.jobs import Steps
-from lander.controllers.menus import MenuItem
+from lander.controllers.menus import MenuItem, kept_files_item
+from lander.controllers.messages import Message, about_kept_flight
 from lander.host.pacing import Clock
-from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore, Kind
-
-
-class GameFlight(Protocol):
-    """All that belongs to one flight of either game. A new flight is a new one of these."""
-
-    @property
-    def assistant(self) -> Assistant: ...
-
-    @property
-    def under_way(self) -> bool:
-        """Whether the flight can take another turn, or soon will."""
-
-    @property
-    def turns(self) -> tuple[str, ...]:
-        """A line about each turn that can be gone back to."""
-
-    def last_chance(self) -> Steps[int | None]:
-        """Find the turn to go back to for a better landing, if the flight has ended."""
-
-    def as_file(self) -> bytes | None:
-        """Return the flight as it is kept, or None if the player has nothing in it to lose."""
-
 
 F = TypeVar("F", bound=GameFlight)
 
@@ -53,21 +31,19 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
 
     def __init__(self, flight_files: Kind, store: FileStore | None, clock: Clock) -> None:
         super().__init__(store, clock)
-        self._flight_autosave = Autosave(store, flight_files)
-        self._last_kept_flight = store.last_kept(flight_files) if store else None
-        self._replaced: F | None = None
-        """The unfinished flight that the present one took the place of."""
+        self._left_unfinished = kept_files_item(
+            "Open a flight that I left unfinished...", OpenFlight, flight_files, store
+        )
+        self._set_aside: F | None = None
+        """The last unfinished flight that another took the place of, until the player lands."""
 
     def leave(self) -> list[str]:
+        flights = filter(None, (self._set_aside, self._flight))
         try:
-            name = self._flight_autosave.close(self._unfinished_flight())
+            names = [flight.close_file() for flight in flights]
         except LanderError as error:
             return [f"Your unfinished flight is not kept: {error}."]
-        return (
-            [f"Your unfinished flight is kept as {name}; the menu of `lander` opens it."]
-            if name
-            else []
-        )
+        return [about_kept_flight(name) for name in names if name]
 
     def _do(self, action: Action) -> Steps[None]:
         was_on_autopilot = self._flight.assistant.autopilot
@@ -75,15 +51,16 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
         match action:
             case AskForHint():
                 if (turn := (yield from self._flight.last_chance())) is not None:
-                    self._go_back_to(turn)
+                    self._go_back_if_flown(turn)
                 self._flight.assistant.give_hint()
             case ToggleAutopilot() if not was_on_autopilot:
                 if not self._flight.under_way:
                     yield from self._fly_again()
                 self._flight.assistant.engage()
-            case TakeBack() if earlier := self._replaced:
+            case TakeBack() if earlier := self._flight_to_bring_back:
                 self._bring_back(earlier)
-                self._flight, self._replaced = earlier, None
+                self._flight.discard_file()  # It has followed the machine back, as a copy.
+                self._flight, self._set_aside = earlier, None
                 self._notice = ("Your earlier flight is back.",)
             case TakeBack():
                 self._go_back_if_flown(len(self._flight.turns) - 1)
@@ -92,33 +69,41 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
             case NewGame():
                 yield from self._new_game()
             case OpenFlight(name):
-                yield from self._open_flight(self._files.read(name), name)
-        self._keep_flight()
+                yield from self._open_flight(self._require_store().read(name), name)
+        self._flight.update_file()
 
     def _go_back_if_flown(self, turn: int) -> None:
         if not 0 <= turn < len(self._flight.turns):
             raise LanderError("There is no such turn to take back")
         self._go_back_to(turn)
+        self._flight.turns_given = min(self._flight.turns_given, turn)
 
     def _replace_flight(self, flight: F) -> None:
-        if self._flight.as_file():
-            self._replaced = self._flight
+        if self._flight.is_worth_keeping:
+            self._drop_set_aside_flight()
+            self._set_aside = self._flight
         self._flight = flight
 
-    def _keep_flight(self) -> None:
-        """Call this after each turn."""
-        if self._flight.as_file():
-            self._replaced = None  # The player has moved on.
-        self._flight_autosave.update(self._unfinished_flight())
+    def _drop_set_aside_flight(self) -> None:
+        if self._set_aside:
+            self._set_aside.discard_file()
+            self._set_aside = None
 
-    def _unfinished_flight(self) -> bytes | None:
-        return self._flight.as_file() or (self._replaced.as_file() if self._replaced else None)
+    @property
+    def _flight_to_bring_back(self) -> F | None:
+        """Taking back undoes the player's own turns first, and then the start of a new flight."""
+        return None if self._flight.has_own_turns else self._set_aside
+
+    def _about_taking_back(self) -> Message:
+        if self._flight_to_bring_back:
+            return (TakeBack(), " brings back your earlier flight.")
+        return (TakeBack(), " takes back a turn.") if self._flight.turns else ()
 
     def _flight_menu(self) -> tuple[MenuItem, ...]:
         flight = self._flight
         autopilot = "Stop the autopilot" if flight.assistant.autopilot else "Let the autopilot fly"
         items = [MenuItem("Give me a hint", AskForHint()), MenuItem(autopilot, ToggleAutopilot())]
-        if self._replaced:
+        if self._flight_to_bring_back:
             items.append(MenuItem("Bring back my earlier flight", TakeBack()))
         elif flight.turns:
             items.append(MenuItem("Take back a turn", TakeBack()))
@@ -126,10 +111,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
             turns = [MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turns)]
             items.append(MenuItem("Go back to any turn...", choices=tuple(reversed(turns))))
         items.append(MenuItem("Start a new game", NewGame()))
-        if self._store:
-            suggestion = OpenFlight(self._last_kept_flight or "")
-            items.append(MenuItem("Open a flight that I left unfinished...", suggestion))
-        return tuple(items)
+        return (*items, *self._left_unfinished)
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...

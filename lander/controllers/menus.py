@@ -1,9 +1,11 @@
 """The actions that apply now, as a view can list them."""
 
-from collections.abc import Iterator
+import time
+from pathlib import PurePath
 from typing import NamedTuple
 
-from lander.controllers.actions import Action
+from lander.controllers.actions import Action, FileAction
+from lander.storage.store import FileStore, Kind
 
 
 class MenuItem(NamedTuple):
@@ -25,8 +27,16 @@ class MenuGroup(NamedTuple):
 Menu = tuple[MenuGroup, ...]
 
 
-def items_in(menu: Menu) -> Iterator[MenuItem]:
-    """List every item of a menu, with the choices that any of them leads to."""
-    for group in menu:
-        for item in group.items:
-            yield from (item, *item.choices)
+def kept_files_item(
+    label: str, action: type[FileAction], kind: Kind, store: FileStore | None
+) -> tuple[MenuItem, ...]:
+    """Return an item whose choices open the kept files of one kind, if there are any."""
+    choices = tuple(
+        MenuItem(
+            time.strftime("%d %B %Y, %H:%M", time.localtime(file.written_at)),
+            action(file.name),
+            remark=PurePath(file.name).name,
+        )
+        for file in (store.list_kept(kind) if store else ())
+    )
+    return (MenuItem(label, choices=choices),) if choices else ()

@@ -6,7 +6,7 @@ from lander import LanderError
 from lander.focal.listing import Listing
 from lander.focal.saving import as_file, with_lines
 from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, Kind, about_saving
 
 PROGRAMS = Kind("programs", "unsaved", ".fc")
 
@@ -37,9 +37,7 @@ class ProgramAutosave:
         backup = self._store.save(name, self._as_file(program))
         self._mark_as_on_file(program)
         self._autosave.update(None)
-        if backup:
-            return f"The program is saved as {name}; the old file is {backup}."
-        return f"The program is saved as {name}."
+        return about_saving("program", name, backup)
 
     def close(self, program: Mapping[int, str]) -> str | None:
         """Keep the program for good if it is not saved, and return a sentence that says where."""

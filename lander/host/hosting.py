@@ -151,7 +151,7 @@ class Host(Generic[M]):
         self._print_with_echo(output, output)
 
     def _print_with_echo(self, raw_text: str, text: str) -> None:
-        """Print the first on raw terminals and the second on the others."""
+        """Print `raw_text` on raw terminals and `text` on the others."""
         if raw_text:
             stroke, typist = self._echo_due or (Stroke(""), None)
             self._echo_due = None

@@ -16,7 +16,7 @@ from lander.lunar.reference.craft import Verdict
 from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.explanations import best_left, explain_hint
 
-CHANGED = "The program has been changed, and the pilot knows only the flight model of 1969."
+PROGRAM_CHANGED = "The program has been changed, and the pilot knows only the flight model of 1969."
 PAUSE_SECONDS, KEY_SECONDS = 0.6, 0.06
 
 
@@ -28,7 +28,7 @@ class Assistant(assistant.Assistant):
     ) -> None:
         super().__init__(clock)
         self._game, self._terminal, self._status = game, terminal, status
-        self.has_hinted = self.has_flown = False
+        self.has_hinted = self.has_typed_rates = False
 
     def fly_script(self, rates: Sequence[Decimal]) -> None:
         """Type these rates, one for each turn, and then hand the flight to the player."""
@@ -43,7 +43,7 @@ class Assistant(assistant.Assistant):
         outlook = yield from outlook_of(self._status())
         plan = yield from autopilot_plan(outlook)
         if not (yield from self._status().program_flies(plan)):
-            raise LanderError(CHANGED)
+            raise LanderError(PROGRAM_CHANGED)
         aim = best_left(outlook)
         if plan.landed and plan.craft.verdict is Verdict.PERFECT:
             aim = f"Aiming for {plan.report.impact} MPH with {plan.report.fuel} lbs left."
@@ -59,7 +59,7 @@ class Assistant(assistant.Assistant):
             yield PAUSE_SECONDS
             if not self._game.asks_for_rate:
                 break
-            self.has_flown = True
+            self.has_typed_rates = True
             for key in BACKSPACE * len(self._game.host.number) + f"{rate}\r":
                 self._terminal.type(key)
                 yield KEY_SECONDS
@@ -72,7 +72,7 @@ def outlook_of(status: FlightStatus) -> Steps[Outlook]:
         raise LanderError("There is no flight under way")
     yield from status.wait()
     if not status.outlook:
-        raise LanderError(CHANGED)
+        raise LanderError(PROGRAM_CHANGED)
     return status.outlook
 
 
@@ -80,5 +80,5 @@ def hint_for(status: FlightStatus) -> Steps[str]:
     outlook = yield from outlook_of(status)
     hint = yield from find_hint(outlook)
     if not (yield from status.program_flies(hint.landing)):
-        raise LanderError(CHANGED)
+        raise LanderError(PROGRAM_CHANGED)
     return explain_hint(outlook, hint)

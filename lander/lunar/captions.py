@@ -5,7 +5,7 @@ from decimal import Decimal
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code
 from emulators.machine import State
-from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
+from lander.controllers.actions import AskForHint, NewGame, Stop, Type
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
@@ -47,9 +47,7 @@ CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling ag
 VERY_TIGHT = (
     "It is very tight. If no whole number shows green, you need a rate with decimals. ",
     AskForHint(),
-    " gives one, and ",
-    TakeBack(),
-    " takes back a turn.",
+    " gives one.",
 )
 STORERS_LISTING = (
     "Jim Storer wrote this game at school in 1969. ",
@@ -68,11 +66,10 @@ GAME_ENDED = (
 )
 GRAZE = (
     "The lander only grazed the ground, and the 1969 formula for the contact took the root of a "
-    "negative number: that is ?30.05. ",
-    TakeBack(),
-    " takes the turn back.",
+    "negative number: that is ?30.05.",
 )
 MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
+MARTINS_TURN = 7  # He falls for seven turns before it.
 NOT_MARTINS_COMPUTER = (
     "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few inches "
     "lower. ",
@@ -83,17 +80,20 @@ NOT_MARTINS_COMPUTER = (
 )
 
 
-def caption(game: LunarGame, current: CurrentFlight, helping: bool) -> Message:
+def caption(
+    game: LunarGame, current: CurrentFlight, helping: bool, taking_back: Message
+) -> Message:
+    """`taking_back` says what TakeBack would do now."""
     status, log = current.status, current.log
     if game.host.machine.state is State.HALTED:
         return ("The PDP-8 is stopped. ", RunOrPause(), " lets it run on.")
     if current.assistant.words:
         return current.assistant.words
     if log.asking:
-        return _in_flight(current, helping, game.host.number)
+        return _in_flight(current, helping, game.host.number, taking_back)
     graze = (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
     if graze and status.flight and status.flight.breakdown:
-        return GRAZE
+        return joined(GRAZE, taking_back)
     if game.command_line is not None:
         return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
     if log.landing:
@@ -105,7 +105,7 @@ def caption(game: LunarGame, current: CurrentFlight, helping: bool) -> Message:
     return ("The program is running. ", Stop(), " stops it.")
 
 
-def _in_flight(current: CurrentFlight, helping: bool, typed: str) -> Message:
+def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: Message) -> Message:
     status, flown = current.status, len(current.log.rates)
     if status.hint:
         return (status.hint,)
@@ -121,12 +121,12 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str) -> Message:
     if not helping or (not status.outlook and not status.busy):
         return HOW_TO_PLAY
     if status.forecast and status.forecast.course is Course.TIGHT:
-        return VERY_TIGHT
+        return joined(VERY_TIGHT, taking_back)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
         too_late = status.forecast.course is Course.TOO_LATE
         cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
-        return (f"{cause} {best_left(status.outlook)} ", TakeBack(), " takes back a turn.")
-    if current.practice and flown == current.turns_given:
+        return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
+    if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
         return (
             f"{PRACTICES[current.practice]} Type a rate, see where it leads, and press ",
             RETURN,
@@ -175,8 +175,8 @@ def _is_martins(flight: Flight) -> bool:
     rates = flight.rates
     return (
         flight.model.arithmetic is Arithmetic.PDP8
-        and len(rates) > 7
-        and not any(rates[:7])
-        and rates[7] in MARTINS_RATES
-        and set(rates[8:]) <= {FULL_RATE}
+        and len(rates) > MARTINS_TURN
+        and not any(rates[:MARTINS_TURN])
+        and rates[MARTINS_TURN] in MARTINS_RATES
+        and set(rates[MARTINS_TURN + 1 :]) <= {FULL_RATE}
     )

@@ -8,11 +8,21 @@ from functools import partial
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
 from lander import LanderError
-from lander.controllers.actions import Action, FlightAction, NewGame, Save, Stop, Type
+from lander.controllers.actions import (
+    Action,
+    AskForHint,
+    FlightAction,
+    NewGame,
+    Save,
+    Stop,
+    ToggleAutopilot,
+    Type,
+)
 from lander.controllers.game import GameController
 from lander.controllers.jobs import Job, Steps, TimedSteps
-from lander.controllers.menus import MenuGroup
-from lander.controllers.messages import joined
+from lander.controllers.menus import MenuGroup, kept_files_item
+from lander.controllers.messages import Message, from_error
+from lander.focal.autosave import PROGRAMS
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
 from lander.focal.listing import Listing, parse_listing
@@ -22,13 +32,13 @@ from lander.lunar import actions, captions, menu, snapshot
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.flight.flight import Flight
 from lander.lunar.program import listings
-from lander.lunar.program.game import FLIGHT_FILES, LunarGame, Setup
+from lander.lunar.program.game import LunarGame, Setup
+from lander.lunar.program.kept_flights import FLIGHT_FILES, parse_flight
 from lander.lunar.program.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.program.tuning import Physics, Tuning, tuning_of
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import parse_link
-from lander.lunar.snapshot import LunarSnapshot, Switch
+from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.lunar.teaching.practice import Scores, Start
 from lander.storage.store import FileStore
 
@@ -60,18 +70,22 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self._fetch = fetch
         self._download: Job | None = None
         self._first_setup = setup
+        self.new_game_setup = setup
+        """What a new game loads. The story's demonstrations leave this alone."""
+        self._shows_help = True
+        self.last_landing: Flight | None = None
         self.scores = Scores()
-        self.forget_visitor()
+        self._flight = self._new_flight()
+        self._left_unsaved = kept_files_item(
+            "Open a program that I left unsaved...", actions.OpenProgram, PROGRAMS, store
+        )
         self.game.on_log = self._follow_log
 
     def forget_visitor(self) -> None:
         """Put the settings back as they were at the start, and drop all help and all history."""
-        self.settings = self._first_setup
-        """What a new game loads. The story's demonstrations leave this alone."""
-        self._helping, self._notice = True, ()
-        self.last_landing: Flight | None = None
-        self._flight, self._replaced = CurrentFlight(self.game, self._terminal, self._clock), None
-        self._slow_action = None
+        self.new_game_setup, self._shows_help = self._first_setup, True
+        self._flight, self._set_aside, self.last_landing = self._new_flight(), None, None
+        self._notice, self._slow_action = (), None
         self._waiting.clear()
         self.scores.mastered.clear()
         self.teletypes.restore_speed()
@@ -92,52 +106,62 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def snapshot(self) -> LunarSnapshot:
         current, paper = self._flight, self.teletypes.printer.snapshot()
-        lander = listings.is_lander(current.log.program) or bool(current.log.checkpoints)
-        lander &= not self.game.is_being_edited
+        lander = self._runs_a_lander and not self.game.is_being_edited
         best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
         groups = [MenuGroup("Fly", self._flight_menu()), menu.LEARNING, menu.EXPERIMENTING]
         if self._store:
-            groups.append(menu.programs_group(can_fetch=bool(self._fetch)))
+            groups.append(menu.programs_group(bool(self._fetch), self._left_unsaved))
         offers_storers = self._fetch and self.game.setup.listing is listings.bundled()
         return LunarSnapshot(
             paper=paper,
             heading_line=snapshot.heading_line(paper) if current.log.asking else None,
             descent=snapshot.descent_of(current) if lander else None,
-            instruments=snapshot.instruments_of(current, self._helping, best) if lander else None,
+            instruments=snapshot.instruments_of(current, self._shows_help, best)
+            if lander
+            else None,
             asks_for_rate=current.log.asking,
             switches=self._switches(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
-            caption=self._notice or captions.caption(self.game, current, self._helping),
+            caption=self._with_notices(self._caption()),
             menu=tuple(groups),
         )
 
     def leave(self) -> list[str]:
         last = self.game.autosave.close_on_leaving(self.game.host.machine.program())
-        return [*self.game.kept, *([last] if last else []), *super().leave()]
+        return [*self.game.kept_notices, *([last] if last else []), *super().leave()]
 
-    def _switches(self) -> tuple[Switch, ...]:
+    @property
+    def _runs_a_lander(self) -> bool:
+        return listings.is_lander(self.game.log.program) or bool(self.game.log.checkpoints)
+
+    def _caption(self) -> Message:
+        return captions.caption(
+            self.game, self._flight, self._shows_help, self._about_taking_back()
+        )
+
+    def _switches(self) -> tuple[ChangedSetting, ...]:
         switches, line = menu.changed_switches(self.game), self.teletypes.line
         if self._flight.from_story:
-            switches.insert(0, Switch("a flight from the story"))
+            switches.insert(0, ChangedSetting("a flight from the story"))
         if line:
-            switches.append(Switch(f"serial terminal: {line.state.value}"))
+            switches.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
-            switches.append(Switch(f"{baud} baud", actions.TogglePrintSpeed()))
-        if not self._helping:
-            switches.append(Switch("help hidden", actions.ToggleHelp()))
+            switches.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
+        if not self._shows_help:
+            switches.append(ChangedSetting("help hidden", actions.ToggleHelp()))
         return tuple(switches)
 
     # Running
 
     @property
-    def _busy(self) -> bool:
+    def _has_work(self) -> bool:
         current = self._flight
-        helping = not self.game.host.ended and (current.assistant.busy or current.status.busy)
-        return not self.game.host.idle or helping or current.glide.moving or bool(self._download)
+        working = not self.game.host.ended and (current.assistant.busy or current.status.busy)
+        return not self.game.host.idle or working or current.glide.moving or bool(self._download)
 
     def _advance(self) -> None:
         if self.teletypes.read_line():
-            self._notice = ()
+            self._notice = self._side_effect = ()
             self._flight.assistant.let_go()
         self.teletypes.run_game()
         current, host = self._flight, self.game.host
@@ -148,27 +172,37 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if self._download:
             self._poll_download(self._download)
 
+    def _new_flight(self) -> CurrentFlight:
+        return CurrentFlight(self.game, self._terminal, self._store, self._clock)
+
     def _follow_log(self) -> None:
         if self.game.log.identity is self._flight.log.identity:
             self._flight.follow()
         else:
-            self._replace_flight(CurrentFlight(self.game, self._terminal, self._clock))
+            self._replace_flight(self._new_flight())
         current = self._flight
+        if current.log.landing and current.has_own_turns:
+            self._drop_set_aside_flight()
         if current.log.landing and (flight := current.status.flight):
             if not current.from_story:
-                self.last_landing, self._replaced = flight, None
-            if not current.assistant.has_flown:
+                self.last_landing = flight
+            if not current.assistant.has_typed_rates:
                 start = current.practice or Start.WHOLE_DESCENT
                 self.scores.add(flight, start, current.assistant.has_hinted)
-        self._keep_flight()
+        current.update_file()
 
     # Actions
 
     def _do(self, action: Action) -> Steps[None]:
-        programs_kept = len(self.game.kept)
+        if isinstance(action, AskForHint | ToggleAutopilot) and not self._runs_a_lander:
+            raise LanderError("There is no flight under way, as this program is no lander")
+        stops_autopilot = isinstance(action, Stop) and self._flight.assistant.autopilot
+        programs_kept = len(self.game.kept_notices)
         yield from super()._do(action)
-        yield from self._do_lunar(action)
-        self._notice = joined(*((words,) for words in self.game.kept[programs_kept:]), self._notice)
+        if not stops_autopilot:
+            yield from self._do_lunar(action)
+        for words in self.game.kept_notices[programs_kept:]:
+            self._side_effect = (f"{words}.",)
 
     def _do_lunar(self, action: Action) -> Steps[None]:
         game = self.game
@@ -188,13 +222,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 self._flight.from_story, self._flight.turns_given = True, len(rates)
                 self._flight.assistant.fly_script(rates)
             case actions.ToggleHelp():
-                self._helping = not self._helping
+                self._shows_help = not self._shows_help
             case actions.TogglePhysics():
                 fixed = game.setup.tuning.physics is Physics.FIXED
                 other = Physics.AS_IN_1969 if fixed else Physics.FIXED
-                yield from self._retune(game.setup.tuning._replace(physics=other))
-            case actions.Retune(tuning):
-                yield from self._retune(tuning)
+                yield from self._retune(lambda tuning: tuning._replace(physics=other))
+            case actions.Retune(chosen):
+                yield from self._retune(lambda _: chosen)
             case actions.ToggleArithmetic():
                 on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
                 other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
@@ -205,46 +239,49 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 )
             case actions.TogglePrintSpeed():
                 self.teletypes.toggle_speed()
-            case actions.OpenExample(title) if title in listings.examples():
+            case actions.OpenExample(title):
+                if title not in listings.examples():
+                    raise LanderError("There is no such example")
                 yield from self._open_program(listings.examples()[title])
             case actions.OpenProgram(name):
-                yield from self._open_program(parse_listing(self._files.read(name), name))
-            case Save(name) if self._files:
+                yield from self._open_program(parse_listing(self._require_store().read(name), name))
+            case Save(name):
+                self._require_store()
                 self._notice = (game.autosave.save(game.host.machine.program(), name),)
             case actions.SavePaper():
                 paper = self.teletypes.printer.paper.text.encode("ascii")
-                name = self._files.save_numbered("lander-paper", ".txt", paper)
+                name = self._require_store().save_numbered("lander-paper", ".txt", paper)
                 self._notice = (f"The paper is saved as {name}",)
             case actions.FetchOriginals() if self._fetch:
                 self._download = self._download or Job(self._fetch(), self._clock)
                 self._notice = ("Downloading the originals...",)
 
     def _new_game(self) -> Steps[None]:
-        yield from self.game.start(self.settings)
+        yield from self.game.start(self.new_game_setup)
 
     def _fly_again(self) -> Steps[None]:
         yield from self.game.fly_again()
 
     def _go_back_to(self, turn: int) -> None:
         self.game.go_back_to(turn)
-        self._flight.turns_given = min(self._flight.turns_given, turn)
 
     def _bring_back(self, flight: CurrentFlight) -> None:
         self.game.bring_back(flight.setup, flight.log)
         flight.follow()
-        self._adopt_settings(flight.setup)
+        if flight.setup.listing is self.new_game_setup.listing and not flight.from_story:
+            self.new_game_setup = flight.setup
 
     def _open_flight(self, data: bytes, name: str) -> Steps[None]:
-        try:
-            link = parse_link(data.decode("utf-8-sig", errors="replace"))
-        except LanderError as error:
-            raise LanderError(f"cannot open {name}: {error}") from None
-        yield from self.game.start(self._setup_for(link.tuning, link.arithmetic))
+        link, own_listing = parse_flight(data, name)
+        setup = self._setup_for(link.tuning, link.arithmetic)
+        yield from self.game.start(
+            Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
+        )
         self._type_turns(link.rates)
 
     def _practise(self, start: Start) -> Steps[None]:
-        yield from self.game.start(self._setup_for(Tuning(), self.settings.engine.arithmetic))
-        self._flight.practice, self._helping = start, True
+        yield from self.game.start(self._setup_for(Tuning(), self.new_game_setup.engine.arithmetic))
+        self._flight.practice, self._shows_help = start, True
         self._type_turns(start.rates)
 
     def _type_turns(self, rates: Sequence[Decimal]) -> None:
@@ -252,29 +289,27 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self._terminal.type("".join(f"{rate}\r" for rate in rates))
 
     def _setup_for(self, tuning: Tuning, arithmetic: Arithmetic) -> Setup:
-        """Return a setup that flies just as this model does, on the usual engine if that can."""
-        listing, _, engine = self.settings
+        """Return a setup with this physics, and the player's listing and engine if they fit."""
+        listing, _, engine = self.new_game_setup
         if tuning_of(listing.lines) != Tuning() or not listings.is_standard(listing.lines):
             listing = listings.chosen(None)[0]
         if engine.arithmetic is not arithmetic:
             engine = InterpreterEngine(arithmetic)
         return Setup(listing, tuning, engine)
 
-    def _retune(self, tuning: Tuning) -> Steps[None]:
+    def _retune(self, change: Callable[[Tuning], Tuning]) -> Steps[None]:
+        """Make the same change to the physics of this game and to that of new games."""
         try:
-            yield from self.game.retune(tuning)
+            yield from self.game.retune(change(self.game.setup.tuning))
         except LanderError as error:
             raise LanderError(f"the physics is not changed: {error}") from None
-        self._adopt_settings(self.game.setup)
+        listing, tuning, engine = self.new_game_setup
+        if self.game.setup.listing is listing:
+            self.new_game_setup = Setup(listing, change(tuning), engine)
 
     def _change_engine(self, engine: Engine) -> Steps[None]:
         yield from self.game.change_engine(engine)
-        self.settings = self.settings._replace(engine=engine)
-
-    def _adopt_settings(self, setup: Setup) -> None:
-        """Use these switches for new games too, unless they were set for some other program."""
-        if setup.listing is self.settings.listing:
-            self.settings = setup
+        self.new_game_setup = self.new_game_setup._replace(engine=engine)
 
     def _open_program(self, listing: Listing) -> Steps[None]:
         yield from self.game.start(Setup(listing, Tuning(), self.game.setup.engine))
@@ -285,17 +320,17 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         try:
             download.poll()
             if download.done:
-                self._take_up_storers_listing()
+                self._switch_to_storers_listing()
         except LanderError as error:
-            self._notice = (f"The game goes on, but we {error}.",)
+            self._notice = (*from_error(error), " The game goes on.")
         self._download = None if download.done else download
 
-    def _take_up_storers_listing(self) -> None:
+    def _switch_to_storers_listing(self) -> None:
         ours, log = listings.bundled(), self.game.log
-        if self.settings.listing is not ours:
+        if self.new_game_setup.listing is not ours:
             self._notice = ("The originals are here.",)
             return
-        self.settings = self.settings._replace(listing=listings.original())
+        self.new_game_setup = self.new_game_setup._replace(listing=listings.original())
         if self.game.setup.listing is ours and listings.is_standard(log.program) and not log.rates:
             self.do(NewGame())
             self._notice = ("The originals are here, and this is Storer's own program.",)

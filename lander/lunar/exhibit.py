@@ -31,16 +31,14 @@ class ExhibitReset:
         """The game must offer no prompt. `terminals` are those that visitors type at."""
         self._game, self._terminals, self._line = game, terminals, line
         self._first_setup, self._fresh_machine = game.setup, game.host.machine
-        self.timer, self._xoff_timer = (
-            IdleTimer(idle_seconds, clock),
-            IdleTimer(idle_seconds, clock),
-        )
+        self.timer = IdleTimer(idle_seconds, clock)
+        self._xoff_timer = IdleTimer(idle_seconds, clock)
         self._keys_seen = self._keys_at_start = self._keys_typed
         for terminal in terminals:
             game.host.editors[terminal].accepts = self._fits
 
     def poll(self) -> bool:
-        """Call this often. It returns True once, at the moment when a visitor has left."""
+        """Reset the game if the visitor has left, and return whether that has just happened."""
         game = self._game
         if self._keys_typed != self._keys_seen:
             self._keys_seen = self._keys_typed

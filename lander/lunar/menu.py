@@ -9,7 +9,7 @@ from lander.lunar import actions
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning, tuned, tuning_of
-from lander.lunar.snapshot import Switch
+from lander.lunar.snapshot import ChangedSetting
 from lander.lunar.teaching.practice import Start
 
 LEARNING = MenuGroup(
@@ -35,12 +35,13 @@ EXPERIMENTING = MenuGroup(
 
 
 @cache
-def programs_group(can_fetch: bool) -> MenuGroup:
+def programs_group(can_fetch: bool, kept: tuple[MenuItem, ...]) -> MenuGroup:
     examples = (MenuItem(title, actions.OpenExample(title)) for title in listings.examples())
     items = [
         MenuItem("Stop the program, to list or change it", Stop()),
         MenuItem("Open an example program...", choices=tuple(examples)),
         MenuItem("Open a FOCAL program...", actions.OpenProgram()),
+        *kept,
         MenuItem("Save the FOCAL program...", Save("mine.fc")),
         MenuItem("Save the paper in this folder", actions.SavePaper()),
     ]
@@ -49,22 +50,24 @@ def programs_group(can_fetch: bool) -> MenuGroup:
     return MenuGroup("Programs and files", tuple(items))
 
 
-def changed_switches(game: LunarGame) -> list[Switch]:
+def changed_switches(game: LunarGame) -> list[ChangedSetting]:
     """List whatever makes this game other than the one of 1969, as a newcomer first meets it."""
     program, setup, switches = game.log.program, game.setup, []
     loaded = tuned(setup.listing, setup.tuning).lines
     if program != loaded:
         in_common = any(loaded.get(number) == text for number, text in program.items())
-        switches.append(Switch(f"{setup.listing.name}, changed" if in_common else "your program"))
+        switches.append(
+            ChangedSetting(f"{setup.listing.name}, changed" if in_common else "your program")
+        )
     elif setup.listing.name not in listings.USUAL_NAMES:
-        switches.append(Switch(setup.listing.name))
+        switches.append(ChangedSetting(setup.listing.name))
     tuning = tuning_of(program) or Tuning()
     if tuning.physics is Physics.FIXED:
-        switches.append(Switch("bug fixed", actions.TogglePhysics()))
+        switches.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
     if tuning.has_own_constants:
-        switches.append(Switch("tuned physics", actions.Retune(Tuning())))
+        switches.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
     if game.computer:
-        switches.append(Switch("on DEC's tape", actions.ToggleEngine()))
+        switches.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
     elif setup.engine.arithmetic is Arithmetic.IEEE:
-        switches.append(Switch("modern arithmetic", actions.ToggleArithmetic()))
+        switches.append(ChangedSetting("modern arithmetic", actions.ToggleArithmetic()))
     return switches

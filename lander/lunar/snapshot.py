@@ -18,7 +18,7 @@ class Descent(NamedTuple):
 
     altitude: float
     thrust: float = 0
-    """From 0 to 1."""
+    """The engine's thrust, from 0 when it is off to 1 when it is full."""
     verdict: Verdict | None = None
     """The verdict on the landing, once the lander is seen to be down."""
     trail: tuple[float, ...] = ()
@@ -33,7 +33,7 @@ class Instruments(NamedTuple):
     best: BestLandings = BestLandings(None, None)
 
 
-class Switch(NamedTuple):
+class ChangedSetting(NamedTuple):
     """A setting that is not at its default, and the action that changes it."""
 
     label: str
@@ -50,7 +50,7 @@ class LunarSnapshot(NamedTuple):
     """This and the instruments are None if the program is no lander, or is being edited."""
     instruments: Instruments | None
     asks_for_rate: bool
-    switches: tuple[Switch, ...]
+    switches: tuple[ChangedSetting, ...]
     offer: Message
     """A quiet word about Storer's own listing, until the first turn is flown."""
     caption: Message

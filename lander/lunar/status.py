@@ -55,8 +55,10 @@ class FlightStatus:
         self, log: FlightLog, arithmetic: Arithmetic, earlier: Flight | None, clock: Clock
     ) -> None:
         """`earlier` is a flight that may share its first turns, which saves flying them again."""
-        self.log, self._arithmetic, self._earlier, self._clock = log, arithmetic, earlier, clock
-        self._study = Job(self._work_out(), clock)
+        self.log, self._arithmetic, self._clock = log, arithmetic, clock
+        self.latest_flight = earlier
+        """The latest flight that has been worked out, for the next status to build on."""
+        self._outlook_job = Job(self._work_out(), clock)
         self._previewing: Job | None = None
         self._assessment: Assessment | None = None
         self.forecast: Forecast | None = None
@@ -66,20 +68,15 @@ class FlightStatus:
 
     @property
     def busy(self) -> bool:
-        return not self._study.done or bool(self._previewing and not self._previewing.done)
+        return not self._outlook_job.done or bool(self._previewing and not self._previewing.done)
 
     @property
     def outlook(self) -> Outlook | None:
         return self._assessment.outlook if self._assessment else None
 
-    @property
-    def last_flown(self) -> Flight | None:
-        """The latest flight that has been worked out, for the next status to build on."""
-        return self._earlier
-
     def poll(self, typed_so_far: str) -> None:
         """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
-        self._study.poll()
+        self._outlook_job.poll()
         if self._assessment:
             typed = typed_so_far.strip() or "0"
             if not self.preview or self.preview.typed != typed:
@@ -89,8 +86,8 @@ class FlightStatus:
 
     def wait(self) -> Steps[None]:
         """Finish the outlook or the debrief, as part of some other job."""
-        while not self._study.done:
-            self._study.poll()
+        while not self._outlook_job.done:
+            self._outlook_job.poll()
             yield
 
     @cached_property
@@ -100,12 +97,12 @@ class FlightStatus:
         if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
             return None
         flight = launch(game_model(tuning, self._arithmetic))
-        if self._earlier and self._earlier.model == flight.model:
-            for stage, rate in zip(self._earlier.stages[1:], log.rates, strict=False):
+        if self.latest_flight and self.latest_flight.model == flight.model:
+            for stage, rate in zip(self.latest_flight.stages[1:], log.rates, strict=False):
                 if str(stage.rate) != str(rate):
                     break
                 flight = stage
-        self._earlier = flight = flight.then(*log.rates[flight.length :])
+        self.latest_flight = flight = flight.then(*log.rates[flight.length :])
         last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
         agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
         usual = Variables.of(log.program).constants_are_usual(last.machine)
@@ -174,5 +171,5 @@ class FlightStatus:
 
 
 def _same_state(one: Sequence[float], other: Sequence[float]) -> bool:
-    """On doubles, a FOCAL program and the reference may differ in their last bits."""
+    """Whether two states agree, allowing for the last bits of a double."""
     return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one, other, strict=True))

@@ -13,22 +13,23 @@ from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
 from lander.controllers.controller import Controller
+from lander.controllers.menus import kept_files_item
 from lander.controllers.messages import Message
 from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
 from lander.pdp8 import actions, lesson, tapes
-from lander.pdp8.loaded_program import LoadedProgram
+from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
 from lander.pdp8.tapes import CoreImage
-from lander.storage.store import FileStore
+from lander.storage.store import FileStore, about_saving
 
 INSTRUCTIONS_PER_SECOND = 387_000  # This is a real machine's rate when it runs FOCAL.
 TELETYPE_SECONDS = 0.1
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
-WORK_WHILE_RUNNING = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
+SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
 
 
 class GameHost(NamedTuple):
@@ -50,18 +51,22 @@ class PanelController(Controller[PanelSnapshot]):
     ) -> None:
         super().__init__(store, clock)
         self._game = game
-        self._own = self._on_own_host(Pdp8(tapes.samples()[0].words), tapes.samples()[0])
-        self._games: LoadedProgram | None = None
+        self._own_program = self._on_own_host(Pdp8(tapes.samples()[0].words), tapes.samples()[0])
+        self._game_program: LoadedProgram | None = None
         self._prefers_game = True
-        self._kept: list[str] = []
+        self._kept_notices: list[str] = []
+        self._lamps_due = self._code_due = 0.0
+        self._left_toggled = kept_files_item(
+            "Load words that I toggled in before...", actions.LoadTape, TOGGLED_FILES, store
+        )
         self._read_machine()
 
     def adopt(self, computer: Pdp8, image: CoreImage) -> None:
         """Put a machine that holds this image behind the panel. Toggled words are kept first."""
-        if kept := self._own.close():
-            self._kept.append(kept)
-            self._notice = (kept,)
-        self._own, self._prefers_game = self._on_own_host(computer, image), False
+        if kept := self._own_program.close():
+            self._kept_notices.append(kept)
+            self._side_effect = (f"{kept}.",)
+        self._own_program, self._prefers_game = self._on_own_host(computer, image), False
         self._read_machine()
 
     @property
@@ -71,11 +76,13 @@ class PanelController(Controller[PanelSnapshot]):
     @property
     def program(self) -> LoadedProgram:
         if not (self._game and self.shows_game):
-            return self._own
-        if not self._games:
+            return self._own_program
+        if not self._game_program:
             image = CoreImage("DEC's FOCAL, running the game", {})
-            self._games = LoadedProgram(self._game.host, self._game.printer, image, self._store)
-        return self._games
+            self._game_program = LoadedProgram(
+                self._game.host, self._game.printer, image, self._store
+            )
+        return self._game_program
 
     @property
     def speed(self) -> float | None:
@@ -95,8 +102,9 @@ class PanelController(Controller[PanelSnapshot]):
     def snapshot(self) -> PanelSnapshot:
         program = self.program
         cpu = program.computer.processor
-        pace = "stopped" if cpu.halted else "hurried" if program.hurried else program.speed.value
-        registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._readable else ()
+        running_pace = "hurried" if program.hurried else program.speed.value
+        pace = "stopped" if cpu.halted else running_pace
+        registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
         return PanelSnapshot(
             face=Face(
@@ -107,15 +115,18 @@ class PanelController(Controller[PanelSnapshot]):
             code=self._code,
             tape=tape_of(program.computer),
             paper=program.printer.snapshot(),
-            caption=self._notice or self._lesson_words() or self._caption(),
-            menu=panel_menu(has_game=bool(self._game), has_files=bool(self._store)),
+            caption=self._with_notices(self._lesson_words() or self._caption()),
+            menu=panel_menu(
+                has_game=bool(self._game), has_files=bool(self._store), kept=self._left_toggled
+            ),
         )
 
     def leave(self) -> list[str]:
-        kept = list(self._kept)
-        for program in filter(None, (self._own, self._games)):
+        kept = list(self._kept_notices)
+        for program in filter(None, (self._own_program, self._game_program)):
             try:
-                kept += filter(None, [program.close()])
+                if words := program.close():
+                    kept.append(words)
             except LanderError as error:
                 kept.append(f"The words that you toggled in are not kept: {error}.")
         return kept
@@ -136,43 +147,44 @@ class PanelController(Controller[PanelSnapshot]):
         if self.shows_game:
             doing = "goes round a small loop until you type" if computer.asleep else "is at work"
             return (f"FOCAL {doing}. ", RunOrPause(), " stops it at any moment, and lets it go on.")
-        return (self._own.image.remark or "It is running, and what you type goes to its Teletype.",)
+        return (
+            self._own_program.image.remark
+            or "It is running, and what you type goes to its Teletype.",
+        )
 
     # Running
 
     def _on_own_host(self, computer: Pdp8, image: CoreImage) -> LoadedProgram:
         computer.set_print_time(TELETYPE_SECONDS)
-        host, printer = (
-            Host(computer, speed=1, clock=self._clock),
-            Printer(TELETYPE_COLUMNS, self._clock),
-        )
+        host = Host(computer, speed=1, clock=self._clock)
+        printer = Printer(TELETYPE_COLUMNS, self._clock)
         host.attach(printer.terminal)
         return LoadedProgram(host, printer, image, self._store)
 
     @property
-    def _busy(self) -> bool:
+    def _has_work(self) -> bool:
         return not self.program.host.idle
 
     @property
-    def _readable(self) -> bool:
+    def _slow_enough_to_read(self) -> bool:
         return self.program.computer.processor.halted or self.program.speed is not Speed.TRUE
 
     def _advance(self) -> None:
         if not self.shows_game:
-            self._own.host.speed = self.speed
-            self._own.host.advance()
-            self._own.printer.print_what_is_due()
-        self._read_machine(in_a_blur=self._busy and not self._readable)
+            self._own_program.host.speed = self.speed
+            self._own_program.host.advance()
+            self._own_program.printer.print_what_is_due()
+        self._read_machine(in_a_blur=self._has_work and not self._slow_enough_to_read)
 
     def _read_machine(self, in_a_blur: bool = False) -> None:
         """Take the lamps and the code for the next snapshots; in a blur, only now and then."""
         program, now = self.program, self._clock()
         if not in_a_blur or now >= self._lamps_due:
-            self._lamps = read_lamps(program.computer, steady=self._readable)
-            self._lamps_due: float = now + FILAMENT_SECONDS
+            self._lamps = read_lamps(program.computer, steady=self._slow_enough_to_read)
+            self._lamps_due = now + FILAMENT_SECONDS
         if not in_a_blur or now >= self._code_due:
             self._code = code_of(program.computer)
-            self._code_due: float = now + BLUR_SECONDS
+            self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
 
@@ -191,7 +203,7 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.PressSwitch(switch):
                 self._press(switch)
             case actions.FlipBit(bit):
-                panel.set_switch_register(panel.switch_register ^ 1 << bit % 12)
+                panel.set_switch_register(panel.switch_register ^ (1 << (bit % 12)))
             case actions.SetSwitches(word):
                 panel.set_switch_register(word)
             case actions.ToggleBreakpoint(address):
@@ -208,7 +220,7 @@ class PanelController(Controller[PanelSnapshot]):
 
     def _press(self, switch: Switch) -> None:
         program, cpu = self.program, self.program.computer.processor
-        if not cpu.halted and switch not in WORK_WHILE_RUNNING:
+        if not cpu.halted and switch not in SWITCHES_FOR_A_RUNNING_MACHINE:
             raise LanderError(
                 f"{switch.value} does nothing while the machine runs. Press Stop first"
             )
@@ -255,17 +267,18 @@ class PanelController(Controller[PanelSnapshot]):
                 computer = Pdp8({}, start=0)
                 computer.processor.halted = True
                 self.adopt(computer, CoreImage("Your own program", {}))
-                self._own.in_lesson = True
+                self._own_program.in_lesson = True
             case actions.RunSample(title):
-                for image in tapes.samples():
-                    if image.title == title:
-                        self.adopt(Pdp8(image.words), image)
+                samples = {image.title: image for image in tapes.samples()}
+                if title not in samples:
+                    raise LanderError("There is no such sample")
+                self.adopt(Pdp8(samples[title].words), samples[title])
             case actions.LoadTape(name):
-                image = tapes.parse_tape(self._files.read(name), name)
+                image = tapes.parse_tape(self._require_store().read(name), name)
                 self.adopt(Pdp8(image.words), image)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
-                program.computer.thread_tape(self._files.read(name), slow)
+                program.computer.thread_tape(self._require_store().read(name), slow)
                 reader = "Teletype's" if slow else "high-speed"
                 self._notice = (f"{name} is in the {reader} reader.",)
             case actions.SavePunchedTape(name):
@@ -279,6 +292,5 @@ class PanelController(Controller[PanelSnapshot]):
     def _save(self, name: str, tape: bytes | None, if_empty: str) -> None:
         if not tape:
             raise LanderError(if_empty)
-        backup = self._files.save(name, tape)
-        old_file = f"; the old file is {backup}" if backup else ""
-        self._notice = (f"The tape is saved as {name}{old_file}.",)
+        backup = self._require_store().save(name, tape)
+        self._notice = (about_saving("tape", name, backup),)

@@ -102,8 +102,7 @@ def tape_of(computer: Pdp8) -> Tape | None:
     unfinished = [reader for reader in loaded if reader.position < len(reader.tape)]
     if bus.punch.tape and not unfinished:
         return Tape(f"Punched {len(bus.punch.tape):,}", bus.punch.tape, len(bus.punch.tape) - 1)
-    for reader in unfinished or loaded:
-        return Tape(
-            f"Read {reader.position:,} of {len(reader.tape):,}", reader.tape, reader.position
-        )
-    return None
+    if not loaded:
+        return None
+    reader = (unfinished or loaded)[0]
+    return Tape(f"Read {reader.position:,} of {len(reader.tape):,}", reader.tape, reader.position)

@@ -26,9 +26,8 @@ def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
     try:
         sections = read_sections(tape)
         if count and count > len(sections):
-            raise TapeError(
-                f"it has only {len(sections)} {'sections' if sections[1:] else 'section'}"
-            )
+            noun = "sections" if len(sections) > 1 else "section"
+            raise TapeError(f"it has only {len(sections)} {noun}")
         words = load(sections[:count])
     except TapeError as error:
         raise LanderError(f"cannot load {name}: {error}") from None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lander.storage import files
 from lander.storage.saving import home, write_new, write_whole, write_with_backup, writing_to
-from lander.storage.store import Kind
+from lander.storage.store import KeptFile, Kind
 
 
 class Disk:
@@ -31,8 +31,9 @@ class Disk:
         with writing_to(Path(name)):
             Path(name).unlink(missing_ok=True)
 
-    def last_kept(self, kind: Kind) -> str | None:
-        with suppress(OSError, ValueError):  # There is no such file, or no folder to search.
-            kept = (home() / kind.folder).glob(f"{kind.stem}-*{kind.suffix}")
-            return str(max(kept, key=lambda path: path.stat().st_mtime))
-        return None
+    def list_kept(self, kind: Kind) -> list[KeptFile]:
+        kept = []
+        for path in (home() / kind.folder).glob(f"{kind.stem}-*{kind.suffix}"):
+            with suppress(OSError):  # Another lander may have just deleted it.
+                kept.append(KeptFile(path.stat().st_mtime, str(path)))
+        return sorted(kept, reverse=True)

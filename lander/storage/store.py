@@ -11,6 +11,13 @@ class Kind(NamedTuple):
     suffix: str
 
 
+class KeptFile(NamedTuple):
+    """A file of unsaved work, and when it was last written, in seconds since 1970."""
+
+    written_at: float
+    name: str
+
+
 class FileStore(Protocol):
     """Somewhere to read and write files. Each method raises LanderError if it cannot."""
 
@@ -29,5 +36,11 @@ class FileStore(Protocol):
     def discard(self, name: str) -> None:
         """Delete a file that `keep` made."""
 
-    def last_kept(self, kind: Kind) -> str | None:
-        """Return the name of the newest file of this kind, if there is one."""
+    def list_kept(self, kind: Kind) -> list[KeptFile]:
+        """Return the files of this kind, with the newest first."""
+
+
+def about_saving(what: str, name: str, backup: str | None) -> str:
+    """Return the sentence that tells a person what `FileStore.save` has done."""
+    old_file = f"; the old file is {backup}" if backup else ""
+    return f"The {what} is saved as {name}{old_file}."

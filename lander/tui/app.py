@@ -14,7 +14,7 @@ from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction
-from lander.controllers.menus import MenuGroup, MenuItem, items_in
+from lander.controllers.menus import MenuGroup, MenuItem
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
 from lander.tui.bug.comparison_pane import ComparisonPane
@@ -101,7 +101,7 @@ class LanderApp(App[None], inherit_bindings=False):
         self._woken.set()
 
     async def _keep_time(self) -> None:
-        """This stops altogether when nothing is running, and goes on at the next key or click."""
+        """Advance and draw in a loop, which sleeps until a key or a click if nothing is running."""
         while True:
             self._woken.clear()
             self.controller.advance()
@@ -146,7 +146,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 event = events.Key(KEYPAD[event.key], KEYPAD[event.key])
             self.wake()
             self._watch_for_staff(event)
-            if self.controller.wake() or await self._act_on(event):
+            if self.controller.note_touch() or await self._act_on(event):
                 return
         await super().on_event(event)
         if isinstance(event, events.Resize):
@@ -192,7 +192,7 @@ class LanderApp(App[None], inherit_bindings=False):
             case keys.OpenHelp():
                 await self.push_screen(Help(for_visitors=bool(self.controller.exhibit)))
             case keys.OpenMenu():
-                await self._open_menu("Menu", (*self.controller.snapshot().menu, self._own_menu()))
+                await self._open_menu()
             case FileAction():
                 await self._ask_for_file(action)
             case _:
@@ -206,19 +206,30 @@ class LanderApp(App[None], inherit_bindings=False):
             items.append(MenuItem("Quit", keys.Quit()))
         return MenuGroup("lander", tuple(items))
 
-    async def _open_menu(self, title: str, menu: tuple[MenuGroup, ...]) -> None:
+    async def _open_menu(self) -> None:
         async def chosen(item: MenuItem | None) -> None:
             if item and item.action:
                 await self._do(item.action)
             elif item:
-                await self._open_menu(item.label.rstrip("."), (MenuGroup("", item.choices),))
+                await self._offer_choices(item)
 
+        menu = (*self.controller.snapshot().menu, self._own_menu())
+        await self.push_screen(MenuDialog("Menu", menu, (await self._pane()).keys_for), chosen)
+
+    async def _offer_choices(self, item: MenuItem) -> None:
+        def chosen(choice: MenuItem | None) -> None:
+            if choice and choice.action:
+                self.controller.do(choice.action)
+            self.wake()
+
+        title, menu = item.label.rstrip("."), (MenuGroup("", item.choices),)
         await self.push_screen(MenuDialog(title, menu, (await self._pane()).keys_for), chosen)
 
     async def _ask_for_file(self, action: FileAction) -> None:
-        """The menu of the page that takes the action has the question, and a name to suggest."""
+        """Ask for a file's name, with the title and the suggestion of the action's menu item."""
         menu = self.controller.controller_of(self.controller.page_for(action)).snapshot().menu
-        item = next(item for item in items_in(menu) if type(item.action) is type(action))
+        items = [item for group in menu for item in group.items]
+        item = next(item for item in items if type(item.action) is type(action))
         assert isinstance(item.action, FileAction)
 
         def chosen(name: str | None) -> None:

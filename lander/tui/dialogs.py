@@ -116,7 +116,7 @@ def _names_in(folder: str, start: str) -> list[str]:
     """List a folder's names that begin in this way. A folder's own name ends with a separator."""
     try:
         with os.scandir(_expanded(folder) or ".") as entries:
-            names = sorted(e.name + os.sep if e.is_dir() else e.name for e in entries)
+            names = sorted(e.name + os.sep if Path(e).is_dir() else e.name for e in entries)
     except (OSError, ValueError):
         names = []
     if start:

@@ -20,10 +20,8 @@ class IdleView(Container):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self._words = (
-            Words(classes="heading centred"),
-            Words(classes="telling centred"),
-        )
+        self._heading = Words(classes="heading centred")
+        self._words = Words(classes="telling centred")
         self._invitation = Words(id="invitation", classes="centred")
         self._scene, self._gauges, self._leds = Scene(), Gauges(), Leds()
         self._line, self._chart = ListingLine(), ChartView()

@@ -7,7 +7,6 @@ from lander.calculator import actions as calculator
 from lander.controllers import actions, stepping
 from lander.controllers.actions import Action
 from lander.lunar import actions as lunar
-from lander.lunar.comparison.actions import NextExample
 
 
 class Shortcut(NamedTuple):
@@ -42,7 +41,7 @@ SHORTCUTS = [
     Shortcut(("ctrl+a", "f3"), actions.ToggleAutopilot(), "The autopilot"),
     Shortcut(("ctrl+z",), actions.TakeBack(), "Take back a turn"),
     Shortcut(("ctrl+n", "f4"), actions.NewGame(), "A new game"),
-    Shortcut(("ctrl+e",), NextExample(), "The next practice; on the charts, the next example"),
+    Shortcut(("ctrl+e",), lunar.Practise(), "The next practice; on the charts, the next example"),
     Shortcut(("ctrl+y",), lunar.ExplainTheBug(), "The story of the 55-year-old bug"),
     Shortcut(("ctrl+c",), actions.Stop(), "Stop the program, or the autopilot"),
     Shortcut(("ctrl+s",), actions.Save(), "Save the program, or the chart"),

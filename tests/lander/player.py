@@ -5,7 +5,6 @@ from itertools import count
 from lander import LanderError
 from lander.app.controller import AppController
 from lander.controllers.actions import Type
-from lander.controllers.menus import items_in
 from lander.controllers.messages import spelled
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
@@ -14,7 +13,13 @@ from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.lunar.schedules import schedule
+from lander.storage.store import KeptFile
 from tests.terminal import Clock
+
+
+def items_in(menu):
+    """Every item of a menu, with the choices that any of them leads to."""
+    return [each for group in menu for item in group.items for each in (item, *item.choices)]
 
 
 class MemoryStore(dict):
@@ -47,8 +52,9 @@ class MemoryStore(dict):
     def discard(self, name):
         del self[name]
 
-    def last_kept(self, kind):
-        return next((n for n in reversed(self) if n.startswith(f"{kind.folder}/{kind.stem}")), None)
+    def list_kept(self, kind):
+        start = f"{kind.folder}/{kind.stem}"
+        return [KeptFile(0, name) for name in reversed(self) if name.startswith(start)]
 
     def _write(self, name, data):
         if self.full:

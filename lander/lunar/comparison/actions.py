@@ -5,60 +5,60 @@ from dataclasses import dataclass
 from lander.controllers.actions import Action
 
 
-class ChartAction(Action):
+class ComparisonAction(Action):
     """An action for the comparison or the sweep."""
 
 
-class ShowComparison(ChartAction):
+class ShowComparison(ComparisonAction):
     """Show the landing of one schedule, with the fault and without it."""
 
 
-class ShowSweep(ChartAction):
+class ShowSweep(ComparisonAction):
     """Show the speed of impact over a range of one turn's rate."""
 
 
 @dataclass(frozen=True)
-class EditSchedule(ChartAction):
+class EditSchedule(ComparisonAction):
     """Replace the text of the schedule."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class PasteSchedule(ChartAction):
+class PasteSchedule(ComparisonAction):
     """Take a whole schedule from several lines: a column, a table, or the game's paper."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class NudgeTunedRate(ChartAction):
+class NudgeSweptRate(ComparisonAction):
     """Move the rate that has the most decimals by so many steps."""
 
     steps: int
 
 
 @dataclass(frozen=True)
-class ChangeNudge(ChartAction):
+class ChangeNudge(ComparisonAction):
     """Make the step of a nudge so many powers of ten larger."""
 
     powers: int
 
 
 @dataclass(frozen=True)
-class ZoomOut(ChartAction):
+class ZoomOut(ComparisonAction):
     """Zoom out so many times, or in if the number is negative."""
 
     times: int
 
 
-class NextExample(ChartAction):
+class NextExample(ComparisonAction):
     """Show the next of our example schedules."""
 
 
-class ShowMyFlight(ChartAction):
+class ShowMyFlight(ComparisonAction):
     """Show the flight that the player has just flown in the game."""
 
 
-class ToggleAllModels(ChartAction):
+class ToggleAllModels(ComparisonAction):
     """Show every model, or only the fault and the fix."""

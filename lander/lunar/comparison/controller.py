@@ -9,7 +9,7 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import Action, Save
-from lander.controllers.charts import ChartWriter, save_chart
+from lander.controllers.charts import ChartWriter, save_chart, save_item
 from lander.controllers.controller import Controller
 from lander.controllers.jobs import Job, Steps
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
@@ -32,9 +32,13 @@ FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
 CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
 ZOOM_FACTOR = 5
 LONGEST_PASTE = 512 * 1024
-MENU_ITEMS = (
+TYPED, PASTED = "schedule", "pasted"  # These are the titles of the user's own schedules.
+THE_TWO_CHARTS = (
     MenuItem("Compare one flight with the bug and with the fix", actions.ShowComparison()),
-    MenuItem("Sweep a rate, to see every landing near this one", actions.ShowSweep()),
+    MenuItem("Sweep a rate, to see every landing near it", actions.ShowSweep()),
+)
+MENU_ITEMS = (
+    *THE_TWO_CHARTS,
     MenuItem("Show every model, or only the bug and the fix", actions.ToggleAllModels()),
     MenuItem("Show the next example", actions.NextExample()),
     MenuItem("Show the flight that I last flew", actions.ShowMyFlight()),
@@ -42,8 +46,8 @@ MENU_ITEMS = (
 ADJUSTING = MenuGroup(
     "Adjust",
     (
-        MenuItem("Nudge the rate up", actions.NudgeTunedRate(1)),
-        MenuItem("Nudge the rate down", actions.NudgeTunedRate(-1)),
+        MenuItem("Nudge the rate up", actions.NudgeSweptRate(1)),
+        MenuItem("Nudge the rate down", actions.NudgeSweptRate(-1)),
         MenuItem("Nudge by a smaller step", actions.ChangeNudge(-1)),
         MenuItem("Nudge by a larger step", actions.ChangeNudge(1)),
         MenuItem("Zoom in", actions.ZoomOut(-1)),
@@ -63,6 +67,16 @@ class Request(NamedTuple):
     every_model: bool = False
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.IEEE
+
+
+class _Shown(NamedTuple):
+    request: Request
+    results: Results
+
+
+class _Working(NamedTuple):
+    request: Request
+    job: Job
 
 
 class ComparisonSnapshot(NamedTuple):
@@ -90,51 +104,55 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         clock: Clock = time.monotonic,
     ) -> None:
         super().__init__(store, clock)
-        self._listing, self._players_flight, self._write_chart = (
-            listing,
-            players_flight,
-            write_chart,
-        )
+        self._listing, self._write_chart = listing, write_chart
+        self._players_flight = players_flight
         self._request = Request((), 0)
-        self._shown: tuple[Request, Results] | None = None
-        self._working: tuple[Request, Job] | None = None
+        self._shown: _Shown | None = None
+        self._working: _Working | None = None
         self._example, self._nudge_power = -1, 0
         self._flight_offered: Flight | None = None
         self._next_example()
 
-    def take_up(self, tuning: Tuning, landing: Flight | None) -> None:
-        """Use the game's constants, and show its last landing once if that met the bug."""
+    def sync_with_game(self, tuning: Tuning, landing: Flight | None) -> None:
+        """Use the game's constants. A new landing that met the bug replaces an example."""
         self._request = self._request._replace(tuning=tuning)
-        if landing and landing is not self._flight_offered and FlightPath(landing).dips():
+        is_new = landing is not self._flight_offered and self._title not in (TYPED, PASTED)
+        if landing and is_new and FlightPath(landing).dips():
             self._flight_offered = landing
             self._show_flight(landing)
 
     def accepts(self, action: Action) -> bool:
-        return isinstance(action, actions.ChartAction | Save)
+        return isinstance(action, actions.ComparisonAction | Save)
 
     def snapshot(self) -> ComparisonSnapshot:
-        request, items = self._request, list(MENU_ITEMS)
-        if self._store and self._write_chart:
-            items.append(MenuItem("Save the chart...", Save(self._write_chart.suggested_name)))
-        same_kind = self._shown and self._shown[0].sweeping == request.sweeping
+        request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
+        same_kind = self._shown and self._shown.request.sweeping == request.sweeping
         return ComparisonSnapshot(
             title=self._title,
             text=self._text,
             sweeping=request.sweeping,
-            results=self._shown[1] if self._shown and same_kind else None,
+            results=self._shown.results if self._shown and same_kind else None,
             has_mistake=bool(self._problem),
             caption=self._notice or self._caption(),
-            menu=(MenuGroup("Charts", tuple(items)), ADJUSTING),
+            menu=(MenuGroup("Charts", items), ADJUSTING),
         )
+
+    def leave(self) -> list[str]:
+        """Finish saving a chart that was still being worked out, and say how that went."""
+        if not self.in_slow_action:
+            return []
+        while self.in_slow_action:
+            self.advance()
+        return [words for words in self._notice if isinstance(words, str)]
 
     def _caption(self) -> Message:
         if self._problem:
             return (self._problem,)
         step = f"{Decimal(1).scaleb(self._nudge_power):f}"
         return (
-            actions.NudgeTunedRate(1),
+            actions.NudgeSweptRate(1),
             " ",
-            actions.NudgeTunedRate(-1),
+            actions.NudgeSweptRate(-1),
             f" change turn {self._request.turn + 1} by {step}; ",
             actions.ChangeNudge(-1),
             " ",
@@ -143,20 +161,26 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         )
 
     @property
-    def _busy(self) -> bool:
-        return not self._shown or self._shown[0] != self._request
+    def _has_work(self) -> bool:
+        return not self._shown or self._shown.request != self._request
 
     def _advance(self) -> None:
-        if self._busy:
-            if not self._working or self._working[0] != self._request or self._working[1].done:
-                self._working = (self._request, Job(self._work_out(self._request), self._clock))
-            self._working[1].poll()
+        if self._has_work:
+            if (
+                not self._working
+                or self._working.request != self._request
+                or self._working.job.done
+            ):
+                self._working = _Working(
+                    self._request, Job(self._work_out(self._request), self._clock)
+                )
+            self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
         models = with_tuned_rows(request.tuning.margin, request.tuning.tolerance)
         comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
         yield
-        arithmetic = results.telling_arithmetic(comparison, request.arithmetic)
+        arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
         if request.sweeping and request.every_model:
             found = yield from results.sweep_every_model(_span_of(request), models)
         elif request.sweeping:
@@ -165,7 +189,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             found = results.compare_every_model(comparison, zoom_out, self._listing)
         else:
             found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out)
-        self._shown = (request, found)
+        self._shown = _Shown(request, found)
 
     # Actions
 
@@ -178,10 +202,10 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             case actions.ToggleAllModels():
                 self._request = request._replace(every_model=not request.every_model)
             case actions.EditSchedule(text):
-                self._edit("schedule", text)
+                self._edit(TYPED, text)
             case actions.PasteSchedule(text):
                 self._paste(text)
-            case actions.NudgeTunedRate(steps) if not self._problem:
+            case actions.NudgeSweptRate(steps) if not self._problem:
                 self._nudge(steps)
             case actions.ChangeNudge(powers):
                 self._nudge_power = min(
@@ -200,20 +224,22 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         return None
 
     def _catch_up(self) -> Steps[Results]:
-        while self._busy:
+        while self._has_work:
             self._advance()
             yield
         assert self._shown
-        return self._shown[1]
+        return self._shown.results
 
     def _zoom_out(self, times: int) -> Steps[None]:
-        if times < 0 or not (yield from self._catch_up()).whole_flight:
+        if times < 0 or not (yield from self._catch_up()).fully_zoomed_out:
             zoom = min(max(self._request.zoom + times, CLOSEST_ZOOM), WIDEST_ZOOM)
             self._request = self._request._replace(zoom=zoom)
 
     def _save(self, name: str) -> Steps[None]:
         found = yield from self._catch_up()
-        self._notice = save_chart(found.chart, found.title, name, self._write_chart, self._files)
+        self._notice = save_chart(
+            found.chart, found.title, name, self._write_chart, self._require_store()
+        )
 
     def _edit(self, title: str, text: str) -> None:
         self._title, self._text, self._problem = title, text, ""
@@ -246,13 +272,13 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             pasted = schedule_files.from_lines(re.split(r"\r\n?|\n", text), "the paste")
         except LanderError as error:
             raise LanderError(f"Nothing was pasted: {error}") from None
-        self._load("pasted", schedule.abbreviate(pasted.rates), Arithmetic.PDP8)
+        self._load(PASTED, schedule.abbreviate(pasted.rates), Arithmetic.PDP8)
         self._notice = (" ".join(pasted.notices),) if pasted.notices else ()
 
     def _nudge(self, steps: int) -> None:
         rates, turn = list(self._request.rates), self._request.turn
         rates[turn] = schedule.nudged(rates[turn], Decimal(steps).scaleb(self._nudge_power))
-        self._title, self._text = "schedule", schedule.abbreviate(rates)
+        self._title, self._text = TYPED, schedule.abbreviate(rates)
         self._request = self._request._replace(rates=tuple(rates))
 
 

@@ -1,7 +1,6 @@
 """What the comparison and the sweep have to show: some sentences, a table and a chart."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
@@ -18,6 +17,7 @@ from lander.lunar.flight.models import Model, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program.tuning import MARTINS_FIX, Tuning
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 SWEEP_POINTS = 101
 NAMES = ("with the bug", "with the fix")
@@ -32,7 +32,7 @@ class Results(NamedTuple):
     title: str
     table: Table | None = None
     line: MarkedLine | None = None
-    whole_flight: bool = False
+    fully_zoomed_out: bool = False
     """Whether the chart already shows all that there is, so that zooming out would add nothing."""
 
 
@@ -44,7 +44,7 @@ def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listin
         "The landing under every model",
         tables.outcome_table(comparison.flights),
         faulty_line(having_the_fault(listing)) if findings.shows_the_fault(comparison) else None,
-        whole_flight=chart.x_range[0] <= 0,
+        fully_zoomed_out=chart.x_range[0] <= 0,
     )
 
 
@@ -60,12 +60,12 @@ def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out
             f"With the fix it {with_fix}."
         )
     title = "The landing with the bug and with the fix"
-    return Results((sentence,), chart, title, whole_flight=chart.x_range[0] <= 0)
+    return Results((sentence,), chart, title, fully_zoomed_out=chart.x_range[0] <= 0)
 
 
 def sweep_every_model(span: Span, models: Sequence[Model]) -> Steps[Results]:
     sweep = yield from run_sweep(span, models, SWEEP_POINTS)
-    return Results((), sweep.chart(), sweep.title, sweep.table(), whole_flight=_is_widest(span))
+    return Results((), sweep.chart(), sweep.title, sweep.table(), fully_zoomed_out=_is_widest(span))
 
 
 def sweep_bug_and_fix(span: Span, arithmetic: Arithmetic) -> Steps[Results]:
@@ -78,14 +78,14 @@ def sweep_bug_and_fix(span: Span, arithmetic: Arithmetic) -> Steps[Results]:
     )
     if all(series.cliff for series in sweep.series):
         sentence += " Past the end of each curve, the lander flies away again."
-    return Results((sentence,), sweep.chart(NAMES), sweep.title, whole_flight=_is_widest(span))
+    return Results((sentence,), sweep.chart(NAMES), sweep.title, fully_zoomed_out=_is_widest(span))
 
 
 def bug_and_fix(arithmetic: Arithmetic) -> list[Model]:
     return [game_model(tuning, arithmetic) for tuning in (Tuning(), MARTINS_FIX)]
 
 
-def telling_arithmetic(comparison: Comparison, usual: Arithmetic) -> Arithmetic:
+def arithmetic_that_shows_the_bug(comparison: Comparison, usual: Arithmetic) -> Arithmetic:
     """Return the arithmetic on which this schedule meets the bug, or failing that the usual one."""
     meeting = (
         each for each in (usual, *Arithmetic) if _path_of(comparison, bug_and_fix(each)[0]).dips()
@@ -117,4 +117,4 @@ def _softest(series: Series) -> str:
 
 
 def _is_widest(span: Span) -> bool:
-    return (span.lowest, span.highest) == (Decimal(8), Decimal(200))
+    return span.lowest == LEAST_RATE and span.highest == FULL_RATE

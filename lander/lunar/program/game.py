@@ -23,10 +23,7 @@ from lander.host.terminal import Terminal
 from lander.lunar.program.listings import is_lander, type_in_steps
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
-from lander.lunar.schedules.links import FlightLink
-from lander.storage.store import FileStore, Kind
-
-FLIGHT_FILES = Kind("flights", "unfinished", ".txt")
+from lander.storage.store import FileStore
 
 
 class Setup(NamedTuple):
@@ -54,7 +51,7 @@ class LunarGame:
         listing = tuned(setup.listing, setup.tuning)
         machine = finish(self._machine_with(listing, setup.engine))
         self.autosave = ProgramAutosave(store, listing)
-        self.kept: list[str] = []
+        self.kept_notices: list[str] = []
         """A sentence for each changed program that another has replaced, saying where it went."""
         self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
         self.host.on_wait = self._read_machine
@@ -64,6 +61,10 @@ class LunarGame:
         self._reader = self.host.attach(Terminal(raw=True))  # We read the paper as a player does.
         self._row, self._row_is_command = "", False
         self._edited = self._autosave_due = False
+        self.is_being_edited = False
+        """Whether a command has been typed at the prompt since a rate was last asked for."""
+        self.is_fresh = True
+        """Whether no question has been answered since the listing was loaded."""
         self.log = FlightLog(listing.lines)
         self._run(machine, listing)
 
@@ -174,7 +175,7 @@ class LunarGame:
 
     def _change_listing(self, setup: Setup) -> None:
         if kept := self.autosave.close(self.host.machine.program()):
-            self.kept.append(kept)
+            self.kept_notices.append(kept)
         self.setup = setup
         self.autosave = ProgramAutosave(self._store, tuned(setup.listing, setup.tuning))
 
@@ -221,11 +222,8 @@ class LunarGame:
         if not listing.commands and self._offers_prompt:
             self.host.print(PROMPT)
         self._read_paper()
-        self._edited = self._autosave_due = False
-        self.is_being_edited = False
-        """Whether a command has been typed at the prompt since a rate was last asked for."""
+        self._edited = self._autosave_due = self.is_being_edited = False
         self.is_fresh = True
-        """Whether no question has been answered since the listing was loaded."""
         self._set_log(FlightLog(listing.lines))
 
     # Following the flight
@@ -256,12 +254,3 @@ class LunarGame:
             self.log = log
             self.is_being_edited &= not log.asking
             self.on_log()
-
-
-def unfinished_flight(setup: Setup, log: FlightLog) -> bytes | None:
-    """Return a flight as the file that keeps it, or None if it has not begun or has landed."""
-    rates = [checkpoint.previous_rate for checkpoint in log.checkpoints[1:]]
-    if not rates or log.landing:
-        return None
-    link = FlightLink(tuple(rates), tuning_of(log.program) or Tuning(), setup.engine.arithmetic)
-    return f"{link.as_text()}\n".encode()

@@ -17,7 +17,8 @@ from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, GRAVITY, Craft
 from lander.storage import files
 from lander.storage.originals import STORER
 
-OUR_NAME, STORERS_NAME = USUAL_NAMES = "our listing", "Storer's listing"
+OUR_NAME, STORERS_NAME = "our listing", "Storer's listing"
+USUAL_NAMES = (OUR_NAME, STORERS_NAME)
 WORK_PER_TURN = 20_000  # steps of a machine; a listing that needs more is taken to be endless
 
 
@@ -62,6 +63,9 @@ def original() -> Listing:
     return parse_listing(STORER.read(), STORERS_NAME)
 
 
+_read_original_once = cache(original)
+
+
 def chosen(program: str | None) -> tuple[Listing, str | None]:
     """Return the listing that --program names and, if that is ours, why it is not Storer's."""
     if program == "bundled":
@@ -79,14 +83,12 @@ def chosen(program: str | None) -> tuple[Listing, str | None]:
 @cache
 def examples() -> dict[str, Listing]:
     """Return the other bundled programs, under the first sentence of each."""
-    paths = sorted(files.bundled("programs", "").glob("*.fc"))
-    return {
-        path.read_text("utf-8").removeprefix("C ").partition(".")[0]: parse_listing(
-            path.read_bytes(), path.name
-        )
-        for path in paths
-        if path.name != "lander.fc"
-    }
+    found = {}
+    for path in sorted(files.bundled("programs", "").glob("*.fc")):
+        if path.name != "lander.fc":
+            first_sentence = path.read_text("utf-8").removeprefix("C ").partition(".")[0]
+            found[first_sentence] = read_listing(path)._replace(name=path.name)
+    return found
 
 
 def is_lander(lines: Mapping[int, str]) -> bool:
@@ -99,7 +101,9 @@ def is_standard(lines: Mapping[int, str]) -> bool:
     """Whether a program is our listing or Storer's, changed by nothing but a tuning."""
     tuning = tuning_of(lines) or Tuning()
     with suppress(LanderError):
-        return any(tuned(known(), tuning).lines == lines for known in (bundled, original))
+        return any(
+            tuned(known(), tuning).lines == lines for known in (bundled, _read_original_once)
+        )
     return False
 
 

@@ -21,7 +21,7 @@ class Checkpoint(NamedTuple):
     row: str
     """The line of the paper that asked for the rate."""
     previous_rate: Decimal
-    """The rate that the listing still holds, and flies again if the answer is ALT MODE."""
+    """The last turn's rate, which is still in K. The listing flies it again at ALT MODE."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +54,8 @@ class FlightLog:
         """Return the log after an answer to an ASK. None is the answer that keeps the old value."""
         if not self.asking:
             return self
-        kept = self.checkpoints[-1].previous_rate if self.refused is None else self.refused
-        return replace(self, answer=kept if number is None else schedule.typed_rate(number))
+        held = self.checkpoints[-1].previous_rate if self.refused is None else self.refused
+        return replace(self, answer=held if number is None else schedule.typed_rate(number))
 
     def after_reading(self, machine: FocalMachine, row: str) -> "FlightLog":
         """Return the log for a machine that has come to wait, with no number half typed."""

@@ -31,7 +31,8 @@ class Physics(StrEnum):
 # Martin's fix drops the margin of .05 s that covered for the missing 2. A microsecond stays:
 # with none, on the PDP-8, the speed can shrink toward zero without crossing it until its exponent
 # wraps.
-USUAL_MARGINS = {Physics.AS_IN_1969: Decimal(".05"), Physics.FIXED: Decimal("1E-6")}
+FIXED_MARGIN = "1E-6"
+USUAL_MARGINS = {Physics.AS_IN_1969: Decimal(".05"), Physics.FIXED: Decimal(FIXED_MARGIN)}
 USUAL_TOLERANCE = Decimal(".005")
 
 
@@ -66,7 +67,7 @@ EXPERIMENTS = {
 
 
 def tuned(listing: Listing, tuning: Tuning) -> Listing:
-    """Return the listing with whatever the tuning asks for that is not as in 1969."""
+    """Return the listing with the tuning's changes made."""
     lines = dict(listing.lines)
     fixing = tuning.physics is Physics.FIXED
     if fixing or tuning.margin is not None:
@@ -81,7 +82,7 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
                 f"cannot change the physics of {listing.name}: its line 08.10 has a margin of "
                 f"its own, {found['margin']}, which the fix would replace"
             )
-        margin = "1E-6" if tuning.margin is None else _as_focal(tuning.margin)
+        margin = FIXED_MARGIN if tuning.margin is None else _as_focal(tuning.margin)
         start = text[found.start() : found.start("margin")]
         start = f"/(2*{found['exhaust']}){found['brackets']}+" if fixing else start
         lines[LOWEST_POINT_LINE] = text[: found.start()] + start + margin + text[found.end() :]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
-from lander.lunar.schedules import printout_check, printouts, saved_results, schedule
+from lander.lunar.schedules import links, printout_check, printouts, saved_results, schedule
 from lander.lunar.schedules.schedule import MAX_RATE_LENGTH, turn_error
 from lander.storage import files
 
@@ -27,6 +27,7 @@ _RATE_HEADINGS = [  # The surest comes first.
 _COUNTERS = {re.compile(r"\W*turn", re.I): 1, re.compile(r"\W*(time|sec|t\b)", re.I): TURN_SECONDS}
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?", re.ASCII)
 _WORD = re.compile(r"[^\W\d]{2,}")
+_LINK = re.compile(r"\s*#v=\d+&rates=")
 _SEPARATORS = "\t;,"
 _PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
 _TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_ft"
@@ -65,6 +66,8 @@ def from_lines(lines: list[str], name: str, tuning: Tuning = _UNTUNED) -> Schedu
         printout = printouts.last_flight(lines, name)
         notices = printout.notices + printout_check.check(printout, name, tuning)
         found = ScheduleFile(printout.rates, notices)
+    elif _LINK.match(text):
+        found = _linked_flight(text, name, tuning)
     elif flights := _saved_flights(lines, name):
         found = ScheduleFile(*saved_results.one_schedule(flights, name, tuning))
     else:
@@ -80,6 +83,19 @@ def _refuse_track(text: str, name: str) -> None:
             f"{name} is a track, which has each model's path but not the rates as they were "
             "typed; save the comparison with --json or --csv to read it again"
         )
+
+
+def _linked_flight(text: str, name: str, tuning: Tuning) -> ScheduleFile:
+    """Read the file of an unfinished flight, which has its link and may have a program below."""
+    first_line, _, program = text.strip().partition("\n")
+    with _at(name, 1):
+        link = links.parse_link(first_line)
+    notices = []
+    if program:
+        notices.append(f"{name} was flown on a changed program; only its rates are used here.")
+    elif link.tuning.has_own_constants and link.tuning._replace(physics=tuning.physics) != tuning:
+        notices.append(f"{name} was flown with its own --margin or --tolerance, not used here.")
+    return ScheduleFile(list(link.rates), notices)
 
 
 def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFlight]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lander.charts.chart import Chart
 from lander.controllers.actions import Action, Save
-from lander.controllers.charts import ChartWriter, save_chart
+from lander.controllers.charts import ChartWriter, save_chart, save_item
 from lander.controllers.controller import Controller
 from lander.controllers.jobs import Job, Steps
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
@@ -69,13 +69,21 @@ class StoryController(Controller[StorySnapshot]):
         super().__init__(store, clock)
         self._story, self._write_chart = Story(listing), write_chart
         self._number, self._in_mathematics = 0, False
-        self.begin(None)
+        self._own_flight: Flight | None = None
+        self._own_step: Step | None = None
+        self._step: Step | None = None
+        self._turn_to(0)
 
-    def begin(self, own_flight: Flight | None) -> None:
-        """Go to the top, or before that to the reader's own flight if it went through the Moon."""
-        self._own = own_dip(own_flight) if own_flight else None
-        self._first = -1 if self._own else 0
-        self._turn_to(self._first)
+    def set_own_flight(self, flight: Flight | None) -> None:
+        """Put the reader's flight through the Moon before the first step, or take it away."""
+        if flight is not self._own_flight:
+            self._own_flight, self._own_step = flight, own_dip(flight) if flight else None
+            if self._own_step or self._number < 0:
+                self._turn_to(self._first)
+
+    @property
+    def _first(self) -> int:
+        return -1 if self._own_step else 0
 
     @property
     def at_last_step(self) -> bool:
@@ -96,9 +104,8 @@ class StoryController(Controller[StorySnapshot]):
             MenuItem("Go to the step before", TurnPage(-1)),
             MenuItem("Try this step on the real game", TryStep()),
             MenuItem("Show the mathematics, or hide it", ToggleMathematics()),
+            *save_item(self._write_chart, self._store),
         ]
-        if self._store and self._write_chart:
-            items.append(MenuItem("Save the chart...", Save(self._write_chart.suggested_name)))
         page = StorySnapshot(
             "Working it out...",
             is_first=number == self._first and not self._in_mathematics,
@@ -141,7 +148,7 @@ class StoryController(Controller[StorySnapshot]):
         return (TurnPage(1), " goes on, and ", TryStep(), " flies this on the real game.")
 
     @property
-    def _busy(self) -> bool:
+    def _has_work(self) -> bool:
         return not self._job.done
 
     def _advance(self) -> None:
@@ -157,13 +164,15 @@ class StoryController(Controller[StorySnapshot]):
                 self._in_mathematics = not self._in_mathematics
             case Save(name):
                 chart, title = (self._step.chart, self._step.title) if self._step else (None, "")
-                self._notice = save_chart(chart, title, name, self._write_chart, self._files)
+                self._notice = save_chart(
+                    chart, title, name, self._write_chart, self._require_store()
+                )
 
     def _turn_to(self, number: int) -> None:
         self._number, self._in_mathematics = number, False
-        self._step: Step | None = None
+        self._step = None
         self._job = Job(self._work_out(number), self._clock)
         self._job.poll()
 
     def _work_out(self, number: int) -> Steps[None]:
-        self._step = self._own if number < 0 else (yield from self._story.step(number))
+        self._step = self._own_step if number < 0 else (yield from self._story.step(number))

@@ -34,8 +34,9 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
     """Shows the schedule in a field that can be edited, and below it what came of flying it."""
 
     KEYS = {
-        "up": actions.NudgeTunedRate(1),
-        "down": actions.NudgeTunedRate(-1),
+        "ctrl+e": actions.NextExample(),
+        "up": actions.NudgeSweptRate(1),
+        "down": actions.NudgeSweptRate(-1),
         "left_square_bracket": actions.ChangeNudge(-1),
         "right_square_bracket": actions.ChangeNudge(1),
         "greater_than_sign": actions.ZoomOut(-1),
@@ -118,13 +119,14 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
         self.chart.chart = results.chart if results else None
 
     def draw(self, snapshot: AppSnapshot) -> None:
-        charts: ComparisonSnapshot = snapshot.content
+        charts = snapshot.content
+        assert isinstance(charts, ComparisonSnapshot)
         self._title.text, self.schedule_text = charts.title, charts.text
         self.set_class(charts.sweeping, "-sweeping")
         self.results = charts.results
         self.set_class(charts.has_mistake, "-mistake")
         self._caption.text = self.spelled(charts.caption)
-        self.left_out = frozenset(["Sweep" if charts.sweeping else "Compare"])
+        self.left_out = frozenset(["s" if charts.sweeping else "c"])
 
 
 def _impacts_only(table: Table) -> Table:

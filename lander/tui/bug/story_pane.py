@@ -61,16 +61,17 @@ class StoryPane(Pane):
         self._mathematics.update(Text("\n\n").join(parts))
 
     def draw(self, snapshot: AppSnapshot) -> None:
-        story: StorySnapshot = snapshot.content
+        story = snapshot.content
+        assert isinstance(story, StorySnapshot)
         self._heading.text, self._words.text = story.heading, story.words
         self._line.line, self.chart.chart, self.equations = story.line, story.chart, story.equations
         self._next.text = self.spelled(story.caption)
         applies = {
-            "Back": not story.is_first,
-            "Next": not story.is_last,
-            "Fly it": bool(story.chart),
-            "Maths": story.offers_mathematics,
-            "Compare": story.is_last,
-            "Sweep": story.is_last,
+            "left": not story.is_first,
+            "right": not story.is_last,
+            "enter": bool(story.chart),
+            "m": story.offers_mathematics,
+            "c": story.is_last,
+            "s": story.is_last,
         }
-        self.left_out = frozenset(label for label in applies if not applies[label])
+        self.left_out = frozenset(key for key in applies if not applies[key])

@@ -56,7 +56,9 @@ class Leds(Picture[Display]):
                 left += 4
             else:
                 if shown.labelled and top > 2:
-                    pixels.write(left + 2, top // 2 - 1, readout.CAPTIONS.get(line, ""), OVERLAY)
+                    pixels.write(
+                        left + 2, top // 2 - 1, readout.DIGIT_LABELS.get(line, ""), OVERLAY
+                    )
                 self._draw_digit(pixels, left, top, segments[line])
                 left += 5
 

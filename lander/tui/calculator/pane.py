@@ -76,10 +76,11 @@ class CalculatorPane(Pane):
         return f"{action.keys} (the {key} key)" if isinstance(action, Press) else key
 
     def draw(self, snapshot: AppSnapshot) -> None:
-        calculator: CalculatorSnapshot = snapshot.content
+        calculator = snapshot.content
+        assert isinstance(calculator, CalculatorSnapshot)
         inside, burns = calculator.inside, calculator.burns
         self.set_class(bool(inside), "-inside")
-        self.left_out = frozenset((FLYING_KEYS if inside else STEPPING_KEYS).values())
+        self.left_out = frozenset(FLYING_KEYS if inside else STEPPING_KEYS)
         self._caption.text = self.spelled(calculator.caption)
         self.leds.shows = self._small_leds.shows = Display(calculator.segments, burns is not None)
         self.keypad.shows, self.program.shows = calculator.keypad, inside

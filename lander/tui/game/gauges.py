@@ -83,13 +83,12 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
         colour = colour_of(forecast)
         best = str(forecast.best or "none")
         lines = (
-            (forecast.stopping, Course.TOO_LATE),
-            (forecast.spare_fuel, Course.TOO_EARLY),
-            (best, forecast.course),
+            (forecast.stopping, colour if forecast.course is Course.TOO_LATE else WHITE),
+            (forecast.spare_fuel, colour if forecast.course is Course.TOO_EARLY else WHITE),
+            (best, colour),
         )
-        for row, (text, runs_out_when) in enumerate(lines, FORECAST_ROW):
-            at_fault = forecast.course is runs_out_when
-            _write(pixels, left, row, text, colour if at_fault else WHITE)
+        for row, (text, its_colour) in enumerate(lines, FORECAST_ROW):
+            _write(pixels, left, row, text, its_colour)
         if with_banner:
             lost = forecast.course in ADVICE
             doubt = "?" if lost and not forecast.certain else ""

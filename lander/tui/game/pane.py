@@ -9,8 +9,8 @@ from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
-from lander.lunar.actions import NudgeRate, Practise
-from lander.lunar.snapshot import LunarSnapshot, Switch
+from lander.lunar.actions import NudgeRate
+from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.tui.game.descent import view_of
 from lander.tui.game.gauges import Gauges
 from lander.tui.widgets.lamp_rows import RegisterLamps
@@ -25,7 +25,7 @@ NUDGES = {"up": 1, "down": -1, "right": 10, "left": -10}
 class GamePane(Pane):
     """The page on which the 1969 game is flown, or any other FOCAL program is run."""
 
-    KEYS = {"ctrl+e": Practise(), "enter": Type("\r")}
+    KEYS = {"enter": Type("\r")}
     BINDINGS = [
         footer_key("ctrl+e", "Practice"),
         footer_key("ctrl+t", "Hint"),
@@ -77,7 +77,8 @@ class GamePane(Pane):
         return [Type(lines_as_keys(text))]
 
     def draw(self, snapshot: AppSnapshot) -> None:
-        game: LunarSnapshot = snapshot.content
+        game = snapshot.content
+        assert isinstance(game, LunarSnapshot)
         self.roll.paper, self.roll.pinned = game.paper, game.heading_line
         self._caption.text = self.spelled(game.caption)
         switches = "  ·  ".join(map(self._spelled_switch, game.switches))
@@ -90,6 +91,6 @@ class GamePane(Pane):
         self._lamps.shows = snapshot.lamps
         self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS
 
-    def _spelled_switch(self, switch: Switch) -> str:
+    def _spelled_switch(self, switch: ChangedSetting) -> str:
         key = self.keys_for(switch.action) if switch.action else ""
         return printable(f"{switch.label} ({key})" if key else switch.label)

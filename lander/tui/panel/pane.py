@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.processor import WORD
 from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.keyboard import lines_as_keys
@@ -44,12 +45,8 @@ class PanelPane(Pane):
 
     def __init__(self) -> None:
         super().__init__(id="panel")
-        self.face, self.code, self.tape, self.roll = (
-            PanelFace(),
-            CodeListing(),
-            TapeStrip(),
-            PaperRoll(),
-        )
+        self.face, self.code = PanelFace(), CodeListing()
+        self.tape, self.roll = TapeStrip(), PaperRoll()
         self._caption = Words(classes="caption centred")
         self._cursor: int | None = None
 
@@ -91,7 +88,7 @@ class PanelPane(Pane):
         actions: list[Action] = []
         for key in text.lower():
             if key in "01234567":
-                word = (word << 3 | int(key)) & 0o7777
+                word = (word << 3 | int(key)) & WORD
                 actions.append(SetSwitches(word))
             elif key in LETTERS:
                 actions.append(PressSwitch(LETTERS[key]))
@@ -108,7 +105,8 @@ class PanelPane(Pane):
         return super().keys_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
-        panel: PanelSnapshot = snapshot.content
+        panel = snapshot.content
+        assert isinstance(panel, PanelSnapshot)
         self.face.shows, self.code.shows = (panel.face, self._cursor), panel.code
         self.tape.shows, self.tape.display = panel.tape, bool(panel.tape)
         self.roll.paper = panel.paper

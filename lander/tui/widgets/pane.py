@@ -40,7 +40,7 @@ def teletype_key(event: events.Key) -> str | None:
 def footer_key(key: str, label: str, shown_as: str | None = None) -> Binding:
     """Return a binding that puts a key in the footer, where it can be clicked."""
     display = shown_as or key_name(key).replace("Ctrl-", "^")
-    return Binding(key, f"footer({key!r}, {label!r})", label, key_display=display, priority=True)
+    return Binding(key, f"footer({key!r})", label, key_display=display, priority=True)
 
 
 LAST_FOOTER_KEYS = [footer_key("ctrl+o", "Menu"), footer_key("ctrl+w", "Help")]
@@ -70,7 +70,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
     """The keys that have a meaning of their own on this page."""
 
     left_out: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
-    """The labels of the footer's keys that do not apply just now."""
+    """The footer's keys that do not apply just now."""
 
     def draw(self, snapshot: AppSnapshot) -> None:
         raise NotImplementedError
@@ -95,7 +95,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
         return messages.spelled(message, lambda action: self.keys_for(action) or "The menu")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "footer" or parameters[1] not in self.left_out
+        return action != "footer" or parameters[0] not in self.left_out
 
-    def action_footer(self, key: str, label: str) -> None:
+    def action_footer(self, key: str) -> None:
         self.post_message(Request((ACTION_OF_KEY | self.KEYS)[key]))

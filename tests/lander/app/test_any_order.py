@@ -25,7 +25,6 @@ from emulators.mathemagician import display
 from lander.app.pages import Page
 from lander.calculator.actions import Press
 from lander.controllers.actions import Action, Stop, Type
-from lander.controllers.menus import items_in
 from lander.controllers.messages import spelled
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
@@ -36,7 +35,7 @@ from lander.lunar.teaching.practice import Start
 from lander.pdp8 import tapes
 from lander.storage import files
 from tests.emulators.pdp8.tapes import ECHO
-from tests.lander.player import Player
+from tests.lander.player import Player, items_in
 from tests.lander.visitors import MISCHIEF
 
 IDLE = 90

@@ -171,7 +171,7 @@ def test_the_key_that_wakes_it_is_not_played(key):
     player.line.sent = "10\r"
     player.wait()
     player.tick(IDLE + 1)
-    assert player.app.wake() and not player.app.wake()
+    assert player.app.note_touch() and not player.app.note_touch()
     player.line.sent = "20\r"
     player.wait()
     assert "K=:10\n" in player.paper and player.game.log.rates == [20]

@@ -146,7 +146,7 @@ def test_clear_clears_a_sum_but_never_a_flight():
     for keys, shown in [("3", "96 22  280"), ("SEL 6", " 0        "), ("12+3", " 0        ")]:
         owner.do(Press(keys), Clear())
         assert owner.shown == shown
-    assert "unknown key" in owner.press("12 FLY") and owner.shown == " 0        "
+    assert "Unknown key" in owner.press("12 FLY") and owner.shown == " 0        "
 
 
 def test_the_switches():
@@ -170,7 +170,7 @@ def test_a_flight_is_on_file_until_it_lands_and_can_be_opened():
     assert owner.store == {"flights/calculator-1.txt": b"SEL 6 NXT 3 6 0\n"}
     assert "calculator-1.txt" in owner.app.leave()[0]
     later = Owner(store=owner.store)
-    later.do(later.menu["Open a flight that I left unfinished..."].action)
+    later.do(later.menu["Open a flight that I left unfinished..."].choices[0].action)
     assert later.shown == owner.shown
     later.press("0" * 8)
     assert later.app.leave() == []
@@ -265,3 +265,9 @@ def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
     owner.do(StepOnce())
     assert owner.sees.inside.code[:3] == ("15:00  2E  LDX 3", "15:01  4F  TCY 15", "15:03  7F  CLA")
     assert owner.running_line[0] == "15:01"
+
+
+@pytest.mark.parametrize("help", [AskForHint(), ToggleAutopilot()])
+def test_help_on_a_paused_chip_says_that_it_is_waiting(help):
+    owner = Owner()
+    assert "help must wait" in owner.do(RunOrPause(), help)

@@ -195,6 +195,17 @@ def test_save_opens_its_file_at_a_terminal_and_leaves_nothing_else(home, tmp_pat
     assert kept(home) == []
 
 
+def test_save_names_the_newer_work_of_a_run_that_was_killed(home, tmp_path):
+    (path := tmp_path / "mine.fc").write_text("1.1 Q\n")
+    os.utime(path, (0, 0))
+    (home / "programs").mkdir(parents=True)
+    (home / "programs" / "unsaved-1.fc").write_text("1.1 Q\n1.2 Q\n")
+    with at_a_terminal("focal", "--save", path) as (user, _):
+        user.expect("was never saved, is kept as")
+        user.expect("unsaved-1.fc")
+        user.send("\x04")
+
+
 def test_save_at_a_terminal_refuses_a_file_that_is_no_program(tmp_path):
     (path := tmp_path / "notes").write_text("1.1 Q\nMilk and eggs")
     with at_a_terminal("focal", "--save", path) as (user, process):

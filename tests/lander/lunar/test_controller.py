@@ -60,7 +60,10 @@ def test_a_hint_during_the_next_briefing_is_for_the_new_flight():
 def test_a_hint_in_another_program_says_that_there_is_no_flight():
     player = Player()
     player.fly(CRASH)
-    assert player.do(SUMS, AskForHint()) == "There is no flight under way."
+    assert (
+        player.do(SUMS, AskForHint())
+        == "There is no flight under way, as this program is no lander."
+    )
 
 
 def test_alt_mode_in_a_new_game_keeps_that_games_rate(program):
@@ -139,7 +142,7 @@ def test_once_the_new_flight_has_a_turn_it_is_that_which_is_taken_back():
     player.fly("0x3")
     player.do(TogglePhysics(), Type("10\r"), TakeBack())
     assert (player.game.log.rates, player.switches) == ([], ["bug fixed"])
-    assert player.do(TakeBack()) == player.do(GoBackTo(0)) == "There is no such turn to take back."
+    assert player.do(GoBackTo(0)) == "There is no such turn to take back."
 
 
 def test_a_flight_is_on_file_at_every_turn_until_it_lands_and_can_be_opened():
@@ -148,7 +151,7 @@ def test_a_flight_is_on_file_at_every_turn_until_it_lands_and_can_be_opened():
     assert player.store == {"flights/unfinished-1.txt": b"#v=1&rates=0x7+170&physics=fixed\n"}
     assert "flights/unfinished-1.txt" in player.app.leave()[0]
     later = Player(store=player.store)
-    opening = later.menu["Open a flight that I left unfinished..."].action
+    opening = later.menu["Open a flight that I left unfinished..."].choices[0].action
     later.do(opening)
     assert (later.game.log.craft, later.switches) == (player.game.log.craft, ["bug fixed"])
     later.fly("200")
@@ -302,6 +305,35 @@ def test_the_autopilot_lets_go_at_a_touch(touch):
     else:
         player.app.do(touch)
     assert "Autopilot" not in player.wait() and 0 < len(player.game.log.rates) < 5
+    assert player.game.asks_for_rate
+
+
+@pytest.mark.parametrize("text", ["1.1 A X;A Y", "1.1 G 1.1"])
+@pytest.mark.parametrize("help", [AskForHint(), ToggleAutopilot()])
+def test_help_leaves_a_program_that_is_no_lander_alone(text, help):
+    player = Player()
+    player.store["mine"] = text.encode()
+    for action in (OpenProgram("mine"), Type("5\r"), help):
+        player.app.do(action)
+        player.tick(times=3)
+    assert "no lander" in player.caption and not player.lunar.flying_itself
+    assert player.game.host.machine.variable("X") == (5 if "X" in text else 0)
+
+
+def test_the_switch_for_the_physics_takes_nothing_else_from_the_story():
+    player = Player()
+    player.do(Demonstrate((), MARTINS_REFINEMENT, Arithmetic.IEEE), TogglePhysics(), NewGame())
+    assert player.switches == ["bug fixed"]
+
+
+def test_a_practice_is_described_only_at_its_own_start():
+    player = Player()
+    assert "Practice 1" in player.do(Practise())
+    assert "Practice 1" not in player.do(GoBackTo(0))
+
+
+def test_an_example_that_does_not_exist_is_refused():
+    assert Player().do(OpenExample("none")) == "There is no such example."
 
 
 def test_a_graze_is_explained_and_can_be_taken_back():
@@ -403,7 +435,7 @@ def test_a_failed_fetch_says_why_and_the_game_goes_on():
     assert "Jim Storer" in player.sees.offer[0]
     player.app.do(FetchOriginals())
     assert player.tick() == "Downloading the originals..."
-    assert player.wait() == "The game goes on, but we could not fetch it."
+    assert player.wait() == "Could not fetch it. The game goes on."
     player.fly("0")
     assert player.game.log.craft.time == 10 and not player.sees.offer
 

@@ -46,8 +46,10 @@ def test_ones_own_flight_through_the_moon_comes_before_the_first_step():
     player.do(ExplainTheBug(), TurnPage(-1))
     assert player.sees.heading == "Your own flight through the Moon"
     assert [mark.label for mark in player.sees.chart.marks] == ["probe 1", "probe 2"]
-    player.do(TurnPage(1), NewGame(), ExplainTheBug())
-    assert player.sees.heading.startswith("1 of 7") and not player.sees.is_first
+    player.do(TurnPage(3), charts.ShowSweep(), ExplainTheBug())
+    assert player.sees.heading.startswith("3 of 7")
+    player.do(TurnPage(-3), NewGame(), GoTo(Place.BUG))
+    assert player.sees.heading.startswith("1 of 7") and player.sees.is_first
 
 
 def test_the_mathematics_is_one_optional_step():
@@ -96,7 +98,7 @@ def test_the_charts_show_the_bug_and_the_fix_by_name_and_the_rest_on_request():
     assert "dips 1.56 inches into the Moon" in player.sees.results.sentences[0]
     player.do(charts.ToggleAllModels())
     assert len(player.sees.results.table.rows) == 5 and player.sees.results.line
-    player.do(charts.NudgeTunedRate(-1))
+    player.do(charts.NudgeSweptRate(-1))
     assert not player.sees.results.line
     player.do(charts.ToggleAllModels())
     assert "makes no difference: the lander lands at 3.56 MPH" in player.sees.results.sentences[0]
@@ -124,10 +126,10 @@ def test_a_schedule_is_shown_on_the_arithmetic_where_it_meets_the_bug():
 def test_nudging_editing_and_pasting():
     player = Player()
     assert "turn 8 by 0.001;" in player.do(charts.ChangeNudge(5))
-    player.do(charts.NudgeTunedRate(1))
+    player.do(charts.NudgeSweptRate(1))
     assert player.sees.text == "0x7 164.31526785 200x8"
     shown = player.sees.results
-    assert "'b' is not a rate" in player.do(charts.EditSchedule("0 b"), charts.NudgeTunedRate(1))
+    assert "'b' is not a rate" in player.do(charts.EditSchedule("0 b"), charts.NudgeSweptRate(1))
     assert (player.sees.text, player.sees.has_mistake, player.sees.results) == ("0 b", True, shown)
     assert "as a heading" in player.do(charts.PasteSchedule("K\r\n0\r\n0\r\n170.5\r\n"))
     assert (player.sees.title, player.sees.text) == ("pasted", "0 0 170.5")
@@ -138,7 +140,7 @@ def test_nudging_editing_and_pasting():
 def test_asking_for_a_flight_before_flying_leaves_the_arrows_working():
     player = Player()
     assert player.do(charts.ShowMyFlight()) == "Fly the 1969 game first."
-    player.do(charts.NudgeTunedRate(-1))
+    player.do(charts.NudgeSweptRate(-1))
     assert player.sees.text == "0x7 164.31426784 200x8"
 
 

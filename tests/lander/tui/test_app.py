@@ -325,3 +325,22 @@ def test_snapshot(snap_compare, name, size):
                 user.player.app.do(key)
 
     assert snap_compare(new_app(), terminal_size=size, run_before=set_the_scene)
+
+
+def test_a_link_that_leads_nowhere_hides_no_file(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    (tmp_path / "mine.fc").touch()
+
+    @in_the_app()
+    async def choose_a_file(user):
+        await user.press("ctrl+s", "backspace")
+        await user.paste(f"{tmp_path}/")
+        assert "loop" in user.sees and "mine.fc" in user.sees
+
+    choose_a_file()
+
+
+@in_the_app()
+async def test_the_key_for_practice_goes_to_the_game_from_the_calculator(user):
+    await user.press("tab", "tab", "ctrl+e")
+    assert "Practice 1 of 3" in user.reads

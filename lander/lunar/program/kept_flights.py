@@ -1,0 +1,40 @@
+"""The file of an unfinished flight: its link, and below that its program, unless it is standard."""
+
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError
+from lander.focal import saving
+from lander.focal.listing import Listing, parse_listing
+from lander.lunar.program.listings import is_standard
+from lander.lunar.program.log import FlightLog
+from lander.lunar.program.tuning import Tuning, tuning_of
+from lander.lunar.schedules.links import FlightLink, parse_link
+from lander.storage.store import Kind
+
+FLIGHT_FILES = Kind("flights", "unfinished", ".txt")
+
+
+class KeptFlight(NamedTuple):
+    """A flight that has been read from its file."""
+
+    link: FlightLink
+    listing: Listing | None
+    """The program that it was flown on, or None if that was Storer's or ours."""
+
+
+def as_file(log: FlightLog, source: Listing, arithmetic: Arithmetic) -> bytes:
+    """Return the file of a flight. `source` is the listing that its program was loaded from."""
+    rates = tuple(checkpoint.previous_rate for checkpoint in log.checkpoints[1:])
+    link = FlightLink(rates, tuning_of(log.program) or Tuning(), arithmetic)
+    program = b"" if is_standard(log.program) else saving.as_file(log.program, source)
+    return f"{link.as_text()}\n".encode() + program
+
+
+def parse_flight(data: bytes, name: str) -> KeptFlight:
+    first_line, _, program = data.strip().partition(b"\n")
+    try:
+        link = parse_link(first_line.decode("utf-8-sig", errors="replace"))
+    except LanderError as error:
+        raise LanderError(f"cannot open {name}: {error}") from None
+    return KeptFlight(link, parse_listing(program, name) if program else None)
