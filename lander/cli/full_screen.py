@@ -27,6 +27,7 @@ from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
 from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
+from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
 
 DOWNLOAD_POLL_SECONDS = 0.1
 
@@ -100,6 +101,7 @@ def _check_for_a_terminal(otherwise: str) -> None:
 
 def _run(controller: AppController) -> int:
     app = LanderApp(controller)
+    read_stray_bytes_as_latin_1()
     try:
         app.run()
     finally:

@@ -203,6 +203,7 @@ def test_save_names_the_newer_work_of_a_run_that_was_killed(home, tmp_path):
     with at_a_terminal("focal", "--save", path) as (user, _):
         user.expect("was never saved, is kept as")
         user.expect("unsaved-1.fc")
+        user.expect("*")
         user.send("\x04")
 
 
@@ -239,3 +240,13 @@ def test_a_long_paste_goes_in_whole_before_ctrl_d_leaves(keys, monkeypatch, capf
     keys.put("".join(f"1.{step:02} T 12345678\r" for step in range(1, 100)) + "\x04")
     assert streams.run()
     assert len(host.machine.program()) == 99
+
+
+def test_a_byte_that_is_not_utf_8_does_not_end_the_full_screen(home):
+    with at_a_terminal("--program", "bundled") as (user, process):
+        user.expect("New here")
+        user.send(b"\x9b15~170\r")
+        user.expect("14300")
+        user.send("\x04")
+    assert process.returncode == 0
+    assert (home / "flights" / "unfinished-1.txt").read_text().startswith("#v=1&rates=170")
