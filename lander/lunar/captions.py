@@ -35,14 +35,22 @@ WELCOME = (
     " starts you off with an easy practice.",
 )
 PRACTICES = {
-    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: the last hundred feet. About 9 holds your speed; "
-    "more slows you.",
+    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: the last hundred feet. Land at under 10 MPH. "
+    "About 9 holds your speed; more slows you.",
     Start.FINAL_BRAKING: "Practice 2 of 3: the final braking. You need nearly full thrust, 200, "
     "and less at the end.",
     Start.WHOLE_DESCENT: "Practice 3 of 3: the whole descent. Fall, with 0, for as long as you "
     "can, and then brake hard.",
 }
-AIM = "Pick a rate that shows green, and leaves the most fuel to spare."
+FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
+WHILE_FAST = (
+    "“Could stop” is where full thrust, 200, would halt you. Braking late saves fuel, so burn 0 "
+    "while that shows green, and then the least rate that does."
+)
+WHILE_SLOW = (
+    "Aim for under 10 MPH. Pick a rate that shows green, with the most fuel to spare. Near the "
+    "ground a change of 1 matters, and decimals are allowed."
+)
 CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
 VERY_TIGHT = (
     "It is very tight. If no whole number shows green, you need a rate with decimals. ",
@@ -128,13 +136,15 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
     if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
         return (
-            f"{PRACTICES[current.practice]} Type a rate, see where it leads, and press ",
+            f"{PRACTICES[current.practice]} Type a rate, and if it shows green, press ",
             RETURN,
             ".",
         )
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
-    return joined(HOW_TO_PLAY, (AIM,)) if flown else WELCOME
+    if not flown:
+        return WELCOME
+    return (WHILE_FAST if current.log.craft and current.log.craft.mph > FAST_MPH else WHILE_SLOW,)
 
 
 def _through_the_moon(status: FlightStatus) -> str | None:

@@ -21,11 +21,22 @@ def is_good(flight: Flight) -> bool:
 
 
 def find_whole_number_landing(outlook: Outlook) -> Steps[Flight | None]:
-    """Follow the pilot's plan, round each rate that has decimals, and plan again from there."""
-    # If rounding the plan fails, a plain turn first may lead to a plan that is easier to round.
+    """Round the pilot's plan. If that fails, burn the last rate, 0 or 200, and try from there."""
+    if not is_good(outlook.landing):
+        return None
+    if landing := (yield from _round_the_plan(outlook)):
+        return landing
     start = outlook.flight
-    plain = is_good(outlook.landing) and not start.over
-    untried = [start.then(Decimal(rate)) for rate in (FULL_RATE, 0)] if plain else []
+    for rate in dict.fromkeys((int(start.rate), 0, FULL_RATE)):
+        after = yield from find_outlook(start.then(Decimal(rate)))
+        if landing := (yield from _round_the_plan(after)):
+            return landing
+    return None
+
+
+def _round_the_plan(outlook: Outlook) -> Steps[Flight | None]:
+    """Follow the plan, round each rate that has decimals, and plan again from there."""
+    untried: list[Flight] = []
     for _ in range(MOST_SEARCHES):
         if is_good(outlook.landing):
             flight, fraction = _as_far_as_whole(outlook)

@@ -125,11 +125,12 @@ class Story:
         yield
         return Step(
             "Through the Moon",
-            "They are inside the Moon. When the lander turns round in the middle of a turn, the "
-            "game works out when it will be lowest, and checks for the ground at that moment: a "
-            f"probe. Probe 1 is too early, {first.inches:.1f} inches up. So it tries again, and "
-            f"probe 2 is too late. Between them the lander spends {dip.leaves - dip.enters:.2f} s "
-            f"under the ground, {-dip.deepest.inches:.2f} inches deep, and the game never sees it.",
+            "The softest landings are inside the Moon. When the lander turns round in the middle "
+            "of a turn, the game works out when it will be lowest, and checks for the ground at "
+            f"that moment: a probe. Probe 1 is too early, {first.inches:.1f} inches up. So it "
+            "tries again, and probe 2 is too late. Between them the lander spends "
+            f"{dip.leaves - dip.enters:.2f} s under the ground, {-dip.deepest.inches:.2f} inches "
+            "deep, and the game never sees it.",
             probes_chart(self._misses, dip.deepest.time),
             self._misses.flight,
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
@@ -181,9 +182,9 @@ class Story:
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
             f"cut off the rest, so by the last turn its lander is {low:.1f} inches lower. There, "
-            f"his rate lands at {martins.report.impact} MPH, and the edge moves from "
-            f"{self._lands.rates[TUNED_TURN]} to {edge.rates[TUNED_TURN]}. Both break off above "
-            "3 MPH. Only exact physics runs down to zero.",
+            f"his rate lands at {martins.report.impact} MPH, and the last rate that lands is "
+            f"{edge.rates[TUNED_TURN]}. On both computers the landings end at over 3 MPH, as the "
+            "softer ones are lost inside the Moon. Only exact physics gets down to zero.",
             sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"]),
             edge,
         )
@@ -195,8 +196,8 @@ class Story:
         return Step(
             "A perfect landing at last",
             "Martin and his readers found another way: leave the 2 out, but shrink the margin to "
-            f"{MARTINS_REFINEMENT.margin} and the last step's tolerance to "
-            f"{MARTINS_REFINEMENT.tolerance}. Then the second probe falls almost on the lowest "
+            f"{MARTINS_REFINEMENT.margin} s, and time the contact to "
+            f"{MARTINS_REFINEMENT.tolerance} s. Then the second probe falls almost on the lowest "
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
             f"lands at {flight.report.impact} MPH, with {flight.report.fuel} lbs left.",
             probes_chart(path, path.lowest_points()[0].time),

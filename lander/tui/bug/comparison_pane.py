@@ -3,6 +3,7 @@
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Input, Static
@@ -23,8 +24,15 @@ WIDE_COLUMNS = 110
 IMPACT_COLUMN = 2
 
 
-class ScheduleEntry(Input):
+class ScheduleEntry(Input, inherit_bindings=False):
     """The field for the schedule, which leaves the page's own keys alone."""
+
+    # If the field kept these two, the footer would list them first.
+    BINDINGS = [
+        binding
+        for binding in Binding.make_bindings(Input.BINDINGS)
+        if binding.key not in ("ctrl+e", "ctrl+d")
+    ]
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key not in ComparisonPane.KEYS and super().check_consume_key(key, character)

@@ -30,6 +30,8 @@ def view_of(descent: Descent, instruments: Instruments | None = None) -> View:
             pointers.append(Pointer(forecast.stops_at, "could stop", RULER))
         if preview and (soon := preview.readings):
             colour = colour_of(soon.forecast) if soon.forecast else WHITE
-            pointers.append(Pointer(soon.craft.altitude, "in 10 s", colour))
+            pointers.append(
+                Pointer(soon.craft.altitude, "down" if soon.verdict else "in 10 s", colour)
+            )
     aftermath = AFTERMATHS[descent.verdict] if descent.verdict else None
     return View(scale, descent.altitude, descent.thrust, aftermath, descent.trail, tuple(pointers))

@@ -38,10 +38,10 @@ class Gauges(Picture[Instruments]):
             pixels.write(left, row, label, RULER)
         if now.forecast:
             for row, label in enumerate(
-                ("Could stop", "Fuel to spare", "Pilot's best"), FORECAST_ROW
+                ("Could stop", "Fuel to spare", "Best found"), FORECAST_ROW
             ):
                 pixels.write(left, row, label, RULER)
-        _write(pixels, first, 0, "Now", RULER)
+        pixels.write(first + COLUMN_WIDTH // 2, 0, "Now", RULER)
         _draw_column(pixels, first, now, with_banner=not preview or not _on_course(now))
         if preview:
             rate = preview.typed
@@ -58,7 +58,7 @@ class Gauges(Picture[Instruments]):
         if best.with_hints:
             scores.append(f"{best.with_hints} with hints")
         if scores:
-            pixels.write(left, LAST_ROW, f"Your best    {'; '.join(scores)}", RULER)
+            pixels.write(left, LAST_ROW, f"Your softest {'; '.join(scores)}", RULER)
         if preview:
             pixels.write(left, BANNER_ROW + 1, "↑ ↓ burn ±1    ← → burn ±10", RULER)
 

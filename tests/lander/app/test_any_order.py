@@ -88,6 +88,7 @@ CLAIMS = {
     "is FOCAL, the language": lambda game: game.host.machine.state is State.COMMAND,
     "The game has ended": lambda game: game.host.offers_prompt and not game.asks_for_rate,
     "Type how much fuel": lambda game: game.asks_for_rate,
+    "shows green": lambda game: game.asks_for_rate,
     "Hint: burn": lambda game: game.asks_for_rate,
     "braking too late. The": lambda game: game.asks_for_rate,
     "Type YES": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,

@@ -29,7 +29,7 @@ def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
         assert player.sees.heading.startswith(f"{number} of 7") and player.sees.chart
         assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 7)
         assert number != 4 or player.sees.line.text == f"08.10 {program.lines[810]}"
-        assert number != 6 or "from 164.31426784 to 164.3152" in player.sees.words
+        assert number != 6 or "that lands is 164.3152" in player.sees.words
         caption = player.do(TryStep())
         if number in IMPACTS:
             assert f"at {IMPACTS[number]} MPH. <ExplainTheBug> goes back" in caption

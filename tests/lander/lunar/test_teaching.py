@@ -227,3 +227,19 @@ def test_a_changed_lander_glides_from_row_to_row():
     player.tick(0.001)
     player.tick(GLIDE_SECONDS / 2)
     assert player.sees.descent.altitude == pytest.approx(115)
+
+
+def test_a_warning_of_tightness_does_not_come_and_go_under_a_steady_burn():
+    player = Player()
+    courses = []
+    for _ in range(11):
+        player.fly("100")
+        courses.append(player.sees.instruments.now.forecast.course)
+    on_course = courses.count(Course.GOOD)
+    assert 7 < on_course < 11 and set(courses[:on_course]) == {Course.GOOD}
+
+
+def test_the_advice_changes_once_the_lander_is_slow():
+    player = Player()
+    assert "Braking late saves fuel" in player.fly("0x7 170 200x5")
+    assert "decimals are allowed" in player.fly("200 140")
