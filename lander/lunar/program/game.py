@@ -221,7 +221,6 @@ class LunarGame:
         self.host.replace(machine, listing.commands)
         if not listing.commands and self._offers_prompt:
             self.host.print(PROMPT)
-        self._read_paper()
         self._edited = self._autosave_due = self.is_being_edited = False
         self.is_fresh = True
         self._set_log(FlightLog(listing.lines))

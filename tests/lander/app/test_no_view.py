@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import lander
+from lander.controllers.actions import Type
+from tests.lander.player import Player
 
 PACKAGE = Path(lander.__file__).parent
 BOTH_GAMES = """
@@ -54,3 +56,10 @@ def test_no_message_below_the_views_names_a_key():
             docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
             for node in set(ast.walk(tree)) - docstrings:
                 assert not (isinstance(node, ast.Constant) and names.search(str(node.value))), path
+
+
+def test_a_view_may_sleep_only_while_nothing_runs_and_nothing_needs_watching():
+    players = [Player(), Player(idle=90), Player(line_baud=9600)]
+    at_home, in_an_exhibit, on_a_line = (player.app.delay() for player in players)
+    players[0].app.do(Type("0\r"))
+    assert at_home is None and 0 < players[0].app.delay() <= on_a_line < in_an_exhibit

@@ -1,5 +1,8 @@
+from decimal import Decimal
+
 import pytest
 
+from lander import LanderError
 from lander.focal.listing import parse_listing
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
@@ -23,3 +26,14 @@ def test_a_lander_is_known_even_without_its_formula(program):
     assert listings.is_lander({**program.lines, 810: "S S=1"})
     assert listings.is_lander({810: program.lines[810]})
     assert not listings.is_lander({110: 'T "MOON"'}) and not listings.is_lander({110: 'A "K=",K'})
+
+
+@pytest.mark.parametrize("margin", [None, Decimal(".1")])
+def test_a_listing_that_has_the_fix_cannot_be_fixed_again(program, margin):
+    with pytest.raises(LanderError, match=r"no line 08\.10 with the 1969 formula"):
+        tuned(tuned(program, MARTINS_FIX), MARTINS_FIX._replace(margin=margin))
+
+
+def test_a_listing_that_has_the_fix_can_have_another_margin(program):
+    lines = tuned(tuned(program, MARTINS_FIX), Tuning(margin=Decimal(".1"))).lines
+    assert tuning_of(lines) == MARTINS_FIX._replace(margin=Decimal(".1"))

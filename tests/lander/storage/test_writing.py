@@ -11,7 +11,9 @@ import pytest
 from emulators.teletype import Paper
 from lander import LanderError
 from lander.storage import files, saving
+from lander.storage.disk import Disk
 from lander.storage.saving import check_writable, write_whole, write_with_backup
+from lander.storage.store import Kind
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="it needs Unix's permissions and links")
 NOBODY = 65534
@@ -121,3 +123,16 @@ def test_a_full_roll_of_saved_paper_can_be_read(tmp_path):
     paper.print("X" * 80 * 5001)
     write_whole(tmp_path / "paper", paper.text.replace("\n", "\r\n").encode())
     assert len(files.read_bytes(tmp_path / "paper").splitlines()) == 5000
+
+
+def test_kept_files_are_listed_by_age_and_can_be_replaced_and_discarded():
+    disk, kind = Disk(), Kind("flights", "some", ".txt")
+    assert disk.list_kept(kind) == []
+    names = [disk.keep(kind, b"old", replacing=None) for _ in range(11)]
+    disk.keep(kind._replace(stem="other"), b"", replacing=None)
+    assert disk.keep(kind, b"new", replacing=names[0]) == names[0]
+    for seconds, name in enumerate(names):
+        os.utime(name, (seconds, seconds))
+    disk.discard(names.pop())
+    assert [file.name for file in disk.list_kept(kind)] == names[::-1]
+    assert disk.read(names[0]) == b"new"
