@@ -1,5 +1,7 @@
 """What a person has made outlasts a slip of the finger, the autopilot, and leaving."""
 
+from decimal import Decimal
+
 import pytest
 
 from lander.app.pages import GoTo, Place
@@ -8,6 +10,7 @@ from lander.controllers import jobs
 from lander.controllers.actions import NewGame, OpenFlight, Save, Stop, TakeBack, ToggleAutopilot
 from lander.lunar.actions import Practise, TogglePhysics
 from lander.lunar.comparison import actions as charts
+from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule_files
 from lander.pdp8.actions import PressSwitch, StartLesson, Switch
 from tests.lander.player import Player
@@ -104,9 +107,13 @@ def test_a_flight_on_a_changed_program_opens_on_that_program():
     assert rates == [0, 70] and "changed program" in notice
 
 
-@pytest.mark.parametrize(("options", "notices"), [("&physics=fixed", 0), ("&margin=0.5", 1)])
+@pytest.mark.parametrize(
+    ("options", "notices"),
+    [("&physics=fixed", 0), ("&margin=0.5", 1), ("&physics=fixed&margin=.1", 0)],
+)
 def test_a_kept_flight_can_be_read_as_a_schedule(options, notices):
-    read = schedule_files.from_lines([f"#v=1&rates=0x2+170{options}"], "kept")
+    tuning = Tuning(margin=Decimal(".1"))
+    read = schedule_files.from_lines([f"#v=1&rates=0x2+170{options}"], "kept", tuning)
     assert read.rates == [0, 0, 170] and len(read.notices) == notices
 
 

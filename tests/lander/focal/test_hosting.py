@@ -4,9 +4,10 @@ import pytest
 
 from emulators.focal.interpreter import Interpreter
 from emulators.machine import State, converse
+from emulators.teletype import Paper
 from lander.focal.engines import start_focal
 from lander.focal.hosting import FocalHost
-from lander.host.escapes import UP
+from lander.host.escapes import DOWN, UP
 from lander.host.terminal import Terminal
 from lander.terminals.profiles import PROFILES
 from tests.lander.host.papers import settle
@@ -158,3 +159,23 @@ def test_a_shortcut_is_only_for_an_ask_at_its_own_terminal():
     other.type("_+")
     settle(host)
     assert host.number == "+"
+
+
+@pytest.mark.parametrize(
+    ("keys", "recalled"),
+    [
+        (f"T 1\rT 2\r{UP}", "T 2"),
+        (f"T 1\rT 2\rT 2\r\r{UP}{UP}", "T 1"),
+        (f"T 1\rT 2\rXY{UP * 5}{DOWN}", "T 2"),
+        (f"T 1\rXY_T 23\b\r{UP}", "T 2"),
+        (f"T 1\rT 2\r{UP}{UP}\r{UP}", "T 1"),
+        (f"T 1\r{UP}{DOWN * 3}T 3", "T 3"),
+        (f"T 3{UP}", "T 3"),
+    ],
+)
+def test_the_arrows_recall_lines_as_they_were_entered(keys, recalled):
+    host = FocalHost(Interpreter())
+    host.attach(Terminal()).type(keys)
+    paper = Paper()
+    paper.print(*settle(host))
+    assert paper.lines[-1].rpartition("*")[2].rstrip() == recalled

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lander.controllers.jobs import finish
 from lander.drawing import braille
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.findings import Divergence
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
+from lander.lunar.flight.models import EXACT, IEEE_1969, with_tuned_rows
 from lander.lunar.schedules import schedule
 
 
@@ -109,3 +111,8 @@ def test_the_examples_raise_no_notes(text):
 def test_a_dip_is_found_even_if_the_lander_comes_down_just_after_it():
     comparison = Comparison(schedule.parse("0x7 166.7541 200x6 167.82030579"))
     assert findings.divergences(comparison)[0].startswith("1969 IEEE: flies through the Moon")
+
+
+def test_a_model_has_the_same_number_in_a_sweep_whichever_others_are_there():
+    sweep = finish(run_sweep(THE_CLIFF, [EXACT, IEEE_1969], points=3))
+    assert [curve.label for curve in sweep.chart().curves] == ["5 exact", "3 1969 IEEE"]

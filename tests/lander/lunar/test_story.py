@@ -180,3 +180,10 @@ def test_a_chart_can_be_saved():
     player.app.do(charts.ShowComparison())
     assert "the old file is" in player.do(Save("chart.txt"))
     assert player.store["chart.txt"].endswith(b"with the bug, with the fix")
+
+
+def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
+    player = Player()
+    player.do(ExplainTheBug(), TurnPage(5), TurnPage(1))
+    player.app.do(TurnPage(-1))
+    assert player.sees.heading.startswith("6 of 7") and not player.app.busy

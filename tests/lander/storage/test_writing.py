@@ -136,3 +136,12 @@ def test_kept_files_are_listed_by_age_and_can_be_replaced_and_discarded():
     disk.discard(names.pop())
     assert [file.name for file in disk.list_kept(kind)] == names[::-1]
     assert disk.read(names[0]) == b"new"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("", "it is a folder"), ("none/a", "there is no such folder")]
+)
+def test_a_save_that_cannot_work_names_the_cause_and_makes_nothing(tmp_path, name, cause):
+    with pytest.raises(LanderError, match=cause):
+        write_with_backup(tmp_path / name, b"new")
+    assert not list(tmp_path.iterdir())
