@@ -110,10 +110,12 @@ def readings_of(
         return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).strip()
 
     miles, fraction = divmod(0 if landed else max(craft.altitude, 0), 1)
-    feet = f"{figure(fraction * FEET_PER_MILE, 4, 0)} ft"
+    feet = figure(fraction * FEET_PER_MILE, 4, 0)
+    if int(feet) == FEET_PER_MILE:
+        miles, feet = miles + 1, "0"
     return Readings(
         craft,
-        f"{miles:.0f} mi {feet}" if miles else feet,
+        f"{miles:.0f} mi {feet} ft" if miles else f"{feet} ft",
         f"{figure(abs(craft.mph), 6, 2)} MPH",
         f"{figure(max(craft.fuel, 0), 6, 1)} lbs",  # The game can overdraw its tank a little.
         craft.verdict if landed else None,

@@ -82,7 +82,7 @@ def strategy_for(kind):
 
 
 ACTIONS = st.one_of(map(strategy_for, sorted(set(kinds_of(Action)), key=str)))
-ROW = re.compile(r" +(\d+) +\d+ +\d+ +(-? *[\d.]+) +([\d.]+) +K=:")
+ROW = re.compile(r" +(\d+) +\d+ [ -]+\d+ +(-? *[\d.]+) +([\d.]+) +K=:")
 # If the game's caption has these words, this must be true of the game.
 CLAIMS = {
     "is FOCAL, the language": lambda game: game.host.machine.state is State.COMMAND,

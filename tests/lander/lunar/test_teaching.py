@@ -243,3 +243,10 @@ def test_the_advice_changes_once_the_lander_is_slow():
     player = Player()
     assert "Braking late saves fuel" in player.fly("0x7 170 200x5")
     assert "decimals are allowed" in player.fly("200 140")
+
+
+def test_a_height_just_under_a_whole_mile_is_that_mile_as_on_the_paper():
+    player = Player()
+    player.fly("0x10")
+    assert player.paper.splitlines()[-1].split()[:4] == ["100", "15", "-", "0"]
+    assert player.sees.instruments.now.altitude == "15 mi 0 ft"
