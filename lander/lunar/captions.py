@@ -148,10 +148,10 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
 
 
 def _through_the_moon(status: FlightStatus) -> str | None:
-    flight = status.flight
-    if not (flight and flight.previous and flight.leg.probes and status.path):
+    path = status.path
+    if not (path and path.flight.previous and path.flight.leg.probes):
         return None
-    dips = [dip for dip in status.path.dips() if dip.enters > flight.previous.craft.time]
+    dips = [dip for dip in path.dips() if dip.enters > path.flight.previous.craft.time]
     if not dips:
         return None
     return (

@@ -54,7 +54,7 @@ class FlightStatus:
     def __init__(
         self, log: FlightLog, arithmetic: Arithmetic, earlier: Flight | None, clock: Clock
     ) -> None:
-        """`earlier` is a flight that may share its first turns, which saves flying them again."""
+        """`earlier` is this flight as it was before, which saves flying its first turns again."""
         self.log, self._arithmetic, self._clock = log, arithmetic, clock
         self.latest_flight = earlier
         """The latest flight that has been worked out, for the next status to build on."""
@@ -97,7 +97,7 @@ class FlightStatus:
         if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
             return None
         flight = launch(game_model(tuning, self._arithmetic))
-        if self.latest_flight and self.latest_flight.model == flight.model:
+        if self.latest_flight:
             for stage, rate in zip(self.latest_flight.stages[1:], log.rates, strict=False):
                 if str(stage.rate) != str(rate):
                     break

@@ -229,3 +229,18 @@ def test_stop_on_the_story_stops_only_the_autopilot():
     player.app.do(GoTo(Place.BUG))
     player.do(Stop())
     assert player.app.page is Page.STORY and player.game.asks_for_rate
+
+
+def test_a_landing_with_hints_is_the_days_best_until_there_is_one_without():
+    player = Player(idle=IDLE)
+    player.do(AskForHint())
+    player.fly("0x12")
+    player.tick(IDLE + 1, times=2)
+    assert "MPH, with hints. Can you" in player.app.snapshot().idle.challenge
+
+
+def test_a_switch_is_put_back_though_the_visitor_flew_no_turn():
+    player = Player(idle=IDLE)
+    player.do(actions.TogglePhysics())
+    player.tick(IDLE + 1, times=2)
+    assert player.switches == []

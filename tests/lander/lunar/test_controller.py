@@ -456,3 +456,25 @@ def test_one_action_fetches_storers_listing(storer, home, flying):
     player.do(NewGame() if flying else FetchOriginals())
     assert player.program == storer.lines and not player.sees.offer
     assert player.do(FetchOriginals()) == "The originals are here."
+
+
+def test_martins_rate_is_not_his_flight_unless_full_thrust_follows():
+    assert "Martin" not in Player().fly("0x7 164.31426784 0x4")
+
+
+def test_return_does_not_fly_again_while_typed_keys_are_still_waiting():
+    player = Player()
+    player.fly("0x12")
+    player.type("NO\r")
+    for keys in ("T 6*7", "\r"):
+        player.app.do(Type(keys))
+    player.wait()
+    assert "42.00" in player.paper and player.game.command_line == ""
+
+
+def test_the_game_asks_for_no_rate_while_it_flies_one():
+    player = Player()
+    player.type("\x033.1 G 3.1\rG\r")
+    player.app.do(Type("0\r"))
+    player.tick(times=3)
+    assert player.game.log.asking and not player.game.asks_for_rate

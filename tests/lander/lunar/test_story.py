@@ -5,7 +5,8 @@ import math
 import pytest
 
 from lander.app.pages import GoTo, Page, Place
-from lander.controllers.actions import NewGame, Save, Type
+from lander.controllers import jobs
+from lander.controllers.actions import NewGame, Save, TakeBack, Type
 from lander.lunar.actions import ExplainTheBug, Retune
 from lander.lunar.comparison import actions as charts
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
@@ -187,3 +188,32 @@ def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
     player.do(ExplainTheBug(), TurnPage(5), TurnPage(1))
     player.app.do(TurnPage(-1))
     assert player.sees.heading.startswith("6 of 7") and not player.app.busy
+
+
+@pytest.mark.parametrize(("turns", "way"), [(0, -1), (6, 1)], ids=["first", "last"])
+def test_the_mathematics_is_never_an_end_of_the_story(turns, way):
+    player = Player()
+    player.do(ExplainTheBug(), TurnPage(turns), ToggleMathematics())
+    assert not player.sees.is_first and not player.sees.is_last
+    player.do(TurnPage(way))
+    assert player.sees.heading.startswith(f"{turns + 1} of 7")
+
+
+def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch):
+    monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
+    player = Player()
+    for action in (ExplainTheBug(), Save("step.txt")):
+        player.app.do(action)
+    assert player.caption == "There is no chart to save yet." and player.store == {}
+
+
+def test_a_flight_from_the_story_can_be_taken_over_set_aside_and_brought_back():
+    player = Player()
+    player.do(ExplainTheBug())
+    player.app.do(TryStep())
+    player.tick(times=20)
+    assert "Braking late saves fuel" in player.type("0\r")
+    player.do(ExplainTheBug(), TurnPage(1), TryStep(), Type("0\r"), NewGame(), TakeBack())
+    assert "modern arithmetic" in player.switches
+    player.do(NewGame())
+    assert player.switches == []

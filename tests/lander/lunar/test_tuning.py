@@ -37,3 +37,15 @@ def test_a_listing_that_has_the_fix_cannot_be_fixed_again(program, margin):
 def test_a_listing_that_has_the_fix_can_have_another_margin(program):
     lines = tuned(tuned(program, MARTINS_FIX), Tuning(margin=Decimal(".1"))).lines
     assert tuning_of(lines) == MARTINS_FIX._replace(margin=Decimal(".1"))
+
+
+def test_a_margin_of_the_listings_own_is_not_replaced_by_the_fix(program):
+    with pytest.raises(LanderError, match=r"a margin of its own, \.1,"):
+        tuned(tuned(program, Tuning(margin=Decimal(".1"))), MARTINS_FIX)
+
+
+def test_a_listing_with_no_tolerance_is_read_as_usual_and_cannot_be_given_one(program):
+    formula_alone = program._replace(lines={810: program.lines[810]})
+    assert tuning_of(formula_alone.lines) == Tuning()
+    with pytest.raises(LanderError, match="cannot change the tolerance"):
+        tuned(formula_alone, Tuning(tolerance=Decimal(".1")))
