@@ -179,3 +179,23 @@ def test_the_arrows_recall_lines_as_they_were_entered(keys, recalled):
     paper = Paper()
     paper.print(*settle(host))
     assert paper.lines[-1].rpartition("*")[2].rstrip() == recalled
+
+
+def test_the_arrows_recall_nothing_on_paper():
+    host = FocalHost(Interpreter())
+    host.attach(Terminal(erases=False)).type(f"T 1\r{UP}")
+    assert settle(host) == ["*T 1\r\n=    1.0000*"]
+
+
+@pytest.mark.parametrize(("key", "stored"), [("\x02", ""), ("\a", "\a")], ids=ascii)
+def test_a_stray_control_key_cannot_hide_in_a_line_but_a_bell_is_stored(key, stored):
+    host = FocalHost(Interpreter())
+    host.attach(Terminal()).type(f'1.1 T "A{key}B"\r')
+    settle(host)
+    assert host.machine.program() == {110: f'T "A{stored}B"'}
+
+
+def test_a_terminal_with_its_own_echo_is_still_shown_a_correction():
+    host, terminal, _ = asking(erases=False, local_echo=True)
+    terminal.type("17\b")
+    assert settle(host) == ["_1"]

@@ -128,3 +128,14 @@ def test_any_character_may_be_in_a_comment():
 def test_a_later_focal_is_noticed(line, sign):
     said = later_dialect(parse_listing(f"1.1 {line}".encode(), "a.fc"))
     assert f"a.fc, line 1: FOCAL-69 has no {sign}." in said if sign else said is None
+
+
+def test_an_underscore_is_refused_even_in_a_verbatim_listing():
+    with pytest.raises(LanderError, match=r"line 2: .*underscore"):
+        lines(b"C-VERBATIM\n1.1 S A_B=1")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_named_even_without_its_mark(encoding):
+    with pytest.raises(LanderError, match="save it as UTF-8"):
+        lines("1.1 T 1".encode(encoding))

@@ -203,3 +203,16 @@ def test_the_largest_program_opens_again_even_from_a_file_full_of_comments(tmp_p
     (tmp_path / "a.pt").write_bytes(as_tape(Listing("", program)))
     assert read_listing(tmp_path / "a.fc").lines == program
     assert parse_listing(Disk().read(tmp_path / "a.pt"), "a.pt").lines == program
+
+
+def test_an_erasure_is_reported_once():
+    host, reports = FocalHost(Interpreter()), []
+    terminal = host.attach(Terminal())
+    watcher = ProgramWatcher(host, reports.append)
+    for keys in ("1.1 Q\r", "E A\r"):
+        terminal.type(keys)
+        while not host.idle:
+            host.advance()
+            watcher.poll()
+            terminal.take()
+    assert reports[-2:] == [{110: "Q"}, {}]

@@ -23,3 +23,9 @@ def test_the_escape_key_itself_swallows_nothing_later():
     decoder.decode("\x1b")
     clock.now += 1
     assert decoder.decode("10") == "10"
+
+
+def test_an_escape_key_that_is_held_down_types_nothing_and_does_not_pile_up():
+    decoder = EscapeDecoder(Clock())
+    assert decoder.decode("\x1b" * 1000) == ""
+    assert len(decoder._begun) < 80

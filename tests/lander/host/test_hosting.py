@@ -3,6 +3,7 @@ from pathlib import Path
 
 from emulators.focal.interpreter import Interpreter
 from lander.host.hosting import Host
+from lander.host.keyboard import RUB_OUT
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from tests.lander.host.papers import settle
@@ -49,3 +50,9 @@ def test_keys_that_were_meant_for_a_replaced_machine_are_dropped():
     terminal.type("\x03S A=1\r")
     host.replace(Interpreter())
     assert settle(host) == ["*"]
+
+
+def test_a_screen_erases_nothing_unless_the_machine_answers_the_rubout():
+    screen = Terminal()
+    assert screen.with_echo("\\", RUB_OUT, own=True) == "\b \b"
+    assert screen.with_echo("READY", RUB_OUT, own=True) == "READY"

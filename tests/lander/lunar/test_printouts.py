@@ -175,3 +175,30 @@ def test_what_is_left_out_of_the_paper_is_named():
         ],
     )
     assert read(printed(f"{CRASH}YES\r")) == ("0x12", [])
+
+
+def test_paper_on_which_no_turn_was_flown_has_no_rates():
+    with pytest.raises(LanderError, match="p has no rates"):
+        read(printed(""))
+
+
+def test_paper_with_a_row_cut_out_is_refused():
+    paper, cuts = re.subn(r"(?m)^ +20 .*\n", "", printed("0\r0\r0\r"))
+    assert cuts == 1
+    with pytest.raises(LanderError, match="a row of the table is missing"):
+        read(paper)
+
+
+def test_a_flight_that_ends_in_its_first_turn_is_still_a_flight():
+    with pytest.raises(LanderError, match=r"changed game.* give them as 170$"):
+        read(printed("170\r", changed("H=120", "H=1")))
+
+
+def test_a_tolerance_may_excuse_the_result_of_a_plain_crash():
+    rates, [notice] = read(re.sub(r"VELOCITY OF +", "VELOCITY OF 1", printed(CRASH)))
+    assert rates == "0x12" and "the impact is" in notice and "--tolerance" in notice
+
+
+def test_a_breakdown_where_the_models_land_is_named():
+    _, [notice] = read(printed(CRASH).partition("ON THE MOON")[0] + "?30.05")
+    assert "the paper's flight breaks down in turn 12, but 1969 PDP-8 lands" in notice

@@ -170,3 +170,26 @@ def test_a_markdown_fence_is_a_comment(text):
 def test_bad_json_is_named(text, problem):
     with pytest.raises(LanderError, match=problem):
         schedule_files.from_lines([text], "s")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["turn,rate\n1,0,\n2,170,", "time,rate\n0:00,0\n0:10,170", "My landing, burn rates\n0\n170"],
+    ids=["a comma ends each row", "minutes and seconds", "a comma in a title"],
+)
+def test_an_untidy_table_or_column_is_read(text):
+    assert schedule_files.from_lines(text.split("\n"), "s").rates == [0, 170]
+
+
+def test_words_above_a_repeated_rate_do_not_make_it_a_note():
+    with pytest.raises(LanderError, match="line 2: turn 2"):
+        schedule_files.from_lines(["0", "then full burn", "200x7"], "s")
+
+
+def test_every_way_to_write_zero_is_the_same_rate():
+    assert schedule.abbreviate(schedule.parse("0 0.00 -0 0e5")) == "0x4"
+
+
+def test_a_nudge_stops_at_200_even_where_the_game_would_take_a_little_more():
+    assert schedule.allowed(Decimal("200.000001"))
+    assert schedule.nudged(Decimal(200), Decimal("0.000001")) == 200

@@ -145,3 +145,39 @@ def test_a_save_that_cannot_work_names_the_cause_and_makes_nothing(tmp_path, nam
     with pytest.raises(LanderError, match=cause):
         write_with_backup(tmp_path / name, b"new")
     assert not list(tmp_path.iterdir())
+
+
+def test_saving_the_same_contents_again_makes_no_backup(tmp_path):
+    (path := tmp_path / "a").write_bytes(b"same")
+    assert (write_with_backup(path, b"same"), contents(tmp_path)) == (None, {"a": b"same"})
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (path := tmp_path / "a").write_bytes(b"old")
+    # Nothing is read-only to root, so the system's answer is given here.
+    monkeypatch.setattr(os, "access", lambda name, mode, **options: name != path)
+    with pytest.raises(LanderError, match="permission denied"):
+        write_with_backup(path, b"new")
+    assert contents(tmp_path) == {"a": b"old"}
+
+
+@on_unix
+def test_an_empty_file_needs_no_room_for_a_backup():
+    user = os.geteuid()
+    with tempfile.TemporaryDirectory() as made:
+        (top := Path(made)).chmod(0o777)
+        (top / "a").touch()
+        (top / "a").chmod(0o666)
+        (top / "closed").mkdir()
+        (link := top / "closed" / "link").symlink_to(top / "a")
+        link.parent.chmod(0o555)
+        os.seteuid(user or NOBODY)
+        try:
+            assert (write_with_backup(link, b"new"), link.read_bytes()) == (None, b"new")
+        finally:
+            os.seteuid(user)
+
+
+def test_a_name_that_no_file_can_have_is_refused_with_the_cause():
+    with pytest.raises(LanderError, match=r"cannot read .*: .*null"):
+        files.read_bytes(Path("a\0b"))

@@ -1,5 +1,6 @@
 """Each character goes once, to a far end that stalls, pauses and is unplugged when it likes."""
 
+import io
 import os
 import random
 import select
@@ -19,7 +20,7 @@ from emulators.focal.interpreter import Interpreter
 from lander.host.hosting import Host
 from lander.host.line import LineState
 from lander.terminals import serial_line
-from lander.terminals.connection import GREETING_SECONDS
+from lander.terminals.connection import GREETING_SECONDS, Connection
 from lander.terminals.monitor import Monitor
 from lander.terminals.profiles import Profile
 from lander.terminals.serial_line import XOFF, XON, SerialLine
@@ -247,6 +248,13 @@ def test_a_port_whose_writes_wait_gets_each_character_once(monkeypatch, seed):
     assert port.printed == rig.expected
 
 
+def test_a_port_takes_nothing_more_while_a_write_waits():
+    connection = Connection(port := WindowsPort())
+    counts = [connection.write(b"AB"), connection.write(b"CD")]
+    port.close()
+    assert counts == [2, 0]
+
+
 def test_a_write_that_fails_on_its_thread_is_a_lost_line(monkeypatch):
     port = WindowsPort()
     port.is_plugged_in = False
@@ -347,3 +355,10 @@ def test_a_short_write_may_part_a_reply_or_a_doubled_byte(seed):
     while unsent:
         unsent = unsent[telnet.send(unsent, write) :]
     assert wire == AGREEMENT + text.replace(b"\xff", b"\xff\xff")
+
+
+def test_an_offer_that_is_repeated_is_answered_only_once():
+    telnet, wire = TelnetFilter(), io.BytesIO()
+    telnet.received(GREETING * 2)
+    telnet.send(b"A", wire.write)
+    assert wire.getvalue() == AGREEMENT + b"A"

@@ -2,11 +2,18 @@
 
 import os
 import signal
+from contextlib import nullcontext
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
-from tests.terminal import FarEnd, at_a_terminal, running
+from emulators.focal.interpreter import Interpreter
+from lander.focal.hosting import FocalHost
+from lander.host.pacing import LinePace
+from lander.host.terminal import Terminal
+from lander.terminals import console
+from tests.terminal import Clock, FarEnd, at_a_terminal, running
 
 pytest.importorskip("termios")
 
@@ -125,3 +132,43 @@ def test_special_keys_on_the_full_screen(keys):
         user.send(keys)
         user.expect("15895.0")
         user.send("\x04")
+
+
+def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
+    """Run FOCAL on these pieces of input. Return whether the user left, and the rests taken."""
+    rests, unread = [], iter(pieces)
+    keys = SimpleNamespace(get=lambda timeout: next(unread))
+    source = SimpleNamespace(
+        is_terminal=lambda: is_terminal,
+        unbuffered=lambda *options: nullcontext(),
+        keystrokes=lambda: keys,
+        piped=lambda raw: keys,
+    )
+
+    def tick():
+        clock.now += 0.01
+
+    monkeypatch.setattr(console, "standard_input", source)
+    monkeypatch.setattr(console, "time", SimpleNamespace(monotonic=clock, sleep=rests.append))
+    host = FocalHost(Interpreter(), clock=clock)
+    streams = console.StandardStreams(host, host.attach(terminal))
+    streams.poll = tick
+    return streams.run(), rests
+
+
+def test_a_hang_up_ends_the_run(monkeypatch, capfd):
+    left, _ = run_on(monkeypatch, Clock(), Terminal(), "T 1\r", "")
+    assert (left, capfd.readouterr().out) == (True, "*T 1\n=    1.0000*\n")
+
+
+def test_leaving_does_not_wait_for_a_paste_to_go_in_at_a_teletypes_pace(monkeypatch, capfd):
+    terminal = Terminal(pace=LinePace(0.1, clock=(clock := Clock())))
+    run_on(monkeypatch, clock, terminal, "C " + "X" * 60 + "\r\x04")
+    assert terminal.keyboard and capfd.readouterr().out.count("X") < 10
+
+
+def test_a_pipe_at_a_teletypes_pace_rests_between_characters(monkeypatch, capfd):
+    terminal = Terminal(pace=LinePace(0.1, clock=(clock := Clock())))
+    _, rests = run_on(monkeypatch, clock, terminal, "T 1\r", "", is_terminal=False)
+    assert capfd.readouterr().out == "*T 1\n=    1.0000*\n"
+    assert max(rests) == pytest.approx(0.1, abs=0.02)

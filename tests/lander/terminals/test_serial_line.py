@@ -1,16 +1,20 @@
 """Through real pseudo-terminals and a socket, with pyserial at our end."""
 
 import errno
+import io
 import os
+import re
 import signal
 import socket
 import subprocess
 import threading
 from contextlib import nullcontext
+from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
 import serial
+from rich.console import Console
 from serial import rfc2217
 
 from emulators.focal.interpreter import Interpreter
@@ -327,3 +331,60 @@ def test_the_line_test_suggests_the_settings(adapter, keys, advice):
         adapter.send(keys)
         shown = process.communicate(timeout=30)[0].decode()
     assert advice in shown and shown.startswith(f"{keys[0]:02X}  {keys[0]:08b}")
+
+
+def test_the_line_test_waits_for_a_slow_line_and_gives_up_on_endless_noise(monkeypatch):
+    room, arrivals = cycle([False, True]), iter([b"", b"\xf8"] * 100)
+    printed, shown, rests = io.BytesIO(), [], []
+    slow_line = SimpleNamespace(
+        read=lambda: next(arrivals), write=lambda data: printed.write(data) if next(room) else 0
+    )
+    monkeypatch.setattr(line_check, "Connection", lambda port: slow_line)
+    monkeypatch.setattr(line_check, "time", SimpleNamespace(sleep=rests.append))
+    [advice] = line_check.check_line(None, PROFILES["plain"], shown.append)
+    assert "try another --baud" in advice and len(shown) == 2 * len(line_check.PHRASE) + 1
+    assert printed.getvalue().startswith(line_check.PATTERN.encode())
+    # It rests once for each write that finds no room, and once for each read that finds nothing.
+    assert rests.count(line_check.POLL_SECONDS) == len(printed.getvalue()) + len(shown)
+
+
+def test_xoff_does_not_stop_a_line_that_has_no_flow_control(adapter):
+    bench = Bench(adapter, PROFILES["plain"]._replace(flow="none"))
+    assert bench.wait(1, XOFF + "T 1\r") == "*T 1\r\n=    1.0000*"
+
+
+def test_a_screen_shows_the_unfinished_line_above_the_status(adapter, monkeypatch):
+    screen = Console(file=io.StringIO(), force_terminal=True, width=200, _environ={})
+    monkeypatch.setattr("lander.terminals.monitor.Console", lambda: screen)
+    bench = Bench(adapter, PROFILES["plain"])
+    with bench.monitor._live:
+        bench.wait(1, "T 12")
+    assert re.search(r"\*T 12\n.*connected\. Ctrl-C exits\.", screen.file.getvalue())
+
+
+def test_a_servers_name_needs_a_host():
+    with pytest.raises(LanderError, match="needs a host and a port"):
+        adapters.check_name("socket://:2217", PROFILES["plain"])
+
+
+def test_a_server_that_will_not_set_up_the_line_is_not_said_to_be_down(monkeypatch):
+    def fail(port):
+        raise serial.SerialException("Remote does not seem to support RFC2217")
+
+    monkeypatch.setattr(rfc2217.Serial, "open", fail)
+    with pytest.raises(LanderError, match=r"answers, but will not set up .* try socket://"):
+        open_port("rfc2217://127.0.0.1:2217", PROFILES["plain"])
+
+
+@pytest.mark.parametrize(
+    ("name", "chip", "baud"),
+    [("another", 0x6001, 110), (None, 0x6014, 4_000_000)],
+    ids=["on another port", "a faster chip"],
+)
+def test_the_limits_of_one_ftdi_chip_do_not_bind_other_adapters(
+    adapter, monkeypatch, name, chip, baud
+):
+    ftdi = SimpleNamespace(device=name or str(adapter.path), vid=0x0403, pid=chip)
+    monkeypatch.setattr(adapters, "comports", lambda: [ftdi])
+    with open_port(str(adapter.path), PROFILES["plain"]._replace(baud=baud)) as port:
+        assert port.baudrate == baud
