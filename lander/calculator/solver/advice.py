@@ -56,7 +56,7 @@ def find_debrief(positions: Sequence[Position], constants: Constants) -> Debrief
         return None
     for turn, (before, after) in enumerate(pairwise(positions)):
         if after.ending:
-            kept = after.ending is Ending.PERFECT and after.fuel == best
+            kept = after.ending is Ending.PERFECT  # Only one burn lands, so it is the best.
         else:
             routes = perfect_landings(after, constants.gravity)
             kept = routes.count > 0 and routes.fuel_left == best

@@ -15,6 +15,10 @@ from lander.calculator.actions import (
     TogglePlayers,
     TogglePower,
 )
+from lander.calculator.assistant import OTHER_RULES, Assistant
+from lander.calculator.constants import Constants
+from lander.calculator.log import FlightLog
+from lander.calculator.reference.rules import START
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
@@ -25,6 +29,7 @@ from lander.controllers.actions import (
     ToggleAutopilot,
 )
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
+from lander.host.terminal import Terminal
 from lander.storage import files
 from tests.lander.player import Player
 
@@ -271,3 +276,134 @@ def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
 def test_help_on_a_paused_chip_says_that_it_is_waiting(help):
     owner = Owner()
     assert "help must wait" in owner.do(RunOrPause(), help)
+
+
+def test_after_a_best_landing_there_is_nothing_to_hint_at():
+    assert "no flight under way" in Owner().do(Press("36000" + "9" * 9), AskForHint())
+
+
+def test_the_autopilot_presses_nothing_if_the_display_shows_no_flight():
+    keys, log = Terminal(raw=True), FlightLog(Constants(START, 5))
+    assistant = Assistant(keys, lambda: log, usual_endings=True, clock=lambda: 0)
+    assistant.engage()
+    assistant.poll()
+    assert assistant.words == (OTHER_RULES,) and not keys.keyboard
+
+
+def test_a_perfect_landing_that_wastes_fuel_is_told_where_it_lost_the_best():
+    said = Owner().do(Press("369"), ToggleAutopilot())
+    assert "A perfect landing" in said and "Your 9 in turn 3 lost" in said
+
+
+@pytest.mark.parametrize("gravity", ["A9AAC", "CLA"])
+def test_a_crash_that_the_solver_cannot_judge_gets_neither_praise_nor_blame(tmp_path, gravity):
+    owner = with_changes(tmp_path, (GRAVITY, gravity))
+    assert owner.press("0" * 15) == "A crash. <NewGame> flies again."
+
+
+def test_advice_ends_once_a_turn_is_seen_to_break_the_rules(tmp_path):
+    burn = "\n        LDX SPEED\n        LDP take_digit"
+    owner = with_changes(tmp_path, (f"TMA{burn}", f"CLA{burn}"))
+    assert "Hint" in owner.do(Press("0"), AskForHint())
+    assert "no advice" in owner.do(Press("3"), AskForHint())
+
+
+def test_names_that_lie_outside_the_ram_are_not_shown(tmp_path):
+    names = "A = 1\nB = 15\nC = 16\nD = 8\n.names A B C\n.names D A\n"
+    (tmp_path / "mine.asm").write_text(f"{names}.page 15\nCLA\n")
+    owner = Owner(tmp_path / "mine.asm")
+    owner.do(RunOrPause())
+    assert [name for name, _ in owner.sees.inside.named_nibbles] == ["B"]
+
+
+def test_a_chip_that_runs_off_the_end_of_its_source_is_disassembled(tmp_path):
+    (tmp_path / "mine.asm").write_text(".page 15\nCLA\n")
+    owner = Owner(tmp_path / "mine.asm")
+    owner.do(TogglePower())
+    owner.app.do(TogglePower())
+    owner.do(RunOrPause())
+    assert owner.running_line == ["CLA"]
+    owner.do(StepOnce())
+    assert owner.running_line[0] == "15:01"
+
+
+def test_the_chip_runs_to_a_key_at_true_speed_even_from_slow_motion():
+    owner = Owner()
+    chip = owner.app.calculator.host.machine.chip
+    before = chip.time
+    owner.app.do(ChangeSpeed())
+    owner.app.do(RunToKey())
+    owner.tick(1 / 30, times=3)
+    assert chip.time - before > 1000
+
+
+def test_in_slow_motion_the_inside_is_never_out_of_date():
+    owner = Owner()
+    owner.app.do(ChangeSpeed())
+    board = owner.app.calculator.host.machine
+    for _ in range(5):
+        owner.tick(1 / 30)
+        assert f"PC={board.chip.pc:02X}" in owner.sees.inside.registers[1]
+
+
+def test_the_autopilot_counts_as_flying_only_at_true_speed():
+    owner = Owner()
+    owner.app.do(ToggleAutopilot())
+    assert owner.app.calculator.flying_itself
+    owner.app.do(ChangeSpeed())
+    assert not owner.app.calculator.flying_itself
+
+
+def test_the_lander_has_glided_all_the_way_before_the_calculator_rests():
+    owner = Owner()
+    owner.press("36000")
+    assert owner.sees.descent.height == int(owner.shown.split()[-1])
+
+
+def test_a_flight_that_was_replaced_is_dropped_once_the_player_ends_another():
+    owner = Owner()
+    owner.do(Press("36"), NewGame(), Press("0"))
+    assert b"SEL 6 NXT 3 6\n" in owner.store.values()
+    owner.press("0" * 7)
+    assert owner.store == {} and owner.app.leave() == []
+
+
+def test_a_flight_that_was_replaced_outlasts_a_landing_that_was_only_opened():
+    owner = Owner()
+    owner.store["a"] = b"SEL 6 NXT 0 0 0 0 0 0 0 0"
+    assert "A crash" in owner.do(Press("36"), OpenFlight("a"))
+    owner.do(TakeBack())
+    assert owner.sees.burns == (3, 6)
+
+
+def test_switching_off_ends_the_flight_and_nothing_moves_the_chip():
+    owner = Owner()
+    owner.do(Press("3"), TogglePower(), Press("1"), StepOnce())
+    host = owner.app.calculator.host
+    assert owner.sees.burns is None and host.machine.chip.time == 0
+    assert not any(terminal.keyboard for terminal in host.terminals)
+
+
+def test_another_rom_gets_no_remarks_or_keys_that_are_meant_for_ours(tmp_path):
+    (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
+    owner = Owner(tmp_path / "rom")
+    assert "another ROM" in owner.do(TogglePlayers()) and owner.sees.keypad.unused == ()
+    owner.do(Press("7"), Clear())
+    assert owner.shown == " 7        " and "only our own" in owner.do(ShowTakeOff())
+
+
+def test_the_take_off_starts_a_flight_of_its_own():
+    owner = Owner()
+    owner.press("00")
+    owner.app.do(ShowTakeOff())
+    assert "take-off" in owner.tick(times=5) and owner.sees.burns == ()
+
+
+def test_a_turn_is_not_logged_until_its_key_has_come_up():
+    owner = Owner()
+    owner.do(Press("3"), RunOrPause(), Press("6"))
+    for _ in range(8000):
+        owner.app.do(StepOnce())
+        if owner.app.calculator.flight.log.burns != [3]:
+            break
+    assert owner.sees.burns == (3, 6) and owner.app.calculator.host.machine.settled

@@ -76,3 +76,4 @@ def test_whatever_the_takeoff_method_finds_is_a_perfect_landing(gravity):
 def test_there_is_no_takeoff_when_full_thrust_cannot_beat_gravity(gravity):
     takeoff = take_off(START, gravity)
     assert (takeoff.table, takeoff.count, perfect_landings(START, gravity).count) == ([], 0, 0)
+    assert list(takeoff.sequences()) == []

@@ -240,3 +240,88 @@ def test_without_the_tape_the_game_says_why_it_cannot_be_shown():
     operator = Operator()
     operator.work(GoTo(Place.PDP8))
     assert "not installed" in operator.do(ShowGame()) and operator.app.page is Page.GAME
+
+
+def readings_in_a_second(operator):
+    """Count how often the lamps and the code are read afresh, in a hundred looks."""
+    seen = [operator.tick(0.01) and operator.sees for _ in range(100)]
+    return len({id(one.face.lamps) for one in seen}), len({id(one.code) for one in seen})
+
+
+def test_at_true_speed_the_lamps_and_the_code_are_read_only_now_and_then():
+    operator = Operator()
+    operator.work(COUNTER, seconds=0)
+    lamps, code = readings_in_a_second(operator)
+    assert 14 <= lamps <= 18 and 4 <= code <= 5
+
+
+def test_in_slow_motion_the_lamps_and_the_code_are_read_at_every_look():
+    operator = Operator()
+    operator.work(COUNTER, ChangeSpeed(), seconds=0)
+    assert readings_in_a_second(operator) == (100, 100)
+
+
+def test_the_lamps_and_the_code_show_what_a_switch_did_at_once():
+    operator = Operator()
+    operator.work(actions.StartLesson(), SetSwitches(0o4001), LOAD_ADD, seconds=0)
+    assert operator.sees.code.pc == 0o4001
+    assert operator.sees.face.lamps.pc == (1, *[0] * 10, 1)
+
+
+def test_a_machine_that_is_put_behind_the_panel_is_shown_at_once():
+    panel = Operator().app.panel
+    panel.adopt(Pdp8({}, start=0o4321), tapes.CoreImage("", {}))
+    assert panel.snapshot().code.pc == 0o4321
+
+
+def test_a_sample_that_does_not_exist_leaves_the_program_in_place():
+    operator = Operator()
+    assert operator.work(COUNTER, actions.RunSample("Chess")) == "There is no such sample."
+    assert operator.sees.face.title.startswith(COUNTER.title)
+
+
+def test_a_tape_that_is_still_to_be_read_is_shown_rather_than_the_punch():
+    operator = Operator()
+    operator.store["blank"] = bytes(30)
+    operator.work(actions.StartLesson())
+    operator.toggle_in(0o200, 0o6026, 0o6021, 0o5201, 0o7402)
+    operator.work(START)
+    assert operator.sees.tape.label == "Punched 1"
+    operator.work(actions.ThreadFastReader("blank"))
+    assert operator.sees.tape.label == "Read 0 of 30"
+
+
+@pytest.mark.parametrize("step", [[StepOnce()], [SING_INST, CONT]], ids=["action", "switch"])
+def test_a_character_that_is_printed_in_a_single_step_reaches_the_paper(step):
+    operator = Operator()
+    operator.work(actions.StartLesson())
+    operator.toggle_in(0o200, 0o7604, 0o6046)
+    operator.work(SetSwitches(0o301), StepOnce(), *step, seconds=0.5)
+    assert operator.sees.paper.lines == ("A",) and operator.sees.stopped
+
+
+def test_it_runs_to_a_key_at_true_speed_and_a_pause_calls_that_off():
+    operator = Operator()
+    operator.work(COUNTER, ChangeSpeed(), RunToKey())
+    assert operator.cpu.instructions > 1000 and not operator.sees.stopped
+    assert "read a key" not in operator.work(RunOrPause(), RunOrPause())
+
+
+def test_a_stopped_machine_awaits_the_switches_only_if_there_is_nothing_else_to_say():
+    operator = Operator()
+    for action, awaits in [
+        (COUNTER, False),
+        (STOP, True),
+        (ToggleBreakpoint(0), False),
+        (actions.StartLesson(), False),
+    ]:
+        operator.work(action)
+        assert operator.sees.awaits_switches is awaits
+
+
+def test_the_lessons_words_get_no_praise_outside_the_lesson():
+    operator = Operator()
+    operator.do_the_lesson()
+    operator.store["a.bin"] = operator.app.panel.program.as_tape()
+    assert "Your program ran" not in operator.work(actions.LoadTape("a.bin"))
+    assert operator.sees.awaits_switches
