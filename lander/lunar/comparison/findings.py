@@ -88,7 +88,7 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
         side = "clears" if low.altitude > 0 else "goes under"
         words = f"a missed contact. Its own path {side} the ground by {_length(low.altitude)}."
         return Finding(Divergence.MISSED_CONTACT, f"{words} {_after_missing(path, low, true)}")
-    elif (low := _survives(truth, path)) and low.altitude > 0:
+    elif low := _survives(truth, path):
         words = (
             f"a false landing at {flight.report.time} s. "
             f"The true path clears the ground by {_length(low.altitude)}, and climbs away."
@@ -217,10 +217,9 @@ def _survives(path: FlightPath, other: FlightPath) -> Craft | None:
 def _after_missing(path: FlightPath, low: Craft, true: Flight) -> str:
     flight = path.flight
     later = next((turn.start for turn in flight.turns if turn.start.time > low.time), None)
-    climbing = later and later.velocity < 0
     sequel = (
         f"is climbing at {-later.mph:.2f} MPH at {later.time:.0f} s"
-        if later and climbing
+        if later and later.velocity < 0
         else "flies on"
     )
     return (

@@ -227,7 +227,9 @@ def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
         else:
             low, soft = middle, flight
         yield
-    return Series(model, flights, Cliff(low, soft, hard))
+    # Between rates that are far apart, a steady slope can pass for a leap.
+    is_slope = hard.craft.mph - soft.craft.mph < findings.SAME_MPH
+    return Series(model, flights, None if is_slope else Cliff(low, soft, hard))
 
 
 def _mph(flight: Flight) -> float:

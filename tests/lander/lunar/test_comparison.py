@@ -1,20 +1,27 @@
 """Every sentence and every picture must follow from the figures."""
 
+import csv
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.jobs import finish
 from lander.drawing import braille
-from lander.lunar.comparison import findings
+from lander.lunar.comparison import findings, records, results, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.controller import ComparisonController
+from lander.lunar.comparison.faulty_line import having_the_fault
 from lander.lunar.comparison.findings import Divergence
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
-from lander.lunar.flight.models import EXACT, IEEE_1969, with_tuned_rows
+from lander.lunar.flight.models import EXACT, IEEE_1969, game_model, with_tuned_rows
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import MARTINS_FIX, Tuning, tuned
 from lander.lunar.schedules import schedule
 
 
@@ -116,3 +123,87 @@ def test_a_dip_is_found_even_if_the_lander_comes_down_just_after_it():
 def test_a_model_has_the_same_number_in_a_sweep_whichever_others_are_there():
     sweep = finish(run_sweep(THE_CLIFF, [EXACT, IEEE_1969], points=3))
     assert [curve.label for curve in sweep.chart().curves] == ["5 exact", "3 1969 IEEE"]
+
+
+def against_the_truth(text, margin=None):
+    model = game_model(Tuning(margin=margin and Decimal(margin)), Arithmetic.IEEE)
+    return Comparison(schedule.parse(text), [model, EXACT])
+
+
+def said_of(text, margin=None):
+    [words] = findings.divergences(against_the_truth(text, margin))
+    return words
+
+
+def test_a_true_path_that_hits_the_ground_is_not_said_to_clear_it():
+    words = said_of("0x7 167.59 200x6 158.3924 200", margin=".5")
+    assert "flies through the Moon" in words and "clears the ground" not in words
+
+
+def test_turning_round_twenty_feet_up_is_no_missed_contact():
+    words = said_of("0x7 166.748 200x6 167.98 8.6 12")
+    assert words.startswith("1969 IEEE: lands 20.39 s after the true flight")
+
+
+def test_a_turn_that_runs_over_after_the_true_landing_is_not_blamed():
+    comparison = against_the_truth("0x7 166.7 200x6 168.4296 200")
+    assert comparison.truth.flight.craft.time < 150.001 < comparison.flights[0].turns[15].start.time
+    [words] = findings.divergences(comparison)
+    assert "a missed contact" in words and "The margin" not in words
+
+
+def test_a_dip_is_told_apart_from_a_missed_contact_that_comes_later():
+    words = said_of("0x7 166.7 200x6 168.43009 9 8.5 10.3299")
+    assert words.startswith("1969 IEEE: flies through the Moon")
+    assert "Later comes a missed contact. Its own path clears the ground by 54 in" in words
+
+
+def test_a_second_dip_is_reported_as_well():
+    words = said_of("0x7 166.32 200x6 172.8159 0 200", margin=".5")
+    assert words.endswith("under the ground from 160.090 s to 160.410 s, 16 inches deep, as well.")
+
+
+def test_the_track_has_500_states_a_second_around_a_lowest_point_and_ten_elsewhere():
+    comparison = against_the_truth("0x7 170 200x8")
+    rows = csv.DictReader(records.track_csv(comparison).splitlines())
+    times = [float(row["time"]) for row in rows if row["model"] == "exact"]
+    [low] = comparison.truth.lowest_points()
+
+    def steps(start, end):
+        return {round(b - a, 6) for a, b in pairwise(times) if start < a < end}
+
+    assert steps(low.time - 0.49, low.time + 0.49) == {0.002}
+    assert steps(0, low.time - 0.7) == steps(low.time + 0.7, times[-1] - 0.7) == {0.1}
+    assert steps(times[-1] - 0.49, times[-1] - 0.01) == {0.002}
+
+
+def test_a_large_difference_in_speed_has_fewer_decimals_than_a_small_one():
+    comparison = against_the_truth("0x7 168 200x6 167 15", margin="2")
+    rows = tables.difference_table(comparison, speed=True).rows
+    assert [row.cells[-1] for row in rows[15:18]] == ["+0.0028", "-92.80", "-102"]
+
+
+def test_a_chart_in_feet_is_stretched_over_the_same_share_of_its_height_as_one_in_inches():
+    paths = against_the_truth(schedule.MARTINS_BURN).paths
+    close, far = landing_chart(paths), landing_chart(paths, 125)
+    assert "inches" in close.y_label and "feet" in far.y_label
+    assert far.stretch / far.y_range[1] == pytest.approx(close.stretch / close.y_range[1])
+
+
+def test_the_fault_is_shown_in_the_players_listing_only_if_its_formula_is_that_of_1969():
+    mine = listings.bundled()._replace(name="mine.fc")
+    assert having_the_fault(mine) is mine
+    for tuning in (MARTINS_FIX, Tuning(margin=Decimal(".5"))):
+        assert having_the_fault(tuned(mine, tuning)) == having_the_fault()
+
+
+def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):
+    def fail(*_):
+        raise OverflowError
+
+    charts = ComparisonController(listings.bundled(), clock=lambda: 0)
+    with monkeypatch.context() as patch, pytest.raises(OverflowError):
+        patch.setattr(results, "compare_bug_and_fix", fail)
+        charts.advance()
+    charts.advance()
+    assert charts.snapshot().results and not charts.busy

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
+from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import ExactModel, game_model
 from lander.lunar.flight.paths import FlightPath
@@ -28,3 +29,10 @@ def test_a_path_follows_the_equations_of_its_own_model():
             return craft._replace(time=craft.time + seconds)
 
     assert FlightPath(launch(Frozen()).then(Decimal(0))).at(5).altitude == 120
+
+
+def test_the_pdp8_gives_up_on_a_turn_with_too_many_probes(monkeypatch):
+    monkeypatch.setattr(on_interpreter, "_MOST_PROBES", 2)
+    start = launch(game_model(Tuning(margin=Decimal(0)), Arithmetic.PDP8))
+    flight = start.then(*map(Decimal, [0] * 7 + [170] + [200] * 8))
+    assert (flight.breakdown, len(flight.probes)) == ("the program loops without end", 2)
