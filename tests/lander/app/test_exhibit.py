@@ -7,6 +7,7 @@ import pytest
 
 from lander.app.pages import GoTo, NextPlace, Page, Place
 from lander.calculator.actions import Press, ShowTakeOff
+from lander.controllers import jobs
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
@@ -243,4 +244,14 @@ def test_a_switch_is_put_back_though_the_visitor_flew_no_turn():
     player = Player(idle=IDLE)
     player.do(actions.TogglePhysics())
     player.tick(IDLE + 1, times=2)
+    assert player.switches == []
+
+
+def test_actions_that_still_wait_when_a_visitor_leaves_are_dropped(monkeypatch):
+    monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
+    player = Player(idle=IDLE)
+    for action in (actions.TogglePhysics(), actions.ToggleHelp()):
+        player.app.do(action)
+    player.tick(IDLE + 1)
+    player.wait()
     assert player.switches == []

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from lander.controllers import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
 from lander.controllers.glide import GLIDE_SECONDS
 from lander.lunar.actions import NudgeRate, Practise, ToggleHelp
@@ -250,3 +251,9 @@ def test_a_height_just_under_a_whole_mile_is_that_mile_as_on_the_paper():
     player.fly("0x10")
     assert player.paper.splitlines()[-1].split()[:4] == ["100", "15", "-", "0"]
     assert player.sees.instruments.now.altitude == "15 mi 0 ft"
+
+
+def test_the_game_stays_busy_until_its_forecast_and_preview_are_whole(monkeypatch):
+    monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
+    now, preview, _ = Player().sees.instruments
+    assert now.forecast and preview.readings.forecast
