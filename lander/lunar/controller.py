@@ -163,9 +163,12 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if self.teletypes.read_line():
             self._notice = self._side_effect = ()
             self._flight.assistant.let_go()
+        was_running = not self.game.host.idle
         self.teletypes.run_game()
         current, host = self._flight, self.game.host
-        if host.idle and not host.ended:
+        # A row that has just been printed is drawn first, and the pilot's work on it comes after.
+        row_is_new = was_running and current.status.busy
+        if host.idle and not host.ended and not row_is_new:
             current.status.poll(host.number)
             current.assistant.poll()
         current.glide.move_toward(current.log.craft.time if current.log.craft else 0)

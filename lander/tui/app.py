@@ -17,23 +17,12 @@ from lander.controllers.actions import Action, FileAction
 from lander.controllers.menus import MenuGroup, MenuItem
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
-from lander.tui.bug.comparison_pane import ComparisonPane
-from lander.tui.bug.story_pane import StoryPane
-from lander.tui.calculator.pane import CalculatorPane
 from lander.tui.dialogs import FileChooser, Help, MenuDialog
-from lander.tui.game.pane import GamePane
 from lander.tui.hangups import exit_on_hangup
 from lander.tui.idle_screen import IdleView
-from lander.tui.panel.pane import PanelPane
+from lander.tui.panes import new_pane
 from lander.tui.widgets.pane import Pane, Request
 
-PANES: dict[Page, type[Pane]] = {
-    Page.GAME: GamePane,
-    Page.STORY: StoryPane,
-    Page.CHARTS: ComparisonPane,
-    Page.CALCULATOR: CalculatorPane,
-    Page.PANEL: PanelPane,
-}
 # A terminal with kitty's protocol names its keypad's keys, and may not say what they type.
 KEYPAD = {
     "decimal": ".",
@@ -127,7 +116,7 @@ class LanderApp(App[None], inherit_bindings=False):
         async with self._showing:
             page = self.controller.page
             if page not in self._panes:
-                self._panes[page] = PANES[page]()
+                self._panes[page] = new_pane(page)
                 await self._switcher.add_content(self._panes[page])
             if self._switcher.current != page:
                 self._switcher.current = page
