@@ -1,0 +1,112 @@
+"""The most fuel that a perfect landing can keep, from the usual start.
+
+docs/best-landing.md has the proof, and benchmarks/best_landing.py checks its numerical steps. The
+fuel left depends only on the time and speed of the landing, so each bound is an earliest time.
+"""
+
+import math
+from functools import cache
+
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, Model
+from lander.lunar.pilot.initial_guesses import PERFECT_MPH
+from lander.lunar.reference import exact, storer
+from lander.lunar.reference.craft import (
+    DRY_MASS,
+    EXHAUST_SPEED,
+    FULL_RATE,
+    GRAVITY,
+    LEAST_RATE,
+    START,
+    TURN_SECONDS,
+    Verdict,
+    last_before,
+)
+
+PERFECT_SPEED = 1 / 3600  # miles a second
+LAST_TURN_START, LAST_TURN_END = 140, 150  # The best landings are in the fifteenth turn.
+# A landing that is this near its bound owes much of the gap to keeping a little under 1 MPH.
+NEAR_POUNDS = 0.05
+
+# A step's series lacks the share q**5 of the thrust, where q is the share of the mass burnt so far.
+_LARGEST_BURN = FULL_RATE * TURN_SECONDS
+_SHARE_LOST = (_LARGEST_BURN / (DRY_MASS + _LARGEST_BURN)) ** 5
+SPEED_ERROR = _SHARE_LOST * EXHAUST_SPEED * math.log(START.mass / DRY_MASS)
+"""The game's lander falls faster than the true one by no more than this."""
+ALTITUDE_ERROR = SPEED_ERROR * LAST_TURN_END
+"""Until the last turn ends, the game's lander is below the true one by no more than this."""
+
+
+def most_fuel(model: Model) -> float | None:
+    """Return the fuel that no perfect landing on this model can exceed, or None if unproved."""
+    if model == EXACT:
+        return mass_at(earliest_landing()) - DRY_MASS
+    if model in (IEEE_1969, IEEE_FIXED):
+        return mass_at(LAST_TURN_END - longest_dip(least_last_rate())) - DRY_MASS
+    return None
+
+
+def about_the_bound(flight: Flight) -> str:
+    """Return a sentence that says how near a flight comes to the proved limit on its fuel."""
+    bound = most_fuel(flight.model)
+    if bound is None:
+        return "No limit on the fuel left is proved for this model, so a better landing may exist."
+    limit = math.ceil(1000 * bound) / 1000
+    proved = f"No perfect landing can keep more than {limit:.3f} lbs"
+    if not flight.landed or flight.craft.verdict is not Verdict.PERFECT:
+        return f"{proved}, and this flight is not a perfect landing."
+    gap = limit - flight.craft.fuel
+    near = f"{proved}, and this one is within {gap:.3f} lbs of that"
+    if gap < NEAR_POUNDS and flight.report.impact == "0.99":
+        reason = f"it lands under {PERFECT_MPH} MPH so as to print 0.99, and the limit allows 1 MPH"
+        return f"{near}: {reason}."
+    return f"{near}."
+
+
+def mass_at(time: float, speed: float = PERFECT_SPEED) -> float:
+    """Return the mass of any true flight that has this speed at this time."""
+    return START.mass * math.exp(-(START.velocity + GRAVITY * time - speed) / EXHAUST_SPEED)
+
+
+def lowest_altitude(time: float, last_rate: float = FULL_RATE) -> float:
+    """Return the altitude of the latest burn that has slowed to 1 MPH at this time.
+
+    It burns `last_rate` in its last turn, and the full rate for as many turns before as it can.
+    """
+    turns = math.ceil(time / TURN_SECONDS) - 1
+    last_seconds = time - turns * TURN_SECONDS
+    burnt = START.mass - mass_at(time) - last_rate * last_seconds
+    full_turns, rest = divmod(burnt, _LARGEST_BURN)
+    craft = exact.after(START, 0, (turns - full_turns - 1) * TURN_SECONDS)
+    for rate in [rest / TURN_SECONDS, *[FULL_RATE] * int(full_turns)]:
+        craft = exact.after(craft, rate, TURN_SECONDS)
+    return exact.after(craft, last_rate, last_seconds).altitude
+
+
+@cache
+def earliest_landing(altitude: float = 0) -> float:
+    """Return the first time at which a true flight can be this low, and no faster than 1 MPH."""
+    return last_before(
+        lambda time: lowest_altitude(time) > altitude, LAST_TURN_START, LAST_TURN_END
+    )
+
+
+def least_last_rate(time: float = LAST_TURN_END) -> float:
+    """Return a fifteenth rate below which the game cannot land perfectly by this time."""
+    return last_before(
+        lambda rate: lowest_altitude(time, rate) > ALTITUDE_ERROR, LEAST_RATE, FULL_RATE
+    )
+
+
+def turn_error(rate: float, seconds: float = TURN_SECONDS) -> float:
+    """Return the most altitude that the series can lose in one turn at this rate."""
+    lightest = START._replace(mass=DRY_MASS + rate * seconds)
+    true, cut = exact.after(lightest, rate, seconds), storer.step(lightest, rate, seconds)
+    return true.altitude - cut.altitude
+
+
+def longest_dip(rate: float) -> float:
+    """Return how long after a perfect landing at this rate the game can find it underground."""
+    braking = EXHAUST_SPEED * rate / mass_at(earliest_landing(ALTITUDE_ERROR)) - GRAVITY
+    speed_out = math.sqrt(PERFECT_SPEED**2 + 2 * braking * turn_error(rate))
+    return (PERFECT_SPEED + speed_out) / braking
