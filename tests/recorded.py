@@ -20,6 +20,8 @@ def _entries(name):
 DIALOGUES = _entries("dialogues")
 FLIGHTS = _entries("flights")
 TUNED_FLIGHTS = _entries("tuned-flights")
+VARIED_FLIGHTS = _entries("varied-flights")
+BASIC_FLIGHTS = _entries("basic-flights")
 PRINTOUT = FLIGHTS[0]
 
 

@@ -90,6 +90,10 @@ class Interpreter:
         slot = self.slots.get(short_name(name))
         return 0.0 if slot is None else self.numbers.to_double(self.values[slot])
 
+    def set_variable(self, name: str, value: float) -> None:
+        """Store a value as it is, which reading its digits could not promise."""
+        self.values[self.slot_of(short_name(name))] = self.numbers.from_double(float(value))
+
     def program(self) -> dict[int, str]:
         return {number: text for number, text in sorted(self.stored.lines.items()) if number}
 

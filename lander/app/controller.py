@@ -1,43 +1,41 @@
-"""The whole product as one controller. It knows the page on show, and where each action goes."""
+"""The whole product as one controller. It knows the page on show, and where each action goes.
+
+Only the game is needed at the start, so each other controller is imported when it is first shown.
+"""
+
+from __future__ import annotations
 
 import time
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lander.app.exhibit import Exhibit, IdleSnapshot
 from lander.app.pages import GoTo, NextPlace, Page, Place
 from lander.calculator.actions import CalculatorAction
-from lander.calculator.controller import CalculatorController
-from lander.calculator.firmware import Firmware, ours
-from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action, Stop
-from lander.controllers.charts import ChartWriter
 from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
 from lander.host.pacing import Clock
 from lander.lunar.actions import ExplainTheBug, ToggleEngine
-from lander.lunar.comparison.actions import ComparisonAction, ShowComparison
-from lander.lunar.comparison.controller import (
-    THE_TWO_CHARTS,
-    ComparisonController,
-    ComparisonSnapshot,
-)
+from lander.lunar.comparison.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
 from lander.lunar.controller import LunarController
 from lander.lunar.flight.flight import Flight
 from lander.lunar.program.tuning import Tuning, tuning_of
 from lander.lunar.snapshot import LunarSnapshot
-from lander.lunar.story.controller import (
-    StoryAction,
-    StoryController,
-    StorySnapshot,
-    TryStep,
-    TurnPage,
-)
+from lander.lunar.story.actions import StoryAction, TryStep, TurnPage
 from lander.pdp8.actions import PanelAction, ShowGame
-from lander.pdp8.controller import GameHost, PanelController
 from lander.pdp8.snapshot import Lamps, PanelSnapshot, read_lamps
 from lander.storage.store import FileStore
+
+if TYPE_CHECKING:
+    from lander.app.exhibit import Exhibit, IdleSnapshot
+    from lander.calculator.controller import CalculatorController
+    from lander.calculator.firmware import Firmware
+    from lander.calculator.snapshot import CalculatorSnapshot
+    from lander.controllers.charts import ChartWriter
+    from lander.lunar.comparison.controller import ComparisonController, ComparisonSnapshot
+    from lander.lunar.story.controller import StoryController, StorySnapshot
+    from lander.pdp8.controller import PanelController
 
 LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
 # An action that the page on show does not take goes to its own page. The rest are the game's.
@@ -49,16 +47,13 @@ HOME_PAGES = {
     SteppingAction: Page.PANEL,
 }
 TO_THE_STORY = MenuItem("Tell the story of the 55-year-old bug", ExplainTheBug())
-PageSnapshot = (
-    LunarSnapshot | StorySnapshot | ComparisonSnapshot | CalculatorSnapshot | PanelSnapshot
-)
 
 
 class AppSnapshot(NamedTuple):
     """The page on show, and that page's own snapshot."""
 
     page: Page
-    content: PageSnapshot
+    content: LunarSnapshot | StorySnapshot | ComparisonSnapshot | CalculatorSnapshot | PanelSnapshot
     menu: Menu
     lamps: Lamps | None
     """The lamps of the PDP-8 that runs the game, while the game is on show."""
@@ -82,7 +77,11 @@ class AppController:
         """Giving `idle_seconds` makes an exhibit, which resets when it is left for that long."""
         self.lunar, self._firmware = lunar, firmware
         self._store, self._write_chart, self._clock = store, write_chart, clock
-        self.exhibit = Exhibit(lunar, idle_seconds, clock) if idle_seconds else None
+        self.exhibit: Exhibit | None = None
+        if idle_seconds:
+            from lander.app import exhibit
+
+            self.exhibit = exhibit.Exhibit(lunar, idle_seconds, clock)
         self._lamps: Lamps | None = None
         self._start_afresh()
 
@@ -96,6 +95,9 @@ class AppController:
     @property
     def calculator(self) -> CalculatorController:
         if not self._calculator:
+            from lander.calculator.controller import CalculatorController
+            from lander.calculator.firmware import ours
+
             self._calculator = CalculatorController(
                 self._firmware or ours(), self._store, self._clock
             )
@@ -104,6 +106,8 @@ class AppController:
     @property
     def panel(self) -> PanelController:
         if not self._panel:
+            from lander.pdp8.controller import GameHost, PanelController
+
             game = GameHost(self.lunar.game.host, self.lunar.teletypes.printer, self.lunar.do)
             # In an exhibit the panel has only its own PDP-8, so that it cannot spoil the game.
             self._panel = PanelController(None if self.exhibit else game, self._store, self._clock)
@@ -112,6 +116,8 @@ class AppController:
     @property
     def story(self) -> StoryController:
         if not self._story:
+            from lander.lunar.story.controller import StoryController
+
             listing = self.lunar.new_game_setup.listing
             self._story = StoryController(listing, self._store, self._write_chart, self._clock)
         return self._story
@@ -119,6 +125,8 @@ class AppController:
     @property
     def charts(self) -> ComparisonController:
         if not self._charts:
+            from lander.lunar.comparison.controller import ComparisonController
+
             self._charts = ComparisonController(
                 self.lunar.new_game_setup.listing,
                 self._players_flight,

@@ -65,6 +65,6 @@ class CurrentFlight(GameFlight):
         yield
         return self.debrief.turn if self.debrief else None
 
-    def _as_file(self) -> bytes:
+    def as_file(self) -> bytes:
         """Return the keys that fly this flight again, which `lander calc` can read too."""
         return f"{' '.join([*START_GAME, *map(str, self.log.burns)])}\n".encode()

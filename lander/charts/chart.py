@@ -6,6 +6,8 @@ from typing import NamedTuple
 COLOURS = ["#ff6e5a", "#f0be3c", "#cd82ff", "#50b4ff", "#5ad278", "#ff8fc8", "#40d8d0"]
 """One for each row, in the tables and the charts alike."""
 
+FAINT = -1
+"""The row of a curve that is one of a crowd. It is grey, and has no label."""
 NAMED_ROWS = (0, 4, 3)
 """Named curves take these colours in turn: red for the bug, green for the fix, and then blue."""
 COINCIDE = " (coincide)"
@@ -13,7 +15,7 @@ Point = tuple[float, float]
 
 
 def colour(row: int) -> str:
-    return COLOURS[row % len(COLOURS)]
+    return "#8a8f9c" if row == FAINT else COLOURS[row % len(COLOURS)]
 
 
 class Curve(NamedTuple):

@@ -14,7 +14,19 @@ from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
 from lander.cli.options import rom_option
 
-COMMANDS = ["play", "focal", "compare", "sweep", "solve", "calc", "fetch", "ports", "pdp8", "punch"]
+COMMANDS = [
+    "play",
+    "focal",
+    "compare",
+    "sweep",
+    "solve",
+    "rank",
+    "calc",
+    "fetch",
+    "ports",
+    "pdp8",
+    "punch",
+]
 
 
 class _Lander(click.Group):
@@ -48,6 +60,7 @@ class _Lander(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
+@click.option("--flight", metavar="LINK|FILE", help="Open a flight, ready to go on or go back.")
 @game_options
 @machine_options
 @rom_option

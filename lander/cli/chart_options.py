@@ -1,17 +1,13 @@
-"""What `compare` and `sweep` share: a schedule, and the ways to give their results."""
+"""The ways in which `compare`, `sweep` and `rank` can give their results."""
 
-from decimal import Decimal
 from pathlib import Path
 
 import click
 from rich.console import Console
 
-from lander import LanderError
 from lander.charts.chart import Chart
-from lander.cli.options import FILE, notice, parsing
+from lander.cli.options import FILE
 from lander.drawing import braille, plot_files
-from lander.lunar.program.tuning import Tuning
-from lander.lunar.schedules import schedule, schedule_files
 
 
 def _check_picture(
@@ -24,11 +20,6 @@ def _check_picture(
     return path
 
 
-file_option = click.option(
-    "--file",
-    type=FILE,
-    help="Read the schedule from a column, a table, the game's paper, or saved results.",
-)
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 plot_option = click.option(
     "--plot",
@@ -37,20 +28,6 @@ plot_option = click.option(
     metavar="FILE.svg|png",
     help="Write the picture here.",
 )
-
-
-def given_schedule(
-    burns: tuple[str, ...], file: Path | None, tuning: Tuning
-) -> list[Decimal] | None:
-    """Return the schedule from the arguments or the file, or None if neither was given."""
-    with parsing(burns) as text:
-        if not file:
-            return schedule.parse(text) if burns else None
-        if burns:
-            raise LanderError("give the schedule as BURNS or with --file, not both")
-    rates, notices = schedule_files.read(file, tuning)
-    notice("\n".join(notices))
-    return rates
 
 
 def check_one_format(as_json: bool, as_csv: bool) -> None:

@@ -7,24 +7,23 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from lander.cli import chart_options
+from lander.cli import chart_options, flight_options
 from lander.cli.options import (
     DASHES_ALLOWED,
     FILE,
     check_outputs,
+    constant_options,
     json_option,
-    margin_option,
     notice,
-    tolerance_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing import plot_files
 from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.comparison import findings, records, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.cliffs import just_past_the_cliff
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
-from lander.lunar.flight.models import with_tuned_rows
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule
 from lander.storage.saving import write_whole
@@ -32,9 +31,9 @@ from lander.storage.saving import write_whole
 
 @click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
-@chart_options.file_option
-@margin_option
-@tolerance_option
+@flight_options.file_option
+@flight_options.program_option
+@constant_options
 @click.option("--turns", is_flag=True, help="Add each model's error at the start of each turn.")
 @click.option("--track", type=FILE, metavar="FILE.csv", help="Write each model's whole path here.")
 @chart_options.plot_option
@@ -43,34 +42,36 @@ from lander.storage.saving import write_whole
 def compare(
     burns: tuple[str, ...],
     file: Path | None,
-    margin: Decimal | None,
-    tolerance: Decimal | None,
+    program: str | None,
     turns: bool,
     track: Path | None,
     plot: Path | None,
     as_json: bool,
     as_csv: bool,
+    **constants: Decimal | None,
 ) -> None:
     """Fly one schedule with the 1969 fault, with the fix, and exactly.
 
-    BURNS are fuel rates, one for each turn; 200x7 repeats one. With no schedule, it burns
+    BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it burns
     164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
-    --margin and --tolerance add two rows, with those constants.
+    --margin and --tolerance add two rows, and so does --program. The other constants change all.
 
     \b
     Examples:
       lander compare
       lander compare 0x7 164.31426784 200x7
       lander compare 0x7 164.3157 200x7 --margin .0005 --tolerance .0001
+      lander compare --cutoff 20
+      lander compare --program mine.fc
     """
     chart_options.check_one_format(as_json, as_csv)
-    tuning = Tuning(margin=margin, tolerance=tolerance)
-    given = chart_options.given_schedule(burns, file, tuning)
-    rates = given or schedule.parse(schedule.ONE_DIGIT_MORE)
-    check_outputs([track, plot], [file])
+    given, tuning = flight_options.given_flight(burns, file, constants, program)
+    check_outputs([track, plot], [file, Path(program) if program else None])
+    models = flight_options.models_to_compare(tuning, program)
+    rates = given or just_past_the_cliff(models)
     if turns and (as_json or as_csv):
         notice("--turns adds only to the plain text. With --json, each model always has `turns`.")
-    comparison = Comparison(rates, with_tuned_rows(margin, tolerance))
+    comparison = Comparison(rates, models)
     if track:
         write_whole(track, records.track_csv(comparison).encode())
     if plot:
@@ -87,10 +88,10 @@ def compare(
         click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
-        _show(comparison, tuning, turns)
+        _show(comparison, tuning, program, turns)
 
 
-def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
+def _show(comparison: Comparison, tuning: Tuning, program: str | None, turns: bool) -> None:
     console = Console(markup=False, highlight=False)
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
     main_finding, *other_findings = findings.divergences(comparison)
@@ -106,11 +107,8 @@ def _show(comparison: Comparison, tuning: Tuning, turns: bool) -> None:
     for finding in other_findings:
         console.print(f"{finding}\n")
     console.print(draw_table(tables.outcome_table(comparison.flights)), "")
-    if tuning.has_own_constants:
-        margin, tolerance = tuning.reference.margin, tuning.reference.tolerance
-        console.print(
-            f"Tuned is 1969 with a margin of {margin:g} and a tolerance of {tolerance:g}.\n"
-        )
+    for sentence in flight_options.about_the_rows(comparison.models, tuning, program):
+        console.print(f"{sentence}\n", soft_wrap=True)
     chart_options.print_chart(console, landing_chart(comparison.paths))
     if turns:
         for speed, what, unit in ((False, "altitude", "inches"), (True, "speed", "MPH")):

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -10,22 +9,18 @@ from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Place
-from lander.calculator import firmware
 from lander.cli.leaving import uninterrupted
-from lander.cli.machine_options import chosen_wiring, idle_seconds
+from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice
 from lander.controllers.jobs import TimedSteps
 from lander.drawing.chart_files import ChartFiles
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
-from lander.lunar.program.tuning import Physics, Tuning
 from lander.pdp8.tapes import CoreImage
 from lander.storage.disk import Disk
-from lander.storage.downloads import download
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
-from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
 from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
 
@@ -33,20 +28,27 @@ DOWNLOAD_POLL_SECONDS = 0.1
 
 
 def open_full_screen(
-    physics: str,
-    margin: Decimal | None,
-    tolerance: Decimal | None,
+    flight: str | None,
     program: str | None,
     rom: str | None,
     exhibit: bool,
     idle: float | None,
     **options: Any,
 ) -> None:
+    tuning = take_tuning(options)
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
+    opening = None
+    if flight:
+        from lander.cli.flight_to_open import action_that_opens
+
+        opening = action_that_opens(flight)
     _check_for_a_terminal("`lander play` also works through pipes")
-    tuning = Tuning(Physics(physics), margin, tolerance)
     setup = Setup(listings.chosen(program)[0], tuning, wiring.engine)
-    own_firmware = firmware.chosen(rom) if rom else None
+    own_firmware = None
+    if rom:
+        from lander.calculator import firmware
+
+        own_firmware = firmware.chosen(rom)
     store, fetch = (None, None) if exhibit else (Disk(), fetch_originals)
     if line := wiring.serial_line(may_be_absent=exhibit):
         line.is_waited_for = False
@@ -62,6 +64,8 @@ def open_full_screen(
         controller = AppController(
             lunar, firmware=own_firmware, store=store, write_chart=ChartFiles(), idle_seconds=idle
         )
+        if opening:
+            controller.do(opening)
         sys.exit(_run(controller))
     finally:
         if line:
@@ -86,6 +90,9 @@ def usual_controller() -> AppController:
 
 
 def fetch_originals() -> TimedSteps:
+    from lander.storage.downloads import download
+    from lander.terminals.background import in_background
+
     for original in (STORER, FOCAL_TAPE):
         if not original.installed:
             downloading = in_background(partial(download, original))

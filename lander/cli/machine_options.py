@@ -1,30 +1,21 @@
 """The options that choose a machine, its game, and its terminal."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from lander.cli.options import margin_option, notice, tolerance_option
+from lander.cli.options import constant_options, notice, together
 from lander.host.pacing import character_seconds
 from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 if TYPE_CHECKING:
     from lander.focal.engines import Engine
+    from lander.lunar.program.tuning import Tuning
     from lander.terminals.serial_line import SerialLine
 
-Command = TypeVar("Command", bound=Callable[..., None])
 IDLE_SECONDS = 90
 _FILL = click.IntRange(0, 50)
-
-
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def add(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add
 
 
 def _only_one(
@@ -41,7 +32,7 @@ baud_option = click.option(
     metavar="N",
     help="Print at this speed; an ASR-33's is 110.",
 )
-line_options: Callable[..., Any] = _together(
+line_options: Callable[..., Any] = together(
     baud_option,
     click.option("--terminal", type=click.Choice(list(PROFILES)), help="What is on the port."),
     click.option("--parity", type=click.Choice(PARITIES), help="What to send as bit 8."),
@@ -53,7 +44,7 @@ line_options: Callable[..., Any] = _together(
     click.option("--upper-case/--mixed-case", default=None, help="It has capitals only."),
     click.option("--erase/--no-erase", "erases", default=None, help="Backspace can erase on it."),
 )
-machine_options: Callable[..., Any] = _together(
+machine_options: Callable[..., Any] = together(
     click.option(
         "--arithmetic",
         type=click.Choice(["pdp8", "ieee"]),
@@ -75,22 +66,21 @@ machine_options: Callable[..., Any] = _together(
     ),
     line_options,
 )
-game_options: Callable[..., Any] = _together(
+game_options: Callable[..., Any] = together(
     click.option(
         "--physics",
         type=click.Choice(["1969", "fixed"]),
         default="1969",
         help="With the fault of 1969, or with Martin's fix.",
     ),
-    margin_option,
-    tolerance_option,
+    constant_options,
     click.option(
         "--program",
         metavar="original|bundled|FILE",
         help="The listing to run.  [default: Storer's if it is installed, else ours]",
     ),
 )
-exhibit_options: Callable[..., Any] = _together(
+exhibit_options: Callable[..., Any] = together(
     click.option("--exhibit", is_flag=True, help="Run unattended. Ctrl-X, quit, Return leaves."),
     click.option(
         "--idle",
@@ -123,6 +113,15 @@ class Wiring(NamedTuple):
         if self.port.lower().startswith("socket://"):
             notice("socket:// cannot set the line's speed or framing: set those on the server.")
         return line
+
+
+def take_tuning(options: dict[str, Any]) -> "Tuning":
+    """Take the options that change the physics out of a command's, and return them as one."""
+    from lander.lunar.program.constants import LIMITS
+    from lander.lunar.program.tuning import Physics, Tuning
+
+    constants = {name: options.pop(name) for name in LIMITS}
+    return Tuning.from_options(Physics(options.pop("physics")), constants)
 
 
 def chosen_profile(terminal: str | None, **settings: Any) -> Profile:

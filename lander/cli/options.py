@@ -1,9 +1,9 @@
 """What several commands take, and say, in the same way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -12,19 +12,33 @@ from lander import LanderError, printable
 if TYPE_CHECKING:
     from decimal import Decimal
 
+Command = TypeVar("Command", bound=Callable[..., None])
 FILE = click.Path(path_type=Path, readable=False)  # Whatever opens it says what is wrong.
 DASHES_ALLOWED = {"ignore_unknown_options": True}
 
 
-def _seconds(context: click.Context, option: click.Parameter, text: str | None) -> "Decimal | None":
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Return one decorator that adds all of these options."""
+
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def _constant(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> "Decimal | None":
     if text is None:
         return None
-    from decimal import Decimal
+    from lander.lunar.program.constants import parse_constant
 
-    least = 0 if option.name == "margin" else 1e-12
-    if not least <= click.FLOAT(text, option, context) <= 1:  # A FloatRange would let NaN by.
-        raise click.BadParameter(f"must be from {least} to 1 second")
-    return Decimal(repr(abs(float(text)))) if float(text) > 1e-99 else Decimal(0)
+    try:
+        return parse_constant(str(option.name), text)
+    except LanderError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -36,11 +50,17 @@ rom_option = click.option(
     metavar="FILE|original",
     help="For the calculator: a 2,048-byte image, bare or zipped, or assembler source.",
 )
-margin_option = click.option(
-    "--margin", callback=_seconds, metavar="SECONDS", help="In place of the .05 in line 08.10."
-)
-tolerance_option = click.option(
-    "--tolerance", callback=_seconds, metavar="SECONDS", help="In place of the contact's .005."
+constant_options: Callable[..., Any] = together(
+    *(
+        click.option(name, callback=_constant, metavar=metavar, help=words)
+        for name, metavar, words in (
+            ("--margin", "SECONDS", "In place of the .05 in line 08.10."),
+            ("--tolerance", "SECONDS", "In place of the contact's .005."),
+            ("--fuel", "LBS", "In place of the 16000 at the start."),
+            ("--gravity", "G", "In place of .001 miles a second squared."),
+            ("--cutoff", "FEET", "Stop the engine if the lander stops falling below this height."),
+        )
+    )
 )
 
 

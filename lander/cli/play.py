@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from decimal import Decimal
 from typing import Any
 
 import click
@@ -15,14 +14,16 @@ from lander.cli.machine_options import (
     game_options,
     idle_seconds,
     machine_options,
+    take_tuning,
 )
 from lander.cli.options import notice
 from lander.cli.running import Runner, has_a_person
 from lander.controllers.messages import about_kept_flight
 from lander.focal.dialects import later_dialect
+from lander.lunar.flight.models import game_model
+from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.program import kept_flights, listings
 from lander.lunar.program.game import LunarGame, Setup
-from lander.lunar.program.tuning import Physics, Tuning
 from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
 from lander.storage.store import FileStore
@@ -33,9 +34,6 @@ from lander.storage.store import FileStore
 @machine_options
 @exhibit_options
 def play(
-    physics: str,
-    margin: Decimal | None,
-    tolerance: Decimal | None,
     program: str | None,
     exhibit: bool,
     idle: float | None,
@@ -50,13 +48,16 @@ def play(
       lander play
       lander play --physics fixed --baud 110
       lander play --margin .0005 --tolerance .0001
+      lander play --fuel 22000 --gravity .0023
       lander play --port /dev/ttyUSB0 --terminal asr33 --exhibit
     """
+    tuning = take_tuning(options)
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
     listing, why_ours = listings.chosen(program)
     notice(why_ours and f"Running our own bundled listing. {why_ours}.")
     notice(later_dialect(listing))
-    setup = Setup(listing, Tuning(Physics(physics), margin, tolerance), wiring.engine)
+    setup = Setup(listing, tuning, wiring.engine)
+    notice(about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic)))
     stays = bool(wiring.port) and not exhibit
     store = Disk() if has_a_person(wiring) and not exhibit else None
     speed = 1 if wiring.print_seconds else None
@@ -84,7 +85,7 @@ def _keeping_flight(game: LunarGame, store: FileStore | None) -> AbstractContext
     autosave = Autosave(store, kept_flights.FLIGHT_FILES)
 
     def unfinished_flight() -> bytes | None:
-        if len(game.log.checkpoints) < 2 or game.log.landing:
+        if not game.log.is_unfinished:
             return None
         return kept_flights.as_file(game.log, game.setup.listing, game.setup.engine.arithmetic)
 

@@ -1,18 +1,23 @@
 """The `lander solve lunar` command, which finds the best schedule for the 1969 game."""
 
 import json
+import shlex
 from decimal import Decimal
 
 import click
 from rich.console import Console
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.cli.options import json_option, margin_option, notice, parsing, tolerance_option
+from lander import printable
+from lander.cli import flight_options
+from lander.cli.options import constant_options, json_option, notice
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
 from lander.lunar.comparison import findings, records, tables
-from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import EXACT, Model, as_typed, game_model
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import ExactModel, Model, as_typed, game_model
+from lander.lunar.pilot.best_possible import about_the_bound, most_fuel
+from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
@@ -25,20 +30,20 @@ from lander.lunar.schedules import schedule
     default="suicide",
     help="The latest full burn, or the most fuel below 1 MPH.",
 )
-@click.option("--after", metavar='"BURNS"', help="Go on from a flight that began with these.")
+@click.option("--after", default="", metavar='"BURNS"', help="Go on from these rates, or a link.")
 @click.option("--physics", type=click.Choice(["1969", "fixed", "exact"]), help="Only this one.")
 @click.option("--arithmetic", type=click.Choice(["pdp8", "ieee"]), help="Only this one.")
-@margin_option
-@tolerance_option
+@click.option("--program", metavar="FILE", help="Solve this listing.")
+@constant_options
 @json_option
 def lunar(
     goal: str,
-    after: str | None,
+    after: str,
     physics: str | None,
     arithmetic: str | None,
-    margin: Decimal | None,
-    tolerance: Decimal | None,
+    program: str | None,
     as_json: bool,
+    **constants: Decimal | None,
 ) -> None:
     """Find the best schedule for the 1969 game, under each model.
 
@@ -48,40 +53,68 @@ def lunar(
     Examples:
       lander solve lunar
       lander solve lunar --goal perfect --after "0x7 180 200x6 135"
+      lander solve lunar --fuel 22000 --gravity .0023
     """
-    with parsing(()):
-        flown = schedule.parse(after) if after and after.strip() else []
-    every: list[Model] = [
-        game_model(Tuning(each, margin, tolerance), kind) for kind in Arithmetic for each in Physics
-    ]
-    models = [
-        m
-        for m in [*every, EXACT]
-        if physics in (None, m.physics) and arithmetic in (None, m.arithmetic)
-    ]
-    if not models or (physics == "exact" and (margin, tolerance) != (None, None)):
-        raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")
+    given, tuning = flight_options.given_flight((after,) if after.strip() else (), None, constants)
+    flown = given or []
+    models = _models(tuning, program, physics, arithmetic)
     starts = [launch(m).then(*(as_typed(m.arithmetic, rate) for rate in flown)) for m in models]
     if over := [start.model.name for start in starts if start.over]:
         notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
     notes = findings.rounding_notes(flown, starts) + findings.left_over_notes(flown, starts)
     notice("\n".join(notes))
     flights = [(best_landing if goal == "perfect" else suicide_burn)(start) for start in starts]
+    # A bound is about a whole flight, so it says nothing of one whose start was given.
+    has_bounds = goal == "perfect" and not flown
     if as_json:
         results = [records.record(flight) for flight in flights]
+        if has_bounds:
+            for result, model in zip(results, models, strict=True):
+                result["most_fuel_possible"] = most_fuel(model)
         click.echo(json.dumps({"goal": goal, "proved": False, "models": results}, indent=2))
         return
     title = "Suicide burns" if goal == "suicide" else "Perfect landings that keep the most fuel"
     if goal == "perfect" and any(flight.craft.mph >= 1 for flight in flights):
         title += ", or else the softest"
-    Console(markup=False, highlight=False).print(
-        f"{title}, best found:\n", draw_table(tables.outcome_table(flights))
-    )
-    constants = {"--margin": margin, "--tolerance": tolerance}
-    tuning = "".join(f" {name} {value}" for name, value in constants.items() if value is not None)
+    console = Console(markup=False, highlight=False)
+    console.print(f"{title}, best found:\n", draw_table(tables.outcome_table(flights)))
     for flight in flights:
-        model, rates = flight.model, flight.rates
-        command = f"play --physics {model.physics} --arithmetic {model.arithmetic}{tuning}"
-        if not model.tuning:  # No listing has this physics, so it cannot be played.
-            command = f"compare {schedule.abbreviate(rates)}"
-        click.echo(f"\n{model.name}: lander {command}\n  {' '.join(map(str, rates))}")
+        command = _command_for(flight, tuning, program, physics)
+        click.echo(f"\n{flight.model.name}: {command}\n  {' '.join(map(str, flight.rates))}")
+    if has_bounds:
+        for sentence in findings.grouped(flights, ((f, about_the_bound(f)) for f in flights)):
+            console.print(f"\n{sentence}")
+
+
+def _models(
+    tuning: Tuning, program: str | None, physics: str | None, arithmetic: str | None
+) -> list[Model]:
+    """Return the models to solve: the user's listing, or else the usual ones with this tuning."""
+    if program and physics == Physics.FIXED:
+        tuning = tuning._replace(physics=Physics.FIXED)
+    if program:
+        every = flight_options.models_to_compare(tuning, program)
+        wanted = "exact" if physics == "exact" else "program"
+        every = [model for model in every if model.physics == wanted]
+    else:
+        tuning = tuning._replace(variation=tuning.variation.without_usual_values())
+        games = [game_model(tuning._replace(physics=p), a) for a in Arithmetic for p in Physics]
+        every = [m for m in (*games, ExactModel(tuning.variation)) if physics in (None, m.physics)]
+        notice(about_a_hopeless_start(games[0]))
+    models = [model for model in every if arithmetic in (None, model.arithmetic)]
+    if not models or (physics == "exact" and tuning.has_own_constants):
+        raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")
+    return models
+
+
+def _command_for(flight: Flight, tuning: Tuning, program: str | None, physics: str | None) -> str:
+    """Return a command that flies this again. No listing is exact, so that cannot be played."""
+    model = flight.model
+    if isinstance(model, ExactModel):
+        words = ["compare", schedule.abbreviate(flight.rates)]
+        tuning = Tuning(variation=tuning.variation)
+    else:
+        physics = (physics or Physics.AS_IN_1969) if program else model.physics
+        words = ["play", f"--physics {physics}", f"--arithmetic {model.arithmetic}"]
+    words += [tuning.as_arguments, f"--program {shlex.quote(program)}" if program else ""]
+    return printable(" ".join(["lander", *filter(None, words)]))

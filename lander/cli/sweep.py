@@ -7,23 +7,22 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from lander.cli import chart_options
+from lander.cli import chart_options, flight_options
 from lander.cli.options import (
     DASHES_ALLOWED,
     check_outputs,
+    constant_options,
     json_option,
-    margin_option,
     notice,
     parsing,
-    tolerance_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
 from lander.controllers.jobs import finish
 from lander.drawing import plot_files
 from lander.drawing.text import draw_table
-from lander.lunar.comparison.sweeps import POINTS, THE_CLIFF, Span, run_sweep
-from lander.lunar.flight.models import Model, with_tuned_rows
-from lander.lunar.program.tuning import Tuning
+from lander.lunar.comparison.cliffs import across_the_cliff
+from lander.lunar.comparison.sweeps import POINTS, Span, run_sweep
+from lander.lunar.flight.models import Model
 from lander.lunar.schedules import schedule
 
 
@@ -38,7 +37,7 @@ def _rate(context: click.Context, option: click.Parameter, text: str | None) -> 
 
 @click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
 @click.argument("burns", nargs=-1)
-@chart_options.file_option
+@flight_options.file_option
 @click.option(
     "--turn",
     type=click.IntRange(1, schedule.MAX_TURNS),
@@ -48,8 +47,8 @@ def _rate(context: click.Context, option: click.Parameter, text: str | None) -> 
 @click.option("--from", "lowest", callback=_rate, metavar="RATE", help="The lowest rate to try.")
 @click.option("--to", "highest", callback=_rate, metavar="RATE", help="The highest.")
 @click.option("--points", type=click.IntRange(2, 10_000), default=POINTS, help="How many rates.")
-@margin_option
-@tolerance_option
+@flight_options.program_option
+@constant_options
 @chart_options.plot_option
 @json_option
 @chart_options.csv_option
@@ -60,11 +59,11 @@ def sweep(
     lowest: Decimal | None,
     highest: Decimal | None,
     points: int,
-    margin: Decimal | None,
-    tolerance: Decimal | None,
+    program: str | None,
     plot: Path | None,
     as_json: bool,
     as_csv: bool,
+    **constants: Decimal | None,
 ) -> None:
     """Chart the speed of impact against one turn's rate, for each model.
 
@@ -75,14 +74,16 @@ def sweep(
     Examples:
       lander sweep
       lander sweep --margin .0005 --tolerance .0001
+      lander sweep --cutoff 20 --to 164.33
       lander sweep 0x7 170 200x6 170 0 0 30 --turn 15 --from 150 --to 170
     """
     chart_options.check_one_format(as_json, as_csv)
-    rates = chart_options.given_schedule(burns, file, Tuning(margin=margin, tolerance=tolerance))
-    check_outputs([plot], [file])
-    span = THE_CLIFF
-    if rates or turn not in (None, span.turn + 1):
-        span = Span.around(rates or span.schedule, turn and turn - 1)
+    rates, tuning = flight_options.given_flight(burns, file, constants, program)
+    check_outputs([plot], [file, Path(program) if program else None])
+    models = flight_options.models_to_compare(tuning, program)
+    span = Span.around(rates, turn and turn - 1) if rates else across_the_cliff(models)
+    if turn not in (None, span.turn + 1):
+        span = Span.around(span.schedule, turn and turn - 1)
     span = span._replace(
         lowest=span.lowest if lowest is None else lowest,
         highest=span.highest if highest is None else highest,
@@ -91,7 +92,6 @@ def sweep(
         raise click.UsageError(
             f"--from must be below --to, but they are {span.lowest} and {span.highest}"
         )
-    models = with_tuned_rows(margin, tolerance)
     _check_turn_is_flown(span, models)
     with parsing(()):
         result = finish(run_sweep(span, models, points))
@@ -109,6 +109,8 @@ def sweep(
     else:
         console = Console(markup=False, highlight=False)
         console.print(f"{result.title}\n", draw_table(result.table()), "")
+        for sentence in flight_options.about_the_rows(models, tuning, program):
+            console.print(f"{sentence}\n", soft_wrap=True)
         chart_options.print_chart(console, result.chart())
 
 

@@ -26,11 +26,11 @@ class GameFlight(ABC):
         return self.has_own_turns and not self.has_ended
 
     def update_file(self) -> None:
-        self._autosave.update(self._as_file() if self.is_worth_keeping else None)
+        self._autosave.update(self.as_file() if self.is_worth_keeping else None)
 
     def close_file(self) -> str | None:
         """Keep the flight for good if it is worth keeping, and return the name of its file."""
-        return self._autosave.close(self._as_file() if self.is_worth_keeping else None)
+        return self._autosave.close(self.as_file() if self.is_worth_keeping else None)
 
     def discard_file(self) -> None:
         self._autosave.update(None)
@@ -63,4 +63,5 @@ class GameFlight(ABC):
         """Find the turn to go back to for a better landing, if the flight has ended."""
 
     @abstractmethod
-    def _as_file(self) -> bytes: ...
+    def as_file(self) -> bytes:
+        """Return the contents of a file from which the flight can be flown again."""

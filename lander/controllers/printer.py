@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from emulators.machine import BELL
 from emulators.teletype import Paper
 from lander.host.pacing import Clock, LinePace, character_seconds
 from lander.host.terminal import Terminal
@@ -16,6 +17,9 @@ class Printed(NamedTuple):
 
     lines: tuple[str, ...]
     column: int
+    characters: int = 0
+    """How many it has been sent in all, so that a view can make a sound for each."""
+    bells: int = 0
 
 
 class Printer:
@@ -25,6 +29,7 @@ class Printer:
         self._clock = clock
         self.terminal, self.paper = Terminal(clock=clock), Paper(columns)
         self.baud: int | None = None
+        self._characters = self._bells = 0
 
     def set_baud(self, baud: int) -> None:
         if baud != self.baud:
@@ -32,7 +37,9 @@ class Printer:
             self.terminal.pace = LinePace(character_seconds(baud), TICK_SECONDS, self._clock)
 
     def print_what_is_due(self) -> None:
-        self.paper.print(self.terminal.take())
+        self.paper.print(text := self.terminal.take())
+        self._characters += len(text)
+        self._bells += text.count(BELL)
 
     def snapshot(self) -> Printed:
-        return Printed(tuple(self.paper.lines), self.paper.column)
+        return Printed(tuple(self.paper.lines), self.paper.column, self._characters, self._bells)

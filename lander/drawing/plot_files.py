@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lander import LanderError
-from lander.charts.chart import Chart, colour, tick_label
+from lander.charts.chart import FAINT, Chart, colour, tick_label
 from lander.storage.saving import write_whole
 
 FORMATS = (".svg", ".png")
@@ -50,13 +50,17 @@ def as_picture(chart: Chart, title: str, kind: str) -> bytes:
     for curve in chart.curves:
         ink = tuple(0.75 * part for part in to_rgb(colour(curve.row)))  # darker, for white paper
         xs, ys = zip(*curve.points or [(math.nan, math.nan)], strict=True)
+        if curve.row == FAINT:
+            axes.plot(xs, ys, color=ink, linewidth=0.5, alpha=0.5, zorder=1)
+            continue
         axes.plot(xs, ys, _DASHES[curve.row % len(_DASHES)], color=ink, label=curve.label)
         if curve.ends_at:
             axes.plot(*curve.ends_at, "o", color=ink, markersize=5, clip_on=False)
     for at, label in chart.marks:
         axes.plot(*at, "kD")
         axes.annotate(label, at, xytext=(8, 4), textcoords="offset points")
-    axes.legend(fontsize="small")
+    for text in axes.legend(fontsize="small").get_texts():
+        text.set_parse_math(False)  # A label may be a person's name, with a $ in it.
     image = io.BytesIO()
     with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):  # the same file each time
         figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)

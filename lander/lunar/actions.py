@@ -5,7 +5,9 @@ from decimal import Decimal
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.actions import Action, FileAction
+from lander.lunar.bookmarks import Bookmark
 from lander.lunar.program.tuning import Tuning
+from lander.lunar.program.variations import Variation
 from lander.lunar.teaching.practice import Start
 
 
@@ -18,6 +20,13 @@ class NudgeRate(LunarAction):
     """Change the rate that is being typed by so many pounds a second."""
 
     change: int
+
+
+@dataclass(frozen=True)
+class ProposeRate(LunarAction):
+    """Preview this rate without typing it, for a view that has a field or a throttle of its own."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -46,9 +55,51 @@ class TogglePhysics(LunarAction):
 
 @dataclass(frozen=True)
 class Retune(LunarAction):
-    """Start again with these changes to the physics."""
+    """Start again with this formula for the lowest point. The variation stays as it is."""
 
     tuning: Tuning
+
+
+@dataclass(frozen=True)
+class Vary(LunarAction):
+    """Start again with this fuel, gravity and cut-off."""
+
+    variation: Variation
+
+
+@dataclass(frozen=True)
+class ShareFlight(LunarAction):
+    """Make the link of the flight so far, with this name in it."""
+
+    pilot: str = ""
+
+
+@dataclass(frozen=True)
+class OpenLink(LunarAction):
+    """Fly a link's turns, with its options, and leave the flight to be gone on with or back in."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ReplayLink(LunarAction):
+    """Have the assistant type a link's turns, slowly enough to be watched."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class FlyAgainst(LunarAction):
+    """Start a game with a link's options, and its flight as a rival. No text sends that away."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Resume(LunarAction):
+    """Go on with the player's own work, as a bookmark has it."""
+
+    bookmark: Bookmark
 
 
 class ToggleArithmetic(LunarAction):

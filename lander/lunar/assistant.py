@@ -30,9 +30,9 @@ class Assistant(assistant.Assistant):
         self._game, self._terminal, self._status = game, terminal, status
         self.has_hinted = self.has_typed_rates = False
 
-    def fly_script(self, rates: Sequence[Decimal]) -> None:
+    def fly_script(self, rates: Sequence[Decimal], words: str) -> None:
         """Type these rates, one for each turn, and then hand the flight to the player."""
-        self.engage(self._script(rates))
+        self.engage(self._script(rates, words))
 
     def _hint(self) -> TimedSteps:
         self._status().hint = yield from hint_for(self._status())
@@ -50,8 +50,8 @@ class Assistant(assistant.Assistant):
         self.words = (f"Autopilot; any key takes over. {aim}",)
         yield from self._type_rates(plan.rates[outlook.flight.length :])
 
-    def _script(self, rates: Sequence[Decimal]) -> TimedSteps:
-        self.words = ("The story is flying the real game; any key takes over.",)
+    def _script(self, rates: Sequence[Decimal], words: str) -> TimedSteps:
+        self.words = (f"{words}; any key takes over.",)
         yield from self._type_rates(rates)
 
     def _type_rates(self, rates: Sequence[Decimal]) -> TimedSteps:

@@ -5,16 +5,19 @@ from decimal import Decimal
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code
 from emulators.machine import State
-from lander.controllers.actions import AskForHint, NewGame, Stop, Type
+from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.flight.flight import Flight
+from lander.lunar.league.rival import Rival
+from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.listings import is_lander
+from lander.lunar.program.variations import PRESETS, UNVARIED
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.explanations import ENDINGS, best_left, why_refused
@@ -22,6 +25,7 @@ from lander.lunar.teaching.forecast import Course
 from lander.lunar.teaching.practice import Start
 
 RETURN = Type("\r")
+YES = Type("YES\r")
 HOW_TO_PLAY = (
     "Type how much fuel to burn for the next ten seconds, and press ",
     RETURN,
@@ -89,7 +93,11 @@ NOT_MARTINS_COMPUTER = (
 
 
 def caption(
-    game: LunarGame, current: CurrentFlight, helping: bool, taking_back: Message
+    game: LunarGame,
+    current: CurrentFlight,
+    helping: bool,
+    taking_back: Message,
+    rival: Rival | None,
 ) -> Message:
     """`taking_back` says what TakeBack would do now."""
     status, log = current.status, current.log
@@ -105,7 +113,7 @@ def caption(
     if game.command_line is not None:
         return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
     if log.landing:
-        return _after_landing(current, helping)
+        return _after_landing(current, helping, rival)
     if is_lander(log.program) and game.host.machine.state is not State.NUMBER:
         return ()  # The briefing is being printed, and speaks for itself.
     if game.host.machine.state.takes_keys:
@@ -126,6 +134,8 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return NOT_MARTINS_COMPUTER
     if flown < current.turns_given and not current.from_story:
         return ("The early turns are being flown for you...",)
+    if not flown and status.flight and (hopeless := about_a_hopeless_start(status.flight.model)):
+        return (hopeless,)
     if not helping or (not status.outlook and not status.busy):
         return HOW_TO_PLAY
     if status.forecast and status.forecast.course is Course.TIGHT:
@@ -143,8 +153,15 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
     if not flown:
-        return WELCOME
+        return _welcome(current)
     return (WHILE_FAST if current.log.craft and current.log.craft.mph > FAST_MPH else WHILE_SLOW,)
+
+
+def _welcome(current: CurrentFlight) -> Message:
+    preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
+    if preset and preset.variation != UNVARIED:
+        return (f"{preset.words} Land at under 10 MPH. ", *HOW_TO_PLAY)
+    return WELCOME
 
 
 def _through_the_moon(status: FlightStatus) -> str | None:
@@ -160,16 +177,22 @@ def _through_the_moon(status: FlightStatus) -> str | None:
     )
 
 
-def _after_landing(current: CurrentFlight, helping: bool) -> Message:
+def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -> Message:
     flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
     assert landing
     mph = flight.report.impact if flight else f"{landing.mph:.2f}"
-    ending = (f"{ENDINGS[landing.verdict].capitalize()}, at {mph} MPH.",)
+    ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {mph} MPH.",)
+    if flight and current.from_link and flight.length <= current.turns_given:
+        whose = f"{current.flown_by}'s flight" if current.flown_by else "That flight"
+        words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {mph} MPH. Can you do better? "
+        return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
+    if flight and rival:
+        ending = (*ending, f" {rival.about(flight)}")
     if flight and _is_martins(flight):
         return joined(ending, NOT_MARTINS_COMPUTER)
     if current.from_story:
         return joined(ending, (ExplainTheBug(), " goes back to the story."))
-    again: Message = ("Type YES to fly again.",)
+    again: Message = (YES, " to fly again.")
     if current.practice and flight and not is_good(flight):
         again = (Practise(), " tries again.")
     elif current.practice in (Start.LAST_HUNDRED_FEET, Start.FINAL_BRAKING):
@@ -185,6 +208,7 @@ def _is_martins(flight: Flight) -> bool:
     rates = flight.rates
     return (
         flight.model.arithmetic is Arithmetic.PDP8
+        and flight.model.variation == UNVARIED
         and len(rates) > MARTINS_TURN
         and not any(rates[:MARTINS_TURN])
         and rates[MARTINS_TURN] in MARTINS_RATES

@@ -19,9 +19,9 @@ from lander.controllers.actions import (
     Type,
 )
 from lander.controllers.game import GameController
-from lander.controllers.jobs import Job, Steps, TimedSteps
+from lander.controllers.jobs import Steps, TimedSteps
 from lander.controllers.menus import MenuGroup, kept_files_item
-from lander.controllers.messages import Message, from_error
+from lander.controllers.messages import Message
 from lander.focal.autosave import PROGRAMS
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
@@ -29,17 +29,23 @@ from lander.focal.listing import Listing, parse_listing
 from lander.host.line import Line
 from lander.host.pacing import Clock
 from lander.lunar import actions, captions, menu, snapshot
+from lander.lunar.bookmarks import Bookmark
 from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.fetching import Fetcher
 from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import is_the_usual_lander
+from lander.lunar.league.rival import Rival
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.kept_flights import FLIGHT_FILES, parse_flight
 from lander.lunar.program.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.program.tuning import Physics, Tuning, tuning_of
+from lander.lunar.program.variations import UNVARIED
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.schedules import schedule
+from lander.lunar.schedules.links import link_of, parse_link
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
-from lander.lunar.teaching.practice import Scores, Start
+from lander.lunar.teaching.practice import BestLandings, Scores, Start
 from lander.storage.store import FileStore
 
 # A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
@@ -67,12 +73,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self._terminal = self.teletypes.printer.terminal
         for change, key in NUDGE_KEYS.items():
             self.game.host.editors[self._terminal].shortcuts[key] = partial(_nudged, change)
-        self._fetch = fetch
-        self._download: Job | None = None
+        self._fetcher = Fetcher(fetch, clock) if fetch else None
+        self._proposed_rate = ""
+        self._rival: Rival | None = None
         self._first_setup = setup
         self.new_game_setup = setup
         """What a new game loads. The story's demonstrations leave this alone."""
-        self._shows_help = True
+        self._shows_help, self._link = True, ""
         self.last_landing: Flight | None = None
         self.scores = Scores()
         self._flight = self._new_flight()
@@ -85,7 +92,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         """Put the settings back as they were at the start, and drop all help and all history."""
         self.new_game_setup, self._shows_help = self._first_setup, True
         self._flight, self._set_aside, self.last_landing = self._new_flight(), None, None
-        self._notice, self._slow_action = (), None
+        self._rival, self._proposed_rate = None, ""
+        self._notice, self._slow_action, self._link = (), None, ""
         self._waiting.clear()
         self.scores.mastered.clear()
         self.teletypes.restore_speed()
@@ -108,20 +116,25 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         current, paper = self._flight, self.teletypes.printer.snapshot()
         lander = self._runs_a_lander and not self.game.is_being_edited
         best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
-        groups = [MenuGroup("Fly", self._flight_menu()), menu.LEARNING, menu.EXPERIMENTING]
+        if current.setup.tuning.variation != UNVARIED:
+            best = BestLandings(None, None)
+        groups = [MenuGroup("Fly", (*self._flight_menu(), menu.SHARING))]
+        groups += [menu.LEARNING, menu.EXPERIMENTING]
         if self._store:
-            groups.append(menu.programs_group(bool(self._fetch), self._left_unsaved))
-        offers_storers = self._fetch and self.game.setup.listing is listings.bundled()
+            groups.append(menu.programs_group(bool(self._fetcher), self._left_unsaved))
+        offers_storers = self._fetcher and self.game.setup.listing is listings.bundled()
         return LunarSnapshot(
             paper=paper,
             heading_line=snapshot.heading_line(paper) if current.log.asking else None,
-            descent=snapshot.descent_of(current) if lander else None,
+            descent=snapshot.descent_of(current, self._rival_now) if lander else None,
             instruments=snapshot.instruments_of(current, self._shows_help, best)
             if lander
             else None,
             asks_for_rate=current.log.asking,
+            at_prompt=self.game.command_line is not None,
             switches=self._switches(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
+            link=self._link,
             caption=self._with_notices(self._caption()),
             menu=tuple(groups),
         )
@@ -134,15 +147,33 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def _runs_a_lander(self) -> bool:
         return listings.is_lander(self.game.log.program) or bool(self.game.log.checkpoints)
 
+    @property
+    def _rival_now(self) -> Rival | None:
+        """The rival, while the game on show has the same options as the rival's had."""
+        flight = self._flight.status.flight
+        return (
+            self._rival
+            if self._rival and flight and flight.model == self._rival.flight.model
+            else None
+        )
+
+    @property
+    def _typed(self) -> str:
+        return self.game.host.number or self._proposed_rate
+
     def _caption(self) -> Message:
         return captions.caption(
-            self.game, self._flight, self._shows_help, self._about_taking_back()
+            self.game, self._flight, self._shows_help, self._about_taking_back(), self._rival_now
         )
 
     def _switches(self) -> tuple[ChangedSetting, ...]:
         switches, line = menu.changed_switches(self.game), self.teletypes.line
         if self._flight.from_story:
             switches.insert(0, ChangedSetting("a flight from the story"))
+        if self._flight.flown_by and not self._flight.has_own_turns:
+            switches.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
+        if rival := self._rival_now:
+            switches.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
         if line:
             switches.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
@@ -156,8 +187,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     @property
     def _has_work(self) -> bool:
         current = self._flight
-        working = not self.game.host.ended and (current.assistant.busy or current.status.busy)
-        return not self.game.host.idle or working or current.glide.moving or bool(self._download)
+        working = not self.game.host.ended and (
+            current.assistant.busy or current.status.has_work(self._typed)
+        )
+        fetching = bool(self._fetcher and self._fetcher.busy)
+        return not self.game.host.idle or working or current.glide.moving or fetching
 
     def _advance(self) -> None:
         if self.teletypes.read_line():
@@ -169,11 +203,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         # A row that has just been printed is drawn first, and the pilot's work on it comes after.
         row_is_new = was_running and current.status.busy
         if host.idle and not host.ended and not row_is_new:
-            current.status.poll(host.number)
+            current.status.poll(self._typed)
             current.assistant.poll()
         current.glide.move_toward(current.log.craft.time if current.log.craft else 0)
-        if self._download:
-            self._poll_download(self._download)
+        if self._fetcher and (news := self._fetcher.poll(self._switch_to_storers_listing)):
+            self._notice = news
 
     def _new_flight(self) -> CurrentFlight:
         return CurrentFlight(self.game, self._terminal, self._store, self._clock)
@@ -189,16 +223,24 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if current.log.landing and (flight := current.status.flight):
             if not current.from_story:
                 self.last_landing = flight
-            if not current.assistant.has_typed_rates:
+            is_own = flight.length > current.turns_given and not current.assistant.has_typed_rates
+            if is_own and is_the_usual_lander(flight.model):
                 start = current.practice or Start.WHOLE_DESCENT
                 self.scores.add(flight, start, current.assistant.has_hinted)
         current.update_file()
 
     # Actions
 
+    def do(self, action: Action) -> None:
+        if isinstance(action, actions.ProposeRate):  # It changes nothing, so it disturbs nothing.
+            self._proposed_rate = action.text.upper()[: schedule.MAX_RATE_LENGTH]
+        else:
+            super().do(action)
+
     def _do(self, action: Action) -> Steps[None]:
         if isinstance(action, AskForHint | ToggleAutopilot) and not self._runs_a_lander:
             raise LanderError("There is no flight under way, as this program is no lander")
+        self._link = ""
         stops_autopilot = isinstance(action, Stop) and self._flight.assistant.autopilot
         programs_kept = len(self.game.kept_notices)
         yield from super()._do(action)
@@ -223,7 +265,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.Demonstrate(rates, tuning, arithmetic):
                 yield from game.start(self._setup_for(tuning, arithmetic))
                 self._flight.from_story, self._flight.turns_given = True, len(rates)
-                self._flight.assistant.fly_script(rates)
+                self._flight.assistant.fly_script(rates, "The story is flying the real game")
             case actions.ToggleHelp():
                 self._shows_help = not self._shows_help
             case actions.TogglePhysics():
@@ -231,7 +273,21 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 other = Physics.AS_IN_1969 if fixed else Physics.FIXED
                 yield from self._retune(lambda tuning: tuning._replace(physics=other))
             case actions.Retune(chosen):
-                yield from self._retune(lambda _: chosen)
+                yield from self._retune(lambda tuning: chosen._replace(variation=tuning.variation))
+            case actions.Vary(variation):
+                yield from self._retune(lambda tuning: tuning._replace(variation=variation))
+            case actions.ShareFlight(pilot):
+                self._link = link_of(self._flight.as_modelled(), pilot).as_text()
+            case actions.OpenLink(text):
+                yield from self._open_flight(text.encode(errors="replace"), "that flight")
+            case actions.ReplayLink(text):
+                shown = yield from self._start_as_in(text.encode(errors="replace"), "that flight")
+                self._flight.turns_given = len(shown)
+                self._flight.assistant.fly_script(shown, "This is a replay")
+            case actions.FlyAgainst(text):
+                yield from self._fly_against(text)
+            case actions.Resume(bookmark):
+                yield from self._resume(bookmark)
             case actions.ToggleArithmetic():
                 on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
                 other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
@@ -255,8 +311,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 paper = self.teletypes.printer.paper.text.encode("ascii")
                 name = self._require_store().save_numbered("lander-paper", ".txt", paper)
                 self._notice = (f"The paper is saved as {name}",)
-            case actions.FetchOriginals() if self._fetch:
-                self._download = self._download or Job(self._fetch(), self._clock)
+            case actions.FetchOriginals() if self._fetcher:
+                self._fetcher.start()
                 self._notice = ("Downloading the originals...",)
 
     def _new_game(self) -> Steps[None]:
@@ -275,12 +331,37 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self.new_game_setup = flight.setup
 
     def _open_flight(self, data: bytes, name: str) -> Steps[None]:
+        self._type_turns((yield from self._start_as_in(data, name)))
+
+    def _start_as_in(self, data: bytes, name: str) -> Steps[Sequence[Decimal]]:
+        """Start a game with the options or the program of a flight's file, and return its rates."""
         link, own_listing = parse_flight(data, name)
         setup = self._setup_for(link.tuning, link.arithmetic)
         yield from self.game.start(
             Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
         )
-        self._type_turns(link.rates)
+        self._flight.from_link, self._flight.flown_by = True, " ".join(link.name.split())
+        # Rates after the landing would be taken for answers to "Fly again?".
+        return link.rates if own_listing else link.flown().rates
+
+    def _fly_against(self, text: str) -> Steps[None]:
+        self._rival = None
+        if text:
+            link = parse_link(text)
+            self.new_game_setup = self._setup_for(link.tuning, link.arithmetic)
+            yield from self._new_game()
+            self._rival = Rival(link)
+
+    def _resume(self, bookmark: Bookmark) -> Steps[None]:
+        if bookmark.link:
+            file = f"{bookmark.link}\n{bookmark.program}".encode(errors="replace")
+            yield from self._open_flight(file, "your flight")
+            current = self._flight
+            current.from_link, current.turns_given = False, bookmark.turns_given
+            current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help
+        elif bookmark.program:
+            listing = parse_listing(bookmark.program.encode(errors="replace"), "your program")
+            yield from self._open_program(listing._replace(commands=()))
 
     def _practise(self, start: Start) -> Steps[None]:
         yield from self.game.start(self._setup_for(Tuning(), self.new_game_setup.engine.arithmetic))
@@ -319,26 +400,15 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if warning := later_dialect(listing):
             self._notice = (warning,)
 
-    def _poll_download(self, download: Job) -> None:
-        try:
-            download.poll()
-            if download.done:
-                self._switch_to_storers_listing()
-        except LanderError as error:
-            self._notice = (*from_error(error), " The game goes on.")
-        self._download = None if download.done else download
-
-    def _switch_to_storers_listing(self) -> None:
+    def _switch_to_storers_listing(self) -> Message:
         ours, log = listings.bundled(), self.game.log
         if self.new_game_setup.listing is not ours:
-            self._notice = ("The originals are here.",)
-            return
+            return ("The originals are here.",)
         self.new_game_setup = self.new_game_setup._replace(listing=listings.original())
         if self.game.setup.listing is ours and listings.is_standard(log.program) and not log.rates:
             self.do(NewGame())
-            self._notice = ("The originals are here, and this is Storer's own program.",)
-        else:
-            self._notice = ("The originals are here. ", NewGame(), " loads Storer's program.")
+            return ("The originals are here, and this is Storer's own program.",)
+        return ("The originals are here. ", NewGame(), " loads Storer's program.")
 
 
 def _nudged(change: int, number: str) -> str:

@@ -1,14 +1,19 @@
 """All that belongs to one flight of the 1969 game. A new flight replaces it whole."""
 
+from lander import LanderError
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
 from lander.controllers.jobs import Steps
+from lander.focal import saving
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.lunar.assistant import Assistant
+from lander.lunar.bookmarks import Bookmark
+from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program import kept_flights
 from lander.lunar.program.game import LunarGame
+from lander.lunar.program.listings import is_standard
 from lander.lunar.program.log import FlightLog
 from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.practice import Start
@@ -30,7 +35,9 @@ class CurrentFlight(GameFlight):
         self.assistant = Assistant(game, terminal, lambda: self.status, clock)
         self.glide = Glide(clock)
         self.practice: Start | None = None
-        self.from_story = False
+        self.from_story = self.from_link = False
+        self.flown_by = ""
+        """The name in the link that this flight was opened from."""
 
     @property
     def log(self) -> FlightLog:
@@ -71,11 +78,28 @@ class CurrentFlight(GameFlight):
             for at, answer in zip(crafts, answers, strict=False)
         )
 
+    def as_modelled(self) -> Flight:
+        """Return this flight on its model, or raise LanderError if no model flies as it does."""
+        if not self.log.rates:
+            raise LanderError("Fly a turn first, and then there is a flight to share")
+        if not self.status.flight:
+            raise LanderError("The program has been changed, and a link cannot hold a program")
+        return self.status.flight
+
     def last_chance(self) -> Steps[int | None]:
         if not self.log.landing:
             return None
         yield from self.status.wait()
         return self.status.debrief.last_chance if self.status.debrief else None
 
-    def _as_file(self) -> bytes:
+    def bookmark(self) -> Bookmark:
+        if self.turns_flown or self.has_ended:
+            link, _, program = self.as_file().decode().partition("\n")
+            had_help = self.assistant.has_hinted or self.assistant.has_typed_rates
+            return Bookmark(link, program, self.turns_given, self.practice, had_help)
+        if not self.log.program or is_standard(self.log.program):
+            return Bookmark()
+        return Bookmark(program=saving.as_file(self.log.program, self.setup.listing).decode())
+
+    def as_file(self) -> bytes:
         return kept_flights.as_file(self.log, self.setup.listing, self.setup.engine.arithmetic)

@@ -9,9 +9,11 @@ from lander.lunar import actions
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning, tuned, tuning_of
+from lander.lunar.program.variations import PRESETS, UNVARIED, describe
 from lander.lunar.snapshot import ChangedSetting
 from lander.lunar.teaching.practice import Start
 
+SHARING = MenuItem("Share this flight as a link...", actions.ShareFlight())
 LEARNING = MenuGroup(
     "Learn to land",
     (
@@ -26,6 +28,10 @@ EXPERIMENTING = MenuGroup(
         MenuItem(
             "Try other physics...",
             choices=tuple(MenuItem(name, actions.Retune(t)) for name, t in EXPERIMENTS.items()),
+        ),
+        MenuItem(
+            "Fly another lander, or on another world...",
+            choices=tuple(MenuItem(each.name, actions.Vary(each.variation)) for each in PRESETS),
         ),
         MenuItem("Calculate as a modern computer does, or as a PDP-8", actions.ToggleArithmetic()),
         MenuItem("Move the game to the emulated PDP-8/I, or back", actions.ToggleEngine()),
@@ -66,6 +72,8 @@ def changed_switches(game: LunarGame) -> list[ChangedSetting]:
         switches.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
     if tuning.has_own_constants:
         switches.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
+    if tuning.variation != UNVARIED:
+        switches.append(ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED)))
     if game.computer:
         switches.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
     elif setup.engine.arithmetic is Arithmetic.IEEE:

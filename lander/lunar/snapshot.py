@@ -7,6 +7,7 @@ from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
 from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.league.rival import Rival
 from lander.lunar.reference.craft import FULL_RATE, START, Verdict
 from lander.lunar.status import Preview
 from lander.lunar.teaching.forecast import Readings, readings_of
@@ -23,6 +24,8 @@ class Descent(NamedTuple):
     """The verdict on the landing, once the lander is seen to be down."""
     trail: tuple[float, ...] = ()
     """Its altitude at the start of each turn that it has passed."""
+    rival: tuple[str, float] | None = None
+    """The name and the altitude of a lander that the player is flying against."""
 
 
 class Instruments(NamedTuple):
@@ -50,19 +53,29 @@ class LunarSnapshot(NamedTuple):
     """This and the instruments are None if the program is no lander, or is being edited."""
     instruments: Instruments | None
     asks_for_rate: bool
+    at_prompt: bool
+    """Whether FOCAL is waiting for a command."""
     switches: tuple[ChangedSetting, ...]
     offer: Message
     """A quiet word about Storer's own listing, until the first turn is flown."""
+    link: str
+    """The flight's link from its # onward, if the last action was to share it."""
     caption: Message
     menu: Menu
 
 
-def descent_of(current: CurrentFlight) -> Descent:
+def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
     log, shown = current.log, current.glide.shown
     craft, rate = current.status.craft_at(shown)
     trail = tuple(point.craft.altitude for point in log.checkpoints if point.craft.time < shown)
     down = log.landing and shown >= log.landing.time
-    return Descent(craft.altitude, min(rate / FULL_RATE, 1), craft.verdict if down else None, trail)
+    return Descent(
+        craft.altitude,
+        min(rate / FULL_RATE, 1),
+        craft.verdict if down else None,
+        trail,
+        (rival.name, rival.altitude_at(shown)) if rival else None,
+    )
 
 
 def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) -> Instruments:

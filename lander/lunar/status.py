@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.jobs import Job, Steps
 from lander.host.pacing import Clock
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import accepts, game_model
+from lander.lunar.flight.models import accepts, can_be_modelled, game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.program import listings
@@ -74,6 +73,11 @@ class FlightStatus:
     def outlook(self) -> Outlook | None:
         return self._assessment.outlook if self._assessment else None
 
+    def has_work(self, typed_so_far: str) -> bool:
+        """Whether `poll` would do anything, which it does when another rate has been typed."""
+        is_stale = self.preview and self.preview.typed != (typed_so_far.strip() or "0")
+        return self.busy or bool(is_stale)
+
     def poll(self, typed_so_far: str) -> None:
         """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
         self._outlook_job.poll()
@@ -96,8 +100,10 @@ class FlightStatus:
         log, tuning = self.log, tuning_of(self.log.program)
         if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
             return None
-        flight = launch(game_model(tuning, self._arithmetic))
-        if self.latest_flight:
+        if not can_be_modelled(start := log.checkpoints[0].craft):
+            return None
+        flight = launch(game_model(tuning, self._arithmetic, start))
+        if self.latest_flight and self.latest_flight.model == flight.model:
             for stage, rate in zip(self.latest_flight.stages[1:], log.rates, strict=False):
                 if str(stage.rate) != str(rate):
                     break
@@ -105,8 +111,7 @@ class FlightStatus:
         self.latest_flight = flight = flight.then(*log.rates[flight.length :])
         last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
         agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
-        usual = Variables.of(log.program).constants_are_usual(last.machine)
-        return flight if agrees and usual else None
+        return flight if agrees else None
 
     @cached_property
     def path(self) -> FlightPath | None:
@@ -170,6 +175,8 @@ class FlightStatus:
         self.preview = Preview(typed, readings._replace(forecast=forecast), mistake=mistake)
 
 
-def _same_state(one: Sequence[float], other: Sequence[float]) -> bool:
+def _same_state(one: Craft, other: Craft) -> bool:
     """Whether two states agree, allowing for the last bits of a double."""
-    return all(math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one, other, strict=True))
+    return all(
+        math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one.state, other.state, strict=True)
+    )

@@ -15,12 +15,13 @@ from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction
 from lander.controllers.menus import MenuGroup, MenuItem
+from lander.lunar.actions import ShareFlight
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
 from lander.tui.dialogs import FileChooser, Help, MenuDialog
 from lander.tui.hangups import exit_on_hangup
-from lander.tui.idle_screen import IdleView
-from lander.tui.panes import new_pane
+from lander.tui.link_dialog import LinkDialog
+from lander.tui.panes import new_idle_view, new_pane
 from lander.tui.widgets.pane import Pane, Request
 
 # A terminal with kitty's protocol names its keypad's keys, and may not say what they type.
@@ -62,7 +63,10 @@ class LanderApp(App[None], inherit_bindings=False):
         first = controller.page.place.name
         self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first)
         self._tabs.can_focus = False
-        self._switcher, self._idle_view = ContentSwitcher(), IdleView()
+        self._switcher, self._idle_view = (
+            ContentSwitcher(),
+            new_idle_view() if controller.exhibit else None,
+        )
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
         self._showing = asyncio.Lock()
         self.at_rest = False
@@ -75,7 +79,7 @@ class LanderApp(App[None], inherit_bindings=False):
             yield Static("Tab key: next tab", id="tab-key")
         yield self._switcher
         yield Footer(compact=True)
-        if self.controller.exhibit:
+        if self._idle_view:
             yield self._idle_view
 
     def on_mount(self) -> None:
@@ -103,8 +107,9 @@ class LanderApp(App[None], inherit_bindings=False):
     async def _draw(self) -> None:
         pane = await self._pane()
         snapshot = self.controller.snapshot()
-        self._idle_view.display = bool(snapshot.idle)
-        if snapshot.idle:
+        if self._idle_view:
+            self._idle_view.display = bool(snapshot.idle)
+        if snapshot.idle and self._idle_view:
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             self._idle_view.draw(snapshot.idle)
@@ -182,6 +187,8 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self.push_screen(Help(for_visitors=bool(self.controller.exhibit)))
             case keys.OpenMenu():
                 await self._open_menu()
+            case ShareFlight():
+                await self._share()
             case FileAction():
                 await self._ask_for_file(action)
             case _:
@@ -213,6 +220,14 @@ class LanderApp(App[None], inherit_bindings=False):
 
         title, menu = item.label.rstrip("."), (MenuGroup("", item.choices),)
         await self.push_screen(MenuDialog(title, menu, (await self._pane()).keys_for), chosen)
+
+    async def _share(self) -> None:
+        def link_for(pilot: str) -> str:
+            self.controller.do(ShareFlight(pilot))
+            return self.controller.lunar.snapshot().link
+
+        if link_for(""):  # Otherwise the caption says why there is none.
+            await self.push_screen(LinkDialog(link_for))
 
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""

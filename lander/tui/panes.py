@@ -1,7 +1,18 @@
 """The pane of each page. Each is imported when first shown, so that the game starts sooner."""
 
+from typing import TYPE_CHECKING
+
 from lander.app.pages import Page
 from lander.tui.widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from lander.tui.idle_screen import IdleView
+
+
+def new_idle_view() -> "IdleView":
+    from lander.tui.idle_screen import IdleView
+
+    return IdleView()
 
 
 def new_pane(page: Page) -> Pane:

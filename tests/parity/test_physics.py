@@ -103,7 +103,7 @@ def test_a_flight_resumed_from_any_turn_ends_with_the_recorded_bits(flight):
     recorded_end = [to_double(from_words(flight[name])) for name in ("time", "velocity", "mass")]
     for stage in pilot(flight["physics"], "pdp8")(rates).stages[:-1:4]:
         stage.then(Decimal(123))  # which must leave no trace
-        time, _, velocity, mass = stage.to_the_end(rates[stage.length :]).craft
+        time, _, velocity, mass = stage.to_the_end(rates[stage.length :]).craft.state
         assert [time, velocity, mass] == recorded_end
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lander.controllers.actions import Action
+from lander.controllers.menus import MenuItem
 
 
 class ComparisonAction(Action):
@@ -62,3 +63,9 @@ class ShowMyFlight(ComparisonAction):
 
 class ToggleAllModels(ComparisonAction):
     """Show every model, or only the fault and the fix."""
+
+
+THE_TWO_CHARTS = (
+    MenuItem("Compare one flight with the bug and with the fix", ShowComparison()),
+    MenuItem("Sweep a rate, to see every landing near it", ShowSweep()),
+)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Point, merged
-from lander.lunar.flight.models import MODELS
+from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Physics
 from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
@@ -60,11 +60,6 @@ def _probes_near(path: FlightPath, time: float) -> list[Craft]:
     return [probe for probe in path.flight.probes if abs(probe.time - time) < 1]
 
 
-def _row(path: FlightPath, place: int) -> int:
-    model = path.flight.model
-    return MODELS.index(model) if model in MODELS else max(place, len(MODELS))
-
-
 def _around(
     paths: Sequence[FlightPath],
     focus: float,
@@ -92,7 +87,7 @@ def _around(
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
         points = _points(path, start, min(end, ends(path)), inches, (end - start) / POINTS)
-        row, label = _row(path, place), path.flight.model.name
+        row, label = row_of(path.flight.model, place), path.flight.model.name
         if names:
             row, label = NAMED_ROWS[place], names[place]
         elif len(paths) > 1:

@@ -24,8 +24,10 @@ from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import with_tuned_rows
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
+from lander.lunar.program.variations import UNVARIED, describe
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule, schedule_files
+from lander.lunar.schedules.schedule_files import ScheduleFile
 from lander.storage.store import FileStore
 
 FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
@@ -33,12 +35,8 @@ CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
 ZOOM_FACTOR = 5
 LONGEST_PASTE = 512 * 1024
 TYPED, PASTED = "schedule", "pasted"  # These are the titles of the user's own schedules.
-THE_TWO_CHARTS = (
-    MenuItem("Compare one flight with the bug and with the fix", actions.ShowComparison()),
-    MenuItem("Sweep a rate, to see every landing near it", actions.ShowSweep()),
-)
 MENU_ITEMS = (
-    *THE_TWO_CHARTS,
+    *actions.THE_TWO_CHARTS,
     MenuItem("Show every model, or only the bug and the fix", actions.ToggleAllModels()),
     MenuItem("Show the next example", actions.NextExample()),
     MenuItem("Show the flight that I last flew", actions.ShowMyFlight()),
@@ -110,12 +108,14 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._shown: _Shown | None = None
         self._working: _Working | None = None
         self._example, self._nudge_power = -1, 0
+        self._games_tuning = Tuning()
         self._flight_offered: Flight | None = None
         self._next_example()
 
     def sync_with_game(self, tuning: Tuning, landing: Flight | None) -> None:
         """Use the game's constants. A new landing that met the bug replaces an example."""
-        self._request = self._request._replace(tuning=tuning)
+        if tuning != self._games_tuning and tuning.is_within_limits:
+            self._games_tuning, self._request = tuning, self._request._replace(tuning=tuning)
         is_new = landing is not self._flight_offered and self._title not in (TYPED, PASTED)
         if landing and is_new and FlightPath(landing).dips():
             self._flight_offered = landing
@@ -126,9 +126,10 @@ class ComparisonController(Controller[ComparisonSnapshot]):
 
     def snapshot(self) -> ComparisonSnapshot:
         request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
+        variation = request.tuning.variation
         same_kind = self._shown and self._shown.request.sweeping == request.sweeping
         return ComparisonSnapshot(
-            title=self._title,
+            title=self._title if variation == UNVARIED else f"{self._title}; {describe(variation)}",
             text=self._text,
             sweeping=request.sweeping,
             results=self._shown.results if self._shown and same_kind else None,
@@ -177,14 +178,16 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
-        models = with_tuned_rows(request.tuning.margin, request.tuning.tolerance)
+        models = with_tuned_rows(request.tuning)
         comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
         yield
         arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
         if request.sweeping and request.every_model:
             found = yield from results.sweep_every_model(_span_of(request), models)
         elif request.sweeping:
-            found = yield from results.sweep_bug_and_fix(_span_of(request), request.arithmetic)
+            found = yield from results.sweep_bug_and_fix(
+                _span_of(request), request.arithmetic, models
+            )
         elif request.every_model:
             found = results.compare_every_model(comparison, zoom_out, self._listing)
         else:
@@ -244,13 +247,20 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def _edit(self, title: str, text: str) -> None:
         self._title, self._text, self._problem = title, text, ""
         try:
-            rates = schedule.parse(text)
+            found = schedule_files.from_text(text)
         except LanderError as error:
             self._problem = f"Not flown: {error}."
             return
+        self._take_options(found)
+        rates = found.rates
         turn = schedule.critical_turn(rates)
         self._nudge_power = max(min(int(rates[turn].as_tuple().exponent), 0), FINEST_NUDGE)
         self._request = self._request._replace(rates=tuple(rates), turn=turn)
+
+    def _take_options(self, found: ScheduleFile) -> None:
+        if found.model and found.tuning:
+            arithmetic = found.model.arithmetic
+            self._request = self._request._replace(tuning=found.tuning, arithmetic=arithmetic)
 
     def _load(self, title: str, text: str, arithmetic: Arithmetic) -> None:
         self._edit(title, text)
@@ -261,9 +271,11 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         title, text = list(schedule.EXAMPLES.items())[self._example]
         martins = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
         self._load(title, text, Arithmetic.IEEE if martins else Arithmetic.PDP8)
+        self._request = self._request._replace(tuning=self._games_tuning)
 
     def _show_flight(self, flight: Flight) -> None:
         self._load("your flight", schedule.abbreviate(flight.rates), flight.model.arithmetic)
+        self._request = self._request._replace(tuning=flight.model.tuning or Tuning())
 
     def _paste(self, text: str) -> None:
         try:
@@ -273,6 +285,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         except LanderError as error:
             raise LanderError(f"Nothing was pasted: {error}") from None
         self._load(PASTED, schedule.abbreviate(pasted.rates), Arithmetic.PDP8)
+        self._take_options(pasted)
         self._notice = (" ".join(pasted.notices),) if pasted.notices else ()
 
     def _nudge(self, steps: int) -> None:

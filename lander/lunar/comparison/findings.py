@@ -45,7 +45,7 @@ def divergences(comparison: Comparison) -> list[str]:
     found = [(path, divergence(path, comparison.truth)) for path in comparison.approximations]
     found.sort(key=lambda pair: (pair[1].kind, not _met_the_fault(pair[0])))
     remarks = ((path.flight, finding.words) for path, finding in found)
-    if sentences := _grouped(comparison.flights, remarks):
+    if sentences := grouped(comparison.flights, remarks):
         return sentences
     return [
         f"Every model meets the ground within {SAME_SECONDS} s and {SAME_MPH} MPH of the true "
@@ -153,7 +153,7 @@ def notes(comparison: Comparison) -> list[str]:
     too_short = f"the schedule ends in flight; the engine is off from turn {len(asked_for) + 1}."
     return [
         *rounding_notes(asked_for, flights),
-        *_grouped(flights, ((f, too_short) for f in flights if f.length > len(asked_for))),
+        *grouped(flights, ((f, too_short) for f in flights if f.length > len(asked_for))),
         *left_over_notes(asked_for, flights),
     ]
 
@@ -172,7 +172,7 @@ def rounding_notes(
         reasons = {True: "too many digits to read", False: "just outside the game's limits"}
         return " ".join(f"{reasons[k]}, so {', and '.join(v)}." for k, v in changes.items())
 
-    return _grouped(flights, ((flight, rounding(flight)) for flight in flights))
+    return grouped(flights, ((flight, rounding(flight)) for flight in flights))
 
 
 def left_over_notes(asked_for: Sequence[Decimal], flights: Sequence[Flight]) -> list[str]:
@@ -182,10 +182,10 @@ def left_over_notes(asked_for: Sequence[Decimal], flights: Sequence[Flight]) -> 
         if (left := len(asked_for) - flight.length) > 0:
             rates = "1 rate" if left == 1 else f"{left} rates"
             remarks.append((flight, f"{rates} left over after turn {flight.length}."))
-    return _grouped(flights, remarks)
+    return grouped(flights, remarks)
 
 
-def _grouped(flights: Sequence[Flight], remarks: Iterable[tuple[Flight, str]]) -> list[str]:
+def grouped(flights: Sequence[Flight], remarks: Iterable[tuple[Flight, str]]) -> list[str]:
     """Return each remark once, after the names of the models of which it was made."""
     names = defaultdict(list)
     for flight, remark in remarks:
@@ -222,6 +222,8 @@ def _after_missing(path: FlightPath, low: Craft, true: Flight) -> str:
         if later and later.velocity < 0
         else "flies on"
     )
+    if flight.leg.cut_off and not later:
+        sequel = "has its engine cut"
     return (
         f"The true flight lands at {true.report.time} s at {true.report.impact} MPH. "
         f"This one {sequel}, and comes down at {flight.report.time} s "

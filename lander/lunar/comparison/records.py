@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from lander import printable
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
@@ -11,6 +12,8 @@ from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft
 
 Record = dict[str, object]
+VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
+"""The fields of a Variation. A flight's `fuel` is what it has left."""
 
 
 def model_record(model: Model) -> Record:
@@ -18,10 +21,11 @@ def model_record(model: Model) -> Record:
     if model.tuning and model.tuning.has_own_constants:
         constants = model.tuning.reference
         record |= {"margin": constants.margin, "tolerance": constants.tolerance}
-    return record
+    changes = zip(VARIATION_FIELDS, model.variation, strict=True)
+    return record | {field: float(value) for field, value in changes if value is not None}
 
 
-def record(flight: Flight) -> Record:
+def outcome(flight: Flight) -> Record:
     end, broken = flight.craft, flight.breakdown
     return model_record(flight.model) | {
         "burns": [str(rate) for rate in flight.rates],
@@ -30,7 +34,12 @@ def record(flight: Flight) -> Record:
         "fuel": end.fuel,
         "verdict": None if broken else end.verdict,
         "printed": None if broken else flight.report._asdict(),
-        "breakdown": broken,
+    }
+
+
+def record(flight: Flight) -> Record:
+    return outcome(flight) | {
+        "breakdown": flight.breakdown,
         "turns": [_state(turn.start) for turn in flight.turns],
         "probes": [_state(probe) for probe in flight.probes],
     }
@@ -41,16 +50,31 @@ def _state(craft: Craft) -> Record:
 
 
 def as_csv(fields: str, records: Iterable[Record]) -> str:
+    """Return these fields of each record, and after them any variation that one of them has."""
+    rows = [{field: _cell(value) for field, value in each.items()} for each in records]
+    varied = [field for field in VARIATION_FIELDS if any(field in row for row in rows)]
     text = io.StringIO()
-    writer = csv.DictWriter(text, fields.split(), extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(
+        text, [*fields.split(), *varied], extrasaction="ignore", lineterminator="\n"
+    )
     writer.writeheader()
-    writer.writerows(records)
+    writer.writerows(rows)
     return text.getvalue()
 
 
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    # A spreadsheet would run a name such as =1+1, unless an apostrophe says that it is text.
+    text = printable(" ".join(value.split()))
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
 def outcomes_csv(flights: Sequence[Flight]) -> str:
-    records = (record(flight) | {"burns": " ".join(map(str, flight.rates))} for flight in flights)
-    return as_csv("physics arithmetic time impact_mph fuel verdict margin tolerance burns", records)
+    fields = "physics arithmetic time impact_mph fuel verdict margin tolerance burns"
+    return as_csv(fields, map(outcome, flights))
 
 
 def track_csv(comparison: Comparison) -> str:

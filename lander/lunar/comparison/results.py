@@ -13,11 +13,10 @@ from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import Series, Span, run_sweep
-from lander.lunar.flight.models import Model, game_model
+from lander.lunar.flight.models import MODELS, Model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.braking_forecast import distance
-from lander.lunar.program.tuning import MARTINS_FIX, Tuning
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, TURN_SECONDS
 
 SWEEP_POINTS = 101
 NAMES = ("with the bug", "with the fix")
@@ -49,7 +48,7 @@ def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listin
 
 
 def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out: float) -> Results:
-    paths = [_path_of(comparison, model) for model in bug_and_fix(arithmetic)]
+    paths = [_path_of(comparison, model) for model in bug_and_fix(comparison.models, arithmetic)]
     chart = landing_chart(paths, zoom_out, NAMES)
     with_bug, with_fix = map(_ending, paths)
     if with_bug == with_fix:
@@ -68,8 +67,10 @@ def sweep_every_model(span: Span, models: Sequence[Model]) -> Steps[Results]:
     return Results((), sweep.chart(), sweep.title, sweep.table(), fully_zoomed_out=_is_widest(span))
 
 
-def sweep_bug_and_fix(span: Span, arithmetic: Arithmetic) -> Steps[Results]:
-    sweep = yield from run_sweep(span, bug_and_fix(arithmetic), SWEEP_POINTS)
+def sweep_bug_and_fix(
+    span: Span, arithmetic: Arithmetic, models: Sequence[Model] = MODELS
+) -> Steps[Results]:
+    sweep = yield from run_sweep(span, bug_and_fix(models, arithmetic), SWEEP_POINTS)
     with_bug, with_fix = map(_softest, sweep.series)
     sentence = (
         f"Each point is a whole flight, with another rate in turn {span.turn + 1}. "
@@ -81,16 +82,18 @@ def sweep_bug_and_fix(span: Span, arithmetic: Arithmetic) -> Steps[Results]:
     return Results((sentence,), sweep.chart(NAMES), sweep.title, fully_zoomed_out=_is_widest(span))
 
 
-def bug_and_fix(arithmetic: Arithmetic) -> list[Model]:
-    return [game_model(tuning, arithmetic) for tuning in (Tuning(), MARTINS_FIX)]
+def bug_and_fix(models: Sequence[Model], arithmetic: Arithmetic) -> list[Model]:
+    """Pick the 1969 code and its fix, on one arithmetic, from among the usual models."""
+    return [model for model in models if model.arithmetic is arithmetic][:2]
 
 
 def arithmetic_that_shows_the_bug(comparison: Comparison, usual: Arithmetic) -> Arithmetic:
     """Return the arithmetic on which this schedule meets the bug, or failing that the usual one."""
-    meeting = (
-        each for each in (usual, *Arithmetic) if _path_of(comparison, bug_and_fix(each)[0]).dips()
-    )
-    return next(meeting, usual)
+    for arithmetic in (usual, *Arithmetic):
+        with_the_bug, _ = bug_and_fix(comparison.models, arithmetic)
+        if _path_of(comparison, with_the_bug).dips():
+            return arithmetic
+    return usual
 
 
 def _path_of(comparison: Comparison, model: Model) -> FlightPath:
@@ -104,6 +107,8 @@ def _ending(path: FlightPath) -> str:
     landing = f"lands at {flight.report.impact} MPH"
     if dips := path.dips():
         depth = distance(dips[0].deepest.altitude)
+        if flight.leg.cut_off and flight.craft.time - dips[0].leaves < TURN_SECONDS:
+            return f"dips {depth} into the Moon unnoticed, but its engine is cut, and it {landing}"
         return f"dips {depth} into the Moon unnoticed, flies away, and later {landing}"
     return landing
 

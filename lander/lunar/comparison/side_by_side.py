@@ -17,8 +17,8 @@ class Comparison:
     """The flights and paths of several models on one schedule. The exact one is the truth."""
 
     def __init__(self, schedule: list[Decimal], models: Sequence[Model] = MODELS) -> None:
-        self.schedule = schedule
+        self.schedule, self.models = schedule, models
         self.flights = [fly(model, schedule) for model in models]
         self.paths = [FlightPath(flight) for flight in self.flights]
-        self.truth = next(path for path in self.paths if path.flight.model == EXACT)
+        self.truth = next(path for path in self.paths if path.flight.model.physics == EXACT.physics)
         self.approximations = [path for path in self.paths if path is not self.truth]

@@ -13,7 +13,7 @@ from lander.controllers.jobs import Steps
 from lander.lunar.comparison import findings, records
 from lander.lunar.comparison.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import MODELS, Model, as_typed
+from lander.lunar.flight.models import MODELS, Model, as_typed, row_of
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule
 
@@ -31,14 +31,17 @@ class Span(NamedTuple):
     highest: Decimal
 
     @classmethod
-    def around(cls, rates: list[Decimal], turn: int | None = None) -> "Span":
-        """Return a span that reaches ten of the rate's last digit each way, and at least .002.
+    def around(
+        cls, rates: list[Decimal], turn: int | None = None, reach: Decimal | None = None
+    ) -> "Span":
+        """Return a span that reaches so far each way, or ten of the rate's last digit, or .002.
 
         Around a rate of 0 or 200, it has every rate from 8 to 200.
         """
         turn = schedule.critical_turn(rates) if turn is None else turn
         rate = rates[turn] if turn < len(rates) else Decimal(0)
-        reach = max(Decimal(10).scaleb(min(int(rate.as_tuple().exponent), 0)), Decimal(".002"))
+        last_digit = Decimal(1).scaleb(min(int(rate.as_tuple().exponent), 0))
+        reach = reach or max(10 * last_digit, Decimal(".002"))
         reach = reach if 0 < rate < FULL_RATE else Decimal(FULL_RATE)
         return cls(
             rates,
@@ -117,7 +120,7 @@ class Sweep(NamedTuple):
                     [] if cut else [(edge[0], math.nan), *(p for p in points if p[0] > edge[0])]
                 )
                 points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
-            row = MODELS.index(model) if model in MODELS else place
+            row = row_of(model, place)
             label = f"{row + 1} {model.name}"
             if names:
                 row, label = NAMED_ROWS[place], names[place]

@@ -36,7 +36,7 @@ class Flight:
         """`end` is what came of burning `rate` after the `previous` flight."""
         self.model, self.previous, self.rate, self._end = model, previous, rate, end
         self.leg = end.leg
-        self.craft, self.landed, _, self.breakdown = end.leg
+        self.craft, self.landed, self.breakdown = end.leg.end, end.leg.landed, end.leg.breakdown
         self.over = self.landed or bool(self.breakdown)
         self.length: int = previous.length + 1 if previous else 0
 

@@ -1,8 +1,9 @@
 """The models that can fly a schedule: the game's physics on either arithmetic, or the truth."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Protocol
 
 from emulators.focal.arithmetic import THREE_WORDS, Arithmetic
@@ -10,9 +11,23 @@ from emulators.focal.decimals import LARGEST_DIGITS
 from emulators.focal.numerals import Numeral
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.turn_end import TurnEnd
+from lander.lunar.program.constants import LIMITS
+from lander.lunar.program.listings import OURS
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference import exact, storer
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START, Craft, FlyTurn, Leg
+from lander.lunar.reference.craft import (
+    FULL_RATE,
+    LEAST_RATE,
+    LIGHTEST_LANDER,
+    START,
+    Craft,
+    FlyTurn,
+    Leg,
+)
+
+ARITHMETIC_NAMES = {Arithmetic.PDP8: "PDP-8", Arithmetic.IEEE: "IEEE"}
+DECIMALS = {Arithmetic.PDP8: 4, Arithmetic.IEEE: 8}
 
 
 class Model(Hashable, Protocol):
@@ -29,7 +44,10 @@ class Model(Hashable, Protocol):
 
     @property
     def tuning(self) -> Tuning | None:
-        """The changes that make a listing fly this way, or None if no listing can."""
+        """The changes that make the usual listing fly this way, or None if there are none."""
+
+    @property
+    def variation(self) -> Variation: ...
 
     @property
     def start(self) -> Craft: ...
@@ -44,7 +62,7 @@ class Model(Hashable, Protocol):
 
     @property
     def on_doubles(self) -> FlyTurn:
-        """A quick way to fly a turn, which is within inches of `fly`."""
+        """A way to fly a turn from any state, quickly if it can, and within inches of `fly`."""
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
         """Return where this model's equations put the craft, were there no ground."""
@@ -61,11 +79,10 @@ class IeeeModel:
     """The game's algorithm on modern doubles, as the reference has it."""
 
     tuning: Tuning
-    start: Craft = START
+    typed_start: Craft | None = None
+    """The start, if the user's listing has one that its tuning does not account for."""
 
     arithmetic = Arithmetic.IEEE
-    arithmetic_name = "IEEE"
-    decimals = 8
     rounds_unevenly = False
 
     @property
@@ -77,7 +94,19 @@ class IeeeModel:
         kind = str(self.physics)
         if self.tuning.has_own_constants:
             kind = f"tuned {kind}".removesuffix(f" {Physics.AS_IN_1969}")
-        return f"{kind} {self.arithmetic_name}"
+        return f"{kind} {ARITHMETIC_NAMES[self.arithmetic]}"
+
+    @property
+    def variation(self) -> Variation:
+        return self.tuning.variation
+
+    @property
+    def start(self) -> Craft:
+        return self.typed_start or self.variation.start
+
+    @property
+    def decimals(self) -> int:
+        return DECIMALS[self.arithmetic]
 
     @property
     def on_doubles(self) -> FlyTurn:
@@ -97,22 +126,24 @@ class Pdp8Model(IeeeModel):
     """The same algorithm on the PDP-8's numbers: our listing flies it, on the interpreter."""
 
     arithmetic = Arithmetic.PDP8
-    arithmetic_name = "PDP-8"
-    decimals = 4
     rounds_unevenly = True
 
     def begin(self) -> TurnEnd:
-        return on_interpreter.begin(self.tuning, self.start)
+        machine = on_interpreter.at_first_question(self.tuning)
+        if self.typed_start:
+            machine = on_interpreter.holding(self.typed_start, machine, OURS)
+        return TurnEnd(Leg(self.start.moved(*OURS.read(machine).state)), machine)
 
     def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
-        return on_interpreter.fly(before, rate)
+        return on_interpreter.fly(before, rate, self.tuning)
 
 
 @dataclass(frozen=True)
 class ExactModel:
     """The true flight. It is no FOCAL program, so it has no choice of arithmetic."""
 
-    start: Craft = START
+    variation: Variation = UNVARIED
+    typed_start: Craft | None = None
 
     physics = name = "exact"
     arithmetic = Arithmetic.IEEE
@@ -121,8 +152,12 @@ class ExactModel:
     rounds_unevenly = False
 
     @property
+    def start(self) -> Craft:
+        return self.typed_start or self.variation.start
+
+    @property
     def on_doubles(self) -> FlyTurn:
-        return exact.turn
+        return partial(exact.turn, cutoff=float(self.variation.cutoff or 0))
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
         return exact.after(craft, rate, seconds)
@@ -134,24 +169,64 @@ class ExactModel:
         return TurnEnd(self.on_doubles(before.leg.end, float(rate)))
 
 
-def game_model(tuning: Tuning, arithmetic: Arithmetic, start: Craft = START) -> Model:
-    """Return the model of a listing that has this tuning and runs on this arithmetic."""
-    kind = Pdp8Model if arithmetic is Arithmetic.PDP8 else IeeeModel
-    return kind(tuning, start)
+def game_model(tuning: Tuning, arithmetic: Arithmetic, start: Craft | None = None) -> Model:
+    """Return the model of a listing that has this tuning and runs on this arithmetic.
+
+    `start` is the craft at that listing's first question, where the user may have changed it.
+    """
+    if arithmetic is Arithmetic.IEEE:
+        return IeeeModel(tuning, None if start == tuning.variation.start else start)
+    is_usual = not start or start == OURS.read(on_interpreter.at_first_question(tuning))
+    return Pdp8Model(tuning, None if is_usual else start)
 
 
-EXACT: Model = ExactModel()
-PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED = (
-    game_model(Tuning(physics), arithmetic) for arithmetic in Arithmetic for physics in Physics
-)
-MODELS = [PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT]
+def usual_models(
+    variation: Variation = UNVARIED, starts: Mapping[Arithmetic, Craft] | None = None
+) -> list[Model]:
+    """Return the 1969 code and its fix on each arithmetic, and last of all the true flight."""
+    variation, starts = variation.without_usual_values(), starts or {}
+    games = [
+        game_model(Tuning(physics, variation=variation), arithmetic, starts.get(arithmetic))
+        for arithmetic in Arithmetic
+        for physics in Physics
+    ]
+    start = starts.get(Arithmetic.IEEE)
+    return [*games, ExactModel(variation, None if start == variation.start else start)]
 
 
-def with_tuned_rows(margin: Decimal | None, tolerance: Decimal | None) -> list[Model]:
-    """Return the five usual models, and then 1969's with these constants on each arithmetic."""
-    tuning = Tuning(margin=margin, tolerance=tolerance)
-    tuned = [game_model(tuning, arithmetic) for arithmetic in (Arithmetic.IEEE, Arithmetic.PDP8)]
-    return [*MODELS, *tuned] if tuning.has_own_constants else MODELS
+MODELS = usual_models()
+PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT = MODELS
+
+
+def with_tuned_rows(tuning: Tuning) -> list[Model]:
+    """Return the usual models of a variation, and two more for a margin or a tolerance."""
+    models = usual_models(tuning.variation)
+    if tuning.has_own_constants:
+        tuning = tuning._replace(variation=models[0].variation)
+        models += [game_model(tuning, each) for each in (Arithmetic.IEEE, Arithmetic.PDP8)]
+    return models
+
+
+def row_of(model: Model, place: int) -> int:
+    """Return the number, and so the colour, that a model has in every table and chart."""
+    names = [usual.name for usual in MODELS]
+    return names.index(model.name) if model.name in names else max(place, len(names))
+
+
+def is_the_usual_lander(model: Model) -> bool:
+    return model.start == START and model.variation.cutoff is None
+
+
+def can_be_modelled(start: Craft) -> bool:
+    """Whether the constants that a user has typed give a flight that the models can work out."""
+    return (
+        LIMITS["fuel"].hold(round(start.fuel))
+        and LIMITS["gravity"].hold(round(start.gravity, 8))
+        and start.dry_mass >= LIGHTEST_LANDER
+        and 0.5 <= start.exhaust_speed <= 3
+        and 0 < start.altitude <= 1000
+        and abs(start.velocity) <= 3
+    )
 
 
 def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:

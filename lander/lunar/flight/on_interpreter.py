@@ -1,57 +1,75 @@
-"""Flying our own listing a turn at a time, to get the PDP-8's very bits."""
+"""Flying a listing a turn at a time on the interpreter, to get the PDP-8's very bits."""
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from emulators.focal.errors import ERROR_REPORT, meaning_of
 from emulators.focal.interpreter import Interpreter
-from emulators.machine import Endless, converse
+from emulators.machine import Endless, FocalMachine, converse
 from lander.focal.loading import load
 from lander.lunar.flight.turn_end import Report, TurnEnd
 from lander.lunar.program import listings
-from lander.lunar.program.listings import WORK_PER_TURN
+from lander.lunar.program.listings import WORK_PER_TURN, Variables
 from lander.lunar.program.tuning import Tuning, tuned
 from lander.lunar.reference.craft import Craft, Leg
 
+ENDLESS = "the program loops without end"
 _RESULTS = re.compile(r"MOON AT(.*) SECS\s+IMPACT VELOCITY OF(.*) M.P.H.\s+FUEL LEFT:(.*) LBS")
 _MOST_PROBES = 1000
-# With these lines, the listing prints no table, and waits after each probe so that we can read it.
+# With these lines, our listing prints no table, and waits after each probe so that we can read it.
 _CHANGED_LINES = {210: "C", 220: "C", 820: 'D 4;A "PROBE",X'}
-_START_LINE = 145
 
 
-def begin(tuning: Tuning, start: Craft) -> TurnEnd:
-    """Load the listing, and run it as far as its first question."""
+@lru_cache(maxsize=32)
+def at_first_question(tuning: Tuning) -> Interpreter:
+    """Return a machine that has run our listing as far as its first question. Run only a copy."""
     listing, machine = tuned(listings.bundled(), tuning), Interpreter(equals_sign=False)
-    settings = zip(listings.OURS.craft, start, strict=True)
-    set_start = ";".join(f"S {name}={value:.9G}" for name, value in settings)
-    lines = {**listing.lines, **_CHANGED_LINES, _START_LINE: set_start}
-    load(machine, listing._replace(lines=lines))
+    load(machine, listing._replace(lines={**listing.lines, **_CHANGED_LINES}))
     converse(machine, "G\r")
-    return TurnEnd(Leg(listings.OURS.read(machine)), machine)
+    return machine
 
 
-def fly(before: TurnEnd, rate: Decimal) -> TurnEnd:
-    """Type the rate at a copy of the machine, and read the result from its variables."""
+def holding(craft: Craft, machine: Interpreter, variables: Variables) -> Interpreter:
+    """Return a copy of a machine, with this craft put into its listing's variables."""
+    machine = machine.copy()
+    for name, value in zip(variables.craft, craft, strict=True):
+        machine.set_variable(name, value)
+    return machine
+
+
+def fly(before: TurnEnd, rate: Decimal, tuning: Tuning) -> TurnEnd:
+    """Type the rate at a copy of our listing's machine, and read the result from its variables."""
     assert before.machine
-    machine = before.machine.copy()
+    machine, start = before.machine.copy(), before.leg.end
     probes: list[Craft] = []
-    breakdown: str | None = "the program loops without end"
     try:
         paper = converse(machine, f"{rate}\r", WORK_PER_TURN)
         while paper.endswith("PROBE:") and len(probes) < _MOST_PROBES:
             t, s, h, v, m = map(machine.variable, ("T", "S", "H1", "V1", "M"))
-            probes.append(Craft(t + s, h, v, m - s * float(rate)))
+            probes.append(start.moved(t + s, h, v, m - s * float(rate)))
             paper = converse(machine, "\r", WORK_PER_TURN)
-        if error := ERROR_REPORT.search(paper):
-            breakdown = f"FOCAL says {error['report']}({meaning_of(error['number'])})"
-        elif "NOT POSSIBLE" in paper:
-            breakdown = f"the game refuses {rate}"
-        elif len(probes) < _MOST_PROBES:
-            breakdown = None
+        breakdown = breakdown_on(paper, rate) if len(probes) < _MOST_PROBES else ENDLESS
     except Endless:
-        paper = ""
-    results = _RESULTS.search(paper)
-    printed = Report(*(text.replace(" ", "") for text in results.groups())) if results else None
-    leg = Leg(listings.OURS.read(machine), bool(results), tuple(probes), breakdown)
+        paper, breakdown = "", ENDLESS
+    printed = report_on(paper)
+    cut_off = probes[-1] if probes and tuning.reference.cuts_off(probes[-1]) else None
+    leg = Leg(_moved(start, machine), bool(printed), tuple(probes), breakdown, cut_off)
     return TurnEnd(leg, machine, printed)
+
+
+def breakdown_on(paper: str, rate: Decimal) -> str | None:
+    """Return why the turn that printed this was not flown, if it was not."""
+    if error := ERROR_REPORT.search(paper):
+        return f"FOCAL says {error['report']}({meaning_of(error['number'])})"
+    return f"the game refuses {rate}" if "NOT POSSIBLE" in paper else None
+
+
+def report_on(paper: str) -> Report | None:
+    results = _RESULTS.search(paper)
+    return Report(*(text.replace(" ", "") for text in results.groups())) if results else None
+
+
+def _moved(start: Craft, machine: FocalMachine) -> Craft:
+    """Return the craft that the machine has now, with its constants as they were written."""
+    return start.moved(*listings.OURS.read(machine).state)

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.flight import Flight, Turn
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
 
@@ -27,12 +27,8 @@ class FlightPath:
         self.flight = flight
         self._turns = flight.turns
         self._step = flight.model.step
-        # A probe above the ground becomes the state that the game goes on from.
-        self._known = [
-            (state, rate)
-            for start, rate, leg in self._turns
-            for state in (start, *(probe for probe in leg.probes if probe.altitude > 0))
-        ] or [(flight.craft, 0.0)]
+        self._known = [each for turn in self._turns for each in _states_and_rates(turn)]
+        self._known = self._known or [(flight.craft, 0.0)]
         self._times = [state.time for state, _ in self._known]
 
     def at(self, time: float) -> Craft:
@@ -58,12 +54,17 @@ class FlightPath:
         for start, low in self._turning_points():
             # The next state that the game went on from is above the ground again.
             after = bisect_right(self._times, low.time)
-            if low.altitude < 0 and after < len(self._times):
+            if low.altitude < 0 and after < len(self._times) and self._leads_to(after):
                 out = self._times[after]
                 enters = last_before(lambda t: self.at(t).altitude > 0, start.time, low.time)
                 leaves = last_before(lambda t: self.at(t).altitude < 0, low.time, out)
                 dips.append(Dip(enters, low, leaves))
         return dips
+
+    def _leads_to(self, place: int) -> bool:
+        """Whether the path arrives at a known state. A user's listing may have other physics."""
+        (before, rate), (known, _) = self._known[place - 1 : place + 1]
+        return abs(self._step(before, rate, known.time - before.time).inches - known.inches) < 12
 
     def _turning_points(self) -> Iterator[tuple[Craft, Craft]]:
         """Yield the start and the lowest point of each turn that has a lowest point."""
@@ -72,3 +73,11 @@ class FlightPath:
                 near = start.time + seconds  # by the true equations; the model's own is close by
                 time = last_before(lambda t: self.at(t).velocity > 0, near - 0.001, near + 0.001)
                 yield start, self.at(time)
+
+
+def _states_and_rates(turn: Turn) -> list[tuple[Craft, float]]:
+    """List the states of a turn that its model went on from, each with the rate that followed."""
+    start, rate, leg = turn
+    states = [start, *(probe for probe in leg.probes if probe.altitude > 0)]
+    burning = [(state, rate) for state in states if state != leg.cut_off]
+    return [*burning, (leg.cut_off, 0)] if leg.cut_off else burning

@@ -17,12 +17,11 @@ The game's code differs from those equations, and each difference is allowed for
 import math
 
 from lander.lunar.flight.models import Model
-from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, FULL_RATE, GRAVITY, Craft
+from lander.lunar.reference.craft import FULL_RATE, Craft, Verdict
 
 ROUNDING_MPH, ROUNDING_OF_ALTITUDE = 0.1, 1e-5
 # Even with no margin, the formula for the lowest point can be late, by up to .054 s at full thrust.
 LATEST_PROBE_SECONDS = 0.06
-HARDEST_BRAKING = EXHAUST_SPEED * FULL_RATE / DRY_MASS
 _SHORTEST_SECONDS = 1e-5
 
 
@@ -32,20 +31,33 @@ def least_possible_mph(model: Model, craft: Craft) -> float:
     margin, tolerance = (code.margin, code.tolerance) if code else (0, 0)
     craft = craft._replace(altitude=craft.altitude * (1 + ROUNDING_OF_ALTITUDE))
     speed = _speed_left_by_all_the_fuel(craft)
-    if _speed_at_depth(craft, _unseen_depth(margin)) > 0:
+    if _speed_at_depth(craft, _unseen_depth(craft, margin)) > 0:
         speed = max(speed, _speed_at_depth(craft, 0))
-    return 3600 * (speed - GRAVITY * tolerance) - ROUNDING_MPH
+    return 3600 * (speed - craft.gravity * tolerance) - ROUNDING_MPH
 
 
-def _unseen_depth(margin: float) -> float:
+def about_a_hopeless_start(model: Model) -> str | None:
+    """Return a sentence if it is proved that no flight on this model can land well."""
+    mph = least_possible_mph(model, model.start)
+    if Verdict.of(mph) in (Verdict.PERFECT, Verdict.GOOD):
+        return None
+    too_weak = _speed_at_depth(model.start, 0) > 0
+    cause = (
+        "even full thrust from the start is too little" if too_weak else "it has too little fuel"
+    )
+    return f"This lander cannot land at less than {math.floor(mph):,} MPH: {cause}."
+
+
+def _unseen_depth(craft: Craft, margin: float) -> float:
     """Return how deep the craft can dip, and yet be above the ground again at a late probe."""
-    return HARDEST_BRAKING * (margin + LATEST_PROBE_SECONDS) ** 2 / 2
+    hardest_braking = craft.exhaust_speed * FULL_RATE / craft.dry_mass
+    return hardest_braking * (margin + LATEST_PROBE_SECONDS) ** 2 / 2
 
 
 def _speed_left_by_all_the_fuel(craft: Craft) -> float:
     """Return the speed after a coast and a full burn that empties the tank just at the ground."""
     braking, lift = _full_burn(craft, craft.fuel / FULL_RATE)
-    return math.sqrt(craft.velocity**2 + 2 * GRAVITY * (craft.altitude + lift)) - braking
+    return math.sqrt(craft.velocity**2 + 2 * craft.gravity * (craft.altitude + lift)) - braking
 
 
 def _speed_at_depth(craft: Craft, depth: float) -> float:
@@ -54,8 +66,8 @@ def _speed_at_depth(craft: Craft, depth: float) -> float:
     while late - early > _SHORTEST_SECONDS:
         seconds = (early + late) / 2
         braking, lift = _full_burn(craft, seconds)
-        velocity = craft.velocity + GRAVITY * seconds - braking
-        altitude = craft.altitude - seconds * (craft.velocity + GRAVITY * seconds / 2) + lift
+        velocity = craft.velocity + craft.gravity * seconds - braking
+        altitude = craft.altitude - seconds * (craft.velocity + craft.gravity * seconds / 2) + lift
         if altitude < -depth:
             late, speed = seconds, max(velocity, 0)
         elif velocity < 0:
@@ -68,5 +80,5 @@ def _speed_at_depth(craft: Craft, depth: float) -> float:
 def _full_burn(craft: Craft, seconds: float) -> tuple[float, float]:
     """Return the speed that full thrust takes off in this time, and the height that it adds."""
     mass = craft.mass - FULL_RATE * seconds
-    braking = EXHAUST_SPEED * math.log(craft.mass / mass)
-    return braking, EXHAUST_SPEED * seconds - braking * mass / FULL_RATE
+    braking = craft.exhaust_speed * math.log(craft.mass / mass)
+    return braking, craft.exhaust_speed * seconds - braking * mass / FULL_RATE

@@ -18,10 +18,7 @@ from typing import NamedTuple
 
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import (
-    DRY_MASS,
-    EXHAUST_SPEED,
     FULL_RATE,
-    GRAVITY,
     LEAST_RATE,
     NEGLIGIBLE,
     TURN_SECONDS,
@@ -51,7 +48,12 @@ def is_perfect(leg: Leg) -> bool:
 
 def hits_hard(leg: Leg) -> bool:
     """Whether the craft came down too fast, with fuel left that could have slowed it."""
-    return _is_over(leg) and not is_perfect(leg) and leg.end.fuel >= NEGLIGIBLE
+    return _is_over(leg) and not is_perfect(leg) and not falls_unpowered(leg)
+
+
+def falls_unpowered(leg: Leg) -> bool:
+    """Whether the turn ended in a fall, because the fuel ran out or the engine was cut off."""
+    return leg.end.fuel < NEGLIGIBLE or leg.cut_off is not None
 
 
 def impact_mph(leg: Leg) -> float:
@@ -84,7 +86,7 @@ def timed_touchdown(fly: FlyTurn, craft: Craft, then: tuple[int, ...]) -> float 
     def height(rate: float) -> float:
         leg = _fly_all(fly, craft, (rate, *then))
         if _is_over(leg):
-            return math.inf if leg.end.fuel < NEGLIGIBLE else -math.inf
+            return math.inf if falls_unpowered(leg) else -math.inf
         return _height_when_slow(leg.end)
 
     rate = _least_rate(lambda rate: height(rate) >= 0)
@@ -101,11 +103,12 @@ def _brake(fly: FlyTurn, craft: Craft, rate: float, pause: tuple[int, ...] = ())
 
 def _height_when_slow(craft: Craft) -> float:
     """Return the altitude when a steady burn has left the aimed speed, as the turn or fuel ends."""
+    gravity, exhaust_speed = craft.gravity, craft.exhaust_speed
     to_lose = craft.velocity - AIMED_SPEED
-    affordable = (EXHAUST_SPEED * math.log(craft.mass / DRY_MASS) - to_lose) / GRAVITY
+    affordable = (exhaust_speed * math.log(craft.mass / craft.dry_mass) - to_lose) / gravity
     if (seconds := min(TURN_SECONDS, affordable)) <= 0:
         return -math.inf
-    rate = -craft.mass * math.expm1(-(to_lose + GRAVITY * seconds) / EXHAUST_SPEED) / seconds
+    rate = -craft.mass * math.expm1(-(to_lose + gravity * seconds) / exhaust_speed) / seconds
     if not LEAST_RATE <= rate <= FULL_RATE:
         return math.inf if rate < LEAST_RATE else -math.inf
     return exact.after(craft, rate, seconds).altitude

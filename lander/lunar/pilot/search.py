@@ -18,7 +18,7 @@ from lander.lunar.pilot import initial_guesses as guesses
 from lander.lunar.pilot.bounds import least_possible_mph
 from lander.lunar.pilot.fine_tuning import Throttle, fly_on
 from lander.lunar.pilot.initial_guesses import hits_hard, impact_mph, is_perfect
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, NEGLIGIBLE
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 LEAST, FULL = Decimal(LEAST_RATE), Decimal(FULL_RATE)
 # Rounding makes the PDP-8's results uneven, so a thorough search also tries nearby rates.
@@ -63,7 +63,7 @@ def _burn_now(start: Flight) -> Flight:
 
     def stops_short(notch: int) -> Steps[bool]:
         flight = yield from fly_on(start, throttle.rate(notch), *guess.then)
-        return not flight.over or flight.craft.fuel < NEGLIGIBLE
+        return not flight.over or guesses.falls_unpowered(flight.leg)
 
     edge = finish(throttle.least(stops_short, guess.rate))
     nearby = throttle.around(edge - 1, 0, UNEVEN_RATES + 1 if model.rounds_unevenly else 1)

@@ -127,15 +127,15 @@ class LunarGame:
         if not tuning_of(program):
             raise LanderError("this program has no formula for the lowest point in line 08.10")
         old, new = tuned(setup.listing, setup.tuning).lines, tuned(setup.listing, tuning).lines
-        changes = {number: text for number, text in new.items() if text != old[number]}
-        for number in changes:
-            if program.get(number) != old[number]:
+        changed = [number for number in sorted({*old, *new}) if old.get(number) != new.get(number)]
+        for number in changed:
+            if program.get(number) != old.get(number):
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
-        yield from self._reload(setup._replace(tuning=tuning), program | changes)
+        yield from self._reload(setup._replace(tuning=tuning), _taking(changed, new, program))
         # The user did not write these changes, so they do not make the program an unsaved one.
         saved = self.autosave.listing
-        changes = {n: text for n, text in changes.items() if saved.lines.get(n) == old[n]}
-        self.autosave.listing = saved._replace(lines={**saved.lines, **changes})
+        changed = [number for number in changed if saved.lines.get(number) == old.get(number)]
+        self.autosave.listing = saved._replace(lines=_taking(changed, new, saved.lines))
 
     def change_engine(self, engine: Engine) -> Steps[None]:
         """Move the program to another engine. A flight goes on, if the arithmetic is the same."""
@@ -253,3 +253,9 @@ class LunarGame:
             self.log = log
             self.is_being_edited &= not log.asking
             self.on_log()
+
+
+def _taking(numbers: list[int], new: Mapping[int, str], lines: Mapping[int, str]) -> dict[int, str]:
+    """Return the lines with those of these numbers as they are in `new`, which may lack some."""
+    kept = {number: text for number, text in lines.items() if number not in numbers}
+    return dict(sorted((kept | {n: new[n] for n in numbers if n in new}).items()))

@@ -8,7 +8,7 @@ from lander.focal import saving
 from lander.focal.listing import Listing, parse_listing
 from lander.lunar.program.listings import is_standard
 from lander.lunar.program.log import FlightLog
-from lander.lunar.program.tuning import Tuning, tuning_of
+from lander.lunar.program.tuning import tuning_of
 from lander.lunar.schedules.links import FlightLink, parse_link
 from lander.storage.store import Kind
 
@@ -25,10 +25,13 @@ class KeptFlight(NamedTuple):
 
 def as_file(log: FlightLog, source: Listing, arithmetic: Arithmetic) -> bytes:
     """Return the file of a flight. `source` is the listing that its program was loaded from."""
-    rates = tuple(checkpoint.previous_rate for checkpoint in log.checkpoints[1:])
-    link = FlightLink(rates, tuning_of(log.program) or Tuning(), arithmetic)
-    program = b"" if is_standard(log.program) else saving.as_file(log.program, source)
-    return f"{link.as_text()}\n".encode() + program
+    flown = (checkpoint.previous_rate for checkpoint in log.checkpoints[1:])
+    rates = tuple(log.rates if log.landing else flown)
+    tuning = tuning_of(log.program)
+    if tuning and tuning.is_within_limits and is_standard(log.program):
+        return f"{FlightLink(rates, tuning, arithmetic).as_text()}\n".encode()
+    link = FlightLink(rates, arithmetic=arithmetic)
+    return f"{link.as_text()}\n".encode() + saving.as_file(log.program, source)
 
 
 def parse_flight(data: bytes, name: str) -> KeptFlight:

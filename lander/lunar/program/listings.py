@@ -13,7 +13,7 @@ from lander import LanderError
 from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
-from lander.lunar.reference.craft import DRY_MASS, EXHAUST_SPEED, GRAVITY, Craft
+from lander.lunar.reference.craft import Craft
 from lander.storage import files
 from lander.storage.originals import STORER
 
@@ -25,10 +25,8 @@ WORK_PER_TURN = 20_000  # steps of a machine; a listing that needs more is taken
 class Variables(NamedTuple):
     """The names that a listing gives to the quantities of a flight."""
 
-    craft: tuple[str, str, str, str]
-    """The time, altitude, velocity and mass."""
-    constants: tuple[str, str, str]
-    """Gravity, the exhaust speed and the dry mass."""
+    craft: tuple[str, ...]
+    """The variable for each field of a Craft, in order."""
     impact: str
     """The impact in MPH, which both listings work out only when they have landed."""
 
@@ -45,13 +43,9 @@ class Variables(NamedTuple):
             return False
         return math.isclose(impact, 3600 * machine.variable(self.craft[2]), rel_tol=1e-6)
 
-    def constants_are_usual(self, machine: FocalMachine) -> bool:
-        pairs = zip(self.constants, (GRAVITY, EXHAUST_SPEED, DRY_MASS), strict=True)
-        return all(math.isclose(machine.variable(n), usual, rel_tol=1e-5) for n, usual in pairs)
 
-
-OURS = Variables(("T", "H", "V", "M"), ("G", "U", "D"), "P")
-STORERS = Variables(("L", "A", "V", "M"), ("G", "Z", "N"), "W")
+OURS = Variables(("T", "H", "V", "M", "D", "G", "U"), "P")
+STORERS = Variables(("L", "A", "V", "M", "N", "G", "Z"), "W")
 
 
 @cache

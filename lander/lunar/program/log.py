@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from emulators.machine import FocalMachine, State
 from lander.lunar.program.listings import Variables
-from lander.lunar.reference.craft import DRY_MASS, Craft
+from lander.lunar.reference.craft import LIGHTEST_LANDER, Craft
 from lander.lunar.schedules import schedule
 
 
@@ -45,6 +45,11 @@ class FlightLog:
         return self.landing or (self.checkpoints[-1].craft if self.checkpoints else None)
 
     @property
+    def is_unfinished(self) -> bool:
+        """Whether a turn has been flown, and the lander is not down yet."""
+        return len(self.checkpoints) > 1 and not self.landing
+
+    @property
     def rates(self) -> list[Decimal]:
         """The rates that have been flown, including one that ended the flight."""
         rates = [checkpoint.previous_rate for checkpoint in self.checkpoints[1:]]
@@ -62,7 +67,7 @@ class FlightLog:
         variables = Variables.of(self.program)
         craft = variables.read(machine)
         # A program of the user's own may put anything in these variables.
-        plausible = craft.mass > DRY_MASS / 2 and all(abs(value) < 1e6 for value in craft)
+        plausible = craft.mass > LIGHTEST_LANDER and all(abs(value) < 1e6 for value in craft)
         if plausible and variables.landed(machine):
             return replace(self, asking=False, landing=craft) if self.asking else self
         if not plausible or machine.state is not State.NUMBER:

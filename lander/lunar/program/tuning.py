@@ -1,24 +1,25 @@
-"""The fix for the 1969 fault, and the two constants beside it, as changes to a listing."""
+"""The fix for the 1969 fault, the two constants beside it, and a variation, made in a listing."""
 
 import re
 from collections.abc import Mapping
-from decimal import Context, Decimal
+from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
 from lander import LanderError
 from lander.focal.listing import Listing
+from lander.lunar.program.constants import LIMITS, NUMBER, as_focal, parse_constant
+from lander.lunar.program.variations import UNVARIED, Variation, variation_of, varied
 from lander.lunar.reference.storer import Storer
 
 LOWEST_POINT_LINE = 810
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d{1,3})?(?![\w.])"
 # The end of FSQT(W*W+V/Z)))+.05, or of its fix, in any copy's names, brackets and spacing.
 FORMULA = re.compile(
     r"/ *(?:(?P<exhaust>[A-Z]\w*)|[(\[<]2\*[A-Z]\w*[)\]>])"
-    rf"(?P<brackets>(?: *[)\]>]){{3}}) *\+ *(?P<margin>{_NUMBER})"
+    rf"(?P<brackets>(?: *[)\]>]){{3}}) *\+ *(?P<margin>{NUMBER})"
 )
 # The start of I (S-.005)5.1, which ends the search for the contact.
-_TOLERANCE = re.compile(rf"^(I\w* *[(\[<] *S *- *)({_NUMBER})(?= *[)\]>])")
+_TOLERANCE = re.compile(rf"^(I\w* *[(\[<] *S *- *)({NUMBER})(?= *[)\]>])")
 
 
 class Physics(StrEnum):
@@ -44,6 +45,42 @@ class Tuning(NamedTuple):
     """The seconds added to the estimated time of the lowest point, or None for the usual."""
     tolerance: Decimal | None = None
     """The step that ends the search for the contact, or None for the usual."""
+    variation: Variation = UNVARIED
+
+    @classmethod
+    def from_options(cls, physics: Physics, options: Mapping[str, object]) -> "Tuning":
+        """Read each constant from the option of its name. Other options are passed over."""
+        values = {}
+        for name in LIMITS:
+            if options.get(name) is not None:
+                try:
+                    values[name] = parse_constant(name, str(options[name]))
+                except LanderError as error:
+                    raise LanderError(f"{name} {error}") from None
+        variation = Variation(*map(values.get, Variation._fields))
+        return cls(physics, values.get("margin"), values.get("tolerance"), variation)
+
+    @property
+    def options(self) -> dict[str, Decimal]:
+        """The constants that are set, under the names of their options."""
+        every = {"margin": self.margin, "tolerance": self.tolerance, **self.variation._asdict()}
+        return {name: value for name, value in every.items() if value is not None}
+
+    @property
+    def as_arguments(self) -> str:
+        return " ".join(f"--{name} {value}" for name, value in self.options.items())
+
+    @property
+    def is_within_limits(self) -> bool:
+        return all(LIMITS[name].hold(value) for name, value in self.options.items())
+
+    def without_usual_values(self) -> "Tuning":
+        return Tuning(
+            self.physics,
+            None if self.margin == USUAL_MARGINS[self.physics] else self.margin,
+            None if self.tolerance == USUAL_TOLERANCE else self.tolerance,
+            self.variation.without_usual_values(),
+        )
 
     @property
     def has_own_constants(self) -> bool:
@@ -53,7 +90,8 @@ class Tuning(NamedTuple):
     def reference(self) -> Storer:
         margin = USUAL_MARGINS[self.physics] if self.margin is None else self.margin
         tolerance = USUAL_TOLERANCE if self.tolerance is None else self.tolerance
-        return Storer(self.physics is Physics.AS_IN_1969, float(margin), float(tolerance))
+        missing_two, cutoff = self.physics is Physics.AS_IN_1969, self.variation.cutoff or 0
+        return Storer(missing_two, float(margin), float(tolerance), float(cutoff))
 
 
 MARTINS_FIX = Tuning(Physics.FIXED)
@@ -62,7 +100,7 @@ EXPERIMENTS = {
     "Storer's own formula, of 1969": Tuning(),
     "Martin's fix: the missing 2 put back": MARTINS_FIX,
     "Martin's refinement: margin .0005, tolerance .0001": MARTINS_REFINEMENT,
-    "the C port's slip: margin .5": Tuning(margin=Decimal(".5")),
+    "the slip that a C port once had: margin .5": Tuning(margin=Decimal(".5")),
 }
 
 
@@ -82,7 +120,7 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
                 f"cannot change the physics of {listing.name}: its line 08.10 has a margin of "
                 f"its own, {found['margin']}, which the fix would replace"
             )
-        margin = FIXED_MARGIN if tuning.margin is None else _as_focal(tuning.margin)
+        margin = FIXED_MARGIN if tuning.margin is None else as_focal(tuning.margin)
         start = text[found.start() : found.start("margin")]
         start = f"/(2*{found['exhaust']}){found['brackets']}+" if fixing else start
         lines[LOWEST_POINT_LINE] = text[: found.start()] + start + margin + text[found.end() :]
@@ -92,8 +130,8 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
                 f"cannot change the tolerance of {listing.name}: "
                 "it has no line that starts as I (S-.005) does"
             )
-        lines[number] = _TOLERANCE.sub(rf"\g<1>{_as_focal(tuning.tolerance)}", lines[number])
-    return listing._replace(lines=lines)
+        lines[number] = _TOLERANCE.sub(rf"\g<1>{as_focal(tuning.tolerance)}", lines[number])
+    return varied(listing._replace(lines=lines), tuning.variation)
 
 
 def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
@@ -104,17 +142,8 @@ def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
     margin = Decimal(found["margin"])
     test = _TOLERANCE.match(lines.get(_tolerance_line(lines) or 0, ""))
     tolerance = Decimal(test[2]) if test else USUAL_TOLERANCE
-    return Tuning(
-        physics,
-        None if margin == USUAL_MARGINS[physics] else margin,
-        None if tolerance == USUAL_TOLERANCE else tolerance,
-    )
+    return Tuning(physics, margin, tolerance, variation_of(lines)).without_usual_values()
 
 
 def _tolerance_line(lines: Mapping[int, str]) -> int | None:
     return next((number for number, text in lines.items() if _TOLERANCE.match(text)), None)
-
-
-def _as_focal(constant: Decimal) -> str:
-    """Return a constant with no more digits than a PDP-8 can read."""
-    return re.sub(r"^0\.", ".", str(Context(prec=10).create_decimal(constant)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 GRAVITY = 0.001
 EXHAUST_SPEED = 1.8
 DRY_MASS = 16500
+LIGHTEST_LANDER = 8000  # With less dry mass than this, a turn burns too much of it for any series.
 TURN_SECONDS = 10
 LEAST_RATE, FULL_RATE = 8, 200
 NEGLIGIBLE = 0.001  # of fuel, or of a turn's time
@@ -32,16 +33,29 @@ class Verdict(StrEnum):
 
 
 class Craft(NamedTuple):
-    """The state of the lander at one moment."""
+    """The state of the lander at one moment, and the constants that it flies by."""
 
     time: float
     altitude: float
     velocity: float
     mass: float
+    dry_mass: float = DRY_MASS
+    gravity: float = GRAVITY
+    exhaust_speed: float = EXHAUST_SPEED
+
+    def moved(self, time: float, altitude: float, velocity: float, mass: float) -> "Craft":
+        """Return the same lander in another state."""
+        return Craft(
+            time, altitude, velocity, mass, self.dry_mass, self.gravity, self.exhaust_speed
+        )
+
+    @property
+    def state(self) -> tuple[float, float, float, float]:
+        return self.time, self.altitude, self.velocity, self.mass
 
     @property
     def fuel(self) -> float:
-        return self.mass - DRY_MASS
+        return self.mass - self.dry_mass
 
     @property
     def mph(self) -> float:
@@ -68,6 +82,8 @@ class Leg(NamedTuple):
     """Where the formula for the lowest point said to check the altitude."""
     breakdown: str | None = None
     """Why the arithmetic failed at `end`, if it did."""
+    cut_off: Craft | None = None
+    """Where a cut-off stopped the engine, if it did."""
 
 
 FlyTurn = Callable[[Craft, float], Leg]
@@ -75,13 +91,13 @@ FlyTurn = Callable[[Craft, float], Leg]
 
 def powered_seconds(craft: Craft, rate: float, seconds: float) -> float:
     """Return how long the engine can burn: `seconds`, or less if the fuel will not last."""
-    return craft.fuel / rate if DRY_MASS + (seconds * rate - craft.mass) > 0 else seconds
+    return craft.fuel / rate if craft.dry_mass + (seconds * rate - craft.mass) > 0 else seconds
 
 
 def free_fall(craft: Craft) -> Craft:
-    time, altitude, velocity, mass = craft
-    seconds = (math.sqrt(velocity * velocity + 2 * altitude * GRAVITY) - velocity) / GRAVITY
-    return Craft(time + seconds, 0, velocity + GRAVITY * seconds, mass)
+    time, altitude, velocity, mass, _, gravity, _ = craft
+    seconds = (math.sqrt(velocity * velocity + 2 * altitude * gravity) - velocity) / gravity
+    return craft.moved(time + seconds, 0, velocity + gravity * seconds, mass)
 
 
 def last_before(holds: Callable[[float], bool], low: float, high: float) -> float:

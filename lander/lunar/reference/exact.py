@@ -3,8 +3,7 @@
 import math
 
 from lander.lunar.reference.craft import (
-    EXHAUST_SPEED,
-    GRAVITY,
+    FEET_PER_MILE,
     NEGLIGIBLE,
     TURN_SECONDS,
     Craft,
@@ -21,15 +20,15 @@ _LIFT_SERIES = [1 / (n * (n + 1)) for n in range(18, 0, -1)]
 
 def after(craft: Craft, rate: float, seconds: float) -> Craft:
     """Return where the craft would be after so many seconds, were there no ground."""
-    time, altitude, velocity, mass = craft
+    time, altitude, velocity, mass, _, gravity, exhaust_speed = craft
     q = seconds * rate / mass
     lift = 0.0
     for coefficient in _LIFT_SERIES:
         lift = (lift + coefficient) * q
-    return Craft(
+    return craft.moved(
         time + seconds,
-        altitude - seconds * (velocity + GRAVITY * seconds / 2 - EXHAUST_SPEED * lift),
-        velocity + GRAVITY * seconds + EXHAUST_SPEED * math.log1p(-q),
+        altitude - seconds * (velocity + gravity * seconds / 2 - exhaust_speed * lift),
+        velocity + gravity * seconds + exhaust_speed * math.log1p(-q),
         mass - seconds * rate,
     )
 
@@ -41,17 +40,21 @@ def seconds_to_lowest_point(craft: Craft, rate: float) -> float | None:
     end = powered_seconds(craft, rate, TURN_SECONDS)
     # The craft gets lighter, so it falls ever faster until thrust equals weight, and then slows.
     # Near that balance one turn can hold a climb, a descent and another climb.
-    balance = min(max((craft.mass - EXHAUST_SPEED * rate / GRAVITY) / rate, 0), end)
+    balance = min(max((craft.mass - craft.exhaust_speed * rate / craft.gravity) / rate, 0), end)
     if not after(craft, rate, balance).velocity > 0 > after(craft, rate, end).velocity:
         return None
     return last_before(lambda seconds: after(craft, rate, seconds).velocity > 0, balance, end)
 
 
-def turn(craft: Craft, rate: float) -> Leg:
+def turn(craft: Craft, rate: float, cutoff: float = 0) -> Leg:
+    """Fly one turn. The engine stops at a lowest point that is less than `cutoff` feet up."""
     end = powered_seconds(craft, rate, TURN_SECONDS)
-    deepest = seconds_to_lowest_point(craft, rate) or end
-    if after(craft, rate, deepest).altitude <= 0:
-        contact = last_before(lambda seconds: after(craft, rate, seconds).altitude > 0, 0, deepest)
+    turning = seconds_to_lowest_point(craft, rate)
+    deepest = after(craft, rate, turning or end)
+    if deepest.altitude <= 0:
+        contact = last_before(lambda s: after(craft, rate, s).altitude > 0, 0, turning or end)
         return Leg(after(craft, rate, contact)._replace(altitude=0), landed=True)
+    if turning and FEET_PER_MILE * deepest.altitude < cutoff:
+        return Leg(free_fall(deepest), landed=True, cut_off=deepest)
     craft = after(craft, rate, end)
     return Leg(free_fall(craft), landed=True) if craft.fuel < NEGLIGIBLE else Leg(craft)

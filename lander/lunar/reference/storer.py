@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 
 from lander.lunar.reference.craft import (
-    EXHAUST_SPEED,
-    GRAVITY,
+    FEET_PER_MILE,
     NEGLIGIBLE,
     TURN_SECONDS,
     Craft,
@@ -19,27 +18,29 @@ MAX_STEPS = 1000  # in a turn; only a margin or tolerance of next to nothing nee
 
 def step(craft: Craft, rate: float, seconds: float) -> Craft:
     """The rocket equation, with five terms of the logarithm's series."""
-    time, altitude, velocity, mass = craft
+    time, altitude, velocity, mass, _, gravity, exhaust_speed = craft
     q = seconds * rate / mass  # the share of the mass that is burnt
-    braking = EXHAUST_SPEED * (-q - q**2 / 2 - q**3 / 3 - q**4 / 4 - q**5 / 5)
-    lift = EXHAUST_SPEED * seconds * (q / 2 + q**2 / 6 + q**3 / 12 + q**4 / 20 + q**5 / 30)
-    return Craft(
+    braking = exhaust_speed * (-q - q**2 / 2 - q**3 / 3 - q**4 / 4 - q**5 / 5)
+    lift = exhaust_speed * seconds * (q / 2 + q**2 / 6 + q**3 / 12 + q**4 / 20 + q**5 / 30)
+    return craft.moved(
         time + seconds,
-        altitude - GRAVITY * seconds * seconds / 2 - velocity * seconds + lift,
-        velocity + GRAVITY * seconds + braking,
+        altitude - gravity * seconds * seconds / 2 - velocity * seconds + lift,
+        velocity + gravity * seconds + braking,
         mass - seconds * rate,
     )
 
 
 @dataclass(frozen=True)
 class Storer:
-    """The game's way of flying a turn, with its three choices that can be changed."""
+    """The game's way of flying a turn, with the choices that can be changed."""
 
     missing_two: bool
     margin: float
     """Seconds added to the estimated time of the lowest point."""
     tolerance: float
     """The search for the contact ends after a step shorter than this."""
+    cutoff: float = 0
+    """The engine stops at a probe that is climbing, and less than this many feet up."""
 
     def turn(self, craft: Craft, rate: float) -> Leg:
         remaining: float = TURN_SECONDS
@@ -56,17 +57,23 @@ class Storer:
                 seconds = self.seconds_to_lowest_point(craft, rate)
                 after = step(craft, rate, seconds)
                 probes += (after,)
+                if self.cuts_off(after):
+                    return Leg(free_fall(after), True, probes, cut_off=after)
             if after.altitude <= 0:
                 craft, breakdown = self.contact(craft, rate, seconds)
                 return Leg(craft, not breakdown, probes, breakdown)
             craft, remaining = after, remaining - seconds
         return Leg(craft, False, probes, "the search for the lowest point does not end")
 
+    def cuts_off(self, probe: Craft) -> bool:
+        return probe.velocity <= 0 < FEET_PER_MILE * probe.altitude < self.cutoff
+
     def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
         """Where the speed is zero, by two terms of the series: a quadratic equation."""
-        thrust = EXHAUST_SPEED * rate
-        w = (1 - craft.mass * GRAVITY / thrust) / 2
-        divisor = EXHAUST_SPEED if self.missing_two else 2 * EXHAUST_SPEED  # the 1969 fault
+        exhaust_speed = craft.exhaust_speed
+        thrust = exhaust_speed * rate
+        w = (1 - craft.mass * craft.gravity / thrust) / 2
+        divisor = exhaust_speed if self.missing_two else 2 * exhaust_speed  # the 1969 fault
         root = math.sqrt(w * w + craft.velocity / divisor)
         return craft.mass * craft.velocity / (thrust * (w + root)) + self.margin
 
@@ -75,8 +82,8 @@ class Storer:
         for _ in range(MAX_STEPS):
             if seconds < self.tolerance:
                 return craft, None
-            _, altitude, velocity, mass = craft
-            acceleration = GRAVITY - EXHAUST_SPEED * rate / mass
+            _, altitude, velocity, mass, _, gravity, exhaust_speed = craft
+            acceleration = gravity - exhaust_speed * rate / mass
             try:
                 final_speed = math.sqrt(velocity * velocity + 2 * altitude * acceleration)
                 seconds = 2 * altitude / (velocity + final_speed)

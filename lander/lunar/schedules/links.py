@@ -1,60 +1,120 @@
 """A flight as a link. It holds the rates and the options, and no result: a reader flies it again.
 
-#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee
+https://any.site/lander/#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee
 """
 
-from decimal import Decimal, InvalidOperation
-from typing import NamedTuple
+import re
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import Model, as_typed, game_model
+from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
 
 VERSION = "1"
-KEYS = ("v", "rates", "physics", "arithmetic", "margin", "tolerance")
+KEYS = ("v", "rates", "physics", "arithmetic", *LIMITS, "name")
+LONGEST_LINK = 50_000  # This leaves room for the most turns, each with the longest rate.
+LONGEST_NAME = 100
+
+# A link ends where a chat or a spreadsheet would end it: at a space, a quote or a separator.
+_STRETCH = re.compile(r"#?(?:&amp;|[\w%+&=.~*'’-])+")
+_SIGN_OF_A_LINK = re.compile(r"^#v=\d|(?:^#?|&|%26)rates(?:=|%3D)")
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class FlightLink(NamedTuple):
-    """All that is needed to fly a flight again to the same bits."""
+    """All that is needed to fly a flight again to the same bits, and the name of who flew it."""
 
     rates: tuple[Decimal, ...]
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.PDP8
+    name: str = ""
+
+    @property
+    def model(self) -> Model:
+        return game_model(self.tuning, self.arithmetic)
+
+    def flown(self) -> Flight:
+        """Return the flight as far as the link's rates take it."""
+        return launch(self.model).then(*(as_typed(self.arithmetic, rate) for rate in self.rates))
 
     def as_text(self) -> str:
         """Return the link from its # onward. Options that have their usual values are left out."""
-        fields: dict[str, object] = {"v": VERSION, "rates": schedule.abbreviate(self.rates)}
+        rates = schedule.abbreviate([_short_enough(rate) for rate in self.rates])
+        fields: dict[str, object] = {"v": VERSION, "rates": rates}
         if self.tuning.physics is not Physics.AS_IN_1969:
             fields["physics"] = self.tuning.physics
         if self.arithmetic is not Arithmetic.PDP8:
             fields["arithmetic"] = self.arithmetic
-        constants = {"margin": self.tuning.margin, "tolerance": self.tuning.tolerance}
-        fields |= {key: value for key, value in constants.items() if value is not None}
-        return f"#{urlencode(fields)}"
+        fields |= self.tuning.without_usual_values().options
+        if self.name:
+            fields["name"] = self.name
+        # A chat would take a last full stop for the end of a sentence.
+        return re.sub(r"\.$", "%2E", f"#{urlencode(fields, errors='replace')}")
+
+
+def link_of(flight: Flight, name: str = "") -> FlightLink:
+    """Return a flight's link, or raise LanderError if it has none."""
+    model = flight.model
+    tuning = model.tuning
+    if not tuning or not tuning.is_within_limits or model != game_model(tuning, model.arithmetic):
+        raise LanderError("A link can hold only the game's own options, and this program has more")
+    if flight.length > schedule.MAX_TURNS:
+        raise LanderError(f"A link can hold at most {schedule.MAX_TURNS} turns")
+    return FlightLink(tuple(flight.rates), tuning, model.arithmetic, _checked_name(name))
+
+
+def links_in(text: str) -> list[str]:
+    """Return all that is meant as a link in some text, whether it is whole or damaged."""
+    stretches = (stretch.replace("&amp;", "&") for stretch in _STRETCH.findall(text))
+    return [stretch.rstrip(".'’") for stretch in stretches if _SIGN_OF_A_LINK.search(stretch)]
 
 
 def parse_link(text: str) -> FlightLink:
-    pairs = parse_qsl(text.strip().rpartition("#")[2], keep_blank_values=True)
+    if len(text) > LONGEST_LINK:
+        raise LanderError(f"the link is longer than {LONGEST_LINK:,} characters")
+    before, _, after = text.strip().partition("#")
+    pairs = parse_qsl(after or before, keep_blank_values=True)
     fields = dict(pairs)
+    if fields.get("v", VERSION) != VERSION:
+        raise LanderError("the link is damaged, or was made by a later lander: its v is not 1")
     if "v" not in fields or "rates" not in fields:
-        raise LanderError("it is no flight link, which has both v= and rates=")
-    if fields["v"] != VERSION or fields.keys() - KEYS:
-        raise LanderError("the link is damaged, or was made by a later lander")
+        raise LanderError("it is no flight link, or only part of one: it needs both v= and rates=")
+    if unknown := [key for key in fields if key not in KEYS]:
+        raise LanderError(
+            f"the link is damaged, or was made by a later lander: {unknown[0][:20]!r} is unknown"
+        )
     if len(pairs) > len(fields):
         raise LanderError("the link gives an option twice")
     try:
-        physics = Physics(fields.get("physics", Physics.AS_IN_1969))
-        arithmetic = Arithmetic(fields.get("arithmetic", Arithmetic.PDP8))
-        margin, tolerance = (_seconds(fields.get(key)) for key in ("margin", "tolerance"))
-    except (ValueError, InvalidOperation):
-        raise LanderError("an option in the link has a value that it cannot have") from None
-    rates = schedule.parse(fields["rates"])
-    return FlightLink(tuple(rates), Tuning(physics, margin, tolerance), arithmetic)
+        rates = schedule.parse(fields["rates"])
+        physics = _one_of(fields, "physics", Physics.AS_IN_1969)
+        arithmetic = _one_of(fields, "arithmetic", Arithmetic.PDP8)
+        tuning = Tuning.from_options(physics, fields).without_usual_values()
+        return FlightLink(tuple(rates), tuning, arithmetic, _checked_name(fields.get("name", "")))
+    except LanderError as error:
+        raise LanderError(f"the link is damaged: {error}") from None
 
 
-def _seconds(text: str | None) -> Decimal | None:
-    if text is not None and not 0 <= Decimal(text) <= 1:
-        raise ValueError(text)
-    return None if text is None else Decimal(text)
+def _one_of(fields: dict[str, str], key: str, usual: Choice) -> Choice:
+    try:
+        return type(usual)(fields.get(key, usual))
+    except ValueError:
+        raise LanderError(f"{key} must be {' or '.join(type(usual))}") from None
+
+
+def _checked_name(name: str) -> str:
+    if len(name := name.strip()) > LONGEST_NAME:
+        raise LanderError(f"a name may have at most {LONGEST_NAME} characters")
+    return name
+
+
+def _short_enough(rate: Decimal) -> Decimal:
+    """Only doubles can read a rate that is too long for a schedule, and they keep 17 digits."""
+    return Decimal(repr(float(rate))) if len(str(rate)) > schedule.MAX_RATE_LENGTH else rate

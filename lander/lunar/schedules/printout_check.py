@@ -1,5 +1,6 @@
 """Checking the figures on the game's paper against the models that will fly its rates."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, as_typed, game_model
-from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
+from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning
+from lander.lunar.program.variations import PRESETS, UNVARIED
 from lander.lunar.reference.craft import FEET_PER_MILE
 from lander.lunar.schedules import schedule
 from lander.lunar.schedules.printouts import Ending, Printout, Row
@@ -25,34 +27,41 @@ class _Difference(NamedTuple):
     """Whether the margin or the tolerance had been used by then, and so might be the cause."""
 
 
-def check(printout: Printout, name: str, tuning: Tuning) -> list[str]:
-    """Return a notice if the paper's figures are not those of a usual model, or of this tuning.
+def check(
+    printout: Printout, name: str, tuning: Tuning, others: Sequence[Model] = ()
+) -> tuple[Model | None, list[str]]:
+    """Find the model that printed this paper: a usual one, this tuning's, another, or a preset's.
 
-    Raise LanderError if no margin or tolerance could account for the difference.
+    If none did, return a notice. Raise LanderError if no margin or tolerance could be the cause.
     """
+    variation = tuning.variation
+    usual = [Tuning(physics, variation=variation) for physics in Physics]
+    presets = [Tuning(physics, variation=each.variation) for each in PRESETS for physics in Physics]
+    expected = [*_models([*usual, tuning]), *others]
     differences = []
-    for model in _models([Tuning(), MARTINS_FIX, tuning]):
+    for model in [*expected, *(_models(presets) if variation == UNVARIED else ())]:
         if not (difference := _first_difference(printout, model)):
-            return []
+            return model, []
         differences.append(difference)
-    closest = max(differences, key=lambda difference: difference.turns_flown)
+    closest = max(differences[: len(expected)], key=lambda difference: difference.turns_flown)
     if not closest.may_be_tuning:
         rates = schedule.abbreviate(printout.rates)
         raise LanderError(
-            f"{name} is from a changed game, or has been edited: {closest.words}. "
-            f"To fly its rates in the usual game, give them as {rates}"
+            f"{name} is from a changed game, or has been edited: {closest.words}. Give that "
+            f"game's options or its --program; or, to fly its rates in the usual game, give {rates}"
         )
-    others = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
-    for model in _models([other for other in others if other.has_own_constants]):
+    experiments = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
+    tunings = [each._replace(variation=variation) for each in experiments if each.has_own_constants]
+    for model in _models(tunings):
         if model.tuning and not _first_difference(printout, model):
             constants = model.tuning.reference
-            return [
+            return model, [
                 f"In {name}, {closest.words}. Its figures agree with {model.physics} physics "
                 f"with --margin {constants.margin:g} --tolerance {constants.tolerance:g}."
             ]
-    return [
+    return None, [
         f"In {name}, {closest.words}. No model here has the paper's figures. "
-        "If that game had its own --margin or --tolerance, give the same here."
+        "If that game had its own --margin, --tolerance or --cutoff, give the same here."
     ]
 
 

@@ -9,14 +9,17 @@ from typing import Any, NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
-from lander.lunar.flight.models import EXACT, Model, as_typed, game_model
+from lander.lunar.flight.models import EXACT, ExactModel, Model, as_typed, game_model
+from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
 
 _NUMBER = r"(\d[\d.]*(?:e-\d+)?)"
 _COMPARED = re.compile(r"^Schedule:((?:.+\n)+)\s*\n", re.MULTILINE)
 _OUTCOME_TABLE = re.compile(r"^Model +Time, s", re.MULTILINE)
-_TUNED = re.compile(rf"Tuned is 1969 with a margin of {_NUMBER} and a tolerance of {_NUMBER}\.")
+_TUNED = re.compile(rf"Tuned is (\w+) with a margin of {_NUMBER} and a tolerance of {_NUMBER}\.")
+_VARIED = re.compile(r"^Every model has (--.*)\.$", re.MULTILINE)
+_CONSTANT_FIELDS = {name: name for name in LIMITS} | {"fuel": "fuel_at_start"}
 _SOLVED = re.compile(r"^[\w -]{1,30}: lander (?:play|compare) (.*)\n +(\d.*)", re.MULTILINE)
 
 
@@ -41,7 +44,7 @@ def from_records(records: Iterable[Mapping[str, Any]], name: str) -> list[SavedF
         return [SavedFlight(_model(record), _rates(record["burns"])) for record in records]
     except LanderError as error:
         raise LanderError(f"{name}: {error}") from None
-    except (ArithmeticError, LookupError, TypeError, ValueError):
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         raise LanderError(
             f"{name} does not give each model's `physics`, `arithmetic` and `burns`, "
             "as the results of `compare` and `solve lunar` do"
@@ -56,12 +59,18 @@ def from_text(text: str, name: str) -> list[SavedFlight]:
     if compared := _COMPARED.search(text):
         record = {"physics": "1969", "arithmetic": "ieee", "burns": compared[1]}
         if tuned := _TUNED.search(" ".join(text.split())):
-            record |= {"margin": tuned[1], "tolerance": tuned[2]}
+            record |= {"physics": tuned[1], "margin": tuned[2], "tolerance": tuned[3]}
+        if varied := _VARIED.search(text):
+            record |= _fields_of(varied[1])
         records.append(record)
     for command, burns in _SOLVED.findall(text):
-        options = dict(re.findall(r"--(\w+) (\S+)", command))
-        records.append({"physics": EXACT.physics, "burns": burns} | options)
+        records.append({"physics": EXACT.physics, "burns": burns} | _fields_of(command))
     return from_records(records, name)
+
+
+def _fields_of(arguments: str) -> dict[str, str]:
+    options = re.findall(r"--(\w+) (\S+)", arguments)
+    return {_CONSTANT_FIELDS.get(name, name): value for name, value in options}
 
 
 def one_schedule(
@@ -86,7 +95,7 @@ def one_schedule(
     tunings = (flight.model.tuning for flight in flights)
     if saved := next((each for each in tunings if each and each.has_own_constants), None):
         constants = saved.reference
-        if constants != tuning._replace(physics=saved.physics).reference:
+        if constants != tuning._replace(physics=saved.physics, variation=saved.variation).reference:
             notices.append(
                 f"Only the rates are taken from {name}. For its tuned rows, give "
                 f"--margin {constants.margin:g} --tolerance {constants.tolerance:g}."
@@ -95,17 +104,17 @@ def one_schedule(
 
 
 def _model(record: Mapping[str, Any]) -> Model:
+    options = {name: _constant(record.get(field)) for name, field in _CONSTANT_FIELDS.items()}
+    tuning = Tuning.from_options(Physics.AS_IN_1969, options).without_usual_values()
     if record["physics"] == EXACT.physics:
-        return EXACT
-    margin, tolerance = (_constant(record.get(key)) for key in ("margin", "tolerance"))
-    tuning = Tuning(Physics(str(record["physics"])), margin, tolerance)
+        return ExactModel(tuning.variation)
+    if record["physics"] != "program":  # Of a user's own listing, only its rates are saved.
+        tuning = Tuning.from_options(Physics(str(record["physics"])), options)
     return game_model(tuning, Arithmetic(record["arithmetic"]))
 
 
-def _constant(value: object) -> Decimal | None:
-    if value in (None, ""):
-        return None
-    return Decimal(repr(float(str(value).replace(",", "."))))
+def _constant(value: object) -> str | None:
+    return None if value in (None, "") else str(value).replace(",", ".")
 
 
 def _rates(burns: str | list[object]) -> list[Decimal]:

@@ -1,14 +1,15 @@
-"""Schedules as people save them: a column, a table, the game's paper, or our own results."""
+"""Schedules as people save them: a column, a table, the game's paper, a link, or our results."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
 from lander import LanderError
+from lander.lunar.flight.models import Model
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
 from lander.lunar.schedules import links, printout_check, printouts, saved_results, schedule
@@ -27,8 +28,8 @@ _RATE_HEADINGS = [  # The surest comes first.
 _COUNTERS = {re.compile(r"\W*turn", re.I): 1, re.compile(r"\W*(time|sec|t\b)", re.I): TURN_SECONDS}
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?", re.ASCII)
 _WORD = re.compile(r"[^\W\d]{2,}")
-_LINK = re.compile(r"\s*#v=\d+&rates=")
-_SEPARATORS = "\t;,"
+_PROGRAM_LINE = re.compile(r"\d\d\.\d\d [A-Z]")
+SEPARATORS = "\t;,"
 _PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
 _TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_ft"
 _UNTUNED = Tuning()
@@ -43,38 +44,64 @@ class ScheduleFile(NamedTuple):
     rates: list[Decimal]
     notices: list[str]
     """Sentences for the user about whatever was left out, or does not agree with our models."""
+    model: Model | None = None
+    """The model that flew them, if a link, a printout or saved results tell that."""
+    tuning: Tuning | None = None
+    """The options that go with the rates: all of a link's, and otherwise only a variation."""
 
 
-def read(path: Path, tuning: Tuning = _UNTUNED) -> ScheduleFile:
-    """Read a schedule from a file. `tuning` is as for `from_lines`."""
+def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
+    """Read a schedule from a file. The other arguments are as for `from_lines`."""
     with suppress(OSError, ValueError):  # Reading the whole file reports these.
         if path.is_file():  # A track is too large to be read, but deserves a better message.
             with path.open(encoding="ascii", errors="replace") as file:
                 _refuse_track(file.read(len(_TRACK_HEADINGS)), str(path))
-    return from_lines(files.split_lines(files.read_bytes(path), str(path)), str(path), tuning)
+    lines = files.split_lines(files.read_bytes(path), str(path))
+    return from_lines(lines, str(path), tuning, others)
 
 
-def from_lines(lines: list[str], name: str, tuning: Tuning = _UNTUNED) -> ScheduleFile:
+def from_text(text: str) -> ScheduleFile:
+    """Read a schedule as it is typed on one line: a link, or rates."""
+    if not links.links_in(text):
+        return ScheduleFile(schedule.parse(text), [])
+    link = links.parse_link(text)
+    return ScheduleFile(list(link.rates), [], link.model, link.tuning)
+
+
+def from_lines(
+    lines: list[str], name: str, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()
+) -> ScheduleFile:
     """Read a schedule in any of its forms.
 
-    `tuning` is what the caller will fly beside the usual models. Paper or results that came from
-    it need no notice.
+    The caller will fly this tuning and these other models, beside the usual ones. Paper or results
+    that came from any of them need no notice.
     """
     text = "\n".join(lines)
     _refuse_track(text, name)
-    if printouts.QUESTION in text:
+    if linked := links.links_in(text):
+        found = _linked_flight(linked, lines, name)
+    elif printouts.QUESTION in text:
         printout = printouts.last_flight(lines, name)
-        notices = printout.notices + printout_check.check(printout, name, tuning)
-        found = ScheduleFile(printout.rates, notices)
-    elif _LINK.match(text):
-        found = _linked_flight(text, name, tuning)
+        model, notices = printout_check.check(printout, name, tuning, others)
+        found = _flown_on(model, printout.rates, printout.notices + notices)
     elif flights := _saved_flights(lines, name):
-        found = ScheduleFile(*saved_results.one_schedule(flights, name, tuning))
+        found = _flown_on(flights[0].model, *saved_results.one_schedule(flights, name, tuning))
     else:
         found = _table(lines, name) or _column(lines, name)
     if not found.rates:
         raise LanderError(f"{name} has no rates")
     return found
+
+
+def has_a_program(lines: list[str]) -> bool:
+    """Whether this is the file of a flight on a changed program, which follows its link."""
+    first, *rest = "\n".join(lines).strip().split("\n")
+    is_listing = sum(bool(_PROGRAM_LINE.match(line)) for line in rest) > len(rest) / 3
+    return first.startswith("#v=") and is_listing and not links.links_in("\n".join(rest))
+
+
+def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
+    return ScheduleFile(rates, notices, model, Tuning(variation=model.variation) if model else None)
 
 
 def _refuse_track(text: str, name: str) -> None:
@@ -85,17 +112,14 @@ def _refuse_track(text: str, name: str) -> None:
         )
 
 
-def _linked_flight(text: str, name: str, tuning: Tuning) -> ScheduleFile:
-    """Read the file of an unfinished flight, which has its link and may have a program below."""
-    first_line, _, program = text.strip().partition("\n")
-    with _at(name, 1):
-        link = links.parse_link(first_line)
-    notices = []
-    if program:
-        notices.append(f"{name} was flown on a changed program; only its rates are used here.")
-    elif link.tuning.has_own_constants and link.tuning._replace(physics=tuning.physics) != tuning:
-        notices.append(f"{name} was flown with its own --margin or --tolerance, not used here.")
-    return ScheduleFile(list(link.rates), notices)
+def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
+    if len(set(linked)) > 1:
+        raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
+    with _at(name, next(n for n, line in enumerate(lines, 1) if links.links_in(line))):
+        found = from_text(linked[0])
+    if has_a_program(lines):
+        found.notices.append(f"{name} was flown on a changed program; that is not used here.")
+    return found
 
 
 def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFlight]:
@@ -103,8 +127,8 @@ def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFligh
     text = "\n".join(lines)
     if text.lstrip().startswith("{"):
         return saved_results.from_json(text, name)
-    for separator in _SEPARATORS:
-        rows = [cells for _, cells in _without_comments(_rows(lines, separator))]
+    for separator in SEPARATORS:
+        rows = [cells for _, cells in _without_comments(rows_of(lines, separator))]
         for place, cells in enumerate(rows):
             headings = [cell.lower() for cell in cells]
             if {"physics", "arithmetic", "impact_mph"} <= set(headings):
@@ -184,8 +208,8 @@ def _is_note(text: str) -> bool:
 
 def _table(lines: list[str], name: str) -> ScheduleFile | None:
     """Read a table, if some separator gives figures under headings that name a rate."""
-    for separator in _SEPARATORS:
-        rows = _rows(lines, separator)
+    for separator in SEPARATORS:
+        rows = rows_of(lines, separator)
         body = next(
             (n for n, (_, cells) in enumerate(rows) if any(map(_NUMBER.fullmatch, cells))), 0
         )
@@ -204,7 +228,7 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
     return None
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
+def rows_of(lines: list[str], separator: str) -> list[Row]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]

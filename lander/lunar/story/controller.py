@@ -1,7 +1,6 @@
 """The controller of the story: which step is on show."""
 
 import time
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from lander.charts.chart import Chart
@@ -17,28 +16,10 @@ from lander.lunar.actions import Demonstrate
 from lander.lunar.comparison.actions import ShowComparison, ShowSweep
 from lander.lunar.comparison.faulty_line import MarkedLine
 from lander.lunar.flight.flight import Flight
+from lander.lunar.story.actions import StoryAction, ToggleMathematics, TryStep, TurnPage
 from lander.lunar.story.equations import EQUATIONS, Equation
 from lander.lunar.story.steps import MISSING_TWO_STEP, Step, Story, own_dip
 from lander.storage.store import FileStore
-
-
-class StoryAction(Action):
-    """An action for the story of the fault."""
-
-
-@dataclass(frozen=True)
-class TurnPage(StoryAction):
-    """Go so many steps forward, or back if the number is negative."""
-
-    steps: int
-
-
-class ToggleMathematics(StoryAction):
-    """Show where the missing 2 comes from, or go back to the story."""
-
-
-class TryStep(StoryAction):
-    """Fly this step's flight on the real game."""
 
 
 class StorySnapshot(NamedTuple):

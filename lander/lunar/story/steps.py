@@ -11,6 +11,7 @@ from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing
 from lander.lunar.actions import Demonstrate
 from lander.lunar.comparison.altitude_charts import flight_chart, probes_chart
+from lander.lunar.comparison.cliffs import just_past_the_cliff
 from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
 from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
@@ -19,6 +20,7 @@ from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
+from lander.lunar.program.variations import AHLS_LANDER
 from lander.lunar.reference.craft import FULL_RATE
 
 TUNED_TURN = 7
@@ -58,6 +60,7 @@ class Story:
             self._fix,
             self._arithmetic,
             self._perfect,
+            self._what_became_of_it,
         ]
         self._made: dict[int, Step] = {}
 
@@ -202,6 +205,22 @@ class Story:
             f"lands at {flight.report.impact} MPH, with {flight.report.fuel} lbs left.",
             probes_chart(path, path.lowest_points()[0].time),
             flight,
+        )
+
+    def _what_became_of_it(self) -> Steps[Step]:
+        ahls = game_model(Tuning(variation=AHLS_LANDER), Arithmetic.IEEE)
+        best = suicide_burn(launch(ahls))
+        yield
+        path = FlightPath(launch(ahls).to_the_end(just_past_the_cliff([ahls])))
+        return Step(
+            "What became of the bug",
+            "David Ahl put the game into BASIC, with the 2 still missing, and his book BASIC "
+            "Computer Games took it to home computers everywhere. His lander is 500 lbs heavier, "
+            f"and falls through the same gap: {best.rates[TUNED_TURN]} lands at "
+            f"{best.report.impact} MPH, and one digit more goes through the Moon. Of 14 modern "
+            "ports that we read, 12 still lack the 2.",
+            probes_chart(path, path.lowest_points()[0].time),
+            path.flight,
         )
 
 

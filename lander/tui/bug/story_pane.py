@@ -8,7 +8,8 @@ from textual.widgets import Static
 
 from lander.app.controller import AppSnapshot
 from lander.lunar.comparison.actions import ShowComparison, ShowSweep
-from lander.lunar.story.controller import StorySnapshot, ToggleMathematics, TryStep, TurnPage
+from lander.lunar.story.actions import ToggleMathematics, TryStep, TurnPage
+from lander.lunar.story.controller import StorySnapshot
 from lander.lunar.story.equations import Equation
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.listing_line import ListingLine

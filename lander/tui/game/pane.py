@@ -9,7 +9,9 @@ from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
-from lander.lunar.actions import NudgeRate
+from lander.lunar.actions import NudgeRate, OpenLink
+from lander.lunar.captions import YES
+from lander.lunar.schedules.links import LONGEST_LINK, links_in
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.tui.game.descent import view_of
 from lander.tui.game.gauges import Gauges
@@ -74,7 +76,12 @@ class GamePane(Pane):
 
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
+        if linked := links_in(text[:LONGEST_LINK]):
+            return [OpenLink(linked[0])]
         return [Type(lines_as_keys(text))]
+
+    def keys_for(self, action: Action) -> str:
+        return "Type YES" if action == YES else super().keys_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
         game = snapshot.content

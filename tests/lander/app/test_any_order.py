@@ -29,8 +29,10 @@ from lander.controllers.messages import spelled
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
+from lander.lunar.bookmarks import Bookmark
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import EXPERIMENTS
+from lander.lunar.program.variations import PRESETS
 from lander.lunar.teaching.practice import Start
 from lander.pdp8 import tapes
 from lander.storage import files
@@ -50,15 +52,25 @@ KEYS = st.sampled_from(
     [*MISCHIEF, "0\r", "170\r", "\r", "G\r", "?", "5\r", "NO\r", "\b", "\x03E A\r"]
 )
 KEYS |= st.text(st.characters(max_codepoint=255), max_size=4)
+LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000&gravity=.0023", "#v=1&rates="]
 FIELDS = {
     "name": st.sampled_from([*FILES, "missing", "new"]),
-    "text": KEYS | st.sampled_from(["0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "0x1000"]),
+    "text": KEYS
+    | st.sampled_from(["0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "0x1000", *LINKS]),
     "keys": st.sampled_from(
         [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "0" * 9, "36000" + "9" * 9, "?!"]
     ),
     "title": st.sampled_from([*listings.examples(), *(each.title for each in tapes.samples()), ""]),
     "rates": st.lists(st.sampled_from([Decimal(0), Decimal(200)]), max_size=3).map(tuple),
     "tuning": st.sampled_from(list(EXPERIMENTS.values())),
+    "variation": st.sampled_from([preset.variation for preset in PRESETS]),
+    "pilot": st.sampled_from(["", "Ann", "x" * 200]),
+    "bookmark": st.builds(
+        Bookmark,
+        st.sampled_from(["", *LINKS]),
+        st.sampled_from(["", "1.1 T 5", "?"]),
+        st.integers(0, 20),
+    ),
     "start": st.sampled_from([None, *Start]),
     "change": st.sampled_from([-10, -1, 1, 10, 3]),
     "word": st.sampled_from([0, 0o200, 0o7402, 0o5200, 0o7777, -1]),

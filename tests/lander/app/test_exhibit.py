@@ -22,7 +22,7 @@ from lander.host.line import LineState
 from lander.lunar import actions
 from lander.lunar.comparison.actions import NextExample
 from lander.lunar.schedules import schedule, schedule_files
-from lander.lunar.story.controller import TryStep, TurnPage
+from lander.lunar.story.actions import TryStep, TurnPage
 from lander.pdp8.actions import ShowGame, StartLesson
 from tests.lander.player import Player
 from tests.lander.visitors import IDLE, Museum, mischief

@@ -47,7 +47,7 @@ SCHEDULES = (
 @given(SCHEDULES)
 @settings(max_examples=250)
 def test_each_finding_follows_from_the_figures(rates):
-    comparison = Comparison(rates, with_tuned_rows(Decimal(".5"), None))
+    comparison = Comparison(rates, with_tuned_rows(Tuning(margin=Decimal(".5"))))
     truth, kinds = comparison.truth.flight.craft, set()
     for path in comparison.approximations:
         (kind, words), end = findings.divergence(path, comparison.truth), path.flight.craft

@@ -15,7 +15,8 @@ LOW = Craft(time=40, altitude=2, velocity=0.125, mass=19000)
 
 
 @pytest.mark.parametrize(
-    "model", [ExactModel(LOW), *(game_model(Tuning(), kind, LOW) for kind in Arithmetic)]
+    "model",
+    [ExactModel(typed_start=LOW), *(game_model(Tuning(), kind, LOW) for kind in Arithmetic)],
 )
 def test_a_model_flies_from_its_own_starting_craft(model):
     assert launch(model).craft == pytest.approx(LOW)

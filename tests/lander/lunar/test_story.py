@@ -12,7 +12,7 @@ from lander.lunar.comparison import actions as charts
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
-from lander.lunar.story.controller import ToggleMathematics, TryStep, TurnPage
+from lander.lunar.story.actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.story.equations import EQUATIONS
 from tests.lander.player import Player
 

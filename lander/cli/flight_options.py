@@ -1,0 +1,82 @@
+"""What `compare`, `sweep` and `solve lunar` share: a schedule, and the models that fly it."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+
+import click
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError, printable
+from lander.cli.options import FILE, notice, parsing
+from lander.lunar.flight.models import Model, usual_models, with_tuned_rows
+from lander.lunar.pilot.bounds import about_a_hopeless_start
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import Physics, Tuning, tuned
+from lander.lunar.schedules import schedule_files
+
+file_option = click.option(
+    "--file",
+    type=FILE,
+    help="Read the schedule from a column, a table, the game's paper, a link, or saved results.",
+)
+program_option = click.option(
+    "--program",
+    metavar="FILE",
+    help="Fly this listing too, with the other models at its constants.",
+)
+
+
+def given_flight(
+    burns: tuple[str, ...],
+    file: Path | None,
+    constants: Mapping[str, Decimal | None],
+    program: str | None = None,
+) -> tuple[list[Decimal] | None, Tuning]:
+    """Return the schedule, if one was given, and the tuning: a link's, with any options on top."""
+    tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
+    with parsing(burns) as text:
+        if burns and file:
+            raise LanderError("give the schedule as BURNS or with --file, not both")
+        found = schedule_files.from_text(text) if burns else None
+    if file:
+        own_models = own_listing_models(program, tuning) if program else []
+        found = schedule_files.read(file, tuning, own_models)
+        notice("\n".join(found.notices))
+    if found and found.tuning:
+        physics = found.tuning.physics if found.tuning.has_own_constants else tuning.physics
+        tuning = Tuning.from_options(physics, found.tuning.options | tuning.options)
+    return found.rates if found else None, tuning
+
+
+def models_to_compare(tuning: Tuning, program: str | None) -> list[Model]:
+    """Return the usual five, and after them those of the user's listing or of the tuning."""
+    if not program:
+        models = with_tuned_rows(tuning)
+        notice(about_a_hopeless_start(models[0]))
+        return models
+    own = own_listing_models(program, tuning)
+    return [*usual_models(own[0].variation, {each.arithmetic: each.start for each in own}), *own]
+
+
+def about_the_rows(models: Sequence[Model], tuning: Tuning, program: str | None) -> list[str]:
+    """Return sentences that say what sets these models apart from the usual ones."""
+    sentences = []
+    if varied := Tuning(variation=models[0].variation).as_arguments:
+        sentences.append(f"Every model has {varied}.")
+    if program:
+        sentences.append(f"Yours is {printable(program)}. The others start as it does.")
+    elif tuning.has_own_constants:
+        constants = tuning.reference
+        sentences.append(
+            f"Tuned is {tuning.physics} with a margin of {constants.margin:g} "
+            f"and a tolerance of {constants.tolerance:g}."
+        )
+    return sentences
+
+
+def own_listing_models(program: str, tuning: Tuning) -> list[Model]:
+    from lander.lunar.flight.own_listing import model_of_listing
+
+    listing = tuned(listings.chosen(program)[0], tuning)
+    return [model_of_listing(listing, arithmetic) for arithmetic in Arithmetic]

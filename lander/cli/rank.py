@@ -1,0 +1,76 @@
+"""The `lander rank` command, which makes a league table of a class's flights."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+from rich.console import Console
+
+from lander import LanderError
+from lander.cli import chart_options
+from lander.cli.options import FILE, check_outputs, json_option, notice
+from lander.cli.repeated_options import OneOfEachOption
+from lander.controllers.jobs import finish
+from lander.drawing import plot_files
+from lander.drawing.text import draw_table
+from lander.lunar.comparison import records
+from lander.lunar.league.descents import descents_chart
+from lander.lunar.league.entries import Entries, entries_in
+from lander.lunar.league.ranking import Ranking
+from lander.lunar.league.ranking import rank as rank_entries
+from lander.storage import files
+
+CSV_FIELDS = "place name physics arithmetic time impact_mph fuel verdict margin tolerance burns"
+
+
+@click.command(cls=OneOfEachOption)
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@chart_options.plot_option
+@json_option
+@chart_options.csv_option
+def rank(paths: tuple[Path, ...], plot: Path | None, as_json: bool, as_csv: bool) -> None:
+    """Fly a class's flights again, and print a league table.
+
+    Each link in a FILE is a flight, wherever it is: in a form's spreadsheet, a pasted chat, or a
+    file of its own. A file with no link is one schedule or printout. Perfect landings come first,
+    by the fuel that is left, and then the rest by impact. --plot overlays their descents.
+
+    \b
+    Examples:
+      lander rank responses.csv
+      lander rank class/*.txt --plot class.png
+    """
+    chart_options.check_one_format(as_json, as_csv)
+    check_outputs([plot], list(paths))
+    read = [_read(path) for path in dict.fromkeys(paths)]
+    ranking = finish(rank_entries([entry for each in read for entry in each.entries]))
+    notices = [words for each in read for words in each.notices]
+    refused = [words for each in read for words in each.refused]
+    notice("\n".join([*notices, *ranking.notices]))
+    notice("\n".join(f"Not ranked: {words}" for words in (*refused, *ranking.refused)))
+    if not ranking.leagues:
+        raise LanderError("there is no flight to rank")
+    if plot:
+        plot_files.write(descents_chart(ranking.leagues), plot, "The descents")
+    if as_json:
+        click.echo(json.dumps({"flights": ranking.records()}, indent=2))
+    elif as_csv:
+        sys.stdout.write(records.as_csv(CSV_FIELDS, ranking.records()))
+    else:
+        _show(ranking)
+
+
+def _read(path: Path) -> Entries:
+    try:
+        return entries_in(files.split_lines(files.read_bytes(path), str(path)), str(path))
+    except LanderError as error:
+        return Entries([], [f"{error}."], [])
+
+
+def _show(ranking: Ranking) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    for number, league in enumerate(ranking.leagues):
+        if number:
+            console.print()
+        console.print(f"{league.title}\n", draw_table(league.table()))

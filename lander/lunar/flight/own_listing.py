@@ -1,0 +1,137 @@
+"""A reader's own listing as a model, so that any idea in FOCAL can be set beside the original."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import takewhile
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.errors import ERROR_REPORT
+from emulators.focal.interpreter import Interpreter
+from emulators.machine import Endless, FocalMachine, State, converse
+from lander import LanderError
+from lander.focal.listing import Listing
+from lander.focal.loading import load
+from lander.lunar.flight import on_interpreter
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, can_be_modelled
+from lander.lunar.flight.turn_end import TurnEnd
+from lander.lunar.program.listings import WORK_PER_TURN, Variables
+from lander.lunar.program.variations import Variation, variation_of
+from lander.lunar.reference import storer
+from lander.lunar.reference.craft import NEGLIGIBLE, Craft, FlyTurn, Leg
+
+LONGEST_FLIGHT_SECONDS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class ListingModel:
+    """Flies one listing on the interpreter, and follows it by reading its variables."""
+
+    arithmetic: Arithmetic
+    variables: Variables
+    variation: Variation
+    first_question: Interpreter
+    """A machine that waits for the first rate. Only copies of it are run."""
+
+    physics = "program"
+    tuning = None
+
+    @property
+    def name(self) -> str:
+        return f"yours {ARITHMETIC_NAMES[self.arithmetic]}"
+
+    @property
+    def start(self) -> Craft:
+        return self.variables.read(self.first_question)
+
+    @property
+    def decimals(self) -> int:
+        return DECIMALS[self.arithmetic]
+
+    @property
+    def rounds_unevenly(self) -> bool:
+        return self.arithmetic is Arithmetic.PDP8
+
+    @property
+    def on_doubles(self) -> FlyTurn:
+        return self._fly_from
+
+    def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
+        return storer.step(craft, rate, seconds)  # The listing's own equations are not known.
+
+    def begin(self) -> TurnEnd:
+        return TurnEnd(Leg(self.start), self.first_question)
+
+    def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
+        assert before.machine
+        machine, start = before.machine.copy(), before.leg.end
+        converse(machine, str(rate))
+        machine.press("\r")
+        steps = {craft.time: craft for craft in self._states(machine)}
+        paper, end = machine.take_output(), self.variables.read(machine)
+        landed = self.variables.landed(machine)
+        breakdown = on_interpreter.breakdown_on(paper, rate)
+        if not breakdown and not landed:
+            breakdown = _why_it_cannot_go_on(machine, start, end)
+        within = [craft for time, craft in steps.items() if start.time < time < end.time]
+        probes = _probes_among(within)
+        # A last stretch that burnt nothing, with fuel in the tank, was a fall with the engine off.
+        fell = landed and probes and probes[-1].mass == end.mass and end.fuel > NEGLIGIBLE
+        leg = Leg(end, landed and not breakdown, probes, breakdown, probes[-1] if fell else None)
+        return TurnEnd(leg, machine, on_interpreter.report_on(paper))
+
+    def _states(self, machine: FocalMachine) -> Iterator[Craft]:
+        """Run the machine until it waits, and yield the craft after each of its steps."""
+        for _ in range(WORK_PER_TURN):
+            if machine.state is not State.RUNNING:
+                return
+            machine.run(1)
+            yield self.variables.read(machine)
+
+    def _fly_from(self, craft: Craft, rate: float) -> Leg:
+        machine = on_interpreter.holding(craft, self.first_question, self.variables)
+        return self.fly(TurnEnd(Leg(craft), machine), Decimal(f"{rate:.6f}").normalize()).leg
+
+
+def model_of_listing(listing: Listing, arithmetic: Arithmetic) -> ListingModel:
+    """Return the listing as a model, or raise LanderError if it is no lander or never lands."""
+    machine, variables = Interpreter(arithmetic, equals_sign=False), Variables.of(listing.lines)
+    load(machine, listing)
+    try:
+        paper = converse(machine, "".join(f"{line}\r" for line in listing.commands), WORK_PER_TURN)
+    except Endless:
+        raise LanderError(f"{listing.name} is no lander: it never asks for a fuel rate") from None
+    if ERROR_REPORT.search(paper):
+        cause = on_interpreter.breakdown_on(paper, Decimal(0))
+        raise LanderError(f"{listing.name} stops before its first question: {cause}")
+    start = variables.read(machine)
+    if machine.state is not State.NUMBER or not (start.altitude and start.mass):
+        raise LanderError(
+            f"{listing.name} is no lander that can be followed: its first question must be the "
+            "fuel rate, and it must keep the variables of Storer's listing, or of ours"
+        )
+    if not can_be_modelled(start):
+        raise LanderError(f"the constants of {listing.name} are past the limits of the models")
+    model = ListingModel(arithmetic, variables, variation_of(listing.lines), machine)
+    if breakdown := launch(model).to_the_end().breakdown:
+        raise LanderError(f"{listing.name} never lands, even with the engine off: {breakdown}")
+    return model
+
+
+def _why_it_cannot_go_on(machine: FocalMachine, start: Craft, end: Craft) -> str | None:
+    if machine.state is State.RUNNING:
+        return on_interpreter.ENDLESS
+    if machine.state is not State.NUMBER:
+        return "the program ends with no impact worked out"
+    if end.time <= start.time:
+        return "the program asks again, and no time has passed"
+    if end.time > LONGEST_FLIGHT_SECONDS:
+        return f"it is still flying after {LONGEST_FLIGHT_SECONDS:,} seconds"
+    return None
+
+
+def _probes_among(steps: list[Craft]) -> tuple[Craft, ...]:
+    """Return the steps that led to a climb. Those of any other turn only close in on the ground."""
+    falling = len(list(takewhile(lambda craft: craft.velocity > 0, steps)))
+    return tuple(steps[: falling + 1]) if falling < len(steps) else ()

@@ -1,0 +1,1 @@
+"""A class's flights, gathered from their links and ranked."""

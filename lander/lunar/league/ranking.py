@@ -1,0 +1,124 @@
+"""The league table: each entry is flown again, and set beside those with the same options."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError, printable
+from lander.charts.table import Column, Row, Table
+from lander.controllers.jobs import Steps
+from lander.lunar.comparison import records
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import Model, as_typed
+from lander.lunar.league.entries import Entry
+from lander.lunar.league.rival import league_order
+from lander.lunar.program import variations
+from lander.lunar.program.tuning import Physics, Tuning
+
+MOST_FLIGHTS = 5000
+
+
+class Standing(NamedTuple):
+    """One flight in a league. Flights that did equally well share a place."""
+
+    place: int
+    name: str
+    flight: Flight
+
+
+class League(NamedTuple):
+    """The flights that had the same options, with the best first."""
+
+    title: str
+    standings: tuple[Standing, ...]
+
+    def table(self) -> Table:
+        rows = []
+        for place, name, flight in self.standings:
+            time, impact, fuel = flight.report
+            rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
+        figures = map(Column, ("Impact, MPH", "Fuel, lbs", "Time, s"))
+        words = (Column(heading, figures=False) for heading in ("Name", "Verdict"))
+        return Table((Column("Place"), next(words), *figures, next(words)), tuple(rows))
+
+
+class Ranking(NamedTuple):
+    """The leagues, with the largest first, and sentences about single entries."""
+
+    leagues: tuple[League, ...]
+    refused: tuple[str, ...]
+    notices: tuple[str, ...]
+
+    def records(self) -> list[records.Record]:
+        return [
+            {"name": name} | records.outcome(flight) | {"place": place}
+            for league in self.leagues
+            for place, name, flight in league.standings
+        ]
+
+
+def rank(entries: Sequence[Entry]) -> Steps[Ranking]:
+    """Fly each entry to its end, one flight to a step."""
+    if len(entries) > MOST_FLIGHTS:
+        raise LanderError(f"there are {len(entries):,} flights; the limit is {MOST_FLIGHTS:,}")
+    landed: dict[Model, list[tuple[str, Flight]]] = defaultdict(list)
+    refused, notices = [], []
+    known_turns: dict[tuple[Flight, str], Flight] = {}
+    for link, place in entries:
+        flight = _fly(link.model, link.rates, known_turns)
+        who = place if link.name == place else f"{place} ({one_line(link.name)})"
+        if not flight.over:
+            notices.append(f"{who}: the rates end in flight, so the engine is off from there.")
+            flight = flight.to_the_end()
+        if flight.breakdown:
+            refused.append(f"{who}: the game stops before it lands, as {flight.breakdown}.")
+        else:
+            landed[flight.model].append((link.name, flight))
+        yield
+    largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
+    leagues = (League(title_of(model), _standings(flights)) for model, flights in largest_first)
+    return Ranking(tuple(leagues), tuple(refused), tuple(notices))
+
+
+def title_of(model: Model) -> str:
+    """Name the game that a model flies, by how it differs from that of 1969."""
+    tuning, changes = model.tuning or Tuning(), []
+    if model.variation != variations.UNVARIED:
+        changes.append(variations.describe(model.variation))
+    if tuning.physics is Physics.FIXED:
+        changes.append("the bug fixed")
+    if constants := tuning._replace(variation=variations.UNVARIED).options:
+        changes += [f"{name} {value}" for name, value in constants.items()]
+    if model.arithmetic is Arithmetic.IEEE:
+        changes.append("modern arithmetic")
+    return f"The 1969 game: {', '.join(changes)}" if changes else "The 1969 game"
+
+
+def one_line(name: str) -> str:
+    """Return a name with nothing in it that could move a cursor or start a line."""
+    return printable(" ".join(name.split()))
+
+
+def _fly(
+    model: Model, rates: Sequence[Decimal], known_turns: dict[tuple[Flight, str], Flight]
+) -> Flight:
+    """Most of a class begins in the same way, so each turn that has been flown is remembered."""
+    flight = launch(model)
+    for rate in rates:
+        key = (flight, str(rate))  # Equal numbers with other digits can have other bits.
+        if key not in known_turns:
+            known_turns[key] = flight.then(as_typed(model.arithmetic, rate))
+        flight = known_turns[key]
+    return flight
+
+
+def _standings(flights: list[tuple[str, Flight]]) -> tuple[Standing, ...]:
+    standings: list[Standing] = []
+    for count, (name, flight) in enumerate(
+        sorted(flights, key=lambda pair: league_order(pair[1])), 1
+    ):
+        is_a_tie = standings and league_order(standings[-1].flight) == league_order(flight)
+        standings.append(Standing(standings[-1].place if is_a_tie else count, name, flight))
+    return tuple(standings)

@@ -1,0 +1,35 @@
+"""Somebody else's flight, which is shown beside the player's and set against it."""
+
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.reference.craft import Verdict
+from lander.lunar.schedules.links import FlightLink
+
+
+def league_order(flight: Flight) -> tuple[bool, float]:
+    """Perfect landings come first, by the fuel that is left, and then the rest by impact."""
+    craft = flight.craft
+    return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)
+
+
+class Rival:
+    """The flight in a link, flown to its end."""
+
+    def __init__(self, link: FlightLink) -> None:
+        self.name = " ".join(link.name.split()) or "Your rival"
+        self.flight = link.flown().to_the_end()
+        self._path = FlightPath(self.flight)
+
+    def altitude_at(self, time: float) -> float:
+        return max(self._path.at(time).altitude, 0) if time < self.flight.craft.time else 0
+
+    def about(self, landing: Flight) -> str:
+        """Say which of the two landings would stand higher in a league."""
+        _, impact, fuel = self.flight.report
+        result = f"{self.name} landed at {impact} MPH"
+        if self.flight.craft.verdict is Verdict.PERFECT:
+            result += f", with {fuel} lbs left"
+        if league_order(landing) == league_order(self.flight):
+            return f"A dead heat: {result} too."
+        wins = league_order(landing) < league_order(self.flight)
+        return f"You win! {result}." if wins else f"{result}, and wins."
