@@ -16,10 +16,11 @@ from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, ToggleEngine
+from lander.lunar.actions import ExplainTheBug, ToggleEngine, ToggleUnits
 from lander.lunar.comparison.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
 from lander.lunar.controller import LunarController
 from lander.lunar.flight.flight import Flight
+from lander.lunar.menu import units_item
 from lander.lunar.program.tuning import Tuning, tuning_of
 from lander.lunar.snapshot import LunarSnapshot
 from lander.lunar.story.actions import StoryAction, TryStep, TurnPage
@@ -119,7 +120,9 @@ class AppController:
             from lander.lunar.story.controller import StoryController
 
             listing = self.lunar.new_game_setup.listing
-            self._story = StoryController(listing, self._store, self._write_chart, self._clock)
+            self._story = StoryController(
+                listing, self._store, self._write_chart, self._clock, self.lunar.units
+            )
         return self._story
 
     @property
@@ -133,6 +136,7 @@ class AppController:
                 self._store,
                 self._write_chart,
                 self._clock,
+                self.lunar.units,
             )
         return self._charts
 
@@ -184,14 +188,18 @@ class AppController:
                 self._show_game_on_panel()
             case Stop() if self.page.place is Place.BUG:
                 self.lunar.flight.assistant.let_go()
+            case ToggleUnits() if self.page.place is Place.BUG:
+                self.lunar.do(action)
             case _:
                 self._pass_on(action)
+        self._pass_on_units()
 
     def advance(self) -> None:
         panel_has_game = self.page is Page.PANEL and self.panel.shows_game
         self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
         for controller in self._running:
             controller.advance()
+        self._pass_on_units()
         computer = self.lunar.game.computer
         self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
         if self.exhibit:
@@ -216,7 +224,9 @@ class AppController:
 
     def snapshot(self) -> AppSnapshot:
         content = self.controller_of(self.page).snapshot()
-        more = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
+        more: tuple[MenuItem, ...] = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
+        if self.page.place is Place.BUG:
+            more += (units_item(self.lunar.units),)
         menu = (*content.menu, MenuGroup("The bug", more))
         idle = self.exhibit.snapshot() if self.exhibit else None
         return AppSnapshot(self.page, content, menu, self._lamps, idle)
@@ -259,6 +269,11 @@ class AppController:
             self.panel.do(ShowGame())
         self._show(self.page_for(action))
         self.controller_of(self.page).do(action)
+
+    def _pass_on_units(self) -> None:
+        for controller in (self._story, self._charts):
+            if controller:
+                controller.set_units(self.lunar.units)
 
     def _show_game_on_panel(self) -> None:
         if not self.lunar.game.computer:

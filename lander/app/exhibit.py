@@ -9,6 +9,7 @@ from lander.host.pacing import Clock
 from lander.lunar.controller import LunarController
 from lander.lunar.exhibit import ExhibitReset, PaperHints
 from lander.lunar.teaching.practice import Scores, Start
+from lander.lunar.units import Units
 
 
 class IdleSnapshot(NamedTuple):
@@ -16,6 +17,7 @@ class IdleSnapshot(NamedTuple):
 
     frame: IdleFrame
     challenge: str
+    units: Units = Units.IMPERIAL
 
 
 class Exhibit:
@@ -59,7 +61,8 @@ class Exhibit:
             self._hints.poll()
         if has_left := self._reset.poll():
             self._lunar.forget_visitor()
-            self._idle_screen = IdleScreen(self._lunar.new_game_setup.listing, self._clock)
+            listing = self._lunar.new_game_setup.listing
+            self._idle_screen = IdleScreen(listing, self._clock, self._lunar.units)
             if self._line:  # The screen asks for any key, so that key is no part of a rate.
                 self._line.terminal.drops_next_key = True
         if self.idle and self._idle_screen:
@@ -69,12 +72,13 @@ class Exhibit:
     def snapshot(self) -> IdleSnapshot | None:
         if not self.idle or not self._idle_screen:
             return None
-        unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT)
+        units = self._lunar.units
+        unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT, units)
         challenge = "Nobody has landed yet today."
         if unaided or with_hints:
-            best = f"{unaided} MPH" if unaided else f"{with_hints} MPH, with hints"
+            best = f"{unaided or with_hints} {units.speed_unit}{'' if unaided else ', with hints'}"
             challenge = f"Today's best landing is {best}. Can you beat it?"
-        return IdleSnapshot(self._idle_screen.frame, challenge)
+        return IdleSnapshot(self._idle_screen.frame, challenge, units)
 
     def _note_hint(self) -> None:
         self._lunar.flight.assistant.has_hinted = True

@@ -26,6 +26,7 @@ from lander.lunar.pilot.outlook import find_outlook
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.story.steps import MISSING_TWO_STEP, Story
 from lander.lunar.teaching.forecast import Readings, readings_of
+from lander.lunar.units import Units
 
 FRAME_SECONDS, ENDING_SECONDS, READING_SECONDS = 0.4, 4, 9
 
@@ -46,9 +47,9 @@ class IdleFrame(NamedTuple):
 class IdleScreen:
     """Goes round for ever: the 1969 game, the story as far as the missing 2, and the calculator."""
 
-    def __init__(self, listing: Listing, clock: Clock) -> None:
+    def __init__(self, listing: Listing, clock: Clock, units: Units = Units.IMPERIAL) -> None:
         self.frame = IdleFrame("", "")
-        self._story = Story(listing)
+        self._story, self._units = Story(listing, units), units
         self._job = Job(self._play(), clock)
 
     def poll(self) -> None:
@@ -77,14 +78,16 @@ class IdleScreen:
             trail = tuple(
                 turn.start.altitude for turn in path.flight.turns if turn.start.time < time
             )
-            descent = lunar.Descent(craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail)
+            descent = lunar.Descent(
+                craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail, units=self._units
+            )
             self.frame = scene._replace(
-                lunar_descent=descent, readings=readings_of(craft, arithmetic)
+                lunar_descent=descent, readings=readings_of(craft, arithmetic, units=self._units)
             )
             yield FRAME_SECONDS
         self.frame = scene._replace(
-            lunar_descent=lunar.Descent(0, verdict=end.verdict),
-            readings=readings_of(end, arithmetic, landed=True),
+            lunar_descent=lunar.Descent(0, verdict=end.verdict, units=self._units),
+            readings=readings_of(end, arithmetic, landed=True, units=self._units),
         )
         yield ENDING_SECONDS
 

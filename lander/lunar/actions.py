@@ -49,6 +49,10 @@ class ToggleHelp(LunarAction):
     """Hide the forecast and the preview, for the game as it was in 1969, or show them again."""
 
 
+class ToggleUnits(LunarAction):
+    """Show figures in SI, or in the game's own units. The paper and the fuel rate never change."""
+
+
 class TogglePhysics(LunarAction):
     """Start again with Martin's fix, or with the fault of 1969."""
 

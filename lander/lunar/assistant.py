@@ -46,7 +46,8 @@ class Assistant(assistant.Assistant):
             raise LanderError(PROGRAM_CHANGED)
         aim = best_left(outlook)
         if plan.landed and plan.craft.verdict is Verdict.PERFECT:
-            aim = f"Aiming for {plan.report.impact} MPH with {plan.report.fuel} lbs left."
+            units = self._status().units
+            aim = f"Aiming for {units.impact(plan)} with {units.fuel_left(plan)} left."
         self.words = (f"Autopilot; any key takes over. {aim}",)
         yield from self._type_rates(plan.rates[outlook.flight.length :])
 
@@ -81,4 +82,4 @@ def hint_for(status: FlightStatus) -> Steps[str]:
     hint = yield from find_hint(outlook)
     if not (yield from status.program_flies(hint.landing)):
         raise LanderError(PROGRAM_CHANGED)
-    return explain_hint(outlook, hint)
+    return explain_hint(outlook, hint, status.units)

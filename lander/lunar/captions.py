@@ -13,7 +13,6 @@ from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.flight.flight import Flight
 from lander.lunar.league.rival import Rival
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.listings import is_lander
@@ -23,27 +22,17 @@ from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.explanations import ENDINGS, best_left, why_refused
 from lander.lunar.teaching.forecast import Course
 from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
 
 RETURN = Type("\r")
 YES = Type("YES\r")
-HOW_TO_PLAY = (
-    "Type how much fuel to burn for the next ten seconds, and press ",
-    RETURN,
-    ": 0 to fall, or 8 to 200 to brake.",
-)
-WELCOME = (
-    "Land on the Moon at under 10 MPH. ",
-    *HOW_TO_PLAY,
-    " New here? ",
-    Practise(),
-    " starts you off with an easy practice.",
-)
+GOOD_MPH = 10
 PRACTICES = {
-    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: the last hundred feet. Land at under 10 MPH. "
+    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
     "About 9 holds your speed; more slows you.",
-    Start.FINAL_BRAKING: "Practice 2 of 3: the final braking. You need nearly full thrust, 200, "
+    Start.FINAL_BRAKING: "Practice 2 of 3: {title}. You need nearly full thrust, 200, "
     "and less at the end.",
-    Start.WHOLE_DESCENT: "Practice 3 of 3: the whole descent. Fall, with 0, for as long as you "
+    Start.WHOLE_DESCENT: "Practice 3 of 3: {title}. Fall, with 0, for as long as you "
     "can, and then brake hard.",
 }
 FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
@@ -52,7 +41,7 @@ WHILE_FAST = (
     "while that shows green, and then the least rate that does."
 )
 WHILE_SLOW = (
-    "Aim for under 10 MPH. Pick a rate that shows green, with the most fuel to spare. Near the "
+    "Aim for under {limit}. Pick a rate that shows green, with the most fuel to spare. Near the "
     "ground a change of 1 matters, and decimals are allowed."
 )
 CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
@@ -82,14 +71,6 @@ GRAZE = (
 )
 MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
 MARTINS_TURN = 7  # He falls for seven turns before it.
-NOT_MARTINS_COMPUTER = (
-    "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few inches "
-    "lower. ",
-    ToggleArithmetic(),
-    " gives you his arithmetic; ",
-    ExplainTheBug(),
-    ", the story.",
-)
 
 
 def caption(
@@ -123,6 +104,7 @@ def caption(
 
 def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: Message) -> Message:
     status, flown = current.status, len(current.log.rates)
+    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
     if status.hint:
         return (status.hint,)
     if current.log.refused is not None and not typed:
@@ -131,13 +113,17 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         next_step = " goes back to the story." if current.from_story else " shows you the picture."
         return (f"{passage} ", ExplainTheBug(), next_step)
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
-        return NOT_MARTINS_COMPUTER
+        return _not_martins_computer(units)
     if flown < current.turns_given and not current.from_story:
         return ("The early turns are being flown for you...",)
-    if not flown and status.flight and (hopeless := about_a_hopeless_start(status.flight.model)):
+    if (
+        not flown
+        and status.flight
+        and (hopeless := about_a_hopeless_start(status.flight.model, units))
+    ):
         return (hopeless,)
     if not helping or (not status.outlook and not status.busy):
-        return HOW_TO_PLAY
+        return _how_to_play(units)
     if status.forecast and status.forecast.course is Course.TIGHT:
         return joined(VERY_TIGHT, taking_back)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
@@ -145,23 +131,50 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
         return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
     if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
-        return (
-            f"{PRACTICES[current.practice]} Type a rate, and if it shows green, press ",
-            RETURN,
-            ".",
+        task = PRACTICES[current.practice].format(
+            title=current.practice.title_in(units), limit=limit
         )
+        return (f"{task} Type a rate, and if it shows green, press ", RETURN, ".")
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
     if not flown:
         return _welcome(current)
-    return (WHILE_FAST if current.log.craft and current.log.craft.mph > FAST_MPH else WHILE_SLOW,)
+    is_fast = current.log.craft and current.log.craft.mph > FAST_MPH
+    return (WHILE_FAST if is_fast else WHILE_SLOW.format(limit=limit),)
 
 
 def _welcome(current: CurrentFlight) -> Message:
+    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
     preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
     if preset and preset.variation != UNVARIED:
-        return (f"{preset.words} Land at under 10 MPH. ", *HOW_TO_PLAY)
-    return WELCOME
+        return (f"{preset.words} Land at under {limit}. ", *_how_to_play(units))
+    return (
+        f"Land on the Moon at under {limit}. ",
+        *_how_to_play(units),
+        " New here? ",
+        Practise(),
+        " starts you off with an easy practice.",
+    )
+
+
+def _how_to_play(units: Units) -> Message:
+    rate_unit = " lbs/s" if units is Units.SI else ""  # It is the one figure that is not in SI.
+    return (
+        "Type how much fuel to burn for the next ten seconds, and press ",
+        RETURN,
+        f": 0 to fall, or 8 to 200{rate_unit} to brake.",
+    )
+
+
+def _not_martins_computer(units: Units) -> Message:
+    return (
+        "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few "
+        f"{units.small_unit} lower. ",
+        ToggleArithmetic(),
+        " gives you his arithmetic; ",
+        ExplainTheBug(),
+        ", the story.",
+    )
 
 
 def _through_the_moon(status: FlightStatus) -> str | None:
@@ -171,25 +184,27 @@ def _through_the_moon(status: FlightStatus) -> str | None:
     dips = [dip for dip in path.dips() if dip.enters > path.flight.previous.craft.time]
     if not dips:
         return None
+    depth = status.units.distance(dips[0].deepest.altitude)
     return (
         f"You just flew through the Moon! For {dips[0].leaves - dips[0].enters:.2f} s you were "
-        f"under the ground, {distance(dips[0].deepest.altitude)} deep, and the game did not notice."
+        f"under the ground, {depth} deep, and the game did not notice."
     )
 
 
 def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -> Message:
     flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
     assert landing
-    mph = flight.report.impact if flight else f"{landing.mph:.2f}"
-    ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {mph} MPH.",)
+    units = current.units
+    impact = units.impact(flight) if flight else units.speed(landing.mph)
+    ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {impact}.",)
     if flight and current.from_link and flight.length <= current.turns_given:
         whose = f"{current.flown_by}'s flight" if current.flown_by else "That flight"
-        words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {mph} MPH. Can you do better? "
+        words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {impact}. Can you do better? "
         return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
     if flight and rival:
         ending = (*ending, f" {rival.about(flight)}")
     if flight and _is_martins(flight):
-        return joined(ending, NOT_MARTINS_COMPUTER)
+        return joined(ending, _not_martins_computer(units))
     if current.from_story:
         return joined(ending, (ExplainTheBug(), " goes back to the story."))
     again: Message = (YES, " to fly again.")

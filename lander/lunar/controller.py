@@ -1,7 +1,7 @@
 """The controller of the 1969 game."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
@@ -23,29 +23,28 @@ from lander.controllers.jobs import Steps, TimedSteps
 from lander.controllers.menus import MenuGroup, kept_files_item
 from lander.controllers.messages import Message
 from lander.focal.autosave import PROGRAMS
-from lander.focal.dialects import later_dialect
-from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
-from lander.focal.listing import Listing, parse_listing
+from lander.focal.engines import CpuEngine, InterpreterEngine
+from lander.focal.listing import parse_listing
 from lander.host.line import Line
 from lander.host.pacing import Clock
 from lander.lunar import actions, captions, menu, snapshot
-from lander.lunar.bookmarks import Bookmark
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.fetching import Fetcher
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import is_the_usual_lander
-from lander.lunar.league.rival import Rival
+from lander.lunar.flight_starter import FlightStarter
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
-from lander.lunar.program.kept_flights import FLIGHT_FILES, parse_flight
+from lander.lunar.program.kept_flights import FLIGHT_FILES
 from lander.lunar.program.teletypes import FAST_BAUD, Teletypes
-from lander.lunar.program.tuning import Physics, Tuning, tuning_of
+from lander.lunar.program.tuning import Physics
 from lander.lunar.program.variations import UNVARIED
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import link_of, parse_link
+from lander.lunar.schedules.links import link_of
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.lunar.teaching.practice import BestLandings, Scores, Start
+from lander.lunar.units import Units
 from lander.storage.store import FileStore
 
 # A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
@@ -65,6 +64,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         fetch: Callable[[], TimedSteps] | None = None,
         offers_prompt: bool = True,
         clock: Clock = time.monotonic,
+        units: Units = Units.IMPERIAL,
     ) -> None:
         """`fetch` downloads the originals. Without it or a `store`, their actions are refused."""
         super().__init__(FLIGHT_FILES, store, clock)
@@ -75,10 +75,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self.game.host.editors[self._terminal].shortcuts[key] = partial(_nudged, change)
         self._fetcher = Fetcher(fetch, clock) if fetch else None
         self._proposed_rate = ""
-        self._rival: Rival | None = None
-        self._first_setup = setup
-        self.new_game_setup = setup
-        """What a new game loads. The story's demonstrations leave this alone."""
+        self._starter = FlightStarter(self.game, self._terminal, lambda: self._flight)
+        self._first_setup, self._first_units, self._units = setup, units, units
         self._shows_help, self._link = True, ""
         self.last_landing: Flight | None = None
         self.scores = Scores()
@@ -91,8 +89,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def forget_visitor(self) -> None:
         """Put the settings back as they were at the start, and drop all help and all history."""
         self.new_game_setup, self._shows_help = self._first_setup, True
+        self._units = self._first_units
         self._flight, self._set_aside, self.last_landing = self._new_flight(), None, None
-        self._rival, self._proposed_rate = None, ""
+        self._starter.rival, self._proposed_rate = None, ""
         self._notice, self._slow_action, self._link = (), None, ""
         self._waiting.clear()
         self.scores.mastered.clear()
@@ -101,6 +100,24 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     @property
     def flight(self) -> CurrentFlight:
         return self._flight
+
+    @property
+    def new_game_setup(self) -> Setup:
+        """What a new game loads. The story's demonstrations leave this alone."""
+        return self._starter.setup
+
+    @new_game_setup.setter
+    def new_game_setup(self, setup: Setup) -> None:
+        self._starter.setup = setup
+
+    @property
+    def units(self) -> Units:
+        return self._units
+
+    @units.setter
+    def units(self, units: Units) -> None:
+        self._units = units
+        self._flight.set_units(units)
 
     @property
     def flying_itself(self) -> bool:
@@ -115,18 +132,18 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def snapshot(self) -> LunarSnapshot:
         current, paper = self._flight, self.teletypes.printer.snapshot()
         lander = self._runs_a_lander and not self.game.is_being_edited
-        best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
+        best = self.scores.best(current.practice or Start.WHOLE_DESCENT, self.units)
         if current.setup.tuning.variation != UNVARIED:
             best = BestLandings(None, None)
         groups = [MenuGroup("Fly", (*self._flight_menu(), menu.SHARING))]
-        groups += [menu.LEARNING, menu.EXPERIMENTING]
+        groups += [menu.learning_group(self.units), menu.EXPERIMENTING]
         if self._store:
             groups.append(menu.programs_group(bool(self._fetcher), self._left_unsaved))
         offers_storers = self._fetcher and self.game.setup.listing is listings.bundled()
         return LunarSnapshot(
             paper=paper,
             heading_line=snapshot.heading_line(paper) if current.log.asking else None,
-            descent=snapshot.descent_of(current, self._rival_now) if lander else None,
+            descent=snapshot.descent_of(current, self._starter.rival_now) if lander else None,
             instruments=snapshot.instruments_of(current, self._shows_help, best)
             if lander
             else None,
@@ -137,6 +154,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             link=self._link,
             caption=self._with_notices(self._caption()),
             menu=tuple(groups),
+            units=self.units,
         )
 
     def leave(self) -> list[str]:
@@ -148,22 +166,16 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         return listings.is_lander(self.game.log.program) or bool(self.game.log.checkpoints)
 
     @property
-    def _rival_now(self) -> Rival | None:
-        """The rival, while the game on show has the same options as the rival's had."""
-        flight = self._flight.status.flight
-        return (
-            self._rival
-            if self._rival and flight and flight.model == self._rival.flight.model
-            else None
-        )
-
-    @property
     def _typed(self) -> str:
         return self.game.host.number or self._proposed_rate
 
     def _caption(self) -> Message:
         return captions.caption(
-            self.game, self._flight, self._shows_help, self._about_taking_back(), self._rival_now
+            self.game,
+            self._flight,
+            self._shows_help,
+            self._about_taking_back(),
+            self._starter.rival_now,
         )
 
     def _switches(self) -> tuple[ChangedSetting, ...]:
@@ -172,12 +184,14 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             switches.insert(0, ChangedSetting("a flight from the story"))
         if self._flight.flown_by and not self._flight.has_own_turns:
             switches.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
-        if rival := self._rival_now:
+        if rival := self._starter.rival_now:
             switches.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
         if line:
             switches.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
             switches.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
+        if self.units is Units.SI:
+            switches.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
         if not self._shows_help:
             switches.append(ChangedSetting("help hidden", actions.ToggleHelp()))
         return tuple(switches)
@@ -210,7 +224,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self._notice = news
 
     def _new_flight(self) -> CurrentFlight:
-        return CurrentFlight(self.game, self._terminal, self._store, self._clock)
+        return CurrentFlight(self.game, self._terminal, self._store, self._clock, self.units)
 
     def _follow_log(self) -> None:
         if self.game.log.identity is self._flight.log.identity:
@@ -250,7 +264,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self._side_effect = (f"{words}.",)
 
     def _do_lunar(self, action: Action) -> Steps[None]:
-        game = self.game
+        game, starter = self.game, self._starter
         match action:
             case Type("\r") if game.log.landing and game.command_line == "" and game.host.idle:
                 yield from game.fly_again()
@@ -261,39 +275,40 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.NudgeRate(change) if game.log.asking:
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Practise(start):
-                yield from self._practise(start or self.scores.next_start)
+                yield from starter.practise(start or self.scores.next_start)
+                self._shows_help = True
             case actions.Demonstrate(rates, tuning, arithmetic):
-                yield from game.start(self._setup_for(tuning, arithmetic))
-                self._flight.from_story, self._flight.turns_given = True, len(rates)
-                self._flight.assistant.fly_script(rates, "The story is flying the real game")
+                yield from starter.demonstrate(rates, tuning, arithmetic)
             case actions.ToggleHelp():
                 self._shows_help = not self._shows_help
+            case actions.ToggleUnits():
+                self.units = self.units.other
             case actions.TogglePhysics():
                 fixed = game.setup.tuning.physics is Physics.FIXED
                 other = Physics.AS_IN_1969 if fixed else Physics.FIXED
-                yield from self._retune(lambda tuning: tuning._replace(physics=other))
+                yield from starter.retune(lambda tuning: tuning._replace(physics=other))
             case actions.Retune(chosen):
-                yield from self._retune(lambda tuning: chosen._replace(variation=tuning.variation))
+                yield from starter.retune(
+                    lambda tuning: chosen._replace(variation=tuning.variation)
+                )
             case actions.Vary(variation):
-                yield from self._retune(lambda tuning: tuning._replace(variation=variation))
+                yield from starter.retune(lambda tuning: tuning._replace(variation=variation))
             case actions.ShareFlight(pilot):
                 self._link = link_of(self._flight.as_modelled(), pilot).as_text()
             case actions.OpenLink(text):
-                yield from self._open_flight(text.encode(errors="replace"), "that flight")
+                yield from starter.open_link(text)
             case actions.ReplayLink(text):
-                shown = yield from self._start_as_in(text.encode(errors="replace"), "that flight")
-                self._flight.turns_given = len(shown)
-                self._flight.assistant.fly_script(shown, "This is a replay")
+                yield from starter.replay_link(text)
             case actions.FlyAgainst(text):
-                yield from self._fly_against(text)
+                yield from starter.fly_against(text)
             case actions.Resume(bookmark):
-                yield from self._resume(bookmark)
+                self._notice = yield from starter.resume(bookmark)
             case actions.ToggleArithmetic():
                 on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
                 other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
-                yield from self._change_engine(InterpreterEngine(other_numbers))
+                yield from starter.change_engine(InterpreterEngine(other_numbers))
             case actions.ToggleEngine():
-                yield from self._change_engine(
+                yield from starter.change_engine(
                     InterpreterEngine() if game.computer else CpuEngine()
                 )
             case actions.TogglePrintSpeed():
@@ -301,9 +316,10 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.OpenExample(title):
                 if title not in listings.examples():
                     raise LanderError("There is no such example")
-                yield from self._open_program(listings.examples()[title])
+                self._notice = yield from starter.open_program(listings.examples()[title])
             case actions.OpenProgram(name):
-                yield from self._open_program(parse_listing(self._require_store().read(name), name))
+                listing = parse_listing(self._require_store().read(name), name)
+                self._notice = yield from starter.open_program(listing)
             case Save(name):
                 self._require_store()
                 self._notice = (game.autosave.save(game.host.machine.program(), name),)
@@ -316,7 +332,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 self._notice = ("Downloading the originals...",)
 
     def _new_game(self) -> Steps[None]:
-        yield from self.game.start(self.new_game_setup)
+        yield from self._starter.new_game()
 
     def _fly_again(self) -> Steps[None]:
         yield from self.game.fly_again()
@@ -326,79 +342,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def _bring_back(self, flight: CurrentFlight) -> None:
         self.game.bring_back(flight.setup, flight.log)
+        flight.set_units(self.units)
         flight.follow()
         if flight.setup.listing is self.new_game_setup.listing and not flight.from_story:
             self.new_game_setup = flight.setup
 
     def _open_flight(self, data: bytes, name: str) -> Steps[None]:
-        self._type_turns((yield from self._start_as_in(data, name)))
-
-    def _start_as_in(self, data: bytes, name: str) -> Steps[Sequence[Decimal]]:
-        """Start a game with the options or the program of a flight's file, and return its rates."""
-        link, own_listing = parse_flight(data, name)
-        setup = self._setup_for(link.tuning, link.arithmetic)
-        yield from self.game.start(
-            Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
-        )
-        self._flight.from_link, self._flight.flown_by = True, " ".join(link.name.split())
-        # Rates after the landing would be taken for answers to "Fly again?".
-        return link.rates if own_listing else link.flown().rates
-
-    def _fly_against(self, text: str) -> Steps[None]:
-        self._rival = None
-        if text:
-            link = parse_link(text)
-            self.new_game_setup = self._setup_for(link.tuning, link.arithmetic)
-            yield from self._new_game()
-            self._rival = Rival(link)
-
-    def _resume(self, bookmark: Bookmark) -> Steps[None]:
-        if bookmark.link:
-            file = f"{bookmark.link}\n{bookmark.program}".encode(errors="replace")
-            yield from self._open_flight(file, "your flight")
-            current = self._flight
-            current.from_link, current.turns_given = False, bookmark.turns_given
-            current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help
-        elif bookmark.program:
-            listing = parse_listing(bookmark.program.encode(errors="replace"), "your program")
-            yield from self._open_program(listing._replace(commands=()))
-
-    def _practise(self, start: Start) -> Steps[None]:
-        yield from self.game.start(self._setup_for(Tuning(), self.new_game_setup.engine.arithmetic))
-        self._flight.practice, self._shows_help = start, True
-        self._type_turns(start.rates)
-
-    def _type_turns(self, rates: Sequence[Decimal]) -> None:
-        self._flight.turns_given = len(rates)
-        self._terminal.type("".join(f"{rate}\r" for rate in rates))
-
-    def _setup_for(self, tuning: Tuning, arithmetic: Arithmetic) -> Setup:
-        """Return a setup with this physics, and the player's listing and engine if they fit."""
-        listing, _, engine = self.new_game_setup
-        if tuning_of(listing.lines) != Tuning() or not listings.is_standard(listing.lines):
-            listing = listings.chosen(None)[0]
-        if engine.arithmetic is not arithmetic:
-            engine = InterpreterEngine(arithmetic)
-        return Setup(listing, tuning, engine)
-
-    def _retune(self, change: Callable[[Tuning], Tuning]) -> Steps[None]:
-        """Make the same change to the physics of this game and to that of new games."""
-        try:
-            yield from self.game.retune(change(self.game.setup.tuning))
-        except LanderError as error:
-            raise LanderError(f"the physics is not changed: {error}") from None
-        listing, tuning, engine = self.new_game_setup
-        if self.game.setup.listing is listing:
-            self.new_game_setup = Setup(listing, change(tuning), engine)
-
-    def _change_engine(self, engine: Engine) -> Steps[None]:
-        yield from self.game.change_engine(engine)
-        self.new_game_setup = self.new_game_setup._replace(engine=engine)
-
-    def _open_program(self, listing: Listing) -> Steps[None]:
-        yield from self.game.start(Setup(listing, Tuning(), self.game.setup.engine))
-        if warning := later_dialect(listing):
-            self._notice = (warning,)
+        yield from self._starter.open_flight(data, name)
 
     def _switch_to_storers_listing(self) -> Message:
         ours, log = listings.bundled(), self.game.log

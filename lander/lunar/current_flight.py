@@ -10,13 +10,13 @@ from lander.host.terminal import Terminal
 from lander.lunar.assistant import Assistant
 from lander.lunar.bookmarks import Bookmark
 from lander.lunar.flight.flight import Flight
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program import kept_flights
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.listings import is_standard
 from lander.lunar.program.log import FlightLog
 from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore
 
@@ -27,11 +27,16 @@ class CurrentFlight(GameFlight):
     assistant: Assistant
 
     def __init__(
-        self, game: LunarGame, terminal: Terminal, store: FileStore | None, clock: Clock
+        self,
+        game: LunarGame,
+        terminal: Terminal,
+        store: FileStore | None,
+        clock: Clock,
+        units: Units = Units.IMPERIAL,
     ) -> None:
         super().__init__(Autosave(store, kept_flights.FLIGHT_FILES))
         self._game, self._clock, self.setup = game, clock, game.setup
-        self.status = FlightStatus(game.log, game.setup.engine.arithmetic, None, clock)
+        self.status = FlightStatus(game.log, game.setup.engine.arithmetic, None, clock, units)
         self.assistant = Assistant(game, terminal, lambda: self.status, clock)
         self.glide = Glide(clock)
         self.practice: Start | None = None
@@ -49,8 +54,20 @@ class CurrentFlight(GameFlight):
         if log.asking and log.answer is not None:
             return  # The turn is being flown, and the old status holds until it has been.
         self._note_turns(len(log.checkpoints) - 1)
+        self._renew_status(log, self.units)
+
+    @property
+    def units(self) -> Units:
+        return self.status.units
+
+    def set_units(self, units: Units) -> None:
+        """Have the forecast, the preview and the debrief worked out again in these units."""
+        if units is not self.units:
+            self._renew_status(self.log, units)
+
+    def _renew_status(self, log: FlightLog, units: Units) -> None:
         arithmetic = self.setup.engine.arithmetic
-        self.status = FlightStatus(log, arithmetic, self.status.latest_flight, self._clock)
+        self.status = FlightStatus(log, arithmetic, self.status.latest_flight, self._clock, units)
 
     @property
     def turns_flown(self) -> int:
@@ -67,14 +84,15 @@ class CurrentFlight(GameFlight):
 
     @property
     def turns(self) -> tuple[str, ...]:
-        log = self.log
+        log, units = self.log, self.units
         # A flight that was stopped at a question can go back to that very question.
         answers = [f"you burnt {rate}" for rate in log.rates]
         if not log.asking:
             answers.append("you stopped the program")
         crafts = [checkpoint.craft for checkpoint in log.checkpoints]
         return tuple(
-            f"{at.time:3.0f} s: {distance(at.altitude)} up at {at.mph:.0f} MPH, and {answer}"
+            f"{at.time:3.0f} s: {units.distance(at.altitude)} up "
+            f"at {units.speed(at.mph, 0)}, and {answer}"
             for at, answer in zip(crafts, answers, strict=False)
         )
 

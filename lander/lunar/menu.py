@@ -12,15 +12,9 @@ from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning, tuned, tun
 from lander.lunar.program.variations import PRESETS, UNVARIED, describe
 from lander.lunar.snapshot import ChangedSetting
 from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
 
 SHARING = MenuItem("Share this flight as a link...", actions.ShareFlight())
-LEARNING = MenuGroup(
-    "Learn to land",
-    (
-        *(MenuItem(f"Practise {start.title}", actions.Practise(start)) for start in Start),
-        MenuItem("Hide all help, as in 1969, or show it", actions.ToggleHelp()),
-    ),
-)
 EXPERIMENTING = MenuGroup(
     "Change the machine",
     (
@@ -38,6 +32,18 @@ EXPERIMENTING = MenuGroup(
         MenuItem("Print at a Teletype's speed, or fast again", actions.TogglePrintSpeed()),
     ),
 )
+
+
+def units_item(units: Units) -> MenuItem:
+    label = "Go back to the units of 1969" if units is Units.SI else "Use metres and kilograms (SI)"
+    return MenuItem(label, actions.ToggleUnits())
+
+
+@cache
+def learning_group(units: Units) -> MenuGroup:
+    practices = (MenuItem(f"Practise {s.title_in(units)}", actions.Practise(s)) for s in Start)
+    hiding = MenuItem("Hide all help, as in 1969, or show it", actions.ToggleHelp())
+    return MenuGroup("Learn to land", (*practices, hiding, units_item(units)))
 
 
 @cache

@@ -12,6 +12,7 @@ from lander.lunar.reference.craft import FULL_RATE, START, Verdict
 from lander.lunar.status import Preview
 from lander.lunar.teaching.forecast import Readings, readings_of
 from lander.lunar.teaching.practice import BestLandings
+from lander.lunar.units import Units
 
 
 class Descent(NamedTuple):
@@ -26,6 +27,8 @@ class Descent(NamedTuple):
     """Its altitude at the start of each turn that it has passed."""
     rival: tuple[str, float] | None = None
     """The name and the altitude of a lander that the player is flying against."""
+    units: Units = Units.IMPERIAL
+    """The units for a ruler beside it. The altitudes here are always in miles."""
 
 
 class Instruments(NamedTuple):
@@ -34,6 +37,7 @@ class Instruments(NamedTuple):
     now: Readings
     preview: Preview | None = None
     best: BestLandings = BestLandings(None, None)
+    units: Units = Units.IMPERIAL
 
 
 class ChangedSetting(NamedTuple):
@@ -62,6 +66,8 @@ class LunarSnapshot(NamedTuple):
     """The flight's link from its # onward, if the last action was to share it."""
     caption: Message
     menu: Menu
+    units: Units = Units.IMPERIAL
+    """The units of all text but the paper. A Craft is always in miles and pounds."""
 
 
 def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
@@ -75,14 +81,15 @@ def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
         craft.verdict if down else None,
         trail,
         (rival.name, rival.altitude_at(shown)) if rival else None,
+        current.units,
     )
 
 
 def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) -> Instruments:
     log, status, arithmetic = current.log, current.status, current.setup.engine.arithmetic
     forecast, preview = (status.forecast, status.preview) if helping else (None, None)
-    now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast)
-    return Instruments(now, preview, best)
+    now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast, current.units)
+    return Instruments(now, preview, best, current.units)
 
 
 def heading_line(paper: Printed) -> int | None:

@@ -34,6 +34,7 @@ from lander.lunar.teaching.forecast import (
     forecast_of,
     readings_of,
 )
+from lander.lunar.units import Units
 
 
 class Preview(NamedTuple):
@@ -51,10 +52,16 @@ class FlightStatus:
     """The pilot's outlook, the preview, the hint and the debrief, for one state of the log."""
 
     def __init__(
-        self, log: FlightLog, arithmetic: Arithmetic, earlier: Flight | None, clock: Clock
+        self,
+        log: FlightLog,
+        arithmetic: Arithmetic,
+        earlier: Flight | None,
+        clock: Clock,
+        units: Units = Units.IMPERIAL,
     ) -> None:
         """`earlier` is this flight as it was before, which saves flying its first turns again."""
         self.log, self._arithmetic, self._clock = log, arithmetic, clock
+        self.units = units
         self.latest_flight = earlier
         """The latest flight that has been worked out, for the next status to build on."""
         self._outlook_job = Job(self._work_out(), clock)
@@ -150,9 +157,9 @@ class FlightStatus:
                 before = None
                 if flight.previous and not here.by_whole_numbers:
                     before = yield from assess(flight.previous)
-                self._assessment, self.forecast = here, forecast_of(here, before)
+                self._assessment, self.forecast = here, forecast_of(here, before, self.units)
         elif flight and flight.landed and flight.craft.verdict is not Verdict.PERFECT:
-            self.debrief = yield from find_debrief(flight)
+            self.debrief = yield from find_debrief(flight, self.units)
 
     def _preview(self, here: Assessment, typed: str) -> Steps[None]:
         rate = schedule.typed_rate(typed)
@@ -166,9 +173,9 @@ class FlightStatus:
         if after.breakdown:
             self.preview = Preview(typed, None, "That rate would stop the game with an error.")
             return
-        readings = readings_of(after.craft, self._arithmetic, after.landed)
+        readings = readings_of(after.craft, self._arithmetic, after.landed, units=self.units)
         self.preview = Preview(typed, readings)
-        forecast = forecast_of((yield from assess(after)), before=here)
+        forecast = forecast_of((yield from assess(after)), here, self.units)
         # When every way is tight, a tight one is no mistake.
         fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
         mistake = None if forecast.course in fine else here.mistake_in(rate)

@@ -6,7 +6,8 @@ from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Point, merged
 from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Physics
-from lander.lunar.reference.craft import INCHES_PER_MILE, TURN_SECONDS, Craft
+from lander.lunar.reference.craft import TURN_SECONDS, Craft
+from lander.lunar.units import Units
 
 POINTS = 400
 CLOSE_INCHES = 120  # a lowest point within this of the ground is worth a close-up
@@ -14,40 +15,52 @@ LEAST_INCHES, PROBES_INCHES = 8, 60
 
 
 def landing_chart(
-    paths: Sequence[FlightPath], zoom_out: float = 1, names: Sequence[str] = ()
+    paths: Sequence[FlightPath],
+    zoom_out: float = 1,
+    names: Sequence[str] = (),
+    units: Units = Units.IMPERIAL,
 ) -> Chart:
-    """Chart the first landing: in inches if it is a near thing, and otherwise its last turn.
+    """Chart the first landing: close up if it is a near thing, and otherwise its last turn.
 
     The curves are numbered and take their models' names, unless other `names` are given.
     """
     highest = 1.1 * max(turn.start.inches for path in paths for turn in path.flight.turns)
     first = min(path.flight.craft.time for path in paths)
+    if len(paths) == 1 and (dips := paths[0].dips()):
+        first = dips[0].deepest.time  # A model on its own is shown where it first meets the ground.
     lows = [low for path in paths for low in path.lowest_points() if abs(low.time - first) < 1]
     if not (lows := [low for low in lows if abs(low.inches) < CLOSE_INCHES]):
         top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
-        return _around(paths, first, min(zoom_out * top, highest), [], names=names)
+        return _around(paths, first, min(zoom_out * top, highest), [], units, names=names)
     probing = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
     top = max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
     if (top := zoom_out * top) >= highest:
-        return _around(paths, first, highest, [], names=names)
-    return _around(paths, first, top, probing, stretch=top / 25, names=names)
+        return _around(paths, first, highest, [], units, names=names)
+    return _around(paths, first, top, probing, units, stretch=top / 25, names=names)
 
 
-def probes_chart(path: FlightPath, time: float) -> Chart:
+def probes_chart(path: FlightPath, time: float, units: Units = Units.IMPERIAL) -> Chart:
     """Chart one model near one lowest point, with each of its probes marked."""
     top = max(_height_for([path], time), 3 * abs(path.at(time).inches), PROBES_INCHES)
-    return _around([path], time, top, [path], stretch=top / 25, past_the_end=True)
+    return _around([path], time, top, [path], units, stretch=top / 25, past_the_end=True)
 
 
-def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: float = 0) -> Chart:
+def flight_chart(
+    paths: Sequence[FlightPath],
+    labels: Sequence[str],
+    since: float = 0,
+    units: Units = Units.IMPERIAL,
+) -> Chart:
     end = max(path.flight.craft.time for path in paths)
-    curves = []
+    curves, axis = [], units.altitude_axis()
     for row, (path, label) in enumerate(zip(paths, labels, strict=True)):
-        points = _points(path, since, path.flight.craft.time, INCHES_PER_MILE)
+        points = _points(path, since, path.flight.craft.time, axis.inches)
         curves.append(Curve(label, NAMED_ROWS[row], points))
     top = 1.1 * max(y for curve in curves for _, y in curve.points)
     span = (since, end + (end - since) / 30)
-    return Chart("time, s", "altitude, miles", span, (-top / 12, top), tuple(curves), ground=True)
+    return Chart(
+        "time, s", f"altitude, {axis.name}", span, (-top / 12, top), tuple(curves), ground=True
+    )
 
 
 def _height_for(paths: Sequence[FlightPath], time: float) -> float:
@@ -65,6 +78,7 @@ def _around(
     focus: float,
     top: float,
     probing: Sequence[FlightPath],
+    units: Units,
     stretch: float | None = None,
     past_the_end: bool = False,
     names: Sequence[str] = (),
@@ -78,11 +92,7 @@ def _around(
     before = _span(lambda s: s > focus or all(path.at(focus - s).inches > top for path in paths))
     after = _span(lambda s: s > 2 * before or all(gone(path, focus + s) for path in paths))
     start, end = max(focus - before, 0), focus + after + before / 10
-    unit, inches = next(
-        pair
-        for pair in (("miles", INCHES_PER_MILE), ("feet", 12), ("inches", 1))
-        if top > 10 * pair[1] or pair[1] == 1
-    )
+    unit, inches = units.altitude_axis(top)
     curves, shaded = [], []
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
@@ -106,7 +116,7 @@ def _around(
         if start <= probe.time <= end
     ]
     if past_the_end and (landing := paths[0].flight.craft.time) <= end:
-        marks.insert(0, Mark((landing, 0), f"lands at {paths[0].flight.report.impact} MPH"))
+        marks.insert(0, Mark((landing, 0), f"lands at {units.impact(paths[0].flight)}"))
     stretch = stretch and stretch / inches
     deepest = min([0, *(y for curve in curves for _, y in curve.points)])
     bottom = min(1.3 * deepest, -(stretch or top / inches / 12) / 2)

@@ -28,6 +28,7 @@ from lander.lunar.program.variations import UNVARIED, describe
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule, schedule_files
 from lander.lunar.schedules.schedule_files import ScheduleFile
+from lander.lunar.units import Units
 from lander.storage.store import FileStore
 
 FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
@@ -65,6 +66,7 @@ class Request(NamedTuple):
     every_model: bool = False
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.IEEE
+    units: Units = Units.IMPERIAL
 
 
 class _Shown(NamedTuple):
@@ -100,11 +102,12 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         store: FileStore | None = None,
         write_chart: ChartWriter | None = None,
         clock: Clock = time.monotonic,
+        units: Units = Units.IMPERIAL,
     ) -> None:
         super().__init__(store, clock)
         self._listing, self._write_chart = listing, write_chart
         self._players_flight = players_flight
-        self._request = Request((), 0)
+        self._request = Request((), 0, units=units)
         self._shown: _Shown | None = None
         self._working: _Working | None = None
         self._example, self._nudge_power = -1, 0
@@ -120,6 +123,9 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         if landing and is_new and FlightPath(landing).dips():
             self._flight_offered = landing
             self._show_flight(landing)
+
+    def set_units(self, units: Units) -> None:
+        self._request = self._request._replace(units=units)
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.ComparisonAction | Save)
@@ -178,20 +184,20 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
-        models = with_tuned_rows(request.tuning)
+        models, units = with_tuned_rows(request.tuning), request.units
         comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
         yield
         arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
         if request.sweeping and request.every_model:
-            found = yield from results.sweep_every_model(_span_of(request), models)
+            found = yield from results.sweep_every_model(_span_of(request), models, units)
         elif request.sweeping:
             found = yield from results.sweep_bug_and_fix(
-                _span_of(request), request.arithmetic, models
+                _span_of(request), request.arithmetic, models, units
             )
         elif request.every_model:
-            found = results.compare_every_model(comparison, zoom_out, self._listing)
+            found = results.compare_every_model(comparison, zoom_out, self._listing, units)
         else:
-            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out)
+            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out, units)
         self._shown = _Shown(request, found)
 
     # Actions

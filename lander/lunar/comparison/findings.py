@@ -10,10 +10,10 @@ from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import accepts
 from lander.lunar.flight.paths import Dip, FlightPath
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.program.tuning import Physics
 from lander.lunar.reference.craft import FEET_PER_MILE, TURN_SECONDS, Craft
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 
 SAME_SECONDS, SAME_MPH = 0.1, 0.5
 CLOSE_MILES = 10 / FEET_PER_MILE
@@ -37,44 +37,46 @@ class Finding(NamedTuple):
     words: str
 
 
-def divergences(comparison: Comparison) -> list[str]:
+def divergences(comparison: Comparison, units: Units = Units.IMPERIAL) -> list[str]:
     """Return a paragraph for each way in which a model differs, with the most striking first.
 
     A flight through the Moon comes before all else, and one with the 1969 fault leads those.
     """
-    found = [(path, divergence(path, comparison.truth)) for path in comparison.approximations]
+    truth = comparison.truth
+    found = [(path, divergence(path, truth, units)) for path in comparison.approximations]
     found.sort(key=lambda pair: (pair[1].kind, not _met_the_fault(pair[0])))
     remarks = ((path.flight, finding.words) for path, finding in found)
     if sentences := grouped(comparison.flights, remarks):
         return sentences
     return [
-        f"Every model meets the ground within {SAME_SECONDS} s and {SAME_MPH} MPH of the true "
-        f"flight, with the verdict {comparison.truth.flight.craft.verdict}."
+        f"Every model meets the ground within {SAME_SECONDS} s and {units.speed_limit(SAME_MPH)} "
+        f"of the true flight, with the verdict {comparison.truth.flight.craft.verdict}."
     ]
 
 
-def divergence(path: FlightPath, truth: FlightPath) -> Finding:
+def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIAL) -> Finding:
     """Return how this path differs. One that went through the Moon may still end as the truth."""
-    ending = _how_the_end_differs(path, truth)
+    ending = _how_the_end_differs(path, truth, units)
     if not (dips := path.dips()):
         return ending
     first, *later = dips
-    words = f"flies through the Moon, {_under_the_ground(first)}. The game {_probing(path, first)}."
+    passage = _under_the_ground(first, units)
+    words = f"flies through the Moon, {passage}. The game {_probing(path, first)}."
     if ending.kind is Divergence.MISSED_CONTACT and _survives(path, truth) == first.deepest:
-        sequel = _after_missing(path, first.deepest, truth.flight)
+        sequel = _after_missing(path, first.deepest, truth.flight, units)
         words = f"a missed contact, in which it {words} {sequel}"
     else:
-        words += _true_clearance(truth, first)
+        words += _true_clearance(truth, first, units)
         if ending.kind in (Divergence.MISSED_CONTACT, Divergence.FALSE_LANDING):
             words += f" Later comes {ending.words}"
         elif ending.kind is not Divergence.NONE:
             words += f" It then {ending.words}"
     for dip in later:
-        words += f" It is {_under_the_ground(dip)}, as well."
+        words += f" It is {_under_the_ground(dip, units)}, as well."
     return Finding(Divergence.THROUGH_THE_MOON, words)
 
 
-def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
+def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> Finding:
     flight, true = path.flight, truth.flight
     end, true_end = flight.craft, true.craft
     if flight.breakdown:
@@ -86,19 +88,21 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
             return Finding(Divergence.NONE, "")
     elif low := _survives(path, truth):
         side = "clears" if low.altitude > 0 else "goes under"
-        words = f"a missed contact. Its own path {side} the ground by {_length(low.altitude)}."
-        return Finding(Divergence.MISSED_CONTACT, f"{words} {_after_missing(path, low, true)}")
+        gap, sequel = _length(low.altitude, units), _after_missing(path, low, true, units)
+        words = f"a missed contact. Its own path {side} the ground by {gap}. {sequel}"
+        return Finding(Divergence.MISSED_CONTACT, words)
     elif low := _survives(truth, path):
         words = (
             f"a false landing at {flight.report.time} s. "
-            f"The true path clears the ground by {_length(low.altitude)}, and climbs away."
+            f"The true path clears the ground by {_length(low.altitude, units)}, and climbs away."
         )
         return Finding(Divergence.FALSE_LANDING, words + _overrun(flight, true))
     when = (
         f"{abs(late):.2f} s {'after' if late > 0 else 'before'}" if abs(late) >= 0.005 else "with"
     )
     words = (
-        f"lands {when} the true flight, at {flight.report.impact} MPH against {true.report.impact}"
+        f"lands {when} the true flight, at {units.impact(flight)} "
+        f"against {units.report(true).impact}"
     )
     if end.verdict != true_end.verdict:
         words += f": {end.verdict}, where the truth is {true_end.verdict}"
@@ -114,15 +118,16 @@ def _met_the_fault(path: FlightPath) -> bool:
     return path.flight.model.physics == Physics.AS_IN_1969 and bool(path.dips())
 
 
-def through_the_moon(path: FlightPath, dip: Dip) -> str:
+def through_the_moon(path: FlightPath, dip: Dip, units: Units = Units.IMPERIAL) -> str:
     """Return a sentence that says when the path was under the ground, and when the game probed."""
-    return f"Its own path is {_under_the_ground(dip)}, but the game {_probing(path, dip)}."
+    passage = _under_the_ground(dip, units)
+    return f"Its own path is {passage}, but the game {_probing(path, dip)}."
 
 
-def _under_the_ground(dip: Dip) -> str:
+def _under_the_ground(dip: Dip, units: Units) -> str:
     return (
         f"under the ground from {dip.enters:.3f} s to {dip.leaves:.3f} s, "
-        f"{distance(dip.deepest.altitude)} deep"
+        f"{units.distance(dip.deepest.altitude)} deep"
     )
 
 
@@ -138,10 +143,10 @@ def _probing(path: FlightPath, dip: Dip) -> str:
     return "does not probe for the ground until the lander is out again"
 
 
-def _true_clearance(truth: FlightPath, dip: Dip) -> str:
+def _true_clearance(truth: FlightPath, dip: Dip, units: Units) -> str:
     for low in truth.lowest_points():
         if abs(low.time - dip.deepest.time) < 1 and low.altitude > 0:
-            return f" The true path clears the ground by {_length(low.altitude)}."
+            return f" The true path clears the ground by {_length(low.altitude, units)}."
     return ""
 
 
@@ -214,20 +219,20 @@ def _survives(path: FlightPath, other: FlightPath) -> Craft | None:
     return None
 
 
-def _after_missing(path: FlightPath, low: Craft, true: Flight) -> str:
+def _after_missing(path: FlightPath, low: Craft, true: Flight, units: Units) -> str:
     flight = path.flight
     later = next((turn.start for turn in flight.turns if turn.start.time > low.time), None)
     sequel = (
-        f"is climbing at {-later.mph:.2f} MPH at {later.time:.0f} s"
+        f"is climbing at {units.speed(-later.mph)} at {later.time:.0f} s"
         if later and later.velocity < 0
         else "flies on"
     )
     if flight.leg.cut_off and not later:
         sequel = "has its engine cut"
     return (
-        f"The true flight lands at {true.report.time} s at {true.report.impact} MPH. "
+        f"The true flight lands at {true.report.time} s at {units.impact(true)}. "
         f"This one {sequel}, and comes down at {flight.report.time} s "
-        f"at {flight.report.impact} MPH.{_overrun(flight, true)}"
+        f"at {units.impact(flight)}.{_overrun(flight, true)}"
     )
 
 
@@ -243,6 +248,9 @@ def _overrun(flight: Flight, true: Flight) -> str:
     return ""
 
 
-def _length(miles: float) -> str:
+def _length(miles: float, units: Units) -> str:
+    if units is Units.SI:
+        centimetres = 100 * units.from_miles(abs(miles))
+        return f"{centimetres:.2g} cm" if centimetres < 99 else f"{centimetres / 100:.1f} m"
     inches = abs(miles) * 12 * FEET_PER_MILE
     return f"{inches:.2g} in ({inches / 12:.2g} ft)" if inches < 99 else f"{inches / 12:.1f} ft"

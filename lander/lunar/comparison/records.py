@@ -10,17 +10,28 @@ from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft
+from lander.lunar.units import Units
 
 Record = dict[str, object]
 VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
 """The fields of a Variation. A flight's `fuel` is what it has left."""
+SI_VARIATION_FIELDS = ("fuel_at_start_kg", "gravity_m_s2", "cutoff_m")
+TRACK_FIELDS = {
+    Units.IMPERIAL: ("altitude_ft", "mph", "mass_lbs", "rate"),
+    Units.SI: ("altitude_m", "speed_m_s", "mass_kg", "rate_kg_s"),
+}
 
 
-def model_record(model: Model) -> Record:
+def model_record(model: Model, units: Units = Units.IMPERIAL) -> Record:
     record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
     if model.tuning and model.tuning.has_own_constants:
         constants = model.tuning.reference
         record |= {"margin": constants.margin, "tolerance": constants.tolerance}
+    if units is Units.SI:
+        fuel, gravity, cutoff = (float(value or 0) for value in model.variation)
+        figures = units.from_pounds(fuel), *map(units.from_miles, (gravity, cutoff / FEET_PER_MILE))
+        in_si = zip(SI_VARIATION_FIELDS, figures, model.variation, strict=True)
+        return record | {field: figure for field, figure, value in in_si if value is not None}
     changes = zip(VARIATION_FIELDS, model.variation, strict=True)
     return record | {field: float(value) for field, value in changes if value is not None}
 
@@ -52,7 +63,11 @@ def _state(craft: Craft) -> Record:
 def as_csv(fields: str, records: Iterable[Record]) -> str:
     """Return these fields of each record, and after them any variation that one of them has."""
     rows = [{field: _cell(value) for field, value in each.items()} for each in records]
-    varied = [field for field in VARIATION_FIELDS if any(field in row for row in rows)]
+    varied = [
+        field
+        for field in (*VARIATION_FIELDS, *SI_VARIATION_FIELDS)
+        if any(field in row for row in rows)
+    ]
     text = io.StringIO()
     writer = csv.DictWriter(
         text, [*fields.split(), *varied], extrasaction="ignore", lineterminator="\n"
@@ -77,15 +92,23 @@ def outcomes_csv(flights: Sequence[Flight]) -> str:
     return as_csv(fields, map(outcome, flights))
 
 
-def track_csv(comparison: Comparison) -> str:
+def track_csv(
+    comparison: Comparison, only: Model | None = None, units: Units = Units.IMPERIAL
+) -> str:
+    """Return the path of every model, or of only one."""
     records = (
-        {"model": path.flight.model.name, "mass_lbs": craft.mass, "rate": path.rate_at(craft.time)}
-        | model_record(path.flight.model)
-        | _state(craft)
-        for path in comparison.paths
+        {"model": path.flight.model.name, "time": craft.time}
+        | model_record(path.flight.model, units)
+        | dict(zip(TRACK_FIELDS[units], _track_figures(path, craft, units), strict=True))
+        for path in comparison.paths_of(only)
         for craft in _track(path)
     )
-    return as_csv("model physics arithmetic time altitude_ft mph mass_lbs rate", records)
+    return as_csv(f"model physics arithmetic time {' '.join(TRACK_FIELDS[units])}", records)
+
+
+def _track_figures(path: FlightPath, craft: Craft, units: Units) -> tuple[float, ...]:
+    mass, rate = units.from_pounds(craft.mass), units.from_pounds(path.rate_at(craft.time))
+    return units.from_miles(craft.altitude), units.from_mph(craft.mph), mass, rate
 
 
 def _track(path: FlightPath) -> Iterator[Craft]:

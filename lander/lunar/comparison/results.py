@@ -15,8 +15,8 @@ from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import Series, Span, run_sweep
 from lander.lunar.flight.models import MODELS, Model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, TURN_SECONDS
+from lander.lunar.units import Units
 
 SWEEP_POINTS = 101
 NAMES = ("with the bug", "with the fix")
@@ -35,22 +35,26 @@ class Results(NamedTuple):
     """Whether the chart already shows all that there is, so that zooming out would add nothing."""
 
 
-def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listing) -> Results:
-    chart = landing_chart(comparison.paths, zoom_out)
+def compare_every_model(
+    comparison: Comparison, zoom_out: float, listing: Listing, units: Units = Units.IMPERIAL
+) -> Results:
+    chart = landing_chart(comparison.paths, zoom_out, units=units)
     return Results(
-        (*findings.divergences(comparison), *findings.notes(comparison)),
+        (*findings.divergences(comparison, units), *findings.notes(comparison)),
         chart,
         "The landing under every model",
-        tables.outcome_table(comparison.flights),
+        tables.outcome_table(comparison.flights, units),
         faulty_line(having_the_fault(listing)) if findings.shows_the_fault(comparison) else None,
         fully_zoomed_out=chart.x_range[0] <= 0,
     )
 
 
-def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out: float) -> Results:
+def compare_bug_and_fix(
+    comparison: Comparison, arithmetic: Arithmetic, zoom_out: float, units: Units = Units.IMPERIAL
+) -> Results:
     paths = [_path_of(comparison, model) for model in bug_and_fix(comparison.models, arithmetic)]
-    chart = landing_chart(paths, zoom_out, NAMES)
-    with_bug, with_fix = map(_ending, paths)
+    chart = landing_chart(paths, zoom_out, NAMES, units)
+    with_bug, with_fix = (_ending(path, units) for path in paths)
     if with_bug == with_fix:
         sentence = f"{COMPUTERS[arithmetic]}, the bug makes no difference: the lander {with_bug}."
     else:
@@ -62,16 +66,27 @@ def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out
     return Results((sentence,), chart, title, fully_zoomed_out=chart.x_range[0] <= 0)
 
 
-def sweep_every_model(span: Span, models: Sequence[Model]) -> Steps[Results]:
+def sweep_every_model(
+    span: Span, models: Sequence[Model], units: Units = Units.IMPERIAL
+) -> Steps[Results]:
     sweep = yield from run_sweep(span, models, SWEEP_POINTS)
-    return Results((), sweep.chart(), sweep.title, sweep.table(), fully_zoomed_out=_is_widest(span))
+    return Results(
+        (),
+        sweep.chart(units=units),
+        sweep.title,
+        sweep.table(units),
+        fully_zoomed_out=_is_widest(span),
+    )
 
 
 def sweep_bug_and_fix(
-    span: Span, arithmetic: Arithmetic, models: Sequence[Model] = MODELS
+    span: Span,
+    arithmetic: Arithmetic,
+    models: Sequence[Model] = MODELS,
+    units: Units = Units.IMPERIAL,
 ) -> Steps[Results]:
     sweep = yield from run_sweep(span, bug_and_fix(models, arithmetic), SWEEP_POINTS)
-    with_bug, with_fix = map(_softest, sweep.series)
+    with_bug, with_fix = (_softest(series, units) for series in sweep.series)
     sentence = (
         f"Each point is a whole flight, with another rate in turn {span.turn + 1}. "
         f"{COMPUTERS[arithmetic]}, the softest landing here is {with_bug} with the bug, "
@@ -79,7 +94,9 @@ def sweep_bug_and_fix(
     )
     if all(series.cliff for series in sweep.series):
         sentence += " Past the end of each curve, the lander flies away again."
-    return Results((sentence,), sweep.chart(NAMES), sweep.title, fully_zoomed_out=_is_widest(span))
+    return Results(
+        (sentence,), sweep.chart(NAMES, units), sweep.title, fully_zoomed_out=_is_widest(span)
+    )
 
 
 def bug_and_fix(models: Sequence[Model], arithmetic: Arithmetic) -> list[Model]:
@@ -100,25 +117,25 @@ def _path_of(comparison: Comparison, model: Model) -> FlightPath:
     return next(path for path in comparison.paths if path.flight.model == model)
 
 
-def _ending(path: FlightPath) -> str:
+def _ending(path: FlightPath, units: Units) -> str:
     flight = path.flight
     if flight.breakdown:
         return f"never lands, as the program stops at {flight.craft.time:.0f} s"
-    landing = f"lands at {flight.report.impact} MPH"
+    landing = f"lands at {units.impact(flight)}"
     if dips := path.dips():
-        depth = distance(dips[0].deepest.altitude)
+        depth = units.distance(dips[0].deepest.altitude)
         if flight.leg.cut_off and flight.craft.time - dips[0].leaves < TURN_SECONDS:
             return f"dips {depth} into the Moon unnoticed, but its engine is cut, and it {landing}"
         return f"dips {depth} into the Moon unnoticed, flies away, and later {landing}"
     return landing
 
 
-def _softest(series: Series) -> str:
+def _softest(series: Series, units: Units) -> str:
     flights = [*series.flights, *([series.cliff.soft] if series.cliff else [])]
     landed = [flight for flight in flights if flight.landed]
     if not landed:
         return "none"
-    return f"{min(landed, key=lambda flight: abs(flight.craft.mph)).report.impact} MPH"
+    return units.impact(min(landed, key=lambda flight: abs(flight.craft.mph)))
 
 
 def _is_widest(span: Span) -> bool:

@@ -22,3 +22,7 @@ class Comparison:
         self.paths = [FlightPath(flight) for flight in self.flights]
         self.truth = next(path for path in self.paths if path.flight.model.physics == EXACT.physics)
         self.approximations = [path for path in self.paths if path is not self.truth]
+
+    def paths_of(self, only: Model | None) -> list[FlightPath]:
+        """Return the path of this model, or every path if no model is given."""
+        return [path for path in self.paths if only is None or path.flight.model == only]

@@ -16,6 +16,7 @@ from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import MODELS, Model, as_typed, row_of
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 
 POINTS = 201
 # At a cliff, the impact rises by this much from one rate to the next, and to five times as much.
@@ -107,15 +108,18 @@ class Sweep(NamedTuple):
         whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
         return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
 
-    def chart(self, names: Sequence[str] = ()) -> Chart:
+    def chart(self, names: Sequence[str] = (), units: Units = Units.IMPERIAL) -> Chart:
         """Chart impact against rate. If every model has a cliff, each curve stops at its own.
 
         The curves are numbered and take their models' names, unless other `names` are given.
         """
         curves, cut = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
-            points = [(float(r), _mph(f)) for r, f in zip(self.rates, flights, strict=True)]
-            if edge := cliff and (float(cliff.rate), cliff.soft.craft.mph):
+            points = [
+                (float(r), units.from_mph(_mph(f)))
+                for r, f in zip(self.rates, flights, strict=True)
+            ]
+            if edge := cliff and (float(cliff.rate), units.from_mph(cliff.soft.craft.mph)):
                 beyond = (
                     [] if cut else [(edge[0], math.nan), *(p for p in points if p[0] > edge[0])]
                 )
@@ -129,10 +133,11 @@ class Sweep(NamedTuple):
         left, right = float(self.rates[0]), float(self.rates[-1])
         x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
         x_range = (left, right) if right > left else (left - 1, left + 1)
-        chart = Chart(x_label, "impact, MPH", x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
+        y_label = f"impact, {units.speed_unit}"
+        chart = Chart(x_label, y_label, x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
         return merged(chart._replace(numbered=not names))
 
-    def table(self) -> Table:
+    def table(self, units: Units = Units.IMPERIAL) -> Table:
         rows = []
         for place, (model, flights, cliff) in enumerate(self.series):
             if flights[0].length <= self.span.turn:
@@ -147,10 +152,10 @@ class Sweep(NamedTuple):
             rate, flight = min(reversed(landed), key=lambda pair: abs(pair[1].craft.mph))
             leap = "-"
             if cliff and cliff.rate == rate:
-                leap = f"leaps to {cliff.hard.craft.mph:.0f} MPH"
-            rows.append(model_row(place, model, flight.report.impact, str(rate), leap))
+                leap = f"leaps to {units.speed(cliff.hard.craft.mph, 0)}"
+            rows.append(model_row(place, model, units.report(flight).impact, str(rate), leap))
         words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
-        return Table((MODEL, Column("Softest, MPH"), *words), tuple(rows))
+        return Table((MODEL, Column(f"Softest, {units.speed_unit}"), *words), tuple(rows))
 
     def notes(self) -> list[str]:
         """Return a sentence for each way in which the rates flown are not just those asked for."""

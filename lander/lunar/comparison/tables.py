@@ -7,7 +7,8 @@ from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.reference.craft import FEET_PER_MILE, Craft
+from lander.lunar.reference.craft import Craft
+from lander.lunar.units import Units
 
 MODEL = Column("Model", figures=False)
 
@@ -17,34 +18,40 @@ def model_row(place: int, model: Model, *cells: str) -> Row:
     return Row((f"{place + 1} {model.name}", *cells), curve=place)
 
 
-def outcome_table(flights: Sequence[Flight]) -> Table:
+def outcome_table(flights: Sequence[Flight], units: Units = Units.IMPERIAL) -> Table:
     rows = []
     for place, flight in enumerate(flights):
-        time, impact, fuel = flight.report
+        time, impact, fuel = units.report(flight)
         impact, verdict = ("-", "none") if flight.breakdown else (impact, flight.craft.verdict)
         rows.append(model_row(place, flight.model, time, impact, fuel, verdict))
-    figures = map(Column, ("Time, s", "Impact, MPH", "Fuel, lbs"))
+    figures = map(Column, ("Time, s", f"Impact, {units.speed_unit}", f"Fuel, {units.mass_unit}"))
     return Table((MODEL, *figures, Column("Verdict", figures=False)), tuple(rows))
 
 
-def difference_table(comparison: Comparison, speed: bool) -> Table:
+def difference_table(comparison: Comparison, speed: bool, units: Units = Units.IMPERIAL) -> Table:
     """Tabulate each model's error in speed or altitude, at the start of each true turn."""
     others = comparison.approximations
     names = (path.flight.model.name.replace(" ", "\n") for path in others)
-    headings = ("Time\ns", "Exact\nMPH" if speed else "Exact\nft", *names)
+    unit = units.speed_unit if speed else units.height_unit
+    headings = ("Time\ns", f"Exact\n{unit}", *names)
     rows = []
     for truth, _, _ in comparison.truth.flight.turns:
-        exact = f"{truth.mph:.2f}" if speed else f"{truth.altitude * FEET_PER_MILE:.1f}"
-        cells = (_difference(path, truth, speed) for path in others)
+        height = units.from_miles(truth.altitude)
+        exact = f"{units.from_mph(truth.mph):.2f}" if speed else f"{height:.1f}"
+        cells = (_difference(path, truth, speed, units) for path in others)
         rows.append(Row((f"{truth.time:.0f}", exact, *cells)))
     return Table(tuple(map(Column, headings)), tuple(rows))
 
 
-def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
+def _difference(path: FlightPath, truth: Craft, speed: bool, units: Units) -> str:
     if truth.time > path.flight.craft.time:
         return "down"
     craft = path.at(truth.time)
-    gap = craft.mph - truth.mph if speed else craft.inches - truth.inches
+    gap = (
+        units.from_mph(craft.mph - truth.mph)
+        if speed
+        else units.from_inches(craft.inches - truth.inches)
+    )
     if abs(gap) >= 99:
         return f"{gap:+z.0f}"
     return f"{gap:+z.4f}" if speed and abs(gap) < 9 else f"{gap:+z.2f}"

@@ -22,6 +22,7 @@ from lander.lunar.reference.craft import (
     Verdict,
     last_before,
 )
+from lander.lunar.units import Units
 
 PERFECT_SPEED = 1 / 3600  # miles a second
 LAST_TURN_START, LAST_TURN_END = 140, 150  # The best landings are in the fifteenth turn.
@@ -46,19 +47,23 @@ def most_fuel(model: Model) -> float | None:
     return None
 
 
-def about_the_bound(flight: Flight) -> str:
+def about_the_bound(flight: Flight, units: Units = Units.IMPERIAL) -> str:
     """Return a sentence that says how near a flight comes to the proved limit on its fuel."""
     bound = most_fuel(flight.model)
     if bound is None:
         return "No limit on the fuel left is proved for this model, so a better landing may exist."
-    limit = math.ceil(1000 * bound) / 1000
-    proved = f"No perfect landing can keep more than {limit:.3f} lbs"
+    limit = math.ceil(1000 * units.from_pounds(bound)) / 1000
+    proved = f"No perfect landing can keep more than {limit:.3f} {units.mass_unit}"
     if not flight.landed or flight.craft.verdict is not Verdict.PERFECT:
         return f"{proved}, and this flight is not a perfect landing."
-    gap = limit - flight.craft.fuel
-    near = f"{proved}, and this one is within {gap:.3f} lbs of that"
-    if gap < NEAR_POUNDS and flight.report.impact == "0.99":
-        reason = f"it lands under {PERFECT_MPH} MPH so as to print 0.99, and the limit allows 1 MPH"
+    gap = limit - units.from_pounds(flight.craft.fuel)
+    near = f"{proved}, and this one is within {gap:.3f} {units.mass_unit} of that"
+    if gap < units.from_pounds(NEAR_POUNDS) and flight.report.impact == "0.99":
+        reason = (
+            f"it lands under {units.from_mph(PERFECT_MPH):.4g} {units.speed_unit} so as to print "
+            f"0.99{' on the paper' if units is Units.SI else ''}, "
+            f"and the limit allows {units.speed_limit(1)}"
+        )
         return f"{near}: {reason}."
     return f"{near}."
 

@@ -18,6 +18,7 @@ import math
 
 from lander.lunar.flight.models import Model
 from lander.lunar.reference.craft import FULL_RATE, Craft, Verdict
+from lander.lunar.units import Units
 
 ROUNDING_MPH, ROUNDING_OF_ALTITUDE = 0.1, 1e-5
 # Even with no margin, the formula for the lowest point can be late, by up to .054 s at full thrust.
@@ -36,7 +37,7 @@ def least_possible_mph(model: Model, craft: Craft) -> float:
     return 3600 * (speed - craft.gravity * tolerance) - ROUNDING_MPH
 
 
-def about_a_hopeless_start(model: Model) -> str | None:
+def about_a_hopeless_start(model: Model, units: Units = Units.IMPERIAL) -> str | None:
     """Return a sentence if it is proved that no flight on this model can land well."""
     mph = least_possible_mph(model, model.start)
     if Verdict.of(mph) in (Verdict.PERFECT, Verdict.GOOD):
@@ -45,7 +46,8 @@ def about_a_hopeless_start(model: Model) -> str | None:
     cause = (
         "even full thrust from the start is too little" if too_weak else "it has too little fuel"
     )
-    return f"This lander cannot land at less than {math.floor(mph):,} MPH: {cause}."
+    least = math.floor(units.from_mph(mph))
+    return f"This lander cannot land at less than {least:,} {units.speed_unit}: {cause}."
 
 
 def _unseen_depth(craft: Craft, margin: float) -> float:

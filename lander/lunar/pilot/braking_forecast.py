@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lander.lunar.reference import exact
-from lander.lunar.reference.craft import FEET_PER_MILE, FULL_RATE, Craft
+from lander.lunar.reference.craft import FULL_RATE, Craft
 
 
 class Braking(Enum):
@@ -35,13 +35,3 @@ def full_thrust(craft: Craft) -> FullThrust:
             dry = empty.time < leg.end.time
             return FullThrust(Braking.RUNS_DRY, empty) if dry else FullThrust(Braking.HITS, leg.end)
         craft = leg.end
-
-
-def distance(miles: float) -> str:
-    """Return a height or a depth in whichever of miles, feet and inches suits its size."""
-    feet = abs(miles) * FEET_PER_MILE
-    if feet >= FEET_PER_MILE:
-        return f"{abs(miles):.{0 if abs(miles) >= 10 else 1}f} mi"
-    if feet >= 3:
-        return f"{feet:,.0f} ft"
-    return f"{12 * feet:.{0 if feet >= 1 else 2}f} inches"

@@ -19,6 +19,7 @@ from lander.lunar.flight.flight import Flight
 from lander.lunar.story.actions import StoryAction, ToggleMathematics, TryStep, TurnPage
 from lander.lunar.story.equations import EQUATIONS, Equation
 from lander.lunar.story.steps import MISSING_TWO_STEP, Step, Story, own_dip
+from lander.lunar.units import Units
 from lander.storage.store import FileStore
 
 
@@ -46,9 +47,11 @@ class StoryController(Controller[StorySnapshot]):
         store: FileStore | None = None,
         write_chart: ChartWriter | None = None,
         clock: Clock = time.monotonic,
+        units: Units = Units.IMPERIAL,
     ) -> None:
         super().__init__(store, clock)
-        self._story, self._write_chart = Story(listing), write_chart
+        self._listing, self._write_chart = listing, write_chart
+        self._story = Story(listing, units)
         self._number, self._in_mathematics = 0, False
         self._own_flight: Flight | None = None
         self._own_step: Step | None = None
@@ -58,9 +61,18 @@ class StoryController(Controller[StorySnapshot]):
     def set_own_flight(self, flight: Flight | None) -> None:
         """Put the reader's flight through the Moon before the first step, or take it away."""
         if flight is not self._own_flight:
-            self._own_flight, self._own_step = flight, own_dip(flight) if flight else None
+            self._own_flight = flight
+            self._own_step = own_dip(flight, self._story.units) if flight else None
             if self._own_step or self._number < 0:
                 self._turn_to(self._first)
+
+    def set_units(self, units: Units) -> None:
+        """Tell the story in these units from now on, and stay at the same step."""
+        if units is not self._story.units:
+            self._story, in_mathematics = Story(self._listing, units), self._in_mathematics
+            self._own_step = own_dip(self._own_flight, units) if self._own_flight else None
+            self._turn_to(self._number)
+            self._in_mathematics = in_mathematics
 
     @property
     def _first(self) -> int:

@@ -17,11 +17,11 @@ from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot.braking_forecast import distance
 from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.program.variations import AHLS_LANDER
-from lander.lunar.reference.craft import FULL_RATE
+from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, START
+from lander.lunar.units import Units
 
 TUNED_TURN = 7
 MISSING_TWO_STEP = 3
@@ -50,8 +50,8 @@ class Step(NamedTuple):
 class Story:
     """Makes each step, with the faulty line taken from this listing if it has the fault."""
 
-    def __init__(self, listing: Listing) -> None:
-        self._listing = having_the_fault(listing)
+    def __init__(self, listing: Listing, units: Units = Units.IMPERIAL) -> None:
+        self._listing, self.units = having_the_fault(listing), units
         self._makers: list[Callable[[], Steps[Step]]] = [
             self._suicide_burn,
             self._one_digit_more,
@@ -87,24 +87,28 @@ class Story:
         return FlightPath(launch(IEEE_1969).to_the_end(self._one_more))
 
     def _suicide_burn(self) -> Steps[Step]:
+        units = self.units
         flight = self._lands
         yield
         ignition = flight.stages[TUNED_TURN].craft
-        chart = flight_chart([FlightPath(flight)], ["Martin's flight"])
+        chart = flight_chart([FlightPath(flight)], ["Martin's flight"], units=units)
+        height = ignition.altitude * (INCHES_PER_MILE / units.altitude_axis().inches)
+        perfect = units.speed_limit(1) if units is Units.SI else "1"
         return Step(
             "A bug that hid for 55 years",
             "This game lets a lander fly through the Moon. Jim Storer wrote it in 1969, and nobody "
             "noticed until 2024, when Martin C. Martin went looking for the best landing. He fell "
             f"for as long as he dared: seven turns of 0, one of {flight.rates[TUNED_TURN]}, and "
-            f"then 200 to the ground. That lands at {flight.report.impact} MPH. A perfect landing "
-            "is under 1, so he braked a little more.",
-            chart._replace(marks=(Mark((ignition.time, ignition.altitude), "engine on"),)),
+            f"then 200 to the ground. That lands at {units.impact(flight)}. A perfect landing "
+            f"is under {perfect}, so he braked a little more.",
+            chart._replace(marks=(Mark((ignition.time, height), "engine on"),)),
             flight,
             in_brief="In 2024 Martin C. Martin looked for the best landing: fall for as long as "
             "you dare, and then brake hard.",
         )
 
     def _one_digit_more(self) -> Steps[Step]:
+        units = self.units
         gone = self._misses.flight
         yield
         after = gone.stages[self._lands.length].craft
@@ -113,39 +117,44 @@ class Story:
         return Step(
             "One last digit more",
             f"With {higher}, the lander misses the Moon. At {after.time:.0f} s it is climbing "
-            f"at {-after.mph:.0f} MPH; it runs out of fuel, and falls back at "
-            f"{gone.craft.mph:.0f} MPH. Between a landing at {self._lands.report.impact} MPH and "
-            "a miss there must be a touch at no speed at all. But no rate gives one. Where did "
+            f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
+            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {units.impact(self._lands)} "
+            "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
             "those landings go?",
-            flight_chart([self._misses, FlightPath(self._lands)], labels, since=135),
+            flight_chart([self._misses, FlightPath(self._lands)], labels, since=135, units=units),
             gone,
             in_brief="He braked the least bit harder, and missed the Moon altogether. Where had "
             "the gentlest landings gone?",
         )
 
     def _two_probes(self) -> Steps[Step]:
+        units = self.units
         [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
         yield
         return Step(
             "Through the Moon",
             "The softest landings are inside the Moon. When the lander turns round in the middle "
             "of a turn, the game works out when it will be lowest, and checks for the ground at "
-            f"that moment: a probe. Probe 1 is too early, {first.inches:.1f} inches up. So it "
-            "tries again, and probe 2 is too late. Between them the lander spends "
-            f"{dip.leaves - dip.enters:.2f} s under the ground, {-dip.deepest.inches:.2f} inches "
-            "deep, and the game never sees it.",
-            probes_chart(self._misses, dip.deepest.time),
+            "that moment: a probe. Probe 1 is too early, "
+            f"{units.small_distance(first.inches, 1)} up. So it tries again, and probe 2 is too "
+            "late. Between them the lander spends "
+            f"{dip.leaves - dip.enters:.2f} s under the ground, "
+            f"{units.small_distance(-dip.deepest.inches, 2)} deep, and the game never sees it.",
+            probes_chart(self._misses, dip.deepest.time, units),
             self._misses.flight,
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
             "just too late.",
         )
 
     def _missing_two(self) -> Steps[Step]:
+        units = self.units
         [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
         yield
         margin = Tuning().reference.margin
-        chart = probes_chart(self._misses, dip.deepest.time)
-        lowest = Mark((dip.deepest.time, dip.deepest.inches), "where it meant to probe")
+        chart = probes_chart(self._misses, dip.deepest.time, units)
+        lowest = Mark(
+            (dip.deepest.time, units.from_inches(dip.deepest.inches)), "where it meant to probe"
+        )
         return Step(
             "The missing 2",
             "This line of the program works out when to probe. A 2 is missing under its square "
@@ -160,6 +169,7 @@ class Story:
         )
 
     def _fix(self) -> Steps[Step]:
+        units = self.units
         flight = launch(IEEE_FIXED).to_the_end(self._one_more)
         best = suicide_burn(launch(IEEE_FIXED))
         yield
@@ -167,15 +177,16 @@ class Story:
         return Step(
             "The fix",
             "Martin put the 2 back, and dropped the margin. Now the first probe is "
-            f"{-flight.probes[0].inches:.2f} inches under the ground, so the game sees the "
-            f"contact: the same burn lands at {flight.report.impact} MPH. The best is now "
-            f"{best.report.impact} MPH, since even the right formula is an estimate.",
-            probes_chart(path, path.lowest_points()[0].time),
+            f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
+            f"sees the contact: the same burn lands at {units.impact(flight)}. The best is now "
+            f"{units.impact(best)}, since even the right formula is an estimate.",
+            probes_chart(path, path.lowest_points()[0].time, units),
             flight,
             faulty_line(self._listing, fixed=True),
         )
 
     def _arithmetic(self) -> Steps[Step]:
+        units = self.units
         edge = suicide_burn(launch(PDP8_1969))
         yield
         martins = launch(PDP8_1969).to_the_end(self._lands.rates)
@@ -184,15 +195,17 @@ class Story:
         return Step(
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
-            f"cut off the rest, so by the last turn its lander is {low:.1f} inches lower. There, "
-            f"his rate lands at {martins.report.impact} MPH, and the last rate that lands is "
-            f"{edge.rates[TUNED_TURN]}. On both computers the landings end at over 3 MPH, as the "
-            "softer ones are lost inside the Moon. Only exact physics gets down to zero.",
-            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"]),
+            f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
+            f"lower. There, his rate lands at {units.impact(martins)}, and the last rate that "
+            f"lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
+            f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon. Only exact "
+            "physics gets down to zero.",
+            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"], units),
             edge,
         )
 
     def _perfect(self) -> Steps[Step]:
+        units = self.units
         flight = suicide_burn(launch(game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)))
         yield
         path = FlightPath(flight)
@@ -202,12 +215,13 @@ class Story:
             f"{MARTINS_REFINEMENT.margin} s, and time the contact to "
             f"{MARTINS_REFINEMENT.tolerance} s. Then the second probe falls almost on the lowest "
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
-            f"lands at {flight.report.impact} MPH, with {flight.report.fuel} lbs left.",
-            probes_chart(path, path.lowest_points()[0].time),
+            f"lands at {units.impact(flight)}, with {units.fuel_left(flight)} left.",
+            probes_chart(path, path.lowest_points()[0].time, units),
             flight,
         )
 
     def _what_became_of_it(self) -> Steps[Step]:
+        units = self.units
         ahls = game_model(Tuning(variation=AHLS_LANDER), Arithmetic.IEEE)
         best = suicide_burn(launch(ahls))
         yield
@@ -215,16 +229,17 @@ class Story:
         return Step(
             "What became of the bug",
             "David Ahl put the game into BASIC, with the 2 still missing, and his book BASIC "
-            "Computer Games took it to home computers everywhere. His lander is 500 lbs heavier, "
+            "Computer Games took it to home computers everywhere. His lander is "
+            f"{units.mass(ahls.start.mass - START.mass)} heavier, "
             f"and falls through the same gap: {best.rates[TUNED_TURN]} lands at "
-            f"{best.report.impact} MPH, and one digit more goes through the Moon. Of 14 modern "
+            f"{units.impact(best)}, and one digit more goes through the Moon. Of 14 modern "
             "ports that we read, 12 still lack the 2.",
-            probes_chart(path, path.lowest_points()[0].time),
+            probes_chart(path, path.lowest_points()[0].time, units),
             path.flight,
         )
 
 
-def own_dip(flight: Flight) -> Step | None:
+def own_dip(flight: Flight, units: Units = Units.IMPERIAL) -> Step | None:
     """Return a step about a player's own flight through the Moon, if it has been through."""
     if not (dips := (path := FlightPath(flight)).dips()):
         return None
@@ -232,9 +247,9 @@ def own_dip(flight: Flight) -> Step | None:
     return Step(
         "Your own flight through the Moon",
         f"Your lander has just met the bug of 1969. It was under the ground for "
-        f"{dip.leaves - dip.enters:.2f} s, {distance(dip.deepest.altitude)} deep. The game checks "
-        "for the ground only at a few moments, called probes, and they all missed. The steps that "
-        "follow tell why.",
-        probes_chart(path, dip.deepest.time),
+        f"{dip.leaves - dip.enters:.2f} s, {units.distance(dip.deepest.altitude)} deep. The game "
+        "checks for the ground only at a few moments, called probes, and they all missed. The "
+        "steps that follow tell why.",
+        probes_chart(path, dip.deepest.time, units),
         flight,
     )

@@ -7,11 +7,12 @@ from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.advice import Hint, find_last_chance
-from lander.lunar.pilot.braking_forecast import Braking, distance, full_thrust
+from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, Verdict
 from lander.lunar.teaching.forecast import EMPTY_TANK, Assessment, Course
+from lander.lunar.units import Units
 
 ENDINGS = {
     Verdict.PERFECT: "a perfect landing",
@@ -54,18 +55,18 @@ def best_left(outlook: Outlook) -> str:
     return f"The best that the pilot can find is {ENDINGS[landing.craft.verdict]}."
 
 
-def explain_hint(outlook: Outlook, hint: Hint) -> str:
-    words = f"Hint: burn {hint.rate}. {_reason_for(outlook.flight, hint)}"
+def explain_hint(outlook: Outlook, hint: Hint, units: Units = Units.IMPERIAL) -> str:
+    words = f"Hint: burn {hint.rate}. {_reason_for(outlook.flight, hint, units)}"
     perfect = hint.landing.landed and hint.landing.craft.verdict is Verdict.PERFECT
     return words if perfect else f"{words} {best_left(outlook)}"
 
 
-def _reason_for(flight: Flight, hint: Hint) -> str:
+def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
     now, after = flight.craft, flight.then(hint.rate)
     if after.over and after.craft.fuel < EMPTY_TANK:
-        return f"That spends the last of the fuel, and lands at {after.report.impact} MPH."
+        return f"That spends the last of the fuel, and lands at {units.impact(after)}."
     if after.over:
-        return f"That touches down in this turn, at {after.report.impact} MPH."
+        return f"That touches down in this turn, at {units.impact(after)}."
     result, stop = full_thrust(after.craft)
     if result is Braking.HITS and not is_good(hint.landing):
         return "Even full thrust cannot stop you now, but it softens the blow."
@@ -75,27 +76,29 @@ def _reason_for(flight: Flight, hint: Hint) -> str:
         if result is Braking.STOPS:
             return (
                 "Braking now would waste fuel: after ten more seconds of falling, full thrust "
-                f"would still stop you {distance(stop.altitude)} up."
+                f"would still stop you {units.distance(stop.altitude)} up."
             )
         return "Save your fuel for the last moment, when it does the most good."
     motion = "climbing" if after.craft.mph < 0 else "falling"
     effect = (
-        f"That leaves you {distance(after.craft.altitude)} up, "
-        f"{motion} at {abs(after.craft.mph):,.0f} MPH"
+        f"That leaves you {units.distance(after.craft.altitude)} up, "
+        f"{motion} at {units.speed(abs(after.craft.mph), 0, commas=True)}"
     )
     later = hint.landing.rates[after.length :]
     if FULL_RATE in later[:2] and result is Braking.STOPS:
-        return (
-            f"{effect}: just slow enough for full thrust to stop you {distance(stop.altitude)} up."
-        )
+        height = units.distance(stop.altitude)
+        return f"{effect}: just slow enough for full thrust to stop you {height} up."
     if hint.landing.length == after.length + 1:
         return f"{effect}, from where one more turn can set you down."
     return f"{effect}, with enough fuel for the rest of the way."
 
 
-def find_debrief(flight: Flight) -> Steps[Debrief]:
+def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief]:
     """Look back over a flight that is over, and was not perfect."""
-    cause = "Under 1 MPH is perfect." if is_good(flight) else (yield from _cause(flight))
+    if is_good(flight):
+        cause = f"Under {units.speed_limit(1)} is perfect."
+    else:
+        cause = yield from _cause(flight, units)
     if not (chance := (yield from find_last_chance(flight))):
         return Debrief(cause, None)
     opening = (
@@ -110,7 +113,7 @@ def find_debrief(flight: Flight) -> Steps[Debrief]:
     )
 
 
-def _cause(flight: Flight) -> Steps[str]:
+def _cause(flight: Flight, units: Units) -> Steps[str]:
     """Find the turn in which the last good landing was lost, and say how it was lost."""
     path = FlightPath(flight)
     if path.dips():
@@ -131,6 +134,6 @@ def _cause(flight: Flight) -> Steps[str]:
             return "You braked too little in the last turn."
         return f"You braked too late: your {lost.rate} at {time:.0f} s left you no way to stop."
     if stops := [low for low in path.lowest_points() if time < low.time < flight.craft.time]:
-        height = distance(stops[0].altitude)
+        height = units.distance(stops[0].altitude)
         return f"You braked too early: you stopped {height} up, with too little fuel to come down."
     return f"You braked too early: your {lost.rate} at {time:.0f} s left too little fuel to land."

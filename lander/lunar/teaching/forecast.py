@@ -8,10 +8,11 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import Format
 from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.pilot.braking_forecast import Braking, distance, full_thrust
+from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import find_whole_number_landing, is_good
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft, Verdict
+from lander.lunar.units import Units
 
 EMPTY_TANK = 1  # A tank with fewer pounds than this in it counts as empty.
 
@@ -55,7 +56,7 @@ class Forecast(NamedTuple):
 
 
 class Readings(NamedTuple):
-    """The state of the lander for a set of gauges, with its figures rounded as on the paper."""
+    """The state of the lander for a set of gauges, in SI or else rounded as on the paper."""
 
     craft: Craft
     altitude: str
@@ -71,12 +72,14 @@ def assess(flight: Flight) -> Steps[Assessment]:
     return Assessment(outlook, (yield from find_whole_number_landing(outlook)))
 
 
-def forecast_of(here: Assessment, before: Assessment | None) -> Forecast:
+def forecast_of(
+    here: Assessment, before: Assessment | None, units: Units = Units.IMPERIAL
+) -> Forecast:
     """Make the forecast for a point of a flight. `before` is the assessment of the turn before."""
     course, landing = _course_of(here, before), here.outlook.landing
     result, end = full_thrust(here.outlook.flight.craft)
     stopping = {
-        Braking.STOPS: f"{distance(end.altitude)} up",
+        Braking.STOPS: f"{units.distance(end.altitude)} up",
         Braking.CLIMBING: "climbing",
         Braking.RUNS_DRY: "tank runs dry",
         Braking.HITS: "just about" if is_good(landing) else "no",
@@ -85,7 +88,7 @@ def forecast_of(here: Assessment, before: Assessment | None) -> Forecast:
     return Forecast(
         course,
         stopping,
-        spare.get(course, f"{max(landing.craft.fuel, 0):,.0f} lbs"),
+        spare.get(course, units.mass(max(landing.craft.fuel, 0))),
         landing.craft.verdict if landing.landed else None,
         here.outlook.certain,
         end.altitude if result is Braking.STOPS else None,
@@ -103,13 +106,26 @@ def _course_of(here: Assessment, before: Assessment | None) -> Course:
 
 
 def readings_of(
-    craft: Craft, arithmetic: Arithmetic, landed: bool = False, forecast: Forecast | None = None
+    craft: Craft,
+    arithmetic: Arithmetic,
+    landed: bool = False,
+    forecast: Forecast | None = None,
+    units: Units = Units.IMPERIAL,
 ) -> Readings:
+    verdict = craft.verdict if landed else None
+    altitude = 0 if landed else max(craft.altitude, 0)
+    fuel = max(craft.fuel, 0)  # The game can overdraw its tank a little.
+    if units is Units.SI:
+        metres = units.from_miles(altitude)
+        height = f"{metres:,.{0 if metres >= 100 else 1}f} m"
+        speed = units.speed(abs(craft.mph))
+        return Readings(craft, height, speed, units.mass(fuel, 1), verdict, forecast)
+
     def figure(value: float, digits: int, decimals: int) -> str:
         numbers = arithmetic.numbers
         return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).strip()
 
-    miles, fraction = divmod(0 if landed else max(craft.altitude, 0), 1)
+    miles, fraction = divmod(altitude, 1)
     feet = figure(fraction * FEET_PER_MILE, 4, 0)
     if int(feet) == FEET_PER_MILE:
         miles, feet = miles + 1, "0"
@@ -117,7 +133,7 @@ def readings_of(
         craft,
         f"{miles:.0f} mi {feet} ft" if miles else f"{feet} ft",
         f"{figure(abs(craft.mph), 6, 2)} MPH",
-        f"{figure(max(craft.fuel, 0), 6, 1)} lbs",  # The game can overdraw its tank a little.
-        craft.verdict if landed else None,
+        f"{figure(fuel, 6, 1)} lbs",
+        verdict,
         forecast,
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 
 
 class Start(Enum):
@@ -20,9 +21,14 @@ class Start(Enum):
         self.title = title
         self.rates: list[Decimal] = schedule.parse(early_turns) if early_turns else []
 
+    def title_in(self, units: Units) -> str:
+        if self is Start.LAST_HUNDRED_FEET and units is Units.SI:
+            return "the last thirty metres"
+        return self.title
+
 
 class BestLandings(NamedTuple):
-    """The softest impacts from one start, in MPH as the game printed them."""
+    """The softest impacts from one start, as figures with no unit after them."""
 
     unaided: str | None
     with_hints: str | None
@@ -42,9 +48,9 @@ class Scores:
         if is_good(flight):
             self.mastered.add(start)
 
-    def best(self, start: Start) -> BestLandings:
+    def best(self, start: Start, units: Units = Units.IMPERIAL) -> BestLandings:
         flights = (self._softest.get((start, hinted)) for hinted in (False, True))
-        return BestLandings(*(flight.report.impact if flight else None for flight in flights))
+        return BestLandings(*(units.report(f).impact if f else None for f in flights))
 
     @property
     def next_start(self) -> Start:

@@ -139,4 +139,5 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
 
 def _impacts_only(table: Table) -> Table:
     rows = (row._replace(cells=(row.cells[0], row.cells[IMPACT_COLUMN])) for row in table.rows)
-    return Table((table.columns[0], Column("MPH")), tuple(rows))
+    unit = table.columns[IMPACT_COLUMN].heading.removeprefix("Impact, ")
+    return Table((table.columns[0], Column(unit)), tuple(rows))

@@ -2,6 +2,7 @@
 
 from lander.lunar.reference.craft import FEET_PER_MILE, START, Verdict
 from lander.lunar.snapshot import Descent, Instruments
+from lander.lunar.units import METRES_PER_MILE, Units
 from lander.tui.game.gauges import WHITE, colour_of
 from lander.tui.widgets.scene import RULER, Aftermath, Pointer, Scale, View
 
@@ -11,6 +12,13 @@ SCALES = (
     Scale(12, 0.6, ((12, "12 mi"), (5, "5 mi"), (1, "1 mi"))),
     Scale(START.altitude, 1, ((120, "120 mi"), (80, "80 mi"), (40, "40 mi")), far_away=True),
 )
+METRE, KM = 1 / METRES_PER_MILE, 1000 / METRES_PER_MILE
+SI_MARKS = (
+    ((120 * METRE, "120 m"), (60 * METRE, "60 m"), (15 * METRE, "15 m")),
+    ((18 * KM, "18 km"), (8 * KM, "8 km"), (2 * KM, "2 km")),
+    ((180 * KM, "180 km"), (120 * KM, "120 km"), (60 * KM, "60 km")),
+)
+"""The ruler's marks in SI, for each of the scales."""
 AFTERMATHS = {
     Verdict.PERFECT: Aftermath.FLAG,
     Verdict.GOOD: Aftermath.FLAG,
@@ -23,6 +31,8 @@ AFTERMATHS = {
 
 def view_of(descent: Descent, instruments: Instruments | None = None) -> View:
     scale = next((scale for scale in SCALES if descent.altitude <= scale.top), SCALES[-1])
+    if descent.units is Units.SI:
+        scale = scale._replace(marks=SI_MARKS[SCALES.index(scale)])
     pointers = []
     if instruments and descent.altitude == instruments.now.craft.altitude:  # It has arrived.
         forecast, preview = instruments.now.forecast, instruments.preview

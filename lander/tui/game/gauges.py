@@ -5,6 +5,7 @@ import textwrap
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.snapshot import Instruments
 from lander.lunar.teaching.forecast import Course, Forecast, Readings
+from lander.lunar.units import Units
 from lander.tui.widgets.pixels import Picture, Pixels
 from lander.tui.widgets.scene import RULER, SKY
 
@@ -14,6 +15,10 @@ LABEL_WIDTH, COLUMN_WIDTH = 13, 16
 WIDTH = LABEL_WIDTH + 2 * COLUMN_WIDTH
 FIGURES_ROW, FORECAST_ROW, BANNER_ROW, LAST_ROW = 1, 6, 9, 11
 ADVICE = {Course.TOO_LATE: "burn more ↑", Course.TOO_EARLY: "burn less ↓"}
+NUDGES = {
+    Units.IMPERIAL: "↑ ↓ burn ±1    ← → burn ±10",
+    Units.SI: "↑ ↓ burn ±1   ← → ±10 lbs/s",
+}
 
 
 def colour_of(forecast: Forecast) -> str:
@@ -31,7 +36,7 @@ class Gauges(Picture[Instruments]):
     BACKGROUND = SKY
 
     def draw(self, pixels: Pixels, instruments: Instruments) -> None:
-        now, preview, best = instruments
+        now, preview, best, units = instruments
         left = max(pixels.width - WIDTH + 1, 0) // 2
         first, second = left + LABEL_WIDTH, left + LABEL_WIDTH + COLUMN_WIDTH
         for row, label in enumerate(("Height", "Speed", "Fuel", "Time"), FIGURES_ROW):
@@ -54,13 +59,13 @@ class Gauges(Picture[Instruments]):
             _draw_column(pixels, second, soon, with_banner=True)
             if preview.mistake:
                 _write(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
-        scores = [f"{best.unaided} MPH"] if best.unaided else []
+        scores = [f"{best.unaided} {units.speed_unit}"] if best.unaided else []
         if best.with_hints:
             scores.append(f"{best.with_hints} with hints")
         if scores:
             pixels.write(left, LAST_ROW, f"Your softest {'; '.join(scores)}", RULER)
         if preview:
-            pixels.write(left, BANNER_ROW + 1, "↑ ↓ burn ±1    ← → burn ±10", RULER)
+            pixels.write(left, BANNER_ROW + 1, NUDGES[units], RULER)
 
 
 def _on_course(readings: Readings) -> bool:

@@ -1,0 +1,138 @@
+"""The ways of starting a flight of the 1969 game, and the setup that a new game loads."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError
+from lander.controllers.jobs import Steps
+from lander.controllers.messages import Message
+from lander.focal.dialects import later_dialect
+from lander.focal.engines import Engine, InterpreterEngine
+from lander.focal.listing import Listing, parse_listing
+from lander.host.terminal import Terminal
+from lander.lunar.bookmarks import Bookmark
+from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.league.rival import Rival
+from lander.lunar.program import listings
+from lander.lunar.program.game import LunarGame, Setup
+from lander.lunar.program.kept_flights import parse_flight
+from lander.lunar.program.tuning import Tuning, tuning_of
+from lander.lunar.schedules.links import parse_link
+from lander.lunar.teaching.practice import Start
+
+
+class FlightStarter:
+    """Starts the game afresh: as a practice, a demonstration, a link, a contest or a bookmark."""
+
+    def __init__(
+        self, game: LunarGame, terminal: Terminal, current: Callable[[], CurrentFlight]
+    ) -> None:
+        """`current` gives the flight on show, which is a new one once the game has started."""
+        self._game, self._terminal, self._current = game, terminal, current
+        self.setup = game.setup
+        """What a new game loads. The story's demonstrations leave this alone."""
+        self.rival: Rival | None = None
+
+    @property
+    def rival_now(self) -> Rival | None:
+        """The rival, while the game on show has the same options as the rival's had."""
+        flight, rival = self._current().status.flight, self.rival
+        return rival if rival and flight and flight.model == rival.flight.model else None
+
+    def new_game(self) -> Steps[None]:
+        yield from self._game.start(self.setup)
+
+    def practise(self, start: Start) -> Steps[None]:
+        yield from self._game.start(self._setup_for(Tuning(), self.setup.engine.arithmetic))
+        self._current().practice = start
+        self._type_turns(start.rates)
+
+    def demonstrate(
+        self, rates: Sequence[Decimal], tuning: Tuning, arithmetic: Arithmetic
+    ) -> Steps[None]:
+        yield from self._game.start(self._setup_for(tuning, arithmetic))
+        self._current().from_story = True
+        self._show_turns(rates, "The story is flying the real game")
+
+    def open_flight(self, data: bytes, name: str) -> Steps[None]:
+        self._type_turns((yield from self._start_as_in(data, name)))
+
+    def open_link(self, text: str) -> Steps[None]:
+        yield from self.open_flight(text.encode(errors="replace"), "that flight")
+
+    def replay_link(self, text: str) -> Steps[None]:
+        rates = yield from self._start_as_in(text.encode(errors="replace"), "that flight")
+        self._show_turns(rates, "This is a replay")
+
+    def fly_against(self, text: str) -> Steps[None]:
+        """Start a game against the flight in a link. With no link, only send the rival away."""
+        self.rival = None
+        if text:
+            link = parse_link(text)
+            self.setup = self._setup_for(link.tuning, link.arithmetic)
+            yield from self.new_game()
+            self.rival = Rival(link)
+
+    def resume(self, bookmark: Bookmark) -> Steps[Message]:
+        """Go on from a bookmark, and return any warning about its program."""
+        if bookmark.link:
+            file = f"{bookmark.link}\n{bookmark.program}".encode(errors="replace")
+            yield from self.open_flight(file, "your flight")
+            current = self._current()
+            current.from_link, current.turns_given = False, bookmark.turns_given
+            current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help
+        elif bookmark.program:
+            listing = parse_listing(bookmark.program.encode(errors="replace"), "your program")
+            return (yield from self.open_program(listing._replace(commands=())))
+        return ()
+
+    def open_program(self, listing: Listing) -> Steps[Message]:
+        """Run a program, and return a warning if it is in a later FOCAL."""
+        yield from self._game.start(Setup(listing, Tuning(), self._game.setup.engine))
+        warning = later_dialect(listing)
+        return (warning,) if warning else ()
+
+    def retune(self, change: Callable[[Tuning], Tuning]) -> Steps[None]:
+        """Make the same change to the physics of this game and to that of new games."""
+        try:
+            yield from self._game.retune(change(self._game.setup.tuning))
+        except LanderError as error:
+            raise LanderError(f"the physics is not changed: {error}") from None
+        listing, tuning, engine = self.setup
+        if self._game.setup.listing is listing:
+            self.setup = Setup(listing, change(tuning), engine)
+
+    def change_engine(self, engine: Engine) -> Steps[None]:
+        yield from self._game.change_engine(engine)
+        self.setup = self.setup._replace(engine=engine)
+
+    def _start_as_in(self, data: bytes, name: str) -> Steps[Sequence[Decimal]]:
+        """Start a game with the options or the program of a flight's file, and return its rates."""
+        link, own_listing = parse_flight(data, name)
+        setup = self._setup_for(link.tuning, link.arithmetic)
+        yield from self._game.start(
+            Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
+        )
+        current = self._current()
+        current.from_link, current.flown_by = True, " ".join(link.name.split())
+        # Rates after the landing would be taken for answers to "Fly again?".
+        return link.rates if own_listing else link.flown().rates
+
+    def _setup_for(self, tuning: Tuning, arithmetic: Arithmetic) -> Setup:
+        """Return a setup with this physics, and the player's listing and engine if they fit."""
+        listing, _, engine = self.setup
+        if tuning_of(listing.lines) != Tuning() or not listings.is_standard(listing.lines):
+            listing = listings.chosen(None)[0]
+        if engine.arithmetic is not arithmetic:
+            engine = InterpreterEngine(arithmetic)
+        return Setup(listing, tuning, engine)
+
+    def _type_turns(self, rates: Sequence[Decimal]) -> None:
+        self._current().turns_given = len(rates)
+        self._terminal.type("".join(f"{rate}\r" for rate in rates))
+
+    def _show_turns(self, rates: Sequence[Decimal], words: str) -> None:
+        """Have the assistant type these turns, slowly enough to be watched."""
+        self._current().turns_given = len(rates)
+        self._current().assistant.fly_script(rates, words)

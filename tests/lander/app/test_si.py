@@ -1,0 +1,187 @@
+"""The game, the story, the charts and the exhibit in SI."""
+
+from functools import partial
+
+import pytest
+
+from lander.app.pages import Page
+from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot
+from lander.lunar.actions import ExplainTheBug, Practise, ToggleUnits
+from lander.lunar.comparison.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
+from lander.lunar.controller import LunarController
+from lander.lunar.schedules import schedule
+from lander.lunar.story.actions import TurnPage
+from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
+from lander.tui.game.descent import view_of
+from tests.lander.imperial import imperial_units_in
+from tests.lander.player import Player
+
+PRINTOUT = "0x7 170 200x6 170 0 0 30 0 8 10 9 100"
+THROUGH_THE_MOON = "0x7 164.3153 200x7"
+
+
+def texts_in(value):
+    if isinstance(value, str):
+        return [value]
+    return [text for part in value for text in texts_in(part)] if isinstance(value, tuple) else []
+
+
+def on_show(player):
+    """Return all that a view could show, but for the paper."""
+    snapshot = player.app.snapshot()
+    content = snapshot.content
+    if snapshot.page is Page.GAME:
+        content = (content._replace(paper=None), view_of(content.descent).scale)
+    return "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
+
+
+def check(player):
+    assert not imperial_units_in(on_show(player))
+
+
+@pytest.fixture
+def player():
+    player = Player()
+    player.do(ToggleUnits())
+    return player
+
+
+@pytest.mark.parametrize(
+    ("miles", "words"),
+    [(120, "193 km"), (1, "1.6 km"), (0.1, "161 m"), (0.001, "1.6 m"), (-1 / 63360, "2.54 cm")],
+)
+def test_a_distance_takes_the_unit_that_suits_it(miles, words):
+    assert Units.SI.distance(miles) == words
+
+
+def test_a_threshold_has_enough_digits_to_be_true():
+    assert [Units.SI.speed_limit(mph) for mph in (1, 10)] == ["0.447 m/s", "4.47 m/s"]
+    assert Units.SI.speed(0.998) == "0.446 m/s"
+
+
+def test_gravity_and_mass():
+    assert (Units.SI.gravity(0.001), Units.SI.mass(16000)) == ("1.609 m/s²", "7,257 kg")
+
+
+def test_the_search_finds_the_units_of_1969():
+    assert len(imperial_units_in(on_show(Player()))) > 5
+
+
+def test_the_first_screen(player):
+    now = player.sees.instruments.now
+    assert (now.altitude, now.speed, now.fuel) == ("193,121 m", "1609.34 m/s", "7,257.5 kg")
+    assert "under 4.47 m/s" in player.caption and "200 lbs/s" in player.caption
+    assert player.sees.units is Units.SI
+
+
+@pytest.mark.parametrize("rates", [PRINTOUT, "0x12", "200x8", "0x7 164.31426784 200x7"])
+def test_a_game_with_hints_has_no_imperial_unit(player, rates):
+    for rate in schedule.parse(rates):
+        player.do(AskForHint())
+        check(player)
+        player.fly(str(rate))
+        check(player)
+    while player.sees.asks_for_rate:
+        player.fly("0")
+        check(player)
+    assert " m/s." in player.caption
+
+
+@pytest.mark.parametrize("start", Start)
+def test_nor_has_a_practice_or_the_autopilot(player, start):
+    player.do(Practise(start))
+    check(player)
+    player.app.do(ToggleAutopilot())
+    captions = set()
+    while player.app.busy:
+        captions.add(player.tick(0.5))
+    check(player)
+    assert any("kg left" in caption for caption in captions)
+    assert not imperial_units_in("\n".join(captions))
+
+
+def test_nor_has_the_story(player):
+    assert "cm deep" in player.fly(THROUGH_THE_MOON)
+    player.do(ExplainTheBug())
+    assert player.sees.heading.startswith("Your own flight")
+    while player.app.page is Page.STORY:
+        check(player)
+        (bottom, top), marks = player.sees.chart.y_range, player.sees.chart.marks
+        assert all(bottom <= mark.at[1] <= top for mark in marks)
+        player.do(TurnPage(1))
+
+
+def test_nor_have_the_charts(player):
+    for action in (ShowSweep(), ToggleAllModels(), ShowComparison()):
+        player.do(action)
+        check(player)
+    for _ in schedule.EXAMPLES:
+        for action in (NextExample(), ToggleAllModels()):
+            player.do(action)
+            check(player)
+
+
+def test_the_paper_is_the_same_in_both(player):
+    other = Player()
+    player.fly(PRINTOUT), other.fly(PRINTOUT)
+    assert player.paper == other.paper and "21.36" in player.paper
+    assert "9.55 m/s" in player.caption and player.sees.instruments.best.unaided == "9.55"
+
+
+@pytest.mark.parametrize("rates", ["0x7 170", PRINTOUT])
+def test_a_change_in_flight_gives_what_a_start_in_those_units_does(player, rates):
+    other = Player()
+    player.fly(rates), other.fly(rates)
+    before = on_show(other)
+    other.do(ToggleUnits())
+    assert on_show(other) == on_show(player)
+    other.do(ToggleUnits())
+    assert on_show(other) == before
+
+
+def test_a_flight_that_is_brought_back_takes_the_present_units():
+    player = Player()
+    player.fly("0x3")
+    player.do(NewGame(), ToggleUnits(), TakeBack())
+    assert player.sees.instruments.now.craft.time == 30
+    check(player)
+
+
+@pytest.mark.parametrize("going", [(ExplainTheBug(), TurnPage(2)), (ShowComparison(),)])
+def test_the_story_and_the_charts_follow_a_change_and_stay_in_place(going):
+    player = Player()
+    player.do(*going)
+    before = on_show(player)
+    player.do(player.menu["Use metres and kilograms (SI)"].action)
+    assert "altitude, cm" in on_show(player)
+    check(player)
+    player.do(ToggleUnits())
+    assert on_show(player) == before
+
+
+def exhibit_in(units, monkeypatch):
+    monkeypatch.setattr(
+        "tests.lander.player.LunarController", partial(LunarController, units=units)
+    )
+    return Player(idle=60)
+
+
+@pytest.mark.parametrize("units", Units)
+def test_an_exhibit_goes_back_to_its_own_units(units, monkeypatch):
+    player = exhibit_in(units, monkeypatch)
+    player.fly(PRINTOUT)
+    player.do(ToggleUnits())
+    player.tick(61, times=2)
+    assert player.lunar.units is units and player.sees.units is units
+    assert units.speed_unit in player.app.snapshot().idle.challenge
+
+
+def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
+    player, shown = exhibit_in(Units.SI, monkeypatch), set()
+    player.tick(61, times=2)
+    while not (frame := player.app.snapshot().idle.frame).calculator_descent:
+        ruler = view_of(frame.lunar_descent).scale if frame.lunar_descent else ()
+        shown.update(texts_in((frame, ruler)))
+        player.tick(2)
+    assert {"180 km", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
