@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from lander import LanderError, printable
 from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
-from lander.cli.options import rom_option
+from lander.cli.options import rom_option, units_option
 
 COMMANDS = [
     "play",
@@ -61,6 +61,7 @@ class _Lander(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.option("--flight", metavar="LINK|FILE", help="Open a flight, ready to go on or go back.")
+@units_option
 @game_options
 @machine_options
 @rom_option

@@ -1,5 +1,6 @@
 """The ways in which `compare`, `sweep` and `rank` can give their results."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -36,5 +37,12 @@ def check_one_format(as_json: bool, as_csv: bool) -> None:
 
 
 def print_chart(console: Console, chart: Chart) -> None:
-    plain = console.options.ascii_only or console.no_color or not console.color_system
-    console.print(braille.draw(chart, min(console.width, 100), 20, plain=plain))
+    console.print(braille.draw(chart, min(console.width, 100), 20, plain=_is_plain(console)))
+
+
+def print_stack(console: Console, charts: Sequence[Chart]) -> None:
+    console.print(braille.draw_stack(charts, min(console.width, 100), 10, plain=_is_plain(console)))
+
+
+def _is_plain(console: Console) -> bool:
+    return console.options.ascii_only or console.no_color or not console.color_system

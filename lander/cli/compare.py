@@ -1,12 +1,14 @@
 """The `lander compare` command, which flies one schedule under every model."""
 
 import json
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
 import click
 from rich.console import Console
 
+from lander.charts.chart import Chart
 from lander.cli import chart_options, flight_options
 from lander.cli.options import (
     DASHES_ALLOWED,
@@ -15,6 +17,7 @@ from lander.cli.options import (
     constant_options,
     json_option,
     notice,
+    units_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing import plot_files
@@ -24,8 +27,11 @@ from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.cliffs import just_past_the_cliff
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.flight.models import Model
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 from lander.storage.saving import write_whole
 
 
@@ -36,6 +42,14 @@ from lander.storage.saving import write_whole
 @constant_options
 @click.option("--turns", is_flag=True, help="Add each model's error at the start of each turn.")
 @click.option("--track", type=FILE, metavar="FILE.csv", help="Write each model's whole path here.")
+@click.option("--descent", is_flag=True, help="Chart the whole descent: altitude, speed and fuel.")
+@click.option(
+    "--model",
+    "model_name",
+    metavar="NAME",
+    help="Track and chart only this one, such as 1969-pdp8, fixed-ieee or exact.",
+)
+@units_option
 @chart_options.plot_option
 @json_option
 @chart_options.csv_option
@@ -45,6 +59,9 @@ def compare(
     program: str | None,
     turns: bool,
     track: Path | None,
+    descent: bool,
+    model_name: str | None,
+    units_name: str,
     plot: Path | None,
     as_json: bool,
     as_csv: bool,
@@ -63,20 +80,28 @@ def compare(
       lander compare 0x7 164.3157 200x7 --margin .0005 --tolerance .0001
       lander compare --cutoff 20
       lander compare --program mine.fc
+      lander compare --descent --model exact --units si --plot descent.png
     """
     chart_options.check_one_format(as_json, as_csv)
+    units = Units(units_name)
     given, tuning = flight_options.given_flight(burns, file, constants, program)
     check_outputs([track, plot], [file, Path(program) if program else None])
     models = flight_options.models_to_compare(tuning, program)
+    only = None if model_name is None else _model_named(model_name, models)
     rates = given or just_past_the_cliff(models)
     if turns and (as_json or as_csv):
         notice("--turns adds only to the plain text. With --json, each model always has `turns`.")
+    if (as_json or as_csv) and not plot:
+        if descent:
+            notice("--descent changes only the chart. Add --plot to have one.")
+        if only and not track:
+            notice("--model limits only --track and the chart. Every model is printed.")
     comparison = Comparison(rates, models)
     if track:
-        write_whole(track, records.track_csv(comparison).encode())
+        write_whole(track, records.track_csv(comparison, only, units).encode())
+    paths = comparison.paths_of(only)
     if plot:
-        title = f"The landing of {schedule.abbreviate(rates)[:60]}"
-        plot_files.write(landing_chart(comparison.paths), plot, title)
+        _write_plot(plot, paths, schedule.abbreviate(rates)[:60], descent, units)
     if as_json:
         document = {
             "models": [records.record(flight) for flight in comparison.flights],
@@ -88,13 +113,54 @@ def compare(
         click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
-        _show(comparison, tuning, program, turns)
+        console = Console(markup=False, highlight=False)
+        _show_findings(console, comparison, tuning, program, units)
+        _show_chart(console, paths, descent, units)
+        _show_details(console, comparison, turns, units)
 
 
-def _show(comparison: Comparison, tuning: Tuning, program: str | None, turns: bool) -> None:
-    console = Console(markup=False, highlight=False)
+def _model_named(name: str, models: Sequence[Model]) -> Model:
+    """Find a model by its name in the table, whatever the case, with dashes or with spaces."""
+
+    def plain(text: str) -> str:
+        return "-".join(text.lower().replace("pdp-8", "pdp8").split())
+
+    by_name = {plain(model.name): model for model in models}
+    if plain(name) not in by_name:
+        raise click.BadParameter(
+            f"there is no model {name[:40]!r}; choose from {', '.join(by_name)}",
+            param_hint="'--model'",
+        )
+    return by_name[plain(name)]
+
+
+def _descent_charts(paths: Sequence[FlightPath], units: Units) -> Sequence[Chart]:
+    from lander.lunar.comparison.descent_charts import descent_charts
+
+    return descent_charts(paths, units)
+
+
+def _write_plot(
+    plot: Path, paths: Sequence[FlightPath], rates: str, descent: bool, units: Units
+) -> None:
+    if descent:
+        plot_files.write_stack(_descent_charts(paths, units), plot, f"The descent of {rates}")
+    else:
+        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {rates}")
+
+
+def _show_chart(console: Console, paths: Sequence[FlightPath], descent: bool, units: Units) -> None:
+    if descent:
+        chart_options.print_stack(console, _descent_charts(paths, units))
+    else:
+        chart_options.print_chart(console, landing_chart(paths, units=units))
+
+
+def _show_findings(
+    console: Console, comparison: Comparison, tuning: Tuning, program: str | None, units: Units
+) -> None:
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
-    main_finding, *other_findings = findings.divergences(comparison)
+    main_finding, *other_findings = findings.divergences(comparison, units)
     console.print(f"{main_finding}\n")
     if findings.shows_the_fault(comparison):
         listing = having_the_fault()
@@ -106,13 +172,16 @@ def _show(comparison: Comparison, tuning: Tuning, program: str | None, turns: bo
         )
     for finding in other_findings:
         console.print(f"{finding}\n")
-    console.print(draw_table(tables.outcome_table(comparison.flights)), "")
+    console.print(draw_table(tables.outcome_table(comparison.flights, units)), "")
     for sentence in flight_options.about_the_rows(comparison.models, tuning, program):
         console.print(f"{sentence}\n", soft_wrap=True)
-    chart_options.print_chart(console, landing_chart(comparison.paths))
+
+
+def _show_details(console: Console, comparison: Comparison, turns: bool, units: Units) -> None:
     if turns:
-        for speed, what, unit in ((False, "altitude", "inches"), (True, "speed", "MPH")):
-            table = draw_table(tables.difference_table(comparison, speed))
+        errors = ((False, "altitude", units.small_unit), (True, "speed", units.speed_unit))
+        for speed, what, unit in errors:
+            table = draw_table(tables.difference_table(comparison, speed, units))
             console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table)
     for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

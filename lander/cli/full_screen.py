@@ -17,6 +17,7 @@ from lander.drawing.chart_files import ChartFiles
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
+from lander.lunar.units import Units
 from lander.pdp8.tapes import CoreImage
 from lander.storage.disk import Disk
 from lander.storage.originals import FOCAL_TAPE, STORER
@@ -29,6 +30,7 @@ DOWNLOAD_POLL_SECONDS = 0.1
 
 def open_full_screen(
     flight: str | None,
+    units_name: str,
     program: str | None,
     rom: str | None,
     exhibit: bool,
@@ -60,6 +62,7 @@ def open_full_screen(
             store=store,
             fetch=fetch,
             offers_prompt=not exhibit,
+            units=Units(units_name),
         )
         controller = AppController(
             lunar, firmware=own_firmware, store=store, write_chart=ChartFiles(), idle_seconds=idle

@@ -42,6 +42,13 @@ def _constant(
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+units_option = click.option(
+    "--units",
+    "units_name",
+    type=click.Choice(["imperial", "si"], case_sensitive=False),
+    default="imperial",
+    help="With si, figures are shown in metres and kilograms. Fuel rates stay in lbs/s.",
+)
 raw_option = click.option(
     "--raw", is_flag=True, help="Translate nothing: the Teletype's exact bytes, in and out."
 )

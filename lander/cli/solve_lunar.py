@@ -10,7 +10,7 @@ from rich.console import Console
 from emulators.focal.arithmetic import Arithmetic
 from lander import printable
 from lander.cli import flight_options
-from lander.cli.options import constant_options, json_option, notice
+from lander.cli.options import constant_options, json_option, notice, units_option
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
 from lander.lunar.comparison import findings, records, tables
@@ -21,6 +21,7 @@ from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 
 
 @click.command(cls=OneOfEachOption)
@@ -35,6 +36,7 @@ from lander.lunar.schedules import schedule
 @click.option("--arithmetic", type=click.Choice(["pdp8", "ieee"]), help="Only this one.")
 @click.option("--program", metavar="FILE", help="Solve this listing.")
 @constant_options
+@units_option
 @json_option
 def lunar(
     goal: str,
@@ -42,6 +44,7 @@ def lunar(
     physics: str | None,
     arithmetic: str | None,
     program: str | None,
+    units_name: str,
     as_json: bool,
     **constants: Decimal | None,
 ) -> None:
@@ -56,8 +59,8 @@ def lunar(
       lander solve lunar --fuel 22000 --gravity .0023
     """
     given, tuning = flight_options.given_flight((after,) if after.strip() else (), None, constants)
-    flown = given or []
-    models = _models(tuning, program, physics, arithmetic)
+    flown, units = given or [], Units(units_name)
+    models = _models(tuning, program, physics, arithmetic, units)
     starts = [launch(m).then(*(as_typed(m.arithmetic, rate) for rate in flown)) for m in models]
     if over := [start.model.name for start in starts if start.over]:
         notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
@@ -77,17 +80,19 @@ def lunar(
     if goal == "perfect" and any(flight.craft.mph >= 1 for flight in flights):
         title += ", or else the softest"
     console = Console(markup=False, highlight=False)
-    console.print(f"{title}, best found:\n", draw_table(tables.outcome_table(flights)))
+    console.print(f"{title}, best found:\n", draw_table(tables.outcome_table(flights, units)))
     for flight in flights:
         command = _command_for(flight, tuning, program, physics)
         click.echo(f"\n{flight.model.name}: {command}\n  {' '.join(map(str, flight.rates))}")
     if has_bounds:
-        for sentence in findings.grouped(flights, ((f, about_the_bound(f)) for f in flights)):
+        for sentence in findings.grouped(
+            flights, ((f, about_the_bound(f, units)) for f in flights)
+        ):
             console.print(f"\n{sentence}")
 
 
 def _models(
-    tuning: Tuning, program: str | None, physics: str | None, arithmetic: str | None
+    tuning: Tuning, program: str | None, physics: str | None, arithmetic: str | None, units: Units
 ) -> list[Model]:
     """Return the models to solve: the user's listing, or else the usual ones with this tuning."""
     if program and physics == Physics.FIXED:
@@ -100,7 +105,7 @@ def _models(
         tuning = tuning._replace(variation=tuning.variation.without_usual_values())
         games = [game_model(tuning._replace(physics=p), a) for a in Arithmetic for p in Physics]
         every = [m for m in (*games, ExactModel(tuning.variation)) if physics in (None, m.physics)]
-        notice(about_a_hopeless_start(games[0]))
+        notice(about_a_hopeless_start(games[0], units))
     models = [model for model in every if arithmetic in (None, model.arithmetic)]
     if not models or (physics == "exact" and tuning.has_own_constants):
         raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")

@@ -15,6 +15,7 @@ from lander.cli.options import (
     json_option,
     notice,
     parsing,
+    units_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
 from lander.controllers.jobs import finish
@@ -24,6 +25,7 @@ from lander.lunar.comparison.cliffs import across_the_cliff
 from lander.lunar.comparison.sweeps import POINTS, Span, run_sweep
 from lander.lunar.flight.models import Model
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 
 
 def _rate(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:
@@ -49,6 +51,7 @@ def _rate(context: click.Context, option: click.Parameter, text: str | None) -> 
 @click.option("--points", type=click.IntRange(2, 10_000), default=POINTS, help="How many rates.")
 @flight_options.program_option
 @constant_options
+@units_option
 @chart_options.plot_option
 @json_option
 @chart_options.csv_option
@@ -60,6 +63,7 @@ def sweep(
     highest: Decimal | None,
     points: int,
     program: str | None,
+    units_name: str,
     plot: Path | None,
     as_json: bool,
     as_csv: bool,
@@ -78,6 +82,7 @@ def sweep(
       lander sweep 0x7 170 200x6 170 0 0 30 --turn 15 --from 150 --to 170
     """
     chart_options.check_one_format(as_json, as_csv)
+    units = Units(units_name)
     rates, tuning = flight_options.given_flight(burns, file, constants, program)
     check_outputs([plot], [file, Path(program) if program else None])
     models = flight_options.models_to_compare(tuning, program)
@@ -101,17 +106,17 @@ def sweep(
             notice(f"{option} {asked} is rounded to {swept}, as the steps are much larger.")
     notice("\n".join(result.notes()))
     if plot:
-        plot_files.write(result.chart(), plot, result.title)
+        plot_files.write(result.chart(units=units), plot, result.title)
     if as_json:
         click.echo(json.dumps(result.record()))
     elif as_csv:
         click.echo(result.as_csv(), nl=False)
     else:
         console = Console(markup=False, highlight=False)
-        console.print(f"{result.title}\n", draw_table(result.table()), "")
+        console.print(f"{result.title}\n", draw_table(result.table(units)), "")
         for sentence in flight_options.about_the_rows(models, tuning, program):
             console.print(f"{sentence}\n", soft_wrap=True)
-        chart_options.print_chart(console, result.chart())
+        chart_options.print_chart(console, result.chart(units=units))
 
 
 def _check_turn_is_flown(span: Span, models: list[Model]) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rich.style import Style
@@ -19,7 +20,25 @@ def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
     rows = height - 2 - len(legend)
     if rows < 3 or width < 30:
         return Text()
-    canvas = _Canvas(chart, width, rows, plain)
+    canvas = _painted(chart, width, rows, plain)
+    return _cropped([_title(chart), *canvas.lines(), canvas.x_axis(), *legend], width)
+
+
+def draw_stack(charts: Sequence[Chart], width: int, rows: int, *, plain: bool = False) -> Text:
+    """Draw charts of so many rows each, one above another, with the last one's axis and legend."""
+    if width < 30:
+        return Text()
+    margin = max(_Canvas(chart, width, rows, plain).margin for chart in charts)
+    lines = []
+    for chart in charts:
+        canvas = _painted(chart, width, rows, plain, margin)
+        lines += [_title(chart), *canvas.lines()]
+    legend = _legend(charts[-1], width, plain) if charts[-1].numbered else []
+    return _cropped([*lines, canvas.x_axis(), *legend], width)
+
+
+def _painted(chart: Chart, width: int, rows: int, plain: bool, least_margin: int = 0) -> "_Canvas":
+    canvas = _Canvas(chart, width, rows, plain, least_margin)
     for points in chart.shaded:
         canvas.shade(points)
     # Two may share a path until one of them lands, so the shorter go on top.
@@ -34,8 +53,14 @@ def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
     if not chart.numbered:
         for curve in chart.curves:
             canvas.name(curve)
-    title = Text(f"up: {chart.y_label}; across: {chart.x_label}", AXES)
-    lines = [title, *canvas.lines(), canvas.x_axis(), *legend]
+    return canvas
+
+
+def _title(chart: Chart) -> Text:
+    return Text(f"up: {chart.y_label}; across: {chart.x_label}", AXES)
+
+
+def _cropped(lines: list[Text], width: int) -> Text:
     for line in lines:
         line.truncate(width)
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
@@ -52,11 +77,14 @@ def _legend(chart: Chart, width: int, plain: bool) -> list[Text]:
 
 
 class _Canvas:
-    def __init__(self, chart: Chart, width: int, rows: int, plain: bool) -> None:
+    def __init__(
+        self, chart: Chart, width: int, rows: int, plain: bool, least_margin: int = 0
+    ) -> None:
         self._chart, self._rows, self._plain = chart, rows, plain
         self._y_ticks = chart.y_ticks(max(rows // 2, 2))
-        self._margin = 1 + max(map(len, map(tick_label, self._y_ticks)), default=0)
-        self._columns = width - self._margin
+        longest = max(map(len, map(tick_label, self._y_ticks)), default=0)
+        self.margin = max(1 + longest, least_margin)
+        self._columns = width - self.margin
         bottom, self._top = map(chart.height, chart.y_range)
         self._per_row = (self._top - bottom) / rows
         self._surface = rows
@@ -142,7 +170,7 @@ class _Canvas:
             labels.setdefault(max(self._cell((0, tick))[1], 0), tick_label(tick))
         lines = []
         for row in range(self._rows):
-            line = Text(labels.get(row, "").rjust(self._margin - 1) + " ", AXES)
+            line = Text(labels.get(row, "").rjust(self.margin - 1) + " ", AXES)
             for column in range(self._columns):
                 under, shaded = row >= self._surface, (column, row) in self._shaded
                 blank = " " if not (self._plain and under) else "." if shaded else "#"
@@ -153,11 +181,11 @@ class _Canvas:
         return lines
 
     def x_axis(self) -> Text:
-        axis = " " * self._margin
+        axis = " " * self.margin
         longest = max(len(tick_label(tick)) for tick in ticks(*self._chart.x_range, 8))
         for tick in ticks(*self._chart.x_range, min(self._columns // (longest + 4), 10)):
             label = f"{'|' if self._plain else '╵'}{tick_label(tick)}"
-            column = self._margin + self._cell((tick, 0))[0]
-            if len(axis) <= column <= self._margin + self._columns - len(label):
+            column = self.margin + self._cell((tick, 0))[0]
+            if len(axis) <= column <= self.margin + self._columns - len(label):
                 axis = axis.ljust(column) + label
         return Text(axis, AXES)

@@ -2,15 +2,27 @@
 
 import io
 import math
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from lander import LanderError
 from lander.charts.chart import FAINT, Chart, colour, tick_label
 from lander.storage.saving import write_whole
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 FORMATS = (".svg", ".png")
 _DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # for a printer with no colour
+_FOR_A_PROJECTOR: dict[Any, Any] = {
+    "font.size": 17,
+    "lines.linewidth": 3.5,
+    "axes.grid": True,
+    "grid.color": "#dddddd",
+}
 
 
 def check_available() -> None:
@@ -27,13 +39,52 @@ def write(chart: Chart, path: Path, title: str) -> None:
 
 def as_picture(chart: Chart, title: str, kind: str) -> bytes:
     """Return the contents of an "svg" or a "png" file."""
-    from matplotlib import rc_context
-    from matplotlib.colors import to_rgb
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 4.5), dpi=150, layout="constrained")
     axes = figure.add_subplot(xlabel=chart.x_label, ylabel=chart.y_label)
     axes.set_title(title, parse_math=False)
+    _draw(chart, axes)
+    for text in axes.legend(fontsize="small").get_texts():
+        text.set_parse_math(False)  # A label may be a person's name, with a $ in it.
+    return _contents(figure, kind)
+
+
+def write_stack(charts: Sequence[Chart], path: Path, title: str) -> None:
+    """Write charts one above another, with the last one's axis and legend."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    with rc_context(_FOR_A_PROJECTOR):
+        figure = Figure(figsize=(12.8, 7.2), dpi=150, layout="constrained")
+        figure.suptitle(title, parse_math=False)
+        stack = figure.subplots(len(charts), sharex=True, squeeze=False)[:, 0]
+        for chart, axes in zip(charts, stack, strict=True):
+            axes.set_ylabel(chart.y_label.replace(", ", ",\n"))
+            _draw(chart, axes)
+            _make_bold(axes, alone=len(chart.curves) == 1)
+            axes.locator_params("x", nbins=10, steps=[1, 2, 5, 10])
+            axes.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
+            axes.axhline(0, color="#444444", linewidth=1, zorder=1.8)
+        stack[-1].set_xlabel(charts[-1].x_label)
+        figure.align_ylabels()
+        curves, labels = stack[-1].get_legend_handles_labels()
+        figure.legend(curves, labels, loc="outside lower center", frameon=False, fontsize="small")
+        write_whole(path, _contents(figure, path.suffix.lower()[1:]))
+
+
+def _make_bold(axes: "Axes", alone: bool) -> None:
+    """Enlarge each end, and put the shorter curves on top, as two may share a path at first."""
+    for line in axes.get_lines():
+        line.set_markersize(11)
+        line.set_zorder(2 + 1 / len(line.get_path()))
+        if alone:
+            line.set_linestyle("-")
+
+
+def _draw(chart: Chart, axes: "Axes") -> None:
+    from matplotlib.colors import to_rgb
+
     axes.ticklabel_format(useOffset=False)
     axes.locator_params("x", nbins=6)
     if chart.stretch:
@@ -59,8 +110,11 @@ def as_picture(chart: Chart, title: str, kind: str) -> bytes:
     for at, label in chart.marks:
         axes.plot(*at, "kD")
         axes.annotate(label, at, xytext=(8, 4), textcoords="offset points")
-    for text in axes.legend(fontsize="small").get_texts():
-        text.set_parse_math(False)  # A label may be a person's name, with a $ in it.
+
+
+def _contents(figure: "Figure", kind: str) -> bytes:
+    from matplotlib import rc_context
+
     image = io.BytesIO()
     with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):  # the same file each time
         figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)

@@ -1,0 +1,152 @@
+"""The commands in SI, the chart of a whole descent, and the choice of one model."""
+
+import csv
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from lander.cli import main
+from lander.lunar.comparison.descent_charts import descent_charts
+from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
+from tests.lander.imperial import imperial_units_in
+
+
+def run(command, *more, status=0):
+    result = CliRunner().invoke(main, [*command.split(), *map(str, more)])
+    assert result.exit_code == status, result.output
+    return result
+
+
+def words_of(picture):
+    return " ".join(re.findall(r">([^<]+)</text>", picture.read_text("utf-8")))
+
+
+def track(path, options):
+    run(f"compare {options} --track", path)
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "compare --turns",
+        "compare --descent",
+        "compare 0",
+        "compare 0x7 164.3152 200x7",
+        "compare 0x7 168 200x6 167 15 0 8 11 9",
+        "compare 0x7 166.764 200x6 167.71971",
+        "compare --cutoff 20",
+        "sweep --points 5",
+        "solve lunar --goal perfect --physics exact",
+        "solve lunar --physics exact --fuel 5000",
+    ],
+)
+def test_a_command_in_si_prints_no_imperial_unit(command):
+    output = run(f"{command} --units si").output
+    assert "m/s" in output and not imperial_units_in(output)
+
+
+@pytest.mark.parametrize("command", ["compare", "compare --descent", "sweep --points 5"])
+def test_nor_does_its_plot_have_one(command, tmp_path):
+    pytest.importorskip("matplotlib")
+    run(f"{command} --units si --plot", tmp_path / "plot.svg")
+    words = words_of(tmp_path / "plot.svg")
+    assert re.search("cm|m/s", words) and not imperial_units_in(words)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "compare --json",
+        "compare --csv --cutoff 20",
+        "sweep --points 3 --json",
+        "sweep --points 3 --csv",
+        "solve lunar --physics exact --json",
+    ],
+)
+def test_json_and_csv_keep_their_units(command):
+    assert run(f"{command} --units si").stdout == run(command).stdout
+
+
+def test_a_track_in_si_is_the_same_path(tmp_path):
+    options = "0x7 170 200x7 --model exact --fuel 16500 --gravity .0011 --cutoff 20"
+    imperial = track(tmp_path / "imperial.csv", options)
+    si = track(tmp_path / "si.csv", f"{options} --units si")
+    columns = {
+        "time": ("time", 1),
+        "altitude_m": ("altitude_ft", 0.3048),
+        "speed_m_s": ("mph", 0.44704),
+        "mass_kg": ("mass_lbs", 0.45359237),
+        "rate_kg_s": ("rate", 0.45359237),
+        "fuel_at_start_kg": ("fuel_at_start", 0.45359237),
+        "gravity_m_s2": ("gravity", 1609.344),
+        "cutoff_m": ("cutoff", 0.3048),
+    }
+    assert list(si[0]) == ["model", "physics", "arithmetic", *columns]
+    for name, (old_name, factor) in columns.items():
+        expected = [factor * float(row[old_name]) for row in imperial]
+        assert [float(row[name]) for row in si] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "model"),
+    [
+        ("--model 1969-pdp8", "1969 PDP-8"),
+        ("--model Fixed-IEEE", "fixed IEEE"),
+        ("--model tuned-ieee --margin 0", "tuned IEEE"),
+    ],
+)
+def test_a_track_can_be_of_one_model(options, model, tmp_path):
+    assert {row["model"] for row in track(tmp_path / "track.csv", options)} == {model}
+
+
+@pytest.mark.parametrize("chart", ["", "--descent"])
+def test_so_can_a_plot(chart, tmp_path):
+    pytest.importorskip("matplotlib")
+    run(f"compare --model exact {chart} --plot", tmp_path / "plot.svg")
+    words = words_of(tmp_path / "plot.svg")
+    assert "exact" in words and "IEEE" not in words and ("fuel" in words) == bool(chart)
+
+
+def test_a_model_that_flies_through_the_moon_is_charted_there():
+    chart = run("compare --model 1969-ieee").stdout.partition("up: ")[2]
+    assert chart.startswith("altitude, inches") and "probe 2" in chart
+
+
+def test_a_wrong_model_lists_those_there_are_and_writes_nothing(tmp_path):
+    message = run("compare --model apollo --track", tmp_path / "track.csv", status=2).stderr
+    assert "1969-pdp8, fixed-pdp8, 1969-ieee, fixed-ieee, exact" in message
+    assert not (tmp_path / "track.csv").exists()
+
+
+def test_wrong_units_list_those_there_are():
+    assert "'imperial', 'si'" in run("compare --units metric", status=2).stderr
+
+
+def test_an_option_that_would_change_nothing_gets_a_notice():
+    notices = run("compare --csv --descent --model exact").stderr
+    assert "--descent changes only the chart" in notices and "--model limits only" in notices
+
+
+def test_the_descent_runs_from_the_start_to_each_landing():
+    comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE))
+    charts = descent_charts(comparison.paths, Units.SI)
+    assert len({chart.x_range for chart in charts}) == 1
+    for chart in charts:
+        landers, escaper = (curve.label for curve in chart.curves)
+        assert landers.endswith("5 exact (coincide)") and escaper == "3 1969 IEEE"
+    starts, ends = ([chart.curves[1].points[n] for chart in charts] for n in (0, -1))
+    assert [y for _, y in starts] == pytest.approx([193.12128, 1609.344, 7257.47792])
+    crash = comparison.flights[2].craft
+    assert [y for _, y in ends] == pytest.approx([0, crash.mph * 0.44704, 0], abs=1e-6)
+    assert {time for time, _ in ends} == {crash.time}
+
+
+def test_the_terminal_stacks_the_descent_over_one_axis():
+    lines = run("compare 0 --descent").stdout.splitlines()
+    titles = [line.partition(";")[0] for line in lines if line.startswith("up: ")]
+    assert titles == ["up: altitude, miles", "up: speed down, MPH", "up: fuel, lbs"]
+    assert sum("|0" in line for line in lines) == 1 and max(map(len, lines)) <= 80
