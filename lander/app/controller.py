@@ -245,6 +245,8 @@ class AppController:
             self.story.set_own_flight(current.status.flight if met_the_bug else None)
         if page is Page.CHARTS and self.page is not Page.CHARTS:
             tuning = tuning_of(self.lunar.game.log.program) or Tuning()
+            if self.lunar.flight.from_story:  # The charts' examples are not for the story's lander.
+                tuning = tuning._replace(variation=self.lunar.new_game_setup.tuning.variation)
             self.charts.sync_with_game(tuning, self.lunar.last_landing)
         if page.place is Place.BUG:
             self._bug_page = page

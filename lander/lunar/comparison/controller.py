@@ -275,7 +275,9 @@ class ComparisonController(Controller[ComparisonSnapshot]):
 
     def _show_flight(self, flight: Flight) -> None:
         self._load("your flight", schedule.abbreviate(flight.rates), flight.model.arithmetic)
-        self._request = self._request._replace(tuning=flight.model.tuning or Tuning())
+        own = flight.model.tuning or Tuning()
+        tuning = own if own.has_own_constants else self._games_tuning
+        self._request = self._request._replace(tuning=tuning._replace(variation=own.variation))
 
     def _paste(self, text: str) -> None:
         try:

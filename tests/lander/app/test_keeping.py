@@ -10,7 +10,7 @@ from lander.controllers import jobs
 from lander.controllers.actions import NewGame, OpenFlight, Save, Stop, TakeBack, ToggleAutopilot
 from lander.lunar.actions import Practise, TogglePhysics
 from lander.lunar.comparison import actions as charts
-from lander.lunar.program.tuning import Tuning
+from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule_files
 from lander.pdp8.actions import PressSwitch, StartLesson, Switch
 from tests.lander.player import Player
@@ -103,18 +103,22 @@ def test_a_flight_on_a_changed_program_opens_on_that_program():
     later.do(NewGame())
     assert later.game.log.craft.altitude == 120
     text = player.store["flights/unfinished-1.txt"].decode()
-    rates, [notice] = schedule_files.from_lines(text.splitlines(), "kept")
+    rates, [notice], *_ = schedule_files.from_lines(text.splitlines(), "kept")
     assert rates == [0, 70] and "changed program" in notice
 
 
 @pytest.mark.parametrize(
-    ("options", "notices"),
-    [("&physics=fixed", 0), ("&margin=0.5", 1), ("&physics=fixed&margin=.1", 0)],
+    ("options", "its_tuning"),
+    [
+        ("&physics=fixed", Tuning(Physics.FIXED)),
+        ("&margin=0.5", Tuning(margin=Decimal(".5"))),
+        ("&physics=fixed&margin=.1", Tuning(Physics.FIXED, Decimal(".1"))),
+    ],
 )
-def test_a_kept_flight_can_be_read_as_a_schedule(options, notices):
+def test_a_kept_flight_can_be_read_as_a_schedule(options, its_tuning):
     tuning = Tuning(margin=Decimal(".1"))
     read = schedule_files.from_lines([f"#v=1&rates=0x2+170{options}"], "kept", tuning)
-    assert read.rates == [0, 0, 170] and len(read.notices) == notices
+    assert (read.rates, read.notices, read.tuning) == ([0, 0, 170], [], its_tuning)
 
 
 def test_the_menus_list_what_was_left_with_the_newest_first():

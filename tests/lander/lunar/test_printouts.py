@@ -40,7 +40,7 @@ def changed(old, new):
 
 
 def read(text, **options):
-    rates, notices = schedule_files.from_lines(text.splitlines(), "p", **options)
+    rates, notices, *_ = schedule_files.from_lines(text.splitlines(), "p", **options)
     return schedule.abbreviate(rates), notices
 
 
@@ -73,7 +73,7 @@ def test_any_paper_is_read_however_its_answers_end_and_wherever_its_lines_break(
     for columns in (72, 80, 10_000):
         paper = Paper(columns)
         paper.print(text)
-        assert schedule_files.from_lines(list(paper.lines), "p") == (flown, [])
+        assert schedule_files.from_lines(list(paper.lines), "p")[:2] == (flown, [])
 
 
 @pytest.mark.parametrize("rate", ["164.31", "164.3142678500"])
@@ -93,7 +93,7 @@ def test_an_answer_that_just_fills_its_line_is_not_joined_to_the_next(rate):
     ],
 )
 def test_paper_from_a_changed_game_is_refused_with_its_rates(old, new, difference):
-    with pytest.raises(LanderError, match=f"{difference}.* give them as 0 170$"):
+    with pytest.raises(LanderError, match=f"{difference}.* give 0 170$"):
         read(printed("0\r170\r", changed(old, new)))
 
 
@@ -190,7 +190,7 @@ def test_paper_with_a_row_cut_out_is_refused():
 
 
 def test_a_flight_that_ends_in_its_first_turn_is_still_a_flight():
-    with pytest.raises(LanderError, match=r"changed game.* give them as 170$"):
+    with pytest.raises(LanderError, match=r"changed game.* give 170$"):
         read(printed("170\r", changed("H=120", "H=1")))
 
 

@@ -140,7 +140,7 @@ def test_a_model_that_would_refuse_a_rate_flies_the_nearest_and_says_so():
     ],
 )
 def test_whatever_is_passed_over_is_named(text, notice):
-    rates, [said] = schedule_files.from_lines(text.split("\n"), "s")
+    rates, [said], *_ = schedule_files.from_lines(text.split("\n"), "s")
     assert rates == [0, 170] and said.startswith(notice)
 
 
@@ -152,7 +152,7 @@ def test_a_line_that_may_be_a_turn_is_no_note(last):
 
 @pytest.mark.parametrize("text", ["```\n0\n170\n```", "```csv\nturn,rate\n1,0\n2,170\n```"])
 def test_a_markdown_fence_is_a_comment(text):
-    assert schedule_files.from_lines(text.split("\n"), "s") == ([0, 170], [])
+    assert schedule_files.from_lines(text.split("\n"), "s")[:2] == ([0, 170], [])
 
 
 @pytest.mark.parametrize(

@@ -25,10 +25,10 @@ def labels(player):
 
 def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
     player = Player(program)
-    for number in range(1, 8):
+    for number in range(1, 9):
         player.do(ExplainTheBug())
-        assert player.sees.heading.startswith(f"{number} of 7") and player.sees.chart
-        assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 7)
+        assert player.sees.heading.startswith(f"{number} of 8") and player.sees.chart
+        assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 8)
         assert number != 4 or player.sees.line.text == f"08.10 {program.lines[810]}"
         assert number != 6 or "that lands is 164.3152" in player.sees.words
         caption = player.do(TryStep())
@@ -48,9 +48,9 @@ def test_ones_own_flight_through_the_moon_comes_before_the_first_step():
     assert player.sees.heading == "Your own flight through the Moon"
     assert [mark.label for mark in player.sees.chart.marks] == ["probe 1", "probe 2"]
     player.do(TurnPage(3), charts.ShowSweep(), ExplainTheBug())
-    assert player.sees.heading.startswith("3 of 7")
+    assert player.sees.heading.startswith("3 of 8")
     player.do(TurnPage(-3), NewGame(), GoTo(Place.BUG))
-    assert player.sees.heading.startswith("1 of 7") and player.sees.is_first
+    assert player.sees.heading.startswith("1 of 8") and player.sees.is_first
 
 
 def test_the_mathematics_is_one_optional_step():
@@ -61,7 +61,7 @@ def test_the_mathematics_is_one_optional_step():
     player.do(ToggleMathematics())
     assert player.sees.equations and not player.sees.chart
     player.do(TurnPage(1))
-    assert player.sees.heading.startswith("4 of 7") and not player.sees.equations
+    assert player.sees.heading.startswith("4 of 8") and not player.sees.equations
 
 
 def test_the_equations_are_true_and_are_the_games():
@@ -187,16 +187,16 @@ def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
     player = Player()
     player.do(ExplainTheBug(), TurnPage(5), TurnPage(1))
     player.app.do(TurnPage(-1))
-    assert player.sees.heading.startswith("6 of 7") and not player.app.busy
+    assert player.sees.heading.startswith("6 of 8") and not player.app.busy
 
 
-@pytest.mark.parametrize(("turns", "way"), [(0, -1), (6, 1)], ids=["first", "last"])
+@pytest.mark.parametrize(("turns", "way"), [(0, -1), (7, 1)], ids=["first", "last"])
 def test_the_mathematics_is_never_an_end_of_the_story(turns, way):
     player = Player()
     player.do(ExplainTheBug(), TurnPage(turns), ToggleMathematics())
     assert not player.sees.is_first and not player.sees.is_last
     player.do(TurnPage(way))
-    assert player.sees.heading.startswith(f"{turns + 1} of 7")
+    assert player.sees.heading.startswith(f"{turns + 1} of 8")
 
 
 def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch):

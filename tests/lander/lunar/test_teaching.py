@@ -51,7 +51,8 @@ def test_the_preview_is_what_the_game_then_prints(program):
         player.type(rate)
         preview = player.sees.instruments.preview
         player.type("\r")
-        assert player.sees.instruments.now == preview.readings
+        craft, *figures = player.sees.instruments.now
+        assert (craft.state, *figures) == (preview.readings.craft.state, *preview.readings[1:])
         speed, fuel = (text.split()[0] for text in preview.readings[2:4])
         assert player.paper.splitlines()[-1].split()[3:5] == [speed, fuel]
 
@@ -216,7 +217,7 @@ def test_the_lander_glides_along_its_path_with_its_engine_lit():
     descent = player.sees.descent
     assert 38 < descent.altitude < 47 and (descent.thrust, len(descent.trail)) == (0.5, 8)
     player.do(NewGame())
-    assert player.sees.descent == (120, 0, None, ())
+    assert player.sees.descent == (120, 0, None, (), None)
     player.fly("0x12")
     assert player.sees.descent.verdict == "fatal"
 
