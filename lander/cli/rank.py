@@ -9,7 +9,7 @@ from rich.console import Console
 
 from lander import LanderError
 from lander.cli import chart_options
-from lander.cli.options import FILE, check_outputs, json_option, notice
+from lander.cli.options import FILE, check_outputs, json_option, notice, units_option
 from lander.cli.repeated_options import OneOfEachOption
 from lander.controllers.jobs import finish
 from lander.drawing import plot_files
@@ -19,6 +19,7 @@ from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import Entries, entries_in
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
+from lander.lunar.units import Units
 from lander.storage import files
 
 CSV_FIELDS = "place name physics arithmetic time impact_mph fuel verdict margin tolerance burns"
@@ -26,10 +27,13 @@ CSV_FIELDS = "place name physics arithmetic time impact_mph fuel verdict margin 
 
 @click.command(cls=OneOfEachOption)
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@units_option
 @chart_options.plot_option
 @json_option
 @chart_options.csv_option
-def rank(paths: tuple[Path, ...], plot: Path | None, as_json: bool, as_csv: bool) -> None:
+def rank(
+    paths: tuple[Path, ...], units_name: str, plot: Path | None, as_json: bool, as_csv: bool
+) -> None:
     """Fly a class's flights again, and print a league table.
 
     Each link in a FILE is a flight, wherever it is: in a form's spreadsheet, a pasted chat, or a
@@ -43,6 +47,7 @@ def rank(paths: tuple[Path, ...], plot: Path | None, as_json: bool, as_csv: bool
     """
     chart_options.check_one_format(as_json, as_csv)
     check_outputs([plot], list(paths))
+    units = Units(units_name)
     read = [_read(path) for path in dict.fromkeys(paths)]
     ranking = finish(rank_entries([entry for each in read for entry in each.entries]))
     notices = [words for each in read for words in each.notices]
@@ -52,13 +57,13 @@ def rank(paths: tuple[Path, ...], plot: Path | None, as_json: bool, as_csv: bool
     if not ranking.leagues:
         raise LanderError("there is no flight to rank")
     if plot:
-        plot_files.write(descents_chart(ranking.leagues), plot, "The descents")
+        plot_files.write(descents_chart(ranking.leagues, units), plot, "The descents")
     if as_json:
         click.echo(json.dumps({"flights": ranking.records()}, indent=2))
     elif as_csv:
         sys.stdout.write(records.as_csv(CSV_FIELDS, ranking.records()))
     else:
-        _show(ranking)
+        _show(ranking, units)
 
 
 def _read(path: Path) -> Entries:
@@ -68,9 +73,9 @@ def _read(path: Path) -> Entries:
         return Entries([], [f"{error}."], [])
 
 
-def _show(ranking: Ranking) -> None:
+def _show(ranking: Ranking, units: Units) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     for number, league in enumerate(ranking.leagues):
         if number:
             console.print()
-        console.print(f"{league.title}\n", draw_table(league.table()))
+        console.print(f"{league.title}\n", draw_table(league.table(units)))

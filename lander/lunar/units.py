@@ -1,11 +1,13 @@
 """The units in which figures are shown. The game itself always flies in miles and pounds."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.turn_end import Report
 from lander.lunar.reference.craft import FEET_PER_MILE, INCHES_PER_MILE
+
+if TYPE_CHECKING:
+    from lander.lunar.flight.flight import Flight
 
 # Each of these is exact, by definition.
 METRES_PER_MILE, METRES_A_SECOND_PER_MPH, KILOGRAMS_PER_POUND = 1609.344, 0.44704, 0.45359237
@@ -93,7 +95,7 @@ class Units(StrEnum):
             return f"{miles_a_second_squared * METRES_PER_MILE:.4g} m/s²"
         return f"{miles_a_second_squared:g} miles a second squared"
 
-    def report(self, flight: Flight) -> Report:
+    def report(self, flight: "Flight") -> Report:
         """Return a landing's figures: the paper's own digits, or SI from the unrounded values."""
         if self is Units.IMPERIAL:
             return flight.report
@@ -101,10 +103,10 @@ class Units(StrEnum):
         fuel = f"{self.from_pounds(end.fuel):z.2f}"
         return Report(flight.report.time, self._speed_figure(end.mph, 2), fuel)
 
-    def impact(self, flight: Flight) -> str:
+    def impact(self, flight: "Flight") -> str:
         return f"{self.report(flight).impact} {self.speed_unit}"
 
-    def fuel_left(self, flight: Flight) -> str:
+    def fuel_left(self, flight: "Flight") -> str:
         return f"{self.report(flight).fuel} {self.mass_unit}"
 
     def altitude_axis(self, top_inches: float = float("inf")) -> Axis:

@@ -6,29 +6,41 @@ from lander.charts.chart import COLOURS, FAINT, Chart, Curve
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.ranking import League, one_line
+from lander.lunar.reference.craft import INCHES_PER_MILE
+from lander.lunar.units import Units
 
 LONGEST_LABEL = 24
 POINTS = 120
 
 
-def descents_chart(leagues: Sequence[League]) -> Chart:
+def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> Chart:
     """Chart every flight. The first few are named, and the rest are faint."""
     standings = [standing for league in leagues for standing in league.standings]
-    curves = []
+    curves, axis = [], units.altitude_axis()
     for row, (place, name, flight) in enumerate(standings):
         label = f"{place} {one_line(name)[:LONGEST_LABEL]}"
         if row >= len(COLOURS):
             row, label = FAINT, ""
-        curves.append(Curve(label, row, _descent(flight), (flight.craft.time, 0)))
+        curves.append(
+            Curve(
+                label, row, _descent(flight, INCHES_PER_MILE / axis.inches), (flight.craft.time, 0)
+            )
+        )
     end = max(flight.craft.time for _, _, flight in standings)
     top = 1.05 * max(y for curve in curves for _, y in curve.points)
     x_range, y_range = (0, 1.03 * end), (-top / 20, top)
     return Chart(
-        "time, s", "altitude, miles", x_range, y_range, tuple(curves), ground=True, numbered=True
+        "time, s",
+        f"altitude, {axis.name}",
+        x_range,
+        y_range,
+        tuple(curves),
+        ground=True,
+        numbered=True,
     )
 
 
-def _descent(flight: Flight) -> tuple[tuple[float, float], ...]:
+def _descent(flight: Flight, per_mile: float) -> tuple[tuple[float, float], ...]:
     path, end = FlightPath(flight), flight.craft.time
     times = (end * n / POINTS for n in range(POINTS))
-    return (*((time, path.at(time).altitude) for time in times), (end, 0))
+    return (*((time, path.at(time).altitude * per_mile) for time in times), (end, 0))

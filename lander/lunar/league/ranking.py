@@ -16,6 +16,7 @@ from lander.lunar.league.entries import Entry
 from lander.lunar.league.rival import league_order
 from lander.lunar.program import variations
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.units import Units
 
 MOST_FLIGHTS = 5000
 
@@ -34,12 +35,14 @@ class League(NamedTuple):
     title: str
     standings: tuple[Standing, ...]
 
-    def table(self) -> Table:
+    def table(self, units: Units = Units.IMPERIAL) -> Table:
         rows = []
         for place, name, flight in self.standings:
-            time, impact, fuel = flight.report
+            time, impact, fuel = units.report(flight)
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
-        figures = map(Column, ("Impact, MPH", "Fuel, lbs", "Time, s"))
+        figures = map(
+            Column, (f"Impact, {units.speed_unit}", f"Fuel, {units.mass_unit}", "Time, s")
+        )
         words = (Column(heading, figures=False) for heading in ("Name", "Verdict"))
         return Table((Column("Place"), next(words), *figures, next(words)), tuple(rows))
 

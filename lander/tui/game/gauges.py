@@ -61,7 +61,8 @@ class Gauges(Picture[Instruments]):
                 _write(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
         scores = [f"{best.unaided} {units.speed_unit}"] if best.unaided else []
         if best.with_hints:
-            scores.append(f"{best.with_hints} with hints")
+            unit = f" {units.speed_unit}" if units is Units.SI and not scores else ""
+            scores.append(f"{best.with_hints}{unit} with hints")
         if scores:
             pixels.write(left, LAST_ROW, f"Your softest {'; '.join(scores)}", RULER)
         if preview:

@@ -150,3 +150,14 @@ def test_the_terminal_stacks_the_descent_over_one_axis():
     titles = [line.partition(";")[0] for line in lines if line.startswith("up: ")]
     assert titles == ["up: altitude, miles", "up: speed down, MPH", "up: fuel, lbs"]
     assert sum("|0" in line for line in lines) == 1 and max(map(len, lines)) <= 80
+
+
+def test_a_league_and_its_plot_in_si(tmp_path):
+    pytest.importorskip("matplotlib")
+    links, plot = tmp_path / "links.txt", tmp_path / "class.svg"
+    links.write_text("#v=1&rates=0x7+170+200x6+170+0+0+30+0+8+10+9+100&name=Printout\n")
+    table = run("rank --units si --plot", plot, links).stdout
+    assert re.search(r"Printout +9\.55 +0\.00 +226\.12", table)
+    assert "altitude, km" in words_of(plot) and " 175 " in words_of(plot)
+    assert not imperial_units_in(table + words_of(plot))
+    assert run("rank --units si --json", links).stdout == run("rank --json", links).stdout
