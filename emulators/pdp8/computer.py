@@ -1,7 +1,7 @@
 """A whole PDP-8/I, as a machine that a host can drive.
 
     Teletype: keyboard, printer, slow reader ---+
-    High-speed reader and punch ----------------+--- bus --- processor --- 4K of core
+    High-speed reader and punch ----------------+--- bus --- processor --- 4K to 32K of core
                                                                  |
                                                             front panel
 
@@ -11,7 +11,7 @@ it waits for a key by going round a loop. We notice such a loop, and sleep until
 
 import copy
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import Self
 
@@ -19,31 +19,44 @@ from emulators.machine import CTRL_C, WITHOUT_BIT_8, State
 from emulators.pdp8.devices import CYCLE_SECONDS, NEVER, Bus, cycles_in
 from emulators.pdp8.fast_loop import run_fast
 from emulators.pdp8.lamps import Glow
-from emulators.pdp8.processor import IOT, JMP, Processor
+from emulators.pdp8.processor import FIELD_SIZE, IOT, JMP, OPR, WORD, Processor
 from emulators.pdp8.waiting import WaitWatcher
 
 CYCLES_PER_STEP = 100
 KRS = 0o6034  # the instruction that reads a key
+HLT = 0o7402
+
+
+def fields_for(addresses: Iterable[int]) -> int:
+    """Return how many fields of core a machine needs, to have all these full addresses."""
+    return max(addresses, default=0) // FIELD_SIZE + 1
 
 
 class Pdp8:
     """The processor and its devices, with a queue of keys for the Teletype."""
 
-    def __init__(self, words: dict[int, int], start: int = 0o200, switches: int = 0) -> None:
-        """It is running, with these words in core."""
-        self.processor = Processor(Bus())
+    def __init__(
+        self, words: dict[int, int], start: int = 0o200, switches: int = 0, fields: int = 1
+    ) -> None:
+        """It is running, with these words in core. It gets more `fields` if they need them."""
+        fields = max(fields, fields_for([*words, start]))
+        cpu = self.processor = Processor(Bus(), [[0] * FIELD_SIZE for _ in range(fields)])
         for address, word in words.items():
-            self.processor.core[address] = word
-        self.processor.pc, self.processor.switches = start, switches
+            cpu.write(address, word)
+        cpu.pc, cpu.switches = start & WORD, switches
+        cpu.inst_field = cpu.data_field = start >> 12
         self.set_print_time(0)
         self.asleep = False
         self.breakpoints: frozenset[int] = frozenset()
+        """It halts before the instruction at each of these full addresses."""
         self.tracer: Callable[[Processor], None] | None = None
         """Called before each instruction."""
         self.last_instruction = NEVER
         """It halts when it has done so many."""
         self.halts_at_key = False
         """Halt as soon as it has read the keyboard."""
+        self.eight_bit = False
+        """Whether its output keeps the eighth bit, as the Teletype's own punch does."""
         self.glow: Glow | None = None
         """Set this to have the lamps sampled."""
         self._keys: deque[str] = deque()
@@ -74,6 +87,13 @@ class Pdp8:
         return self._watcher.state if self._watcher else State.RUNNING
 
     @property
+    def obeyed_hlt(self) -> bool:
+        """Whether it was the program itself that halted it."""
+        cpu = self.processor
+        was_hlt = cpu.ir == OPR and cpu.mb & 0o7403 == HLT
+        return cpu.halted and was_hlt and cpu.cycles != self._broke_at
+
+    @property
     def seconds(self) -> float:
         return self.processor.cycles * CYCLE_SECONDS
 
@@ -87,7 +107,7 @@ class Pdp8:
     def take_output(self) -> str:
         printer = self.processor.bus.printer
         printed, printer.tape = printer.tape, b""
-        return printed.translate(WITHOUT_BIT_8).decode("ascii")
+        return (printed if self.eight_bit else printed.translate(WITHOUT_BIT_8)).decode("latin-1")
 
     def thread_tape(self, tape: bytes, slow: bool = False) -> None:
         """Put a tape in the high-speed reader, or in the Teletype's."""
@@ -102,20 +122,23 @@ class Pdp8:
         cpu, watcher = self.processor, self._watcher
         end = cpu.cycles + work * CYCLES_PER_STEP
         end = end if until == inf else min(end, cycles_in(until) + 1)
-        watched = self.breakpoints or self.tracer or self.halts_at_key
-        watched = watched or self.last_instruction != NEVER
+        watched = self.tracer or self.halts_at_key or self.last_instruction != NEVER
         while cpu.cycles < end and not cpu.halted:
             # There is room for one key, so the next is held back until the program is ready.
             if self._keys and (self.asleep or (watcher and watcher.ready_for_a_key(cpu))):
                 self._strike(self._keys.popleft())
-            if self.asleep:
+            if self.asleep or self._breaks():
                 return
             stop = min(end, cpu.cycles + _uneven_gap(cpu.cycles)) if watcher or self.glow else end
-            self.asleep = self._run_watched(stop) if watched else run_fast(cpu, stop)
-            if watcher:
-                watcher.look(cpu, self.asleep)
+            self.asleep = (
+                self._run_watched(stop) if watched else run_fast(cpu, stop, self.breakpoints)
+            )
             if self.glow:
                 self.glow.sample(cpu, stop)
+            if watcher:
+                watcher.look(cpu, self.asleep)
+                if watcher.just_came_to_wait and not self._keys:
+                    return
 
     def cycle(self) -> None:
         """One memory cycle, whether it is halted or not."""
@@ -134,20 +157,25 @@ class Pdp8:
         while not self.processor.between_instructions:
             self.processor.cycle()
 
+    def _breaks(self) -> bool:
+        """Halt if it is at a breakpoint, or has done its last instruction. Say whether it did."""
+        cpu = self.processor
+        # After a stop at a breakpoint, the instruction there must be let through.
+        arrived = cpu.next_address in self.breakpoints and cpu.cycles != self._broke_at
+        is_next = arrived and cpu.between_instructions and not cpu.interrupt_due
+        if is_next or cpu.instructions >= self.last_instruction:
+            cpu.halted, self._broke_at = True, cpu.cycles
+        return cpu.halted
+
     def _run_watched(self, until: int) -> bool:
         """As `run_fast`, on the plain processor."""
         cpu, bus = self.processor, self.processor.bus
-        while cpu.cycles < until and not cpu.halted:
-            # After a stop at a breakpoint, the instruction there must be let through.
-            breaks = cpu.pc in self.breakpoints and cpu.cycles != self._broke_at
-            if (breaks and cpu.between_instructions) or cpu.instructions >= self.last_instruction:
-                cpu.halted, self._broke_at = True, cpu.cycles
-                break
+        while cpu.cycles < until and not self._breaks():
             self.step()
             if self.halts_at_key and cpu.ir == IOT and cpu.mb & 0o7774 == KRS:
                 cpu.halted, self.halts_at_key = True, False
             elif cpu.ir == JMP:
-                jump = (cpu.pc, cpu.ac, cpu.link, cpu.stores, bus.changes)
+                jump = (cpu.next_address, cpu.data_field, cpu.ac, cpu.link, cpu.stores, bus.changes)
                 repeated, self._last_jump = jump == self._last_jump, jump
                 if repeated and bus.next_due == NEVER and not cpu.interrupt_due:
                     self._last_jump = ()

@@ -137,6 +137,12 @@ class Bus:
     def wants_attention(self) -> bool:
         return self.printer.flag or self.keyboard.flag or self.reader.flag or self.punch.flag
 
+    def clear(self) -> None:
+        """Drop every flag, and cancel any character that is under way."""
+        for device in self.devices:
+            device.flag, device.due = False, NEVER
+        self.next_due = NEVER
+
     def catch_up(self, now: int) -> None:
         """Finish whatever has come due."""
         self.next_due = NEVER

@@ -29,6 +29,15 @@ _WHOLE_WORDS = {
     0o6042: ("TCF", "drop the printer's flag"),
     0o6044: ("TPC", "print AC"),
     0o6046: ("TLS", "drop the flag, and print AC"),
+    0o6214: ("RDF", "read the data field"),
+    0o6224: ("RIF", "read the instruction field"),
+    0o6234: ("RIB", "read the interrupted fields"),
+    0o6244: ("RMF", "restore the interrupted fields"),
+}
+_FIELD_CHANGES = {
+    0o6201: ("CDF", "use the data in field {}"),
+    0o6202: ("CIF", "go to field {} at the next jump"),
+    0o6203: ("CDF CIF", "use field {}, and go to it at the next jump"),
 }
 # Each small action has a mask, and the bits under the mask that ask for it. They are in order.
 _CLA = (0o200, 0o200, "CLA", "clear AC")
@@ -61,6 +70,9 @@ def disassemble(at: int, word: int) -> tuple[str, str]:
     """The mnemonic, and what it does."""
     if word in _WHOLE_WORDS:
         return _WHOLE_WORDS[word]
+    if word & 0o7707 in _FIELD_CHANGES:
+        name, does = _FIELD_CHANGES[word & 0o7707]
+        return f"{name} {word & 0o70:02o}", does.format(word >> 3 & 0o7)
     if word >> 9 == IOT:
         return f"IOT {word & 0o777:03o}", f"signal device {word >> 3 & 0o77:02o}"
     if word >> 9 == OPR:
@@ -74,7 +86,15 @@ def disassemble(at: int, word: int) -> tuple[str, str]:
     return f"{name} {address}", does.format(address)
 
 
+def full_address(cpu: Processor, address: int) -> str:
+    """Spell an address in octal, with its field's digit first if the machine has several."""
+    return f"{address:05o}" if len(cpu.fields) > 1 else f"{address:04o}"
+
+
 def trace_line(cpu: Processor) -> str:
-    """The next instruction: its address, its word, the link, AC, and its mnemonic."""
-    word = cpu.core[cpu.pc]
-    return f"{cpu.pc:04o} {word:04o} {cpu.link} {cpu.ac:04o} {disassemble(cpu.pc, word)[0]}"
+    """The next instruction: its address, its word, the link, AC, any DF, and its mnemonic."""
+    at, word = cpu.next_address, cpu.read(cpu.next_address)
+    registers = f"{cpu.link} {cpu.ac:04o}"
+    if len(cpu.fields) > 1:
+        registers += f" {cpu.data_field}"
+    return f"{full_address(cpu, at)} {word:04o} {registers} {disassemble(at, word)[0]}"

@@ -1,47 +1,61 @@
 """The same processor as in `processor`, written for speed. A test keeps the two in step.
 
 It is one long loop on local variables, since a call for each instruction would halve the speed.
-The link is kept as a thirteenth bit above AC, so that a carry flips it by itself. It does not keep
-MA, MB or IR, and it leaves interrupts and halts to the plain processor.
+The link is kept as a thirteenth bit above AC, so that a carry flips it by itself. It works out MA,
+MB and IR only when it stops, and it leaves interrupts and jumps between fields to the plain
+processor.
 """
 
 from typing import Final
 
 from emulators.pdp8.devices import NEVER
-from emulators.pdp8.processor import WORD, Processor
+from emulators.pdp8.processor import IOT, JMP, JMS, WORD, Cycle, Processor, operand_address
 
 LINK: Final = 0o10000
 
 
-def run_fast(cpu: Processor, until: int) -> bool:
-    """Run to cycle `until`, or to a halt. Returns whether it is stuck until there is a key."""
+def run_fast(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool:
+    """Run to cycle `until`, or to a halt, or until it comes to a breakpoint.
+
+    Returns whether it is stuck until there is a key.
+    """
     bus = cpu.bus
     while cpu.cycles < until and not cpu.halted:
         stop = min(until, bus.next_due)
-        if run_stretch(cpu, stop):
+        spinning = run_stretch(cpu, stop, breakpoints)
+        if spinning:
             if bus.next_due == NEVER:
                 return True
             cpu.cycles = max(cpu.cycles, stop)  # nothing can happen before then
         if cpu.cycles >= bus.next_due:
             bus.catch_up(cpu.cycles)
+        if breakpoints and cpu.next_address in breakpoints:
+            break
     return False
 
 
-def run_stretch(cpu: Processor, until: int) -> bool:
-    """Run to cycle `until`, or to a halt, a change in a device, or a spin.
+def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool:
+    """Run to cycle `until`, or to a halt, a breakpoint, a change of device or field, or a spin.
 
     Returns whether it is spinning: in a loop that changes nothing, so only a device can end it.
     """
-    if cpu.just_turned_on or cpu.interrupt_due or not cpu.between_instructions:
+    if _needs_plain_processor(cpu):
         cpu.step()
         return False
-    core, pc, ac = cpu.core, cpu.pc, cpu.link << 12 | cpu.ac
-    spinning = halting = False
+    data_field = cpu.data_field
+    core, data = cpu.fields[cpu.inst_field], cpu.fields[data_field]
+    pc, ac = (cpu.pc + cpu.skip) & 0o7777, cpu.link << 12 | cpu.ac
+    stops = _in_field(breakpoints, cpu.inst_field) if breakpoints else None
+    spinning = False
     # Each instruction counts as one cycle. One that takes more takes the rest off the budget.
     count, budget = 0, until - cpu.cycles
     last_jump = last_ac = -1  # forgotten at every store
+    at = word = address = 0
     while count < budget:
+        if stops is not None and pc in stops and count:  # the caller has dealt with the first
+            break
         count += 1
+        at = pc
         word = core[pc]
         if word < 0o6000:
             address = pc & 0o7600 | word & 0o177 if word & 0o200 else word & 0o177
@@ -49,8 +63,10 @@ def run_stretch(cpu: Processor, until: int) -> bool:
                 if 0o10 <= address <= 0o17:
                     core[address] = (core[address] + 1) & 0o7777
                     last_jump = -1
-                address = core[address]
+                address, field = core[address], data
                 budget -= 1
+            else:
+                field = core
             if word >= 0o5000:  # JMP
                 if pc == last_jump and ac == last_ac:
                     spinning, pc = True, address
@@ -60,52 +76,84 @@ def run_stretch(cpu: Processor, until: int) -> bool:
             budget -= 1
             if word < 0o2000:
                 if word >= 0o1000:  # TAD
-                    ac = (ac + core[address]) & 0o17777
+                    ac = (ac + field[address]) & 0o17777
                 else:  # AND
-                    ac &= core[address] | 0o10000
+                    ac &= field[address] | 0o10000
             else:
                 last_jump = -1
                 if word >= 0o4000:  # JMS
                     core[address] = (pc + 1) & 0o7777
                     pc = address
                 elif word >= 0o3000:  # DCA
-                    core[address] = ac & 0o7777
+                    field[address] = ac & 0o7777
                     ac &= 0o10000
                 else:  # ISZ
-                    core[address] = value = (core[address] + 1) & 0o7777
+                    field[address] = value = (field[address] + 1) & 0o7777
                     if not value:
                         pc += 1
         elif word < 0o7000:  # IOT. A device needs the true time, to know when it will be done
             budget -= 2
-            cpu.pc, cpu.ac, cpu.cycles = pc, ac & 0o7777, until - budget + count
+            cpu.ac, cpu.skip, cpu.cycles = ac & 0o7777, False, until - budget + count
+            cpu.note_if_lacking(pc, word)
             cpu.input_output(word)
-            pc, ac = cpu.pc, ac & 0o10000 | cpu.ac
-            if word & 6 or cpu.just_turned_on:  # more than a test of a flag
-                pc = (pc + 1) & 0o7777
+            pc, ac = pc + cpu.skip, ac & 0o10000 | cpu.ac
+            if word & 6 or cpu.just_turned_on or cpu.data_field != data_field:
+                pc = (pc + 1) & 0o7777  # it was more than a test of a flag
                 break
         elif word < 0o7400:  # operate, group 1
-            ac = _TURNED[word & 0o16][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
-        elif word & 3 == 2:  # HLT
-            count, halting = count - 1, True
-            break
+            turns = word & 0o16
+            ac = _TURNED[turns][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
+            if turns == 2:
+                cpu.note_if_lacking(pc, word)
         else:  # operate, group 2
-            if not word & 1:
-                if _TESTS_PASSED[ac] & word:
-                    if not word & 0o10:
-                        pc += 1
-                elif word & 0o10:
+            if word & 1:  # for the multiplier
+                cpu.note_if_lacking(pc, word)
+            elif _TESTS_PASSED[ac] & word:
+                if not word & 0o10:
                     pc += 1
+            elif word & 0o10:
+                pc += 1
             if word & 0o200:  # CLA
                 ac &= 0o10000
-            if word & 5 == 4:  # OSR
-                ac |= cpu.switches
+            if word & 6 and not word & 1:
+                if word & 4:  # OSR
+                    ac |= cpu.switches
+                if word & 2:  # HLT
+                    cpu.halted, pc = True, (pc + 1) & 0o7777
+                    break
         pc = (pc + 1) & 0o7777
-    cpu.pc, cpu.link, cpu.ac = pc, ac >> 12, ac & WORD
+    cpu.link, cpu.ac = ac >> 12, ac & WORD
     cpu.cycles = until - budget + count
     cpu.instructions += count
-    if halting:
-        cpu.step()
+    if count:
+        _leave_registers(cpu, at, word, address, pc)
     return spinning
+
+
+def _needs_plain_processor(cpu: Processor) -> bool:
+    fitted = len(cpu.fields)
+    if cpu.next_field is not None or cpu.inst_field >= fitted or cpu.data_field >= fitted:
+        return True
+    return cpu.just_turned_on or cpu.interrupt_due or not cpu.between_instructions
+
+
+def _in_field(addresses: frozenset[int], field: int) -> set[int]:
+    return {address & WORD for address in addresses if address >> 12 == field}
+
+
+def _leave_registers(cpu: Processor, at: int, word: int, address: int, pc: int) -> None:
+    """Set what the lamps show of the last cycle of the instruction `word`, which was at `at`."""
+    cpu.ir, indirect = word >> 9, bool(word & 0o400)
+    cpu.skip = cpu.ir != JMP and cpu.ir != JMS and pc != (at + 1) & WORD
+    cpu.pc = (pc - cpu.skip) & WORD
+    cpu.ma_field = cpu.data_field if indirect and cpu.ir < JMS else cpu.inst_field
+    if cpu.ir >= IOT or (cpu.ir == JMP and not indirect):
+        cpu.last_cycle, cpu.ma = Cycle.FETCH, at
+    elif cpu.ir == JMP:
+        cpu.last_cycle, cpu.ma = Cycle.DEFER, operand_address(at, word)
+    else:
+        cpu.last_cycle, cpu.ma = Cycle.EXECUTE, address
+    cpu.mb = cpu.fields[cpu.ma_field][cpu.ma]
 
 
 def _rotations() -> list[list[int]]:

@@ -29,10 +29,18 @@ class FrontPanel:
     def __init__(self, computer: Pdp8) -> None:
         self.computer = computer
         self.latched: set[Switch] = set()
+        self.field_switches = 0
+        """Three for Data Field, and then three for Inst Field. Only Load Add reads them."""
 
     @property
     def switch_register(self) -> int:
         return self.computer.processor.switches
+
+    @property
+    def address(self) -> int:
+        """The full address on which Dep and Exam would work."""
+        cpu = self.computer.processor
+        return cpu.inst_field << 12 | cpu.pc
 
     def set_switch_register(self, word: int) -> None:
         self.computer.processor.switches = word & WORD
@@ -48,19 +56,28 @@ class FrontPanel:
         elif switch is Switch.CONT:
             self._go_on(stop=bool(self.latched))
         elif switch is Switch.START:
+            self._abandon_instruction()
             cpu.ac = cpu.link = 0
-            cpu.interrupts_on, cpu.next_cycle = False, Cycle.FETCH
-            for device in cpu.bus.devices:
-                device.flag = False
+            cpu.interrupts_on = False
+            cpu.bus.clear()
             self._go_on(stop=bool(self.latched))
         elif switch is Switch.LOAD_ADD:
-            cpu.pc, cpu.next_cycle = cpu.switches, Cycle.FETCH
+            self._abandon_instruction()
+            cpu.pc = cpu.switches
+            if len(cpu.fields) > 1:
+                cpu.data_field, cpu.inst_field = divmod(self.field_switches, 8)
+                cpu.next_field = None
         elif switch in (Switch.DEP, Switch.EXAM):
-            # Both step PC, so that a run of words needs only one Load Add.
+            self._abandon_instruction()
             if switch is Switch.DEP:
-                cpu.core[cpu.pc] = cpu.switches
-            cpu.ma, cpu.mb = cpu.pc, cpu.core[cpu.pc]
-            cpu.pc, cpu.next_cycle = cpu.pc + 1 & WORD, Cycle.FETCH
+                cpu.write(self.address, cpu.switches)
+            cpu.ma_field, cpu.ma, cpu.mb = cpu.inst_field, cpu.pc, cpu.read(self.address)
+            cpu.pc = cpu.pc + 1 & WORD  # so that a run of words needs only one Load Add
+
+    def _abandon_instruction(self) -> None:
+        """The machine is left in no cycle at all, and will go on from what the PC lamps show."""
+        cpu = self.computer.processor
+        cpu.last_cycle, cpu.next_cycle, cpu.skip = None, Cycle.FETCH, False
 
     def _go_on(self, stop: bool) -> None:
         self.computer.processor.halted, self.computer.asleep = stop, False

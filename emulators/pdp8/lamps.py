@@ -26,17 +26,20 @@ class Lamps(NamedTuple):
     """Fetch, Execute, Defer."""
     status: list[float]
     """Ion, Pause, Run."""
+    data_field: list[float]
+    inst_field: list[float]
 
 
-_WIDTHS = (12, 12, 12, 12, 1, 8, 3, 3)
-_CYCLE_LAMPS = {Cycle.FETCH: 4, Cycle.EXECUTE: 2, Cycle.DEFER: 1}
+_WIDTHS = (12, 12, 12, 12, 1, 8, 3, 3, 3, 3)
+_CYCLE_LAMPS = {Cycle.FETCH: 4, Cycle.EXECUTE: 2, Cycle.DEFER: 1, None: 0}
 
 
 def _lit(cpu: Processor) -> tuple[int, ...]:
     running = not cpu.halted
     status = cpu.interrupts_on << 2 | (running and cpu.ir == IOT) << 1 | running
     opcode, cycle = 0o200 >> cpu.ir, _CYCLE_LAMPS[cpu.last_cycle]
-    return cpu.pc, cpu.ma, cpu.mb, cpu.ac, cpu.link, opcode, cycle, status
+    registers = cpu.pc, cpu.ma, cpu.mb, cpu.ac, cpu.link
+    return *registers, opcode, cycle, status, cpu.data_field, cpu.inst_field
 
 
 def _mean(moments: list[tuple[int, ...]]) -> Lamps:

@@ -16,14 +16,22 @@ and Execute reads or writes its operand.
     0-5, on a word of core   | opcode, 3 bits | indirect | this page | place on the page, 7 bits |
     6, input and output      |       6        | device, 6 bits | three pulses |
     7, operate               |       7        | group | one bit for each small action |
+
+Twelve bits reach no further, so more core comes in fields of 4K, up to eight. Two more registers
+choose among them. A full address is a field's digit and then four more, as in 10200.
+
+    IF    instruction field      where instructions, pointers and direct operands are
+    DF    data field             where the operand of an indirect AND, TAD, ISZ or DCA is
 """
 
 from enum import Enum
 from typing import Final
 
 from emulators.pdp8.devices import Bus
+from emulators.pdp8.other_models import LACKING
 
 WORD: Final = 0o7777
+FIELD_SIZE: Final = 4096
 AND, TAD, ISZ, DCA, JMS, JMP, IOT, OPR = range(8)
 AUTO_INDEX = range(0o10, 0o20)
 
@@ -45,27 +53,55 @@ def operand_address(at: int, word: int) -> int:
 class Processor:
     """The registers and the core, run one memory cycle at a time."""
 
-    def __init__(self, bus: Bus) -> None:
-        self.bus = bus
-        self.core = [0] * 4096
+    def __init__(self, bus: Bus, fields: list[list[int]]) -> None:
+        self.bus, self.fields = bus, fields
+        self.core = fields[0]
+        """Field 0, which is all that a 4K machine has."""
         self.pc = self.ma = self.mb = self.ir = self.ac = self.link = 0
+        self.skip = False
+        """A skip waits here, and is added to PC only at the next Fetch."""
+        self.inst_field = self.data_field = self.saved_fields = 0
+        self.next_field: int | None = None
+        """A new IF waits here for a jump, or the program would run on in the wrong field."""
+        self.ma_field = 0
+        """The field in which MA's word is."""
         self.switches = 0
         """The switch register, on the front panel."""
-        self.last_cycle = self.next_cycle = Cycle.FETCH
+        self.last_cycle: Cycle | None = Cycle.FETCH
+        self.next_cycle = Cycle.FETCH
         self.interrupts_on = self.just_turned_on = False
         self.halted = False
         self.cycles = self.instructions = self.stores = 0
-        self._address = 0  # for the next cycle
+        self.first_lacking: tuple[int, int] | None = None
+        """The full address and the word of the first instruction that was for another model."""
+        self._address = 0  # the full address for the next cycle
 
     def copy(self) -> "Processor":
-        twin = Processor(self.bus.copy())
-        twin.core, twin.switches, twin.halted = self.core.copy(), self.switches, self.halted
+        twin = Processor(self.bus.copy(), [field.copy() for field in self.fields])
         twin.pc, twin.ma, twin.mb, twin.ir = self.pc, self.ma, self.mb, self.ir
-        twin.ac, twin.link, twin._address = self.ac, self.link, self._address
+        twin.ac, twin.link, twin.skip, twin._address = self.ac, self.link, self.skip, self._address
+        twin.inst_field, twin.data_field = self.inst_field, self.data_field
+        twin.saved_fields, twin.next_field = self.saved_fields, self.next_field
+        twin.ma_field, twin.switches, twin.halted = self.ma_field, self.switches, self.halted
         twin.last_cycle, twin.next_cycle = self.last_cycle, self.next_cycle
         twin.interrupts_on, twin.just_turned_on = self.interrupts_on, self.just_turned_on
         twin.cycles, twin.instructions, twin.stores = self.cycles, self.instructions, self.stores
+        twin.first_lacking = self.first_lacking
         return twin
+
+    def read(self, address: int) -> int:
+        """Return the word at a full address. A field that is not fitted reads as zeros."""
+        field = address >> 12
+        return self.fields[field][address & WORD] if field < len(self.fields) else 0
+
+    def write(self, address: int, word: int) -> None:
+        if address >> 12 < len(self.fields):
+            self.fields[address >> 12][address & WORD] = word
+
+    @property
+    def next_address(self) -> int:
+        """The full address of the next instruction."""
+        return self.inst_field << 12 | (self.pc + self.skip) & WORD
 
     @property
     def between_instructions(self) -> bool:
@@ -73,8 +109,12 @@ class Processor:
 
     @property
     def interrupt_due(self) -> bool:
-        """ION takes hold one instruction late, so that a handler can jump home first."""
-        return self.interrupts_on and not self.just_turned_on and self.bus.wants_attention()
+        """An interrupt waits for one instruction after ION, and for the jump after CIF.
+
+        So a handler can always get home first.
+        """
+        allowed = self.interrupts_on and not self.just_turned_on and self.next_field is None
+        return allowed and self.bus.wants_attention()
 
     def step(self) -> None:
         """Run to the end of an instruction."""
@@ -83,14 +123,15 @@ class Processor:
             self.cycle()
 
     def cycle(self) -> None:
-        if self.next_cycle is Cycle.FETCH and self.interrupt_due:
-            # An interrupt is a JMS 0 that no program holds: the handler starts at address 1.
-            self.interrupts_on = False
-            self.ir, self._address, self.next_cycle = JMS, 0, Cycle.EXECUTE
+        if self.next_cycle is Cycle.FETCH:
+            self._address = self.next_address
+            self.pc, self.skip = self._address & WORD, False
+            if self.interrupt_due:
+                self._interrupt()
         self.cycles += 1
         self.last_cycle, self.next_cycle = self.next_cycle, Cycle.FETCH
-        self.ma = self.pc if self.last_cycle is Cycle.FETCH else self._address
-        self.mb = self.core[self.ma]
+        self.ma_field, self.ma = self._address >> 12, self._address & WORD
+        self.mb = self.read(self._address)
         if self.last_cycle is Cycle.FETCH:
             self._fetch()
         elif self.last_cycle is Cycle.DEFER:
@@ -98,11 +139,18 @@ class Processor:
         else:
             self._execute()
 
+    def _interrupt(self) -> None:
+        """An interrupt is a JMS 0 that no program holds: the handler starts at address 1."""
+        self.saved_fields = self.inst_field << 3 | self.data_field
+        self.inst_field = self.data_field = 0
+        self.interrupts_on, self.ir = False, JMS
+        self._go_on_with(0, 0)
+
     def _fetch(self) -> None:
         self.instructions += 1
         self.just_turned_on = False
-        self._skip()
-        self.ir = self.mb >> 9
+        self.pc, self.ir = self.pc + 1 & WORD, self.mb >> 9
+        self.note_if_lacking(self.ma, self.mb)
         if self.ir == OPR:  # OPR: work on AC and the link alone, with no second cycle
             if self.mb & 0o400:
                 self._operate_group_2()
@@ -112,20 +160,25 @@ class Processor:
             self.cycles += 2
             self.input_output(self.mb)
         elif self.mb & 0o400:  # indirect: the word that it names holds the real address
-            self._address, self.next_cycle = operand_address(self.ma, self.mb), Cycle.DEFER
+            self._address = self.inst_field << 12 | operand_address(self.ma, self.mb)
+            self.next_cycle = Cycle.DEFER
         else:
-            self._go_on_with(operand_address(self.ma, self.mb))
+            self._go_on_with(self.inst_field, operand_address(self.ma, self.mb))
 
     def _defer(self) -> None:
         if self.ma in AUTO_INDEX:  # these eight pointers step before each use, to walk a table
             self._store(self.mb + 1 & WORD)
-        self._go_on_with(self.mb)
+        self._go_on_with(self.data_field, self.mb)
 
-    def _go_on_with(self, address: int) -> None:
+    def _go_on_with(self, field: int, address: int) -> None:
+        if self.ir >= JMS:  # both jumps go to IF, which is where a new field takes hold
+            if self.next_field is not None:
+                self.inst_field, self.next_field = self.next_field, None
+            field = self.inst_field
         if self.ir == JMP:  # JMP: go there. It needs no operand, and so no Execute
             self.pc = address
         else:
-            self._address, self.next_cycle = address, Cycle.EXECUTE
+            self._address, self.next_cycle = field << 12 | address, Cycle.EXECUTE
 
     def _execute(self) -> None:
         if self.ir == AND:  # AND: keep only the bits of AC that the word has too
@@ -134,8 +187,7 @@ class Processor:
             self._add(self.mb)
         elif self.ir == ISZ:  # ISZ: count the word up, and skip an instruction if it reaches zero
             self._store(self.mb + 1 & WORD)
-            if not self.mb:
-                self._skip()
+            self.skip = self.mb == 0
         elif self.ir == DCA:  # DCA: store AC in the word, and clear AC
             self._store(self.ac)
             self.ac = 0
@@ -175,7 +227,7 @@ class Processor:
             or (self.mb & 0o20 and self.link == 1)  # SNL: the link is set
         )
         if ours and bool(holds) != bool(self.mb & 0o10):  # this bit reverses: SPA, SNA, SZL, SKP
-            self._skip()
+            self.skip = True
         if self.mb & 0o200:  # CLA: clear AC, once it has been tested
             self.ac = 0
         if ours and self.mb & 0o4:  # OSR: set each bit of AC whose switch is set
@@ -185,22 +237,40 @@ class Processor:
 
     def input_output(self, word: int) -> None:
         device, pulses = word >> 3 & 0o77, word & 0o7
-        if device:
-            self.ac, skip = self.bus.transfer(device, pulses, self.ac, self.cycles)
-            if skip:
-                self._skip()
+        if device >> 3 == 2 and len(self.fields) > 1:
+            self._memory_extension(device & 0o7, pulses)
+        elif device:
+            self.ac, self.skip = self.bus.transfer(device, pulses, self.ac, self.cycles)
         elif pulses & 1:  # ION: let a device's flag interrupt the program
             self.interrupts_on = self.just_turned_on = True
         elif pulses & 2:  # IOF: let none
             self.interrupts_on = False
 
+    def _memory_extension(self, digit: int, pulses: int) -> None:
+        """Devices 20 to 27, which only a machine with more than 4K has."""
+        if pulses & 1:  # CDF: change the data field
+            self.data_field = digit
+        if pulses & 2:  # CIF: change the instruction field, at the next jump
+            self.next_field = digit
+        if pulses & 4:
+            if digit == 1:  # RDF: read the data field
+                self.ac |= self.data_field << 3
+            elif digit == 2:  # RIF: read the instruction field
+                self.ac |= self.inst_field << 3
+            elif digit == 3:  # RIB: read both, as the last interrupt found them
+                self.ac |= self.saved_fields
+            elif digit == 4:  # RMF: go back to those
+                self.next_field, self.data_field = self.saved_fields >> 3, self.saved_fields & 0o7
+
+    def note_if_lacking(self, at: int, word: int) -> None:
+        if self.first_lacking is None and word in LACKING:
+            self.first_lacking = self.inst_field << 12 | at, word
+
     def _add(self, addend: int) -> None:
         total = self.ac + addend
         self.link, self.ac = self.link ^ total >> 12, total & WORD
 
-    def _skip(self) -> None:
-        self.pc = self.pc + 1 & WORD
-
     def _store(self, word: int) -> None:
-        self.core[self.ma] = self.mb = word
+        self.write(self._address, word)
+        self.mb = word
         self.stores += 1

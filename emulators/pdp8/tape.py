@@ -6,21 +6,26 @@ its 100 bit, the pair is an address. Before and after lies leader: frames of 200
     RIM   an address before every word. It is wasteful, but its loader is short enough to toggle in
     BIN   an address only where one is needed, and a last word that is the sum of all the frames
 
-A tape may hold several sections, with leader between them.
+A frame of 3N0 sends the words after it to field N, and is not in the sum. A tape may hold several
+sections, with leader between them.
 """
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-ORIGIN = 0o100
+ORIGIN, FIELD = 0o100, 0o300
 LEADER = b"\x80" * 60
-FIELD_ZERO = b"\xc0"
+SHORTEST_TORN_SECTION = 24  # frames
+MOST_ENDS_TRIED = 8
+_FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
 _MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
+_RUBOUT_LEADER = re.compile(rb"\xff{2,}|\A\xff|\xff\Z")
 _STRETCH = re.compile(rb"[^\x80]+")
-_OTHER_FIELD = re.compile(rb"([\xc8\xd0\xd8\xe0\xe8\xf0\xf8])[\x40-\x7f]")
-_NOISE_AHEAD = re.compile(rb"^[\0\x81-\xff]*")
-_BLANK_GAP = re.compile(rb"\0{8,}(?=[\x40-\x7f])")
+_FIRST_FRAME = re.compile(rb"[%s]?[\x01-\x7f]" % _FIELD_FRAMES)  # what comes before is noise
+_BLANK_TAPE = re.compile(rb"\0{8,}")
+_ADDRESS = re.compile(rb"[%s]?[\x40-\x7f][\0-\x3f]" % _FIELD_FRAMES)
+_AFTER_BLANK_LEADER = re.compile(rb"(?<=\0{8})(?=%s)" % _ADDRESS.pattern)
 
 
 class TapeError(ValueError):
@@ -32,21 +37,15 @@ class Section(NamedTuple):
 
     format: str
     words: dict[int, int]
-    """By address."""
+    """By full address, which has the field in its top three bits."""
     damage: str | None = None
 
 
 def read_sections(tape: bytes) -> list[Section]:
-    tape = _MESSAGE.sub(b"", tape)
-    sections: list[Section] = []
-    for stretch in _STRETCH.finditer(tape):
-        led = bool(stretch.start()) or tape.startswith(bytes(4))
-        trailed = stretch.end() < len(tape) or tape.endswith(bytes(4))
-        found = list(_sections_in(stretch[0], trailed))
-        # Titles, lettering and torn ends are passed over, but a damaged program must not be.
-        shortest = 4 if trailed or not sections else 24
-        if not found[0].damage or (led and _looks_like_a_program(stretch[0], shortest)):
-            sections += found
+    sections = _sections_on(tape)
+    if not _are_good(sections):  # its rubouts may be leader, and not brackets
+        other_way = _sections_on(_RUBOUT_LEADER.sub(LEADER[:4], tape))
+        sections = other_way if _are_good(other_way) or not sections else sections
     if sections:
         return sections
     if b"\x80" not in tape and bytes(4) not in tape:
@@ -69,65 +68,115 @@ def load(sections: list[Section]) -> dict[int, int]:
 def punch_bin(words: dict[int, int]) -> bytes:
     """Return a BIN tape that loads these words at their addresses."""
     frames: list[int] = []
+    field = total = 0
     for address, word in sorted(words.items()):
-        if address - 1 not in words:
-            frames += [ORIGIN | address >> 6, address & 0o77]
-        frames += divmod(word, 0o100)
-    checksum = divmod(sum(frames) & 0o7777, 0o100)
-    return LEADER + bytes([*frames, *checksum]) + LEADER
+        pairs = [*divmod(word, 0o100)]
+        if address - 1 not in words or address >> 12 != field:
+            pairs = [ORIGIN | address >> 6 & 0o77, address & 0o77, *pairs]
+        if address >> 12 != field:
+            field = address >> 12
+            frames.append(FIELD | field << 3)
+        frames += pairs
+        total += sum(pairs)
+    return LEADER + bytes([*frames, *divmod(total & 0o7777, 0o100)]) + LEADER
 
 
-def _looks_like_a_program(stretch: bytes, shortest: int) -> bool:
-    """It starts with an address, and most of its frames have only their six low bits."""
-    frames = _NOISE_AHEAD.sub(b"", stretch).rstrip(b"\0")
-    low = sum(frame < ORIGIN for frame in frames)
-    return len(frames) >= shortest and bool(frames[0] & ORIGIN) and low >= 0.7 * len(frames)
+def _are_good(sections: list[Section]) -> bool:
+    return bool(sections) and not any(section.damage for section in sections)
 
 
-def _sections_in(stretch: bytes, trailed: bool) -> Iterator[Section]:
-    if field := _OTHER_FIELD.search(stretch):
-        number = field[1][0] >> 3 & 7
-        yield Section("BIN", {}, f"the tape is for memory field {number}; there is only 4K")
-        return
-    frames = _NOISE_AHEAD.sub(b"", stretch).replace(FIELD_ZERO, b"")
-    whole = _read_before_blank_tape(frames)
-    if whole.damage:  # it may be several sections, with blank tape between them
-        parts = [_read_before_blank_tape(part + bytes(4)) for part in _BLANK_GAP.split(frames)]
-        if len(parts) > 1 and not any(part.damage for part in parts):
-            yield from parts
-            return
-    yield whole if trailed else Section("BIN", {}, "the tape is cut short: it has no trailer")
+def _sections_on(tape: bytes) -> list[Section]:
+    """Titles, patterns and torn ends are passed over, but a damaged program must not be."""
+    tape = _MESSAGE.sub(b"", tape)
+    sections: list[Section] = []
+    for stretch in _STRETCH.finditer(tape):
+        led = bool(stretch.start()) or tape.startswith(bytes(4))
+        trailed = stretch.end() < len(tape) or tape.endswith(bytes(4))
+        first = _FIRST_FRAME.search(stretch[0])
+        frames = stretch[0][first.start() :] if first else b""
+        found = _sections_in(frames, trailed)
+        starts_properly = led and _ADDRESS.match(frames) and _is_code(frames)
+        is_torn_end = sections and not trailed and len(frames) < SHORTEST_TORN_SECTION
+        if _are_good(found) or (starts_properly and not is_torn_end):
+            sections += found
+    return sections
+
+
+def _is_code(frames: bytes) -> bool:
+    """Whether most frames have only their six low bits, as a program's do."""
+    punched = _BLANK_TAPE.sub(b"", frames).rstrip(b"\0")
+    low = sum(frame < ORIGIN for frame in punched)
+    return len(punched) >= 4 and low >= 2 / 3 * len(punched) and not _is_pattern(punched)
+
+
+def _is_pattern(frames: bytes) -> bool:
+    """Whether it is a line of single holes, such as the zigzag that ends many of DEC's tapes."""
+    holes = [frame.bit_count() for frame in frames if frame]
+    return holes.count(1) >= 0.75 * len(holes)
+
+
+def _sections_in(frames: bytes, trailed: bool) -> list[Section]:
+    """Blank tape looks like zeros, so it is taken for leader only if nothing else makes sense."""
+    ends = [len(frames)] if trailed else []
+    for end in [*ends, *_blank_trailers(frames)[:MOST_ENDS_TRIED]]:
+        for parts in ([frames[:end]], _AFTER_BLANK_LEADER.split(frames[:end])):
+            if _are_good(sections := [_read_before_blank_tape(part) for part in parts]):
+                return sections
+    if not trailed:
+        return [Section("BIN", {}, "the tape is cut short: it has no trailer")]
+    return [_read_before_blank_tape(frames)]
+
+
+def _blank_trailers(frames: bytes) -> list[int]:
+    """Return the end of each length of blank tape that has no code after it."""
+    found, end = [], len(frames)
+    for blank in reversed([*_BLANK_TAPE.finditer(frames)]):
+        if _is_code(frames[blank.end() : end]):
+            break
+        found.append(blank.end())
+        end = blank.start()
+    return found[::-1]
 
 
 def _read_before_blank_tape(frames: bytes) -> Section:
     """A blank frame is also a zero, so the last word may reach into a blank trailer."""
-    punched = len(frames.rstrip(b"\0"))
-    if len(frames) - punched < 4:
+    punched = frames.rstrip(b"\0")
+    if len(frames) - len(punched) < 4 or len(punched) < 3:
         return _read(frames)
-    end = punched + punched % 2
-    tries = [_read(frames[:end]), _read(frames[: end + 2])]
+    punched += bytes(len(punched.translate(None, _FIELD_FRAMES)) % 2)
+    tries = [_read(punched), _read(punched + bytes(2))]
     return next((section for section in tries if not section.damage), tries[0])
 
 
 def _read(frames: bytes) -> Section:
-    if len(frames) % 2:
+    summed = frames.translate(None, _FIELD_FRAMES)
+    if len(summed) % 2:
         return Section("BIN", {}, "a frame is lost or gained: it ends in the middle of a word")
-    pairs = list(zip(frames[::2], frames[1::2], strict=True))
-    is_address = [bool(high & ORIGIN) for high, _ in pairs]
-    values = [(high & 0o77) << 6 | low for high, low in pairs]
-    stray = any(high >= 0o200 or low >= ORIGIN for high, low in pairs)
-    if stray or len(pairs) < 2 or not is_address[0]:
+    highs, lows = summed[::2], summed[1::2]
+    if len(highs) < 2 or max(highs) >= 0o200 or max(lows) >= ORIGIN or not highs[0] & ORIGIN:
         return Section("BIN", {}, "a frame has a hole where none can be")
-    if is_address == [True, False] * (len(pairs) // 2):
-        return Section("RIM", dict(zip(values[::2], values[1::2], strict=True)))
-    if values[-1] != (total := sum(frames[:-2]) & 0o7777):
-        return Section(
-            "BIN", {}, f"the checksum is {values[-1]:04o}, but it adds up to {total:04o}"
-        )
-    words, address = {}, 0
-    for value, sets_address in zip(values[:-1], is_address, strict=False):
-        if sets_address:
-            address = value
+    words = list(_words(frames))
+    if [bool(high & ORIGIN) for high in highs] == [True, False] * (len(highs) // 2):
+        if len(words) == 1 and _is_pattern(frames):  # RIM has no checksum to expose it
+            return Section("RIM", {}, "it is only a pattern of holes")
+        return Section("RIM", dict(words))
+    checksum, total = highs[-1] << 6 | lows[-1], sum(summed[:-2]) & 0o7777
+    if checksum != total:
+        return Section("BIN", {}, f"the checksum is {checksum:04o}, but it adds up to {total:04o}")
+    return Section("BIN", dict(words[:-1]))
+
+
+def _words(frames: bytes) -> Iterator[tuple[int, int]]:
+    """Yield each word with its full address."""
+    field = address = 0
+    high = None
+    for frame in frames:
+        if frame >= FIELD:
+            field = frame >> 3 & 0o7
+        elif high is None:
+            high = frame
+        elif high & ORIGIN:
+            address, high = (high & 0o77) << 6 | frame, None
         else:
-            words[address], address = value, address + 1 & 0o7777
-    return Section("BIN", words)
+            yield field << 12 | address, high << 6 | frame
+            address, high = address + 1 & 0o7777, None

@@ -28,6 +28,16 @@ def lines_as_keys(text: str, line_so_far: str = "") -> str:
     return "\r".join([*keys, rest])
 
 
+def with_pasted_line_ends(keys: str) -> str:
+    """Return keys that came in one burst, with a Return for each line end of a paste.
+
+    A person's own Line Feed is kept. It does not come between two lines that have no Return.
+    """
+    if "\r" not in keys and re.search(r"\n[ -~]", keys):
+        return keys.replace("\n", "\r")
+    return keys.replace("\r\n", "\r")
+
+
 class Stroke(NamedTuple):
     """One key as it is struck on the machine's own keyboard."""
 
@@ -48,6 +58,8 @@ class Keyboard:
 
     def __init__(self, *, raw: bool) -> None:
         self._raw = raw
+        self.has_line_feed = False
+        """Whether Line Feed is a key of its own, as DEC's tools need, and not a second Return."""
         self._keys: deque[str] = deque()
         self._strokes: deque[Stroke] = deque()
         self._previous_key = ""
@@ -66,7 +78,7 @@ class Keyboard:
         """Take the next stroke from the queue. `translate` may make several of a key, or none."""
         while self._keys and not self._strokes:
             key = self._keys.popleft()
-            if self._raw:
+            if self._raw or (key == "\n" and self.has_line_feed):
                 return Stroke(key)
             if key != "\0":
                 previous, self._previous_key = self._previous_key, key

@@ -25,6 +25,13 @@ class FlipBit(PanelAction):
 
 
 @dataclass(frozen=True)
+class FlipFieldBit(PanelAction):
+    """Flip one of the six field switches. Bit 0 is the rightmost of Inst Field's."""
+
+    bit: int
+
+
+@dataclass(frozen=True)
 class SetSwitches(PanelAction):
     """Set all twelve switches of the switch register."""
 
@@ -33,7 +40,7 @@ class SetSwitches(PanelAction):
 
 @dataclass(frozen=True)
 class ToggleBreakpoint(PanelAction):
-    """Set a breakpoint at this address, or take away the one that is there."""
+    """Set a breakpoint at this full address, or take away the one that is there."""
 
     address: int
 

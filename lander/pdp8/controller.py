@@ -7,19 +7,20 @@ from typing import NamedTuple
 from emulators.machine import CTRL_C
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
+from emulators.pdp8.disassembler import full_address
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.processor import WORD
+from emulators.pdp8.processor import FIELD_SIZE
 from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
 from lander.controllers.controller import Controller
 from lander.controllers.menus import kept_files_item
-from lander.controllers.messages import Message
+from lander.controllers.messages import Message, joined
 from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
-from lander.pdp8 import actions, lesson, tapes
+from lander.pdp8 import actions, lesson, notices, tapes
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
@@ -106,12 +107,18 @@ class PanelController(Controller[PanelSnapshot]):
         pace = "stopped" if cpu.halted else running_pace
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
+        has_more_to_say = self._side_effect or self._notice or self._lesson_words()
         return PanelSnapshot(
             face=Face(
-                f"{program.image.title}: {pace}", self._lamps, cpu.switches, latched, registers
+                f"{program.image.title}: {pace}",
+                self._lamps,
+                cpu.switches,
+                latched,
+                registers,
+                program.panel.field_switches,
             ),
             stopped=cpu.halted,
-            awaits_switches=cpu.halted and not (self._notice or self._lesson_words()),
+            awaits_switches=cpu.halted and not has_more_to_say,
             code=self._code,
             tape=tape_of(program.computer),
             paper=program.printer.snapshot(),
@@ -140,7 +147,7 @@ class PanelController(Controller[PanelSnapshot]):
     def _caption(self) -> Message:
         computer = self.program.computer
         if computer.processor.halted:
-            at_breakpoint = computer.processor.pc in computer.breakpoints
+            at_breakpoint = computer.processor.next_address in computer.breakpoints
             return ("At a breakpoint." if at_breakpoint else "Stopped.",)
         if computer.halts_at_key:
             return ("It will stop when it has read a key. Type one.",)
@@ -158,6 +165,7 @@ class PanelController(Controller[PanelSnapshot]):
         computer.set_print_time(TELETYPE_SECONDS)
         host = Host(computer, speed=1, clock=self._clock)
         printer = Printer(TELETYPE_COLUMNS, self._clock)
+        printer.terminal.keyboard.has_line_feed = True
         host.attach(printer.terminal)
         return LoadedProgram(host, printer, image, self._store)
 
@@ -187,6 +195,8 @@ class PanelController(Controller[PanelSnapshot]):
             self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
+        if not program.told_of_lack and (words := notices.about_lack(program.computer.processor)):
+            program.told_of_lack, self._side_effect = True, joined(self._side_effect, (words,))
 
     # Actions
 
@@ -204,10 +214,14 @@ class PanelController(Controller[PanelSnapshot]):
                 self._press(switch)
             case actions.FlipBit(bit):
                 panel.set_switch_register(panel.switch_register ^ (1 << (bit % 12)))
+            case actions.FlipFieldBit(bit):
+                panel.field_switches ^= 1 << (bit % 6)
+                if len(program.computer.processor.fields) == 1:
+                    self._notice = ("This machine has only 4K, so it ignores the field switches.",)
             case actions.SetSwitches(word):
                 panel.set_switch_register(word)
             case actions.ToggleBreakpoint(address):
-                self._toggle_breakpoint(address & WORD)
+                self._toggle_breakpoint(address)
             case SteppingAction():
                 self._step(action)
             case actions.ToggleHurry():
@@ -225,16 +239,23 @@ class PanelController(Controller[PanelSnapshot]):
                 f"{switch.value} does nothing while the machine runs. Press Stop first"
             )
         if switch is Switch.DEP:
-            program.note_deposit(cpu.pc, cpu.switches)
+            self._check_fitted(program.panel.address)
+            program.note_deposit(program.panel.address, cpu.switches)
         program.panel.press(switch)
         self._after_stepping()
 
+    def _check_fitted(self, address: int) -> None:
+        fields = len(self.program.computer.processor.fields)
+        if not 0 <= address < fields * FIELD_SIZE:
+            raise LanderError(f"This machine has {4 * fields}K, and so no field {address >> 12}")
+
     def _toggle_breakpoint(self, address: int) -> None:
+        self._check_fitted(address)
         computer = self.program.computer
         computer.breakpoints ^= {address}
         computer.asleep = False  # The loop that it sleeps in may hold the breakpoint.
         verb = "set at" if address in computer.breakpoints else "taken from"
-        self._notice = (f"A breakpoint is {verb} {address:04o}.",)
+        self._notice = (f"A breakpoint is {verb} {full_address(computer.processor, address)}.",)
 
     def _step(self, action: SteppingAction) -> None:
         program = self.program
@@ -278,7 +299,8 @@ class PanelController(Controller[PanelSnapshot]):
                 self.adopt(Pdp8(image.words), image)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
-                program.computer.thread_tape(self._require_store().read(name), slow)
+                frames = tapes.for_a_reader(self._require_store().read(name))
+                program.computer.thread_tape(frames, slow)
                 reader = "Teletype's" if slow else "high-speed"
                 self._notice = (f"{name} is in the {reader} reader.",)
             case actions.SavePunchedTape(name):

@@ -22,6 +22,8 @@ class LoadedProgram:
         self.host, self.printer, self.image = host, printer, image
         self.speed, self.hurried = Speed.TRUE, False
         self.in_lesson = self.lesson_done = False
+        self.told_of_lack = False
+        """Whether the caption has said that the program needs another model."""
         self._panel = FrontPanel(self.computer)
         self._words, self._unsaved = dict(image.words), False
         self._autosave = Autosave(store, TOGGLED_FILES)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble
 from emulators.pdp8.front_panel import FrontPanel, Switch
+from emulators.pdp8.processor import WORD
 from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
@@ -26,12 +27,15 @@ class Lamps(NamedTuple):
     opcode: Row
     cycle: Row
     status: Row
+    data_field: Row
+    inst_field: Row
 
 
 class CodeLine(NamedTuple):
     """One word of core, and what it means as an instruction."""
 
     address: int
+    """This is a full address: the field times 4,096, and the place in that field."""
     word: int
     mnemonic: str
     meaning: str
@@ -42,6 +46,7 @@ class Code(NamedTuple):
     """The words around the program counter."""
 
     pc: int
+    """The full address of the next instruction."""
     lines: tuple[CodeLine, ...]
 
 
@@ -62,6 +67,8 @@ class Face(NamedTuple):
     latched: tuple[Switch, ...]
     registers: tuple[int, ...]
     """PC, MA, MB and AC, or nothing if they change too fast to be read."""
+    field_switches: int
+    """Six bits: the three Data Field switches, and below them the three for Inst Field."""
 
 
 class PanelSnapshot(NamedTuple):
@@ -86,11 +93,13 @@ def read_lamps(computer: Pdp8, steady: bool = False) -> Lamps:
 
 
 def code_of(computer: Pdp8) -> Code:
-    core, pc = computer.processor.core, computer.processor.pc
-    addresses = range(max(pc - WORDS_EACH_SIDE, 0), min(pc + WORDS_EACH_SIDE + 1, len(core)))
+    """Return the words around the next instruction, as far as the ends of its field."""
+    cpu = computer.processor
+    pc = cpu.next_address
+    first, last = max(pc - WORDS_EACH_SIDE, pc & ~WORD), min(pc + WORDS_EACH_SIDE, pc | WORD)
     lines = (
-        CodeLine(at, core[at], *disassemble(at, core[at]), at in computer.breakpoints)
-        for at in addresses
+        CodeLine(at, cpu.read(at), *disassemble(at, cpu.read(at)), at in computer.breakpoints)
+        for at in range(first, last + 1)
     )
     return Code(pc, tuple(lines))
 

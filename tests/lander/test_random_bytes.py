@@ -33,9 +33,8 @@ def read_schedule(data):
 
 
 def read_tape(data):
-    assert all(
-        0 <= n <= 0o7777 for pair in tape.load(tape.read_sections(data)).items() for n in pair
-    )
+    words = tape.load(tape.read_sections(data))
+    assert all(0 <= address <= 0o77777 and 0 <= word <= 0o7777 for address, word in words.items())
 
 
 def read_source(data):

@@ -34,11 +34,12 @@ def _draw_line(pixels: Pixels, row: int, line: CodeLine, running: bool) -> None:
         pixels.fill(0, 2 * row, pixels.width, 2, RUNNING_LINE)
     if line.breakpoint:
         pixels.write(0, row, "●", BREAKPOINT)
-    pixels.write(1, row, f"{line.address:04o} {line.word:04o}", ink)
+    figures = f"{line.address:04o} {line.word:04o}"  # Beyond field 0, an address has five digits.
+    pixels.write(1, row, figures, ink)
     if line.word or running:
-        pixels.write(11, row, line.mnemonic, TEXT, bold=True)
+        pixels.write(len(figures) + 2, row, line.mnemonic, TEXT, bold=True)
     if line.word:
-        column = 12 + max(len(line.mnemonic), 10)
+        column = len(figures) + 3 + max(len(line.mnemonic), 10)
         room = pixels.width - column
         fits = len(line.meaning) <= room
         pixels.write(column, row, line.meaning if fits else line.meaning[: room - 1] + "…", ink)

@@ -3,7 +3,7 @@
 from textual import events
 
 from emulators.pdp8.front_panel import Switch
-from lander.pdp8.actions import FlipBit, PressSwitch
+from lander.pdp8.actions import FlipBit, FlipFieldBit, PressSwitch
 from lander.pdp8.snapshot import Face
 from lander.tui.widgets.lamp_rows import FACE, LETTERING, REGISTERS, draw_lamp, draw_register
 from lander.tui.widgets.pane import Request
@@ -15,12 +15,13 @@ BROWN = "#a85a24"
 WHITE = "#efe8da"
 SLOT = "#24201d"
 DIM = "#8d8880"
-FIELD_SWITCHES = 6  # These choose among eight memories, and this machine has one.
-CONTROLS: list[FlipBit | PressSwitch] = [
+FIELD_SWITCHES = 6
+CONTROLS: list[FlipFieldBit | FlipBit | PressSwitch] = [
+    *map(FlipFieldBit, reversed(range(FIELD_SWITCHES))),
     *map(FlipBit, reversed(range(12))),
     *map(PressSwitch, Switch),
 ]
-"""The action of each switch from left to right: the switch register, and then the eight others."""
+"""The action of each switch from left to right: fields, switch register, and the eight others."""
 OPCODES = ["And", "Tad", "Isz", "Dca", "Jms", "Jmp", "Iot", "Opr"]
 CYCLES = ["Fetch", "Execute", "Defer", "Word Count", "Current Address", "Break"]
 
@@ -44,7 +45,7 @@ class PanelFace(Picture[tuple[Face, int | None]]):
         return margin + 3 + pitch * (12 + FIELD_SWITCHES) + wide * (n - 12), wide - 1
 
     def on_click(self, event: events.Click) -> None:
-        for n, control in enumerate(CONTROLS):
+        for n, control in enumerate(CONTROLS, -FIELD_SWITCHES):
             left, width = self._place(n)
             if left <= event.x <= left + width and event.y >= 5 * self._pitch + 1:
                 self.post_message(Request(control))
@@ -66,8 +67,8 @@ class PanelFace(Picture[tuple[Face, int | None]]):
             draw_register(pixels, centre, top + pitch * n, pitch, f" {name} ", bits)
         for n, value in enumerate(face.registers):
             pixels.write(centre + 12 * pitch, top + pitch * n + 1, f"{value:04o}", ORANGE)
-        for n, name in enumerate(("Data", "Inst")):
-            draw_register(pixels, left + 3 * pitch * n, top, pitch, name, (0.0,) * 3, ruled=False)
+        for n, (name, bits) in enumerate((("Data", lamps.data_field), ("Inst", lamps.inst_field))):
+            draw_register(pixels, left + 3 * pitch * n, top, pitch, name, bits, ruled=False)
         pixels.write(left + 3 * pitch - 3, top + 2, "Field", LETTERING)
         pixels.write(centre - pitch - 3, top + 3 * pitch, "Link", LETTERING)
         draw_lamp(pixels, centre - pitch, top + 3 * pitch + 1, lamps.link[0])
@@ -88,15 +89,17 @@ class PanelFace(Picture[tuple[Face, int | None]]):
     def _draw_switches(self, pixels: Pixels, face: Face, cursor: int | None) -> None:
         row = 5 * self._pitch + 3
         pixels.write(self._place(0)[0], row - 1, f"Switch Register {face.switch_register:04o}", DIM)
-        for n in range(-FIELD_SWITCHES, len(CONTROLS)):
-            (left, width), control = self._place(n), CONTROLS[n] if n >= 0 else None
+        for n, name in enumerate(("Data", "Inst")):
+            pixels.write(self._place(3 * n - FIELD_SWITCHES)[0], row - 1, name, DIM)
+        for n, control in enumerate(CONTROLS):
+            left, width = self._place(n - FIELD_SWITCHES)
             if isinstance(control, PressSwitch):
                 brown = control.switch in (Switch.START, Switch.SING_STEP, Switch.SING_INST)
                 up = control.switch in face.latched
                 for line, word in enumerate(reversed(control.switch.value.split()), 1):
                     pixels.write(left + (width - len(word)) // 2, row - line, word, LETTERING)
             else:
-                brown = (n + FIELD_SWITCHES) // 3 % 2 == 0
-                up = control is not None and bool(face.switch_register >> control.bit & 1)
+                bits = face.switch_register if isinstance(control, FlipBit) else face.field_switches
+                brown, up = n // 3 % 2 == 0, bool(bits >> control.bit & 1)
             pixels.fill(left, 2 * row, width, 4, "#3f7fd0" if n == cursor else SLOT)
             pixels.fill(left, 2 * row if up else 2 * row + 2, width, 2, BROWN if brown else WHITE)

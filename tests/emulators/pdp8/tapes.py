@@ -15,6 +15,15 @@ def loaded(tape, **options):
     return Pdp8(load(read_sections(tape)), **options)
 
 
+def core(blocks):
+    """Words by full address, from {origin: "octal words"}."""
+    return {
+        address: int(word, 8)
+        for origin, words in blocks.items()
+        for address, word in enumerate(words.split(), origin)
+    }
+
+
 def punch(blocks):
     """A BIN tape, from {origin: "octal words"}."""
     frames = []
@@ -35,3 +44,14 @@ HELLO = punch(
 
 # Counts for ever with interrupts on. The handler echoes a key, or clears the printer's flag.
 RESTLESS = punch({0o1: "6042 6031 5006 6036 6046 6001 5400", 0o200: "6001 2210 5201 5201"})
+
+# It counts while it waits, as DEC's BASIC does. Its handler echoes a key, or drops it if 0031 is
+# set. After a Return it is busy for .4 seconds, in a loop too long to pass for a wait.
+FORGETFUL = punch(
+    {
+        0o1: "3030 6042 6031 5015 1031 7640 5014 6036 6046 3032 5015 6032 7200 1030 6001 5400",
+        0o34: "7563",
+        0o200: "6001 2033 7000 1032 1034 7640 5201 2031 3033" + " 7000" * 60,
+        0o305: "2033 5211 3032 3031 5201",
+    }
+)

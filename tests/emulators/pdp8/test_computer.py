@@ -1,7 +1,9 @@
 import pytest
 
 from emulators.machine import State, converse
-from tests.emulators.pdp8.tapes import ECHO, HELLO, RESTLESS, loaded, punch, sample
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.other_models import LACKING
+from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, RESTLESS, core, loaded, punch, sample
 
 
 def halted(code, data="0", switches=0):
@@ -146,5 +148,97 @@ def test_a_breakpoint_stops_before_its_instruction_and_lets_it_through_afterward
     machine, cpu = (machine := loaded(HELLO)), machine.processor
     machine.breakpoints = frozenset({0o204})
     for printed in ("", "H"):
-        assert (converse(machine), cpu.pc, cpu.halted) == (printed, 0o204, True)
+        assert (converse(machine), cpu.next_address, cpu.halted) == (printed, 0o204, True)
         cpu.halted = False
+
+
+def test_a_breakpoint_keeps_the_fast_loop_and_shows_the_cycle_just_done(monkeypatch):
+    machine = loaded(punch({0o200: "2210 5200 7402"}))
+    machine.breakpoints, cpu = frozenset({0o202}), machine.processor
+    monkeypatch.setattr("emulators.pdp8.computer.Pdp8.step", lambda _: pytest.fail("it is slow"))
+    machine.run(1000)
+    assert (cpu.halted, cpu.instructions, cpu.next_address) == (True, 8191, 0o202)
+    assert (cpu.ir, cpu.ma, cpu.mb, cpu.pc) == (2, 0o210, 0, 0o201)
+
+
+@pytest.fixture(params=["fast", "plain"])
+def run(request):
+    """Run words from 0200 to a halt, on one of the two processors."""
+
+    def run(blocks, breakpoints=(), **options):
+        machine = Pdp8(core(blocks), **options)
+        machine.breakpoints = frozenset(breakpoints)
+        machine.tracer = (lambda cpu: None) if request.param == "plain" else None
+        machine.run(100)
+        assert machine.state is State.HALTED
+        return machine.processor
+
+    return run
+
+
+def test_only_an_indirect_operand_is_in_the_data_field(run):
+    # CDF 10; TAD 20; TAD I 20; DCA I 10; JMS I 21
+    blocks = {0o10: "0377", 0o20: "0300 0400", 0o200: "6211 1020 1420 3410 4421", 0o401: "7402"}
+    cpu = run(blocks | {0o10020: "7777", 0o10300: "0005"})
+    assert [cpu.read(address) for address in (0o10, 0o400, 0o10400)] == [0o400, 0o205, 0o305]
+
+
+def test_a_new_instruction_field_and_an_interrupt_both_wait_for_the_jump(run):
+    # With the printer's flag up: CDF 20; CIF 10; ION; IAC; IAC; JMP 300. The handler does RIB.
+    cpu = run({0o1: "6234 7402", 0o200: "6046 6041 5201 6221 6212 6001 7001 7001 5300"}, fields=3)
+    assert (cpu.ac, cpu.core[0], cpu.inst_field, cpu.data_field) == (0o12, 0o300, 0, 0)
+
+
+def test_a_handler_goes_home_to_both_fields(run):
+    handler, main = "6042 6244 6001 5400", "6221 6046 6041 5202 6001 7000 6214 7006 7004 6224 7402"
+    cpu = run({0o1: handler, 0o10200: main}, start=0o10200, fields=3)
+    assert (cpu.ac, cpu.core[0]) == (0o210, 0o206)
+
+
+def test_a_field_that_is_not_fitted_keeps_nothing(run):
+    # CDF 20; CMA; DCA I 20; TAD I 20
+    blocks = {0o20: "0300", 0o200: "6221 7040 3420 1420 7402"}
+    assert [run(blocks, fields=fields).ac for fields in (2, 3)] == [0, 0o7777]
+
+
+def test_a_4k_machine_ignores_the_memory_extension(run):
+    cpu = run({0o20: "0300", 0o200: "6213 1420 6214 5204 7402", 0o300: "0005"})
+    assert (cpu.ac, cpu.inst_field, cpu.data_field) == (5, 0, 0)
+
+
+def test_a_breakpoint_is_in_one_field(run):
+    blocks = {0o200: "7000 7000 6212 5200", 0o10200: "7001 7001 7402"}
+    assert [run(blocks, [address]).ac for address in (0o201, 0o10200, 0o10201)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [(0o7002, "BSW"), (0o7203, "BSW"), (0o6007, "CAF"), (0o6030, "KCF"), (0o7425, "MQL MUY")],
+)
+def test_the_first_instruction_for_another_model_is_noted(run, word, name):
+    cpu = run({0o10200: f"7000 {word:o} 7421 7402"}, start=0o10200)
+    assert (cpu.first_lacking, LACKING[word][0]) == ((0o10201, word), name)
+
+
+def test_what_programs_for_the_8i_do_is_not_noted(run):
+    # FOCAL passes the time with 6000, and turns both ways to find its model. BASIC has a printer.
+    assert run({0o200: "6000 7354 7401 7601 7006 7012 6661 6663 6665 7402"}).first_lacking is None
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1], ids=["unpaced", "110 baud"])
+def test_keys_are_held_back_from_a_program_that_would_lose_them(seconds):
+    machine = loaded(FORGETFUL)
+    machine.set_print_time(seconds)
+    for key in (text := "ONE\rTWO\rTHREE\r"):
+        machine.press(key)
+    assert converse(machine, limit=50_000) == text
+    assert seconds or machine.seconds < 1.6  # Three lines take 1.2, and the keys next to nothing.
+
+
+def test_nor_does_a_key_come_during_its_greeting():
+    # It counts with interrupts on for half a second, and halts if there is a key. Then it waits.
+    busy = "6001" + " 7000" * 40 + " 2300 5201 1301 3001 7001 5255"
+    machine = loaded(punch({0o1: "7402 6036 7402", 0o200: busy, 0o301: "7000"}))
+    machine.press("A")
+    machine.run(10_000)
+    assert (machine.state, machine.processor.ac) == (State.HALTED, 0o301)

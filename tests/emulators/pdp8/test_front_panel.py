@@ -22,8 +22,8 @@ RIM_LOADER = """
 """
 
 
-def stopped():
-    panel = FrontPanel(Pdp8({}))
+def stopped(fields=1):
+    panel = FrontPanel(Pdp8({}, fields=fields))
     panel.press(Switch.STOP)
     return panel
 
@@ -102,3 +102,48 @@ def test_lamps_glow_by_their_share_of_the_time(counts):
     assert lamps.ac == pytest.approx([0.2] * 12, abs=0.02)
     assert lamps.cycle == pytest.approx([0.8, 0.2, 0], abs=0.02)
     assert lamps.status == [0, 0, 1]
+
+
+def test_start_cancels_a_character_that_is_under_way():
+    panel = stopped()
+    toggle_in(panel, 0o200, "6046 7402 6041 5202 7402")  # TLS; HLT; TSF; JMP .-1; HLT
+    for switch, state in ((Switch.START, State.KEY), (Switch.CONT, State.HALTED)):
+        work(panel, 0o200, Switch.STOP, Switch.LOAD_ADD, Switch.START)
+        converse(panel.computer)
+        work(panel, 0o202, Switch.LOAD_ADD, switch)
+        converse(panel.computer)
+        assert panel.computer.state is state
+
+
+@pytest.mark.parametrize("switch", [Switch.LOAD_ADD, Switch.EXAM, Switch.DEP])
+def test_the_switches_for_core_darken_the_cycle_lamps(switch):
+    panel = stopped()
+    assert sum(panel.lamps().cycle) == 1
+    panel.press(switch)
+    assert panel.lamps().cycle == [0, 0, 0]
+
+
+@pytest.mark.parametrize("skip", ["7410", "2220", "6041"], ids=["SKP", "ISZ", "TSF"])
+def test_a_skip_reaches_the_program_counter_only_at_the_next_fetch(skip):
+    panel = stopped()
+    toggle_in(panel, 0o215, f"{skip} 7402 7001 7777")
+    panel.computer.processor.bus.printer.flag = True
+    work(panel, 0o215, Switch.LOAD_ADD, Switch.SING_INST, Switch.CONT)
+    assert reading(panel.lamps().pc) == 0o216
+    panel.press(Switch.CONT)
+    assert (reading(panel.lamps().ma), reading(panel.lamps().pc)) == (0o217, 0o220)
+    work(panel, 0o215, Switch.LOAD_ADD, Switch.CONT, Switch.LOAD_ADD, Switch.EXAM)
+    assert reading(panel.lamps().ma) == 0o215
+
+
+@pytest.mark.parametrize(("fields", "data", "inst"), [(4, 3, 1), (1, 0, 0)], ids=["16K", "4K"])
+def test_load_add_takes_the_field_switches_and_dep_and_exam_work_in_the_inst_field(
+    fields, data, inst
+):
+    panel = stopped(fields)
+    panel.field_switches = 0o31
+    toggle_in(panel, 0o200, "1234")
+    work(panel, 0o200, Switch.LOAD_ADD, Switch.EXAM)
+    lamps = panel.lamps()
+    assert [reading(lamps.data_field), reading(lamps.inst_field)] == [data, inst]
+    assert reading(lamps.mb) == panel.computer.processor.fields[inst][0o200] == 0o1234

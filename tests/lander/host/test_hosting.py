@@ -1,9 +1,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from emulators.focal.interpreter import Interpreter
 from lander.host.hosting import Host
-from lander.host.keyboard import RUB_OUT
+from lander.host.keyboard import RUB_OUT, Stroke
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from tests.lander.host.papers import settle
@@ -56,3 +58,22 @@ def test_a_screen_erases_nothing_unless_the_machine_answers_the_rubout():
     screen = Terminal()
     assert screen.with_echo("\\", RUB_OUT, own=True) == "\b \b"
     assert screen.with_echo("READY", RUB_OUT, own=True) == "READY"
+
+
+@pytest.mark.parametrize(
+    ("bursts", "struck"),
+    [
+        (["A", "\r", "\n", "\n"], "A\r\n\n"),
+        (["200/\n"], "200/\n"),
+        (["A\nB\r"], "A\nB\r"),
+        (["A\r\nB\r\n"], "A\rB\r"),
+        (["A\nB\n"], "A\rB\r"),
+    ],
+)
+def test_line_feed_is_a_key_unless_it_ends_a_pasted_line(bursts, struck):
+    terminal = Terminal()
+    terminal.keyboard.has_line_feed = True
+    for keys in bursts:
+        terminal.type(keys)
+    strokes = iter(lambda: terminal.keyboard.next_stroke(lambda key: [Stroke(key)]), None)
+    assert "".join(stroke.key for stroke in strokes) == struck

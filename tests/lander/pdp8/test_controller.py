@@ -13,10 +13,12 @@ from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepO
 from lander.lunar.schedules import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
+from tests.emulators.pdp8.tapes import core, sample
 from tests.lander.player import Player
 
 START, LOAD_ADD, DEP, EXAM, CONT, STOP, SING_STEP, SING_INST = map(PressSwitch, Switch)
-CHASER, COUNTER, TYPEWRITER = (actions.RunSample(sample.title) for sample in tapes.samples())
+CHASER, COUNTER, TYPEWRITER = (actions.RunSample(image.title) for image in tapes.samples())
+ADDRESSES = st.integers(0, 0o77777) | st.integers(0o7776, 0o10001)
 
 
 class Operator(Player):
@@ -190,7 +192,7 @@ def test_words_that_cannot_be_kept_are_not_replaced():
     assert "not kept" in operator.app.leave()[0]
 
 
-@given(st.dictionaries(st.integers(0, 0o7777), st.integers(0, 0o7777), min_size=1, max_size=9))
+@given(st.dictionaries(ADDRESSES, st.integers(0, 0o7777), min_size=1, max_size=9))
 def test_any_words_come_back_from_a_bin_tape(words):
     assert load(read_sections(punch_bin(words))) == words
 
@@ -325,3 +327,54 @@ def test_the_lessons_words_get_no_praise_outside_the_lesson():
     operator.store["a.bin"] = operator.app.panel.program.as_tape()
     assert "Your program ran" not in operator.work(actions.LoadTape("a.bin"))
     assert operator.sees.awaits_switches
+
+
+def test_an_8k_tape_lights_the_field_lamps_and_its_switches_and_breakpoints_work():
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin(core({0o200: "6212 5200", 0o10200: "7001 5200"}))
+    operator.work(actions.LoadTape("a.bin"))
+    lamps = operator.sees.face.lamps
+    assert (lamps.data_field, lamps.inst_field) == ((0, 0, 0), (0, 0, 1))
+    assert "set at 10201" in operator.work(ToggleBreakpoint(0o10201))
+    assert operator.sees.stopped and operator.sees.code.pc == 0o10201
+    assert [line[:3] for line in operator.sees.code.lines if line.breakpoint] == [
+        (0o10201, 0o5200, "JMP 0200")
+    ]
+    operator.work(actions.FlipFieldBit(0), actions.FlipFieldBit(5))
+    operator.toggle_in(0o7777, 0o1234)
+    assert (operator.sees.face.field_switches, operator.sees.face.lamps.data_field) == (
+        0o41,
+        (1, 0, 0),
+    )
+    assert operator.sees.code.lines[-1][:2] == (0o17777, 0o1234)
+    assert load(read_sections(operator.app.panel.program.as_tape()))[0o17777] == 0o1234
+    assert "8K, and so no field 3" in operator.work(actions.FlipFieldBit(1), LOAD_ADD, DEP)
+    assert "no field 2" in operator.work(ToggleBreakpoint(0o20000))
+
+
+def test_a_4k_machine_says_that_it_ignores_the_field_switches():
+    operator = Operator()
+    assert "only 4K" in operator.work(COUNTER, STOP, actions.FlipFieldBit(0))
+    operator.work(SetSwitches(0o200), LOAD_ADD)
+    assert (operator.sees.face.field_switches, operator.sees.code.pc) == (1, 0o200)
+
+
+def test_the_caption_says_once_that_a_program_needs_another_model():
+    operator = Operator()
+    operator.store["a.bin"] = sample("byte-swap.bin")
+    assert "BSW (7002) at 0202 needs a PDP-8/E" in operator.do(actions.LoadTape("a.bin"))
+    assert operator.sees.stopped and not operator.sees.awaits_switches
+    assert "needs" not in operator.work(SetSwitches(0o200), LOAD_ADD, START)
+
+
+def test_line_feed_can_be_typed():
+    operator = Operator()
+    operator.store["a.bin"] = sample("show-key.bin")
+    operator.work(actions.LoadTape("a.bin"), Type("\n"))
+    assert operator.cpu.ac == 0o212
+
+
+def test_decs_focal_needs_no_other_model(tape):
+    operator = Operator()
+    operator.do(ShowGame(), Type("0\r"))
+    assert operator.game.log.rates == [0] and operator.cpu.first_lacking is None

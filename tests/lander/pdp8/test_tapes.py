@@ -1,10 +1,10 @@
-"""What is said of a tape that has more sections than one, or fewer than were asked for."""
+"""What is said of a tape's sections, and of a file that is source and no tape."""
 
 import pytest
 
 from emulators.pdp8.tape import punch_bin
 from lander import LanderError
-from lander.pdp8.tapes import parse_tape
+from lander.pdp8.tapes import for_a_reader, parse_tape
 
 FIRST, SECOND = punch_bin({0o200: 1}), punch_bin({0o201: 2})
 
@@ -29,3 +29,33 @@ def test_sections_are_loaded_as_far_as_asked(tape, count, words, remark):
 def test_a_tape_with_too_few_sections_is_refused(count, words):
     with pytest.raises(LanderError, match=f"cannot load mine: it has only {words}$"):
         parse_tape(FIRST * count, "mine", 3)
+
+
+SOURCE = b"/ Print a Y\n*200\nstart,\ttad y\n\tTLS\n\tHLT\ny,\t331\n$\n"
+
+
+@pytest.mark.parametrize(
+    "source", [SOURCE, SOURCE.replace(b"\n", b"\r\n"), "/ —\n".encode() + SOURCE]
+)
+def test_pal_source_is_called_that_with_the_command_that_assembles_it(source):
+    with pytest.raises(LanderError, match="PAL source.*`palbart 'my y.pal'`, and load my y.bin$"):
+        parse_tape(source, "my y.pal")
+
+
+def test_a_punched_tape_of_source_is_for_decs_own_assembler():
+    with pytest.raises(LanderError, match="tape of PAL source.*PAL III"):
+        parse_tape(for_a_reader(SOURCE), "y.pt")
+
+
+def test_other_text_is_not_called_source():
+    with pytest.raises(LanderError, match="not a BIN tape"):
+        parse_tape(b"10 PRINT A\n20 GOTO 10\n", "a.bas")
+
+
+def test_only_source_in_plain_text_is_punched_for_a_reader():
+    tape = for_a_reader(SOURCE)
+    assert tape.startswith(b"\x80" * 10) and min(tape) >= 0o200
+    assert bytes(frame & 0o177 for frame in tape).strip(b"\0") == SOURCE.upper().replace(
+        b"\n", b"\r\n"
+    )
+    assert all(for_a_reader(data) == data for data in (tape, FIRST, b"some\nnumbers\n1 2\n"))

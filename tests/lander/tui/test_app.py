@@ -6,11 +6,13 @@ from textual.widgets._footer import FooterKey
 
 from emulators.mathemagician import display
 from emulators.mathemagician.board import MATRIX
+from emulators.pdp8.computer import Pdp8
 from lander.app.pages import Page
 from lander.controllers.actions import Type
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.snapshot import Descent
 from lander.pdp8.actions import StartLesson
+from lander.pdp8.tapes import CoreImage
 from lander.tui.game.descent import view_of
 from lander.tui.keys import ACTION_OF_KEY, SHORTCUTS, key_name
 from tests import recorded
@@ -257,6 +259,17 @@ async def test_the_panel_by_mouse_and_by_keys(user):
     await user.type("l7604d")
     await user.press("ctrl+s", "enter")
     assert "saved as mine.bin" in user.reads
+
+
+@in_the_app()
+async def test_the_field_switches_by_mouse_and_by_keys(user):
+    user.player.app.panel.adopt(Pdp8({0o200: 0o7402, 0o10300: 0o7001}), CoreImage("8K", {}))
+    user.send("shift+tab")
+    await user.rest()
+    await user.click_at(1, 14)
+    await user.press("right", "left", "up")
+    await user.type("0300lb")
+    assert user.player.sees.face.field_switches == 0o41 and "●10300 7001 IAC" in user.sees
 
 
 @in_the_app()
