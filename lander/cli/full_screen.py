@@ -68,12 +68,11 @@ def open_full_screen(
             line.close()
 
 
-def open_front_panel(computer: Pdp8 | None, title: str, remark: str) -> None:
+def open_front_panel(computer: Pdp8 | None, image: CoreImage) -> None:
     _check_for_a_terminal("leave out --panel to use pipes")
     controller = usual_controller()
     if computer:
-        words = {address: word for address, word in enumerate(computer.processor.core) if word}
-        controller.panel.adopt(computer, CoreImage(title, words, remark))
+        controller.panel.adopt(computer, image)
     controller.do(GoTo(Place.PDP8))
     _run(controller)
 

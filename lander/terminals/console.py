@@ -30,6 +30,8 @@ class StandardStreams:
         """This is called after each slice of work, and at least twice a second."""
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
         """This is given each key from a person, and says whether it ends the run."""
+        self.goes_on: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
+        """This may restart a machine that has ended. At a terminal, it can wait for keys."""
         self._held_return = ""
         self._line_open = False
 
@@ -51,6 +53,11 @@ class StandardStreams:
                 if self._line_open and _output_is_read():
                     self._print("\n")
 
+    def make_room(self) -> None:
+        """End any open line on a screen, so that a notice does not run on from it."""
+        if self._line_open and sys.stdout.isatty():
+            self._print("\n")
+
     def _work(self) -> None:
         self._host.advance()
         self.poll()
@@ -64,7 +71,7 @@ class StandardStreams:
         leaving = False
         while not leaving:
             self._work()
-            if self._host.ended and not stays:
+            if self._host.ended and not stays and not self.goes_on(keys.get):
                 return False
             with suppress(queue.Empty):
                 typed = keys.get(timeout=self._rest())
@@ -91,7 +98,7 @@ class StandardStreams:
         while True:
             self._work()
             in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
-            if host.ended or (not more and (host.idle or in_vain)):
+            if (host.ended and not self.goes_on(None)) or (not more and (host.idle or in_vain)):
                 return
             if more and not terminal.keyboard and host.takes_keys:
                 with suppress(queue.Empty):
@@ -108,7 +115,7 @@ class StandardStreams:
             text = re.sub(r"\r*\n", os.linesep, text.rstrip("\r"))
         if text:
             # A buffer would be flushed on the way out, which never ends if nobody is reading.
-            data = text.encode("ascii")
+            data = text.encode("latin-1")
             while data:
                 data = data[os.write(sys.stdout.fileno(), data) :]
             self._line_open = not self._terminal.raw and not text.endswith("\n")

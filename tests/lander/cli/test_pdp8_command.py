@@ -1,9 +1,29 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
-from tests.emulators.pdp8.tapes import ECHO, HELLO, punch
+from emulators.pdp8.tape import punch_bin
+from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, core, punch
 from tests.recorded import INPUTS
+from tests.terminal import at_a_terminal
 
 TAPES = INPUTS / "tapes"
+# Again and again: it halts, and then prints the switches and one frame from the reader.
+PASSES = punch(
+    {0o200: "7402 7604 4210 6014 6011 5204 6012 5216 0 6046 6041 5212 7200 5610 4210 5200"}
+)
+needs_a_terminal = pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(data):
+        (path := tmp_path / f"file-{len(list(tmp_path.iterdir()))}").write_bytes(data)
+        return path
+
+    return write
 
 
 @pytest.fixture
@@ -65,3 +85,118 @@ def test_a_tape_is_copied_from_the_reader_to_the_punch(lander, hello, tmp_path):
     )
     lander("pdp8", tmp_path / "copier", "--reader", hello, "--punch", tmp_path / "copy")
     assert (tmp_path / "copy").read_bytes() == HELLO
+
+
+def test_a_punched_tape_is_not_thrown_away_in_silence(lander, file):
+    assert "add --punch FILE" in lander("pdp8", file(punch({0o200: "6026 7402"}))).stderr
+
+
+def test_a_tape_gets_the_memory_that_it_needs_and_addresses_get_a_fifth_digit(lander, file):
+    tape = file(punch_bin(core({0o200: "6223 5200", 0o20200: "6214 7402"})))
+    done = lander("pdp8", tape, "--trace", "-", "--break", "20201", "--cont", 1)
+    assert done.stdout.splitlines() == [
+        "00200 6223 0 0000 0 CDF CIF 20",
+        "00201 5200 0 0000 2 JMP 0200",
+        "20200 6214 0 0000 2 RDF",
+        "20201 7402 0 0020 2 HLT",
+    ]
+    assert "Stopped at the breakpoint 20201.\nPC 20201  DF 2" in done.stderr
+    assert "Halted at 20201, with AC 0020" in lander("pdp8", tape, "--start", "20200").stderr
+
+
+@pytest.mark.parametrize(("memory", "ac"), [("4", "7777"), ("28k", "0000"), ("32", "7777")])
+def test_memory_can_be_set(lander, file, memory, ac):
+    tape = file(punch({0o200: "6271 7040 3605 1605 7402 0300"}))  # It stores in field 7.
+    assert f"AC {ac}" in lander("pdp8", tape, "--memory", memory).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("--memory 4", 1, "needs 8K, and --memory gives only 4K"),
+        ("--memory 8 --start 20200", 1, "--start needs 12K"),
+        ("--memory 8 --break 70000", 1, "--break needs 32K"),
+        ("--memory 6", 2, "must be 4, 8, 12"),
+        ("--start 100000", 2, "from 0 to 77777"),
+        ("--switches 10000", 2, "from 0 to 7777"),
+        ("--panel --cont 1", 2, "leave out --panel"),
+    ],
+)
+def test_options_that_cannot_be_met(lander, file, options, status, message):
+    done = lander("pdp8", file(punch_bin({0o10200: 0o7402})), *options.split())
+    assert (done.returncode, message in done.stderr) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "paper", "words"),
+    [
+        ("byte-swap.bin", "C\n", "BSW (7002) at 0202 needs a PDP-8/E."),
+        ("multiply.bin", "", "MQL (7421) at 0202 needs a PDP-8/E or the multiplier (EAE)."),
+        ("clear-flag.bin", "", "KCF (6030) at 0001 needs a PDP-8/E."),
+    ],
+)
+def test_a_tape_for_another_model_runs_as_on_an_8i_with_one_notice(lander, name, paper, words):
+    done = lander("pdp8", TAPES / name, "--steps", 100_000, keys="A")
+    assert (done.stdout, done.stderr.count(" needs ")) == (paper, 1) and words in done.stderr
+
+
+def test_cont_is_pressed_so_many_times(lander):
+    for presses, paper in ((0, ""), (1, "Y\n")):
+        done = lander("pdp8", TAPES / "halt-first.bin", "--cont", presses)
+        assert (done.stdout, done.stderr.count("Halted")) == (paper, presses + 1)
+
+
+def test_each_cont_takes_the_next_switches_and_the_next_tape(lander, file):
+    switches = [f"--switches={word}" for word in (0, 101, 102)]
+    readers = [f"--reader={file(frames)}" for frames in (b"", b"12", b"34")]
+    assert lander("pdp8", file(PASSES), "--cont", 3, *switches, *readers).stdout == "A1B3B4\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "frames"),
+    [(["--raw"], b"\0"), (["--raw", "--eight-bit"], b"\x80"), (["--eight-bit"], b"\x80")],
+)
+def test_eight_bit_keeps_what_the_teletype_punches(options, frames):
+    command = [sys.executable, "-m", "lander", "pdp8", TAPES / "punch-leader.bin", *options]
+    assert subprocess.run(command, input=b"", capture_output=True, timeout=60).stdout == frames
+
+
+def test_a_piped_listing_arrives_whole_at_a_program_that_loses_keys_while_busy(lander, file):
+    listing = "10 PRINT 1\n20 END\nRUN\n"
+    assert (
+        lander("pdp8", file(FORGETFUL), keys=listing).stdout
+        == listing.replace("\n", "\r")[:-1] + "\n"
+    )
+
+
+@needs_a_terminal
+def test_ctrl_j_is_line_feed_at_a_terminal_and_a_line_end_in_a_pipe(lander):
+    assert "AC 0215" in lander("pdp8", TAPES / "show-key.bin", keys="\n").stderr
+    with at_a_terminal("pdp8", TAPES / "show-key.bin") as (user, _):
+        user.send("\n")
+        user.expect("AC 0212")
+        user.send("\x04")
+
+
+@needs_a_terminal
+def test_line_feed_can_be_typed_even_after_a_return(file):
+    again = punch({0o200: "7402 6031 5201 6036 5200"})
+    with at_a_terminal("pdp8", file(again)) as (user, _):
+        for key, code in (("\r", "0215"), ("\n", "0212")):
+            user.expect("Switches 0000")
+            user.send("\r")
+            user.expect("\n")
+            user.send(key)
+            user.expect(f"AC {code}")
+        user.expect("Switches 0000")
+        user.send("\x04")
+
+
+@needs_a_terminal
+def test_at_a_terminal_a_halt_offers_to_go_on_with_other_switches_and_a_rewound_tape(file):
+    with at_a_terminal("pdp8", file(PASSES), "--reader", file(b"123")) as (user, process):
+        for keys, paper in (("101\r", "A1"), ("\r", "A2"), ("0102r\r", "B1"), ("\x04", "")):
+            user.expect("Return presses Cont")
+            user.send(keys)
+            user.expect(paper)
+    assert (process.returncode, user.text.count("Halted at 0200")) == (0, 4)
