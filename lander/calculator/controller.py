@@ -83,6 +83,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
             burns=tuple(log.burns) if log.checkpoints else None,
             descent=self._descent(),
             inside=self._inside(),
+            paused=board.paused,
             caption=self._caption(),
             menu=(MenuGroup("Fly", self._flight_menu()), MENU, STEPPING_MENU),
         )

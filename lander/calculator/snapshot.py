@@ -41,6 +41,7 @@ class CalculatorSnapshot(NamedTuple):
     descent: Descent
     inside: Inside | None
     """This is None while the chip is closed up."""
+    paused: bool
     caption: Message
     menu: Menu
 

@@ -16,6 +16,7 @@ from lander.cli.options import rom_option, units_option
 
 COMMANDS = [
     "play",
+    "web",
     "focal",
     "compare",
     "sweep",

@@ -57,7 +57,7 @@ def rank(
     if not ranking.leagues:
         raise LanderError("there is no flight to rank")
     if plot:
-        plot_files.write(descents_chart(ranking.leagues, units), plot, "The descents")
+        plot_files.write(finish(descents_chart(ranking.leagues, units)), plot, "The descents")
     if as_json:
         click.echo(json.dumps({"flights": ranking.records()}, indent=2))
     elif as_csv:

@@ -30,6 +30,17 @@ class ProposeRate(LunarAction):
 
 
 @dataclass(frozen=True)
+class Burn(LunarAction):
+    """Answer the game's next question with this rate. If the lander is down by then, drop it."""
+
+    text: str
+
+
+class FlyAgain(LunarAction):
+    """Start the flight that naturally follows: the next practice, or else this game again."""
+
+
+@dataclass(frozen=True)
 class Practise(LunarAction):
     """Fly from a practice start; if none is named, from the first that is not yet mastered."""
 

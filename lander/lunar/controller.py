@@ -1,5 +1,6 @@
 """The controller of the 1969 game."""
 
+import re
 import time
 from collections.abc import Callable
 from decimal import Decimal
@@ -7,6 +8,7 @@ from functools import partial
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
+from emulators.teletype import BACKSPACE
 from lander import LanderError
 from lander.controllers.actions import (
     Action,
@@ -47,6 +49,7 @@ from lander.lunar.teaching.practice import BestLandings, Scores, Start
 from lander.lunar.units import Units
 from lander.storage.store import FileStore
 
+PLAIN_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)", re.ASCII)
 # A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
 NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
@@ -149,6 +152,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             else None,
             asks_for_rate=current.log.asking,
             at_prompt=self.game.command_line is not None,
+            prints_slowly=self.teletypes.printer.baud != FAST_BAUD,
             switches=self._switches(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
@@ -202,21 +206,30 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def _has_work(self) -> bool:
         current = self._flight
         working = not self.game.host.ended and (
-            current.assistant.busy or current.status.has_work(self._typed)
+            current.assistant.busy
+            or current.status.has_work(self._typed)
+            or self._has_a_rate_to_type
         )
         fetching = bool(self._fetcher and self._fetcher.busy)
         return not self.game.host.idle or working or current.glide.moving or fetching
+
+    @property
+    def _has_a_rate_to_type(self) -> bool:
+        return bool(self._flight.waiting_rates) and self.game.asks_for_rate and self.game.host.idle
 
     def _advance(self) -> None:
         if self.teletypes.read_line():
             self._notice = self._side_effect = ()
             self._flight.assistant.let_go()
+        if self._has_a_rate_to_type:
+            rubbing_out = BACKSPACE * len(self.game.host.number)
+            self._terminal.type(f"{rubbing_out}{self._flight.waiting_rates.popleft()}\r")
         was_running = not self.game.host.idle
         self.teletypes.run_game()
         current, host = self._flight, self.game.host
         # A row that has just been printed is drawn first, and the pilot's work on it comes after.
         row_is_new = was_running and current.status.busy
-        if host.idle and not host.ended and not row_is_new:
+        if host.idle and not host.ended and not row_is_new and not self._has_a_rate_to_type:
             current.status.poll(self._typed)
             current.assistant.poll()
         current.glide.move_toward(current.log.craft.time if current.log.craft else 0)
@@ -247,7 +260,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def do(self, action: Action) -> None:
         if isinstance(action, actions.ProposeRate):  # It changes nothing, so it disturbs nothing.
-            self._proposed_rate = action.text.upper()[: schedule.MAX_RATE_LENGTH]
+            self._proposed_rate = _as_a_rate(action.text)
         else:
             super().do(action)
 
@@ -255,6 +268,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if isinstance(action, AskForHint | ToggleAutopilot) and not self._runs_a_lander:
             raise LanderError("There is no flight under way, as this program is no lander")
         self._link = ""
+        if isinstance(action, FlightAction | Stop):
+            self._flight.waiting_rates.clear()
         stops_autopilot = isinstance(action, Stop) and self._flight.assistant.autopilot
         programs_kept = len(self.game.kept_notices)
         yield from super()._do(action)
@@ -274,6 +289,14 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 self._terminal.type(CTRL_C)
             case actions.NudgeRate(change) if game.log.asking:
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
+            case actions.Burn(text):
+                if not PLAIN_NUMBER.fullmatch(rate := _as_a_rate(text) or "0") or not game.can_read(
+                    rate
+                ):
+                    raise LanderError("That is no number that the game can read, so none was burnt")
+                self._flight.waiting_rates.append(rate)
+            case actions.FlyAgain():
+                yield from starter.fly_again(self.scores.mastered)
             case actions.Practise(start):
                 yield from starter.practise(start or self.scores.next_start)
                 self._shows_help = True
@@ -359,6 +382,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self.do(NewGame())
             return ("The originals are here, and this is Storer's own program.",)
         return ("The originals are here. ", NewGame(), " loads Storer's program.")
+
+
+def _as_a_rate(text: str) -> str:
+    """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
+    return text.strip().upper().replace(",", ".")[: schedule.MAX_RATE_LENGTH]
 
 
 def _nudged(change: int, number: str) -> str:

@@ -1,5 +1,7 @@
 """All that belongs to one flight of the 1969 game. A new flight replaces it whole."""
 
+from collections import deque
+
 from lander import LanderError
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
@@ -43,6 +45,8 @@ class CurrentFlight(GameFlight):
         self.from_story = self.from_link = False
         self.flown_by = ""
         """The name in the link that this flight was opened from."""
+        self.waiting_rates: deque[str] = deque()
+        """Rates that came faster than the game could ask for them."""
 
     @property
     def log(self) -> FlightLog:

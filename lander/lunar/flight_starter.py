@@ -1,6 +1,6 @@
 """The ways of starting a flight of the 1969 game, and the setup that a new game loads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 
 from emulators.focal.arithmetic import Arithmetic
@@ -47,6 +47,16 @@ class FlightStarter:
         yield from self._game.start(self._setup_for(Tuning(), self.setup.engine.arithmetic))
         self._current().practice = start
         self._type_turns(start.rates)
+
+    def fly_again(self, mastered: Collection[Start]) -> Steps[None]:
+        """Repeat a practice until it is mastered, and then go on. Other flights are repeated."""
+        current, starts = self._current(), list(Start)
+        if current.practice and current.practice in mastered and current.practice != starts[-1]:
+            yield from self.practise(starts[starts.index(current.practice) + 1])
+        elif current.practice:
+            yield from self.practise(current.practice)
+        else:
+            yield from self.new_game() if current.from_story else self._game.fly_again()
 
     def demonstrate(
         self, rates: Sequence[Decimal], tuning: Tuning, arithmetic: Arithmetic

@@ -55,7 +55,7 @@ def programs_group(can_fetch: bool, kept: tuple[MenuItem, ...]) -> MenuGroup:
         MenuItem("Open a FOCAL program...", actions.OpenProgram()),
         *kept,
         MenuItem("Save the FOCAL program...", Save("mine.fc")),
-        MenuItem("Save the paper in this folder", actions.SavePaper()),
+        MenuItem("Save the paper as a file", actions.SavePaper()),
     ]
     if can_fetch:
         items.append(MenuItem("Download Storer's listing and DEC's tape", actions.FetchOriginals()))

@@ -56,6 +56,7 @@ class LunarSnapshot(NamedTuple):
     asks_for_rate: bool
     at_prompt: bool
     """Whether FOCAL is waiting for a command."""
+    prints_slowly: bool
     switches: tuple[ChangedSetting, ...]
     offer: Message
     """A quiet word about Storer's own listing, until the first turn is flown."""

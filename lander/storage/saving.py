@@ -15,9 +15,10 @@ LOCK_SECONDS = 5
 
 def home() -> Path:
     """Return the data folder, which holds the originals and any program that was not saved."""
-    import platformdirs  # It is slow to import, and seldom needed.
+    if not (chosen := os.environ.get("LANDER_HOME")):
+        import platformdirs  # It is slow to import, and a browser has no copy of it.
 
-    chosen = os.environ.get("LANDER_HOME") or platformdirs.user_data_dir("lander", False)
+        chosen = platformdirs.user_data_dir("lander", False)
     return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises for an unknown user)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lander.charts.chart import COLOURS, FAINT, Chart, Curve
+from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.ranking import League, one_line
@@ -13,7 +14,7 @@ LONGEST_LABEL = 24
 POINTS = 120
 
 
-def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> Chart:
+def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> Steps[Chart]:
     """Chart every flight. The first few are named, and the rest are faint."""
     standings = [standing for league in leagues for standing in league.standings]
     curves, axis = [], units.altitude_axis()
@@ -21,11 +22,9 @@ def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> 
         label = f"{place} {one_line(name)[:LONGEST_LABEL]}"
         if row >= len(COLOURS):
             row, label = FAINT, ""
-        curves.append(
-            Curve(
-                label, row, _descent(flight, INCHES_PER_MILE / axis.inches), (flight.craft.time, 0)
-            )
-        )
+        points = _descent(flight, INCHES_PER_MILE / axis.inches)
+        curves.append(Curve(label, row, points, (flight.craft.time, 0)))
+        yield
     end = max(flight.craft.time for _, _, flight in standings)
     top = 1.05 * max(y for curve in curves for _, y in curve.points)
     x_range, y_range = (0, 1.03 * end), (-top / 20, top)

@@ -39,12 +39,15 @@ class Step(NamedTuple):
     """The step in one or two short sentences, for an exhibit's idle screen."""
 
     def demonstration(self) -> Demonstrate:
-        """Return the action that flies this step. It stops just after a pass through the Moon."""
-        flight = self.flight
-        if dips := FlightPath(flight).dips():
-            flight = next(stage for stage in flight.stages if stage.craft.time >= dips[0].leaves)
-        model = flight.model
-        return Demonstrate(tuple(flight.rates), model.tuning or Tuning(), model.arithmetic)
+        return demonstration_of(self.flight)
+
+
+def demonstration_of(flight: Flight) -> Demonstrate:
+    """Return the action that flies this again. It stops just after a pass through the Moon."""
+    if dips := FlightPath(flight).dips():
+        flight = next(stage for stage in flight.stages if stage.craft.time >= dips[0].leaves)
+    model = flight.model
+    return Demonstrate(tuple(flight.rates), model.tuning or Tuning(), model.arithmetic)
 
 
 class Story:

@@ -57,7 +57,7 @@ class StoryPane(Pane):
         self.set_class(bool(equations), "-mathematics")
         parts = (
             Text.assemble(words, "\n", (f"      {formula}", FORMULA))
-            for words, formula in equations
+            for words, formula, _ in equations
         )
         self._mathematics.update(Text("\n\n").join(parts))
 

@@ -81,7 +81,7 @@ FIELDS = {
 def kinds_of(kind):
     """The actions of the controllers, without the classes that only group them."""
     for each in kind.__subclasses__():
-        if not each.__module__.startswith(("lander.tui", "tests")):
+        if not each.__module__.startswith(("lander.tui", "lander.web", "tests")):
             yield from kinds_of(each) if each.__subclasses__() else [each]
 
 

@@ -10,7 +10,7 @@ from tests.lander.player import Player, items_in
 WORKED_DIRECTLY = {
     *("Type", "NudgeRate", "Press", "Clear", "TogglePlayers", "GoTo", "NextPlace", "Demonstrate"),
     *("EditSchedule", "PasteSchedule", "PressSwitch", "FlipBit", "SetSwitches", "ToggleBreakpoint"),
-    *("OpenLink", "ReplayLink", "FlyAgainst", "Resume", "ProposeRate"),
+    *("OpenLink", "ReplayLink", "FlyAgainst", "Resume", "ProposeRate", "Burn", "FlyAgain"),
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
     *("Save", "SavePaper", "OpenProgram", "OpenExample", "OpenFlight", "FetchOriginals", "Stop"),

@@ -1,0 +1,44 @@
+"""The `lander web` command, which serves the page or writes it out."""
+
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from lander.cli.options import FILE, notice
+from lander.web.builder.build import built_site, check_target, copy_site
+from lander.web.builder.server import HOST, open_server
+
+USUAL_PORT = 1969  # A browser keeps a page's work under its port, so this is always the same.
+
+
+@click.command()
+@click.option("--build", type=FILE, metavar="DIR", help="Only write the site, for any static host.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=USUAL_PORT, help="0 is any."
+)
+@click.option("--open/--no-open", "opens", default=True, help="Open the browser.")
+def web(build: Path | None, port: int, opens: bool) -> None:
+    """Play in a browser, or write a site that anyone can play on.
+
+    The first run needs npm and the network, to get Python for the browser.
+
+    \b
+    Examples:
+      lander web
+      lander web --build public
+    """
+    if build:
+        check_target(build)
+        copy_site(built_site(notice), build)
+        notice(f"The site is in {build}. Copy that folder to any static host.")
+        return
+    with open_server(built_site(notice), port) as server, suppress(KeyboardInterrupt):
+        address = f"http://{HOST}:{server.server_port}/"
+        click.echo(address)
+        notice("The page is at that address, for this computer only. Ctrl-C stops it.")
+        if opens:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()

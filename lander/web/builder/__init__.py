@@ -1,0 +1,1 @@
+"""Building the site and serving it. This runs on the user's computer, and never in the browser."""

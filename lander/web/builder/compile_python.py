@@ -1,0 +1,47 @@
+"""Turn zips of source into zips of bytecode, which halves the page's start. Pyodide runs this."""
+
+import importlib.util
+import marshal
+import re
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+# These parts of the standard library are large, and neither Pyodide nor lander imports them.
+LEFT_OUT = """
+    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile calendar cmd compileall configparser
+    ctypes curses dbm difflib doctest email filecmp fileinput ftplib getopt gettext html http
+    imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools
+    plistlib poplib profile pstats pyclbr pydoc pydoc_data sched shelve smtplib socketserver sqlite3
+    statistics symtable tabnanny tarfile timeit trace tracemalloc turtle unittest uuid wave wsgiref
+    xml xmlrpc zipapp zoneinfo
+""".split()  # noqa: SIM905
+ALSO_LEFT_OUT = re.compile(
+    r"encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_|raw_)"
+    r"|asyncio/(windows|proactor)|logging/(config|handlers)|urllib/(request|robotparser)"
+)
+WITHOUT_DOCSTRINGS = 2
+HASH_NOT_CHECKED = (1).to_bytes(4, "little") + bytes(8)
+
+
+def compile_zip(source: Path, target: Path) -> None:
+    with ZipFile(source) as old, ZipFile(target, "w") as new:
+        for name in old.namelist():
+            if name.split("/")[0].removesuffix(".py") in LEFT_OUT or ALSO_LEFT_OUT.match(name):
+                continue
+            data = old.read(name)
+            if name.endswith(".py"):
+                # Docstrings take a sixth of the room, and only these modules read theirs.
+                level = (
+                    0 if "pyodide" in name or name.startswith("emulators/") else WITHOUT_DOCSTRINGS
+                )
+                code = compile(data, name, "exec", dont_inherit=True, optimize=level)
+                name += "c"
+                data = importlib.util.MAGIC_NUMBER + HASH_NOT_CHECKED + marshal.dumps(code)
+            new.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
+
+
+if __name__ == "__main__":
+    work = Path(__file__).parent
+    if (work / "python_stdlib.zip").exists():
+        compile_zip(work / "python_stdlib.zip", work / "stdlib.zip")
+    compile_zip(work / "source.zip", work / "lander.zip")

@@ -1,0 +1,154 @@
+"""The cliff as something to handle: one rate to drag, and the 2 to put back."""
+
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark
+from lander.controllers.jobs import Steps
+from lander.focal.listing import Listing
+from lander.lunar.actions import Demonstrate
+from lander.lunar.comparison.cliffs import just_past_the_cliff
+from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import game_model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.program.variations import Variation
+from lander.lunar.schedules import schedule
+from lander.lunar.story.steps import demonstration_of
+from lander.lunar.units import Units
+from lander.web.plots import Plot, plot_of
+
+NOTCH = Decimal(".00001")
+NOTCHES, NOTCHES_BEFORE_THE_CLIFF = 100, 35
+FIRST_NOTCH = 15  # The reader starts with a landing, a little way before the cliff.
+SECONDS_BEFORE, SECONDS_AFTER = 0.4, 0.25
+LOWEST_INCHES, HIGHEST_INCHES, EVEN_INCHES = -5, 110, 3
+POINTS = 130
+
+
+class Outcome(StrEnum):
+    """What happens at the bottom of the descent."""
+
+    LANDS = "lands"
+    THROUGH = "through"
+    MISSES = "misses"
+
+
+class Exploration(NamedTuple):
+    """One rate near the cliff, flown with the fault or with the fix."""
+
+    notch: int
+    fixed: bool
+    rate: Decimal
+    outcome: Outcome
+    headline: str
+    words: str
+    plot: Plot
+    line: MarkedLine
+    outcomes: tuple[Outcome, ...]
+    """The outcome at every notch, to colour the slider's track."""
+    demonstration: Demonstrate
+
+
+class Cliff:
+    """Every flight near one lander's cliff, on doubles as Martin flew them."""
+
+    def __init__(self, variation: Variation, units: Units) -> None:
+        self._units = units
+        self._models = {
+            physics: game_model(Tuning(physics, variation=variation), Arithmetic.IEEE)
+            for physics in Physics
+        }
+        self._rates = just_past_the_cliff(list(self._models.values()))
+        self._turn = schedule.critical_turn(self._rates)
+        path = FlightPath(launch(self._models[Physics.AS_IN_1969]).to_the_end(self._rates))
+        self._lowest_at = path.lowest_points()[0].time
+        self._paths: dict[Physics, list[FlightPath]] = {physics: [] for physics in Physics}
+        self._outcomes: dict[Physics, tuple[Outcome, ...]] = {}
+
+    def fly_all(self) -> Steps[None]:
+        before, after = self._rates[: self._turn], self._rates[self._turn + 1 :]
+        for physics, paths in self._paths.items():
+            start, outcomes = launch(self._models[physics]).then(*before), []
+            for notch in range(NOTCHES + 1):
+                paths.append(FlightPath(start.to_the_end([self._rate_at(notch), *after])))
+                outcomes.append(self._outcome_of(paths[-1]))
+                yield
+            self._outcomes[physics] = tuple(outcomes)
+
+    def explore(self, notch: int, fixed: bool, listing: Listing) -> Exploration:
+        physics = Physics.FIXED if fixed else Physics.AS_IN_1969
+        path, outcome = self._paths[physics][notch], self._outcomes[physics][notch]
+        return Exploration(
+            notch,
+            fixed,
+            self._rate_at(notch),
+            outcome,
+            *_story_of(path, outcome, self._units),
+            plot_of(self._chart_of(path, fixed)),
+            faulty_line(listing, fixed),
+            self._outcomes[physics],
+            demonstration_of(path.flight),
+        )
+
+    def _rate_at(self, notch: int) -> Decimal:
+        cliff = self._rates[self._turn].quantize(NOTCH)
+        return cliff + (notch - NOTCHES_BEFORE_THE_CLIFF) * NOTCH
+
+    def _outcome_of(self, path: FlightPath) -> Outcome:
+        if path.flight.craft.time < self._lowest_at + SECONDS_AFTER and not path.flight.leg.cut_off:
+            return Outcome.LANDS
+        return Outcome.THROUGH if path.dips() else Outcome.MISSES
+
+    def _chart_of(self, path: FlightPath, fixed: bool) -> Chart:
+        """The axes are the same at every notch, so that only the lander moves."""
+        start, end = self._lowest_at - SECONDS_BEFORE, self._lowest_at + SECONDS_AFTER
+        last = min(path.flight.craft.time, end)
+        height = self._units.from_inches
+        times = [start + (last - start) * n / POINTS for n in range(POINTS + 1)]
+        points = tuple((time, height(path.at(time).inches)) for time in times)
+        probes = [probe for probe in path.flight.probes if start < probe.time < end]
+        return Chart(
+            "time, s",
+            f"height, {self._units.small_unit} (stretched near 0)",
+            (start, end),
+            (height(LOWEST_INCHES), height(HIGHEST_INCHES)),
+            (Curve("the lander", NAMED_ROWS[fixed], points, (last, 0) if last < end else None),),
+            tuple(Mark((p.time, height(p.inches)), f"probe {n}") for n, p in enumerate(probes, 1)),
+            ground=True,
+            shaded=(tuple(point for point in points if point[1] < 0),),
+            stretch=height(EVEN_INCHES),
+        )
+
+
+def _story_of(path: FlightPath, outcome: Outcome, units: Units) -> tuple[str, str]:
+    """Return a headline, and a sentence or two to go under it."""
+    flight = path.flight
+    if outcome is Outcome.LANDS:
+        return (
+            f"It lands at {units.impact(flight)}.",
+            "The game checks the height at a few moments, called probes. One of them is under the "
+            "ground, so it knows that the lander has touched down.",
+        )
+    if outcome is Outcome.THROUGH:
+        dip = path.dips()[0]
+        return (
+            "It flies through the Moon!",
+            f"It is under the ground for {dip.leaves - dip.enters:.2f} s, "
+            f"{units.distance(dip.deepest.altitude)} deep, but no probe is. "
+            f"{_sequel(flight, units)}",
+        )
+    clearance = units.distance(path.lowest_points()[0].altitude)
+    return (
+        "It misses the Moon.",
+        f"It stops falling {clearance} above the ground. {_sequel(flight, units)}",
+    )
+
+
+def _sequel(flight: Flight, units: Units) -> str:
+    if flight.leg.cut_off:
+        return f"The cut-off stops its engine, and it drops at {units.impact(flight)}."
+    return f"It climbs away, and later crashes at {units.speed(flight.craft.mph, 0)}."

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { Dialog } from "../widgets/Dialog";
+
+const STORERS_PAGE = "https://www.cs.brandeis.edu/~storer/LunarLander/LunarLander.html";
+const MARTINS_ARTICLE =
+  "https://martincmartin.com/2024/06/14/how-i-found-a-55-year-old-bug-in-the-first-lunar-lander-game";
+
+export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title="About Lander" onClose={onClose}>
+      <h3>How to play</h3>
+      <p>
+        You are falling toward the Moon. Each turn, choose how hard to burn, and press Burn. Before
+        you do, the small figures beside the instruments show where that would leave you, and the
+        button is green while a good landing is left.
+      </p>
+      <p>
+        There are two ways to lose. Brake too late, and you cannot stop. Brake too early, and you
+        run out of fuel on the way down. Practice starts you near the ground, where it is easiest.
+      </p>
+      <h3>What this is</h3>
+      <p>
+        <a href={STORERS_PAGE}>Jim Storer</a> wrote the game at school in 1969, in the language
+        FOCAL, on a PDP-8. This page runs it on a FOCAL whose arithmetic matches that machine's to
+        the bit. <a href={MARTINS_ARTICLE}>Martin C. Martin</a> found its bug in 2024.
+      </p>
+      <p>
+        The calculator's chip and the PDP-8 are emulated. The calculator's program, the pictures and
+        the sounds are our own.
+      </p>
+      <p>
+        It all runs on your own device, and works offline after one visit. Your flights and programs
+        stay in this browser. The page carries{" "}
+        <a href={new URL("licences.txt", import.meta.url).href}>some work of others</a>.
+      </p>
+    </Dialog>
+  );
+}

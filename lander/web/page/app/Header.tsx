@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import type { Route } from "snapshots";
+import { Icon } from "../widgets/Icon";
+
+const PLACES: [Route, string][] = [
+  ["game", "game"],
+  ["bug", "bug"],
+  ["calculator", "calculator"],
+  ["pdp8", "PDP-8"],
+];
+
+export function Header({ route, openMenu }: { route: Route; openMenu: () => void }): JSX.Element {
+  return (
+    <header class="header">
+      <span class="brand">Lander</span>
+      <nav aria-label="Places">
+        {PLACES.map(([place, name]) => (
+          <a key={place} href={`#${place}`} aria-current={place === route ? "page" : undefined}>
+            <span class="if-wide">The </span>
+            {name}
+          </a>
+        ))}
+      </nav>
+      <button class="quiet" onClick={openMenu} aria-haspopup="dialog" aria-label="Menu">
+        <Icon name="menu" />
+        <span class="if-wide">Menu</span>
+      </button>
+    </header>
+  );
+}

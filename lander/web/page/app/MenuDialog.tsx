@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import type { MenuGroup, MenuItem } from "snapshots";
+import { Dialog } from "../widgets/Dialog";
+import { type DialogName, usePerform } from "./perform";
+
+interface Props {
+  menu: readonly MenuGroup[];
+  open: (dialog: DialogName) => void;
+  onClose: () => void;
+}
+
+/** Lists all that the place on show can do now, and then what belongs to the whole site. */
+export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
+  const perform = usePerform();
+
+  function line({ label, action, choices }: MenuItem): JSX.Element {
+    if (!action) {
+      return (
+        <details key={label}>
+          <summary>{label.replace(/\.\.\.$/, "")}</summary>
+          {choices.map(line)}
+        </details>
+      );
+    }
+    const choose = (): void => {
+      onClose();
+      perform(action);
+    };
+    return <button onClick={choose}>{label}</button>;
+  }
+
+  return (
+    <Dialog title="Menu" class="menu" onClose={onClose}>
+      <div class="groups">
+        {menu.map(({ heading, items }) => (
+          <section key={heading}>
+            <h3>{heading}</h3>
+            {items.map(line)}
+          </section>
+        ))}
+        <section>
+          <h3>Lander</h3>
+          <a href="#class" onClick={onClose}>
+            Rank a class's flights
+          </a>
+          <button onClick={() => open("about")}>How to play, and about this page</button>
+        </section>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,88 @@
+// This has the only request that the page ever makes of another host. Python checks what comes.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { SiteSnapshot, Source } from "snapshots";
+import type { Connection } from "../python/connection";
+import { chooseFiles, readFile } from "../python/files";
+import { Dialog } from "../widgets/Dialog";
+
+const TIMEOUT_MILLISECONDS = 15_000;
+
+interface Props {
+  python: Connection;
+  site: SiteSnapshot;
+  onClose: () => void;
+}
+
+export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
+  const [busy, setBusy] = useState(false);
+
+  async function fromGitHub(): Promise<void> {
+    for (const source of site.fixtures.sources) {
+      python.request({ file: await readFile("What arrived", await fetchFirstOf(source)) });
+    }
+  }
+
+  async function fromFiles(): Promise<void> {
+    for (const file of await chooseFiles(true)) {
+      python.request({ file: await readFile(file.name, file) });
+    }
+  }
+
+  function attempt(work: () => Promise<void>): void {
+    python.change({ remark: "" });
+    setBusy(work === fromGitHub);
+    work()
+      .catch((error: Error) => python.change({ remark: error.message }))
+      .finally(() => setBusy(false));
+  }
+
+  function close(): void {
+    python.change({ remark: "" });
+    onClose();
+  }
+
+  return (
+    <Dialog title="The original programs" onClose={close}>
+      <p>
+        Jim Storer's listing and DEC's FOCAL tape are their work, so this site does not carry them.
+        With them you fly his very program, and can watch it run on the PDP-8.
+      </p>
+      <ul class="checklist">
+        {site.fixtures.sources.map(({ title }) => (
+          <li key={title}>
+            {title}: <b>{site.originals.includes(title) ? "here" : "not here yet"}</b>
+          </li>
+        ))}
+      </ul>
+      <p role="status">{busy ? "Downloading…" : python.state.remark}</p>
+      {site.has_originals ? (
+        <div class="buttons">
+          <button class="primary" onClick={close}>
+            Done
+          </button>
+          <button onClick={() => (close(), python.send({ kind: "ShowGame" }))}>
+            Watch it on the PDP-8
+          </button>
+        </div>
+      ) : (
+        <div class="buttons">
+          <button class="primary" disabled={busy} onClick={() => attempt(fromGitHub)}>
+            Get them from GitHub
+          </button>
+          <button onClick={() => attempt(fromFiles)}>Choose my own copies…</button>
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+async function fetchFirstOf({ title, urls }: Source): Promise<Blob> {
+  for (const url of urls) {
+    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+    const response = await fetch(url, { signal, credentials: "omit" }).catch(() => null);
+    if (response?.ok) return response.blob();
+  }
+  throw new Error(`${title} could not be downloaded. Try again later, or choose your own copy.`);
+}

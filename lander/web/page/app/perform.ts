@@ -1,0 +1,39 @@
+// Doing what a button or a menu item stands for. Most actions simply go to Python.
+
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Action } from "snapshots";
+import type { Connection } from "../python/connection";
+import { chooseFiles, readFile } from "../python/files";
+
+export type DialogName = "menu" | "share" | "originals" | "about";
+export type Perform = (action: Action) => void;
+
+export const PerformContext = createContext<Perform>(() => undefined);
+
+export function usePerform(): Perform {
+  return useContext(PerformContext);
+}
+
+/** Return a Perform that first asks the user for whatever an action lacks. */
+export function performer(python: Connection, open: (dialog: DialogName) => void): Perform {
+  async function withChosenFile(action: Extract<Action, { name?: string }>): Promise<void> {
+    for (const chosen of await chooseFiles()) {
+      const file = await readFile(chosen.name, chosen);
+      python.request({ action: { ...action, name: file.name }, file });
+    }
+  }
+
+  return (action) => {
+    if (action.kind === "ShareFlight") open("share");
+    if (action.kind === "FetchOriginals") open("originals");
+    else if (needsOriginals(action) && !python.state.site?.has_originals) open("originals");
+    else if ("name" in action && !action.name) {
+      withChosenFile(action).catch((error: Error) => python.change({ remark: error.message }));
+    } else python.send(action);
+  };
+}
+
+function needsOriginals(action: Action): boolean {
+  return action.kind === "ShowGame" || action.kind === "ToggleEngine";
+}

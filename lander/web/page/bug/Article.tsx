@@ -1,0 +1,75 @@
+// The bug's place: the cliff to explore, then the story, and last the variations.
+
+import type { JSX } from "preact";
+import type { ArticleSnapshot, Chapter, Equation } from "snapshots";
+import { usePerform } from "../app/perform";
+import { Chart } from "../widgets/Chart";
+import { Explorer } from "./Explorer";
+import { ListingLine } from "./ListingLine";
+
+export function Article({ article }: { article: ArticleSnapshot }): JSX.Element {
+  const perform = usePerform();
+  const { own_flight, chapters, landers } = article;
+  return (
+    <article class="article">
+      <h1>Fly through the Moon</h1>
+      <p class="lead">
+        For 55 years, the game let a lander do just that. Drag the fuel rate, and watch the last
+        second of the fall.
+      </p>
+      {own_flight && <ChapterView chapter={own_flight} />}
+      <Explorer article={article} />
+      {chapters.map((chapter, n) => (
+        <ChapterView key={chapter.title} chapter={chapter} number={n + 1} />
+      ))}
+      <section class="variations">
+        <h2>Try the variations</h2>
+        <ul>
+          {landers.map(({ name, words, start }) => (
+            <li key={name}>
+              <h3>{name}</h3>
+              <p>{words}</p>
+              <button aria-label={`Fly it: ${name}`} onClick={() => perform(start)}>
+                Fly it
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+    </article>
+  );
+}
+
+function ChapterView({ chapter, number }: { chapter: Chapter; number?: number }): JSX.Element {
+  const perform = usePerform();
+  const { title, words, plot, line, equations, demonstration } = chapter;
+  return (
+    <section class="chapter">
+      <div>
+        <h2>
+          {number && <small>{number}</small>} {title}
+        </h2>
+        <p>{words}</p>
+        <button onClick={() => perform(demonstration)}>Watch it in the real game</button>
+      </div>
+      <Chart plot={plot} about={title} />
+      {line && <ListingLine line={line} />}
+      {equations.length > 0 && <Mathematics equations={equations} />}
+    </section>
+  );
+}
+
+function Mathematics({ equations }: { equations: readonly Equation[] }): JSX.Element {
+  return (
+    <div class="mathematics">
+      <h3>Where the 2 comes from</h3>
+      {equations.map(({ words, mathml }) => (
+        <div key={mathml}>
+          <p>{words}</p>
+          {/* This markup is written out in equations.py, and has nothing of a user's in it. */}
+          <div dangerouslySetInnerHTML={{ __html: `<math display="block">${mathml}</math>` }} />
+        </div>
+      ))}
+    </div>
+  );
+}

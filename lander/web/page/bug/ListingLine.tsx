@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import type { MarkedLine } from "snapshots";
+
+/** Shows a line of the program on a strip of paper, with the faulty part marked. */
+export function ListingLine({ line }: { line: MarkedLine }): JSX.Element {
+  const { text, start, end, remark } = line;
+  return (
+    <p class="listing-line">
+      <code>
+        {text.slice(0, start)}
+        <mark>{text.slice(start, end)}</mark>
+        {text.slice(end)}
+      </code>
+      <em>{remark}</em>
+    </p>
+  );
+}

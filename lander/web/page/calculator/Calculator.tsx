@@ -1,0 +1,100 @@
+// The Mathemagician's place: the calculator, and beside it the descent or the inside of its chip.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type {
+  Action,
+  CalculatorDescent,
+  CalculatorSnapshot,
+  Ending,
+  Fixtures,
+  Leds,
+} from "snapshots";
+import { usePerform } from "../app/perform";
+import { Sky } from "../sky/Sky";
+import type { Aftermath, View } from "../sky/view";
+import { Caption } from "../widgets/Caption";
+import { FLYING_TOOLS, steppingTools, type Tool, Toolbar } from "../widgets/Toolbar";
+import { Chip } from "./Chip";
+import { Display } from "./Display";
+import { Keypad } from "./Keypad";
+
+const AFTERMATHS: Record<Ending, Aftermath> = {
+  perfect: "flag",
+  repairable: "broken",
+  crash: "wreck",
+};
+const NAMED_KEYS: Record<string, Action> = {
+  s: { kind: "Press", keys: "SEL" },
+  n: { kind: "Press", keys: "NXT" },
+  Backspace: { kind: "Clear" },
+};
+
+interface Props {
+  calculator: CalculatorSnapshot;
+  leds: Leds;
+  fixtures: Fixtures;
+}
+
+export function Calculator({ calculator, leds, fixtures }: Props): JSX.Element {
+  const { descent, inside, keypad, caption, paused } = calculator;
+  const view = useMemo(() => viewOf(descent), [descent]);
+  useComputerKeys();
+  const tools: Tool[] = inside
+    ? [...steppingTools(paused), ["key", "To a key", { kind: "RunToKey" }]]
+    : FLYING_TOOLS;
+  const lid: Tool = ["chip", inside ? "Close up" : "Inside", { kind: "ToggleInside" }];
+
+  return (
+    <div class={inside ? "calculator open" : "calculator"}>
+      <h1 class="unseen">The APF Mathemagician calculator of 1980</h1>
+      <div class="desk">
+        <div class="case">
+          <Display leds={leds} />
+          <Keypad keypad={keypad} rows={fixtures.keypad} />
+        </div>
+      </div>
+      {inside ? (
+        <Chip inside={inside} keypad={keypad} contacts={fixtures.contacts} />
+      ) : (
+        <div class="scene">
+          <Sky view={view} />
+        </div>
+      )}
+      <div class="controls">
+        <Caption message={caption} />
+        <Toolbar tools={[...tools, lid]} />
+      </div>
+    </div>
+  );
+}
+
+/** Let the computer's own digits and signs press the calculator's. */
+function useComputerKeys(): void {
+  const perform = usePerform();
+  useEffect(() => {
+    function onKeyDown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+      if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
+      const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
+        ? { kind: "Press", keys: key }
+        : NAMED_KEYS[key];
+      if (action) perform(action);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [perform]);
+}
+
+function viewOf({ height, start_height, thrust, ending, trail }: CalculatorDescent): View {
+  const top = Math.max(start_height, 3);
+  const share = (of: number): number => Math.min(Math.max(of, 0) / top / 1.15, 1) ** 0.8;
+  const marks = [1 / 3, 2 / 3, 1].map((part) => Math.round(top * part));
+  return {
+    height: share(height),
+    nearness: 1 - 0.45 * share(height),
+    thrust,
+    aftermath: ending ? AFTERMATHS[ending] : undefined,
+    ruler: marks.map((mark) => ({ height: share(mark), label: String(mark) })),
+    trail: trail.map(share),
+  };
+}

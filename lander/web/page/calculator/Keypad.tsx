@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import type { Keypad as State } from "snapshots";
+import { usePerform } from "../app/perform";
+
+export const LEGENDS: Record<string, string> = { x: "×", "/": "÷", "-": "−" };
+
+/** The calculator's slide switches and keys. A key is drawn down while the chip feels it. */
+export function Keypad({
+  keypad,
+  rows,
+}: {
+  keypad: State;
+  rows: readonly (readonly string[])[];
+}): JSX.Element {
+  const perform = usePerform();
+
+  function classOf(key: string): string {
+    const kind = /\d/.test(key) ? "digit" : "+-x/=".includes(key) ? "sign" : "function";
+    return `${keypad.unused.includes(key) ? "unused" : kind} ${keypad.down.includes(key) ? "down" : ""}`;
+  }
+
+  return (
+    <>
+      <div class="slides">
+        <button
+          role="switch"
+          aria-checked={keypad.powered}
+          onClick={() => perform({ kind: "TogglePower" })}
+        >
+          On
+        </button>
+        <span class="maker">Mathemagician</span>
+        <button
+          role="switch"
+          aria-checked={keypad.two_players}
+          onClick={() => perform({ kind: "TogglePlayers" })}
+        >
+          2 players
+        </button>
+      </div>
+      <div class="keys" role="group" aria-label="Keys">
+        {rows.flat().map((key) => (
+          <button
+            key={key}
+            class={classOf(key)}
+            onClick={() => perform({ kind: "Press", keys: key })}
+          >
+            {LEGENDS[key] ?? key}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

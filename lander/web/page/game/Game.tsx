@@ -1,0 +1,135 @@
+// The 1969 game's place: the sky with its instruments, the controls, and the Teletype.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { ChangedSetting, LunarSnapshot, Readings, SiteSnapshot } from "snapshots";
+import { Loading } from "../app/Loading";
+import { usePerform } from "../app/perform";
+import { Sky } from "../sky/Sky";
+import { AT_THE_START } from "../sky/view";
+import { Caption, Words } from "../widgets/Caption";
+import { FLYING_TOOLS, type Tool, Toolbar } from "../widgets/Toolbar";
+import { viewOfDescent } from "./descent";
+import { Instruments } from "./Instruments";
+import { Keyboard } from "./Keyboard";
+import { Paper } from "./Paper";
+import { signalOf } from "./signals";
+import { SoundSwitch } from "./SoundSwitch";
+import { Throttle } from "./Throttle";
+
+const TOOLS: Tool[] = [
+  ["practice", "Practice", { kind: "Practise" }],
+  ...FLYING_TOOLS,
+  ["share", "Share", { kind: "ShareFlight" }],
+];
+
+export function Game({
+  site,
+  progress,
+}: {
+  site: SiteSnapshot | null;
+  progress: number;
+}): JSX.Element {
+  const game = site?.game;
+  const [descent, instruments, ruler] = [game?.descent, game?.instruments, site?.ruler];
+  const stops = site?.fixtures.throttle;
+  const view = useMemo(() => {
+    if (!descent || !instruments || !ruler || !stops) return AT_THE_START;
+    return viewOfDescent(descent, instruments, ruler, Math.max(...stops));
+  }, [descent, instruments, ruler, stops]);
+  const paperOnly = Boolean(game && !descent);
+  const isDown = Boolean(instruments?.now.verdict);
+  const typesCommands = paperOnly || Boolean(game?.at_prompt);
+
+  return (
+    <div class={paperOnly ? "game paper-only" : "game"}>
+      {game && <h1 class="unseen">The Moon landing game of 1969</h1>}
+      <div class="scene">
+        <Sky view={view} />
+        {!game && <Loading progress={progress} />}
+        {site && instruments && <Instruments instruments={instruments} unit={site.speed_unit} />}
+        {descent?.verdict && instruments && <Result now={instruments.now} />}
+      </div>
+      <section class="teletype" aria-label="Teletype">
+        {game && <Introduction offer={game.offer} />}
+        <Paper paper={game?.paper} />
+        {game && <UnderThePaper game={game} />}
+      </section>
+      <div class="flight-controls">
+        {game && <Settings settings={game.switches} />}
+        <Caption message={game?.caption ?? []} returnKey={typesCommands ? undefined : "Burn"} />
+        {typesCommands && <Keyboard label="Type to FOCAL" />}
+        {!typesCommands && isDown && <AfterLanding />}
+        {!typesCommands && !isDown && <Throttle stops={stops ?? []} instruments={instruments} />}
+        <Toolbar tools={TOOLS} />
+      </div>
+    </div>
+  );
+}
+
+/** Stands behind the paper, which covers it as the flight goes on. */
+function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element {
+  return (
+    <div class="introduction if-wide">
+      <h2>Land on the Moon, as they did in 1969</h2>
+      <p>
+        The game had no screen. It typed its figures on a roll of paper, like the one below, and
+        every digit here is the one that it would have typed.
+      </p>
+      <p>
+        <Words message={offer} />
+      </p>
+    </div>
+  );
+}
+
+function Result({ now }: { now: Readings }): JSX.Element {
+  return (
+    <p class={`result ${signalOf(now)}`}>
+      <strong>{now.verdict}</strong> {now.speed}
+    </p>
+  );
+}
+
+/** Takes the throttle's place. It does not take the focus, or one Return too many would press it. */
+function AfterLanding(): JSX.Element {
+  const perform = usePerform();
+  return (
+    <div class="after-landing">
+      <button class="primary" onClick={() => perform({ kind: "FlyAgain" })}>
+        Fly again
+      </button>
+      <button onClick={() => perform({ kind: "ShareFlight" })}>Share this flight</button>
+    </div>
+  );
+}
+
+function UnderThePaper({ game }: { game: LunarSnapshot }): JSX.Element {
+  const perform = usePerform();
+  return (
+    <div class="platen">
+      <SoundSwitch paper={game.paper} isSlow={game.prints_slowly} />
+      <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
+        FOCAL's prompt
+      </button>
+    </div>
+  );
+}
+
+/** Lists whatever makes this game other than the usual one. A press puts a setting back. */
+function Settings({ settings }: { settings: readonly ChangedSetting[] }): JSX.Element {
+  const perform = usePerform();
+  return (
+    <div class="settings">
+      {settings.map(({ label, action }) =>
+        action ? (
+          <button key={label} aria-label={`${label}: undo`} onClick={() => perform(action)}>
+            <bdi>{label}</bdi> ×
+          </button>
+        ) : (
+          <bdi key={label}>{label}</bdi>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+// Choosing a fuel rate. Python previews it at once, but it is typed into the game only on Burn.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Instruments, Preview } from "snapshots";
+import { usePerform } from "../app/perform";
+import { signalOf } from "./signals";
+
+const KEY_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
+const hasMouse = matchMedia("(pointer: fine)");
+
+interface Props {
+  /** The whole-number rates that the game accepts, from the least up. */
+  stops: readonly number[];
+  instruments: Instruments | null | undefined;
+}
+
+export function Throttle({ stops, instruments }: Props): JSX.Element {
+  const perform = usePerform();
+  const field = useRef<HTMLInputElement>(null);
+  const [rate, setRate] = useState("0");
+  const preview = instruments?.preview;
+  const stop = Math.max(
+    stops.findLastIndex((each) => each <= Number(rate)),
+    0,
+  );
+
+  useEffect(() => perform({ kind: "ProposeRate", text: rate }), [perform, rate]);
+  useEffect(() => {
+    // On a phone, the focus would bring up a keyboard that nobody has asked for.
+    if (hasMouse.matches) field.current?.select();
+  }, []);
+
+  function moveTo(place: number): void {
+    setRate(String(stops[Math.min(Math.max(place, 0), stops.length - 1)] ?? 0));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const steps = KEY_STEPS[event.key];
+    if (steps === undefined) return;
+    event.preventDefault();
+    moveTo(stop + steps);
+  }
+
+  function burn(event: Event): void {
+    event.preventDefault();
+    const input = field.current;
+    if (!input) return;
+    perform({ kind: "Burn", text: input.value });
+    // The rate stays, to be burnt again, and the next digit replaces it.
+    if (document.activeElement === input) input.select();
+  }
+
+  return (
+    <form
+      class={`throttle ${preview?.readings ? signalOf(preview.readings) : "none"}`}
+      onSubmit={burn}
+    >
+      <div class="lever">
+        <button type="button" aria-label="Burn less" onClick={() => moveTo(stop - 1)}>
+          −
+        </button>
+        <input
+          type="range"
+          aria-label="Throttle"
+          aria-valuetext={`${stops[stop] ?? 0} pounds a second`}
+          max={Math.max(stops.length - 1, 1)}
+          value={stop}
+          style={{ "--share": stop / Math.max(stops.length - 1, 1) }}
+          onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
+        />
+        <button type="button" aria-label="Burn more" onClick={() => moveTo(stop + 1)}>
+          +
+        </button>
+      </div>
+      <label>
+        <span>Fuel rate</span>
+        <input
+          ref={field}
+          type="text"
+          inputMode="decimal"
+          enterKeyHint="send"
+          autocomplete="off"
+          maxLength={20}
+          value={rate}
+          aria-describedby="outlook"
+          onInput={(event) => setRate(event.currentTarget.value)}
+          onFocus={(event) => event.currentTarget.select()}
+          onKeyDown={onKeyDown}
+        />
+      </label>
+      {/* A press on the button leaves the focus in the field, so a phone's keyboard stays up. */}
+      <button class="burn" onMouseDown={(event) => event.preventDefault()}>
+        <strong>Burn</strong> <small id="outlook">{preview && outlookOf(preview)}</small>
+      </button>
+      <p class="refusal" role="status">
+        {preview?.refusal}
+      </p>
+    </form>
+  );
+}
+
+function outlookOf({ readings, mistake }: Preview): string {
+  const advice = mistake && (mistake === "too late" ? "burn more" : "burn less");
+  const outlook = readings?.verdict ? `down: ${readings.verdict}` : readings?.forecast?.course;
+  return [outlook, advice].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,65 @@
+// The 1969 game's descent as a view of the sky.
+
+import type { Descent, Instruments, Verdict } from "snapshots";
+import type { Aftermath, Pointer, View } from "../sky/view";
+import { COLOURS, signalOf } from "./signals";
+
+const TOP_MILES = 125;
+const FINEST_MILES = 0.0007; // About four feet still show as a gap under the lander's feet.
+const AFTERMATHS: Record<Verdict, Aftermath> = {
+  perfect: "flag",
+  good: "flag",
+  poor: "standing",
+  damaged: "broken",
+  crash: "wreck",
+  fatal: "crater",
+};
+
+type Ruler = readonly (readonly [number, string])[];
+
+export function viewOfDescent(
+  descent: Descent,
+  instruments: Instruments,
+  ruler: Ruler,
+  fullRate: number,
+): View {
+  const { altitude, thrust, verdict, trail, rival } = descent;
+  const { now, preview } = instruments;
+  const hasArrived = altitude === now.craft.altitude;
+  return {
+    height: heightOf(altitude),
+    nearness: 1 - logarithmic(altitude),
+    // While the lander waits, its flame shows the rate that has been chosen.
+    thrust: hasArrived && preview?.readings ? Number(preview.typed) / fullRate : thrust,
+    aftermath: verdict ? AFTERMATHS[verdict] : undefined,
+    ruler: ruler.map(([miles, label]) => ({ height: heightOf(miles), label })),
+    trail: trail.map(heightOf),
+    pointers: hasArrived ? pointersOf(instruments) : [],
+    rival: rival ? { label: rival[0], height: heightOf(rival[1]) } : undefined,
+  };
+}
+
+function pointersOf({ now, preview }: Instruments): Pointer[] {
+  const pointers: Pointer[] = [];
+  if (preview?.readings) {
+    const { craft, verdict } = preview.readings;
+    const colour = COLOURS[signalOf(preview.readings)];
+    pointers.push({ height: heightOf(craft.altitude), label: verdict ? "down" : "next", colour });
+  }
+  const stopsAt = now.forecast?.stops_at;
+  if (typeof stopsAt === "number") {
+    pointers.push({ height: heightOf(stopsAt), label: "could stop", colour: COLOURS.none });
+  }
+  return pointers.sort((one, other) => other.height - one.height);
+}
+
+/** The scale is partly even and partly logarithmic, so that the first turn and the last both show. */
+function heightOf(miles: number): number {
+  return 0.38 * Math.min(Math.max(miles, 0) / TOP_MILES, 1) + 0.62 * logarithmic(miles);
+}
+
+function logarithmic(miles: number): number {
+  const share =
+    Math.log1p(Math.max(miles, 0) / FINEST_MILES) / Math.log1p(TOP_MILES / FINEST_MILES);
+  return Math.min(share, 1);
+}

@@ -1,0 +1,28 @@
+// The page starts here. It starts Python first, since that takes longest, and then draws itself.
+
+import { render } from "preact";
+import { App } from "./app/App";
+import { followAddress } from "./app/address";
+import { followVisibleArea } from "./app/visibleArea";
+import { Connection } from "./python/connection";
+import "./styles/index.css";
+
+const python = new Connection();
+followAddress(python);
+followVisibleArea();
+
+const root = document.querySelector("#page");
+if (root) {
+  root.replaceChildren();
+  render(<App python={python} />, root);
+}
+
+// By the time that Python is ready its files are in the browser's cache, so none comes twice.
+const stopWaiting = python.subscribe(() => {
+  if (!python.state.site) return;
+  stopWaiting();
+  // A page that is not served securely has no service worker, and works only online.
+  if ("serviceWorker" in navigator) {
+    navigator.serviceWorker.register("service-worker.js").catch(() => undefined);
+  }
+});

@@ -1,0 +1,77 @@
+// The PDP-8/I's place: its front panel, the code in its core, its tape and its Teletype.
+
+import type { JSX } from "preact";
+import type { Fixtures, MenuGroup, PanelSnapshot } from "snapshots";
+import { usePerform } from "../app/perform";
+import { Keyboard } from "../game/Keyboard";
+import { Paper } from "../game/Paper";
+import { Caption } from "../widgets/Caption";
+import { steppingTools, type Tool, Toolbar } from "../widgets/Toolbar";
+import { CodeListing } from "./CodeListing";
+import { Lamps } from "./Lamps";
+import { Switches } from "./Switches";
+import { TapeStrip } from "./TapeStrip";
+
+const PROGRAM_TOOLS: Tool[] = [
+  ["practice", "Lesson", { kind: "StartLesson" }],
+  ["tape", "Load a tape", { kind: "LoadTape", name: "" }],
+  ["autopilot", "The game", { kind: "ShowGame" }],
+];
+
+interface Props {
+  panel: PanelSnapshot;
+  menu: readonly MenuGroup[];
+  fixtures: Fixtures;
+}
+
+export function Panel({ panel, menu, fixtures }: Props): JSX.Element {
+  const { face, code, tape, paper, caption, stopped } = panel;
+  return (
+    <div class="panel">
+      <div class="face">
+        <div class="banner">
+          <h1>
+            pdp<b>8/I</b>
+          </h1>
+          <p>{face.title}</p>
+        </div>
+        <Lamps face={face} />
+        <Switches face={face} controls={fixtures.switches} />
+      </div>
+      <div class="controls">
+        <Caption message={caption} />
+        <Toolbar tools={[...steppingTools(stopped), ...PROGRAM_TOOLS]} />
+      </div>
+      <section class="core">
+        <h2>In core</h2>
+        <Samples menu={menu} />
+        <CodeListing code={code} />
+      </section>
+      <section class="peripherals" aria-label="Tape and Teletype">
+        {tape && <TapeStrip tape={tape} />}
+        <Paper paper={paper} />
+        <Keyboard label="Type on its Teletype" waits />
+      </section>
+    </div>
+  );
+}
+
+function Samples({ menu }: { menu: readonly MenuGroup[] }): JSX.Element {
+  const perform = usePerform();
+  const choices = menu.flatMap((group) => group.items).flatMap((item) => item.choices);
+  const samples = choices.filter(({ action }) => action?.kind === "RunSample");
+
+  function run(list: HTMLSelectElement): void {
+    const action = samples[list.selectedIndex - 1]?.action;
+    if (action) perform(action);
+  }
+
+  return (
+    <select aria-label="Run a small program" onChange={(event) => run(event.currentTarget)}>
+      <option>Run a small program…</option>
+      {samples.map(({ label }) => (
+        <option key={label}>{label}</option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,137 @@
+// The page's end of the worker. It sends actions, and keeps the latest snapshot.
+
+import type { Action, SiteSnapshot } from "snapshots";
+import { download } from "./files";
+import type { FromWorker, Request, ToWorker, Update } from "./messages";
+import { BrowserStorage } from "./storage";
+
+const CHANGED = "$changed";
+const BOOKMARK = "bookmark.json";
+// Python answers within a moment, and so does a download. After this long, it never will.
+const PATIENCE_MILLISECONDS = 30_000;
+
+export interface State {
+  site: SiteSnapshot | null;
+  /** The share of Python that has been downloaded. */
+  progress: number;
+  failure: string;
+  remark: string;
+  storageRefused: boolean;
+  /** Whether the snapshot comes after every action that has been sent. */
+  caughtUp: boolean;
+}
+
+export class Connection {
+  state: State = {
+    site: null,
+    progress: 0,
+    failure: "",
+    remark: "",
+    storageRefused: false,
+    caughtUp: false,
+  };
+  private readonly storage = new BrowserStorage();
+  private readonly listeners = new Set<() => void>();
+  private worker = this.startWorker();
+  private sent = 0;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => {
+      this.post({ type: "visibility", hidden: document.hidden });
+    });
+  }
+
+  /** Ask for an action. Those that come before Python is ready wait their turn. */
+  readonly send = (action: Action): void => this.request({ action });
+
+  request(request: Request): void {
+    this.sent += 1;
+    this.post({ type: "request", request });
+    if (this.watchdog === undefined) this.expectAnswer();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Start Python again: where the player was, or else with a new game. */
+  restart(afresh: boolean): void {
+    if (afresh) this.storage.write(BOOKMARK, null);
+    this.worker.terminate();
+    this.worker = this.startWorker();
+    this.sent = 0;
+    this.change({ site: null, progress: 0, failure: "" });
+    this.send({ kind: "Visit", fragment: location.hash });
+  }
+
+  change(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    for (const listener of this.listeners) listener();
+  }
+
+  private startWorker(): Worker {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    worker.onerror = (event) => this.fail(event.message || "A file of the page did not arrive.");
+    const start: ToWorker = { type: "start", files: this.storage.files(), site: location.href };
+    worker.postMessage(start);
+    return worker;
+  }
+
+  private post(message: ToWorker): void {
+    this.worker.postMessage(message);
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.type === "failure") return this.fail(message.cause);
+    this.expectAnswer();
+    if (message.type === "update") return this.take(message.update);
+    this.change({ progress: message.bytes / message.total });
+  }
+
+  private take({ changes, stored, downloads, remark, received, delay }: Update): void {
+    for (const [name, data] of Object.entries(stored)) this.storage.write(name, data);
+    downloads.forEach(download);
+    const caughtUp = received === this.sent;
+    if (caughtUp && (delay === null || document.hidden)) this.expectNothing();
+    const { state } = this;
+    this.change({
+      site: changes ? (withChanges(state.site, changes) as SiteSnapshot) : state.site,
+      remark: remark || state.remark,
+      storageRefused: this.storage.refused,
+      caughtUp,
+    });
+  }
+
+  private expectAnswer(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(() => {
+      // A phone may freeze a hidden tab, worker and all, and that is no failure.
+      if (document.hidden) this.expectAnswer();
+      else this.fail("Python has stopped answering.");
+    }, PATIENCE_MILLISECONDS);
+  }
+
+  private expectNothing(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  private fail(cause: string): void {
+    this.worker.terminate();
+    this.expectNothing();
+    this.change({ failure: this.state.failure || cause });
+  }
+}
+
+/** Return the new value. Parts that have not changed are the very same objects as before. */
+function withChanges(old: unknown, changes: unknown): unknown {
+  if (typeof changes !== "object" || changes === null || !(CHANGED in changes)) return changes;
+  const fields = { ...(old as Record<string, unknown>) };
+  for (const [name, value] of Object.entries(changes)) {
+    if (name !== CHANGED) fields[name] = withChanges(fields[name], value);
+  }
+  return fields;
+}

@@ -1,0 +1,35 @@
+// What the page and its worker say to each other. See bridge.py for Python's side of it.
+
+import type { Action } from "snapshots";
+
+/** A file's name, and its contents in base64. */
+export interface NamedFile {
+  name: string;
+  data: string;
+}
+
+/** An action, with the file that it is about if it has one; or a file alone, as an original. */
+export interface Request {
+  action?: Action;
+  file?: NamedFile;
+}
+
+export type ToWorker =
+  | { type: "start"; files: Record<string, string>; site: string }
+  | { type: "request"; request: Request }
+  | { type: "visibility"; hidden: boolean };
+
+export interface Update {
+  changes: unknown;
+  stored: Record<string, string | null>;
+  downloads: NamedFile[];
+  remark: string;
+  /** How many requests Python has had so far. */
+  received: number;
+  delay: number | null;
+}
+
+export type FromWorker =
+  | { type: "progress"; bytes: number; total: number }
+  | { type: "update"; update: Update }
+  | { type: "failure"; cause: string };

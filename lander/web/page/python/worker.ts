@@ -1,0 +1,96 @@
+// Runs Python away from the page, so that nothing it does can hold up a key or a picture.
+
+import type { loadPyodide } from "pyodide";
+import type { FromWorker, ToWorker, Update } from "./messages";
+
+declare const DOWNLOAD_BYTES: number;
+
+interface Bridge {
+  receive(message: string): void;
+  step(): string;
+}
+
+const LARGE_FILE = /\.(wasm|zip)$/;
+const waiting: string[] = [];
+let bridge: Bridge | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let hidden = false;
+
+function tell(message: FromWorker): void {
+  postMessage(message);
+}
+
+function fail(error: unknown): void {
+  bridge = undefined;
+  tell({ type: "failure", cause: String(error) });
+}
+
+/** Pyodide fetches its own files, so the only place to count their bytes is `fetch` itself. */
+function watchDownloads(): void {
+  const plainFetch = fetch.bind(self);
+  let bytes = 0;
+  const count = (chunk: Uint8Array): void => {
+    bytes += chunk.length;
+    tell({ type: "progress", bytes, total: DOWNLOAD_BYTES });
+  };
+  self.fetch = async (request, options) => {
+    const response = await plainFetch(request, options);
+    if (LARGE_FILE.test(response.url)) {
+      if (!response.ok) fail(`The server answered ${response.status} for ${response.url}`);
+      response
+        .clone()
+        .body?.pipeTo(new WritableStream({ write: count }))
+        .catch(fail);
+    }
+    return response;
+  };
+}
+
+async function offeredOriginals(site: string): Promise<unknown> {
+  const signal = AbortSignal.timeout(2000);
+  return (await fetch(new URL("originals.json", site), { signal })).json();
+}
+
+async function start(files: Record<string, string>, site: string): Promise<void> {
+  watchDownloads();
+  const here = new URL(".", location.href).href;
+  const ours = fetch(`${here}lander.zip`).then((response) => response.arrayBuffer());
+  const offered = offeredOriginals(site).catch(() => []); // Offline, none is offered.
+  const loader = (await import(`${here}pyodide.mjs`)) as { loadPyodide: typeof loadPyodide };
+  const pyodide = await loader.loadPyodide({
+    indexURL: here,
+    packageBaseUrl: here,
+    stdLibURL: `${here}stdlib.zip`,
+    env: { LANDER_HOME: "/originals" },
+  });
+  pyodide.unpackArchive(await ours, "zip");
+  const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };
+  bridge = module.Bridge(JSON.stringify({ files, originals: await offered }));
+  step();
+}
+
+function step(): void {
+  if (!bridge) return;
+  const started = performance.now();
+  try {
+    for (const request of waiting.splice(0)) bridge.receive(request);
+    const update = JSON.parse(bridge.step()) as Update;
+    tell({ type: "update", update });
+    if (update.delay !== null && !hidden) stepIn(started + 1000 * update.delay - performance.now());
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function stepIn(milliseconds: number): void {
+  clearTimeout(timer);
+  timer = setTimeout(step, milliseconds);
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if (data.type === "start") start(data.files, data.site).catch(fail);
+  if (data.type === "request") waiting.push(JSON.stringify(data.request));
+  if (data.type === "visibility") hidden = data.hidden;
+  stepIn(0); // Requests that come together are taken in one step.
+});
+addEventListener("unhandledrejection", ({ reason }) => fail(reason));

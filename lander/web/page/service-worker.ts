@@ -1,0 +1,53 @@
+// Keeps one whole version of the site, for use offline. The next visit gets any newer one.
+
+declare const VERSION: string;
+declare const FILES: string[];
+
+interface Lasting extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+interface Fetching extends Event {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+// TypeScript cannot have a page's types and a service worker's in one program.
+const worker = self as unknown as {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+};
+
+// One host may have several copies of the site, under different paths.
+const { scope } = worker.registration;
+const OWN_CACHE = `${scope} ${VERSION}`;
+
+async function keepThisVersion(): Promise<void> {
+  const cache = await caches.open(OWN_CACHE);
+  await cache.addAll(FILES.map((name) => `${VERSION}/${name}`));
+  await worker.skipWaiting();
+}
+
+async function dropOldVersions(): Promise<void> {
+  const names = await caches.keys();
+  const others = names.filter((name) => name.startsWith(`${scope} `) && name !== OWN_CACHE);
+  // The last one stays, since a page that is open now may still need its files.
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const address = new URL(request.url);
+  const isThePage = [scope, `${scope}index.html`].includes(address.origin + address.pathname);
+  const wanted = isThePage ? `${VERSION}/index.html` : request;
+  const kept = await caches.match(wanted, { ignoreVary: true });
+  if (!kept) return fetch(request);
+  // Some hosts redirect index.html to its folder, and a browser refuses such an answer for a page.
+  return isThePage ? new Response(kept.body, kept) : kept;
+}
+
+addEventListener("install", (event) => (event as Lasting).waitUntil(keepThisVersion()));
+addEventListener("activate", (event) => (event as Lasting).waitUntil(dropOldVersions()));
+addEventListener("fetch", (event) => {
+  const fetching = event as Fetching;
+  if (fetching.request.url.startsWith(scope)) fetching.respondWith(answer(fetching.request));
+});

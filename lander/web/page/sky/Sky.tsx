@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSize } from "../widgets/useSize";
+import { drawScene } from "./scene";
+import { between, type View } from "./view";
+
+const EASING_MILLISECONDS = 70;
+const NEAR_ENOUGH = 0.0005;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Draws the view. It fills in the frames between two snapshots, and rests when nothing moves. */
+export function Sky({ view }: { view: View }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const shown = useRef(view);
+  const size = useSize(canvas);
+
+  useLayoutEffect(() => {
+    const pen = canvas.current?.getContext("2d");
+    if (!pen || !size.width || !size.height) return;
+    const sharpness = Math.min(devicePixelRatio, 2);
+    const [width, height] = [
+      Math.round(size.width * sharpness),
+      Math.round(size.height * sharpness),
+    ];
+    if (pen.canvas.width !== width || pen.canvas.height !== height) {
+      Object.assign(pen.canvas, { width, height });
+    }
+    let lastFrame = performance.now() - 16;
+    let request = requestAnimationFrame(function frame(now) {
+      const share = lessMotion.matches ? 1 : 1 - Math.exp((lastFrame - now) / EASING_MILLISECONDS);
+      shown.current = toward(shown.current, view, share);
+      lastFrame = now;
+      pen.setTransform(sharpness, 0, 0, sharpness, 0, 0);
+      drawScene(pen, size, shown.current);
+      if (shown.current !== view) request = requestAnimationFrame(frame);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [view, size]);
+
+  return <canvas ref={canvas} class="sky" aria-hidden="true" />;
+}
+
+function toward(from: View, to: View, share: number): View {
+  const height = between(from.height, to.height, share);
+  const nearness = between(from.nearness, to.nearness, share);
+  const thrust = between(from.thrust, to.thrust, share);
+  const gaps = [height - to.height, nearness - to.nearness, (thrust - to.thrust) / 20];
+  if (gaps.every((gap) => Math.abs(gap) < NEAR_ENOUGH)) return to;
+  return { ...to, height, nearness, thrust, aftermath: height < 0.01 ? to.aftermath : undefined };
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import type { Action } from "snapshots";
+import { usePerform } from "../app/perform";
+
+type Message = readonly (string | Action)[];
+
+const LABELS: Partial<Record<Action["kind"], string>> = {
+  AskForHint: "Hint",
+  ChangeSpeed: "Speed",
+  Clear: "Clear",
+  DoSums: "Sums",
+  ExplainTheBug: "The bug",
+  FetchOriginals: "Get the original",
+  NewGame: "New game",
+  Practise: "Practice",
+  RunOrPause: "Run / pause",
+  RunToKey: "To a key",
+  StepOnce: "Step",
+  Stop: "Stop",
+  TakeBack: "Back",
+  ToggleArithmetic: "Modern arithmetic",
+  TogglePower: "Power",
+};
+
+interface Props {
+  message: Message;
+  /** The name of the button that stands for the Return key in this place, if one does. */
+  returnKey?: string;
+}
+
+/** Says what is true now, and what to try next. A screen reader hears each change of it. */
+export function Caption(props: Props): JSX.Element {
+  return (
+    <p class="caption" role="status">
+      <Words {...props} />
+    </p>
+  );
+}
+
+/** Shows a controller's message, with a button for each action that it names. */
+export function Words({ message, returnKey }: Props): JSX.Element {
+  const perform = usePerform();
+  const parts = message.map((part) => {
+    if (typeof part === "string") return part;
+    if (returnKey && part.kind === "Type" && part.text === "\r") return <b>{returnKey}</b>;
+    return (
+      <button class="inline" onClick={() => perform(part)}>
+        {labelOf(part)}
+      </button>
+    );
+  });
+  return <span>{parts}</span>;
+}
+
+function labelOf(action: Action): string {
+  switch (action.kind) {
+    case "Type":
+      return action.text.trim() ? `Answer ${action.text.trim()}` : "Return";
+    case "Press":
+      return action.keys;
+    case "PressSwitch":
+      return action.switch;
+    case "SetSwitches":
+      return `Set the switches to ${action.word.toString(8).padStart(4, "0")}`;
+    default:
+      return LABELS[action.kind] ?? "This";
+  }
+}

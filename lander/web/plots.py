@@ -1,0 +1,79 @@
+"""A chart laid out for the page: every position is a share of the width or of the height."""
+
+import math
+from itertools import groupby
+from typing import NamedTuple
+
+from lander.charts.chart import FAINT, Chart, Point, colour, tick_label, ticks
+
+Stroke = tuple[Point, ...]
+
+
+class Tick(NamedTuple):
+    """A number beside an axis."""
+
+    at: float
+    label: str
+
+
+class Line(NamedTuple):
+    """A curve, as the strokes between its breaks."""
+
+    label: str
+    colour: str
+    faint: bool
+    strokes: tuple[Stroke, ...]
+    end: Point | None
+
+
+class Dot(NamedTuple):
+    """A labelled point."""
+
+    at: Point
+    label: str
+
+
+class Plot(NamedTuple):
+    """A chart whose corners are (0, 0) at the bottom left and (1, 1) at the top right."""
+
+    x_label: str
+    y_label: str
+    x_ticks: tuple[Tick, ...]
+    y_ticks: tuple[Tick, ...]
+    lines: tuple[Line, ...]
+    dots: tuple[Dot, ...]
+    ground: float | None
+    """The height of the Moon's surface, if it is shown."""
+    shaded: tuple[Stroke, ...]
+
+
+def plot_of(chart: Chart) -> Plot:
+    (left, right), (bottom, top) = chart.x_range, map(chart.height, chart.y_range)
+
+    def across(x: float) -> float:
+        return round((x - left) / (right - left), 4)
+
+    def up(y: float) -> float:
+        return round((chart.height(y) - bottom) / (top - bottom), 4)
+
+    def placed(point: Point) -> Point:
+        return across(point[0]), up(point[1])
+
+    def strokes(points: tuple[Point, ...]) -> tuple[Stroke, ...]:
+        runs = groupby(points, key=lambda point: math.isnan(point[1]))
+        return tuple(tuple(map(placed, run)) for is_a_break, run in runs if not is_a_break)
+
+    lines = (
+        Line(label, colour(row), row == FAINT, strokes(points), end and placed(end))
+        for label, row, points, end in chart.curves
+    )
+    return Plot(
+        chart.x_label,
+        chart.y_label,
+        tuple(Tick(across(x), tick_label(x)) for x in ticks(left, right, 5)),
+        tuple(Tick(up(y), tick_label(y)) for y in sorted(chart.y_ticks(5))),
+        tuple(lines),
+        tuple(Dot(placed(at), label) for at, label in chart.marks),
+        up(0) if chart.ground else None,
+        tuple(stroke for points in chart.shaded for stroke in strokes(points)),
+    )

@@ -1,0 +1,166 @@
+"""The controller of other people's flights: the one in a link, and a whole class's."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lander import LanderError
+from lander.charts.table import Table
+from lander.controllers.actions import Action
+from lander.controllers.controller import Controller
+from lander.controllers.jobs import Job, Steps
+from lander.controllers.messages import from_error
+from lander.host.pacing import Clock
+from lander.lunar.comparison.altitude_charts import flight_chart
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.league.descents import descents_chart
+from lander.lunar.league.entries import entries_in
+from lander.lunar.league.ranking import one_line, rank, title_of
+from lander.lunar.reference.craft import Verdict
+from lander.lunar.schedules import schedule
+from lander.lunar.schedules.links import FlightLink, parse_link
+from lander.lunar.teaching.explanations import ENDINGS
+from lander.lunar.teaching.forecast import Readings, readings_of
+from lander.lunar.units import Units
+from lander.storage.files import MAX_BYTES
+from lander.web.plots import Plot, plot_of
+
+BLUE_ROW = 3
+
+
+class SharedFlightsAction(Action):
+    """An action on links that other people have made."""
+
+
+@dataclass(frozen=True)
+class ShowLink(SharedFlightsAction):
+    """Fly a link unseen, and show how it ends."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class RankLinks(SharedFlightsAction):
+    """Make a league table of all the links in this text."""
+
+    text: str
+
+
+class LinkCard(NamedTuple):
+    """Who flew a link's flight, and how it ended or where it stands."""
+
+    text: str
+    heading: str
+    game: str
+    rates: str
+    readings: Readings
+    verdict: Verdict | None
+    plot: Plot
+
+
+class LeagueTable(NamedTuple):
+    """The flights that had the same options."""
+
+    title: str
+    table: Table
+
+
+class ClassResults(NamedTuple):
+    """A class's tables and descents, and sentences about entries that need a second look."""
+
+    leagues: tuple[LeagueTable, ...] = ()
+    plot: Plot | None = None
+    refused: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+class SharedFlightsSnapshot(NamedTuple):
+    """All that the page shows of links."""
+
+    card: LinkCard | None
+    mistake: str
+    """Why the link has no card, if it is damaged."""
+    results: ClassResults
+    ranking: bool
+
+
+class SharedFlightsController(Controller[SharedFlightsSnapshot]):
+    """Flies links again. A new paste takes the place of one that is still being ranked."""
+
+    def __init__(self, units: Callable[[], Units], clock: Clock) -> None:
+        super().__init__(None, clock)
+        self._units = units
+        self._card: LinkCard | None = None
+        self._mistake, self._results = "", ClassResults()
+        self._ranking: Job | None = None
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, SharedFlightsAction)
+
+    def snapshot(self) -> SharedFlightsSnapshot:
+        return SharedFlightsSnapshot(self._card, self._mistake, self._results, self._has_work)
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self._ranking and not self._ranking.done)
+
+    def _advance(self) -> None:
+        try:
+            if self._ranking:
+                self._ranking.poll()
+        except LanderError as error:
+            self._results = ClassResults(refused=(_sentence(error),))
+
+    def _do(self, action: Action) -> None:
+        match action:
+            case ShowLink(text):
+                try:
+                    self._card, self._mistake = _card_of(parse_link(text), self._units()), ""
+                except LanderError as error:
+                    self._card, self._mistake = None, _sentence(error)
+            case RankLinks(text):
+                self._ranking = Job(self._rank(text), self._clock)
+
+    def _rank(self, text: str) -> Steps[None]:
+        if len(text) > MAX_BYTES:
+            raise LanderError(f"the paste is too large: the limit is {MAX_BYTES // 1024} KB")
+        if not text.strip():
+            self._results = ClassResults()
+            return
+        entries, refused, notices = entries_in(re.split(r"\r\n?|\n", text), "the paste")
+        ranking, units = (yield from rank(entries)), self._units()
+        chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
+        yield
+        self._results = ClassResults(
+            tuple(LeagueTable(league.title, league.table(units)) for league in ranking.leagues),
+            plot_of(chart) if chart else None,
+            (*refused, *ranking.refused),
+            (*notices, *ranking.notices),
+        )
+
+
+def _card_of(link: FlightLink, units: Units) -> LinkCard:
+    flight, name = link.flown(), one_line(link.name)
+    verdict = flight.craft.verdict if flight.landed else None
+    whose = f"{name}'s flight" if name else "This flight"
+    if verdict:
+        heading = f"{whose} ends in {ENDINGS[verdict]}"
+    else:
+        heading = f"{whose} {'stops with an error' if flight.breakdown else 'is not over yet'}"
+    chart = flight_chart([FlightPath(flight)], [name], units=units)
+    in_blue = tuple(curve._replace(row=BLUE_ROW) for curve in chart.curves)  # Red means the bug.
+    return LinkCard(
+        link.as_text(),
+        heading,
+        title_of(flight.model),
+        schedule.abbreviate(flight.rates),
+        readings_of(flight.craft, link.arithmetic, flight.landed, units=units),
+        verdict,
+        plot_of(chart._replace(curves=in_blue)),
+    )
+
+
+def _sentence(error: LanderError) -> str:
+    words = str(from_error(error)[0])
+    return words[0].upper() + words[1:]

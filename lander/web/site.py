@@ -1,0 +1,228 @@
+"""The whole site as one controller. It knows the place on show, and where each action goes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from lander.app.controller import AppController
+from lander.app.pages import GoTo, Page, Place
+from lander.calculator.snapshot import CalculatorSnapshot
+from lander.controllers.actions import Action, OpenFlight
+from lander.controllers.jobs import TimedSteps
+from lander.controllers.menus import Menu
+from lander.controllers.printer import TICK_SECONDS, Printed
+from lander.host.pacing import Clock
+from lander.lunar.actions import ExplainTheBug, FetchOriginals, Resume
+from lander.lunar.controller import LunarController
+from lander.lunar.program import listings
+from lander.lunar.program.game import Setup
+from lander.lunar.snapshot import LunarSnapshot
+from lander.pdp8.snapshot import PanelSnapshot
+from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.web import bookmark_file
+from lander.web.article import ArticleController, ArticleSnapshot, Explore
+from lander.web.machines import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
+from lander.web.shared_flights import (
+    SharedFlightsAction,
+    SharedFlightsController,
+    SharedFlightsSnapshot,
+    ShowLink,
+)
+from lander.web.store import BrowserStore
+
+LINES_OF_PAPER, FRAMES_EACH_SIDE = 400, 60
+
+
+class Route(StrEnum):
+    """What the page can show. Each but the last is its own address, after the #."""
+
+    GAME = "game"
+    BUG = "bug"
+    CALCULATOR = "calculator"
+    PDP8 = "pdp8"
+    CLASS = "class"
+    LINK = "link"
+
+
+_APP_ROUTES = {Page.GAME: Route.GAME, Page.CALCULATOR: Route.CALCULATOR, Page.PANEL: Route.PDP8}
+
+
+@dataclass(frozen=True)
+class Visit(Action):
+    """Show what this address calls for: a place, or the flight in a link."""
+
+    fragment: str
+
+
+class SiteSnapshot(NamedTuple):
+    """The place on show, and the snapshot of that place alone."""
+
+    route: Route
+    fixtures: Fixtures
+    ruler: Ruler
+    speed_unit: str
+    originals: tuple[str, ...]
+    """The titles of those that are installed."""
+    has_originals: bool
+    menu: Menu = ()
+    game: LunarSnapshot | None = None
+    article: ArticleSnapshot | None = None
+    calculator: CalculatorSnapshot | None = None
+    leds: Leds | None = None
+    panel: PanelSnapshot | None = None
+    shared: SharedFlightsSnapshot | None = None
+
+
+class SiteController:
+    """Joins the product's controller to the two that only the page has."""
+
+    def __init__(self, store: BrowserStore, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self.route = Route.GAME
+        self._originals = _installed_originals()
+        bookmark, self._calculator_keys = bookmark_file.parse(
+            store.kept.get(bookmark_file.NAME, b"")
+        )
+        self._drop_kept_copy_of(f"{bookmark.link}\n{bookmark.program}")
+        self._drop_kept_copy_of(self._calculator_keys)
+        lunar = LunarController(
+            Setup(listings.chosen(None)[0]), store=store, fetch=_already_fetched, clock=clock
+        )
+        self.app = AppController(lunar, store=store, clock=clock)
+        self.app.do(Resume(bookmark))
+        self._bookmark, self._calculator_is_resumed = bookmark, False
+        self._article: ArticleController | None = None
+        self._shared = SharedFlightsController(lambda: lunar.units, clock)
+
+    def do(self, action: Action) -> None:
+        match action:
+            case Visit(fragment):
+                self._visit(fragment)
+            case ExplainTheBug():
+                self._visit(Route.BUG)
+            case Explore():
+                self._open_article().do(action)
+            case SharedFlightsAction():
+                self._shared.do(action)
+            case _:
+                self.app.do(action)
+                self.route = _APP_ROUTES.get(self.app.page, Route.GAME)
+
+    def use_originals(self) -> None:
+        """Call this when an original has been installed. The game takes up Storer's listing."""
+        self._originals = _installed_originals()
+        if STORER.installed:
+            self.app.lunar.do(FetchOriginals())
+
+    def advance(self) -> None:
+        self.app.advance()
+        if own := self._own_controller:
+            own.advance()
+        self._keep_bookmark()
+
+    def delay(self) -> float | None:
+        """Return the seconds until `advance` should be called again, or None if only after `do`."""
+        if self._own_controller and self._own_controller.busy:
+            return 0
+        return TICK_SECONDS if self.app.busy else None
+
+    def snapshot(self) -> SiteSnapshot:
+        units = self.app.lunar.units
+        site = SiteSnapshot(
+            self.route,
+            FIXTURES,
+            RULERS[units],
+            units.speed_unit,
+            self._originals,
+            len(self._originals) == len(FIXTURES.sources),
+        )
+        if self.route is Route.BUG:
+            return site._replace(article=self._open_article().snapshot())
+        if self.route in (Route.CLASS, Route.LINK):
+            return site._replace(shared=self._shared.snapshot())
+        content = self.app.controller_of(self.app.page).snapshot()
+        site = site._replace(menu=content.menu)
+        content = content._replace(menu=())
+        if isinstance(content, CalculatorSnapshot):
+            leds = leds_of(content.segments, shows_lander=content.burns is not None)
+            return site._replace(calculator=content, leds=leds)
+        content = content._replace(paper=_last_of(content.paper))
+        if isinstance(content, LunarSnapshot):
+            return site._replace(game=content)
+        if tape := content.tape:
+            first = max(tape.position - FRAMES_EACH_SIDE, 0)
+            frames = tape.frames[first : tape.position + FRAMES_EACH_SIDE]
+            content = content._replace(
+                tape=tape._replace(frames=frames, position=tape.position - first)
+            )
+        return site._replace(panel=content)
+
+    @property
+    def _own_controller(self) -> ArticleController | SharedFlightsController | None:
+        if self.route is Route.BUG:
+            return self._open_article()
+        return self._shared if self.route in (Route.CLASS, Route.LINK) else None
+
+    def _open_article(self) -> ArticleController:
+        lunar = self.app.lunar
+        if not self._article or self._article.units is not lunar.units:
+            self._article = ArticleController(
+                lunar.new_game_setup.listing, lunar.units, self._clock
+            )
+        return self._article
+
+    def _visit(self, fragment: str) -> None:
+        name = fragment.removeprefix("#") or Route.GAME
+        self.route = Route(name) if name in list(Route) else Route.LINK
+        places = {Route.CALCULATOR: Place.CALCULATOR, Route.PDP8: Place.PDP8}
+        self.app.do(GoTo(places.get(self.route, Place.GAME)))
+        if self.route is Route.LINK:
+            self._shared.do(ShowLink(fragment))
+        if self.route is Route.BUG:
+            current = self.app.lunar.flight
+            self._open_article().set_own_flight(
+                None if current.from_story else current.status.flight
+            )
+        if self.route is Route.CALCULATOR and not self._calculator_is_resumed:
+            self._resume_calculator()
+
+    # Coming back after a reload
+
+    def _resume_calculator(self) -> None:
+        self._calculator_is_resumed = True
+        if self._calculator_keys:
+            self._store.upload(bookmark_file.NAME, self._calculator_keys.encode())
+            self.app.do(OpenFlight(bookmark_file.NAME))
+
+    def _keep_bookmark(self) -> None:
+        """While keys wait their turn, a flight may be only part of the way back, so it is left."""
+        lunar = self.app.lunar
+        if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
+            self._bookmark = lunar.flight.bookmark() if lunar.game.host.idle else self._bookmark
+        if self._calculator_is_resumed and not (calculator := self.app.calculator).busy:
+            flight = calculator.flight
+            self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""
+        self._store.put(
+            bookmark_file.NAME, bookmark_file.as_file(self._bookmark, self._calculator_keys)
+        )
+
+    def _drop_kept_copy_of(self, flight: str) -> None:
+        """A flight that is resumed gets a new file, so its old one would only be a stale copy."""
+        for name, data in list(self._store.kept.items()):
+            if name.startswith("flights/") and data == flight.encode(errors="replace"):
+                self._store.discard(name)
+
+
+def _installed_originals() -> tuple[str, ...]:
+    return tuple(each.title for each in (STORER, FOCAL_TAPE) if each.installed)
+
+
+def _already_fetched() -> TimedSteps:
+    """The page does the downloading, so by the time that the game is told, it is over."""
+    yield None
+
+
+def _last_of(paper: Printed) -> Printed:
+    return paper._replace(lines=paper.lines[-LINES_OF_PAPER:])
