@@ -78,15 +78,13 @@ class IdleScreen:
             trail = tuple(
                 turn.start.altitude for turn in path.flight.turns if turn.start.time < time
             )
-            descent = lunar.Descent(
-                craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail, units=self._units
-            )
+            descent = lunar.Descent(craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail)
             self.frame = scene._replace(
                 lunar_descent=descent, readings=readings_of(craft, arithmetic, units=self._units)
             )
             yield FRAME_SECONDS
         self.frame = scene._replace(
-            lunar_descent=lunar.Descent(0, verdict=end.verdict, units=self._units),
+            lunar_descent=lunar.Descent(0, verdict=end.verdict),
             readings=readings_of(end, arithmetic, landed=True, units=self._units),
         )
         yield ENDING_SECONDS

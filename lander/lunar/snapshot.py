@@ -27,8 +27,6 @@ class Descent(NamedTuple):
     """Its altitude at the start of each turn that it has passed."""
     rival: tuple[str, float] | None = None
     """The name and the altitude of a lander that the player is flying against."""
-    units: Units = Units.IMPERIAL
-    """The units for a ruler beside it. The altitudes here are always in miles."""
 
 
 class Instruments(NamedTuple):
@@ -37,7 +35,6 @@ class Instruments(NamedTuple):
     now: Readings
     preview: Preview | None = None
     best: BestLandings = BestLandings(None, None)
-    units: Units = Units.IMPERIAL
 
 
 class ChangedSetting(NamedTuple):
@@ -67,7 +64,7 @@ class LunarSnapshot(NamedTuple):
     caption: Message
     menu: Menu
     units: Units = Units.IMPERIAL
-    """The units of all text but the paper. A Craft is always in miles and pounds."""
+    """The units of all text but the paper. A Descent and a Craft are always in miles."""
 
 
 def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
@@ -81,7 +78,6 @@ def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
         craft.verdict if down else None,
         trail,
         (rival.name, rival.altitude_at(shown)) if rival else None,
-        current.units,
     )
 
 
@@ -89,7 +85,7 @@ def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) ->
     log, status, arithmetic = current.log, current.status, current.setup.engine.arithmetic
     forecast, preview = (status.forecast, status.preview) if helping else (None, None)
     now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast, current.units)
-    return Instruments(now, preview, best, current.units)
+    return Instruments(now, preview, best)
 
 
 def heading_line(paper: Printed) -> int | None:

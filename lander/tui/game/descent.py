@@ -29,9 +29,11 @@ AFTERMATHS = {
 }
 
 
-def view_of(descent: Descent, instruments: Instruments | None = None) -> View:
+def view_of(
+    descent: Descent, instruments: Instruments | None = None, units: Units = Units.IMPERIAL
+) -> View:
     scale = next((scale for scale in SCALES if descent.altitude <= scale.top), SCALES[-1])
-    if descent.units is Units.SI:
+    if units is Units.SI:
         scale = scale._replace(marks=SI_MARKS[SCALES.index(scale)])
     pointers = []
     if instruments and descent.altitude == instruments.now.craft.altitude:  # It has arrived.

@@ -93,8 +93,10 @@ class GamePane(Pane):
         self._switches.set_class(bool(switches), "-changed")
         self._switches.display = bool(self._switches.text)
         self.set_class(not game.descent, "-paper-only")
-        self.gauges.shows = game.instruments
-        self.scene.shows = view_of(game.descent, game.instruments) if game.descent else None
+        self.gauges.units, self.gauges.shows = game.units, game.instruments
+        self.scene.shows = (
+            view_of(game.descent, game.instruments, game.units) if game.descent else None
+        )
         self._lamps.shows = snapshot.lamps
         self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS
 

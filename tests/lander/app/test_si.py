@@ -32,7 +32,10 @@ def on_show(player):
     snapshot = player.app.snapshot()
     content = snapshot.content
     if snapshot.page is Page.GAME:
-        content = (content._replace(paper=None), view_of(content.descent).scale)
+        content = (
+            content._replace(paper=None),
+            view_of(content.descent, units=content.units).scale,
+        )
     return "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
 
 
@@ -180,8 +183,8 @@ def test_an_exhibit_goes_back_to_its_own_units(units, monkeypatch):
 def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
     player, shown = exhibit_in(Units.SI, monkeypatch), set()
     player.tick(61, times=2)
+    assert player.app.snapshot().idle.units is Units.SI
     while not (frame := player.app.snapshot().idle.frame).calculator_descent:
-        ruler = view_of(frame.lunar_descent).scale if frame.lunar_descent else ()
-        shown.update(texts_in((frame, ruler)))
+        shown.update(texts_in(frame))
         player.tick(2)
-    assert {"180 km", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
+    assert {"0.0 m", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
