@@ -213,4 +213,4 @@ def test_exact_finds_a_contact_between_two_climbs_in_one_turn():
     assert start.velocity < 0 and unhindered.velocity < 0
     end, landed, *_ = exact.turn(start, rate)
     assert landed
-    assert end == pytest.approx(true_flight([rate], start), rel=1e-9, abs=1e-12)
+    assert end == pytest.approx(true_flight([rate], start.state), rel=1e-9, abs=1e-12)

@@ -25,7 +25,7 @@ from tests.lander.player import Player
 MARGIN_RETYPED = "8.1 S S=M*V/(U*K*(W+FSQT(W*W+V/U)))+.0005"
 
 
-@pytest.mark.parametrize("change", ["4.15 S G=G*1.01", "4.15 S Q=Q*.99", "9.1 S V=V+.01;S P=3600*V"])
+@pytest.mark.parametrize("change", ["4.15 S G=.002", "4.15 S Q=Q*.99", "9.1 S V=V+.01;S P=3600*V"])
 @pytest.mark.parametrize("help", [AskForHint(), ToggleAutopilot()], ids=str)
 def test_the_pilot_promises_nothing_of_a_changed_program(change, help):
     player = Player()

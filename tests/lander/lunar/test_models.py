@@ -20,7 +20,9 @@ LOW = Craft(time=40, altitude=2, velocity=0.125, mass=19000)
 )
 def test_a_model_flies_from_its_own_starting_craft(model):
     assert launch(model).craft == pytest.approx(LOW)
-    assert launch(model).then(Decimal(0)).craft.state == pytest.approx((50, 0.7, 0.135, 19000), rel=1e-5)
+    assert launch(model).then(Decimal(0)).craft.state == pytest.approx(
+        (50, 0.7, 0.135, 19000), rel=1e-5
+    )
     assert suicide_burn(launch(model)).craft.mph < 10
 
 

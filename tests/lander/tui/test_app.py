@@ -221,7 +221,7 @@ async def test_nudging_zooming_and_pasting_a_schedule(user):
     assert "pasted 0 0 170.5" in user.reads
     await user.press("ctrl+s", "enter")
     await user.press("escape")
-    assert "chart.txt" in user.player.store and "1 of 7" in user.sees
+    assert "chart.txt" in user.player.store and "1 of 8" in user.sees
 
 
 @in_the_app()
