@@ -33,3 +33,5 @@ with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:  # so the brief
         asyncio.run(photograph(name, size, keys))
     main(["compare", "--csv", "--plot", str(HERE / "probes.svg")], standalone_mode=False)
     main(["sweep", "--plot", str(HERE / "cliff.svg")], standalone_mode=False)
+    with_a_cut_off = ["sweep", "--cutoff", "20", "--to", "164.33"]
+    main([*with_a_cut_off, "--plot", str(HERE / "cutoff.svg")], standalone_mode=False)

@@ -75,7 +75,7 @@ class ListingModel:
         if not breakdown and not landed:
             breakdown = _why_it_cannot_go_on(machine, start, end)
         within = [craft for time, craft in steps.items() if start.time < time < end.time]
-        probes = _probes_among(within)
+        probes = _probes_among(within) if start.velocity > 0 else ()
         # A last stretch that burnt nothing, with fuel in the tank, was a fall with the engine off.
         fell = landed and probes and probes[-1].mass == end.mass and end.fuel > NEGLIGIBLE
         leg = Leg(end, landed and not breakdown, probes, breakdown, probes[-1] if fell else None)

@@ -11,10 +11,7 @@ from lander.lunar.program.constants import NUMBER, as_focal
 from lander.lunar.reference.craft import DRY_MASS, GRAVITY, START, Craft
 
 USUAL_FUEL, USUAL_GRAVITY = Decimal(int(START.fuel)), Decimal(str(GRAVITY))
-_MASS, _DRY_MASS, _GRAVITY = (
-    re.compile(rf"((?:^|;) *S\w* +{name} *= *)({NUMBER})(?= *(?:;|$))")
-    for name in ("M", "[ND]", "G")
-)
+_FUEL_LEFT = re.compile(r"\bM *- *([ND])\b")
 
 
 class Variation(NamedTuple):
@@ -74,9 +71,13 @@ class _CutOffLine(NamedTuple):
     before_height: str
     after_height: str
     needs: Mapping[int, str]
+    replaces: str = ""
+    """The line that it takes the place of, without its spaces."""
 
     def fits(self, lines: Mapping[int, str]) -> bool:
-        return all(part in lines.get(n, "").replace(" ", "") for n, part in self.needs.items())
+        bare = {n: lines.get(n, "").replace(" ", "") for n in (self.number, *self.needs)}
+        has_a_place = bare[self.number] == self.replaces or self.height_in(lines) is not None
+        return has_a_place and all(part in bare[n] for n, part in self.needs.items())
 
     def height_in(self, lines: Mapping[int, str]) -> Decimal | None:
         pattern = f"{re.escape(self.before_height)}({NUMBER}){re.escape(self.after_height)}"
@@ -85,6 +86,8 @@ class _CutOffLine(NamedTuple):
 
 
 # Each follows the probe. If the lander is climbing there, and low, it takes that step and falls.
+# Storer's listing leaves no room in 4K for another line. The tests that end his 08.30 can give way,
+# since they always lead to 03.10.
 _CUT_OFF_LINES = (
     _CutOffLine(
         355,
@@ -93,10 +96,11 @@ _CUT_OFF_LINES = (
         {350: "D8;D4", 360: "D7", 620: "FSQT"},
     ),
     _CutOffLine(
-        820,
-        "I (I)8.3,8.3;I (-J)8.3;I (",
-        "-5280*I)8.3,8.3;D 6;G 4.4",
-        {810: "D9", 830: "D6", 440: "FSQT"},
+        830,
+        "I (I)7.1,7.1;D 6;I (-V)3.1;I (",
+        "-5280*A)3.1,3.1,4.4",
+        {810: "D9", 440: "FSQT"},
+        replaces="I(I)7.1,7.1;D6;I(-J)3.1,3.1;I(V)3.1,3.1,8.1",
     ),
 )
 
@@ -105,26 +109,32 @@ def varied(listing: Listing, variation: Variation) -> Listing:
     """Return the listing with the variation's changes made."""
     lines = dict(listing.lines)
 
-    def set_constant(what: str, pattern: re.Pattern[str], value: Decimal) -> None:
-        numbers = [number for number, text in lines.items() if pattern.search(text)]
-        if len(numbers) != 1:
+    def set_constant(what: str, name: str, value: Decimal) -> None:
+        if not (setting := _only_setting(lines, name)):
             raise LanderError(
                 f"cannot change the {what} of {listing.name}: "
                 "it must be set to a plain number, in just one line"
             )
-        lines[numbers[0]] = pattern.sub(rf"\g<1>{as_focal(value)}", lines[numbers[0]])
+        number, found = setting
+        text = lines[number]
+        lines[number] = text[: found.start(1)] + as_focal(value) + text[found.end(1) :]
 
     if variation.fuel is not None:
-        mass = (_constant(lines, _DRY_MASS) or DRY_MASS) + variation.fuel
-        set_constant("mass", _MASS, mass)
+        if (dry_mass := _dry_mass(lines)) is None:
+            raise LanderError(
+                f"cannot change the fuel of {listing.name}: "
+                "its dry mass must be set to a plain number, in just one line"
+            )
+        mass = dry_mass + variation.fuel
+        set_constant("mass", "M", mass)
         for number, text in lines.items():  # Storer's briefing gives both figures.
             text = text.replace(f"{USUAL_FUEL} LBS FUEL", f"{variation.fuel} LBS FUEL")
             lines[number] = text.replace(f"WEIGHT-{START.mass} LBS", f"WEIGHT-{mass} LBS")
     if variation.gravity is not None:
-        set_constant("gravity", _GRAVITY, variation.gravity)
+        set_constant("gravity", "G", variation.gravity)
     if variation.cutoff is not None:
         line = next((line for line in _CUT_OFF_LINES if line.fits(lines)), None)
-        if not line or (line.number in lines and line.height_in(lines) is None):
+        if not line:
             raise LanderError(
                 f"cannot add a cut-off to {listing.name}: "
                 "its probe is not laid out as Storer's is, or as ours"
@@ -136,10 +146,10 @@ def varied(listing: Listing, variation: Variation) -> Listing:
 
 def variation_of(lines: Mapping[int, str]) -> Variation:
     """Return the variation that a program's lines have, as far as their text shows it."""
-    mass = _constant(lines, _MASS)
-    fuel = mass and mass - (_constant(lines, _DRY_MASS) or DRY_MASS)
+    mass, dry_mass = _constant(lines, "M"), _dry_mass(lines)
+    fuel = mass - dry_mass if mass and dry_mass else None
     cutoff = next(filter(None, (line.height_in(lines) for line in _CUT_OFF_LINES)), None)
-    return Variation(fuel, _constant(lines, _GRAVITY), cutoff).without_usual_values()
+    return Variation(fuel, _constant(lines, "G"), cutoff).without_usual_values()
 
 
 def describe(variation: Variation) -> str:
@@ -155,6 +165,19 @@ def describe(variation: Variation) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def _constant(lines: Mapping[int, str], pattern: re.Pattern[str]) -> Decimal | None:
-    found = next(filter(None, map(pattern.search, lines.values())), None)
-    return Decimal(found[2]) if found else None
+def _dry_mass(lines: Mapping[int, str]) -> Decimal | None:
+    """Storer calls it N, and we call it D. Either listing may use the other letter as it likes."""
+    fuel_left = _FUEL_LEFT.search("\n".join(lines.values()))
+    return _constant(lines, fuel_left[1]) if fuel_left else None
+
+
+def _constant(lines: Mapping[int, str], name: str) -> Decimal | None:
+    setting = _only_setting(lines, name)
+    return Decimal(setting[1][1]) if setting else None
+
+
+def _only_setting(lines: Mapping[int, str], name: str) -> tuple[int, re.Match[str]] | None:
+    """Find where a variable is set to a plain number, if nothing but a burn sets it otherwise."""
+    pattern = re.compile(rf"(?:^|;) *S\w* +{name} *= *(?![^;]*\bK\b)([^;]*[^; ])")
+    settings = [(n, found) for n, text in lines.items() for found in pattern.finditer(text)]
+    return settings[0] if len(settings) == 1 and re.fullmatch(NUMBER, settings[0][1][1]) else None

@@ -1,0 +1,209 @@
+"""Variations, a reader's own listing and links, on `play`, `compare`, `sweep` and `solve lunar`."""
+
+import csv
+import json
+
+import pytest
+
+from lander import LanderError
+from lander.cli.flight_to_open import action_that_opens
+from lander.storage import files
+from tests.lander.cli.test_physics_commands import output_of, run
+from tests.recorded import INPUTS, VARIED_FLIGHTS
+from tests.terminal import at_a_terminal
+
+OURS = files.bundled("programs", "lander.fc").read_text()
+LINK = "https://any.site/#v=1&rates=0x7+164.32+200x7&cutoff=20"
+COMMANDS = [["compare"], ["sweep", "--points", "2"], ["solve", "lunar"]]
+
+
+def models_of(*arguments):
+    return json.loads(output_of(*arguments, "--json"))["models"]
+
+
+@pytest.fixture
+def listing_with(tmp_path):
+    def write(lines, start=OURS):
+        (tmp_path / "mine.fc").write_text(f"{start}{lines}\n")
+        return tmp_path / "mine.fc"
+
+    return write
+
+
+def test_play_takes_the_options(lander):
+    flight = next(each for each in VARIED_FLIGHTS if "fuel" in each and "gravity" in each)
+    keys = "\n".join([*flight["burns"], "NO\n"])
+    done = lander("play", "--fuel", flight["fuel"], "--gravity", flight["gravity"], keys=keys)
+    assert flight["paper"].replace("\r", "") in done.stdout.replace("\r", "")
+
+
+@pytest.mark.parametrize("command", [[], ["play"], *COMMANDS], ids=str)
+def test_an_option_past_its_limits_is_wrong_usage(command):
+    assert "from .0002 to .01" in run(*command, "--gravity", "1.62", status=2).stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=str)
+def test_a_hopeless_start_is_named(command):
+    assert "cannot land at less than" in run(*command, "--fuel", "10000").stderr
+
+
+def test_with_a_cut_off_the_sweep_has_no_cliff():
+    sweep = ["sweep", "--points", "9", "--to", "164.33"]
+    assert all(max(model["impact_mph"]) > 200 for model in models_of(*sweep))
+    assert all(max(model["impact_mph"]) < 7 for model in models_of(*sweep, "--cutoff", "20"))
+
+
+def test_a_listing_with_no_change_flies_as_the_usual_models_do(program):
+    name = "bundled" if program.name == "our listing" else "original"
+    pdp8, _, ieee, _, _, *yours = models_of("compare", "--program", name)
+    for usual, own in zip((pdp8, ieee), yours, strict=True):
+        assert (own["physics"], own["printed"]) == ("program", usual["printed"])
+    assert yours[1]["probes"] == [pytest.approx(probe) for probe in ieee["probes"]] != []
+
+
+def test_drag_shows_only_in_the_rows_of_the_listing_that_has_it(listing_with):
+    *usual, pdp8, ieee = models_of("compare", "0", "--program", listing_with("4.25 S V1=V1*.99"))
+    assert {model["printed"]["impact"] for model in usual} == {"4008.79"}
+    assert all(model["time"] > 119 and model["impact_mph"] < 3600 for model in (pdp8, ieee))
+
+
+def test_the_solver_lands_a_listing_with_drag_and_its_command_does_it_again(listing_with, lander):
+    file = listing_with("4.25 S V1=V1-V*S/9000")
+    text = output_of("solve", "lunar", "--program", file, "--arithmetic", "ieee")
+    command, rates = text.partition("yours IEEE: lander ")[2].splitlines()[:2]
+    paper = lander(*command.split(), keys="\n".join([*rates.split(), "NO\n"])).stdout
+    assert "A GOOD LANDING" in paper and "164.314" not in rates
+
+
+def test_a_cut_off_in_the_readers_own_words_lands_as_ours_does(listing_with):
+    file = listing_with("3.56 I (-V1)3.6;I (H1-20/5280)3.57;G 3.6\n3.57 D 7;G 6.2")
+    *usual, pdp8, _ = models_of("compare", "0x7 164.32 200x7", "--program", file)
+    assert pdp8["printed"]["impact"] == "4.44" and usual[0]["verdict"] == "fatal"
+
+
+def test_the_other_models_start_as_the_listing_does(listing_with):
+    models = models_of("compare", "0", "--program", listing_with("1.45 S G=1/1200"))
+    assert {model["printed"]["impact"] for model in models} == {f"{3600 * 1.2**0.5:.2f}"}
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=str)
+@pytest.mark.parametrize(
+    ("start", "lines", "problem"),
+    [
+        (OURS, "7.2 S H=120;S V=1", "never lands, even with the engine off: it is still flying"),
+        (OURS, "3.15 G 3.15", "never lands, even with the engine off: the program loops"),
+        (OURS, "3.15 Q", "ends with no impact"),
+        (OURS, "3.15 G 2.1", "no time has passed"),
+        (OURS, "1.45 S G=-.001", "past the limits"),
+        (OURS, "1.45 S G=1/0", "stops before its first question"),
+        ("", "1.1 G 1.1", "is no lander"),
+        ("", '1.1 A "YOUR AGE",X', "is no lander"),
+        ("", '10 PRINT "LUNAR"\n20 INPUT K\n30 GOTO 10', "is a BASIC listing"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_listing_that_cannot_be_flown_gets_one_message(
+    command, start, lines, problem, listing_with, monkeypatch
+):
+    monkeypatch.setattr("lander.lunar.flight.own_listing.LONGEST_FLIGHT_SECONDS", 300)
+    result = run(*command, "--program", listing_with(lines, start), status=1)
+    assert problem in result.stderr and result.stderr.count("\n") == 1 and not result.stdout
+
+
+def test_a_listing_that_loops_only_under_power_is_a_breakdown(listing_with):
+    file = listing_with("3.15 I (-K)3.15")
+    assert [bool(m["breakdown"]) for m in models_of("compare", "--program", file)][4:] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("command", COMMANDS[:2], ids=str)
+def test_a_link_stands_for_its_rates_and_its_options(command, tmp_path):
+    (tmp_path / "link").write_text(f"My flight: {LINK}.\n")
+    expected = models_of(*command, "0x7 164.32 200x7", "--cutoff", "20")
+    assert models_of(*command, LINK) == models_of(*command, "--file", tmp_path / "link") == expected
+    assert models_of(*command, LINK, "--cutoff", "1")[0]["cutoff"] == 1
+    assert "link is damaged" in run(*command, f"{LINK}x", status=2).stderr
+
+
+def test_the_solver_goes_on_from_a_link():
+    solve = ["solve", "lunar", "--physics", "exact", "--after"]
+    [model] = models_of(*solve, "#v=1&rates=0x3+8&fuel=17000")
+    assert [model] == models_of(*solve, "0x3 8", "--fuel", "17000")
+    assert (model["burns"][3], model["fuel_at_start"]) == ("8", 17000)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]], ids=str)
+def test_saved_results_keep_their_variation(form, tmp_path):
+    flight = ["0x5 200x12", "--fuel", "22000", "--gravity", ".0023"]
+    (tmp_path / "saved").write_text(output_of("compare", *flight, *form), "utf-8")
+    assert models_of("compare", "--file", tmp_path / "saved") == models_of("compare", *flight)
+
+
+def test_the_flight_option_takes_a_link_or_a_file_in_any_form(tmp_path):
+    (file := tmp_path / "ann.txt").write_text(f"Look: {LINK}\n")
+    paper = str(INPUTS / "schedules" / "paper.txt")
+    assert action_that_opens(LINK).text == "#v=1&rates=0x7+164.32+200x7&cutoff=20"
+    assert action_that_opens(str(file)).text == f"{action_that_opens(LINK).text}&name=ann"
+    assert action_that_opens(paper).text == "#v=1&rates=0x7+164.314+200x7&name=paper"
+    file.write_text(f"{LINK}\n{LINK}0")
+    with pytest.raises(LanderError, match="more than one flight"):
+        action_that_opens(str(file))
+
+
+@pytest.mark.parametrize(
+    ("flight", "problem"),
+    [("#v=1", "part of one"), ("https://any.site/", "no flight link"), ("nothing", "cannot read")],
+)
+def test_a_flight_that_cannot_be_opened_is_named_before_the_screen_opens(flight, problem):
+    assert problem in run("--flight", flight, status=1).stderr
+
+
+def test_the_full_screen_opens_on_the_flight():
+    with at_a_terminal("--flight", f"{LINK}&name=Ann") as (user, process):
+        user.expect("Ann's flight ends in a good landing, at 4.44 MPH")
+        user.send("\x04")
+    assert process.returncode == 0
+
+
+def fields_of(document):
+    """Return the path of each field in some JSON, such as models.turns.time."""
+    if isinstance(document, list):
+        return {path for each in document for path in fields_of(each)}
+    if not isinstance(document, dict):
+        return {""}
+    return {f"{k}.{path}".strip(".") for k, value in document.items() for path in fields_of(value)}
+
+
+TUNED = ["--margin", ".0005"]
+MODEL = "physics arithmetic margin tolerance time impact_mph"
+FLIGHT = (
+    f"{MODEL} burns fuel verdict breakdown printed.time printed.impact printed.fuel "
+    "turns.time turns.altitude_ft turns.mph probes.time probes.altitude_ft probes.mph"
+)
+
+
+@pytest.mark.parametrize(
+    ("command", "at_the_top", "in_a_model"),
+    [
+        (["compare", "0x7 164.32 200x8 8"], "findings notes", FLIGHT),
+        (["sweep", "--points", "2"], "rates", MODEL),
+        (["solve", "lunar", "--arithmetic", "ieee"], "goal proved", FLIGHT),
+    ],
+    ids=["compare", "sweep", "solve"],
+)
+def test_the_released_json_fields_are_unchanged(command, at_the_top, in_a_model):
+    document = json.loads(output_of(*command, *TUNED, "--json"))
+    assert fields_of(document.pop("models")) == set(in_a_model.split())
+    assert list(document) == at_the_top.split()
+
+
+@pytest.mark.parametrize(("options", "added"), [(TUNED, []), (["--cutoff", "20"], ["cutoff"])])
+def test_the_released_csv_columns_are_unchanged_and_come_first(options, added, tmp_path):
+    track = tmp_path / "track.csv"
+    outcomes = output_of("compare", "0", *options, "--csv", "--track", track)
+    swept = output_of("sweep", "--points", "2", *options, "--csv")
+    for text, released in [
+        (outcomes, "physics arithmetic time impact_mph fuel verdict margin tolerance burns"),
+        (track.read_text(), "model physics arithmetic time altitude_ft mph mass_lbs rate"),
+        (swept, "rate physics arithmetic time impact_mph margin tolerance"),
+    ]:
+        assert next(csv.reader(text.splitlines())) == [*released.split(), *added]
