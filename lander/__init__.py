@@ -3,7 +3,8 @@
 
 def printable(text: str) -> str:
     """Spell out any control characters, so that a file's name cannot work a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    kept = "\n\u200c\u200d"  # The two joiners are part of Persian words, and of some emoji.
+    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
 class LanderError(Exception):

@@ -1,7 +1,7 @@
 """The `lander rank` command, which makes a league table of a class's flights."""
 
 import json
-import sys
+import warnings
 from pathlib import Path
 
 import click
@@ -52,11 +52,12 @@ def rank(paths: tuple[Path, ...], plot: Path | None, as_json: bool, as_csv: bool
     if not ranking.leagues:
         raise LanderError("there is no flight to rank")
     if plot:
-        plot_files.write(descents_chart(ranking.leagues), plot, "The descents")
+        _plot(ranking, plot)
     if as_json:
         click.echo(json.dumps({"flights": ranking.records()}, indent=2))
     elif as_csv:
-        sys.stdout.write(records.as_csv(CSV_FIELDS, ranking.records()))
+        # The file is UTF-8 in any locale, so that no letter of a name is lost.
+        click.echo(records.as_csv(CSV_FIELDS, ranking.records()).encode(errors="replace"), nl=False)
     else:
         _show(ranking)
 
@@ -66,6 +67,15 @@ def _read(path: Path) -> Entries:
         return entries_in(files.split_lines(files.read_bytes(path), str(path)), str(path))
     except LanderError as error:
         return Entries([], [f"{error}."], [])
+
+
+def _plot(ranking: Ranking, path: Path) -> None:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        plot_files.write(descents_chart(ranking.leagues), path, "The descents")
+    # An SVG holds its words as text, and leaves the font to whoever views it.
+    if path.suffix.lower() == ".png" and any("Glyph" in str(each.message) for each in caught):
+        notice("The picture's font lacks some letters of the names. An .svg keeps them all.")
 
 
 def _show(ranking: Ranking) -> None:

@@ -43,7 +43,7 @@ from lander.lunar.program.tuning import Physics, Tuning, tuning_of
 from lander.lunar.program.variations import UNVARIED
 from lander.lunar.reference.craft import FULL_RATE
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import link_of, parse_link
+from lander.lunar.schedules.links import link_of, one_line, parse_link
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.lunar.teaching.practice import BestLandings, Scores, Start
 from lander.storage.store import FileStore
@@ -170,7 +170,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         switches, line = menu.changed_switches(self.game), self.teletypes.line
         if self._flight.from_story:
             switches.insert(0, ChangedSetting("a flight from the story"))
-        if self._flight.flown_by and not self._flight.has_own_turns:
+        if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:
             switches.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
         if rival := self._rival_now:
             switches.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
@@ -340,7 +340,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         yield from self.game.start(
             Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
         )
-        self._flight.from_link, self._flight.flown_by = True, " ".join(link.name.split())
+        self._flight.from_link, self._flight.flown_by = True, one_line(link.name)
         # Rates after the landing would be taken for answers to "Fly again?".
         return link.rates if own_listing else link.flown().rates
 

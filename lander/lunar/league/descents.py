@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from lander.charts.chart import COLOURS, FAINT, Chart, Curve
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.league.ranking import League, one_line
+from lander.lunar.league.ranking import League
+from lander.lunar.schedules.links import one_line
 
 LONGEST_LABEL = 24
 POINTS = 120

@@ -10,7 +10,10 @@ from lander.lunar.schedules import links, schedule_files
 from lander.lunar.schedules.links import FlightLink
 from lander.lunar.schedules.schedule_files import SEPARATORS, rows_of
 
-_NAME_HEADING = re.compile(r"\b(name|student|pupil|pilot|player|who)\b", re.I)
+_NAME_HEADINGS = [  # The surest comes first.
+    re.compile(r"(?<![a-z])(first|last|full|sur|fore|nick)?names?(?![a-z])", re.I),
+    re.compile(r"\b(student|pupil|pilot|player|who)\b", re.I),
+]
 _UNREADABLE = "\ufffd"
 
 
@@ -31,7 +34,9 @@ class Entries(NamedTuple):
 
 def entries_in(lines: list[str], file_name: str) -> Entries:
     """Return each link in a file as an entry. A file with no link is one schedule."""
-    found = [(n, text) for n, line in enumerate(lines, 1) for text in links.links_in(line)]
+    # Markdown and HTML give a link twice in a line: as its address, and as its text.
+    on_each_line = [dict.fromkeys(links.links_in(line)) for line in lines]
+    found = [(n, text) for n, texts in enumerate(on_each_line, 1) for text in texts]
     if not found:
         return _one_schedule(lines, file_name)
     if schedule_files.has_a_program(lines):
@@ -43,7 +48,7 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
         try:
             link = links.parse_link(text)
         except LanderError as error:
-            whose = f" ({name_beside})" if name_beside else ""
+            whose = f" ({links.one_line(name_beside)})" if name_beside else ""
             result.refused.append(f"{place}{whose}: {error}.")
             continue
         name = link.name or name_beside or (place if len(found) > 1 else PurePath(file_name).stem)
@@ -53,7 +58,7 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
     result.refused.extend(
         f"{file_name}, line {line} ({name}): there is no link in this row."
         for line, name in names.items()
-        if line not in dict(found) and name
+        if name and not on_each_line[line - 1]
     )
     return result
 
@@ -66,7 +71,7 @@ def _one_schedule(lines: list[str], file_name: str) -> Entries:
     link = FlightLink(tuple(found.rates), name=PurePath(file_name).stem)
     if model := found.model:
         tuning = model.tuning or Tuning(variation=model.variation)
-        link = link._replace(tuning=tuning, arithmetic=model.arithmetic)
+        link = link._replace(tuning=tuning.without_usual_values(), arithmetic=model.arithmetic)
     notices = [f"{file_name}: {words}" for words in found.notices]
     return Entries([Entry(link, file_name)], [], notices)
 
@@ -77,10 +82,18 @@ def _names_by_line(lines: list[str]) -> dict[int, str]:
         rows = rows_of(lines, separator)
         start = next((n for n, (_, cells) in enumerate(rows) if _has_a_link(cells)), 0)
         for above, (_, headings) in enumerate(rows[:start]):
-            columns = [n for n, heading in enumerate(headings) if _NAME_HEADING.search(heading)]
-            if columns and 1 < len(headings) == len(rows[start][1]):
+            # A spreadsheet pads a title with empty cells, and a row may lose its last ones.
+            fits = sum(map(bool, headings)) > 1 and 1 < len(rows[start][1]) <= len(headings)
+            if fits and (columns := _name_columns(headings)):
                 return _names_in(rows[above + 1 :], columns, lines)
     return {}
+
+
+def _name_columns(headings: list[str]) -> list[int]:
+    for pattern in _NAME_HEADINGS:
+        if columns := [n for n, heading in enumerate(headings) if pattern.search(heading)]:
+            return columns
+    return []
 
 
 def _names_in(

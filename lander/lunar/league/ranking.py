@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError, printable
+from lander import LanderError
 from lander.charts.table import Column, Row, Table
 from lander.controllers.jobs import Steps
 from lander.lunar.comparison import records
@@ -16,6 +16,7 @@ from lander.lunar.league.entries import Entry
 from lander.lunar.league.rival import league_order
 from lander.lunar.program import variations
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.schedules.links import one_line
 
 MOST_FLIGHTS = 5000
 
@@ -94,11 +95,6 @@ def title_of(model: Model) -> str:
     if model.arithmetic is Arithmetic.IEEE:
         changes.append("modern arithmetic")
     return f"The 1969 game: {', '.join(changes)}" if changes else "The 1969 game"
-
-
-def one_line(name: str) -> str:
-    """Return a name with nothing in it that could move a cursor or start a line."""
-    return printable(" ".join(name.split()))
 
 
 def _fly(

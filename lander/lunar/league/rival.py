@@ -3,7 +3,7 @@
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Verdict
-from lander.lunar.schedules.links import FlightLink
+from lander.lunar.schedules.links import FlightLink, one_line
 
 
 def league_order(flight: Flight) -> tuple[bool, float]:
@@ -16,7 +16,7 @@ class Rival:
     """The flight in a link, flown to its end."""
 
     def __init__(self, link: FlightLink) -> None:
-        self.name = " ".join(link.name.split()) or "Your rival"
+        self.name = one_line(link.name) or "Your rival"
         self.flight = link.flown().to_the_end()
         self._path = FlightPath(self.flight)
 

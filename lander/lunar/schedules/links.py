@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError
+from lander import LanderError, printable
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, as_typed, game_model
 from lander.lunar.program.constants import LIMITS
@@ -23,8 +23,13 @@ LONGEST_LINK = 50_000  # This leaves room for the most turns, each with the long
 LONGEST_NAME = 100
 
 # A link ends where a chat or a spreadsheet would end it: at a space, a quote or a separator.
-_STRETCH = re.compile(r"#?(?:&amp;|[\w%+&=.~*'’-])+")
-_SIGN_OF_A_LINK = re.compile(r"^#v=\d|(?:^#?|&|%26)rates(?:=|%3D)")
+# A browser may have decoded the letters of a name, so a name may have any that are not ASCII.
+_STRETCH = re.compile(r"#?(?:name=(?:[\w%+.~*'-]|[^\0-\x7f\s“”«»])*|[\w%+&=.~*'’…-])+")
+_OPTION = f"&(?:{'|'.join(KEYS[2:-1])})="
+# An option further along the line belongs to the link, whose spaces or brackets were decoded.
+_REST = re.compile(rf'[^#=\t"\n]{{1,{2 * LONGEST_NAME}}}?(?={_OPTION}|&name=)')
+_SIGN_OF_A_LINK = re.compile(rf"^#v=\d|(?:^#?|&|%26)rates(?:=|%3D)|{_OPTION}")
+_ELLIPSIS = ("...", "…")
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -72,13 +77,27 @@ def link_of(flight: Flight, name: str = "") -> FlightLink:
 
 def links_in(text: str) -> list[str]:
     """Return all that is meant as a link in some text, whether it is whole or damaged."""
-    stretches = (stretch.replace("&amp;", "&") for stretch in _STRETCH.findall(text))
-    return [stretch.rstrip(".'’") for stretch in stretches if _SIGN_OF_A_LINK.search(stretch)]
+    text, found, end = text.replace("&amp;", "&"), [], 0
+    while stretch := _STRETCH.search(text, end):
+        end = stretch.end()
+        if _SIGN_OF_A_LINK.search(stretch[0]):
+            while (rest := _REST.match(text, end)) and (more := _STRETCH.match(text, rest.end())):
+                end = more.end()
+            link = text[stretch.start() : end]
+            found.append(link if link.endswith(_ELLIPSIS) else link.rstrip(".'’"))
+    return found
+
+
+def one_line(name: str) -> str:
+    """Return a name with nothing in it that could move a cursor or start a line."""
+    return printable(" ".join(name.split()))
 
 
 def parse_link(text: str) -> FlightLink:
     if len(text) > LONGEST_LINK:
         raise LanderError(f"the link is longer than {LONGEST_LINK:,} characters")
+    if text.rstrip().endswith(_ELLIPSIS):
+        raise LanderError("the link ends in dots, so it has been cut short; copy the whole of it")
     before, _, after = text.strip().partition("#")
     pairs = parse_qsl(after or before, keep_blank_values=True)
     fields = dict(pairs)

@@ -77,7 +77,7 @@ class GamePane(Pane):
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
         if linked := links_in(text[:LONGEST_LINK]):
-            return [OpenLink(linked[0])]
+            return [OpenLink(linked[-1])]  # If a line break has split it, this half is refused.
         return [Type(lines_as_keys(text))]
 
     def keys_for(self, action: Action) -> str:

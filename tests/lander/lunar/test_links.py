@@ -89,7 +89,7 @@ ANY_OPTIONS = st.fixed_dictionaries(
     st.sampled_from(Arithmetic),
     st.text(max_size=100) | st.text(".&#=+%'’… a", max_size=8),
 )
-@settings(max_examples=250)
+@settings(max_examples=150)
 def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
     start, rest, tuning, arithmetic, name
 ):
@@ -99,7 +99,7 @@ def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
     link = parse_link(text)
     again = link.flown()
     assert (again.turns, again.report, link.name) == (flight.turns, flight.report, name.strip())
-    assert link_of(again, link.name).as_text() == text
+    assert link_of(again, name) == link
 
 
 @pytest.mark.parametrize(

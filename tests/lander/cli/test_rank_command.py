@@ -1,0 +1,178 @@
+"""`lander rank`, on what a class hands in."""
+
+import csv
+import io
+import json
+from decimal import Decimal
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from lander.lunar.league import ranking
+from lander.lunar.schedules.links import FlightLink
+from tests.lander.cli.test_physics_commands import output_of, run
+from tests.recorded import INPUTS, VARIED_FLIGHTS
+
+SITE = "https://any.site/lander/"
+PERFECT = f"{SITE}#v=1&rates=0x7+166.7491+200x6+167.8836"
+GOOD = f"{SITE}#v=1&rates=0x7+164.3152+200x7"
+FATAL = f"{SITE}#v=1&rates=0x12"
+NAMES = ["=1+1", "@A1", "$x^$", "[b]B", ":smile:", "_a", "<b>&", 'a,"b"', "שרה", "李", "👩‍🚀"]
+UNSAFE_NAMES = {"a\nb": "a b", "\x1b[2J": r"\x1b[2J", "\u202eabc": r"\u202eabc", "a\0": r"a\x00"}
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(text, name="class.csv"):
+    Path(name).write_bytes(text.encode())
+    return name
+
+
+def ranked(*files):
+    result = run("rank", *files, "--json")
+    flights = json.loads(result.stdout)["flights"]
+    return [(each["place"], each["name"]) for each in flights], result.stderr.splitlines()
+
+
+def link_named(name):
+    return FlightLink((Decimal(0),) * 12, name=name).as_text()
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_forms_spreadsheet(separator):
+    rows = [
+        ["Which pilot is best?", "", "", "", ""],
+        ["Student ID", "First name", "last_name", "Link", "Remarks"],
+        ["1", "Student", "Zero", "", "I forgot"],
+        ["2", "Cy", "Diaz, Jr.", FATAL],
+        ["3", "Zoë", "Müller", GOOD, 'Two lines,\n"quoted"'],
+        ["4", "Bo", "Chen", f"{GOOD}&physic", ""],
+        ["5", "Ann", "Lee", f"Here it is:\n{PERFECT}", ""],
+        ["6", "Di", "Okafor", f"{GOOD}&name=Ace", ""],
+    ]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    places, notices = ranked(write("\ufeff" + text.getvalue()))
+    assert places == [(1, "Ann Lee"), (2, "Zoë Müller"), (2, "Ace"), (4, "Cy Diaz, Jr.")]
+    assert notices == [
+        "Not ranked: class.csv, line 7 (Bo Chen): the link is damaged, or was made by a later "
+        "lander: 'physic' is unknown.",
+        "Not ranked: class.csv, line 3 (Student Zero): there is no link in this row.",
+    ]
+
+
+def test_a_pasted_chat():
+    chat = [
+        "[10:01] Teacher: your name, please, and a link",
+        f"[10:02] Ann: beat this, {PERFECT}&name=Ann.",
+        f"[10:03] Bo: [{GOOD}&name=Bo]({GOOD}&name=Bo) or else <{FATAL}>",
+        f"[10:04] Cy: {GOOD[:-8]}…",
+    ]
+    places, [notice] = ranked(write("\n".join(chat), "chat"))
+    assert places == [(1, "Ann"), (2, "Bo"), (3, "chat, line 3")]
+    assert notice.startswith("Not ranked: chat, line 4: the link ends in dots")
+
+
+def test_a_file_each_in_any_form():
+    files = [
+        write(f"[InternetShortcut]\r\nURL={GOOD}\r\n", "ann.url"),
+        write("0x7\n170", "bo.txt"),
+        INPUTS / "schedules" / "paper.txt",
+        INPUTS / "schedules" / "turn-rate.csv",
+        write(VARIED_FLIGHTS[0]["paper"], "ahl.txt"),
+        write("0\n5\n", "cy.txt"),
+        write("\0", "di.docx"),
+        write(f"{FATAL[len(SITE) :]}\n01.10 S H=1\n", "ed.txt"),
+        "missing",
+    ]
+    places, notices = ranked(*files, files[0])
+    assert places == [(1, "ann"), (2, "paper"), (2, "turn-rate"), (4, "bo"), (1, "ahl")]
+    causes = ["bo.txt (bo): the rates end", "refuse 5", "binary", "changed program", "cannot read"]
+    assert all(cause in notice for cause, notice in zip(causes, notices, strict=True))
+
+
+def test_perfect_landings_go_by_fuel_and_the_rest_by_impact():
+    softer = json.loads(
+        output_of(
+            *("solve", "lunar", "--goal", "perfect", "--after", "0x7 180 200x6 135"),
+            *("--physics", "1969", "--arithmetic", "pdp8", "--json"),
+        )
+    )["models"][0]
+    links = [FATAL, GOOD, f"#v=1&rates={'+'.join(softer['burns'])}", PERFECT]
+    flights = json.loads(output_of("rank", write("\n".join(links)), "--json"))["flights"]
+    assert [each["name"][-1] for each in flights] == ["4", "3", "2", "1"]
+    assert [each["verdict"] for each in flights] == ["perfect", "perfect", "good", "fatal"]
+    assert flights[2]["fuel"] > flights[0]["fuel"] > flights[1]["fuel"]
+
+
+def test_flights_with_other_options_are_ranked_apart_and_usual_values_are_no_option():
+    options = ["&cutoff=20", "", "&fuel=16000&gravity=1e-3&margin=.05", "&physics=fixed&fuel=17000"]
+    file = write("\n".join(f"{GOOD}{each}&name=P{n}" for n, each in enumerate(options)))
+    assert ranked(file)[0] == [(1, "P1"), (1, "P2"), (1, "P0"), (1, "P3")]
+    assert [line for line in output_of("rank", file).splitlines() if "game" in line] == [
+        "The 1969 game",
+        "The 1969 game: An engine cut-off",
+        "The 1969 game: 17,000 lbs of fuel, the bug fixed",
+    ]
+
+
+def test_a_flight_that_breaks_down_is_named_and_with_no_other_that_is_a_failure():
+    file = write("#v=1&rates=0x7+166.764+200x6+167.71971&name=Ann")
+    errors = run("rank", file, status=1).stderr
+    assert "class.csv (Ann): the game stops" in errors and "no flight to rank" in errors
+
+
+def test_too_many_flights_are_refused(monkeypatch):
+    monkeypatch.setattr(ranking, "MOST_FLIGHTS", 1)
+    assert "the limit is 1" in run("rank", write(f"{GOOD}\n{FATAL}"), status=1).stderr
+
+
+def test_the_fields_of_the_json_and_the_csv():
+    file = write(f"{GOOD}&name=Ann")
+    [flight] = json.loads(output_of("rank", file, "--json"))["flights"]
+    [row] = csv.DictReader(output_of("rank", file, "--csv").splitlines())
+    compared = json.loads(output_of("compare", GOOD, "--json"))["models"][0]
+    for field in ["physics", "arithmetic", "time", "impact_mph", "fuel", "verdict"]:
+        assert (flight.pop(field), row.pop(field)) == (compared[field], str(compared[field]))
+    burns, printed = compared["burns"], compared["printed"]
+    assert flight == {"name": "Ann", "place": 1, "burns": burns, "printed": printed}
+    assert list(row.values()) == ["1", "Ann", "", "", " ".join(burns)]
+
+
+def test_a_name_is_any_text_and_stays_text():
+    names, shown = [*NAMES, *UNSAFE_NAMES], [*NAMES, *UNSAFE_NAMES.values()]
+    file = write("\n".join(map(link_named, names)))
+    assert [name for _, name in ranked(file)[0]] == names
+    rows = output_of("rank", file).splitlines()[4:]
+    assert [row[7:].partition("4008.79")[0].strip() for row in rows] == shown
+    cells = [row["name"] for row in csv.DictReader(output_of("rank", file, "--csv").splitlines())]
+    assert cells == ["'=1+1", "'@A1", *shown[2:]]
+
+
+def test_the_csv_is_utf_8_in_any_locale(lander):
+    done = lander("rank", write(link_named("Zoë 李")), "--csv", PYTHONIOENCODING="ascii")
+    assert "1,Zoë 李," in done.stdout
+
+
+@pytest.mark.parametrize("names", [NAMES[:6], [*NAMES[6:9], *UNSAFE_NAMES][:6], NAMES[9:]])
+def test_a_name_stays_text_in_the_plot(names, recwarn):
+    pytest.importorskip("matplotlib")
+    result = run("rank", write("\n".join(map(link_named, names))), "--plot", "class.svg")
+    words = {each.text for each in ElementTree.parse("class.svg").iter()}
+    assert words >= {f"1 {UNSAFE_NAMES.get(name, name)}" for name in names}
+    assert not result.stderr and not [each for each in recwarn if each.category is UserWarning]
+
+
+def test_a_letter_that_a_png_cannot_draw_gets_one_notice():
+    pytest.importorskip("matplotlib")
+    errors = run("rank", write(link_named("李明")), "--plot", "class.png").stderr
+    assert errors.count("\n") == 1 and "An .svg keeps them" in errors
+
+
+def test_the_plot_is_never_written_over_an_entry():
+    pytest.importorskip("matplotlib")
+    file = write(GOOD, "class.svg")
+    assert "named twice" in run("rank", file, "--plot", file, status=2).stderr

@@ -1,0 +1,161 @@
+"""Sharing a flight, and opening, replaying, racing and resuming one, through the controller."""
+
+import pytest
+
+from lander.controllers.actions import AskForHint, NewGame, TakeBack
+from lander.lunar.actions import (
+    FlyAgainst,
+    OpenLink,
+    Practise,
+    ProposeRate,
+    ReplayLink,
+    Resume,
+    ShareFlight,
+    ToggleArithmetic,
+    TogglePhysics,
+)
+from lander.lunar.comparison.actions import EditSchedule, PasteSchedule
+from tests.lander.player import Player
+
+ANNS = "#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee"
+PERFECT = "0x7 166.7491 200x6 167.8836"
+
+
+def test_a_flight_is_shared_with_its_options_and_opens_on_the_same_bits(program):
+    ann, friend = Player(program), Player()
+    assert "Fly a turn first" in ann.do(ShareFlight()) and not ann.sees.link
+    ann.do(TogglePhysics(), ToggleArithmetic())
+    ann.fly("0x7 164.3146124 200x7")
+    ann.do(ShareFlight(" Ann Lee "))
+    assert ann.sees.link == ANNS
+    assert friend.do(OpenLink(ANNS)).startswith("Ann Lee's flight ends in a good landing, at 1.66")
+    assert friend.game.log.landing == ann.game.log.landing
+    assert friend.switches == ["flown by Ann Lee", "bug fixed", "modern arithmetic"]
+    ann.do(NewGame())
+    assert not ann.sees.link
+
+
+def test_an_opened_flight_can_be_gone_back_in_and_gone_on_with():
+    player = Player()
+    player.do(OpenLink("#v=1&rates=0x7+166.7491+200x20&name=Ann"))
+    assert player.game.log.landing and player.paper.count("FLY AGAIN") == 1
+    player.do(OpenLink("#v=1&rates=0x7+166.7491+200x7&name=Ann"), TakeBack())
+    assert "perfect landing, at 0.99" in player.fly("167.8836") and player.switches == []
+
+
+def test_another_persons_landing_is_no_record():
+    player = Player()
+    player.do(OpenLink(f"#v=1&rates={PERFECT}"))
+    assert "PERFECT" in player.paper and player.sees.instruments.best == (None, None)
+
+
+def test_a_link_is_opened_on_decs_tape_too(engine):
+    player = Player(engine=engine)
+    assert "3.61 MPH" in player.do(OpenLink("#v=1&rates=0x7+164.3153+200x7&cutoff=20"))
+    assert player.game.setup.engine is engine
+
+
+@pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])
+def test_a_damaged_link_leaves_the_flight_alone(action):
+    player = Player()
+    player.fly("0 70")
+    assert "the game would refuse 5" in player.do(action("#v=1&rates=5"))
+    assert player.game.log.rates == [0, 70]
+
+
+@pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])
+def test_a_name_cannot_work_the_terminal(action):
+    player = Player()
+    player.do(action("#v=1&rates=0x12&name=A%1B[2J%0AB"))
+    caption = player.fly("0x12") if action is FlyAgainst else player.caption
+    assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.switches[0]
+
+
+def test_a_replay_takes_its_time():
+    player = Player()
+    player.app.do(ReplayLink(ANNS))
+    assert "This is a replay" in player.tick(times=30) and 0 < len(player.game.log.rates) < 15
+    assert "1.66 MPH" in player.wait()
+
+
+@pytest.mark.parametrize(
+    ("burns", "result"),
+    [
+        (PERFECT, "You win! Bo landed at 3.88 MPH."),
+        ("0x7 164.3152 200x7", "A dead heat"),
+        ("0x12", "Bo landed at 3.88 MPH, and wins."),
+    ],
+)
+def test_a_rival_flies_beside_the_player_and_is_judged_at_the_end(burns, result):
+    player = Player()
+    player.do(FlyAgainst("#v=1&rates=0x7+164.3152+200x7&name=Bo"))
+    player.fly("0")
+    assert player.sees.descent.rival == ("Bo", pytest.approx(109.95, abs=1e-4))
+    player.do(TakeBack())
+    assert result in player.fly(burns)
+
+
+def test_a_rival_is_there_only_in_its_own_game_and_until_it_is_sent_away():
+    player = Player()
+    player.do(FlyAgainst(ANNS))
+    assert player.switches == ["against Ann Lee", "bug fixed", "modern arithmetic"]
+    player.do(TogglePhysics())
+    assert not player.sees.descent.rival
+    player.do(TogglePhysics())
+    assert player.sees.descent.rival
+    player.do(FlyAgainst())
+    assert not player.sees.descent.rival
+
+
+def test_a_proposed_rate_is_previewed_as_a_typed_one_is_and_prints_nothing():
+    proposer, typist = Player(), Player()
+    paper = proposer.paper
+    proposer.do(ProposeRate("170"))
+    typist.type("170")
+    assert proposer.sees.instruments.preview == typist.sees.instruments.preview
+    assert proposer.sees.instruments.preview.typed == "170" and proposer.paper == paper
+    proposer.do(ProposeRate("5"))
+    assert proposer.sees.instruments.preview.refusal
+
+
+def resumed(player):
+    later = Player()
+    later.do(Resume(player.lunar.flight.bookmark()))
+    return later
+
+
+@pytest.mark.parametrize("burns", ["0x7 166.7491", PERFECT])
+@pytest.mark.parametrize("keys", ["", "\x031.45 S H=119.9\rG\r"], ids=["usual", "changed"])
+def test_a_bookmark_brings_back_the_flight_and_its_program(burns, keys):
+    player = Player()
+    player.do(TogglePhysics())
+    player.type(keys)
+    player.fly(burns)
+    later = resumed(player)
+    assert (later.game.log.craft, later.program) == (player.game.log.craft, player.program)
+    assert later.lunar.flight.bookmark() == player.lunar.flight.bookmark()
+
+
+def test_a_bookmark_keeps_a_program_that_has_not_been_flown_and_nothing_of_a_new_game():
+    player = Player()
+    assert not any(player.lunar.flight.bookmark())
+    player.type("\x031.45 S H=60\rG\r")
+    assert resumed(player).program == player.program
+
+
+def test_a_resumed_practice_counts_as_it_would_have():
+    player = Player()
+    player.do(Practise(), AskForHint())
+    later = resumed(player)
+    for each in (player, later):
+        each.fly("0x3")
+    assert any(player.sees.instruments.best)
+    assert later.sees.instruments.best == player.sees.instruments.best
+
+
+@pytest.mark.parametrize("action", [EditSchedule, PasteSchedule])
+def test_the_charts_take_a_link_with_its_options(action):
+    player = Player()
+    player.do(action("https://any.site/#v=1&rates=0x7+164.32+200x7&cutoff=20"))
+    words = " ".join(player.sees.results.sentences)
+    assert "4.44 MPH" in words and "3.05 MPH" in words

@@ -1,0 +1,32 @@
+"""Sharing a flight from the full screen, and pasting one into it."""
+
+from lander.lunar.schedules.links import parse_link
+from lander.tui.link_dialog import LinkDialog
+from tests.lander.tui.user import in_the_app
+
+
+@in_the_app()
+async def test_the_link_follows_the_name_and_is_copied(user):
+    await user.choose("Share this flight")
+    await user.rest()
+    assert "Fly a turn first" in user.reads and not isinstance(user.app.screen, LinkDialog)
+    await user.type("0\r170\r")
+    await user.choose("Share this flight")
+    await user.press(*"[b]A")
+    assert "#v=1&rates=0+170&name=%5Bb%5DA" in user.sees
+    await user.press("enter")
+    assert parse_link(user.app.clipboard).name == "[b]A" and "Copied" in user.sees
+    await user.press("escape")
+    await user.type("8\r")
+    assert user.player.game.log.rates == [0, 170, 8]
+
+
+@in_the_app()
+async def test_a_pasted_link_is_opened_and_a_damaged_one_is_not_typed(user):
+    await user.paste("Beat this: https://any.site/#v=1&rates=0x7+164.3152+200x7&name=%5Bb%5DA.")
+    assert "[b]A's flight ends in a good landing, at 3.88 MPH" in user.reads
+    paper = user.player.paper
+    await user.paste("#v=1&rates=0x7+16\n&physics=fixed")
+    assert "only part of one" in user.reads and user.player.paper == paper
+    await user.paste("#v=2&rates=0")
+    assert "later lander" in user.reads and user.player.paper == paper
