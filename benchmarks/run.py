@@ -9,6 +9,7 @@ It measures the build that is installed, plain or compiled.
 import contextlib
 import io
 import os
+import random
 import runpy
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -31,10 +33,11 @@ from lander.calculator import firmware
 from lander.controllers.jobs import finish
 from lander.focal.listing import read_listing
 from lander.focal.loading import load
-from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import PDP8_1969
 from lander.lunar.pilot.advice import find_hint
 from lander.lunar.pilot.outlook import find_outlook
+from lander.lunar.schedules.links import link_of
 from lander.storage.originals import FOCAL_TAPE
 from tests.lander.lunar.positions import low_position, position
 from tests.terminal import at_a_terminal
@@ -42,10 +45,11 @@ from tests.terminal import at_a_terminal
 ORBIT = Path(__file__).parents[1] / "tests" / "recordings" / "orbit.fc"
 REAL_PDP8 = 387_000  # instructions a second, on FOCAL
 INSTRUCTIONS = 3_000_000
+RUNS = 5
 KEY_BUFFER, JUMP_BACK_FOR_KEY, HLT = 0o34, 0o2671, 0o7402  # in FOCAL
 
 
-def seconds(action: Callable[[], object], runs: int = 5) -> float:
+def seconds(action: Callable[[], object], runs: int = RUNS) -> float:
     def once() -> float:
         started = time.perf_counter()
         action()
@@ -131,6 +135,35 @@ def print_hint_times() -> None:
         print(f"A hint, from {len(times)} {name}: {median(times):.4f} s; {max(times):.2f} at worst")
 
 
+def class_of_links(size: int = 250) -> str:
+    """Return a form's spreadsheet of different flights, both wild guesses and near misses."""
+    chance, links = random.Random(1969), set[str]()
+
+    def rate(low: float, high: float) -> str:
+        return f"{chance.uniform(low, high):.{chance.choice([0, 0, 1, 2])}f}"
+
+    while len(links) < size:
+        guesses = ["0"] * chance.randint(2, 8) + [rate(60, 200) for _ in range(20)]
+        braking = ["0"] * 7 + [rate(163, 173)] + ["200"] * 6 + [rate(135, 200)]
+        braking += [chance.choice(["0", rate(8, 12), rate(8, 30)]) for _ in range(12)]
+        rates = map(Decimal, chance.choice([guesses, braking, braking]))
+        if (flight := launch(PDP8_1969).to_the_end(rates)).landed:
+            links.add(link_of(flight).as_text())
+    rows = (f"Pupil {n},https://any.site/lander/{link}\n" for n, link in enumerate(sorted(links)))
+    return "Name,Link\n" + "".join(rows)
+
+
+def print_rank_time() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "class.csv")).write_text(class_of_links())
+        before = os.times()
+        taken = lander("rank", str(file))
+        after = os.times()
+    on_cpu = after.children_user + after.children_system
+    on_cpu -= before.children_user + before.children_system
+    print(f"lander rank, of 250 flights: {taken:.2f} s, and {on_cpu / RUNS:.2f} s of CPU time")
+
+
 def first_prompt_seconds() -> float:
     started = time.perf_counter()
     with at_a_terminal() as (user, _):
@@ -166,6 +199,7 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
 
     for command in ("compare", "sweep", "solve lunar", "solve lunar --goal perfect", "solve calc"):
         print(f"lander {command}: {lander(*command.split()):.2f} s")
+    print_rank_time()
     print_hint_times()
     print(f"lander, to its first K=: {median(first_prompt_seconds() for _ in range(5)):.2f} s")
 
