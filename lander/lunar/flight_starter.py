@@ -18,7 +18,7 @@ from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.kept_flights import parse_flight
 from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.schedules.links import parse_link
+from lander.lunar.schedules.links import one_line, parse_link
 from lander.lunar.teaching.practice import Start
 
 
@@ -115,7 +115,7 @@ class FlightStarter:
             Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
         )
         current = self._current()
-        current.from_link, current.flown_by = True, " ".join(link.name.split())
+        current.from_link, current.flown_by = True, one_line(link.name)
         # Rates after the landing would be taken for answers to "Fly again?".
         return link.rates if own_listing else link.flown().rates
 
