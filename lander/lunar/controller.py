@@ -186,7 +186,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         switches, line = menu.changed_switches(self.game), self.teletypes.line
         if self._flight.from_story:
             switches.insert(0, ChangedSetting("a flight from the story"))
-        if self._flight.flown_by and not self._flight.has_own_turns:
+        if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:
             switches.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
         if rival := self._starter.rival_now:
             switches.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))

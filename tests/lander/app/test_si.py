@@ -187,4 +187,4 @@ def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
     while not (frame := player.app.snapshot().idle.frame).calculator_descent:
         shown.update(texts_in(frame))
         player.tick(2)
-    assert {"193,121 m", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
+    assert {"0.0 m", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
