@@ -86,7 +86,7 @@ def compare(
     units = Units(units_name)
     given, tuning = flight_options.given_flight(burns, file, constants, program)
     check_outputs([track, plot], [file, Path(program) if program else None])
-    models = flight_options.models_to_compare(tuning, program)
+    models = flight_options.models_to_compare(tuning, program, units)
     only = None if model_name is None else _model_named(model_name, models)
     rates = given or just_past_the_cliff(models)
     if turns and (as_json or as_csv):

@@ -14,6 +14,7 @@ from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import Physics, Tuning, tuned
 from lander.lunar.schedules import schedule_files
+from lander.lunar.units import Units
 
 file_option = click.option(
     "--file",
@@ -49,11 +50,13 @@ def given_flight(
     return found.rates if found else None, tuning
 
 
-def models_to_compare(tuning: Tuning, program: str | None) -> list[Model]:
+def models_to_compare(
+    tuning: Tuning, program: str | None, units: Units = Units.IMPERIAL
+) -> list[Model]:
     """Return the usual five, and after them those of the user's listing or of the tuning."""
     if not program:
         models = with_tuned_rows(tuning)
-        notice(about_a_hopeless_start(models[0]))
+        notice(about_a_hopeless_start(models[0], units))
         return models
     own = own_listing_models(program, tuning)
     return [*usual_models(own[0].variation, {each.arithmetic: each.start for each in own}), *own]

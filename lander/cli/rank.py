@@ -49,7 +49,7 @@ def rank(
     check_outputs([plot], list(paths))
     units = Units(units_name)
     read = [_read(path) for path in dict.fromkeys(paths)]
-    ranking = finish(rank_entries([entry for each in read for entry in each.entries]))
+    ranking = finish(rank_entries([entry for each in read for entry in each.entries], units))
     notices = [words for each in read for words in each.notices]
     refused = [words for each in read for words in each.refused]
     notice("\n".join([*notices, *ranking.notices]))

@@ -85,7 +85,7 @@ def sweep(
     units = Units(units_name)
     rates, tuning = flight_options.given_flight(burns, file, constants, program)
     check_outputs([plot], [file, Path(program) if program else None])
-    models = flight_options.models_to_compare(tuning, program)
+    models = flight_options.models_to_compare(tuning, program, units)
     span = Span.around(rates, turn and turn - 1) if rates else across_the_cliff(models)
     if turn not in (None, span.turn + 1):
         span = Span.around(span.schedule, turn and turn - 1)

@@ -147,7 +147,7 @@ def _welcome(current: CurrentFlight) -> Message:
     units, limit = current.units, current.units.speed_limit(GOOD_MPH)
     preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
     if preset and preset.variation != UNVARIED:
-        return (f"{preset.words} Land at under {limit}. ", *_how_to_play(units))
+        return (f"{preset.words_in(units)} Land at under {limit}. ", *_how_to_play(units))
     return (
         f"Land on the Moon at under {limit}. ",
         *_how_to_play(units),
@@ -202,7 +202,7 @@ def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -
         words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {impact}. Can you do better? "
         return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
     if flight and rival:
-        ending = (*ending, f" {rival.about(flight)}")
+        ending = (*ending, f" {rival.about(flight, units)}")
     if flight and _is_martins(flight):
         return joined(ending, _not_martins_computer(units))
     if current.from_story:

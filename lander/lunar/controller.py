@@ -183,7 +183,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         )
 
     def _switches(self) -> tuple[ChangedSetting, ...]:
-        switches, line = menu.changed_switches(self.game), self.teletypes.line
+        switches, line = menu.changed_switches(self.game, self.units), self.teletypes.line
         if self._flight.from_story:
             switches.insert(0, ChangedSetting("a flight from the story"))
         if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:

@@ -62,7 +62,7 @@ def programs_group(can_fetch: bool, kept: tuple[MenuItem, ...]) -> MenuGroup:
     return MenuGroup("Programs and files", tuple(items))
 
 
-def changed_switches(game: LunarGame) -> list[ChangedSetting]:
+def changed_switches(game: LunarGame, units: Units = Units.IMPERIAL) -> list[ChangedSetting]:
     """List whatever makes this game other than the one of 1969, as a newcomer first meets it."""
     program, setup, switches = game.log.program, game.setup, []
     loaded = tuned(setup.listing, setup.tuning).lines
@@ -79,7 +79,7 @@ def changed_switches(game: LunarGame) -> list[ChangedSetting]:
     if tuning.has_own_constants:
         switches.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
     if tuning.variation != UNVARIED:
-        switches.append(ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED)))
+        switches.append(ChangedSetting(describe(tuning.variation, units), actions.Vary(UNVARIED)))
     if game.computer:
         switches.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
     elif setup.engine.arithmetic is Arithmetic.IEEE:

@@ -36,7 +36,7 @@ class IdleView(Container):
         self._heading.text, self._words.text = frame.heading, frame.words
         self._invitation.text = f"PRESS ANY KEY TO FLY\n{idle.challenge}"
         if frame.lunar_descent:
-            self._scene.shows = lunar.view_of(frame.lunar_descent)
+            self._scene.shows = lunar.view_of(frame.lunar_descent, units=idle.units)
         else:
             self._scene.shows = frame.calculator_descent and calculator.view_of(
                 frame.calculator_descent

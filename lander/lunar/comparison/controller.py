@@ -133,9 +133,10 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def snapshot(self) -> ComparisonSnapshot:
         request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
         variation = request.tuning.variation
+        changes = describe(variation, request.units)
         same_kind = self._shown and self._shown.request.sweeping == request.sweeping
         return ComparisonSnapshot(
-            title=self._title if variation == UNVARIED else f"{self._title}; {describe(variation)}",
+            title=self._title if variation == UNVARIED else f"{self._title}; {changes}",
             text=self._text,
             sweeping=request.sweeping,
             results=self._shown.results if self._shown and same_kind else None,

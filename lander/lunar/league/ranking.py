@@ -63,7 +63,7 @@ class Ranking(NamedTuple):
         ]
 
 
-def rank(entries: Sequence[Entry]) -> Steps[Ranking]:
+def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranking]:
     """Fly each entry to its end, one flight to a step."""
     if len(entries) > MOST_FLIGHTS:
         raise LanderError(f"there are {len(entries):,} flights; the limit is {MOST_FLIGHTS:,}")
@@ -82,15 +82,17 @@ def rank(entries: Sequence[Entry]) -> Steps[Ranking]:
             landed[flight.model].append((link.name, flight))
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
-    leagues = (League(title_of(model), _standings(flights)) for model, flights in largest_first)
+    leagues = (
+        League(title_of(model, units), _standings(flights)) for model, flights in largest_first
+    )
     return Ranking(tuple(leagues), tuple(refused), tuple(notices))
 
 
-def title_of(model: Model) -> str:
+def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
     """Name the game that a model flies, by how it differs from that of 1969."""
     tuning, changes = model.tuning or Tuning(), []
     if model.variation != variations.UNVARIED:
-        changes.append(variations.describe(model.variation))
+        changes.append(variations.describe(model.variation, units))
     if tuning.physics is Physics.FIXED:
         changes.append("the bug fixed")
     if constants := tuning._replace(variation=variations.UNVARIED).options:

@@ -4,6 +4,7 @@ from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules.links import FlightLink, one_line
+from lander.lunar.units import Units
 
 
 def league_order(flight: Flight) -> tuple[bool, float]:
@@ -23,12 +24,11 @@ class Rival:
     def altitude_at(self, time: float) -> float:
         return max(self._path.at(time).altitude, 0) if time < self.flight.craft.time else 0
 
-    def about(self, landing: Flight) -> str:
+    def about(self, landing: Flight, units: Units = Units.IMPERIAL) -> str:
         """Say which of the two landings would stand higher in a league."""
-        _, impact, fuel = self.flight.report
-        result = f"{self.name} landed at {impact} MPH"
+        result = f"{self.name} landed at {units.impact(self.flight)}"
         if self.flight.craft.verdict is Verdict.PERFECT:
-            result += f", with {fuel} lbs left"
+            result += f", with {units.fuel_left(self.flight)} left"
         if league_order(landing) == league_order(self.flight):
             return f"A dead heat: {result} too."
         wins = league_order(landing) < league_order(self.flight)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.focal.listing import Listing
 from lander.lunar.program.constants import NUMBER, as_focal
-from lander.lunar.reference.craft import DRY_MASS, GRAVITY, START, Craft
+from lander.lunar.reference.craft import DRY_MASS, FEET_PER_MILE, GRAVITY, START, Craft
+from lander.lunar.units import Units
 
 USUAL_FUEL, USUAL_GRAVITY = Decimal(int(START.fuel)), Decimal(str(GRAVITY))
 _FUEL_LEFT = re.compile(r"\bM *- *([ND])\b")
@@ -40,21 +41,33 @@ class Preset(NamedTuple):
     name: str
     variation: Variation
     words: str
+    words_in_si: str = ""
+    """The same words in SI, if they have a unit in them."""
+
+    def words_in(self, units: Units) -> str:
+        return self.words_in_si if units is Units.SI and self.words_in_si else self.words
 
 
 UNVARIED = Variation()
 AHLS_LANDER = Variation(fuel=Decimal(16500))
 PRESETS = (
-    Preset("Storer's lander", UNVARIED, "This is the lander of 1969, with 16,000 lbs of fuel."),
+    Preset(
+        "Storer's lander",
+        UNVARIED,
+        "This is the lander of 1969, with 16,000 lbs of fuel.",
+        "This is the lander of 1969, with 7,257 kg of fuel.",
+    ),
     Preset(
         "Ahl's heavier lander",
         AHLS_LANDER,
         "David Ahl's BASIC version carries 500 lbs more fuel than its own briefing says.",
+        "David Ahl's BASIC version carries 227 kg more fuel than its own briefing says.",
     ),
     Preset(
         "An engine cut-off",
         Variation(cutoff=Decimal(20)),
         "If the lander stops falling below 20 feet, its engine stops, and it drops the rest.",
+        "If the lander stops falling below 6.1 m, its engine stops, and it drops the rest.",
     ),
     Preset(
         "Mercury",
@@ -152,16 +165,24 @@ def variation_of(lines: Mapping[int, str]) -> Variation:
     return Variation(fuel, _constant(lines, "G"), cutoff).without_usual_values()
 
 
-def describe(variation: Variation) -> str:
+def describe(variation: Variation, units: Units = Units.IMPERIAL) -> str:
     """Return a preset's name, or else the changes in a few words."""
     if preset := next((each for each in PRESETS if each.variation == variation), None):
         return preset.name
     fuel, gravity, cutoff = variation
-    parts = [
-        fuel is not None and f"{fuel:,} lbs of fuel",
-        gravity is not None and f"gravity {as_focal(gravity)}",
-        cutoff is not None and f"a cut-off at {cutoff} ft",
-    ]
+    if units is Units.SI:
+        metres = units.from_miles(float(cutoff or 0) / FEET_PER_MILE)
+        parts = [
+            fuel is not None and f"{units.mass(float(fuel))} of fuel",
+            gravity is not None and f"gravity {units.gravity(float(gravity))}",
+            cutoff is not None and f"a cut-off at {metres:.3g} m",
+        ]
+    else:
+        parts = [
+            fuel is not None and f"{fuel:,} lbs of fuel",
+            gravity is not None and f"gravity {as_focal(gravity)}",
+            cutoff is not None and f"a cut-off at {cutoff} ft",
+        ]
     return ", ".join(part for part in parts if part)
 
 

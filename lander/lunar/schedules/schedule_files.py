@@ -31,7 +31,7 @@ _WORD = re.compile(r"[^\W\d]{2,}")
 _PROGRAM_LINE = re.compile(r"\d\d\.\d\d [A-Z]")
 SEPARATORS = "\t;,"
 _PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
-_TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_ft"
+_TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_"
 _UNTUNED = Tuning()
 
 Row = tuple[int, list[str]]

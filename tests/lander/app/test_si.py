@@ -1,14 +1,17 @@
 """The game, the story, the charts and the exhibit in SI."""
 
+import re
+from decimal import Decimal
 from functools import partial
 
 import pytest
 
 from lander.app.pages import Page
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot
-from lander.lunar.actions import ExplainTheBug, Practise, ToggleUnits
+from lander.lunar.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
 from lander.lunar.comparison.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
 from lander.lunar.controller import LunarController
+from lander.lunar.program.variations import PRESETS, Variation
 from lander.lunar.schedules import schedule
 from lander.lunar.story.actions import TurnPage
 from lander.lunar.teaching.practice import Start
@@ -188,3 +191,23 @@ def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
         shown.update(texts_in(frame))
         player.tick(2)
     assert {"0.0 m", "altitude, km"} <= shown and not imperial_units_in("\n".join(shown))
+
+
+@pytest.mark.parametrize("variation", [*(p.variation for p in PRESETS), Variation(Decimal(5000))])
+def test_nor_has_a_variation(player, variation):
+    for action in (Vary(variation), ShowComparison()):
+        player.do(action)
+        check(player)
+
+
+@pytest.mark.parametrize("preset", [preset for preset in PRESETS if preset.words_in_si])
+def test_a_preset_has_the_same_figure_in_both(preset):
+    figure, unit = re.search(r"([\d,]+) (lbs|feet)", preset.words).groups()
+    value = float(figure.replace(",", ""))
+    in_si = Units.SI.mass(value) if unit == "lbs" else Units.SI.distance(value / 5280)
+    assert preset.words_in(Units.SI) == preset.words.replace(f"{figure} {unit}", in_si)
+
+
+def test_a_rival_lands_in_si(player):
+    player.do(FlyAgainst(f"#v=1&rates={PRINTOUT.replace(' ', '+')}"))
+    assert "Your rival landed at 9.55 m/s" in player.fly("0x12")

@@ -39,6 +39,8 @@ def track(path, options):
         "compare 0x7 168 200x6 167 15 0 8 11 9",
         "compare 0x7 166.764 200x6 167.71971",
         "compare --cutoff 20",
+        "compare --fuel 5000",
+        "sweep --points 5 --fuel 5000",
         "sweep --points 5",
         "solve lunar --goal perfect --physics exact",
         "solve lunar --physics exact --fuel 5000",
@@ -161,3 +163,14 @@ def test_a_league_and_its_plot_in_si(tmp_path):
     assert "altitude, km" in words_of(plot) and " 175 " in words_of(plot)
     assert not imperial_units_in(table + words_of(plot))
     assert run("rank --units si --json", links).stdout == run("rank --json", links).stdout
+
+
+def test_a_track_in_si_is_refused_as_a_schedule(tmp_path):
+    track(path := tmp_path / "track.csv", "--model exact --units si")
+    assert "is a track" in run("compare --file", path, status=1).stderr
+
+
+def test_a_league_names_its_variation_in_si(tmp_path):
+    (links := tmp_path / "links.txt").write_text("#v=1&rates=0&fuel=17000&gravity=.002&cutoff=10")
+    title = "7,711 kg of fuel, gravity 3.219 m/s², a cut-off at 3.05 m"
+    assert title in run("rank --units si", links).stdout
