@@ -70,6 +70,10 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
     def flying_itself(self) -> bool:
         return self._flight.assistant.autopilot and not self._slowed
 
+    @property
+    def has_keys_waiting(self) -> bool:
+        return self.in_slow_action or bool(self._keys.keyboard) or not self._board.settled
+
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.CalculatorAction | FlightAction | SteppingAction | Stop)
 

@@ -57,9 +57,6 @@ class ArticleSnapshot(NamedTuple):
     landers: tuple[OtherLander, ...]
 
 
-LANDERS = tuple(OtherLander(name, words, Vary(variation)) for name, variation, words in PRESETS)
-
-
 class ArticleController(Controller[ArticleSnapshot]):
     """Works out the cliff first, and then the story, so that the top of the page is soon ready."""
 
@@ -67,6 +64,9 @@ class ArticleController(Controller[ArticleSnapshot]):
         super().__init__(None, clock)
         self._listing, self.units = having_the_fault(listing), units
         self._notch, self._fixed, self._preset = FIRST_NOTCH, False, 0
+        self._landers = tuple(
+            OtherLander(each.name, each.words_in(units), Vary(each.variation)) for each in PRESETS
+        )
         self._cliffs: dict[int, Cliff] = {}
         self._exploration: Exploration | None = None
         self._own_flight: Chapter | None = None
@@ -84,7 +84,7 @@ class ArticleController(Controller[ArticleSnapshot]):
 
     def snapshot(self) -> ArticleSnapshot:
         return ArticleSnapshot(
-            self._exploration, self._preset, self._own_flight, self._chapters, LANDERS
+            self._exploration, self._preset, self._own_flight, self._chapters, self._landers
         )
 
     @property

@@ -129,7 +129,7 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
             self._results = ClassResults()
             return
         entries, refused, notices = entries_in(re.split(r"\r\n?|\n", text), "the paste")
-        ranking, units = (yield from rank(entries)), self._units()
+        ranking = yield from rank(entries, units := self._units())
         chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
         yield
         self._results = ClassResults(
@@ -153,7 +153,7 @@ def _card_of(link: FlightLink, units: Units) -> LinkCard:
     return LinkCard(
         link.as_text(),
         heading,
-        title_of(flight.model),
+        title_of(flight.model, units),
         schedule.abbreviate(flight.rates),
         readings_of(flight.craft, link.arithmetic, flight.landed, units=units),
         verdict,

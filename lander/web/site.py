@@ -1,7 +1,5 @@
 """The whole site as one controller. It knows the place on show, and where each action goes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,20 +7,20 @@ from typing import NamedTuple
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.calculator.snapshot import CalculatorSnapshot
-from lander.controllers.actions import Action, OpenFlight
+from lander.controllers.actions import Action
 from lander.controllers.jobs import TimedSteps
 from lander.controllers.menus import Menu
 from lander.controllers.printer import TICK_SECONDS, Printed
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, FetchOriginals, Resume
+from lander.lunar.actions import ExplainTheBug, FetchOriginals
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.lunar.snapshot import LunarSnapshot
 from lander.pdp8.snapshot import PanelSnapshot
 from lander.storage.originals import FOCAL_TAPE, STORER
-from lander.web import bookmark_file
 from lander.web.article import ArticleController, ArticleSnapshot, Explore
+from lander.web.bookmark_keeper import BookmarkKeeper
 from lander.web.machines import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
 from lander.web.shared_flights import (
     SharedFlightsAction,
@@ -79,20 +77,13 @@ class SiteController:
     """Joins the product's controller to the two that only the page has."""
 
     def __init__(self, store: BrowserStore, clock: Clock) -> None:
-        self._store, self._clock = store, clock
-        self.route = Route.GAME
+        self.route, self._clock = Route.GAME, clock
         self._originals = _installed_originals()
-        bookmark, self._calculator_keys = bookmark_file.parse(
-            store.kept.get(bookmark_file.NAME, b"")
-        )
-        self._drop_kept_copy_of(f"{bookmark.link}\n{bookmark.program}")
-        self._drop_kept_copy_of(self._calculator_keys)
         lunar = LunarController(
             Setup(listings.chosen(None)[0]), store=store, fetch=_already_fetched, clock=clock
         )
         self.app = AppController(lunar, store=store, clock=clock)
-        self.app.do(Resume(bookmark))
-        self._bookmark, self._calculator_is_resumed = bookmark, False
+        self._bookmark = BookmarkKeeper(self.app, store)
         self._article: ArticleController | None = None
         self._shared = SharedFlightsController(lambda: lunar.units, clock)
 
@@ -120,7 +111,7 @@ class SiteController:
         self.app.advance()
         if own := self._own_controller:
             own.advance()
-        self._keep_bookmark()
+        self._bookmark.update()
 
     def delay(self) -> float | None:
         """Return the seconds until `advance` should be called again, or None if only after `do`."""
@@ -185,34 +176,8 @@ class SiteController:
             self._open_article().set_own_flight(
                 None if current.from_story else current.status.flight
             )
-        if self.route is Route.CALCULATOR and not self._calculator_is_resumed:
-            self._resume_calculator()
-
-    # Coming back after a reload
-
-    def _resume_calculator(self) -> None:
-        self._calculator_is_resumed = True
-        if self._calculator_keys:
-            self._store.upload(bookmark_file.NAME, self._calculator_keys.encode())
-            self.app.do(OpenFlight(bookmark_file.NAME))
-
-    def _keep_bookmark(self) -> None:
-        """While keys wait their turn, a flight may be only part of the way back, so it is left."""
-        lunar = self.app.lunar
-        if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
-            self._bookmark = lunar.flight.bookmark() if lunar.game.host.idle else self._bookmark
-        if self._calculator_is_resumed and not (calculator := self.app.calculator).busy:
-            flight = calculator.flight
-            self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""
-        self._store.put(
-            bookmark_file.NAME, bookmark_file.as_file(self._bookmark, self._calculator_keys)
-        )
-
-    def _drop_kept_copy_of(self, flight: str) -> None:
-        """A flight that is resumed gets a new file, so its old one would only be a stale copy."""
-        for name, data in list(self._store.kept.items()):
-            if name.startswith("flights/") and data == flight.encode(errors="replace"):
-                self._store.discard(name)
+        if self.route is Route.CALCULATOR:
+            self._bookmark.bring_back_calculator()
 
 
 def _installed_originals() -> tuple[str, ...]:

@@ -1,0 +1,62 @@
+"""Bringing both games back after a reload. Their bookmark is a JSON file, at version 1:
+
+{"v": 1, "link": "#v=1&rates=0x7+170", "program": "", "turns_given": 0, "practice": null,
+ "had_help": false, "calculator": "SEL 6 NXT 3 6\\n", "units": "imperial"}
+"""
+
+import json
+from contextlib import suppress
+
+from lander.app.controller import AppController
+from lander.controllers.actions import OpenFlight
+from lander.lunar.actions import Resume
+from lander.lunar.bookmarks import Bookmark
+from lander.lunar.units import Units
+from lander.web.json_values import from_json, to_json
+from lander.web.store import BrowserStore
+
+FILE_NAME = "bookmark.json"
+VERSION = 1
+
+
+class BookmarkKeeper:
+    """Takes the games back to where the bookmark has them, and then keeps it up to date."""
+
+    def __init__(self, app: AppController, store: BrowserStore) -> None:
+        self._app, self._store = app, store
+        self._game, self._calculator_keys, self._calculator_is_back = Bookmark(), "", False
+        # A damaged bookmark loses nothing, as unfinished work has kept files of its own.
+        with suppress(LookupError, TypeError, ValueError):
+            fields = json.loads(store.kept[FILE_NAME])
+            if fields["v"] == VERSION:
+                app.lunar.units = Units(fields["units"])
+                self._game = from_json(Bookmark, fields)
+                self._calculator_keys = str(fields["calculator"])
+        self._drop_kept_copy_of(f"{self._game.link}\n{self._game.program}")
+        app.do(Resume(self._game))
+
+    def bring_back_calculator(self) -> None:
+        """Call this when the calculator is on show. Until then, it is not even switched on."""
+        if not self._calculator_is_back and self._calculator_keys:
+            self._drop_kept_copy_of(self._calculator_keys)
+            self._store.upload("your flight", self._calculator_keys.encode(errors="replace"))
+            self._app.calculator.do(OpenFlight("your flight"))
+        self._calculator_is_back = True
+
+    def update(self) -> None:
+        """While a game has keys waiting, it may be only part of the way back, so it is left."""
+        lunar = self._app.lunar
+        if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
+            self._game = lunar.flight.bookmark()
+        if self._calculator_is_back and not (calculator := self._app.calculator).has_keys_waiting:
+            flight = calculator.flight
+            self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""
+        fields = {"calculator": self._calculator_keys, "units": lunar.units}
+        data = json.dumps({"v": VERSION, **to_json(self._game), **fields})
+        self._store.put(FILE_NAME, data.encode())
+
+    def _drop_kept_copy_of(self, flight: str) -> None:
+        """A flight that is resumed gets a new file, so its old one would only be a stale copy."""
+        for name, data in list(self._store.kept.items()):
+            if name.startswith("flights/") and data == flight.encode(errors="replace"):
+                self._store.discard(name)
