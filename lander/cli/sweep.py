@@ -104,7 +104,8 @@ def sweep(
     for option, asked, swept in ends:
         if asked not in (None, swept):
             notice(f"{option} {asked} is rounded to {swept}, as the steps are much larger.")
-    notice("\n".join(result.notes()))
+    if rates:  # Our own schedule needs no remarks.
+        notice("\n".join(result.notes()))
     if plot:
         plot_files.write(result.chart(units=units), plot, result.title)
     if as_json:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark
+from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Point
 from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing
 from lander.lunar.actions import Demonstrate
@@ -108,15 +108,22 @@ class Cliff:
         start, end = self._lowest_at - SECONDS_BEFORE, self._lowest_at + SECONDS_AFTER
         last = min(path.flight.craft.time, end)
         height = self._units.from_inches
-        times = [start + (last - start) * n / POINTS for n in range(POINTS + 1)]
-        points = tuple((time, height(path.at(time).inches)) for time in times)
+
+        def points_between(first: float, final: float) -> tuple[Point, ...]:
+            times = (first + (final - first) * n / POINTS for n in range(POINTS + 1))
+            return tuple((time, height(path.at(time).inches)) for time in times)
+
+        points = points_between(start, last)
+        curves = [Curve("the lander", NAMED_ROWS[fixed], points, (last, 0) if last < end else None)]
+        if last < end:  # The game probes along the path that it would take with no ground.
+            curves.append(Curve("", FAINT, points_between(last, end)))
         probes = [probe for probe in path.flight.probes if start < probe.time < end]
         return Chart(
             "time, s",
             f"height, {self._units.small_unit} (stretched near 0)",
             (start, end),
             (height(LOWEST_INCHES), height(HIGHEST_INCHES)),
-            (Curve("the lander", NAMED_ROWS[fixed], points, (last, 0) if last < end else None),),
+            tuple(curves),
             tuple(Mark((p.time, height(p.inches)), f"probe {n}") for n, p in enumerate(probes, 1)),
             ground=True,
             shaded=(tuple(point for point in points if point[1] < 0),),

@@ -16,10 +16,10 @@ from lander.lunar.comparison.altitude_charts import flight_chart
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
-from lander.lunar.league.ranking import one_line, rank, title_of
+from lander.lunar.league.ranking import rank, title_of
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import FlightLink, parse_link
+from lander.lunar.schedules.links import FlightLink, one_line, parse_link
 from lander.lunar.teaching.explanations import ENDINGS
 from lander.lunar.teaching.forecast import Readings, readings_of
 from lander.lunar.units import Units

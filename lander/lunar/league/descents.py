@@ -12,7 +12,8 @@ from lander.lunar.schedules.links import one_line
 from lander.lunar.units import Units
 
 LONGEST_LABEL = 24
-POINTS = 120
+POINTS = 200
+EVEN_MILES = 0.05  # Flights differ most near the ground, so the scale opens out there.
 
 
 def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> Steps[Chart]:
@@ -27,15 +28,17 @@ def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> 
         curves.append(Curve(label, row, points, (flight.craft.time, 0)))
         yield
     end = max(flight.craft.time for _, _, flight in standings)
-    top = 1.05 * max(y for curve in curves for _, y in curve.points)
-    x_range, y_range = (0, 1.03 * end), (-top / 20, top)
+    top = 1.3 * max(y for curve in curves for _, y in curve.points)
+    stretch = EVEN_MILES * INCHES_PER_MILE / axis.inches
+    x_range, y_range = (0, 1.03 * end), (-stretch / 2, top)
     return Chart(
         "time, s",
-        f"altitude, {axis.name}",
+        f"altitude, {axis.name} (stretched near 0)",
         x_range,
         y_range,
         tuple(curves),
         ground=True,
+        stretch=stretch,
         numbered=True,
     )
 

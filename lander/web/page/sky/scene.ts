@@ -14,7 +14,7 @@ const DARK = "#070a14";
 
 export function drawScene(pen: Pen, size: Size, view: View): void {
   const { width, height } = size;
-  const spot = { x: width * (width < 620 ? 0.64 : 0.58), y: height * 0.92 };
+  const spot = { x: width * (width < 620 ? 0.61 : 0.58), y: height * 0.92 };
   const smallest = Math.max(height * 0.11, 30);
   const largest = Math.min(height * 0.27, width * 0.22);
   const tall = between(smallest, Math.max(largest, smallest), view.nearness ** 2);
@@ -32,7 +32,7 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
   drawSpace(pen, size, view.nearness);
   drawMoon(pen, size, spot, view.nearness);
 
-  pen.font = `500 ${width < 620 ? 12 : 14}px Jost, sans-serif`;
+  pen.font = `500 ${Math.max(Math.min(width, height) / 42, 12)}px Jost, sans-serif`;
   pen.textBaseline = "middle";
   let lastLabel = Infinity;
   for (const mark of (!view.aftermath && view.ruler) || []) {
@@ -53,7 +53,7 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
     pen.setLineDash([5, 5]);
     pen.stroke(new Path2D(`M${spot.x - reach} ${y}h${2 * reach}`));
     pen.setLineDash([]);
-    const labelY = Math.abs(y - lastLabel) < 16 ? lastLabel + 16 : y;
+    const labelY = Math.abs(y - lastLabel) < 18 ? lastLabel + 18 : y;
     write(pen, label, spot.x + reach + 5, (lastLabel = labelY), colour, "left");
   }
 

@@ -34,7 +34,10 @@ export function Chart({ plot, about }: { plot: Plot; about: string }): JSX.Eleme
   );
 }
 
-function draw(plot: Plot, size: Size): JSX.Element {
+function draw(plot: Plot, pixels: Size): JSX.Element {
+  // The chart's type grows with the page's.
+  const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const size = { width: pixels.width / zoom, height: pixels.height / zoom };
   const width = size.width - LEFT - RIGHT;
   const height = size.height - TOP - BOTTOM;
   const x = (share: number): number => share * width;
