@@ -146,6 +146,8 @@ def divide(x: Float, y: Float) -> Float:
 
 def power(x: Float, count: int) -> Float:
     result = ONE
+    if count and x[1] >> 22 == 1 and -2048 <= x[0] < 2047:  # one times such a number is itself
+        result, count = x, count - 1
     for _ in range(count):
         if x[1] < 0 and _runs_on(result[1] * x[1]):  # the bug also ends this loop
             return multiply(result, x)

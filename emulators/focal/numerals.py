@@ -1,6 +1,7 @@
 """How numbers are typed, and how they are laid out on paper, whatever the arithmetic."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 # Letters are digits, A for 1 to Z for 26, except E. That is how programs read YES and NO.
@@ -15,12 +16,14 @@ class Numeral(NamedTuple):
     exponent: int
     places: int
 
-    @classmethod
-    def parse(cls, text: str) -> "Numeral":
+    @staticmethod
+    @lru_cache(maxsize=1024)  # ASK reads its number again at each key
+    def parse(text: str) -> "Numeral":
         match = NUMERAL.fullmatch(text)
         assert match, text
         sign, whole, fraction, exponent_sign, exponent = match.groups("")
-        return cls(gather(whole + fraction, sign), gather(exponent, exponent_sign), len(fraction))
+        digits = gather(whole + fraction, sign)
+        return Numeral(digits, gather(exponent, exponent_sign), len(fraction))
 
 
 def gather(digits: str, sign: str = "") -> int:

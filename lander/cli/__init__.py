@@ -3,13 +3,13 @@
 import gc
 import io
 import sys
-from importlib import import_module
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from lander import LanderError, printable
+from lander.cli.lazy_group import LazyGroup
 from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
 from lander.cli.options import rom_option, units_option
@@ -30,13 +30,7 @@ COMMANDS = [
 ]
 
 
-class _Lander(click.Group):
-    def list_commands(self, context: click.Context) -> list[str]:
-        return COMMANDS
-
-    def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(f"lander.cli.{name}"), name) if name in COMMANDS else None
-
+class _Lander(LazyGroup):
     def invoke(self, context: click.Context) -> Any:
         try:
             if sys.stdout is None:
@@ -58,6 +52,7 @@ class _Lander(click.Group):
 @click.group(
     "lander",
     cls=_Lander,
+    modules={name: f"lander.cli.{name}" for name in COMMANDS},
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -13,7 +13,6 @@ from lander.lunar.flight.models import Model, usual_models, with_tuned_rows
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import Physics, Tuning, tuned
-from lander.lunar.schedules import schedule_files
 from lander.lunar.units import Units
 
 file_option = click.option(
@@ -36,6 +35,10 @@ def given_flight(
 ) -> tuple[list[Decimal] | None, Tuning]:
     """Return the schedule, if one was given, and the tuning: a link's, with any options on top."""
     tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
+    if not burns and not file:
+        return None, tuning
+    from lander.lunar.schedules import schedule_files  # It is slow to import.
+
     with parsing(burns) as text:
         if burns and file:
             raise LanderError("give the schedule as BURNS or with --file, not both")

@@ -2,11 +2,12 @@
 
 import click
 
-from lander.cli.solve_calc import calc
-from lander.cli.solve_lunar import lunar
+from lander.cli.lazy_group import LazyGroup
 
 
-@click.group(commands=[lunar, calc])
+@click.group(
+    cls=LazyGroup, modules={"calc": "lander.cli.solve_calc", "lunar": "lander.cli.solve_lunar"}
+)
 def solve() -> None:
     """Find the best landing in either game.
 

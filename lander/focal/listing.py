@@ -20,9 +20,7 @@ ABOVE_ALL, BELOW_ALL = 0, 3200
 """These stand for line numbers in the comments at the head and at the foot of a file."""
 
 _NUMBERED = re.compile(r"0*(\d{1,4})\.(\d{1,2})(?![\d.])(.*)", re.ASCII | re.DOTALL)
-_BASIC = re.compile(
-    r" *\d{1,5} *(PRINT|REM|LET|INPUT|IF|FOR|NEXT|GO ?(TO|SUB)|END|[A-Z]\w? ?=)", re.I
-)
+_BASIC_LINE = r"(?i) *\d{1,5} *(PRINT|REM|LET|INPUT|IF|FOR|NEXT|GO ?(TO|SUB)|END|[A-Z]\w? ?=)"
 _COMMAND = re.compile(r'(?:"[^"]*"?|[^";])*;?')
 _OUTSIDE_QUOTES = re.compile(r'([^"]*)("[^"]*"?)?')
 # People type these around a listing. FOCAL goes by first letters, but prose must not match.
@@ -63,13 +61,13 @@ def parse_listing(data: bytes, name: str) -> Listing:
     rows = _rows(data, name)
     if not any(row.strip() for row in rows):
         raise LanderError(f"{name} has no FOCAL lines in it")
-    if sum(bool(_BASIC.match(row)) for row in rows) > sum(map(bool, rows)) / 3:
+    reader = _ListingReader(verbatim=VERBATIM in rows[:3], as_written=HEADER in rows)
+    direct = not any(_NUMBERED.match(_bare(row)) for row in rows)
+    if direct and sum(bool(re.match(_BASIC_LINE, row)) for row in rows) > sum(map(bool, rows)) / 3:
         raise LanderError(
             f"{name} is a BASIC listing, and not FOCAL. BASIC numbers its lines 10, 20, 30, "
             "where FOCAL has 1.10, 1.20, 1.30"
         )
-    reader = _ListingReader(verbatim=VERBATIM in rows[:3], as_written=HEADER in rows)
-    direct = not any(_NUMBERED.match(_bare(row)) for row in rows)
     for line_in_file, row in enumerate(rows, 1):
         try:
             reader.take(row, line_in_file, direct)

@@ -20,7 +20,6 @@ from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
 from lander.tui.dialogs import FileChooser, Help, MenuDialog
 from lander.tui.hangups import exit_on_hangup
-from lander.tui.link_dialog import LinkDialog
 from lander.tui.panes import new_idle_view, new_pane
 from lander.tui.widgets.pane import Pane, Request
 
@@ -222,6 +221,8 @@ class LanderApp(App[None], inherit_bindings=False):
         await self.push_screen(MenuDialog(title, menu, (await self._pane()).keys_for), chosen)
 
     async def _share(self) -> None:
+        from lander.tui.link_dialog import LinkDialog
+
         def link_for(pilot: str) -> str:
             self.controller.do(ShareFlight(pilot))
             return self.controller.lunar.snapshot().link

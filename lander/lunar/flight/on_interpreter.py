@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from emulators.focal.errors import ERROR_REPORT, meaning_of
 from emulators.focal.interpreter import Interpreter
-from emulators.machine import Endless, FocalMachine, converse
-from lander.focal.loading import load
+from emulators.focal.memory import StoredProgram
+from emulators.machine import Endless, converse
 from lander.lunar.flight.turn_end import Report, TurnEnd
 from lander.lunar.program import listings
 from lander.lunar.program.listings import WORK_PER_TURN, Variables
@@ -25,7 +25,8 @@ _CHANGED_LINES = {210: "C", 220: "C", 820: 'D 4;A "PROBE",X'}
 def at_first_question(tuning: Tuning) -> Interpreter:
     """Return a machine that has run our listing as far as its first question. Run only a copy."""
     listing, machine = tuned(listings.bundled(), tuning), Interpreter(equals_sign=False)
-    load(machine, listing._replace(lines={**listing.lines, **_CHANGED_LINES}))
+    # Our own listing is known to be sound, so it need not be typed in a key at a time.
+    machine.change_program(StoredProgram({**listing.lines, **_CHANGED_LINES}))
     converse(machine, "G\r")
     return machine
 
@@ -54,7 +55,10 @@ def fly(before: TurnEnd, rate: Decimal, tuning: Tuning) -> TurnEnd:
         paper, breakdown = "", ENDLESS
     printed = report_on(paper)
     cut_off = probes[-1] if probes and tuning.reference.cuts_off(probes[-1]) else None
-    leg = Leg(_moved(start, machine), bool(printed), tuple(probes), breakdown, cut_off)
+    t, h, v, m = map(machine.variable, ("T", "H", "V", "M"))
+    leg = Leg(
+        start.moved(t, 0 if printed else h, v, m), bool(printed), tuple(probes), breakdown, cut_off
+    )
     return TurnEnd(leg, machine, printed)
 
 
@@ -68,8 +72,3 @@ def breakdown_on(paper: str, rate: Decimal) -> str | None:
 def report_on(paper: str) -> Report | None:
     results = _RESULTS.search(paper)
     return Report(*(text.replace(" ", "") for text in results.groups())) if results else None
-
-
-def _moved(start: Craft, machine: FocalMachine) -> Craft:
-    """Return the craft that the machine has now, with its constants as they were written."""
-    return start.moved(*listings.OURS.read(machine).state)

@@ -4,7 +4,7 @@ Each model is followed by its own equations, from each state that it really work
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from lander.lunar.flight.flight import Flight, Turn
@@ -35,9 +35,9 @@ class FlightPath:
         """Return the craft at any time. After the flight's end, it goes on as if with no ground."""
         state, rate = self._known[max(bisect_right(self._times, time) - 1, 0)]
         rate = rate if state.fuel > 0 else 0
-        burnt = self._step(
-            state, rate, powered_seconds(state, rate, time - state.time) if rate else 0
-        )
+        seconds = time - state.time
+        burning = powered_seconds(state, rate, seconds) if rate else 0
+        burnt = self._step(state, rate, burning)
         return self._step(burnt, 0, time - burnt.time)
 
     def rate_at(self, time: float) -> float:
@@ -46,12 +46,16 @@ class FlightPath:
 
     def lowest_points(self) -> list[Craft]:
         """List where the path turns from descent to climb, or would have but for the ground."""
-        return [low for _, low in self._turning_points()]
+        return [low for _, low in self._turning_points]
 
     def dips(self) -> list[Dip]:
         """List the dips into the ground that the flight came out of again, unharmed."""
+        return self._dips
+
+    @cached_property
+    def _dips(self) -> list[Dip]:
         dips = []
-        for start, low in self._turning_points():
+        for start, low in self._turning_points:
             # The next state that the game went on from is above the ground again.
             after = bisect_right(self._times, low.time)
             if low.altitude < 0 and after < len(self._times) and self._leads_to(after):
@@ -66,13 +70,16 @@ class FlightPath:
         (before, rate), (known, _) = self._known[place - 1 : place + 1]
         return abs(self._step(before, rate, known.time - before.time).inches - known.inches) < 12
 
-    def _turning_points(self) -> Iterator[tuple[Craft, Craft]]:
-        """Yield the start and the lowest point of each turn that has a lowest point."""
+    @cached_property
+    def _turning_points(self) -> list[tuple[Craft, Craft]]:
+        """The start and the lowest point of each turn that has a lowest point."""
+        points = []
         for start, rate, _ in self._turns:
             if seconds := exact.seconds_to_lowest_point(start, rate):
                 near = start.time + seconds  # by the true equations; the model's own is close by
                 time = last_before(lambda t: self.at(t).velocity > 0, near - 0.001, near + 0.001)
-                yield start, self.at(time)
+                points.append((start, self.at(time)))
+        return points
 
 
 def _states_and_rates(turn: Turn) -> list[tuple[Craft, float]]:

@@ -35,7 +35,7 @@ class Variables(NamedTuple):
         return OURS if any("FITR(H)" in text for text in lines.values()) else STORERS
 
     def read(self, machine: FocalMachine) -> Craft:
-        craft = Craft(*map(machine.variable, self.craft))
+        craft = Craft._make(map(machine.variable, self.craft))
         return craft._replace(altitude=0) if self.landed(machine) else craft
 
     def landed(self, machine: FocalMachine) -> bool:

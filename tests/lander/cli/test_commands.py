@@ -230,6 +230,6 @@ def test_every_help_has_an_example():
     commands = [
         main,
         *(main.get_command(None, name) for name in COMMANDS),
-        *solve.commands.values(),
+        *(solve.get_command(None, name) for name in solve.list_commands(None)),
     ]
     assert [command.name for command in commands if "Example" not in command.help] == []
