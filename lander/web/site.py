@@ -12,7 +12,7 @@ from lander.controllers.jobs import TimedSteps
 from lander.controllers.menus import Menu
 from lander.controllers.printer import TICK_SECONDS, Printed
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, FetchOriginals
+from lander.lunar.actions import ExplainTheBug, FetchOriginals, ProposeRate
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
@@ -93,6 +93,8 @@ class SiteController:
                 self._visit(fragment)
             case ExplainTheBug():
                 self._visit(Route.BUG)
+            case ProposeRate():  # It can come just after the game has been left, and leads nowhere.
+                self.app.lunar.do(action)
             case Explore():
                 self._open_article().do(action)
             case SharedFlightsAction():

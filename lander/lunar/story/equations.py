@@ -21,7 +21,8 @@ def _time_to_lowest_point(divisor: str) -> str:
         f"<mfrac><mi>v</mi>{divisor}</mfrac><mo class='sign'>)</mo></mrow>"
     )
     return (
-        "<mi>s</mi><mo>=</mo><mfrac><mrow><mi>m</mi><mi>v</mi></mrow><mrow><mi>u</mi><mi>k</mi>"
+        "<mi>s</mi><mo>=</mo><mfrac><mrow><mi>m</mi><mi>v</mi><mspace depth='.3em'/></mrow>"
+        "<mrow><mi>u</mi><mi>k</mi>"
         "<mrow class='brackets' displaystyle='true'><mo class='sign'>(</mo><mi>w</mi><mo>+</mo>"
         f"{root}<mo class='sign'>)</mo></mrow></mrow></mfrac>"
     )

@@ -17,6 +17,7 @@ import { signalOf } from "./signals";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
+const SHORT_PAPER = 16; // lines
 const TOOLS: Tool[] = [
   ["practice", "Practice", { kind: "Practise" }],
   ...FLYING_TOOLS,
@@ -51,7 +52,7 @@ export function Game({
         {descent?.verdict && instruments && <Result now={instruments.now} />}
       </div>
       <section class="teletype" aria-label="Teletype">
-        {game && <Introduction offer={game.offer} />}
+        {game && game.paper.lines.length < SHORT_PAPER && <Introduction offer={game.offer} />}
         <Paper paper={game?.paper} />
         {game && <UnderThePaper game={game} />}
       </section>
@@ -67,7 +68,7 @@ export function Game({
   );
 }
 
-/** Stands behind the paper, which covers it as the flight goes on. */
+/** Fills the room above the paper, until the paper needs it. */
 function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element {
   return (
     <div class="introduction if-wide">
