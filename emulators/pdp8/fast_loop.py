@@ -44,15 +44,17 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
         return False
     data_field = cpu.data_field
     core, data = cpu.fields[cpu.inst_field], cpu.fields[data_field]
+    field, two_fields = core, data is not core  # `field` is where the operand is
     pc, ac = (cpu.pc + cpu.skip) & 0o7777, cpu.link << 12 | cpu.ac
-    stops = _in_field(breakpoints, cpu.inst_field) if breakpoints else None
+    has_stops = bool(breakpoints)
+    stops = _in_field(breakpoints, cpu.inst_field) if has_stops else breakpoints
     spinning = False
     # Each instruction counts as one cycle. One that takes more takes the rest off the budget.
     count, budget = 0, until - cpu.cycles
     last_jump = last_ac = -1  # forgotten at every store
     at = word = address = 0
     while count < budget:
-        if stops is not None and pc in stops and count:  # the caller has dealt with the first
+        if has_stops and pc in stops and count:  # the caller has dealt with the first
             break
         count += 1
         at = pc
@@ -63,10 +65,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                 if 0o10 <= address <= 0o17:
                     core[address] = (core[address] + 1) & 0o7777
                     last_jump = -1
-                address, field = core[address], data
+                address = core[address]
                 budget -= 1
-            else:
-                field = core
             if word >= 0o5000:  # JMP
                 if pc == last_jump and ac == last_ac:
                     spinning, pc = True, address
@@ -74,6 +74,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                 last_jump, last_ac, pc = pc, ac, address
                 continue
             budget -= 1
+            if two_fields:
+                field = data if word & 0o400 else core
             if word < 0o2000:
                 if word >= 0o1000:  # TAD
                     ac = (ac + field[address]) & 0o17777
@@ -101,9 +103,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                 pc = (pc + 1) & 0o7777  # it was more than a test of a flag
                 break
         elif word < 0o7400:  # operate, group 1
-            turns = word & 0o16
-            ac = _TURNED[turns][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
-            if turns == 2:
+            ac = _TURNED[word & 0o16][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
+            if word & 0o16 == 2:  # an 8/E would swap the bytes
                 cpu.note_if_lacking(pc, word)
         else:  # operate, group 2
             if word & 1:  # for the multiplier
@@ -137,8 +138,8 @@ def _needs_plain_processor(cpu: Processor) -> bool:
     return cpu.just_turned_on or cpu.interrupt_due or not cpu.between_instructions
 
 
-def _in_field(addresses: frozenset[int], field: int) -> set[int]:
-    return {address & WORD for address in addresses if address >> 12 == field}
+def _in_field(addresses: frozenset[int], field: int) -> frozenset[int]:
+    return frozenset(address & WORD for address in addresses if address >> 12 == field)
 
 
 def _leave_registers(cpu: Processor, at: int, word: int, address: int, pc: int) -> None:

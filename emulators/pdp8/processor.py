@@ -90,9 +90,12 @@ class Processor:
         return twin
 
     def read(self, address: int) -> int:
-        """Return the word at a full address. A field that is not fitted reads as zeros."""
+        """Return the word at a full address, even in a field that is not fitted."""
         field = address >> 12
-        return self.fields[field][address & WORD] if field < len(self.fields) else 0
+        if field < len(self.fields):
+            return self.fields[field][address & WORD]
+        # DEC's diagnostic expects zeros from the empty half of a pair of fields, and ones beyond.
+        return 0 if field ^ 1 < len(self.fields) else WORD
 
     def write(self, address: int, word: int) -> None:
         if address >> 12 < len(self.fields):

@@ -195,10 +195,10 @@ def test_a_handler_goes_home_to_both_fields(run):
     assert (cpu.ac, cpu.core[0]) == (0o210, 0o206)
 
 
-def test_a_field_that_is_not_fitted_keeps_nothing(run):
-    # CDF 20; CMA; DCA I 20; TAD I 20
-    blocks = {0o20: "0300", 0o200: "6221 7040 3420 1420 7402"}
-    assert [run(blocks, fields=fields).ac for fields in (2, 3)] == [0, 0o7777]
+@pytest.mark.parametrize(("fields", "word"), [(4, 0o1), (3, 0), (2, 0o7777)])
+def test_a_field_that_is_not_fitted_keeps_nothing_and_reads_as_on_an_8i(run, fields, word):
+    # CDF 30; IAC; DCA I 20; TAD I 20
+    assert run({0o20: "0300", 0o200: "6231 7001 3420 1420 7402"}, fields=fields).ac == word
 
 
 def test_a_4k_machine_ignores_the_memory_extension(run):
