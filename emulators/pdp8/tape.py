@@ -1,7 +1,8 @@
 """DEC's two formats for a program on paper tape: RIM and BIN.
 
 A frame is one row of eight holes. A word takes two frames, of six bits each; if the first also has
-its 100 bit, the pair is an address. Before and after lies leader: frames of 200, or blank tape.
+its 100 bit, the pair is an address. Before and after lies leader: frames of 200, blank tape, or
+rubouts.
 
     RIM   an address before every word. It is wasteful, but its loader is short enough to toggle in
     BIN   an address only where one is needed, and a last word that is the sum of all the frames
@@ -17,7 +18,7 @@ from typing import NamedTuple
 ORIGIN, FIELD = 0o100, 0o300
 LEADER = b"\x80" * 60
 SHORTEST_TORN_SECTION = 24  # frames
-MOST_ENDS_TRIED = 8
+MOST_ENDS_TRIED = 8  # so that a tape of nothing but gaps is soon refused
 _FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
 _MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
 _RUBOUT_LEADER = re.compile(rb"\xff{2,}|\A\xff|\xff\Z")
@@ -160,10 +161,11 @@ def _read(frames: bytes) -> Section:
         if len(words) == 1 and _is_pattern(frames):  # RIM has no checksum to expose it
             return Section("RIM", {}, "it is only a pattern of holes")
         return Section("RIM", dict(words))
-    checksum, total = highs[-1] << 6 | lows[-1], sum(summed[:-2]) & 0o7777
+    checksum, total = (highs[-1] & 0o77) << 6 | lows[-1], sum(summed[:-2]) & 0o7777
     if checksum != total:
         return Section("BIN", {}, f"the checksum is {checksum:04o}, but it adds up to {total:04o}")
-    return Section("BIN", dict(words[:-1]))
+    # The checksum was taken for one more word, unless it has the hole of an address.
+    return Section("BIN", dict(words if highs[-1] & ORIGIN else words[:-1]))
 
 
 def _words(frames: bytes) -> Iterator[tuple[int, int]]:

@@ -82,6 +82,11 @@ def test_a_field_frame_moves_the_words_after_it_and_is_not_in_the_sum(leader):
     assert words(leader + frames + leader) == {0o20200: 1, 0o70201: 2, 0o100: 3}
 
 
+def test_a_checksum_may_have_a_thirteenth_bit():
+    frames = bytes([0o102, 0, 0, 1, 0, 2, 0o101, 0o5])
+    assert words(LEADER + frames + LEADER) == {0o200: 1, 0o201: 2}
+
+
 def test_each_section_starts_in_field_0():
     assert words(punch_bin({0o10200: 1}) + ONE) == {0o10200: 1, 0o200: 0o1234}
 
