@@ -109,8 +109,8 @@ def pdp8(
     """
     if not tape and not panel:
         raise click.UsageError("name a TAPE, or open the front panel with --panel")
-    if panel and (cont or eight_bit):
-        raise click.UsageError("--cont and --eight-bit are for the command line: leave out --panel")
+    if panel and (cont or eight_bit or max(map(len, (switches, reader, slow_reader))) > 1):
+        raise click.UsageError("for --eight-bit, or to go on from a halt, leave out --panel")
     check_outputs([trace, punch], [tape, *reader, *slow_reader])
     image = read_tape(tape, sections) if tape else CoreImage("Empty core", {})
     needs = {str(tape): max(image.words, default=0), "--start": start}
@@ -174,12 +174,8 @@ class _Run:
     def __init__(
         self, computer: Pdp8, operator: Operator, baud: int | None, raw: bool, punched: list[bytes]
     ) -> None:
-        self._computer, self._operator, self._baud, self._punched = (
-            computer,
-            operator,
-            baud,
-            punched,
-        )
+        self._computer, self._operator = computer, operator
+        self._baud, self._punched = baud, punched
         self._counted = computer.last_instruction != NEVER
         self._shows_registers = bool(computer.tracer or computer.breakpoints or self._counted)
         self._told_of_lack = self._told_of_stop = False
@@ -212,6 +208,8 @@ class _Run:
         self._tell_of_lack()
 
     def _goes_on(self, read_keys: Callable[[], str] | None) -> bool:
+        if not self._operator.can_go_on(has_a_person=bool(read_keys)):
+            return False
         self._report()
         goes_on = self._operator.goes_on(read_keys)
         self._told_of_stop = not goes_on

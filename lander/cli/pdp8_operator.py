@@ -33,10 +33,12 @@ class Operator:
         self._set_next_switches()
         self._thread_next_tapes()
 
+    def can_go_on(self, has_a_person: bool) -> bool:
+        has_steps_left = self._computer.processor.instructions < self._computer.last_instruction
+        return has_steps_left and (has_a_person or self._conts > 0)
+
     def goes_on(self, read_keys: Callable[[], str] | None) -> bool:
         """Deal with a halt, and return whether the machine runs again."""
-        if self._computer.processor.instructions >= self._computer.last_instruction:
-            return False
         self._set_next_switches()
         if self._conts:
             self._conts -= 1

@@ -107,7 +107,6 @@ class PanelController(Controller[PanelSnapshot]):
         pace = "stopped" if cpu.halted else running_pace
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
-        has_more_to_say = self._side_effect or self._notice or self._lesson_words()
         return PanelSnapshot(
             face=Face(
                 f"{program.image.title}: {pace}",
@@ -118,7 +117,7 @@ class PanelController(Controller[PanelSnapshot]):
                 program.panel.field_switches,
             ),
             stopped=cpu.halted,
-            awaits_switches=cpu.halted and not has_more_to_say,
+            awaits_switches=cpu.halted and not (self._notice or self._lesson_words()),
             code=self._code,
             tape=tape_of(program.computer),
             paper=program.printer.snapshot(),
@@ -196,7 +195,7 @@ class PanelController(Controller[PanelSnapshot]):
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
         if not program.told_of_lack and (words := notices.about_lack(program.computer.processor)):
-            program.told_of_lack, self._side_effect = True, joined(self._side_effect, (words,))
+            program.told_of_lack, self._notice = True, joined(self._notice, (words,))
 
     # Actions
 

@@ -39,6 +39,12 @@ def test_it_runs_any_tape(lander, hello, tmp_path):
     assert lander("pdp8", tmp_path / "echo", "--raw", keys="abc").stdout == "abc"
 
 
+def test_the_last_line_is_ended_before_the_notice_of_the_halt(hello):
+    command = [sys.executable, "-m", "lander", "pdp8", hello]
+    both = subprocess.check_output(command, input="", stderr=subprocess.STDOUT, text=True)
+    assert both.startswith("HI\nHalted")
+
+
 def test_a_counting_wait_hears_its_keys_and_ends_with_the_input(lander):
     done = lander("pdp8", TAPES / "deaf-after-sleep.bin", keys="AB")
     assert (done.stdout, done.stderr[:6]) == ("AB\n", "Halted")
