@@ -10,8 +10,9 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.jobs import Job, Steps
 from lander.host.pacing import Clock
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import accepts, can_be_modelled, game_model
+from lander.lunar.flight.models import can_be_modelled, game_model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.program import listings
 from lander.lunar.program.listings import Variables

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import accepts
 from lander.lunar.flight.paths import Dip, FlightPath
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.program.tuning import Physics
 from lander.lunar.reference.craft import FEET_PER_MILE, TURN_SECONDS, Craft
 from lander.lunar.schedules import schedule

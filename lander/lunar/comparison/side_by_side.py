@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import EXACT, MODELS, Model, as_typed
+from lander.lunar.flight.models import EXACT, MODELS, Model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.flight.typed_rates import as_typed
 
 
 def fly(model: Model, rates: Sequence[Decimal]) -> Flight:

@@ -13,7 +13,8 @@ from lander.controllers.jobs import Steps
 from lander.lunar.comparison import findings, records
 from lander.lunar.comparison.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import MODELS, Model, as_typed, row_of
+from lander.lunar.flight.models import MODELS, Model, row_of
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units

@@ -6,9 +6,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Protocol
 
-from emulators.focal.arithmetic import THREE_WORDS, Arithmetic
-from emulators.focal.decimals import LARGEST_DIGITS
-from emulators.focal.numerals import Numeral
+from emulators.focal.arithmetic import Arithmetic
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.turn_end import TurnEnd
 from lander.lunar.program.constants import LIMITS
@@ -17,8 +15,6 @@ from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import (
-    FULL_RATE,
-    LEAST_RATE,
     LIGHTEST_LANDER,
     START,
     Craft,
@@ -227,28 +223,3 @@ def can_be_modelled(start: Craft) -> bool:
         and 0 < start.altitude <= 1000
         and abs(start.velocity) <= 3
     )
-
-
-def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
-    """Whether the game accepts this fuel rate. On the PDP-8, that depends on its very digits."""
-    if not rate or LEAST_RATE + 1 < rate < FULL_RATE - 1:
-        return True
-    read = float(rate)
-    if arithmetic is Arithmetic.PDP8 and LEAST_RATE - 1 < rate < FULL_RATE + 1:
-        read = THREE_WORDS.to_double(THREE_WORDS.read(str(_readable(rate))))
-    return LEAST_RATE <= read <= FULL_RATE
-
-
-def as_typed(arithmetic: Arithmetic, rate: Decimal) -> Decimal:
-    """Return the nearest rate that the game can read and will accept, on this arithmetic."""
-    if not accepts(arithmetic, rate):
-        return Decimal(LEAST_RATE if rate < 100 else FULL_RATE)
-    return _readable(rate) if arithmetic is Arithmetic.PDP8 else rate
-
-
-def _readable(rate: Decimal) -> Decimal:
-    places = 10
-    shorter = rate
-    while Numeral.parse(str(shorter)).digits > LARGEST_DIGITS:
-        shorter = round(rate, places := places - 1)
-    return shorter

@@ -11,7 +11,8 @@ from lander.charts.table import Column, Row, Table
 from lander.controllers.jobs import Steps
 from lander.lunar.comparison import records
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import Model, as_typed
+from lander.lunar.flight.models import Model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.league.entries import Entry
 from lander.lunar.league.rival import league_order
 from lander.lunar.program import variations

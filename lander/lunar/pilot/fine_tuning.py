@@ -9,7 +9,8 @@ from decimal import Decimal
 
 from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import Model, accepts
+from lander.lunar.flight.models import Model
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 

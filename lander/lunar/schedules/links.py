@@ -12,7 +12,8 @@ from urllib.parse import parse_qsl, urlencode
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, printable
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import Model, as_typed, game_model
+from lander.lunar.flight.models import Model, game_model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import Model, as_typed, game_model
+from lander.lunar.flight.models import Model, game_model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning
 from lander.lunar.program.variations import PRESETS, UNVARIED
 from lander.lunar.reference.craft import FEET_PER_MILE

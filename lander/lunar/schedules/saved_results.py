@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
-from lander.lunar.flight.models import EXACT, ExactModel, Model, as_typed, game_model
+from lander.lunar.flight.models import EXACT, ExactModel, Model, game_model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule

@@ -8,7 +8,7 @@ from itertools import groupby
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import Numeral
 from lander import LanderError
-from lander.lunar.flight.models import accepts
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 MAX_TURNS = 1000

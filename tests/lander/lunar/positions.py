@@ -6,7 +6,8 @@ from decimal import Decimal
 from itertools import chain, repeat
 
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import IEEE_1969, PDP8_1969, as_typed
+from lander.lunar.flight.models import IEEE_1969, PDP8_1969
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.reference.craft import FEET_PER_MILE
 
 KINDS = ["early", "late", "climbing", "low on fuel"]

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import as_typed, game_model
+from lander.lunar.flight.models import game_model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
 from lander.lunar.schedules import schedule
