@@ -7,6 +7,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
+def one_line(text: str) -> str:
+    """Return text with nothing in it that could move a cursor or start a line."""
+    return printable(" ".join(text.split()))
+
+
 class LanderError(Exception):
     """Something that the user can put right. The message says what, and is all they see."""
 

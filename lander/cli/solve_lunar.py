@@ -14,10 +14,11 @@ from lander.cli.options import constant_options, json_option, notice, units_opti
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
 from lander.lunar.comparison import findings, records, tables
+from lander.lunar.comparison.fuel_bound import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import ExactModel, Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
-from lander.lunar.pilot.best_possible import about_the_bound, most_fuel
+from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
 from lander.lunar.program.tuning import Physics, Tuning

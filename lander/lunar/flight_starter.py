@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError
+from lander import LanderError, one_line
 from lander.controllers.jobs import Steps
 from lander.controllers.messages import Message
 from lander.focal.dialects import later_dialect
@@ -18,7 +18,7 @@ from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.kept_flights import parse_flight
 from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.schedules.links import one_line, parse_link
+from lander.lunar.schedules.links import parse_link
 from lander.lunar.teaching.practice import Start
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lander import LanderError
+from lander import LanderError, one_line
 from lander.charts.table import Table
 from lander.controllers.actions import Action
 from lander.controllers.controller import Controller
@@ -19,7 +19,7 @@ from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import FlightLink, one_line, parse_link
+from lander.lunar.schedules.links import FlightLink, parse_link
 from lander.lunar.teaching.explanations import ENDINGS
 from lander.lunar.teaching.forecast import Readings, readings_of
 from lander.lunar.units import Units

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from lander import printable
+from lander import one_line
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
@@ -83,7 +83,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     # A spreadsheet would run a name such as =1+1, unless an apostrophe says that it is text.
-    text = printable(" ".join(value.split()))
+    text = one_line(value)
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 

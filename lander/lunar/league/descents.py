@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from lander import one_line
 from lander.charts.chart import COLOURS, FAINT, Chart, Curve
 from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.ranking import League
 from lander.lunar.reference.craft import INCHES_PER_MILE
-from lander.lunar.schedules.links import one_line
 from lander.lunar.units import Units
 
 LONGEST_LABEL = 24

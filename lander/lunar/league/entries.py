@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from lander import LanderError
+from lander import LanderError, one_line
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import links, schedule_files
 from lander.lunar.schedules.links import FlightLink
@@ -48,7 +48,7 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
         try:
             link = links.parse_link(text)
         except LanderError as error:
-            whose = f" ({links.one_line(name_beside)})" if name_beside else ""
+            whose = f" ({one_line(name_beside)})" if name_beside else ""
             result.refused.append(f"{place}{whose}: {error}.")
             continue
         name = link.name or name_beside or (place if len(found) > 1 else PurePath(file_name).stem)

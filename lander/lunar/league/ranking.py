@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError
+from lander import LanderError, one_line
 from lander.charts.table import Column, Row, Table
 from lander.controllers.jobs import Steps
 from lander.lunar.comparison import records
@@ -14,10 +14,9 @@ from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.league.entries import Entry
-from lander.lunar.league.rival import league_order
+from lander.lunar.league.order import league_order
 from lander.lunar.program import variations
 from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.schedules.links import one_line
 from lander.lunar.units import Units
 
 MOST_FLIGHTS = 5000

@@ -1,16 +1,12 @@
 """Somebody else's flight, which is shown beside the player's and set against it."""
 
+from lander import one_line
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.league.order import league_order
 from lander.lunar.reference.craft import Verdict
-from lander.lunar.schedules.links import FlightLink, one_line
+from lander.lunar.schedules.links import FlightLink
 from lander.lunar.units import Units
-
-
-def league_order(flight: Flight) -> tuple[bool, float]:
-    """Perfect landings come first, by the fuel that is left, and then the rest by impact."""
-    craft = flight.craft
-    return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)
 
 
 class Rival:

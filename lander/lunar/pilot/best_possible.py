@@ -7,9 +7,7 @@ fuel left depends only on the time and speed of the landing, so each bound is an
 import math
 from functools import cache
 
-from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, Model
-from lander.lunar.pilot.initial_guesses import PERFECT_MPH
 from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import (
     DRY_MASS,
@@ -19,15 +17,11 @@ from lander.lunar.reference.craft import (
     LEAST_RATE,
     START,
     TURN_SECONDS,
-    Verdict,
     last_before,
 )
-from lander.lunar.units import Units
 
 PERFECT_SPEED = 1 / 3600  # miles a second
 LAST_TURN_START, LAST_TURN_END = 140, 150  # The best landings are in the fifteenth turn.
-# A landing that is this near its bound owes much of the gap to keeping a little under 1 MPH.
-NEAR_POUNDS = 0.05
 
 # A step's series lacks the share q**5 of the thrust, where q is the share of the mass burnt so far.
 _LARGEST_BURN = FULL_RATE * TURN_SECONDS
@@ -45,27 +39,6 @@ def most_fuel(model: Model) -> float | None:
     if model in (IEEE_1969, IEEE_FIXED):
         return mass_at(LAST_TURN_END - longest_dip(least_last_rate())) - DRY_MASS
     return None
-
-
-def about_the_bound(flight: Flight, units: Units = Units.IMPERIAL) -> str:
-    """Return a sentence that says how near a flight comes to the proved limit on its fuel."""
-    bound = most_fuel(flight.model)
-    if bound is None:
-        return "No limit on the fuel left is proved for this model, so a better landing may exist."
-    limit = math.ceil(1000 * units.from_pounds(bound)) / 1000
-    proved = f"No perfect landing can keep more than {limit:.3f} {units.mass_unit}"
-    if not flight.landed or flight.craft.verdict is not Verdict.PERFECT:
-        return f"{proved}, and this flight is not a perfect landing."
-    gap = limit - units.from_pounds(flight.craft.fuel)
-    near = f"{proved}, and this one is within {gap:.3f} {units.mass_unit} of that"
-    if gap < units.from_pounds(NEAR_POUNDS) and flight.report.impact == "0.99":
-        reason = (
-            f"it lands under {units.from_mph(PERFECT_MPH):.4g} {units.speed_unit} so as to print "
-            f"0.99{' on the paper' if units is Units.SI else ''}, "
-            f"and the limit allows {units.speed_limit(1)}"
-        )
-        return f"{near}: {reason}."
-    return f"{near}."
 
 
 def mass_at(time: float, speed: float = PERFECT_SPEED) -> float:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.focal.listing import Listing
 from lander.lunar.program.constants import LIMITS, NUMBER, as_focal, parse_constant
-from lander.lunar.program.variations import UNVARIED, Variation, variation_of, varied
+from lander.lunar.program.variation_edits import variation_of, varied
+from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference.storer import Storer
 
 LOWEST_POINT_LINE = 810

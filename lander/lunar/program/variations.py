@@ -1,18 +1,13 @@
-"""Another tank, another world, or an engine that cuts off, as changes to a listing."""
+"""Another tank, another world, or an engine that cuts off, and the presets among them."""
 
-import re
-from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from lander import LanderError
-from lander.focal.listing import Listing
-from lander.lunar.program.constants import NUMBER, as_focal
+from lander.lunar.program.constants import as_focal
 from lander.lunar.reference.craft import DRY_MASS, FEET_PER_MILE, GRAVITY, START, Craft
 from lander.lunar.units import Units
 
 USUAL_FUEL, USUAL_GRAVITY = Decimal(int(START.fuel)), Decimal(str(GRAVITY))
-_FUEL_LEFT = re.compile(r"\bM *- *([ND])\b")
 
 
 class Variation(NamedTuple):
@@ -77,94 +72,6 @@ PRESETS = (
 )
 
 
-class _CutOffLine(NamedTuple):
-    """The line that adds a cut-off to one family of listings, and the lines that it relies on."""
-
-    number: int
-    before_height: str
-    after_height: str
-    needs: Mapping[int, str]
-    replaces: str = ""
-    """The line that it takes the place of, without its spaces."""
-
-    def fits(self, lines: Mapping[int, str]) -> bool:
-        bare = {n: lines.get(n, "").replace(" ", "") for n in (self.number, *self.needs)}
-        has_a_place = bare[self.number] == self.replaces or self.height_in(lines) is not None
-        return has_a_place and all(part in bare[n] for n, part in self.needs.items())
-
-    def height_in(self, lines: Mapping[int, str]) -> Decimal | None:
-        pattern = f"{re.escape(self.before_height)}({NUMBER}){re.escape(self.after_height)}"
-        found = re.fullmatch(pattern, lines.get(self.number, ""))
-        return Decimal(found[1]) if found else None
-
-
-# Each follows the probe. If the lander is climbing there, and low, it takes that step and falls.
-# Storer's listing leaves no room in 4K for another line. The tests that end his 08.30 can give way,
-# since they always lead to 03.10.
-_CUT_OFF_LINES = (
-    _CutOffLine(
-        355,
-        "I (-V1)3.6;I (",
-        "-5280*H1)3.6,3.6;D 7;G 6.2",
-        {350: "D8;D4", 360: "D7", 620: "FSQT"},
-    ),
-    _CutOffLine(
-        830,
-        "I (I)7.1,7.1;D 6;I (-V)3.1;I (",
-        "-5280*A)3.1,3.1,4.4",
-        {810: "D9", 440: "FSQT"},
-        replaces="I(I)7.1,7.1;D6;I(-J)3.1,3.1;I(V)3.1,3.1,8.1",
-    ),
-)
-
-
-def varied(listing: Listing, variation: Variation) -> Listing:
-    """Return the listing with the variation's changes made."""
-    lines = dict(listing.lines)
-
-    def set_constant(what: str, name: str, value: Decimal) -> None:
-        if not (setting := _only_setting(lines, name)):
-            raise LanderError(
-                f"cannot change the {what} of {listing.name}: "
-                "it must be set to a plain number, in just one line"
-            )
-        number, found = setting
-        text = lines[number]
-        lines[number] = text[: found.start(1)] + as_focal(value) + text[found.end(1) :]
-
-    if variation.fuel is not None:
-        if (dry_mass := _dry_mass(lines)) is None:
-            raise LanderError(
-                f"cannot change the fuel of {listing.name}: "
-                "its dry mass must be set to a plain number, in just one line"
-            )
-        mass = dry_mass + variation.fuel
-        set_constant("mass", "M", mass)
-        for number, text in lines.items():  # Storer's briefing gives both figures.
-            text = text.replace(f"{USUAL_FUEL} LBS FUEL", f"{variation.fuel} LBS FUEL")
-            lines[number] = text.replace(f"WEIGHT-{START.mass} LBS", f"WEIGHT-{mass} LBS")
-    if variation.gravity is not None:
-        set_constant("gravity", "G", variation.gravity)
-    if variation.cutoff is not None:
-        line = next((line for line in _CUT_OFF_LINES if line.fits(lines)), None)
-        if not line:
-            raise LanderError(
-                f"cannot add a cut-off to {listing.name}: "
-                "its probe is not laid out as Storer's is, or as ours"
-            )
-        lines[line.number] = line.before_height + as_focal(variation.cutoff) + line.after_height
-        lines = dict(sorted(lines.items()))
-    return listing._replace(lines=lines)
-
-
-def variation_of(lines: Mapping[int, str]) -> Variation:
-    """Return the variation that a program's lines have, as far as their text shows it."""
-    mass, dry_mass = _constant(lines, "M"), _dry_mass(lines)
-    fuel = mass - dry_mass if mass and dry_mass else None
-    cutoff = next(filter(None, (line.height_in(lines) for line in _CUT_OFF_LINES)), None)
-    return Variation(fuel, _constant(lines, "G"), cutoff).without_usual_values()
-
-
 def describe(variation: Variation, units: Units = Units.IMPERIAL) -> str:
     """Return a preset's name, or else the changes in a few words."""
     if preset := next((each for each in PRESETS if each.variation == variation), None):
@@ -184,21 +91,3 @@ def describe(variation: Variation, units: Units = Units.IMPERIAL) -> str:
             cutoff is not None and f"a cut-off at {cutoff} ft",
         ]
     return ", ".join(part for part in parts if part)
-
-
-def _dry_mass(lines: Mapping[int, str]) -> Decimal | None:
-    """Storer calls it N, and we call it D. Either listing may use the other letter as it likes."""
-    fuel_left = _FUEL_LEFT.search("\n".join(lines.values()))
-    return _constant(lines, fuel_left[1]) if fuel_left else None
-
-
-def _constant(lines: Mapping[int, str], name: str) -> Decimal | None:
-    setting = _only_setting(lines, name)
-    return Decimal(setting[1][1]) if setting else None
-
-
-def _only_setting(lines: Mapping[int, str], name: str) -> tuple[int, re.Match[str]] | None:
-    """Find where a variable is set to a plain number, if nothing but a burn sets it otherwise."""
-    pattern = re.compile(rf"(?:^|;) *S\w* +{name} *= *(?![^;]*\bK\b)([^;]*[^; ])")
-    settings = [(n, found) for n, text in lines.items() for found in pattern.finditer(text)]
-    return settings[0] if len(settings) == 1 and re.fullmatch(NUMBER, settings[0][1][1]) else None

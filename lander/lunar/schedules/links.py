@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError, printable
+from lander import LanderError
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
@@ -87,11 +87,6 @@ def links_in(text: str) -> list[str]:
             link = text[stretch.start() : end]
             found.append(link if link.endswith(_ELLIPSIS) else link.rstrip(".'’"))
     return found
-
-
-def one_line(name: str) -> str:
-    """Return a name with nothing in it that could move a cursor or start a line."""
-    return printable(" ".join(name.split()))
 
 
 def parse_link(text: str) -> FlightLink:

@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks import best_landing as proof
 from emulators.focal.arithmetic import Arithmetic
+from lander.lunar.comparison.fuel_bound import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import (
     EXACT,
@@ -20,7 +21,7 @@ from lander.lunar.flight.models import (
     Model,
     game_model,
 )
-from lander.lunar.pilot.best_possible import about_the_bound, most_fuel
+from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.search import best_landing
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import START, Leg, last_before

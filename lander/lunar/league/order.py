@@ -1,0 +1,10 @@
+"""Which of two landings is the better, in a league or against a rival."""
+
+from lander.lunar.flight.flight import Flight
+from lander.lunar.reference.craft import Verdict
+
+
+def league_order(flight: Flight) -> tuple[bool, float]:
+    """Perfect landings come first, by the fuel that is left, and then the rest by impact."""
+    craft = flight.craft
+    return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)
