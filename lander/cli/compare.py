@@ -28,7 +28,6 @@ from lander.lunar.comparison.cliffs import just_past_the_cliff
 from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.models import Model
-from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
@@ -100,8 +99,16 @@ def compare(
     if track:
         write_whole(track, records.track_csv(comparison, only, units).encode())
     paths = comparison.paths_of(only)
-    if plot:
-        _write_plot(plot, paths, schedule.abbreviate(rates)[:60], descent, units)
+    stack: Sequence[Chart] = ()
+    if descent:
+        from lander.lunar.comparison.descent_charts import descent_charts
+
+        stack = descent_charts(paths, units)
+    burnt = schedule.abbreviate(rates)[:60]
+    if plot and stack:
+        plot_files.write_stack(stack, plot, f"The descent of {burnt}")
+    elif plot:
+        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {burnt}")
     if as_json:
         document = {
             "models": [records.record(flight) for flight in comparison.flights],
@@ -115,7 +122,10 @@ def compare(
     else:
         console = Console(markup=False, highlight=False)
         _show_findings(console, comparison, tuning, program, units)
-        _show_chart(console, paths, descent, units)
+        if stack:
+            chart_options.print_stack(console, stack)
+        else:
+            chart_options.print_chart(console, landing_chart(paths, units=units))
         _show_details(console, comparison, turns, units)
 
 
@@ -132,28 +142,6 @@ def _model_named(name: str, models: Sequence[Model]) -> Model:
             param_hint="'--model'",
         )
     return by_name[plain(name)]
-
-
-def _descent_charts(paths: Sequence[FlightPath], units: Units) -> Sequence[Chart]:
-    from lander.lunar.comparison.descent_charts import descent_charts
-
-    return descent_charts(paths, units)
-
-
-def _write_plot(
-    plot: Path, paths: Sequence[FlightPath], rates: str, descent: bool, units: Units
-) -> None:
-    if descent:
-        plot_files.write_stack(_descent_charts(paths, units), plot, f"The descent of {rates}")
-    else:
-        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {rates}")
-
-
-def _show_chart(console: Console, paths: Sequence[FlightPath], descent: bool, units: Units) -> None:
-    if descent:
-        chart_options.print_stack(console, _descent_charts(paths, units))
-    else:
-        chart_options.print_chart(console, landing_chart(paths, units=units))
 
 
 def _show_findings(

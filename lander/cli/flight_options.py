@@ -48,7 +48,7 @@ def given_flight(
         found = schedule_files.read(file, tuning, own_models)
         notice("\n".join(found.notices))
     if found and found.tuning:
-        physics = found.tuning.physics if found.tuning.has_own_constants else tuning.physics
+        physics = found.tuning.physics if found.tuning.has_margin_or_tolerance else tuning.physics
         tuning = Tuning.from_options(physics, found.tuning.options | tuning.options)
     return found.rates if found else None, tuning
 
@@ -72,7 +72,7 @@ def about_the_rows(models: Sequence[Model], tuning: Tuning, program: str | None)
         sentences.append(f"Every model has {varied}.")
     if program:
         sentences.append(f"Yours is {printable(program)}. The others start as it does.")
-    elif tuning.has_own_constants:
+    elif tuning.has_margin_or_tolerance:
         constants = tuning.reference
         sentences.append(
             f"Tuned is {tuning.physics} with a margin of {constants.margin:g} "

@@ -22,7 +22,7 @@ from lander.lunar.league.ranking import rank as rank_entries
 from lander.lunar.units import Units
 from lander.storage import files
 
-CSV_FIELDS = "place name physics arithmetic time impact_mph fuel verdict margin tolerance burns"
+CSV_FIELDS = ("place", "name", *records.OUTCOME_FIELDS)
 
 
 @click.command(cls=OneOfEachOption)

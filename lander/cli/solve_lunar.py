@@ -22,6 +22,7 @@ from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
 from lander.lunar.program.tuning import Physics, Tuning
+from lander.lunar.reference.craft import PERFECT_MPH
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 
@@ -79,7 +80,7 @@ def lunar(
         click.echo(json.dumps({"goal": goal, "proved": False, "models": results}, indent=2))
         return
     title = "Suicide burns" if goal == "suicide" else "Perfect landings that keep the most fuel"
-    if goal == "perfect" and any(flight.craft.mph >= 1 for flight in flights):
+    if goal == "perfect" and any(flight.craft.mph >= PERFECT_MPH for flight in flights):
         title += ", or else the softest"
     console = Console(markup=False, highlight=False)
     console.print(f"{title}, best found:\n", draw_table(tables.outcome_table(flights, units)))
@@ -109,7 +110,7 @@ def _models(
         every = [m for m in (*games, ExactModel(tuning.variation)) if physics in (None, m.physics)]
         notice(about_a_hopeless_start(games[0], units))
     models = [model for model in every if arithmetic in (None, model.arithmetic)]
-    if not models or (physics == "exact" and tuning.has_own_constants):
+    if not models or (physics == "exact" and tuning.has_margin_or_tolerance):
         raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")
     return models
 

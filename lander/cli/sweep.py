@@ -86,9 +86,9 @@ def sweep(
     rates, tuning = flight_options.given_flight(burns, file, constants, program)
     check_outputs([plot], [file, Path(program) if program else None])
     models = flight_options.models_to_compare(tuning, program, units)
-    span = Span.around(rates, turn and turn - 1) if rates else across_the_cliff(models)
-    if turn not in (None, span.turn + 1):
-        span = Span.around(span.schedule, turn and turn - 1)
+    span = Span.around(rates) if rates else across_the_cliff(models)
+    if turn is not None and turn != span.turn + 1:
+        span = Span.around(span.schedule, turn - 1)
     span = span._replace(
         lowest=span.lowest if lowest is None else lowest,
         highest=span.highest if highest is None else highest,

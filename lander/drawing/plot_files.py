@@ -75,9 +75,10 @@ def write_stack(charts: Sequence[Chart], path: Path, title: str) -> None:
 
 def _make_bold(axes: "Axes", alone: bool) -> None:
     """Enlarge each end, and put the shorter curves on top, as two may share a path at first."""
-    for line in axes.get_lines():
+    longest_first = sorted(axes.get_lines(), key=lambda line: len(line.get_path()), reverse=True)
+    for layer, line in enumerate(longest_first):
         line.set_markersize(11)
-        line.set_zorder(2 + 1 / len(line.get_path()))
+        line.set_zorder(line.get_zorder() + layer)
         if alone:
             line.set_linestyle("-")
 

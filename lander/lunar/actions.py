@@ -91,7 +91,7 @@ class ShareFlight(LunarAction):
 
 @dataclass(frozen=True)
 class OpenLink(LunarAction):
-    """Fly a link's turns, with its options, and leave the flight to be gone on with or back in."""
+    """Fly a link's turns with its options. The player can then go on, or take turns back."""
 
     text: str
 
@@ -105,7 +105,7 @@ class ReplayLink(LunarAction):
 
 @dataclass(frozen=True)
 class FlyAgainst(LunarAction):
-    """Start a game with a link's options, and its flight as a rival. No text sends that away."""
+    """Start a game against the flight in a link. If the text is empty, dismiss the rival."""
 
     text: str = ""
 

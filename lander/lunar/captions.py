@@ -17,7 +17,7 @@ from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.program.game import LunarGame
 from lander.lunar.program.listings import is_lander
 from lander.lunar.program.variations import PRESETS, UNVARIED
-from lander.lunar.reference.craft import FULL_RATE
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
 from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.explanations import ENDINGS, best_left, why_refused
 from lander.lunar.teaching.forecast import Course
@@ -26,7 +26,6 @@ from lander.lunar.units import Units
 
 RETURN = Type("\r")
 YES = Type("YES\r")
-GOOD_MPH = 10
 PRACTICES = {
     Start.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
     "About 9 holds your speed; more slows you.",

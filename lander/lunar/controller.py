@@ -106,7 +106,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     @property
     def new_game_setup(self) -> Setup:
-        """What a new game loads. The story's demonstrations leave this alone."""
         return self._starter.setup
 
     @new_game_setup.setter
@@ -290,9 +289,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.NudgeRate(change) if game.log.asking:
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
-                if not PLAIN_NUMBER.fullmatch(rate := _as_a_rate(text) or "0") or not game.can_read(
-                    rate
-                ):
+                rate = _as_a_rate(text) or "0"
+                if not PLAIN_NUMBER.fullmatch(rate) or not game.can_read(rate):
                     raise LanderError("That is no number that the game can read, so none was burnt")
                 self._flight.waiting_rates.append(rate)
             case actions.FlyAgain():

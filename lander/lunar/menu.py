@@ -76,7 +76,7 @@ def changed_switches(game: LunarGame, units: Units = Units.IMPERIAL) -> list[Cha
     tuning = tuning_of(program) or Tuning()
     if tuning.physics is Physics.FIXED:
         switches.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
-    if tuning.has_own_constants:
+    if tuning.has_margin_or_tolerance:
         switches.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
     if tuning.variation != UNVARIED:
         switches.append(ChangedSetting(describe(tuning.variation, units), actions.Vary(UNVARIED)))

@@ -119,7 +119,7 @@ class Units(StrEnum):
 
     def _speed_figure(self, mph: float, decimals: int, commas: bool = False) -> str:
         speed = self.from_mph(mph)
-        # A metre a second is the larger unit, and a perfect landing is under 0.447 of one.
+        # A figure in m/s is less than half of that in MPH, so a small one gets another decimal.
         if self is Units.SI and abs(speed) < (1 if decimals else 10):
             decimals += 1
         return f"{speed:{',' if commas else ''}.{decimals}f}"

@@ -62,10 +62,8 @@ class LanderApp(App[None], inherit_bindings=False):
         first = controller.page.place.name
         self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first)
         self._tabs.can_focus = False
-        self._switcher, self._idle_view = (
-            ContentSwitcher(),
-            new_idle_view() if controller.exhibit else None,
-        )
+        self._switcher = ContentSwitcher()
+        self._idle_view = new_idle_view() if controller.exhibit else None
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
         self._showing = asyncio.Lock()
         self.at_rest = False

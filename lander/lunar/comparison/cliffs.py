@@ -14,7 +14,7 @@ from lander.lunar.schedules import schedule
 
 def just_past_the_cliff(models: Sequence[Model]) -> list[Decimal]:
     """Return the suicide burn of the 1969 code on doubles, with one more in its last digit."""
-    model = _as_martin_flew(models)
+    model = _the_1969_code_on_doubles(models)
     if model.start == START:
         return schedule.parse(schedule.ONE_DIGIT_MORE)
     from lander.lunar.pilot.search import suicide_burn  # The usual lander needs no search.
@@ -28,7 +28,7 @@ def just_past_the_cliff(models: Sequence[Model]) -> list[Decimal]:
 
 def across_the_cliff(models: Sequence[Model]) -> Span:
     """Return a span of rates that has the cliff of every model in it."""
-    if _as_martin_flew(models).start == START:
+    if _the_1969_code_on_doubles(models).start == START:
         return THE_CLIFF
     rates = just_past_the_cliff(models)
     turn = schedule.critical_turn(rates)
@@ -36,6 +36,6 @@ def across_the_cliff(models: Sequence[Model]) -> Span:
     return Span.around(rates, turn, reach=Decimal(".003"))
 
 
-def _as_martin_flew(models: Sequence[Model]) -> Model:
+def _the_1969_code_on_doubles(models: Sequence[Model]) -> Model:
     wanted = (Physics.AS_IN_1969, Arithmetic.IEEE)
     return next(model for model in models if (model.physics, model.arithmetic) == wanted)

@@ -283,7 +283,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def _show_flight(self, flight: Flight) -> None:
         self._load("your flight", schedule.abbreviate(flight.rates), flight.model.arithmetic)
         own = flight.model.tuning or Tuning()
-        tuning = own if own.has_own_constants else self._games_tuning
+        tuning = own if own.has_margin_or_tolerance else self._games_tuning
         self._request = self._request._replace(tuning=tuning._replace(variation=own.variation))
 
     def _paste(self, text: str) -> None:

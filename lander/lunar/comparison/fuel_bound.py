@@ -4,8 +4,8 @@ import math
 
 from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.best_possible import most_fuel
-from lander.lunar.pilot.initial_guesses import PERFECT_MPH
-from lander.lunar.reference.craft import Verdict
+from lander.lunar.pilot.initial_guesses import PRINTS_UNDER_ONE_MPH
+from lander.lunar.reference.craft import PERFECT_MPH, Verdict
 from lander.lunar.units import Units
 
 # A landing that is this near its bound owes much of the gap to keeping a little under 1 MPH.
@@ -25,9 +25,9 @@ def about_the_bound(flight: Flight, units: Units = Units.IMPERIAL) -> str:
     near = f"{proved}, and this one is within {gap:.3f} {units.mass_unit} of that"
     if gap < units.from_pounds(NEAR_POUNDS) and flight.report.impact == "0.99":
         reason = (
-            f"it lands under {units.from_mph(PERFECT_MPH):.4g} {units.speed_unit} so as to print "
+            f"it lands under {units.from_mph(PRINTS_UNDER_ONE_MPH):.4g} {units.speed_unit} so as to print "
             f"0.99{' on the paper' if units is Units.SI else ''}, "
-            f"and the limit allows {units.speed_limit(1)}"
+            f"and the limit allows {units.speed_limit(PERFECT_MPH)}"
         )
         return f"{near}: {reason}."
     return f"{near}."

@@ -9,10 +9,22 @@ from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.program.variations import Variation
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft
 from lander.lunar.units import Units
 
 Record = dict[str, object]
+OUTCOME_FIELDS = (
+    "physics",
+    "arithmetic",
+    "time",
+    "impact_mph",
+    "fuel",
+    "verdict",
+    "margin",
+    "tolerance",
+    "burns",
+)
 VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
 """The fields of a Variation. A flight's `fuel` is what it has left."""
 SI_VARIATION_FIELDS = ("fuel_at_start_kg", "gravity_m_s2", "cutoff_m")
@@ -24,16 +36,25 @@ TRACK_FIELDS = {
 
 def model_record(model: Model, units: Units = Units.IMPERIAL) -> Record:
     record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
-    if model.tuning and model.tuning.has_own_constants:
+    if model.tuning and model.tuning.has_margin_or_tolerance:
         constants = model.tuning.reference
         record |= {"margin": constants.margin, "tolerance": constants.tolerance}
-    if units is Units.SI:
-        fuel, gravity, cutoff = (float(value or 0) for value in model.variation)
-        figures = units.from_pounds(fuel), *map(units.from_miles, (gravity, cutoff / FEET_PER_MILE))
-        in_si = zip(SI_VARIATION_FIELDS, figures, model.variation, strict=True)
-        return record | {field: figure for field, figure, value in in_si if value is not None}
-    changes = zip(VARIATION_FIELDS, model.variation, strict=True)
-    return record | {field: float(value) for field, value in changes if value is not None}
+    return record | _variation_record(model.variation, units)
+
+
+def _variation_record(variation: Variation, units: Units) -> Record:
+    """Return a field for each change that the variation makes."""
+    if units is Units.IMPERIAL:
+        changes = zip(VARIATION_FIELDS, variation, strict=True)
+        return {field: float(value) for field, value in changes if value is not None}
+    record: Record = {}
+    if variation.fuel is not None:
+        record["fuel_at_start_kg"] = units.from_pounds(float(variation.fuel))
+    if variation.gravity is not None:
+        record["gravity_m_s2"] = units.from_miles(float(variation.gravity))
+    if variation.cutoff is not None:
+        record["cutoff_m"] = units.from_miles(float(variation.cutoff) / FEET_PER_MILE)
+    return record
 
 
 def outcome(flight: Flight) -> Record:
@@ -60,7 +81,7 @@ def _state(craft: Craft) -> Record:
     return {"time": craft.time, "altitude_ft": craft.altitude * FEET_PER_MILE, "mph": craft.mph}
 
 
-def as_csv(fields: str, records: Iterable[Record]) -> str:
+def as_csv(fields: Sequence[str], records: Iterable[Record]) -> str:
     """Return these fields of each record, and after them any variation that one of them has."""
     rows = [{field: _cell(value) for field, value in each.items()} for each in records]
     varied = [
@@ -69,9 +90,7 @@ def as_csv(fields: str, records: Iterable[Record]) -> str:
         if any(field in row for row in rows)
     ]
     text = io.StringIO()
-    writer = csv.DictWriter(
-        text, [*fields.split(), *varied], extrasaction="ignore", lineterminator="\n"
-    )
+    writer = csv.DictWriter(text, [*fields, *varied], extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
@@ -88,8 +107,7 @@ def _cell(value: object) -> object:
 
 
 def outcomes_csv(flights: Sequence[Flight]) -> str:
-    fields = "physics arithmetic time impact_mph fuel verdict margin tolerance burns"
-    return as_csv(fields, map(outcome, flights))
+    return as_csv(OUTCOME_FIELDS, map(outcome, flights))
 
 
 def track_csv(
@@ -103,7 +121,7 @@ def track_csv(
         for path in comparison.paths_of(only)
         for craft in _track(path)
     )
-    return as_csv(f"model physics arithmetic time {' '.join(TRACK_FIELDS[units])}", records)
+    return as_csv(("model", "physics", "arithmetic", "time", *TRACK_FIELDS[units]), records)
 
 
 def _track_figures(path: FlightPath, craft: Craft, units: Units) -> tuple[float, ...]:

@@ -101,7 +101,8 @@ def sweep_bug_and_fix(
 
 def bug_and_fix(models: Sequence[Model], arithmetic: Arithmetic) -> list[Model]:
     """Pick the 1969 code and its fix, on one arithmetic, from among the usual models."""
-    return [model for model in models if model.arithmetic is arithmetic][:2]
+    with_the_bug, with_the_fix, *_ = (each for each in models if each.arithmetic is arithmetic)
+    return [with_the_bug, with_the_fix]
 
 
 def arithmetic_that_shows_the_bug(comparison: Comparison, usual: Arithmetic) -> Arithmetic:

@@ -20,6 +20,7 @@ from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 
 POINTS = 201
+CSV_FIELDS = ("rate", "physics", "arithmetic", "time", "impact_mph", "margin", "tolerance")
 # At a cliff, the impact rises by this much from one rate to the next, and to five times as much.
 CLIFF_MPH = 20
 
@@ -202,7 +203,7 @@ class Sweep(NamedTuple):
             for model, flights, _ in self.series
             for rate, f in zip(self.rates, flights, strict=True)
         )
-        return records.as_csv("rate physics arithmetic time impact_mph margin tolerance", rows)
+        return records.as_csv(CSV_FIELDS, rows)
 
 
 def run_sweep(span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> Steps[Sweep]:

@@ -40,7 +40,7 @@ class Model(Hashable, Protocol):
 
     @property
     def tuning(self) -> Tuning | None:
-        """The changes that make the usual listing fly this way, or None if there are none."""
+        """The changes that make the usual listing fly this way. It is None if no tuning can."""
 
     @property
     def variation(self) -> Variation: ...
@@ -88,8 +88,8 @@ class IeeeModel:
     @property
     def name(self) -> str:
         kind = str(self.physics)
-        if self.tuning.has_own_constants:
-            kind = f"tuned {kind}".removesuffix(f" {Physics.AS_IN_1969}")
+        if self.tuning.has_margin_or_tolerance:
+            kind = "tuned fixed" if self.physics == Physics.FIXED else "tuned"
         return f"{kind} {ARITHMETIC_NAMES[self.arithmetic]}"
 
     @property
@@ -197,7 +197,7 @@ PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT = MODELS
 def with_tuned_rows(tuning: Tuning) -> list[Model]:
     """Return the usual models of a variation, and two more for a margin or a tolerance."""
     models = usual_models(tuning.variation)
-    if tuning.has_own_constants:
+    if tuning.has_margin_or_tolerance:
         tuning = tuning._replace(variation=models[0].variation)
         models += [game_model(tuning, each) for each in (Arithmetic.IEEE, Arithmetic.PDP8)]
     return models
@@ -216,8 +216,8 @@ def is_the_usual_lander(model: Model) -> bool:
 def can_be_modelled(start: Craft) -> bool:
     """Whether the constants that a user has typed give a flight that the models can work out."""
     return (
-        LIMITS["fuel"].hold(round(start.fuel))
-        and LIMITS["gravity"].hold(round(start.gravity, 8))
+        LIMITS["fuel"].contains(round(start.fuel))
+        and LIMITS["gravity"].contains(round(start.gravity, 8))
         and start.dry_mass >= LIGHTEST_LANDER
         and 0.5 <= start.exhaust_speed <= 3
         and 0 < start.altitude <= 1000

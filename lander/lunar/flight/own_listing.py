@@ -77,9 +77,8 @@ class ListingModel:
             breakdown = _why_it_cannot_go_on(machine, start, end)
         within = [craft for time, craft in steps.items() if start.time < time < end.time]
         probes = _probes_among(within) if start.velocity > 0 else ()
-        # A last stretch that burnt nothing, with fuel in the tank, was a fall with the engine off.
-        fell = landed and probes and probes[-1].mass == end.mass and end.fuel > NEGLIGIBLE
-        leg = Leg(end, landed and not breakdown, probes, breakdown, probes[-1] if fell else None)
+        cut_off = _where_the_engine_stopped(probes, end) if landed else None
+        leg = Leg(end, landed and not breakdown, probes, breakdown, cut_off)
         return TurnEnd(leg, machine, on_interpreter.report_on(paper))
 
     def _states(self, machine: FocalMachine) -> Iterator[Craft]:
@@ -129,6 +128,13 @@ def _why_it_cannot_go_on(machine: FocalMachine, start: Craft, end: Craft) -> str
         return "the program asks again, and no time has passed"
     if end.time > LONGEST_FLIGHT_SECONDS:
         return f"it is still flying after {LONGEST_FLIGHT_SECONDS:,} seconds"
+    return None
+
+
+def _where_the_engine_stopped(probes: tuple[Craft, ...], landing: Craft) -> Craft | None:
+    """Return the last probe if nothing was burnt after it, though there was fuel in the tank."""
+    if probes and probes[-1].mass == landing.mass and landing.fuel > NEGLIGIBLE:
+        return probes[-1]
     return None
 
 

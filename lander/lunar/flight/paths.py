@@ -11,6 +11,8 @@ from lander.lunar.flight.flight import Flight, Turn
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
 
+SAME_PLACE_INCHES = 12  # Rounding alone leaves a path far nearer than this to its next state.
+
 
 class Dip(NamedTuple):
     """A stretch of a path that lies under the ground."""
@@ -68,7 +70,8 @@ class FlightPath:
     def _leads_to(self, place: int) -> bool:
         """Whether the path arrives at a known state. A user's listing may have other physics."""
         (before, rate), (known, _) = self._known[place - 1 : place + 1]
-        return abs(self._step(before, rate, known.time - before.time).inches - known.inches) < 12
+        arrival = self._step(before, rate, known.time - before.time)
+        return abs(arrival.inches - known.inches) < SAME_PLACE_INCHES
 
     @cached_property
     def _turning_points(self) -> list[tuple[Craft, Craft]]:

@@ -41,11 +41,15 @@ class League(NamedTuple):
         for place, name, flight in self.standings:
             time, impact, fuel = units.report(flight)
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
-        figures = map(
-            Column, (f"Impact, {units.speed_unit}", f"Fuel, {units.mass_unit}", "Time, s")
+        columns = (
+            Column("Place"),
+            Column("Name", figures=False),
+            Column(f"Impact, {units.speed_unit}"),
+            Column(f"Fuel, {units.mass_unit}"),
+            Column("Time, s"),
+            Column("Verdict", figures=False),
         )
-        words = (Column(heading, figures=False) for heading in ("Name", "Verdict"))
-        return Table((Column("Place"), next(words), *figures, next(words)), tuple(rows))
+        return Table(columns, tuple(rows))
 
 
 class Ranking(NamedTuple):

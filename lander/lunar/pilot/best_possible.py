@@ -15,12 +15,13 @@ from lander.lunar.reference.craft import (
     FULL_RATE,
     GRAVITY,
     LEAST_RATE,
+    PERFECT_MPH,
     START,
     TURN_SECONDS,
     last_before,
 )
 
-PERFECT_SPEED = 1 / 3600  # miles a second
+PERFECT_SPEED = PERFECT_MPH / 3600  # miles a second
 LAST_TURN_START, LAST_TURN_END = 140, 150  # The best landings are in the fifteenth turn.
 
 # A step's series lacks the share q**5 of the thrust, where q is the share of the mass burnt so far.

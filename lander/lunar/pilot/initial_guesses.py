@@ -27,7 +27,7 @@ from lander.lunar.reference.craft import (
     Leg,
 )
 
-PERFECT_MPH = 0.994  # the most that the game prints as 0.99
+PRINTS_UNDER_ONE_MPH = 0.994  # This is the most that the game prints as 0.99.
 AIMED_SPEED = 0.5 / 3600  # half of that, to leave room on both sides for the PDP-8's rounding
 PRECISION = 2e-5  # of a rate
 
@@ -43,7 +43,7 @@ class Guess(NamedTuple):
 
 def is_perfect(leg: Leg) -> bool:
     """Whether the turn ended in a landing that the game prints as less than 1 MPH."""
-    return leg.landed and 0 <= leg.end.mph < PERFECT_MPH
+    return leg.landed and 0 <= leg.end.mph < PRINTS_UNDER_ONE_MPH
 
 
 def hits_hard(leg: Leg) -> bool:

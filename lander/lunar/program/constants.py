@@ -18,7 +18,7 @@ class Limits(NamedTuple):
     most: str
     unit: str
 
-    def hold(self, value: Decimal | float) -> bool:
+    def contains(self, value: Decimal | float) -> bool:
         return float(self.least) <= float(value) <= float(self.most)
 
 
@@ -36,7 +36,7 @@ def parse_constant(name: str, text: str) -> Decimal:
     limits = LIMITS[name]
     try:
         value = Decimal(text)
-        if limits.hold(value):
+        if limits.contains(value):
             return _as_a_listing_holds_it(name, value)
     except (InvalidOperation, ValueError):
         pass

@@ -131,11 +131,12 @@ class LunarGame:
         for number in changed:
             if program.get(number) != old.get(number):
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
-        yield from self._reload(setup._replace(tuning=tuning), _taking(changed, new, program))
+        retuned = _with_lines_from(new, changed, program)
+        yield from self._reload(setup._replace(tuning=tuning), retuned)
         # The user did not write these changes, so they do not make the program an unsaved one.
         saved = self.autosave.listing
         changed = [number for number in changed if saved.lines.get(number) == old.get(number)]
-        self.autosave.listing = saved._replace(lines=_taking(changed, new, saved.lines))
+        self.autosave.listing = saved._replace(lines=_with_lines_from(new, changed, saved.lines))
 
     def change_engine(self, engine: Engine) -> Steps[None]:
         """Move the program to another engine. A flight goes on, if the arithmetic is the same."""
@@ -255,7 +256,10 @@ class LunarGame:
             self.on_log()
 
 
-def _taking(numbers: list[int], new: Mapping[int, str], lines: Mapping[int, str]) -> dict[int, str]:
-    """Return the lines with those of these numbers as they are in `new`, which may lack some."""
-    kept = {number: text for number, text in lines.items() if number not in numbers}
-    return dict(sorted((kept | {n: new[n] for n in numbers if n in new}).items()))
+def _with_lines_from(
+    source: Mapping[int, str], numbers: list[int], program: Mapping[int, str]
+) -> dict[int, str]:
+    """Copy these lines from the source into a program. Erase any of them that the source lacks."""
+    kept = {number: text for number, text in program.items() if number not in numbers}
+    copied = {number: source[number] for number in numbers if number in source}
+    return dict(sorted((kept | copied).items()))

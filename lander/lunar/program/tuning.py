@@ -73,7 +73,7 @@ class Tuning(NamedTuple):
 
     @property
     def is_within_limits(self) -> bool:
-        return all(LIMITS[name].hold(value) for name, value in self.options.items())
+        return all(LIMITS[name].contains(value) for name, value in self.options.items())
 
     def without_usual_values(self) -> "Tuning":
         return Tuning(
@@ -84,7 +84,7 @@ class Tuning(NamedTuple):
         )
 
     @property
-    def has_own_constants(self) -> bool:
+    def has_margin_or_tolerance(self) -> bool:
         return (self.margin, self.tolerance) != (None, None)
 
     @property

@@ -14,6 +14,13 @@ from lander.lunar.reference.craft import START
 _FUEL_LEFT = re.compile(r"\bM *- *([ND])\b")
 
 
+class _Setting(NamedTuple):
+    """A SET command: the number of its line, and its match there."""
+
+    number: int
+    found: re.Match[str]
+
+
 class _CutOffLine(NamedTuple):
     """The line that adds a cut-off to one family of listings, and the lines that it relies on."""
 
@@ -40,16 +47,16 @@ class _CutOffLine(NamedTuple):
 # since they always lead to 03.10.
 _CUT_OFF_LINES = (
     _CutOffLine(
-        355,
-        "I (-V1)3.6;I (",
-        "-5280*H1)3.6,3.6;D 7;G 6.2",
-        {350: "D8;D4", 360: "D7", 620: "FSQT"},
+        number=355,
+        before_height="I (-V1)3.6;I (",
+        after_height="-5280*H1)3.6,3.6;D 7;G 6.2",
+        needs={350: "D8;D4", 360: "D7", 620: "FSQT"},
     ),
     _CutOffLine(
-        830,
-        "I (I)7.1,7.1;D 6;I (-V)3.1;I (",
-        "-5280*A)3.1,3.1,4.4",
-        {810: "D9", 440: "FSQT"},
+        number=830,
+        before_height="I (I)7.1,7.1;D 6;I (-V)3.1;I (",
+        after_height="-5280*A)3.1,3.1,4.4",
+        needs={810: "D9", 440: "FSQT"},
         replaces="I(I)7.1,7.1;D6;I(-J)3.1,3.1;I(V)3.1,3.1,8.1",
     ),
 )
@@ -67,7 +74,8 @@ def varied(listing: Listing, variation: Variation) -> Listing:
             )
         number, found = setting
         text = lines[number]
-        lines[number] = text[: found.start(1)] + as_focal(value) + text[found.end(1) :]
+        start, end = found.span("value")
+        lines[number] = text[:start] + as_focal(value) + text[end:]
 
     if variation.fuel is not None:
         if (dry_mass := _dry_mass(lines)) is None:
@@ -110,11 +118,14 @@ def _dry_mass(lines: Mapping[int, str]) -> Decimal | None:
 
 def _constant(lines: Mapping[int, str], name: str) -> Decimal | None:
     setting = _only_setting(lines, name)
-    return Decimal(setting[1][1]) if setting else None
+    return Decimal(setting.found["value"]) if setting else None
 
 
-def _only_setting(lines: Mapping[int, str], name: str) -> tuple[int, re.Match[str]] | None:
+def _only_setting(lines: Mapping[int, str], name: str) -> _Setting | None:
     """Find where a variable is set to a plain number, if nothing but a burn sets it otherwise."""
-    pattern = re.compile(rf"(?:^|;) *S\w* +{name} *= *(?![^;]*\bK\b)([^;]*[^; ])")
-    settings = [(n, found) for n, text in lines.items() for found in pattern.finditer(text)]
-    return settings[0] if len(settings) == 1 and re.fullmatch(NUMBER, settings[0][1][1]) else None
+    pattern = re.compile(rf"(?:^|;) *S\w* +{name} *= *(?![^;]*\bK\b)(?P<value>[^;]*[^; ])")
+    settings = [_Setting(n, found) for n, text in lines.items() for found in pattern.finditer(text)]
+    if len(settings) != 1:
+        return None
+    [setting] = settings
+    return setting if re.fullmatch(NUMBER, setting.found["value"]) else None

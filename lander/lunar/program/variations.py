@@ -77,17 +77,15 @@ def describe(variation: Variation, units: Units = Units.IMPERIAL) -> str:
     if preset := next((each for each in PRESETS if each.variation == variation), None):
         return preset.name
     fuel, gravity, cutoff = variation
-    if units is Units.SI:
-        metres = units.from_miles(float(cutoff or 0) / FEET_PER_MILE)
-        parts = [
-            fuel is not None and f"{units.mass(float(fuel))} of fuel",
-            gravity is not None and f"gravity {units.gravity(float(gravity))}",
-            cutoff is not None and f"a cut-off at {metres:.3g} m",
-        ]
-    else:
-        parts = [
-            fuel is not None and f"{fuel:,} lbs of fuel",
-            gravity is not None and f"gravity {as_focal(gravity)}",
-            cutoff is not None and f"a cut-off at {cutoff} ft",
-        ]
-    return ", ".join(part for part in parts if part)
+    in_si, parts = units is Units.SI, []
+    if fuel is not None:
+        amount = units.mass(float(fuel)) if in_si else f"{fuel:,} lbs"
+        parts.append(f"{amount} of fuel")
+    if gravity is not None:
+        strength = units.gravity(float(gravity)) if in_si else as_focal(gravity)
+        parts.append(f"gravity {strength}")
+    if cutoff is not None:
+        miles = float(cutoff) / FEET_PER_MILE
+        height = f"{units.from_miles(miles):.3g} m" if in_si else f"{cutoff} ft"
+        parts.append(f"a cut-off at {height}")
+    return ", ".join(parts)

@@ -11,6 +11,7 @@ DRY_MASS = 16500
 LIGHTEST_LANDER = 8000  # With less dry mass than this, a turn burns too much of it for any series.
 TURN_SECONDS = 10
 LEAST_RATE, FULL_RATE = 8, 200
+PERFECT_MPH, GOOD_MPH = 1, 10  # A landing must be slower than this to have that verdict.
 NEGLIGIBLE = 0.001  # of fuel, or of a turn's time
 FEET_PER_MILE = 5280
 INCHES_PER_MILE = 12 * FEET_PER_MILE
@@ -28,7 +29,7 @@ class Verdict(StrEnum):
 
     @classmethod
     def of(cls, mph: float) -> "Verdict":
-        limits = zip(cls, (1, 10, 22, 40, 60), strict=False)
+        limits = zip(cls, (PERFECT_MPH, GOOD_MPH, 22, 40, 60), strict=False)
         return next((verdict for verdict, limit in limits if mph < limit), cls.FATAL)
 
 

@@ -66,7 +66,8 @@ class Storer:
         return Leg(craft, False, probes, "the search for the lowest point does not end")
 
     def cuts_off(self, probe: Craft) -> bool:
-        return probe.velocity <= 0 < FEET_PER_MILE * probe.altitude < self.cutoff
+        is_falling, feet = probe.velocity > 0, FEET_PER_MILE * probe.altitude
+        return not is_falling and 0 < feet < self.cutoff
 
     def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
         """Where the speed is zero, by two terms of the series: a quadratic equation."""

@@ -52,7 +52,9 @@ def check(
             f"game's options or its --program; or, to fly its rates in the usual game, give {rates}"
         )
     experiments = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
-    tunings = [each._replace(variation=variation) for each in experiments if each.has_own_constants]
+    tunings = [
+        each._replace(variation=variation) for each in experiments if each.has_margin_or_tolerance
+    ]
     for model in _models(tunings):
         if model.tuning and not _first_difference(printout, model):
             constants = model.tuning.reference

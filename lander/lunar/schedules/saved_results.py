@@ -94,7 +94,7 @@ def one_schedule(
         )
         notices += [f"  {each.model.name}: {schedule.abbreviate(each.rates)}" for each in others]
     tunings = (flight.model.tuning for flight in flights)
-    if saved := next((each for each in tunings if each and each.has_own_constants), None):
+    if saved := next((each for each in tunings if each and each.has_margin_or_tolerance), None):
         constants = saved.reference
         if constants != tuning._replace(physics=saved.physics, variation=saved.variation).reference:
             notices.append(

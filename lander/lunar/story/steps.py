@@ -20,7 +20,7 @@ from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.program.variations import AHLS_LANDER
-from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, START
+from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, PERFECT_MPH, START
 from lander.lunar.units import Units
 
 TUNED_TURN = 7
@@ -96,7 +96,7 @@ class Story:
         ignition = flight.stages[TUNED_TURN].craft
         chart = flight_chart([FlightPath(flight)], ["Martin's flight"], units=units)
         height = ignition.altitude * (INCHES_PER_MILE / units.altitude_axis().inches)
-        perfect = units.speed_limit(1) if units is Units.SI else "1"
+        perfect = units.speed_limit(PERFECT_MPH) if units is Units.SI else str(PERFECT_MPH)
         return Step(
             "A bug that hid for 55 years",
             "This game lets a lander fly through the Moon. Jim Storer wrote it in 1969, and nobody "

@@ -10,7 +10,7 @@ from lander.lunar.pilot.advice import Hint, find_last_chance
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import is_good
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, Verdict
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
 from lander.lunar.teaching.forecast import EMPTY_TANK, Assessment, Course
 from lander.lunar.units import Units
 
@@ -96,7 +96,7 @@ def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
 def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief]:
     """Look back over a flight that is over, and was not perfect."""
     if is_good(flight):
-        cause = f"Under {units.speed_limit(1)} is perfect."
+        cause = f"Under {units.speed_limit(PERFECT_MPH)} is perfect."
     else:
         cause = yield from _cause(flight, units)
     if not (chance := (yield from find_last_chance(flight))):

@@ -9,7 +9,7 @@ from textual.reactive import var
 from textual.widgets import Input, Static
 
 from lander.app.controller import AppSnapshot
-from lander.charts.table import Column, Table
+from lander.charts.table import Table
 from lander.controllers.actions import Action
 from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.actions import ExplainTheBug
@@ -139,5 +139,4 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
 
 def _impacts_only(table: Table) -> Table:
     rows = (row._replace(cells=(row.cells[0], row.cells[IMPACT_COLUMN])) for row in table.rows)
-    unit = table.columns[IMPACT_COLUMN].heading.removeprefix("Impact, ")
-    return Table((table.columns[0], Column(unit)), tuple(rows))
+    return Table((table.columns[0], table.columns[IMPACT_COLUMN]), tuple(rows))

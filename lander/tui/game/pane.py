@@ -76,8 +76,10 @@ class GamePane(Pane):
 
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
-        if linked := links_in(text[:LONGEST_LINK]):
-            return [OpenLink(linked[-1])]  # If a line break has split it, this half is refused.
+        if links := links_in(text[:LONGEST_LINK]):
+            # The first half of a broken link can pass for a whole one, but the last is refused.
+            *_, last_link = links
+            return [OpenLink(last_link)]
         return [Type(lines_as_keys(text))]
 
     def keys_for(self, action: Action) -> str:
