@@ -8,13 +8,14 @@ from lander.lunar.actions import OpenLink
 from lander.lunar.league.entries import entries_in
 from lander.lunar.program.kept_flights import parse_flight
 from lander.lunar.schedules import links
+from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.schedule_files import has_a_program
 from lander.storage import files
 
 
 def action_that_opens(link_or_file: str) -> OpenLink:
     """Return the action, or raise LanderError now, while there is no screen to hide it."""
-    if links.links_in(link_or_file) or "://" in link_or_file:
+    if links_in(link_or_file) or "://" in link_or_file:
         return OpenLink(links.parse_link(link_or_file).as_text())
     name, data = link_or_file, files.read_bytes(Path(link_or_file))
     if has_a_program(lines := files.split_lines(data, name)):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lander import LanderError, one_line
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import links, schedule_files
+from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.links import FlightLink
 from lander.lunar.schedules.schedule_files import SEPARATORS, rows_of
 
@@ -35,7 +36,7 @@ class Entries(NamedTuple):
 def entries_in(lines: list[str], file_name: str) -> Entries:
     """Return each link in a file as an entry. A file with no link is one schedule."""
     # Markdown and HTML give a link twice in a line: as its address, and as its text.
-    on_each_line = [dict.fromkeys(links.links_in(line)) for line in lines]
+    on_each_line = [dict.fromkeys(links_in(line)) for line in lines]
     found = [(n, text) for n, texts in enumerate(on_each_line, 1) for text in texts]
     if not found:
         return _one_schedule(lines, file_name)
@@ -102,13 +103,13 @@ def _names_in(
     """A row may span lines, so its name is given for each of them that has a link, or its last."""
     names, first = {}, rows[0][0]
     for last, cells in rows:
-        parts = [cells[n] for n in columns if n < len(cells) and not links.links_in(cells[n])]
+        parts = [cells[n] for n in columns if n < len(cells) and not links_in(cells[n])]
         spanned = range(min(first, last - "".join(cells).count("\n")), last + 1)
-        for line in [n for n in spanned if links.links_in(lines[n - 1])] or [last]:
+        for line in [n for n in spanned if links_in(lines[n - 1])] or [last]:
             names[line] = " ".join(" ".join(parts).split())[: links.LONGEST_NAME]
         first = last + 1
     return names
 
 
 def _has_a_link(cells: list[str]) -> bool:
-    return any(map(links.links_in, cells))
+    return any(map(links_in, cells))

@@ -3,7 +3,6 @@
 https://any.site/lander/#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee
 """
 
-import re
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -19,18 +18,14 @@ from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.schedules import schedule
 
 VERSION = "1"
-KEYS = ("v", "rates", "physics", "arithmetic", *LIMITS, "name")
+OPTION_KEYS = ("physics", "arithmetic", *LIMITS)
+KEYS = ("v", "rates", *OPTION_KEYS, "name")
 LONGEST_LINK = 50_000  # This leaves room for the most turns, each with the longest rate.
 LONGEST_NAME = 100
 
-# A link ends where a chat or a spreadsheet would end it: at a space, a quote or a separator.
-# A browser may have decoded the letters of a name, so a name may have any that are not ASCII.
-_STRETCH = re.compile(r"#?(?:name=(?:[\w%+.~*'-]|[^\0-\x7f\s“”«»])*|[\w%+&=.~*'’…-])+")
-_OPTION = f"&(?:{'|'.join(KEYS[2:-1])})="
-# An option further along the line belongs to the link, whose spaces or brackets were decoded.
-_REST = re.compile(rf'[^#=\t"\n]{{1,{2 * LONGEST_NAME}}}?(?={_OPTION}|&name=)')
-_SIGN_OF_A_LINK = re.compile(rf"^#v=\d|(?:^#?|&|%26)rates(?:=|%3D)|{_OPTION}")
-_ELLIPSIS = ("...", "…")
+ELLIPSES = ("...", "…")
+CLOSING_MARKS = ".'’*_~"
+"""At the end of a link, these belong to the sentence around it, or make the link bold."""
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -61,8 +56,10 @@ class FlightLink(NamedTuple):
         fields |= self.tuning.without_usual_values().options
         if self.name:
             fields["name"] = self.name
-        # A chat would take a last full stop for the end of a sentence.
-        return re.sub(r"\.$", "%2E", f"#{urlencode(fields, errors='replace')}")
+        text = f"#{urlencode(fields, errors='replace')}"
+        if text[-1] in CLOSING_MARKS:
+            return f"{text[:-1]}%{ord(text[-1]):X}"
+        return text
 
 
 def link_of(flight: Flight, name: str = "") -> FlightLink:
@@ -76,23 +73,10 @@ def link_of(flight: Flight, name: str = "") -> FlightLink:
     return FlightLink(tuple(flight.rates), tuning, model.arithmetic, _checked_name(name))
 
 
-def links_in(text: str) -> list[str]:
-    """Return all that is meant as a link in some text, whether it is whole or damaged."""
-    text, found, end = text.replace("&amp;", "&"), [], 0
-    while stretch := _STRETCH.search(text, end):
-        end = stretch.end()
-        if _SIGN_OF_A_LINK.search(stretch[0]):
-            while (rest := _REST.match(text, end)) and (more := _STRETCH.match(text, rest.end())):
-                end = more.end()
-            link = text[stretch.start() : end]
-            found.append(link if link.endswith(_ELLIPSIS) else link.rstrip(".'’"))
-    return found
-
-
 def parse_link(text: str) -> FlightLink:
     if len(text) > LONGEST_LINK:
         raise LanderError(f"the link is longer than {LONGEST_LINK:,} characters")
-    if text.rstrip().endswith(_ELLIPSIS):
+    if text.rstrip().endswith(ELLIPSES):
         raise LanderError("the link ends in dots, so it has been cut short; copy the whole of it")
     before, _, after = text.strip().partition("#")
     pairs = parse_qsl(after or before, keep_blank_values=True)

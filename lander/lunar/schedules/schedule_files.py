@@ -13,6 +13,7 @@ from lander.lunar.flight.models import Model
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
 from lander.lunar.schedules import links, printout_check, printouts, saved_results, schedule
+from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.schedule import MAX_RATE_LENGTH, turn_error
 from lander.storage import files
 
@@ -62,7 +63,7 @@ def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) ->
 
 def from_text(text: str) -> ScheduleFile:
     """Read a schedule as it is typed on one line: a link, or rates."""
-    if not links.links_in(text):
+    if not links_in(text):
         return ScheduleFile(schedule.parse(text), [])
     link = links.parse_link(text)
     return ScheduleFile(list(link.rates), [], link.model, link.tuning)
@@ -78,7 +79,7 @@ def from_lines(
     """
     text = "\n".join(lines)
     _refuse_track(text, name)
-    if linked := links.links_in(text):
+    if linked := links_in(text):
         found = _linked_flight(linked, lines, name)
     elif printouts.QUESTION in text:
         printout = printouts.last_flight(lines, name)
@@ -97,7 +98,7 @@ def has_a_program(lines: list[str]) -> bool:
     """Whether this is the file of a flight on a changed program, which follows its link."""
     first, *rest = "\n".join(lines).strip().split("\n")
     is_listing = sum(bool(_PROGRAM_LINE.match(line)) for line in rest) > len(rest) / 3
-    return first.startswith("#v=") and is_listing and not links.links_in("\n".join(rest))
+    return first.startswith("#v=") and is_listing and not links_in("\n".join(rest))
 
 
 def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
@@ -115,7 +116,7 @@ def _refuse_track(text: str, name: str) -> None:
 def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
     if len(set(linked)) > 1:
         raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
-    with _at(name, next(n for n, line in enumerate(lines, 1) if links.links_in(line))):
+    with _at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
         found = from_text(linked[0])
     if has_a_program(lines):
         found.notices.append(f"{name} was flown on a changed program; that is not used here.")

@@ -11,7 +11,8 @@ from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
 from lander.lunar.actions import NudgeRate, OpenLink
 from lander.lunar.captions import YES
-from lander.lunar.schedules.links import LONGEST_LINK, links_in
+from lander.lunar.schedules.link_finder import links_in
+from lander.lunar.schedules.links import LONGEST_LINK
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.tui.game.descent import view_of
 from lander.tui.game.gauges import Gauges

@@ -12,7 +12,8 @@ from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
 from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import FlightLink, link_of, links_in, parse_link
+from lander.lunar.schedules.link_finder import links_in
+from lander.lunar.schedules.links import FlightLink, link_of, parse_link
 
 RATES = tuple(schedule.parse("0x7 164.3146124 200x7"))
 
@@ -88,7 +89,7 @@ ANY_OPTIONS = st.fixed_dictionaries(
     st.lists(ANY_RATE, min_size=1, max_size=12),
     st.builds(Tuning.from_options, st.sampled_from(Physics), ANY_OPTIONS),
     st.sampled_from(Arithmetic),
-    st.text(max_size=100) | st.text(".&#=+%'’… a", max_size=8),
+    st.text(max_size=100) | st.text(".&#=+%'’…*_~— a", max_size=8),
 )
 @settings(max_examples=150)
 def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
@@ -105,7 +106,22 @@ def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
 
 @pytest.mark.parametrize(
     "around",
-    ["{}.", "<{}>", "'{}'", "“{}”", '"{}",9B', "{},9B", "{};9B", "[mine]({})", "_ {} _", "{}!"],
+    [
+        *(
+            "{}.",
+            "<{}>",
+            "'{}'",
+            "“{}”",
+            '"{}",9B',
+            "{},9B",
+            "{};9B",
+            "[mine]({})",
+            "_ {} _",
+            "{}!",
+        ),
+        *("*{}*", "**{}**.", "_{}_", "~{}~", "{}—beat that", "{}–beat that", "{}。好"),
+        *("{} is mine, or add &physics=fixed", "{} is mine (&fuel=22000 is easier)"),
+    ],
 )
 @pytest.mark.parametrize("end", ["", "&name=Ann"])
 def test_a_link_is_found_among_punctuation(around, end):
@@ -130,7 +146,14 @@ def test_a_link_that_was_decoded_on_its_way_loses_nothing(text, name):
     assert parse_link(found) == FlightLink((0, 170), MARTINS_FIX, name=name)
 
 
-@pytest.mark.parametrize("text", ["#v=1&rates=0+170\n&physics=fixed", "#v=1&rates=0+170..."])
-def test_a_link_that_was_broken_or_cut_short_is_not_taken_for_a_whole_one(text):
+@pytest.mark.parametrize("options", ["&physics=fixed", "*&fuel=22000&gravity=.0023*"])
+def test_talk_of_an_option_is_no_link(options):
+    assert links_in(f"Ann, add {options} to your link") == []
+
+
+@pytest.mark.parametrize(
+    "end", ["\n&physics=fixed", "\n> &physics=fixed", " &physics=fixed", "...", "...*"]
+)
+def test_a_link_that_was_broken_or_cut_short_is_not_taken_for_a_whole_one(end):
     with pytest.raises(LanderError, match="only part of one|cut short"):
-        parse_link(links_in(text)[-1])
+        parse_link(links_in(f"#v=1&rates=0+170{end}")[-1])
