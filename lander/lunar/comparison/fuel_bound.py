@@ -24,8 +24,9 @@ def about_the_bound(flight: Flight, units: Units = Units.IMPERIAL) -> str:
     gap = limit - units.from_pounds(flight.craft.fuel)
     near = f"{proved}, and this one is within {gap:.3f} {units.mass_unit} of that"
     if gap < units.from_pounds(NEAR_POUNDS) and flight.report.impact == "0.99":
+        aim = units.from_mph(PRINTS_UNDER_ONE_MPH)
         reason = (
-            f"it lands under {units.from_mph(PRINTS_UNDER_ONE_MPH):.4g} {units.speed_unit} so as to print "
+            f"it lands under {aim:.4g} {units.speed_unit} so as to print "
             f"0.99{' on the paper' if units is Units.SI else ''}, "
             f"and the limit allows {units.speed_limit(PERFECT_MPH)}"
         )
