@@ -5,7 +5,12 @@ from typing import NamedTuple
 from emulators.focal.memory import line_label
 from lander.focal.listing import Listing
 from lander.lunar.program import listings
-from lander.lunar.program.tuning import FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
+from lander.lunar.program.tuning import FIXED_MARGIN, FORMULA, LOWEST_POINT_LINE, MARTINS_FIX, tuned
+
+THE_WHOLE_FIX = (
+    "With only the 2 put back, the margin of .05 s can still carry the probe past the ground. "
+    f"So put +{FIXED_MARGIN} in place of +.05 too."
+)
 
 
 class MarkedLine(NamedTuple):
@@ -30,5 +35,8 @@ def faulty_line(listing: Listing, fixed: bool = False) -> MarkedLine:
     found, label = FORMULA.search(text), f"{line_label(LOWEST_POINT_LINE)} "
     assert found
     start, end = len(label) + found.start() + 1, len(label) + found.start("brackets")
-    remark = "the 2 is back" if fixed else f"should be (2*{found['exhaust']})"
+    if fixed:
+        remark = "the 2 is back; +.05 is gone"
+    else:
+        remark = f"should be (2*{found['exhaust']}); +.05 must go"
     return MarkedLine(label + text, start, end, remark)

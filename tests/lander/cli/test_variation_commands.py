@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -207,3 +208,13 @@ def test_the_released_csv_columns_are_unchanged_and_come_first(options, added, t
         (swept, "rate physics arithmetic time impact_mph margin tolerance"),
     ]:
         assert next(csv.reader(text.splitlines())) == [*released.split(), *added]
+
+
+def test_the_fix_that_compare_prints_is_the_whole_fix(listing_with):
+    text = " ".join(output_of("compare").split())
+    [two] = re.findall(r"should be (\(2\*\w\)); \+\.05 must go", text)
+    [margin] = re.findall(r"put (\S+) in place of \+\.05", text)
+    half = OURS.replace("V/U)))", f"V/{two.replace('Z', 'U')})))")
+    for listing, verdict in [(half, "fatal"), (half.replace("+.05", margin), "good")]:
+        *_, ieee = models_of("compare", "--program", listing_with("", listing))
+        assert ieee["verdict"] == verdict
