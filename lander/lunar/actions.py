@@ -97,6 +97,13 @@ class OpenLink(LunarAction):
 
 
 @dataclass(frozen=True)
+class FlyRatesOf(LunarAction):
+    """Fly a link's turns in a new game, which keeps its own listing and options."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class ReplayLink(LunarAction):
     """Have the assistant type a link's turns, slowly enough to be watched."""
 

@@ -318,6 +318,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 self._link = link_of(self._flight.as_modelled(), pilot).as_text()
             case actions.OpenLink(text):
                 yield from starter.open_link(text)
+            case actions.FlyRatesOf(text):
+                yield from starter.fly_rates_of(text)
             case actions.ReplayLink(text):
                 yield from starter.replay_link(text)
             case actions.FlyAgainst(text):

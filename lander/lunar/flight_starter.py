@@ -13,17 +13,18 @@ from lander.focal.listing import Listing, parse_listing
 from lander.host.terminal import Terminal
 from lander.lunar.bookmarks import Bookmark
 from lander.lunar.current_flight import CurrentFlight
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.league.rival import Rival
 from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
-from lander.lunar.program.kept_flights import parse_flight
+from lander.lunar.program.kept_flights import link_to_open, parse_flight
 from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.schedules.links import parse_link
+from lander.lunar.schedules.links import FlightLink, parse_link
 from lander.lunar.teaching.practice import Start
 
 
 class FlightStarter:
-    """Starts the game afresh: as a practice, a demonstration, a link, a contest or a bookmark."""
+    """Starts every flight of the game, and keeps the setup of new games and the rival."""
 
     def __init__(
         self, game: LunarGame, terminal: Terminal, current: Callable[[], CurrentFlight]
@@ -66,14 +67,25 @@ class FlightStarter:
         self._show_turns(rates, "The story is flying the real game")
 
     def open_flight(self, data: bytes, name: str) -> Steps[None]:
-        self._type_turns((yield from self._start_as_in(data, name)))
+        link, own_listing = parse_flight(data, name)
+        self._type_turns((yield from self._start_as_in(link, own_listing)))
 
     def open_link(self, text: str) -> Steps[None]:
-        yield from self.open_flight(text.encode(errors="replace"), "that flight")
+        self._type_turns((yield from self._start_as_in(link_to_open(text))))
 
     def replay_link(self, text: str) -> Steps[None]:
-        rates = yield from self._start_as_in(text.encode(errors="replace"), "that flight")
+        rates = yield from self._start_as_in(link_to_open(text))
         self._show_turns(rates, "This is a replay")
+
+    def fly_rates_of(self, text: str) -> Steps[None]:
+        """Fly a link's rates in a new game, whose listing and options need not be the link's."""
+        link, arithmetic = link_to_open(text), self.setup.engine.arithmetic
+        yield from self.new_game()
+        current = self._current()
+        current.from_link, current.flown_by = True, one_line(link.name)
+        current.turns_given = len(link.rates)
+        # No model tells when this game will land, so each rate waits until it is asked for.
+        current.waiting_rates.extend(str(as_typed(arithmetic, rate)) for rate in link.rates)
 
     def fly_against(self, text: str) -> Steps[None]:
         """Start a game against the flight in a link. With no link, only send the rival away."""
@@ -86,14 +98,16 @@ class FlightStarter:
 
     def resume(self, bookmark: Bookmark) -> Steps[Message]:
         """Go on from a bookmark, and return any warning about its program."""
+        program = bookmark.program.encode(errors="replace")
         if bookmark.link:
-            file = f"{bookmark.link}\n{bookmark.program}".encode(errors="replace")
-            yield from self.open_flight(file, "your flight")
+            link = link_to_open(bookmark.link, "your flight")
+            own_listing = parse_listing(program, "your flight") if program else None
+            self._type_turns((yield from self._start_as_in(link, own_listing)))
             current = self._current()
             current.from_link, current.turns_given = False, bookmark.turns_given
             current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help
-        elif bookmark.program:
-            listing = parse_listing(bookmark.program.encode(errors="replace"), "your program")
+        elif program:
+            listing = parse_listing(program, "your program")
             return (yield from self.open_program(listing._replace(commands=())))
         return ()
 
@@ -117,13 +131,17 @@ class FlightStarter:
         yield from self._game.change_engine(engine)
         self.setup = self.setup._replace(engine=engine)
 
-    def _start_as_in(self, data: bytes, name: str) -> Steps[Sequence[Decimal]]:
-        """Start a game with the options or the program of a flight's file, and return its rates."""
-        link, own_listing = parse_flight(data, name)
+    def _start_as_in(
+        self, link: FlightLink, own_listing: Listing | None = None
+    ) -> Steps[Sequence[Decimal]]:
+        """Start a game with a link's options, which new games then keep, and return its rates."""
         setup = self._setup_for(link.tuning, link.arithmetic)
-        yield from self._game.start(
-            Setup(own_listing, Tuning(), setup.engine) if own_listing else setup
-        )
+        if own_listing:
+            yield from self._game.start(Setup(own_listing, Tuning(), setup.engine))
+            self.setup = self.setup._replace(engine=setup.engine)
+        else:
+            yield from self._game.start(setup)
+            self.setup = setup
         current = self._current()
         current.from_link, current.flown_by = True, one_line(link.name)
         # Rates after the landing would be taken for answers to "Fly again?".

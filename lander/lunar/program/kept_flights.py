@@ -36,8 +36,12 @@ def as_file(log: FlightLog, source: Listing, arithmetic: Arithmetic) -> bytes:
 
 def parse_flight(data: bytes, name: str) -> KeptFlight:
     first_line, _, program = data.strip().partition(b"\n")
+    link = link_to_open(first_line.decode("utf-8-sig", errors="replace"), name)
+    return KeptFlight(link, parse_listing(program, name) if program else None)
+
+
+def link_to_open(text: str, name: str = "that flight") -> FlightLink:
     try:
-        link = parse_link(first_line.decode("utf-8-sig", errors="replace"))
+        return parse_link(text)
     except LanderError as error:
         raise LanderError(f"cannot open {name}: {error}") from None
-    return KeptFlight(link, parse_listing(program, name) if program else None)

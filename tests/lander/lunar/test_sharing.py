@@ -5,6 +5,7 @@ import pytest
 from lander.controllers.actions import AskForHint, NewGame, TakeBack
 from lander.lunar.actions import (
     FlyAgainst,
+    FlyRatesOf,
     OpenLink,
     Practise,
     ProposeRate,
@@ -13,8 +14,11 @@ from lander.lunar.actions import (
     ShareFlight,
     ToggleArithmetic,
     TogglePhysics,
+    Vary,
 )
+from lander.lunar.bookmarks import Bookmark
 from lander.lunar.comparison.actions import EditSchedule, PasteSchedule
+from lander.lunar.program.variations import UNVARIED
 from tests.lander.player import Player
 
 ANNS = "#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee"
@@ -159,3 +163,23 @@ def test_the_charts_take_a_link_with_its_options(action):
     player.do(action("https://any.site/#v=1&rates=0x7+164.32+200x7&cutoff=20"))
     words = " ".join(player.sees.results.sentences)
     assert "4.44 MPH" in words and "3.05 MPH" in words
+
+
+MERCURY = "#v=1&rates=0x5+168.26&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
+
+
+@pytest.mark.parametrize(
+    "action", [OpenLink(MERCURY), ReplayLink(MERCURY), Resume(Bookmark(MERCURY))], ids=str
+)
+def test_new_games_keep_a_links_options_until_they_are_undone(action):
+    player = Player()
+    player.do(action, NewGame())
+    assert player.switches == ["bug fixed", "Mercury", "modern arithmetic"]
+    player.do(Vary(UNVARIED), TogglePhysics(), ToggleArithmetic(), NewGame())
+    assert player.switches == []
+
+
+def test_a_links_rates_can_be_flown_in_another_game_and_any_left_over_are_dropped():
+    player = Player()
+    assert "Ann's flight ends" in player.do(FlyRatesOf("#v=1&rates=0x20&gravity=.002&name=Ann"))
+    assert "4008.79" in player.paper and player.paper.count("FLY AGAIN") == 1
