@@ -56,7 +56,11 @@ class _Lander(LazyGroup):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-@click.option("--flight", metavar="LINK|FILE", help="Open a flight, ready to go on or go back.")
+@click.option(
+    "--flight",
+    metavar="LINK|FILE",
+    help="Open a flight, to go on or go back. Other options take the place of its own.",
+)
 @units_option
 @game_options
 @machine_options

@@ -2,29 +2,50 @@
 
 from pathlib import Path
 
+import click
+from click.core import ParameterSource
+
 from lander import LanderError
 from lander.cli.options import notice
-from lander.lunar.actions import OpenLink
+from lander.focal.engines import InterpreterEngine
 from lander.lunar.league.entries import entries_in
-from lander.lunar.program.kept_flights import parse_flight
-from lander.lunar.schedules import links
+from lander.lunar.program.game import Setup
+from lander.lunar.program.kept_flights import KeptFlight, parse_flight
+from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules.link_finder import links_in
+from lander.lunar.schedules.links import parse_link
 from lander.lunar.schedules.schedule_files import has_a_program
 from lander.storage import files
 
 
-def action_that_opens(link_or_file: str) -> OpenLink:
-    """Return the action, or raise LanderError now, while there is no screen to hide it."""
+def read_flight(link_or_file: str) -> KeptFlight:
+    """Return the flight, or raise LanderError now, while there is no screen to hide it."""
     if links_in(link_or_file) or "://" in link_or_file:
-        return OpenLink(links.parse_link(link_or_file).as_text())
+        return KeptFlight(parse_link(link_or_file), None)
     name, data = link_or_file, files.read_bytes(Path(link_or_file))
     if has_a_program(lines := files.split_lines(data, name)):
-        parse_flight(data, name)
-        return OpenLink("\n".join(lines))
+        return parse_flight(data, name)
     entries, refused, notices = entries_in(lines, name)
     if len(entries) + len(refused) > 1:
         raise LanderError(f"{name} has more than one flight; `lander rank` takes them all")
     if refused:
         raise LanderError(refused[0].rstrip("."))
     notice("\n".join(notices))
-    return OpenLink(entries[0].link.as_text())
+    return KeptFlight(entries[0].link, None)
+
+
+def setup_for(flight: KeptFlight, from_options: Setup) -> Setup:
+    """Return the flight's own setup, except for whatever the command line has chosen."""
+    link, (listing, tuning, engine) = flight.link, from_options
+    if flight.listing and not _is_given("program"):
+        listing = flight.listing
+    if not _is_given("arithmetic") and isinstance(engine, InterpreterEngine):
+        engine = InterpreterEngine(link.arithmetic)
+    physics = tuning.physics if _is_given("physics") else link.tuning.physics
+    return Setup(
+        listing, Tuning.from_options(physics, link.tuning.options | tuning.options), engine
+    )
+
+
+def _is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE

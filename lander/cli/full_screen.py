@@ -14,6 +14,7 @@ from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice
 from lander.controllers.jobs import TimedSteps
 from lander.drawing.chart_files import ChartFiles
+from lander.lunar.actions import FlyRatesOf
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
@@ -39,13 +40,13 @@ def open_full_screen(
 ) -> None:
     tuning = take_tuning(options)
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
-    opening = None
+    setup, opening = Setup(listings.chosen(program)[0], tuning, wiring.engine), None
     if flight:
-        from lander.cli.flight_to_open import action_that_opens
+        from lander.cli.flight_to_open import read_flight, setup_for
 
-        opening = action_that_opens(flight)
+        given = read_flight(flight)
+        setup, opening = setup_for(given, setup), FlyRatesOf(given.link.as_text())
     _check_for_a_terminal("`lander play` also works through pipes")
-    setup = Setup(listings.chosen(program)[0], tuning, wiring.engine)
     own_firmware = None
     if rom:
         from lander.calculator import firmware

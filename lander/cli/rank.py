@@ -37,8 +37,11 @@ def rank(
     """Fly a class's flights again, and print a league table.
 
     Each link in a FILE is a flight, wherever it is: in a form's spreadsheet, a pasted chat, or a
-    file of its own. A file with no link is one schedule or printout. Perfect landings come first,
-    by the fuel that is left, and then the rest by impact. --plot overlays their descents.
+    file of its own. A file with no link is one schedule or printout. A flight's name comes from
+    its link, or else from a column of names, or else from its file.
+
+    Perfect landings come first, by the fuel that is left, and then the rest by impact. --plot
+    overlays their descents.
 
     \b
     Examples:
@@ -49,7 +52,7 @@ def rank(
     check_outputs([plot], list(paths))
     units = Units(units_name)
     read = [_read(path) for path in dict.fromkeys(paths)]
-    ranking = finish(rank_entries([entry for each in read for entry in each.entries], units))
+    ranking = finish(rank_entries([entry for each in read for entry in each.accepted], units))
     notices = [words for each in read for words in each.notices]
     refused = [words for each in read for words in each.refused]
     notice("\n".join([*notices, *ranking.notices]))

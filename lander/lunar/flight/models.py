@@ -23,6 +23,8 @@ from lander.lunar.reference.craft import (
 )
 
 ARITHMETIC_NAMES = {Arithmetic.PDP8: "PDP-8", Arithmetic.IEEE: "IEEE"}
+OWN_PHYSICS = "program"
+"""The `physics` of a model that flies a listing of the user's own."""
 DECIMALS = {Arithmetic.PDP8: 4, Arithmetic.IEEE: 8}
 
 
@@ -186,8 +188,12 @@ def usual_models(
         for arithmetic in Arithmetic
         for physics in Physics
     ]
-    start = starts.get(Arithmetic.IEEE)
-    return [*games, ExactModel(variation, None if start == variation.start else start)]
+    return [*games, exact_model(variation, starts.get(Arithmetic.IEEE))]
+
+
+def exact_model(variation: Variation, start: Craft | None = None) -> Model:
+    """Return the true flight of a variation. `start` is as for `game_model`."""
+    return ExactModel(variation, None if start == variation.start else start)
 
 
 MODELS = usual_models()

@@ -14,7 +14,7 @@ from lander.focal.listing import Listing
 from lander.focal.loading import load
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, can_be_modelled
+from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, OWN_PHYSICS, can_be_modelled
 from lander.lunar.flight.turn_end import TurnEnd
 from lander.lunar.program.listings import WORK_PER_TURN, Variables
 from lander.lunar.program.variation_edits import variation_of
@@ -35,7 +35,7 @@ class ListingModel:
     first_question: Interpreter
     """A machine that waits for the first rate. Only copies of it are run."""
 
-    physics = "program"
+    physics = OWN_PHYSICS
     tuning = None
 
     @property

@@ -13,7 +13,7 @@ from lander.lunar.comparison import records
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
-from lander.lunar.league.entries import Entry
+from lander.lunar.league.entries import Entry, with_name
 from lander.lunar.league.order import league_order
 from lander.lunar.program import variations
 from lander.lunar.program.tuning import Physics, Tuning
@@ -74,16 +74,22 @@ def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranki
     landed: dict[Model, list[tuple[str, Flight]]] = defaultdict(list)
     refused, notices = [], []
     known_turns: dict[tuple[Flight, str], Flight] = {}
-    for link, place in entries:
+    first_sources: dict[tuple[str, str], str] = {}
+    for entry in entries:
+        link, who = entry.link, with_name(entry.source, entry.name)
+        name_and_link = (entry.name, link._replace(name="").as_text())
+        if earlier := first_sources.get(name_and_link):
+            notices.append(f"{who}: this name and flight are also in {earlier}, and count once.")
+            continue
+        first_sources[name_and_link] = entry.source
         flight = _fly(link.model, link.rates, known_turns)
-        who = place if link.name == place else f"{place} ({one_line(link.name)})"
         if not flight.over:
             notices.append(f"{who}: the rates end in flight, so the engine is off from there.")
             flight = flight.to_the_end()
         if flight.breakdown:
             refused.append(f"{who}: the game stops before it lands, as {flight.breakdown}.")
         else:
-            landed[flight.model].append((link.name, flight))
+            landed[flight.model].append((entry.name, flight))
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
     leagues = (

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
-from lander.lunar.flight.models import EXACT, ExactModel, Model, game_model
+from lander.lunar.flight.models import EXACT, OWN_PHYSICS, ExactModel, Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.constants import LIMITS
 from lander.lunar.program.tuning import Physics, Tuning
@@ -20,8 +20,9 @@ _COMPARED = re.compile(r"^Schedule:((?:.+\n)+)\s*\n", re.MULTILINE)
 _OUTCOME_TABLE = re.compile(r"^Model +Time, s", re.MULTILINE)
 _TUNED = re.compile(rf"Tuned is (\w+) with a margin of {_NUMBER} and a tolerance of {_NUMBER}\.")
 _VARIED = re.compile(r"^Every model has (--.*)\.$", re.MULTILINE)
+_YOURS = re.compile(r"^Yours is (.*)\. The others start", re.MULTILINE)
 _CONSTANT_FIELDS = {name: name for name in LIMITS} | {"fuel": "fuel_at_start"}
-_SOLVED = re.compile(r"^[\w -]{1,30}: lander (?:play|compare) (.*)\n +(\d.*)", re.MULTILINE)
+_SOLVED = re.compile(r"^[\w -]{1,30}: lander (play|compare) (.*)\n +(\d.*)", re.MULTILINE)
 
 
 class SavedFlight(NamedTuple):
@@ -29,6 +30,8 @@ class SavedFlight(NamedTuple):
 
     model: Model
     rates: list[Decimal]
+    used_a_program: bool
+    """Whether it was flown with --program. The listing is not saved, so `model` is a stand-in."""
 
 
 def from_json(text: str, name: str) -> list[SavedFlight]:
@@ -42,7 +45,10 @@ def from_json(text: str, name: str) -> list[SavedFlight]:
 def from_records(records: Iterable[Mapping[str, Any]], name: str) -> list[SavedFlight]:
     """Return a flight for each of the `models` of our JSON, or for each row of our CSV."""
     try:
-        return [SavedFlight(_model(record), _rates(record["burns"])) for record in records]
+        return [
+            SavedFlight(_model(each), _rates(each["burns"]), _used_a_program(each))
+            for each in records
+        ]
     except LanderError as error:
         raise LanderError(f"{name}: {error}") from None
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
@@ -63,9 +69,12 @@ def from_text(text: str, name: str) -> list[SavedFlight]:
             record |= {"physics": tuned[1], "margin": tuned[2], "tolerance": tuned[3]}
         if varied := _VARIED.search(text):
             record |= _fields_of(varied[1])
+        if yours := _YOURS.search(text):
+            record["program"] = yours[1]
         records.append(record)
-    for command, burns in _SOLVED.findall(text):
-        records.append({"physics": EXACT.physics, "burns": burns} | _fields_of(command))
+    for command, arguments, burns in _SOLVED.findall(text):
+        physics = Physics.AS_IN_1969 if command == "play" else EXACT.physics
+        records.append({"physics": physics, "burns": burns} | _fields_of(arguments))
     return from_records(records, name)
 
 
@@ -87,7 +96,7 @@ def one_schedule(
                 f"schedule; taking all {len(rates)}."
             )
     else:
-        (model, rates), *others = flights
+        (model, rates, _), *others = flights
         notices.append(
             f"The models in {name} flew different rates; taking those of {model.name}. "
             "To fly another's, give them in place of the file:"
@@ -104,12 +113,16 @@ def one_schedule(
     return rates, notices
 
 
+def _used_a_program(record: Mapping[str, Any]) -> bool:
+    return record["physics"] == OWN_PHYSICS or "program" in record
+
+
 def _model(record: Mapping[str, Any]) -> Model:
     options = {name: _constant(record.get(field)) for name, field in _CONSTANT_FIELDS.items()}
     tuning = Tuning.from_options(Physics.AS_IN_1969, options).without_usual_values()
     if record["physics"] == EXACT.physics:
         return ExactModel(tuning.variation)
-    if record["physics"] != "program":  # Of a user's own listing, only its rates are saved.
+    if record["physics"] != OWN_PHYSICS:  # Of a user's own listing, only its rates are saved.
         tuning = Tuning.from_options(Physics(str(record["physics"])), options)
     return game_model(tuning, Arithmetic(record["arithmetic"]))
 

@@ -49,6 +49,8 @@ class ScheduleFile(NamedTuple):
     """The model that flew them, if a link, a printout or saved results tell that."""
     tuning: Tuning | None = None
     """The options that go with the rates: all of a link's, and otherwise only a variation."""
+    used_a_program: bool = False
+    """Whether these are saved results of --program, whose listing they do not hold."""
 
 
 def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
@@ -87,6 +89,9 @@ def from_lines(
         found = _flown_on(model, printout.rates, printout.notices + notices)
     elif flights := _saved_flights(lines, name):
         found = _flown_on(flights[0].model, *saved_results.one_schedule(flights, name, tuning))
+        found = found._replace(used_a_program=any(each.used_a_program for each in flights))
+        if found.used_a_program and not others:
+            found.notices.append(f"{name} has results of --program; that listing is not used here.")
     else:
         found = _table(lines, name) or _column(lines, name)
     if not found.rates:

@@ -176,3 +176,40 @@ def test_the_plot_is_never_written_over_an_entry():
     pytest.importorskip("matplotlib")
     file = write(GOOD, "class.svg")
     assert "named twice" in run("rank", file, "--plot", file, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("a.csv", ["Timestamp,Paste your link", "10:00,{}", "10:01,I lost it", "10:02"]),
+        ("a.txt", ["Timestamp\tPaste your link", "10:00\t{}", "10:01\tI lost it", "10:02\t"]),
+        ("a.csv", ["Paste your link", "{}", "I lost it", "0x7 170"]),
+        ("a.csv", ["Name,Class,Link", "Ann,9B,{}", ",9B,", ",,I lost it"]),
+    ],
+)
+def test_every_row_with_no_link_is_reported_though_it_has_no_name(name, rows):
+    _, notices = ranked(write("\n".join(rows).format(GOOD), name))
+    assert notices == [
+        f"Not ranked: {name}, line {n}: there is no link in this row." for n in (3, 4)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("headings", "name"),
+    [
+        ("Name,Team name", "Ann"),
+        ("Team name,What is your name?", "Lee"),
+        ("Student's name,Name of your team", "Ann"),
+        ("Name,Surname", "Ann Lee"),
+        ("Team name,Class", "Ann"),
+    ],
+)
+def test_only_the_parts_of_one_name_are_joined(headings, name):
+    assert ranked(write(f"{headings},Link\nAnn,Lee,{GOOD}")) == ([(1, name)], [])
+
+
+def test_the_same_name_with_the_same_flight_counts_once():
+    rows = f"Name,Link\nAnn,{GOOD}\nBo,{GOOD}\nAnn,{GOOD}&fuel=16000\nAnn,{FATAL}"
+    places, [notice] = ranked(write(rows))
+    assert places == [(1, "Ann"), (1, "Bo"), (3, "Ann")]
+    assert notice.startswith("class.csv, line 4 (Ann)") and "line 2, and count once" in notice

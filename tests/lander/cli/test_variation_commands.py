@@ -7,7 +7,7 @@ import re
 import pytest
 
 from lander import LanderError
-from lander.cli.flight_to_open import action_that_opens
+from lander.cli.flight_to_open import read_flight
 from lander.storage import files
 from tests.lander.cli.test_physics_commands import output_of, run
 from tests.recorded import INPUTS, VARIED_FLIGHTS
@@ -142,12 +142,12 @@ def test_saved_results_keep_their_variation(form, tmp_path):
 def test_the_flight_option_takes_a_link_or_a_file_in_any_form(tmp_path):
     (file := tmp_path / "ann.txt").write_text(f"Look: {LINK}\n")
     paper = str(INPUTS / "schedules" / "paper.txt")
-    assert action_that_opens(LINK).text == "#v=1&rates=0x7+164.32+200x7&cutoff=20"
-    assert action_that_opens(str(file)).text == f"{action_that_opens(LINK).text}&name=ann"
-    assert action_that_opens(paper).text == "#v=1&rates=0x7+164.314+200x7&name=paper"
+    assert read_flight(LINK).link.as_text() == "#v=1&rates=0x7+164.32+200x7&cutoff=20"
+    assert read_flight(str(file)) == read_flight(LINK)
+    assert read_flight(paper).link.as_text() == "#v=1&rates=0x7+164.314+200x7"
     file.write_text(f"{LINK}\n{LINK}0")
     with pytest.raises(LanderError, match="more than one flight"):
-        action_that_opens(str(file))
+        read_flight(str(file))
 
 
 @pytest.mark.parametrize(
@@ -218,3 +218,59 @@ def test_the_fix_that_compare_prints_is_the_whole_fix(listing_with):
     for listing, verdict in [(half, "fatal"), (half.replace("+.05", margin), "good")]:
         *_, ieee = models_of("compare", "--program", listing_with("", listing))
         assert ieee["verdict"] == verdict
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Run `lander --flight` as far as its screen, and return the game once it has come to rest."""
+    controllers = []
+    monkeypatch.setattr("lander.cli.full_screen._check_for_a_terminal", lambda otherwise: None)
+    monkeypatch.setattr("lander.cli.full_screen._run", controllers.append)
+
+    def open_flight(*arguments):
+        run("--flight", *arguments)
+        lunar = controllers.pop().lunar
+        while not lunar.game.log.landing:
+            assert lunar.busy
+            lunar.advance()
+        return lunar
+
+    return open_flight
+
+
+@pytest.mark.parametrize(
+    ("options", "switches"),
+    [
+        ("", ["bug fixed", "Mercury", "modern arithmetic"]),
+        ("--physics 1969 --arithmetic pdp8 --gravity .001", ["22,000 lbs of fuel"]),
+    ],
+)
+def test_options_take_the_place_of_those_of_the_flight(options, switches, opened):
+    link = "#v=1&rates=0x20&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
+    lunar = opened(link, *options.split())
+    assert [switch.label for switch in lunar.snapshot().switches] == switches
+    assert lunar.new_game_setup == lunar.game.setup
+
+
+def test_a_flight_is_flown_on_the_program_that_is_given_or_that_its_file_has(opened, listing_with):
+    link, file = "#v=1&rates=0x20", listing_with("1.45 S G=1/1200")
+    (kept := file.with_name("kept.txt")).write_text(f"{link}\n01.45 S G=1/1200\n{OURS}")
+    for arguments in ([link, "--program", file], [kept]):
+        assert opened(*arguments).game.log.landing.mph == pytest.approx(3600 * 1.2**0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=str)
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("compare 0 --program bundled", "results of --program"),
+        ("solve lunar --program bundled --arithmetic ieee --after 0x11", "results of --program"),
+        ("solve lunar --physics exact", "results of exact physics"),
+    ],
+)
+def test_results_that_no_game_could_fly_again_are_refused_by_name(command, cause, form, tmp_path):
+    (file := tmp_path / "saved").write_text(output_of(*command.split(), *form), "utf-8")
+    for reader in ("rank", "--flight"):
+        assert f"{file} has {cause}" in run(reader, file, status=1).stderr
+    notices = run("compare", "--file", file).stderr
+    assert ("that listing is not used here" in notices) == ("--program" in command)
