@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 FORMATS = (".svg", ".png")
 _DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # for a printer with no colour
+_MOST_LABELS = 20  # So many fit up the side of a picture.
 _FOR_A_PROJECTOR: dict[Any, Any] = {
     "font.size": 17,
     "lines.linewidth": 3.5,
@@ -90,7 +91,7 @@ def _draw(chart: Chart, axes: "Axes") -> None:
     axes.locator_params("x", nbins=6)
     if chart.stretch:
         axes.set_yscale("asinh", linear_width=chart.stretch)
-        axes.set_yticks(ticks := chart.y_ticks(8), [tick_label(tick) for tick in ticks])
+        axes.set_yticks(ticks := _ticks_with_room(chart), [tick_label(tick) for tick in ticks])
         axes.minorticks_off()
     axes.set(xlim=chart.x_range, ylim=chart.y_range)
     if chart.ground:
@@ -111,6 +112,17 @@ def _draw(chart: Chart, axes: "Axes") -> None:
     for at, label in chart.marks:
         axes.plot(*at, "kD")
         axes.annotate(label, at, xytext=(8, 4), textcoords="offset points")
+
+
+def _ticks_with_room(chart: Chart) -> list[float]:
+    """Return a stretched chart's ticks, without any whose label would print over another's."""
+    bottom, top = map(chart.height, chart.y_range)
+    room = (top - bottom) / _MOST_LABELS
+    kept: list[float] = []
+    for tick in sorted(chart.y_ticks(_MOST_LABELS), key=abs):
+        if all(abs(chart.height(tick) - chart.height(other)) >= room for other in kept):
+            kept.append(tick)
+    return kept
 
 
 def _contents(figure: "Figure", kind: str) -> bytes:

@@ -38,7 +38,13 @@ def descent_charts(
         room = (max(heights) - min(heights)) / 12 or 1
         x_range, y_range = (0, 1.03 * end), (min(heights) - room, max(heights) + room)
         return Chart(
-            "time, s", label, x_range, y_range, tuple(curves), ground=ground, numbered=True
+            "time, s",
+            label,
+            x_range,
+            y_range,
+            tuple(curves),
+            ground=ground,
+            numbered=len(paths) > 1,
         )
 
     return (
@@ -54,7 +60,9 @@ def _tracks(paths: Sequence[FlightPath], end: float) -> list[_Track]:
     for place, path in enumerate(paths):
         last, row = path.flight.craft, row_of(path.flight.model, place)
         states = [path.at(time)._replace(time=time) for time in times if time < last.time] + [last]
-        name = f"{row + 1} {path.flight.model.name}"
+        name = path.flight.model.name
+        if len(paths) > 1:
+            name = f"{row + 1} {name}"
         if twin := next((t for t in tracks if _coincide(t.states, states, end)), None):
             twin.names.append(name)
         else:

@@ -7,29 +7,34 @@ from lander.charts.chart import COLOURS, FAINT, Chart, Curve
 from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.league.ranking import League
+from lander.lunar.league.ranking import League, Standing
 from lander.lunar.reference.craft import INCHES_PER_MILE
 from lander.lunar.units import Units
 
 LONGEST_LABEL = 24
 POINTS = 200
-EVEN_MILES = 0.05  # Flights differ most near the ground, so the scale opens out there.
+# Flights differ most near the ground, so the lowest part of the scale is stretched.
+STRETCHED_MILES = 0.05
 
 
 def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> Steps[Chart]:
     """Chart every flight. The first few are named, and the rest are faint."""
-    standings = [standing for league in leagues for standing in league.standings]
+    named = [
+        (_label(standing, league, among_others=len(leagues) > 1), standing.flight)
+        for league in leagues
+        for standing in league.standings
+    ]
     curves, axis = [], units.altitude_axis()
-    for row, (place, name, flight) in enumerate(standings):
-        label = f"{place} {one_line(name)[:LONGEST_LABEL]}"
-        if row >= len(COLOURS):
-            row, label = FAINT, ""
-        points = _descent(flight, INCHES_PER_MILE / axis.inches)
-        curves.append(Curve(label, row, points, (flight.craft.time, 0)))
+    for row, (label, flight) in enumerate(named):
+        points, end_point = _descent(flight, INCHES_PER_MILE / axis.inches), (flight.craft.time, 0)
+        if row < len(COLOURS):
+            curves.append(Curve(label, row, points, end_point))
+        else:
+            curves.append(Curve("", FAINT, points, end_point))
         yield
-    end = max(flight.craft.time for _, _, flight in standings)
+    end = max(flight.craft.time for _, flight in named)
     top = 1.3 * max(y for curve in curves for _, y in curve.points)
-    stretch = EVEN_MILES * INCHES_PER_MILE / axis.inches
+    stretch = STRETCHED_MILES * INCHES_PER_MILE / axis.inches
     x_range, y_range = (0, 1.03 * end), (-stretch / 2, top)
     return Chart(
         "time, s",
@@ -41,6 +46,11 @@ def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> 
         stretch=stretch,
         numbered=True,
     )
+
+
+def _label(standing: Standing, league: League, among_others: bool) -> str:
+    label = f"{standing.place} {one_line(standing.name)[:LONGEST_LABEL]}"
+    return f"{label} ({league.changes or 'the 1969 game'})" if among_others else label
 
 
 def _descent(flight: Flight, per_mile: float) -> tuple[tuple[float, float], ...]:

@@ -33,8 +33,13 @@ class Standing(NamedTuple):
 class League(NamedTuple):
     """The flights that had the same options, with the best first."""
 
-    title: str
+    changes: str
+    """How its game differs from that of 1969, if it does."""
     standings: tuple[Standing, ...]
+
+    @property
+    def title(self) -> str:
+        return _title(self.changes)
 
     def table(self, units: Units = Units.IMPERIAL) -> Table:
         rows = []
@@ -93,13 +98,21 @@ def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranki
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
     leagues = (
-        League(title_of(model, units), _standings(flights)) for model, flights in largest_first
+        League(_changes_of(model, units), _standings(flights)) for model, flights in largest_first
     )
     return Ranking(tuple(leagues), tuple(refused), tuple(notices))
 
 
 def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
     """Name the game that a model flies, by how it differs from that of 1969."""
+    return _title(_changes_of(model, units))
+
+
+def _title(changes: str) -> str:
+    return f"The 1969 game: {changes}" if changes else "The 1969 game"
+
+
+def _changes_of(model: Model, units: Units) -> str:
     tuning, changes = model.tuning or Tuning(), []
     if model.variation != variations.UNVARIED:
         changes.append(variations.describe(model.variation, units))
@@ -109,7 +122,7 @@ def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
         changes += [f"{name} {value}" for name, value in constants.items()]
     if model.arithmetic is Arithmetic.IEEE:
         changes.append("modern arithmetic")
-    return f"The 1969 game: {', '.join(changes)}" if changes else "The 1969 game"
+    return ", ".join(changes)
 
 
 def _fly(

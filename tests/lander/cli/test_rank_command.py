@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -213,3 +214,29 @@ def test_the_same_name_with_the_same_flight_counts_once():
     places, [notice] = ranked(write(rows))
     assert places == [(1, "Ann"), (1, "Bo"), (3, "Ann")]
     assert notice.startswith("class.csv, line 4 (Ann)") and "line 2, and count once" in notice
+
+
+def test_the_plot_names_each_flights_league_if_there_are_several():
+    pytest.importorskip("matplotlib")
+    run("rank", write(f"{GOOD}&name=Ann\n{FATAL}&physics=fixed&name=Bo"), "--plot", "class.svg")
+    words = {each.text for each in ElementTree.parse("class.svg").iter()}
+    assert words >= {"1 Ann (the 1969 game)", "1 Bo (the bug fixed)"}
+
+
+@pytest.mark.parametrize("command", [["rank", "class.csv"], ["compare"]], ids=str)
+def test_no_label_of_a_stretched_axis_prints_over_another(command):
+    pytest.importorskip("matplotlib")
+    write(GOOD)
+    run(*command, "--plot", "chart.svg")
+    groups = ElementTree.parse("chart.svg").iterfind(".//{*}g[@id]")
+    ticks = [group for group in groups if group.get("id").startswith("ytick")]
+    heights = sorted(float(tick.find(".//{*}text").get("y")) for tick in ticks)
+    font_size = 10
+    assert len(heights) > 4 and all(b - a > font_size for a, b in pairwise(heights))
+
+
+def test_a_plot_of_one_model_does_not_number_it():
+    pytest.importorskip("matplotlib")
+    result = run("compare", "--descent", "--model", "exact", "--plot", "chart.svg")
+    assert "exact" in {each.text for each in ElementTree.parse("chart.svg").iter()}
+    assert result.stdout.count("5 exact") == 1  # The table has it.
