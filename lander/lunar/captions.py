@@ -115,17 +115,16 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return _not_martins_computer(units)
     if flown < current.turns_given and not current.from_story:
         return ("The early turns are being flown for you...",)
-    if (
-        not flown
-        and status.flight
-        and (hopeless := about_a_hopeless_start(status.flight.model, units))
-    ):
+    hopeless = status.flight and about_a_hopeless_start(status.flight.model, units)
+    if hopeless and (helping or not flown):
         return (hopeless,)
     if not helping or (not status.outlook and not status.busy):
         return _how_to_play(units)
     if status.forecast and status.forecast.course is Course.TIGHT:
         return joined(VERY_TIGHT, taking_back)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
+        if not flown:
+            return (best_left(status.outlook),)
         too_late = status.forecast.course is Course.TOO_LATE
         cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
         return joined((f"{cause} {best_left(status.outlook)}",), taking_back)

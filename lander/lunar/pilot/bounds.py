@@ -15,6 +15,7 @@ The game's code differs from those equations, and each difference is allowed for
 """
 
 import math
+from functools import lru_cache
 
 from lander.lunar.flight.models import Model
 from lander.lunar.reference.craft import FULL_RATE, Craft, Verdict
@@ -37,6 +38,7 @@ def least_possible_mph(model: Model, craft: Craft) -> float:
     return 3600 * (speed - craft.gravity * tolerance) - ROUNDING_MPH
 
 
+@lru_cache(maxsize=32)
 def about_a_hopeless_start(model: Model, units: Units = Units.IMPERIAL) -> str | None:
     """Return a sentence if it is proved that no flight on this model can land well."""
     mph = least_possible_mph(model, model.start)

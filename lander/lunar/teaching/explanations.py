@@ -7,6 +7,7 @@ from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.advice import Hint, find_last_chance
+from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import is_good
@@ -115,6 +116,8 @@ def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief
 
 def _cause(flight: Flight, units: Units) -> Steps[str]:
     """Find the turn in which the last good landing was lost, and say how it was lost."""
+    if hopeless := about_a_hopeless_start(flight.model, units):
+        return hopeless
     path = FlightPath(flight)
     if path.dips():
         return "The game's bug did this: you touched the Moon, and it let you fly on."

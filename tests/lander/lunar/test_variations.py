@@ -53,7 +53,12 @@ def test_a_hopeless_start_is_named_at_once_and_the_solver_cannot_beat_its_figure
     tuning = tuning_with(**options)
     model = game_model(tuning, Arithmetic.IEEE)
     words = about_a_hopeless_start(model)
-    assert cause in words and Player(tuning=tuning).caption == words
+    player = Player(tuning=tuning)
+    assert cause in words and player.caption == player.fly("0") == player.fly("200") == words
+    player.do(NewGame())
+    while not player.game.log.landing:
+        player.fly("0")
+    assert words in player.caption and "You" not in player.caption
     least = int(words.split(" MPH")[0].split()[-1].replace(",", ""))
     assert 10 <= least <= best_landing(launch(model)).craft.mph
 
