@@ -70,7 +70,8 @@ def compare(
 
     BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it burns
     164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
-    --margin and --tolerance add two rows, and so does --program. The other constants change all.
+    --program adds two rows for your listing. --margin and --tolerance change only those rows, or
+    add two of their own if there is no --program. The other constants change every row.
 
     \b
     Examples:
@@ -96,6 +97,8 @@ def compare(
         if only and not track:
             notice("--model limits only --track and the chart. Every model is printed.")
     comparison = Comparison(rates, models)
+    if program and not given and findings.own_listing_lands_apart(comparison):
+        flight_options.advise_solving(program, tuning)
     if track:
         write_whole(track, records.track_csv(comparison, only, units).encode())
     paths = comparison.paths_of(only)

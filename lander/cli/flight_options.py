@@ -1,5 +1,6 @@
 """What `compare`, `sweep` and `solve lunar` share: a schedule, and the models that fly it."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -8,11 +9,13 @@ import click
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, printable
-from lander.cli.options import FILE, notice, parsing
-from lander.lunar.flight.models import Model, usual_models, with_tuned_rows
+from lander.cli.options import FILE, GETTING_A_LISTING, notice, parsing
+from lander.lunar.flight.models import Model, exact_model, usual_models, with_tuned_rows
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.program import listings
+from lander.lunar.program.constants import LIMITS, as_arguments
 from lander.lunar.program.tuning import Physics, Tuning, tuned
+from lander.lunar.program.variations import UNVARIED
 from lander.lunar.units import Units
 
 file_option = click.option(
@@ -23,7 +26,7 @@ file_option = click.option(
 program_option = click.option(
     "--program",
     metavar="FILE",
-    help="Fly this listing too, with the other models at its constants.",
+    help=f"Fly this listing too, with the other models at its constants. {GETTING_A_LISTING}",
 )
 
 
@@ -62,16 +65,42 @@ def models_to_compare(
         notice(about_a_hopeless_start(models[0], units))
         return models
     own = own_listing_models(program, tuning)
+    notice_if_hopeless(own, units)
     return [*usual_models(own[0].variation, {each.arithmetic: each.start for each in own}), *own]
+
+
+def exact_beside(own: Sequence[Model]) -> Model:
+    """Return the exact model that starts as the user's listing does."""
+    [on_doubles] = (model for model in own if model.arithmetic is Arithmetic.IEEE)
+    return exact_model(on_doubles.variation, on_doubles.start)
+
+
+def notice_if_hopeless(own: Sequence[Model], units: Units) -> None:
+    """Say if a listing's constants leave no landing. Its equations may be others, which do."""
+    if hopeless := about_a_hopeless_start(exact_beside(own), units):
+        notice(f"{hopeless} That holds unless your listing changes the equations.")
+
+
+def advise_solving(program: str, tuning: Tuning) -> None:
+    """Say how to find a schedule for a listing that the default one does not suit."""
+    words = ["lander solve lunar --program", shlex.quote(program), as_arguments(tuning.options)]
+    notice(
+        "This schedule is the best for Storer's equations, and does not suit yours. "
+        f"Run `{' '.join(filter(None, words))}`, and give the schedule that it finds."
+    )
 
 
 def about_the_rows(models: Sequence[Model], tuning: Tuning, program: str | None) -> list[str]:
     """Return sentences that say what sets these models apart from the usual ones."""
     sentences = []
-    if varied := Tuning(variation=models[0].variation).as_arguments:
-        sentences.append(f"Every model has {varied}.")
+    if varied := models[0].variation.options:
+        changes = (f"--{name} {value} ({LIMITS[name].unit})" for name, value in varied.items())
+        sentences.append(f"Every model has {', '.join(changes)}.")
     if program:
         sentences.append(f"Yours is {printable(program)}. The others start as it does.")
+        if tuning.has_margin_or_tolerance:
+            own_constants = as_arguments(tuning._replace(variation=UNVARIED).options)
+            sentences.append(f"Only yours has {own_constants}.")
     elif tuning.has_margin_or_tolerance:
         constants = tuning.reference
         sentences.append(

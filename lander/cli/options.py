@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., None])
 FILE = click.Path(path_type=Path, readable=False)  # Whatever opens it says what is wrong.
+GETTING_A_LISTING = "To get one to edit, press Ctrl-S in `lander`, or copy programs/lander.fc."
 DASHES_ALLOWED = {"ignore_unknown_options": True}
 
 
@@ -41,13 +42,18 @@ def _constant(
         raise click.BadParameter(str(error)) from None
 
 
+def _constant_option(name: str, metavar: str, words: str) -> Callable[..., Any]:
+    return click.option(name, callback=_constant, metavar=metavar, help=words)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 units_option = click.option(
     "--units",
     "units_name",
     type=click.Choice(["imperial", "si"], case_sensitive=False),
     default="imperial",
-    help="With si, figures are shown in metres and kilograms. Fuel rates stay in lbs/s.",
+    help="With si, figures are shown in metres and kilograms. Fuel rates, --fuel, --gravity "
+    "and --cutoff stay in the listing's pounds, miles and feet.",
 )
 raw_option = click.option(
     "--raw", is_flag=True, help="Translate nothing: the Teletype's exact bytes, in and out."
@@ -58,16 +64,18 @@ rom_option = click.option(
     help="For the calculator: a 2,048-byte image, bare or zipped, or assembler source.",
 )
 constant_options: Callable[..., Any] = together(
-    *(
-        click.option(name, callback=_constant, metavar=metavar, help=words)
-        for name, metavar, words in (
-            ("--margin", "SECONDS", "In place of the .05 in line 08.10."),
-            ("--tolerance", "SECONDS", "In place of the contact's .005."),
-            ("--fuel", "LBS", "In place of the 16000 at the start."),
-            ("--gravity", "G", "In place of .001 miles a second squared."),
-            ("--cutoff", "FEET", "Stop the engine if the lander stops falling below this height."),
-        )
-    )
+    _constant_option("--margin", "SECONDS", "In place of the .05 in line 08.10."),
+    _constant_option(
+        "--tolerance",
+        "SECONDS",
+        "How finely the game times the touchdown: it stops closing in on the ground after a step "
+        "shorter than this. Usually .005.",
+    ),
+    _constant_option("--fuel", "LBS", "In place of the 16000 lbs at the start."),
+    _constant_option("--gravity", "G", "In place of .001 miles a second squared."),
+    _constant_option(
+        "--cutoff", "FEET", "Stop the engine if the lander stops falling below this height."
+    ),
 )
 
 

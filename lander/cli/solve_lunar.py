@@ -10,7 +10,13 @@ from rich.console import Console
 from emulators.focal.arithmetic import Arithmetic
 from lander import printable
 from lander.cli import flight_options
-from lander.cli.options import constant_options, json_option, notice, units_option
+from lander.cli.options import (
+    GETTING_A_LISTING,
+    constant_options,
+    json_option,
+    notice,
+    units_option,
+)
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
 from lander.lunar.comparison import findings, records, tables
@@ -21,6 +27,7 @@ from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
+from lander.lunar.program.constants import as_arguments
 from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.reference.craft import PERFECT_MPH
 from lander.lunar.schedules import schedule
@@ -37,7 +44,7 @@ from lander.lunar.units import Units
 @click.option("--after", default="", metavar='"BURNS"', help="Go on from these rates, or a link.")
 @click.option("--physics", type=click.Choice(["1969", "fixed", "exact"]), help="Only this one.")
 @click.option("--arithmetic", type=click.Choice(["pdp8", "ieee"]), help="Only this one.")
-@click.option("--program", metavar="FILE", help="Solve this listing.")
+@click.option("--program", metavar="FILE", help=f"Solve this listing. {GETTING_A_LISTING}")
 @constant_options
 @units_option
 @json_option
@@ -101,9 +108,9 @@ def _models(
     if program and physics == Physics.FIXED:
         tuning = tuning._replace(physics=Physics.FIXED)
     if program:
-        every = flight_options.models_to_compare(tuning, program)
-        wanted = "exact" if physics == "exact" else "program"
-        every = [model for model in every if model.physics == wanted]
+        own = flight_options.own_listing_models(program, tuning)
+        flight_options.notice_if_hopeless(own, units)
+        every = [flight_options.exact_beside(own)] if physics == "exact" else own
     else:
         tuning = tuning._replace(variation=tuning.variation.without_usual_values())
         games = [game_model(tuning._replace(physics=p), a) for a in Arithmetic for p in Physics]
@@ -117,12 +124,13 @@ def _models(
 
 def _command_for(flight: Flight, tuning: Tuning, program: str | None, physics: str | None) -> str:
     """Return a command that flies this again. No listing is exact, so that cannot be played."""
-    model = flight.model
+    model, options = flight.model, tuning.options
     if isinstance(model, ExactModel):
-        words = ["compare", schedule.abbreviate(flight.rates)]
-        tuning = Tuning(variation=tuning.variation)
+        words, options = ["compare", schedule.abbreviate(flight.rates)], tuning.variation.options
+    elif program and physics != Physics.FIXED:
+        words = ["play", f"--arithmetic {model.arithmetic}"]
     else:
-        physics = (physics or Physics.AS_IN_1969) if program else model.physics
-        words = ["play", f"--physics {physics}", f"--arithmetic {model.arithmetic}"]
-    words += [tuning.as_arguments, f"--program {shlex.quote(program)}" if program else ""]
+        played = Physics.FIXED if program else model.physics
+        words = ["play", f"--physics {played}", f"--arithmetic {model.arithmetic}"]
+    words += [as_arguments(options), f"--program {shlex.quote(program)}" if program else ""]
     return printable(" ".join(["lander", *filter(None, words)]))

@@ -104,8 +104,9 @@ def sweep(
     for option, asked, swept in ends:
         if asked not in (None, swept):
             notice(f"{option} {asked} is rounded to {swept}, as the steps are much larger.")
-    if rates:  # Our own schedule needs no remarks.
-        notice("\n".join(result.notes()))
+    notice("\n".join(result.notes(is_users_schedule=bool(rates))))
+    if program and not rates and result.own_listing_never_lands_well:
+        flight_options.advise_solving(program, tuning)
     if plot:
         plot_files.write(result.chart(units=units), plot, result.title)
     if as_json:

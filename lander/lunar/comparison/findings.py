@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import OWN_PHYSICS
 from lander.lunar.flight.paths import Dip, FlightPath
 from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.program.tuning import Physics
-from lander.lunar.reference.craft import FEET_PER_MILE, TURN_SECONDS, Craft
+from lander.lunar.reference.craft import FEET_PER_MILE, GOOD_MPH, TURN_SECONDS, Craft
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 
@@ -57,6 +58,9 @@ def divergences(comparison: Comparison, units: Units = Units.IMPERIAL) -> list[s
 def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIAL) -> Finding:
     """Return how this path differs. One that went through the Moon may still end as the truth."""
     ending = _how_the_end_differs(path, truth, units)
+    is_own = path.flight.model.physics == OWN_PHYSICS
+    if is_own and ending.kind not in (Divergence.NONE, Divergence.BREAKDOWN):
+        ending = _own_landing(path.flight, truth.flight, units)
     if not (dips := path.dips()):
         return ending
     first, *later = dips
@@ -66,7 +70,8 @@ def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIA
         sequel = _after_missing(path, first.deepest, truth.flight, units)
         words = f"a missed contact, in which it {words} {sequel}"
     else:
-        words += _true_clearance(truth, first, units)
+        if not is_own:
+            words += _true_clearance(truth, first, units)
         if ending.kind in (Divergence.MISSED_CONTACT, Divergence.FALSE_LANDING):
             words += f" Later comes {ending.words}"
         elif ending.kind is not Divergence.NONE:
@@ -74,6 +79,15 @@ def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIA
     for dip in later:
         words += f" It is {_under_the_ground(dip, units)}, as well."
     return Finding(Divergence.THROUGH_THE_MOON, words)
+
+
+def _own_landing(flight: Flight, exact: Flight, units: Units) -> Finding:
+    """A user's listing may mean to have other physics, so the exact flight is not its truth."""
+    words = (
+        f"lands at {flight.report.time} s, at {units.impact(flight)}. Storer's own physics, worked "
+        f"out exactly, lands at {exact.report.time} s, at {units.impact(exact)}."
+    )
+    return Finding(Divergence.OTHER_LANDING, words)
 
 
 def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> Finding:
@@ -92,9 +106,12 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> F
         words = f"a missed contact. Its own path {side} the ground by {gap}. {sequel}"
         return Finding(Divergence.MISSED_CONTACT, words)
     elif low := _survives(truth, path):
+        sequel = "climbs away"
+        if true.leg.cut_off and abs(true.leg.cut_off.time - low.time) < 1:
+            sequel = f"lands at {units.impact(true)} once its engine is cut"
         words = (
             f"a false landing at {flight.report.time} s. "
-            f"The true path clears the ground by {_length(low.altitude, units)}, and climbs away."
+            f"The true path clears the ground by {_length(low.altitude, units)}, and {sequel}."
         )
         return Finding(Divergence.FALSE_LANDING, words + _overrun(flight, true))
     when = (
@@ -112,6 +129,17 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> F
 def shows_the_fault(comparison: Comparison) -> bool:
     """Whether a model with the 1969 formula went through the Moon."""
     return any(map(_met_the_fault, comparison.paths))
+
+
+def own_listing_lands_apart(comparison: Comparison) -> bool:
+    """Whether a user's listing lands far from every other model, in time or in speed."""
+    own = [flight.craft for flight in comparison.flights if flight.model.physics == OWN_PHYSICS]
+    others = [flight.craft for flight in comparison.flights if flight.model.physics != OWN_PHYSICS]
+
+    def is_near(one: Craft, other: Craft) -> bool:
+        return abs(one.time - other.time) < 1 and abs(one.mph - other.mph) < GOOD_MPH
+
+    return any(not any(is_near(end, other) for other in others) for end in own)
 
 
 def _met_the_fault(path: FlightPath) -> bool:

@@ -13,9 +13,9 @@ from lander.controllers.jobs import Steps
 from lander.lunar.comparison import findings, records
 from lander.lunar.comparison.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import MODELS, Model, row_of
+from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model, row_of
 from lander.lunar.flight.typed_rates import as_typed
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, LEAST_RATE
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 
@@ -159,8 +159,21 @@ class Sweep(NamedTuple):
         words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
         return Table((MODEL, Column(f"Softest, {units.speed_unit}"), *words), tuple(rows))
 
-    def notes(self) -> list[str]:
-        """Return a sentence for each way in which the rates flown are not just those asked for."""
+    @property
+    def own_listing_never_lands_well(self) -> bool:
+        """Whether some model lands well in this sweep, but the user's listing does not."""
+        landing_well = {
+            series.model.physics
+            for series in self.series
+            if any(_mph(flight) < GOOD_MPH for flight in series.flights)
+        }
+        return bool(landing_well) and OWN_PHYSICS not in landing_well
+
+    def notes(self, is_users_schedule: bool = True) -> list[str]:
+        """Return a sentence for each way in which the rates flown are not just those asked for.
+
+        The default schedule has a turn to spare on purpose, so that gets no remark.
+        """
         span, sentences = self.span, []
         if ended := [s.model.name for s in self.series if s.flights[0].length <= span.turn]:
             sentences.append(
@@ -169,7 +182,7 @@ class Sweep(NamedTuple):
             )
         longest = [max(series.flights, key=lambda f: f.length) for series in self.series]
         furthest = max(longest, key=lambda flight: flight.length)
-        if furthest.length < len(span.schedule):
+        if is_users_schedule and furthest.length < len(span.schedule):
             unflown = schedule.abbreviate(span.schedule[furthest.length :])
             sentences.append(f"No flight goes past turn {furthest.length}, to fly {unflown}.")
         sentences += findings.rounding_notes(span.schedule, longest, except_turn=span.turn + 1)

@@ -1,10 +1,12 @@
 """The constants of the listing that an option or a link can change, and their limits."""
 
 import re
+from collections.abc import Mapping
 from decimal import Context, Decimal, InvalidOperation
 from typing import NamedTuple
 
 from lander import LanderError
+from lander.lunar.units import METRES_PER_MILE
 
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d{1,3})?(?![\w.])"
 """This pattern matches a number in a listing."""
@@ -31,6 +33,11 @@ LIMITS = {
 }
 
 
+def as_arguments(options: Mapping[str, Decimal]) -> str:
+    """Return constants as they are given on the command line."""
+    return " ".join(f"--{name} {value}" for name, value in options.items())
+
+
 def parse_constant(name: str, text: str) -> Decimal:
     """Read the value of an option, or raise LanderError with its limits."""
     limits = LIMITS[name]
@@ -40,7 +47,10 @@ def parse_constant(name: str, text: str) -> Decimal:
             return _as_a_listing_holds_it(name, value)
     except (InvalidOperation, ValueError):
         pass
-    raise LanderError(f"must be a number from {limits.least} to {limits.most} {limits.unit}")
+    problem = f"must be a number from {limits.least} to {limits.most} {limits.unit}"
+    if name == "gravity":
+        problem += f"; divide a figure in metres a second squared by {METRES_PER_MILE}"
+    raise LanderError(problem)
 
 
 def _as_a_listing_holds_it(name: str, value: Decimal) -> Decimal:

@@ -68,10 +68,6 @@ class Tuning(NamedTuple):
         return {name: value for name, value in every.items() if value is not None}
 
     @property
-    def as_arguments(self) -> str:
-        return " ".join(f"--{name} {value}" for name, value in self.options.items())
-
-    @property
     def is_within_limits(self) -> bool:
         return all(LIMITS[name].contains(value) for name, value in self.options.items())
 

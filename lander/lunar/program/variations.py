@@ -25,6 +25,11 @@ class Variation(NamedTuple):
         mass = START.mass if self.fuel is None else float(DRY_MASS + self.fuel)
         return START._replace(mass=mass, gravity=float(self.gravity or GRAVITY))
 
+    @property
+    def options(self) -> dict[str, Decimal]:
+        """The changes that are made, under the names of their options."""
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
     def without_usual_values(self) -> "Variation":
         fuel = None if self.fuel == USUAL_FUEL else self.fuel
         return Variation(fuel, None if self.gravity == USUAL_GRAVITY else self.gravity, self.cutoff)

@@ -40,7 +40,8 @@ def test_play_takes_the_options(lander):
 
 @pytest.mark.parametrize("command", [[], ["play"], *COMMANDS], ids=str)
 def test_an_option_past_its_limits_is_wrong_usage(command):
-    assert "from .0002 to .01" in run(*command, "--gravity", "1.62", status=2).stderr
+    problem = run(*command, "--gravity", "1.62", status=2).stderr
+    assert "from .0002 to .01" in problem and "by 1609.344" in problem
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=str)
@@ -274,3 +275,51 @@ def test_results_that_no_game_could_fly_again_are_refused_by_name(command, cause
         assert f"{file} has {cause}" in run(reader, file, status=1).stderr
     notices = run("compare", "--file", file).stderr
     assert ("that listing is not used here" in notices) == ("--program" in command)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=str)
+def test_a_listing_with_too_little_fuel_is_named(command, listing_with):
+    file = listing_with("1.45 S M=17000")
+    assert "too little fuel" in run(*command, "--program", file).stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS[:2], ids=str)
+def test_a_listing_that_the_default_schedule_does_not_suit_is_sent_to_the_solver(
+    command, listing_with
+):
+    file = listing_with("4.25 S V1=V1-V*S/9000")
+    assert f"`lander solve lunar --program {file}`" in run(*command, "--program", file).stderr
+    assert "solve" not in run(*command, "--program", "bundled").stderr
+    assert "solve" not in run(*command, "0x7 164.3 200x7", "--program", file).stderr
+
+
+def test_a_listing_with_other_physics_is_not_said_to_differ_from_the_truth(listing_with):
+    file = listing_with("4.25 S V1=V1-V*S/9000")
+    findings = json.loads(output_of("compare", "--program", file, "--json"))["findings"]
+    yours = [words for words in findings if words.startswith("yours")]
+    assert yours and all("Storer's own physics" in words and "tru" not in words for words in yours)
+
+
+def test_the_rows_that_an_option_changed_are_named_with_its_unit():
+    text = output_of("compare", "0", "--program", "bundled", *TUNED, "--fuel", "17000")
+    assert (
+        "Every model has --fuel 17000 (lbs)." in text and "Only yours has --margin 0.0005." in text
+    )
+
+
+def test_the_command_that_flies_a_listing_again_has_only_the_physics_that_was_asked_for():
+    solve = ["solve", "lunar", "--program", "bundled", "--arithmetic", "ieee", "--after", "0x11"]
+    assert "lander play --arithmetic ieee --program bundled" in output_of(*solve)
+    assert "lander play --physics fixed" in output_of(*solve, "--physics", "fixed")
+
+
+def test_a_true_flight_whose_engine_is_cut_does_not_climb_away():
+    compare = ["compare", "0x7 164.315 200x8", "--json"]
+    assert "climbs away" in output_of(*compare)
+    cut = output_of(*compare, "--cutoff", "20")
+    assert "once its engine is cut" in cut and "climbs away" not in cut
+
+
+def test_the_default_sweep_has_the_notes_that_the_users_own_options_call_for():
+    assert not run("sweep", "--points", "2").stderr
+    assert "nearest are flown" in run("sweep", "--points", "2", "--to", "164.316000001").stderr
