@@ -36,14 +36,19 @@ def allowed(rate: Decimal) -> bool:
 def parse(text: str) -> list[Decimal]:
     """Read rates that are separated by spaces or commas. 200x7 is seven turns of 200."""
     rates: list[Decimal] = []
+    extend(text, rates)
+    if not rates:
+        raise LanderError("the schedule has no rates")
+    return rates
+
+
+def extend(text: str, rates: list[Decimal]) -> None:
+    """Add the turns of each item in the text, or raise LanderError with the turn that is wrong."""
     for word in text.split():
         if word := word.strip(","):
             refuse_decimal_comma(word, rates)
             for item in word.split(","):
                 append(item, rates)
-    if not rates:
-        raise LanderError("the schedule has no rates")
-    return rates
 
 
 def abbreviate(rates: Sequence[Decimal]) -> str:

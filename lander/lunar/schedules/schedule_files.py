@@ -152,13 +152,16 @@ def _at(name: str, line: int) -> Iterator[None]:
 
 
 def _column(lines: list[str], name: str) -> ScheduleFile:
-    """Read one rate from each line. Words may stand above the first rate, and below the last."""
+    """Read a rate, or a run of them, from each line. Words may stand above and below them all."""
     rates: list[Decimal] = []
     notices = []
     cells = (_COMMENT.split(line)[0].strip().strip(_PADDING) for line in lines)
     rows, notes = _split_off_notes([(n, [cell]) for n, cell in enumerate(cells, 1) if cell])
     for number, [cell] in rows:
-        if not rates and _HEADING.match(cell[:200]):
+        if _is_a_run_of_rates(cell, is_alone=len(rows) == 1):
+            with _at(name, number):
+                schedule.extend(cell, rates)
+        elif not rates and _HEADING.match(cell[:200]):
             notices.append(_about_heading([cell]))
         else:
             with _at(name, number):
@@ -171,6 +174,15 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
                     )
                 schedule.append(cell, rates)
     return ScheduleFile(rates, notices + _about_empty_lines(lines, rows) + notes)
+
+
+def _is_a_run_of_rates(line: str, is_alone: bool) -> bool:
+    """Whether a line is rates as they are typed, such as 0x7 170 200x7, and no row of a table."""
+    items = [schedule.ITEM.fullmatch(word[:200]) for word in re.split("[ ,]+", line)]
+    has_a_repeat = any(item and item[2] for item in items)
+    # Two figures could be a turn and its rate, and so could any that a spreadsheet has separated.
+    is_no_row = is_alone and len(items) > 2 and "," not in line.replace(", ", " ")
+    return all(items) and (has_a_repeat or is_no_row)
 
 
 def _about_empty_lines(lines: list[str], rows: list[Row]) -> list[str]:
@@ -200,7 +212,8 @@ def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200]))
+    is_one = _NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200])
+    return bool(is_one) or _is_a_run_of_rates(cell, is_alone=True)
 
 
 def _is_note(text: str) -> bool:

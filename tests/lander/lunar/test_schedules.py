@@ -193,3 +193,17 @@ def test_every_way_to_write_zero_is_the_same_rate():
 def test_a_nudge_stops_at_200_even_where_the_game_would_take_a_little_more():
     assert schedule.allowed(Decimal("200.000001"))
     assert schedule.nudged(Decimal(200), Decimal("0.000001")) == 200
+
+
+@pytest.mark.parametrize(
+    "text", ["0x3 164.3 200\n", "0 0 0 164.3 200", "0, 0, 0, 164.3, 200", "Mine\n0x3,164.3\n200"]
+)
+def test_a_line_of_rates_is_a_schedule(text):
+    rates = schedule_files.from_lines(text.split("\n"), "s").rates
+    assert schedule.abbreviate(rates) == "0x3 164.3 200"
+
+
+@pytest.mark.parametrize("text", ["10 170", "10\t120\t170", "10,120,170", "0 120 0\n10 110 170"])
+def test_a_line_that_may_be_a_row_of_a_table_is_refused(text):
+    with pytest.raises(LanderError, match="not one rate on one line"):
+        schedule_files.from_lines(text.split("\n"), "s")
