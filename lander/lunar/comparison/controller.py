@@ -17,15 +17,16 @@ from lander.controllers.messages import Message
 from lander.focal.listing import Listing
 from lander.host.pacing import Clock
 from lander.lunar.comparison import actions, results
+from lander.lunar.comparison.cliffs import just_past_the_cliff
 from lander.lunar.comparison.results import Results
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import THE_CLIFF, Span
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import with_tuned_rows
+from lander.lunar.flight.models import usual_models, with_tuned_rows
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.program.variations import UNVARIED, describe
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START
 from lander.lunar.schedules import schedule, schedule_files
 from lander.lunar.schedules.schedule_files import ScheduleFile
 from lander.lunar.units import Units
@@ -35,7 +36,8 @@ FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
 CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
 ZOOM_FACTOR = 5
 LONGEST_PASTE = 512 * 1024
-TYPED, PASTED = "schedule", "pasted"  # These are the titles of the user's own schedules.
+# These are the titles of the user's own schedules.
+TYPED, PASTED, FLOWN = "schedule", "pasted", "your flight"
 MENU_ITEMS = (
     *actions.THE_TWO_CHARTS,
     MenuItem("Show every model, or only the bug and the fix", actions.ToggleAllModels()),
@@ -110,15 +112,18 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._request = Request((), 0, units=units)
         self._shown: _Shown | None = None
         self._working: _Working | None = None
-        self._example, self._nudge_power = -1, 0
+        self._example, self._nudge_power = 0, 0
         self._games_tuning = Tuning()
         self._flight_offered: Flight | None = None
-        self._next_example()
+        self._show_example(0)
 
     def sync_with_game(self, tuning: Tuning, landing: Flight | None) -> None:
         """Use the game's constants. A new landing that met the bug replaces an example."""
         if tuning != self._games_tuning and tuning.is_within_limits:
+            is_another_lander = tuning.variation.start != self._games_tuning.variation.start
             self._games_tuning, self._request = tuning, self._request._replace(tuning=tuning)
+            if is_another_lander and self._title not in (TYPED, PASTED, FLOWN):
+                self._show_example(0)
         is_new = landing is not self._flight_offered and self._title not in (TYPED, PASTED)
         if landing and is_new and FlightPath(landing).dips():
             self._flight_offered = landing
@@ -224,7 +229,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             case actions.ZoomOut(times):
                 return self._zoom_out(times)
             case actions.NextExample():
-                self._next_example()
+                self._show_example((self._example + 1) % len(schedule.EXAMPLES))
             case actions.ShowMyFlight():
                 if not (flight := self._players_flight()):
                     raise LanderError("Fly the 1969 game first")
@@ -273,15 +278,18 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._edit(title, text)
         self._request = self._request._replace(zoom=0, arithmetic=arithmetic)
 
-    def _next_example(self) -> None:
-        self._example = (self._example + 1) % len(schedule.EXAMPLES)
-        title, text = list(schedule.EXAMPLES.items())[self._example]
-        martins = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
-        self._load(title, text, Arithmetic.IEEE if martins else Arithmetic.PDP8)
+    def _show_example(self, number: int) -> None:
+        self._example, variation = number, self._games_tuning.variation
+        title, text = list(schedule.EXAMPLES.items())[number]
+        on_doubles = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
+        if number == 0 and variation.start != START:
+            rates = just_past_the_cliff(usual_models(variation))
+            title, text = "just past the cliff", schedule.abbreviate(rates)
+        self._load(title, text, Arithmetic.IEEE if on_doubles else Arithmetic.PDP8)
         self._request = self._request._replace(tuning=self._games_tuning)
 
     def _show_flight(self, flight: Flight) -> None:
-        self._load("your flight", schedule.abbreviate(flight.rates), flight.model.arithmetic)
+        self._load(FLOWN, schedule.abbreviate(flight.rates), flight.model.arithmetic)
         own = flight.model.tuning or Tuning()
         tuning = own if own.has_margin_or_tolerance else self._games_tuning
         self._request = self._request._replace(tuning=tuning._replace(variation=own.variation))

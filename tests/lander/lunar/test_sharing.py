@@ -17,7 +17,7 @@ from lander.lunar.actions import (
     Vary,
 )
 from lander.lunar.bookmarks import Bookmark
-from lander.lunar.comparison.actions import EditSchedule, PasteSchedule
+from lander.lunar.comparison.actions import EditSchedule, PasteSchedule, ShowComparison
 from lander.lunar.program.variations import UNVARIED
 from tests.lander.player import Player
 
@@ -183,3 +183,12 @@ def test_a_links_rates_can_be_flown_in_another_game_and_any_left_over_are_droppe
     player = Player()
     assert "Ann's flight ends" in player.do(FlyRatesOf("#v=1&rates=0x20&gravity=.002&name=Ann"))
     assert "4008.79" in player.paper and player.paper.count("FLY AGAIN") == 1
+
+
+def test_the_charts_start_at_the_cliff_of_the_lander_in_the_game():
+    player = Player()
+    player.do(OpenLink("#v=1&rates=0&fuel=16500"), ShowComparison())
+    assert player.sees.text.startswith("0x7 177.8")
+    assert "with the bug the lander dips" in player.sees.results.sentences[0]
+    player.do(Vary(UNVARIED), ShowComparison())
+    assert player.sees.text.startswith("0x7 164.314")

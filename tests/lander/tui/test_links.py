@@ -30,3 +30,10 @@ async def test_a_pasted_link_is_opened_and_a_damaged_one_is_not_typed(user):
     assert "only part of one" in user.reads and user.player.paper == paper
     await user.paste("#v=2&rates=0")
     assert "later lander" in user.reads and user.player.paper == paper
+
+
+@in_the_app()
+async def test_the_row_of_changed_settings_wraps(user):
+    options = "fuel=17000&gravity=.0011&cutoff=5&margin=.01&physics=fixed&arithmetic=ieee"
+    await user.paste(f"#v=1&rates=0&{options}&name=Ann")
+    assert all(label in user.reads for label in ("flown by Ann", "modern arithmetic"))
