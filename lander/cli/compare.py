@@ -25,10 +25,9 @@ from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.comparison import findings, records, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.cliffs import just_past_the_cliff
-from lander.lunar.comparison.faulty_line import faulty_line, having_the_fault
+from lander.lunar.comparison.faulty_line import THE_WHOLE_FIX, faulty_line, having_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.models import Model
-from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
@@ -71,7 +70,8 @@ def compare(
 
     BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it burns
     164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
-    --margin and --tolerance add two rows, and so does --program. The other constants change all.
+    --program adds two rows for your listing. --margin and --tolerance change only those rows, or
+    add two of their own if there is no --program. The other constants change every row.
 
     \b
     Examples:
@@ -97,11 +97,21 @@ def compare(
         if only and not track:
             notice("--model limits only --track and the chart. Every model is printed.")
     comparison = Comparison(rates, models)
+    if program and not given and findings.own_listing_lands_apart(comparison):
+        flight_options.advise_solving(program, tuning)
     if track:
         write_whole(track, records.track_csv(comparison, only, units).encode())
     paths = comparison.paths_of(only)
-    if plot:
-        _write_plot(plot, paths, schedule.abbreviate(rates)[:60], descent, units)
+    stack: Sequence[Chart] = ()
+    if descent:
+        from lander.lunar.comparison.descent_charts import descent_charts
+
+        stack = descent_charts(paths, units)
+    burnt = schedule.abbreviate(rates)[:60]
+    if plot and stack:
+        plot_files.write_stack(stack, plot, f"The descent of {burnt}")
+    elif plot:
+        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {burnt}")
     if as_json:
         document = {
             "models": [records.record(flight) for flight in comparison.flights],
@@ -115,7 +125,10 @@ def compare(
     else:
         console = Console(markup=False, highlight=False)
         _show_findings(console, comparison, tuning, program, units)
-        _show_chart(console, paths, descent, units)
+        if stack:
+            chart_options.print_stack(console, stack)
+        else:
+            chart_options.print_chart(console, landing_chart(paths, units=units))
         _show_details(console, comparison, turns, units)
 
 
@@ -134,28 +147,6 @@ def _model_named(name: str, models: Sequence[Model]) -> Model:
     return by_name[plain(name)]
 
 
-def _descent_charts(paths: Sequence[FlightPath], units: Units) -> Sequence[Chart]:
-    from lander.lunar.comparison.descent_charts import descent_charts
-
-    return descent_charts(paths, units)
-
-
-def _write_plot(
-    plot: Path, paths: Sequence[FlightPath], rates: str, descent: bool, units: Units
-) -> None:
-    if descent:
-        plot_files.write_stack(_descent_charts(paths, units), plot, f"The descent of {rates}")
-    else:
-        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {rates}")
-
-
-def _show_chart(console: Console, paths: Sequence[FlightPath], descent: bool, units: Units) -> None:
-    if descent:
-        chart_options.print_stack(console, _descent_charts(paths, units))
-    else:
-        chart_options.print_chart(console, landing_chart(paths, units=units))
-
-
 def _show_findings(
     console: Console, comparison: Comparison, tuning: Tuning, program: str | None, units: Units
 ) -> None:
@@ -167,6 +158,7 @@ def _show_findings(
         console.print(
             f"The fault is in this line of {listing.name}:",
             draw_marked_line(faulty_line(listing)),
+            THE_WHOLE_FIX,
             "",
             sep="\n",
         )

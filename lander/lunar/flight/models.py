@@ -6,9 +6,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Protocol
 
-from emulators.focal.arithmetic import THREE_WORDS, Arithmetic
-from emulators.focal.decimals import LARGEST_DIGITS
-from emulators.focal.numerals import Numeral
+from emulators.focal.arithmetic import Arithmetic
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.turn_end import TurnEnd
 from lander.lunar.program.constants import LIMITS
@@ -17,8 +15,6 @@ from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import (
-    FULL_RATE,
-    LEAST_RATE,
     LIGHTEST_LANDER,
     START,
     Craft,
@@ -27,6 +23,8 @@ from lander.lunar.reference.craft import (
 )
 
 ARITHMETIC_NAMES = {Arithmetic.PDP8: "PDP-8", Arithmetic.IEEE: "IEEE"}
+OWN_PHYSICS = "program"
+"""The `physics` of a model that flies a listing of the user's own."""
 DECIMALS = {Arithmetic.PDP8: 4, Arithmetic.IEEE: 8}
 
 
@@ -44,7 +42,7 @@ class Model(Hashable, Protocol):
 
     @property
     def tuning(self) -> Tuning | None:
-        """The changes that make the usual listing fly this way, or None if there are none."""
+        """The changes that make the usual listing fly this way. It is None if no tuning can."""
 
     @property
     def variation(self) -> Variation: ...
@@ -92,8 +90,8 @@ class IeeeModel:
     @property
     def name(self) -> str:
         kind = str(self.physics)
-        if self.tuning.has_own_constants:
-            kind = f"tuned {kind}".removesuffix(f" {Physics.AS_IN_1969}")
+        if self.tuning.has_margin_or_tolerance:
+            kind = "tuned fixed" if self.physics == Physics.FIXED else "tuned"
         return f"{kind} {ARITHMETIC_NAMES[self.arithmetic]}"
 
     @property
@@ -190,8 +188,12 @@ def usual_models(
         for arithmetic in Arithmetic
         for physics in Physics
     ]
-    start = starts.get(Arithmetic.IEEE)
-    return [*games, ExactModel(variation, None if start == variation.start else start)]
+    return [*games, exact_model(variation, starts.get(Arithmetic.IEEE))]
+
+
+def exact_model(variation: Variation, start: Craft | None = None) -> Model:
+    """Return the true flight of a variation. `start` is as for `game_model`."""
+    return ExactModel(variation, None if start == variation.start else start)
 
 
 MODELS = usual_models()
@@ -201,7 +203,7 @@ PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT = MODELS
 def with_tuned_rows(tuning: Tuning) -> list[Model]:
     """Return the usual models of a variation, and two more for a margin or a tolerance."""
     models = usual_models(tuning.variation)
-    if tuning.has_own_constants:
+    if tuning.has_margin_or_tolerance:
         tuning = tuning._replace(variation=models[0].variation)
         models += [game_model(tuning, each) for each in (Arithmetic.IEEE, Arithmetic.PDP8)]
     return models
@@ -220,35 +222,10 @@ def is_the_usual_lander(model: Model) -> bool:
 def can_be_modelled(start: Craft) -> bool:
     """Whether the constants that a user has typed give a flight that the models can work out."""
     return (
-        LIMITS["fuel"].hold(round(start.fuel))
-        and LIMITS["gravity"].hold(round(start.gravity, 8))
+        LIMITS["fuel"].contains(round(start.fuel))
+        and LIMITS["gravity"].contains(round(start.gravity, 8))
         and start.dry_mass >= LIGHTEST_LANDER
         and 0.5 <= start.exhaust_speed <= 3
         and 0 < start.altitude <= 1000
         and abs(start.velocity) <= 3
     )
-
-
-def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
-    """Whether the game accepts this fuel rate. On the PDP-8, that depends on its very digits."""
-    if not rate or LEAST_RATE + 1 < rate < FULL_RATE - 1:
-        return True
-    read = float(rate)
-    if arithmetic is Arithmetic.PDP8 and LEAST_RATE - 1 < rate < FULL_RATE + 1:
-        read = THREE_WORDS.to_double(THREE_WORDS.read(str(_readable(rate))))
-    return LEAST_RATE <= read <= FULL_RATE
-
-
-def as_typed(arithmetic: Arithmetic, rate: Decimal) -> Decimal:
-    """Return the nearest rate that the game can read and will accept, on this arithmetic."""
-    if not accepts(arithmetic, rate):
-        return Decimal(LEAST_RATE if rate < 100 else FULL_RATE)
-    return _readable(rate) if arithmetic is Arithmetic.PDP8 else rate
-
-
-def _readable(rate: Decimal) -> Decimal:
-    places = 10
-    shorter = rate
-    while Numeral.parse(str(shorter)).digits > LARGEST_DIGITS:
-        shorter = round(rate, places := places - 1)
-    return shorter

@@ -14,10 +14,11 @@ from lander.focal.listing import Listing
 from lander.focal.loading import load
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.flight import launch
-from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, can_be_modelled
+from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, OWN_PHYSICS, can_be_modelled
 from lander.lunar.flight.turn_end import TurnEnd
 from lander.lunar.program.listings import WORK_PER_TURN, Variables
-from lander.lunar.program.variations import Variation, variation_of
+from lander.lunar.program.variation_edits import variation_of
+from lander.lunar.program.variations import Variation
 from lander.lunar.reference import storer
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, FlyTurn, Leg
 
@@ -34,7 +35,7 @@ class ListingModel:
     first_question: Interpreter
     """A machine that waits for the first rate. Only copies of it are run."""
 
-    physics = "program"
+    physics = OWN_PHYSICS
     tuning = None
 
     @property
@@ -76,9 +77,8 @@ class ListingModel:
             breakdown = _why_it_cannot_go_on(machine, start, end)
         within = [craft for time, craft in steps.items() if start.time < time < end.time]
         probes = _probes_among(within) if start.velocity > 0 else ()
-        # A last stretch that burnt nothing, with fuel in the tank, was a fall with the engine off.
-        fell = landed and probes and probes[-1].mass == end.mass and end.fuel > NEGLIGIBLE
-        leg = Leg(end, landed and not breakdown, probes, breakdown, probes[-1] if fell else None)
+        cut_off = _where_the_engine_stopped(probes, end) if landed else None
+        leg = Leg(end, landed and not breakdown, probes, breakdown, cut_off)
         return TurnEnd(leg, machine, on_interpreter.report_on(paper))
 
     def _states(self, machine: FocalMachine) -> Iterator[Craft]:
@@ -128,6 +128,13 @@ def _why_it_cannot_go_on(machine: FocalMachine, start: Craft, end: Craft) -> str
         return "the program asks again, and no time has passed"
     if end.time > LONGEST_FLIGHT_SECONDS:
         return f"it is still flying after {LONGEST_FLIGHT_SECONDS:,} seconds"
+    return None
+
+
+def _where_the_engine_stopped(probes: tuple[Craft, ...], landing: Craft) -> Craft | None:
+    """Return the last probe if nothing was burnt after it, though there was fuel in the tank."""
+    if probes and probes[-1].mass == landing.mass and landing.fuel > NEGLIGIBLE:
+        return probes[-1]
     return None
 
 

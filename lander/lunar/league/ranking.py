@@ -6,17 +6,17 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError
+from lander import LanderError, one_line
 from lander.charts.table import Column, Row, Table
 from lander.controllers.jobs import Steps
 from lander.lunar.comparison import records
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import Model, as_typed
-from lander.lunar.league.entries import Entry
-from lander.lunar.league.rival import league_order
+from lander.lunar.flight.models import Model
+from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.league.entries import Entry, with_name
+from lander.lunar.league.order import league_order
 from lander.lunar.program import variations
 from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.schedules.links import one_line
 from lander.lunar.units import Units
 
 MOST_FLIGHTS = 5000
@@ -33,19 +33,28 @@ class Standing(NamedTuple):
 class League(NamedTuple):
     """The flights that had the same options, with the best first."""
 
-    title: str
+    changes: str
+    """How its game differs from that of 1969, if it does."""
     standings: tuple[Standing, ...]
+
+    @property
+    def title(self) -> str:
+        return _title(self.changes)
 
     def table(self, units: Units = Units.IMPERIAL) -> Table:
         rows = []
         for place, name, flight in self.standings:
             time, impact, fuel = units.report(flight)
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
-        figures = map(
-            Column, (f"Impact, {units.speed_unit}", f"Fuel, {units.mass_unit}", "Time, s")
+        columns = (
+            Column("Place"),
+            Column("Name", figures=False),
+            Column(f"Impact, {units.speed_unit}"),
+            Column(f"Fuel, {units.mass_unit}"),
+            Column("Time, s"),
+            Column("Verdict", figures=False),
         )
-        words = (Column(heading, figures=False) for heading in ("Name", "Verdict"))
-        return Table((Column("Place"), next(words), *figures, next(words)), tuple(rows))
+        return Table(columns, tuple(rows))
 
 
 class Ranking(NamedTuple):
@@ -70,26 +79,40 @@ def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranki
     landed: dict[Model, list[tuple[str, Flight]]] = defaultdict(list)
     refused, notices = [], []
     known_turns: dict[tuple[Flight, str], Flight] = {}
-    for link, place in entries:
+    first_sources: dict[tuple[str, str], str] = {}
+    for entry in entries:
+        link, who = entry.link, with_name(entry.source, entry.name)
+        name_and_link = (entry.name, link._replace(name="").as_text())
+        if earlier := first_sources.get(name_and_link):
+            notices.append(f"{who}: this name and flight are also in {earlier}, and count once.")
+            continue
+        first_sources[name_and_link] = entry.source
         flight = _fly(link.model, link.rates, known_turns)
-        who = place if link.name == place else f"{place} ({one_line(link.name)})"
         if not flight.over:
             notices.append(f"{who}: the rates end in flight, so the engine is off from there.")
             flight = flight.to_the_end()
         if flight.breakdown:
             refused.append(f"{who}: the game stops before it lands, as {flight.breakdown}.")
         else:
-            landed[flight.model].append((link.name, flight))
+            landed[flight.model].append((entry.name, flight))
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
     leagues = (
-        League(title_of(model, units), _standings(flights)) for model, flights in largest_first
+        League(_changes_of(model, units), _standings(flights)) for model, flights in largest_first
     )
     return Ranking(tuple(leagues), tuple(refused), tuple(notices))
 
 
 def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
     """Name the game that a model flies, by how it differs from that of 1969."""
+    return _title(_changes_of(model, units))
+
+
+def _title(changes: str) -> str:
+    return f"The 1969 game: {changes}" if changes else "The 1969 game"
+
+
+def _changes_of(model: Model, units: Units) -> str:
     tuning, changes = model.tuning or Tuning(), []
     if model.variation != variations.UNVARIED:
         changes.append(variations.describe(model.variation, units))
@@ -99,7 +122,7 @@ def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
         changes += [f"{name} {value}" for name, value in constants.items()]
     if model.arithmetic is Arithmetic.IEEE:
         changes.append("modern arithmetic")
-    return f"The 1969 game: {', '.join(changes)}" if changes else "The 1969 game"
+    return ", ".join(changes)
 
 
 def _fly(

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.focal.listing import Listing
 from lander.lunar.program.constants import LIMITS, NUMBER, as_focal, parse_constant
-from lander.lunar.program.variations import UNVARIED, Variation, variation_of, varied
+from lander.lunar.program.variation_edits import variation_of, varied
+from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference.storer import Storer
 
 LOWEST_POINT_LINE = 810
@@ -67,12 +68,8 @@ class Tuning(NamedTuple):
         return {name: value for name, value in every.items() if value is not None}
 
     @property
-    def as_arguments(self) -> str:
-        return " ".join(f"--{name} {value}" for name, value in self.options.items())
-
-    @property
     def is_within_limits(self) -> bool:
-        return all(LIMITS[name].hold(value) for name, value in self.options.items())
+        return all(LIMITS[name].contains(value) for name, value in self.options.items())
 
     def without_usual_values(self) -> "Tuning":
         return Tuning(
@@ -83,7 +80,7 @@ class Tuning(NamedTuple):
         )
 
     @property
-    def has_own_constants(self) -> bool:
+    def has_margin_or_tolerance(self) -> bool:
         return (self.margin, self.tolerance) != (None, None)
 
     @property
@@ -98,7 +95,7 @@ MARTINS_FIX = Tuning(Physics.FIXED)
 MARTINS_REFINEMENT = Tuning(margin=Decimal(".0005"), tolerance=Decimal(".0001"))
 EXPERIMENTS = {
     "Storer's own formula, of 1969": Tuning(),
-    "Martin's fix: the missing 2 put back": MARTINS_FIX,
+    "Martin's fix: the 2 put back, and the margin dropped": MARTINS_FIX,
     "Martin's refinement: margin .0005, tolerance .0001": MARTINS_REFINEMENT,
     "the slip that a C port once had: margin .5": Tuning(margin=Decimal(".5")),
 }

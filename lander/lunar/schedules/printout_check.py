@@ -7,7 +7,8 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import Model, as_typed, game_model
+from lander.lunar.flight.models import Model, game_model
+from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.program.tuning import EXPERIMENTS, Physics, Tuning
 from lander.lunar.program.variations import PRESETS, UNVARIED
 from lander.lunar.reference.craft import FEET_PER_MILE
@@ -51,7 +52,9 @@ def check(
             f"game's options or its --program; or, to fly its rates in the usual game, give {rates}"
         )
     experiments = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
-    tunings = [each._replace(variation=variation) for each in experiments if each.has_own_constants]
+    tunings = [
+        each._replace(variation=variation) for each in experiments if each.has_margin_or_tolerance
+    ]
     for model in _models(tunings):
         if model.tuning and not _first_difference(printout, model):
             constants = model.tuning.reference

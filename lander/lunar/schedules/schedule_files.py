@@ -13,6 +13,7 @@ from lander.lunar.flight.models import Model
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
 from lander.lunar.schedules import links, printout_check, printouts, saved_results, schedule
+from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.schedule import MAX_RATE_LENGTH, turn_error
 from lander.storage import files
 
@@ -48,6 +49,8 @@ class ScheduleFile(NamedTuple):
     """The model that flew them, if a link, a printout or saved results tell that."""
     tuning: Tuning | None = None
     """The options that go with the rates: all of a link's, and otherwise only a variation."""
+    used_a_program: bool = False
+    """Whether these are saved results of --program, whose listing they do not hold."""
 
 
 def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
@@ -62,7 +65,7 @@ def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) ->
 
 def from_text(text: str) -> ScheduleFile:
     """Read a schedule as it is typed on one line: a link, or rates."""
-    if not links.links_in(text):
+    if not links_in(text):
         return ScheduleFile(schedule.parse(text), [])
     link = links.parse_link(text)
     return ScheduleFile(list(link.rates), [], link.model, link.tuning)
@@ -78,7 +81,7 @@ def from_lines(
     """
     text = "\n".join(lines)
     _refuse_track(text, name)
-    if linked := links.links_in(text):
+    if linked := links_in(text):
         found = _linked_flight(linked, lines, name)
     elif printouts.QUESTION in text:
         printout = printouts.last_flight(lines, name)
@@ -86,6 +89,9 @@ def from_lines(
         found = _flown_on(model, printout.rates, printout.notices + notices)
     elif flights := _saved_flights(lines, name):
         found = _flown_on(flights[0].model, *saved_results.one_schedule(flights, name, tuning))
+        found = found._replace(used_a_program=any(each.used_a_program for each in flights))
+        if found.used_a_program and not others:
+            found.notices.append(f"{name} has results of --program; that listing is not used here.")
     else:
         found = _table(lines, name) or _column(lines, name)
     if not found.rates:
@@ -97,7 +103,7 @@ def has_a_program(lines: list[str]) -> bool:
     """Whether this is the file of a flight on a changed program, which follows its link."""
     first, *rest = "\n".join(lines).strip().split("\n")
     is_listing = sum(bool(_PROGRAM_LINE.match(line)) for line in rest) > len(rest) / 3
-    return first.startswith("#v=") and is_listing and not links.links_in("\n".join(rest))
+    return first.startswith("#v=") and is_listing and not links_in("\n".join(rest))
 
 
 def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
@@ -115,7 +121,7 @@ def _refuse_track(text: str, name: str) -> None:
 def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
     if len(set(linked)) > 1:
         raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
-    with _at(name, next(n for n, line in enumerate(lines, 1) if links.links_in(line))):
+    with _at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
         found = from_text(linked[0])
     if has_a_program(lines):
         found.notices.append(f"{name} was flown on a changed program; that is not used here.")
@@ -146,13 +152,16 @@ def _at(name: str, line: int) -> Iterator[None]:
 
 
 def _column(lines: list[str], name: str) -> ScheduleFile:
-    """Read one rate from each line. Words may stand above the first rate, and below the last."""
+    """Read a rate, or a run of them, from each line. Words may stand above and below them all."""
     rates: list[Decimal] = []
     notices = []
     cells = (_COMMENT.split(line)[0].strip().strip(_PADDING) for line in lines)
     rows, notes = _split_off_notes([(n, [cell]) for n, cell in enumerate(cells, 1) if cell])
     for number, [cell] in rows:
-        if not rates and _HEADING.match(cell[:200]):
+        if _is_a_run_of_rates(cell, is_alone=len(rows) == 1):
+            with _at(name, number):
+                schedule.extend(cell, rates)
+        elif not rates and _HEADING.match(cell[:200]):
             notices.append(_about_heading([cell]))
         else:
             with _at(name, number):
@@ -165,6 +174,15 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
                     )
                 schedule.append(cell, rates)
     return ScheduleFile(rates, notices + _about_empty_lines(lines, rows) + notes)
+
+
+def _is_a_run_of_rates(line: str, is_alone: bool) -> bool:
+    """Whether a line is rates as they are typed, such as 0x7 170 200x7, and no row of a table."""
+    items = [schedule.ITEM.fullmatch(word[:200]) for word in re.split("[ ,]+", line)]
+    has_a_repeat = any(item and item[2] for item in items)
+    # Two figures could be a turn and its rate, and so could any that a spreadsheet has separated.
+    is_no_row = is_alone and len(items) > 2 and "," not in line.replace(", ", " ")
+    return all(items) and (has_a_repeat or is_no_row)
 
 
 def _about_empty_lines(lines: list[str], rows: list[Row]) -> list[str]:
@@ -194,7 +212,8 @@ def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200]))
+    is_one = _NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200])
+    return bool(is_one) or _is_a_run_of_rates(cell, is_alone=True)
 
 
 def _is_note(text: str) -> bool:

@@ -7,10 +7,11 @@ from lander.controllers.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.pilot.advice import Hint, find_last_chance
+from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import is_good
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, Verdict
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
 from lander.lunar.teaching.forecast import EMPTY_TANK, Assessment, Course
 from lander.lunar.units import Units
 
@@ -96,7 +97,7 @@ def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
 def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief]:
     """Look back over a flight that is over, and was not perfect."""
     if is_good(flight):
-        cause = f"Under {units.speed_limit(1)} is perfect."
+        cause = f"Under {units.speed_limit(PERFECT_MPH)} is perfect."
     else:
         cause = yield from _cause(flight, units)
     if not (chance := (yield from find_last_chance(flight))):
@@ -115,6 +116,8 @@ def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief
 
 def _cause(flight: Flight, units: Units) -> Steps[str]:
     """Find the turn in which the last good landing was lost, and say how it was lost."""
+    if hopeless := about_a_hopeless_start(flight.model, units):
+        return hopeless
     path = FlightPath(flight)
     if path.dips():
         return "The game's bug did this: you touched the Moon, and it let you fly on."

@@ -11,7 +11,8 @@ from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
 from lander.lunar.actions import NudgeRate, OpenLink
 from lander.lunar.captions import YES
-from lander.lunar.schedules.links import LONGEST_LINK, links_in
+from lander.lunar.schedules.link_finder import links_in
+from lander.lunar.schedules.links import LONGEST_LINK
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.tui.game.descent import view_of
 from lander.tui.game.gauges import Gauges
@@ -76,8 +77,10 @@ class GamePane(Pane):
 
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
-        if linked := links_in(text[:LONGEST_LINK]):
-            return [OpenLink(linked[-1])]  # If a line break has split it, this half is refused.
+        if links := links_in(text[:LONGEST_LINK]):
+            # The first half of a broken link can pass for a whole one, but the last is refused.
+            *_, last_link = links
+            return [OpenLink(last_link)]
         return [Type(lines_as_keys(text))]
 
     def keys_for(self, action: Action) -> str:

@@ -2,11 +2,12 @@
 
 import csv
 import json
+import re
 
 import pytest
 
 from lander import LanderError
-from lander.cli.flight_to_open import action_that_opens
+from lander.cli.flight_to_open import read_flight
 from lander.storage import files
 from tests.lander.cli.test_physics_commands import output_of, run
 from tests.recorded import INPUTS, VARIED_FLIGHTS
@@ -39,7 +40,8 @@ def test_play_takes_the_options(lander):
 
 @pytest.mark.parametrize("command", [[], ["play"], *COMMANDS], ids=str)
 def test_an_option_past_its_limits_is_wrong_usage(command):
-    assert "from .0002 to .01" in run(*command, "--gravity", "1.62", status=2).stderr
+    problem = run(*command, "--gravity", "1.62", status=2).stderr
+    assert "from .0002 to .01" in problem and "by 1609.344" in problem
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=str)
@@ -141,12 +143,12 @@ def test_saved_results_keep_their_variation(form, tmp_path):
 def test_the_flight_option_takes_a_link_or_a_file_in_any_form(tmp_path):
     (file := tmp_path / "ann.txt").write_text(f"Look: {LINK}\n")
     paper = str(INPUTS / "schedules" / "paper.txt")
-    assert action_that_opens(LINK).text == "#v=1&rates=0x7+164.32+200x7&cutoff=20"
-    assert action_that_opens(str(file)).text == f"{action_that_opens(LINK).text}&name=ann"
-    assert action_that_opens(paper).text == "#v=1&rates=0x7+164.314+200x7&name=paper"
+    assert read_flight(LINK).link.as_text() == "#v=1&rates=0x7+164.32+200x7&cutoff=20"
+    assert read_flight(str(file)) == read_flight(LINK)
+    assert read_flight(paper).link.as_text() == "#v=1&rates=0x7+164.314+200x7"
     file.write_text(f"{LINK}\n{LINK}0")
     with pytest.raises(LanderError, match="more than one flight"):
-        action_that_opens(str(file))
+        read_flight(str(file))
 
 
 @pytest.mark.parametrize(
@@ -207,3 +209,117 @@ def test_the_released_csv_columns_are_unchanged_and_come_first(options, added, t
         (swept, "rate physics arithmetic time impact_mph margin tolerance"),
     ]:
         assert next(csv.reader(text.splitlines())) == [*released.split(), *added]
+
+
+def test_the_fix_that_compare_prints_is_the_whole_fix(listing_with):
+    text = " ".join(output_of("compare").split())
+    [two] = re.findall(r"should be (\(2\*\w\)); \+\.05 must go", text)
+    [margin] = re.findall(r"put (\S+) in place of \+\.05", text)
+    half = OURS.replace("V/U)))", f"V/{two.replace('Z', 'U')})))")
+    for listing, verdict in [(half, "fatal"), (half.replace("+.05", margin), "good")]:
+        *_, ieee = models_of("compare", "--program", listing_with("", listing))
+        assert ieee["verdict"] == verdict
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Run `lander --flight` as far as its screen, and return the game once it has come to rest."""
+    controllers = []
+    monkeypatch.setattr("lander.cli.full_screen._check_for_a_terminal", lambda otherwise: None)
+    monkeypatch.setattr("lander.cli.full_screen._run", controllers.append)
+
+    def open_flight(*arguments):
+        run("--flight", *arguments)
+        lunar = controllers.pop().lunar
+        while not lunar.game.log.landing:
+            assert lunar.busy
+            lunar.advance()
+        return lunar
+
+    return open_flight
+
+
+@pytest.mark.parametrize(
+    ("options", "switches"),
+    [
+        ("", ["bug fixed", "Mercury", "modern arithmetic"]),
+        ("--physics 1969 --arithmetic pdp8 --gravity .001", ["22,000 lbs of fuel"]),
+    ],
+)
+def test_options_take_the_place_of_those_of_the_flight(options, switches, opened):
+    link = "#v=1&rates=0x20&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
+    lunar = opened(link, *options.split())
+    assert [switch.label for switch in lunar.snapshot().switches] == switches
+    assert lunar.new_game_setup == lunar.game.setup
+
+
+def test_a_flight_is_flown_on_the_program_that_is_given_or_that_its_file_has(opened, listing_with):
+    link, file = "#v=1&rates=0x20", listing_with("1.45 S G=1/1200")
+    (kept := file.with_name("kept.txt")).write_text(f"{link}\n01.45 S G=1/1200\n{OURS}")
+    for arguments in ([link, "--program", file], [kept]):
+        assert opened(*arguments).game.log.landing.mph == pytest.approx(3600 * 1.2**0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=str)
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("compare 0 --program bundled", "results of --program"),
+        ("solve lunar --program bundled --arithmetic ieee --after 0x11", "results of --program"),
+        ("solve lunar --physics exact", "results of exact physics"),
+    ],
+)
+def test_results_that_no_game_could_fly_again_are_refused_by_name(command, cause, form, tmp_path):
+    (file := tmp_path / "saved").write_text(output_of(*command.split(), *form), "utf-8")
+    for reader in ("rank", "--flight"):
+        assert f"{file} has {cause}" in run(reader, file, status=1).stderr
+    notices = run("compare", "--file", file).stderr
+    assert ("that listing is not used here" in notices) == ("--program" in command)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=str)
+def test_a_listing_with_too_little_fuel_is_named(command, listing_with):
+    file = listing_with("1.45 S M=17000")
+    assert "too little fuel" in run(*command, "--program", file).stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS[:2], ids=str)
+def test_a_listing_that_the_default_schedule_does_not_suit_is_sent_to_the_solver(
+    command, listing_with
+):
+    file = listing_with("4.25 S V1=V1-V*S/9000")
+    assert f"`lander solve lunar --program {file}`" in run(*command, "--program", file).stderr
+    assert "solve" not in run(*command, "--program", "bundled").stderr
+    assert "solve" not in run(*command, "0x7 164.3 200x7", "--program", file).stderr
+
+
+def test_a_listing_with_other_physics_is_not_said_to_differ_from_the_truth(listing_with):
+    file = listing_with("4.25 S V1=V1-V*S/9000")
+    findings = json.loads(output_of("compare", "--program", file, "--json"))["findings"]
+    yours = [words for words in findings if words.startswith("yours")]
+    assert yours and all("Storer's own physics" in words and "tru" not in words for words in yours)
+
+
+def test_the_rows_that_an_option_changed_are_named_with_its_unit():
+    text = output_of("compare", "0", "--program", "bundled", *TUNED, "--fuel", "17000")
+    assert (
+        "Every model has --fuel 17000 (lbs)." in text and "Only yours has --margin 0.0005." in text
+    )
+
+
+def test_the_command_that_flies_a_listing_again_has_only_the_physics_that_was_asked_for():
+    solve = ["solve", "lunar", "--program", "bundled", "--arithmetic", "ieee", "--after", "0x11"]
+    assert "lander play --arithmetic ieee --program bundled" in output_of(*solve)
+    assert "lander play --physics fixed" in output_of(*solve, "--physics", "fixed")
+
+
+def test_a_true_flight_whose_engine_is_cut_does_not_climb_away():
+    compare = ["compare", "0x7 164.315 200x8", "--json"]
+    assert "climbs away" in output_of(*compare)
+    cut = output_of(*compare, "--cutoff", "20")
+    assert "once its engine is cut" in cut and "climbs away" not in cut
+
+
+def test_the_default_sweep_has_the_notes_that_the_users_own_options_call_for():
+    assert not run("sweep", "--points", "2").stderr
+    assert "nearest are flown" in run("sweep", "--points", "2", "--to", "164.316000001").stderr
