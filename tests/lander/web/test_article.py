@@ -1,0 +1,91 @@
+"""The bug's place: the cliff that can be explored, and the story under it."""
+
+from decimal import Decimal
+from itertools import groupby
+
+import pytest
+
+from lander.controllers.jobs import finish
+from lander.lunar.program import listings
+from lander.lunar.program.variations import PRESETS
+from lander.lunar.units import Units
+from lander.web.explorer import FIRST_NOTCH, NOTCH, NOTCHES, Cliff, Outcome
+from tests.lander.web.tab import Tab
+
+HEADLINES = {
+    Outcome.LANDS: "It lands at",
+    Outcome.THROUGH: "It flies through the Moon!",
+    Outcome.MISSES: "It misses the Moon.",
+}
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
+def test_each_lander_lands_then_goes_through_then_misses_and_the_fix_lands_it(preset):
+    cliff = Cliff(preset.variation, Units.IMPERIAL)
+    finish(cliff.fly_all())
+    outcomes = cliff.explore(0, False, listings.bundled()).outcomes
+    assert [outcome for outcome, _ in groupby(outcomes)] == list(Outcome)
+    assert (len(outcomes), outcomes[FIRST_NOTCH]) == (NOTCHES + 1, Outcome.LANDS)
+
+    edge = outcomes.index(Outcome.THROUGH)
+    before, past, last = (
+        cliff.explore(n, False, listings.bundled()) for n in (edge - 1, edge, NOTCHES)
+    )
+    assert past.rate - before.rate == NOTCH
+    for each, outcome in zip((before, past, last), Outcome, strict=True):
+        assert each.headline.startswith(HEADLINES[outcome])
+        assert each.rate in each.demonstration.rates
+        is_under = any(dot.at[1] <= each.plot.ground for dot in each.plot.dots)
+        assert is_under == (outcome is Outcome.LANDS)
+    assert past.plot.shaded and not last.plot.shaded
+    assert before.plot.x_ticks == last.plot.x_ticks and before.plot.y_ticks == last.plot.y_ticks
+
+    fixed = cliff.explore(edge, True, listings.bundled())
+    assert set(fixed.outcomes[: edge + 1]) == {Outcome.LANDS} and fixed.rate == past.rate
+    assert "2*" in fixed.line.text[fixed.line.start : fixed.line.end]
+
+
+def explored(tab, **fields):
+    tab.send("Explore", **fields)
+    notch = tab.site["article"]["exploration"]
+    tab.step_until(lambda: tab.site["article"]["exploration"] != notch)
+    return tab.site["article"]["exploration"]
+
+
+def at_the_cliff(tab):
+    tab.send("Visit", fragment="#bug")
+    return tab.step_until(lambda: tab.site["article"] and tab.site["article"]["exploration"])
+
+
+def test_the_cliff_is_ready_before_the_story_and_keeps_what_is_not_changed():
+    tab = at_the_cliff(Tab())
+    assert (tab.site["article"]["chapters"], tab.update["delay"]) == ([], 0)
+    through = explored(tab, notch=40)
+    assert (through["rate"], through["outcome"]) == ("164.31432", "through")
+    fixed = explored(tab, fixed=True)
+    assert (fixed["rate"], fixed["headline"]) == ("164.31432", "It lands at 3.34 MPH.")
+    heavier = explored(tab, preset=1)
+    assert (heavier["rate"], heavier["fixed"]) == ("177.83873", True)
+    assert [explored(tab, notch=notch)["notch"] for notch in (-5, 999)] == [0, NOTCHES]
+
+
+def test_the_real_game_lands_as_the_explorer_says():
+    tab = at_the_cliff(Tab())
+    exploration = explored(tab, notch=40, fixed=True)
+    tab.do(**exploration["demonstration"])
+    assert exploration["headline"] == f"It lands at {tab.now['speed']}."
+    assert f"K=:{Decimal(exploration['rate'])}" in tab.paper
+
+
+def test_the_story_has_its_equations_once_and_speaks_si_when_asked():
+    article = Tab().do("ToggleUnits").visit("#bug").site["article"]
+    assert sum(bool(chapter["equations"]) for chapter in article["chapters"]) == 1
+    assert "m/s" in article["exploration"]["headline"] and "kg" in article["landers"][0]["words"]
+    assert "m/s" in article["chapters"][0]["words"]
+
+
+def test_the_readers_own_flight_is_told_only_if_it_went_through_the_moon():
+    tab = at_the_cliff(Tab().do("ToggleArithmetic").burn("0"))
+    assert tab.site["article"]["own_flight"] is None
+    at_the_cliff(tab.burn("0 " * 6 + "164.31432" + " 200" * 8))
+    assert "164.31432" in tab.site["article"]["own_flight"]["demonstration"]["rates"]

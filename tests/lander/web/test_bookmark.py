@@ -1,0 +1,152 @@
+"""A reload loses nothing. Each new tab starts from what the last one had the browser store."""
+
+import json
+
+import pytest
+
+from tests.lander.web.tab import Tab
+
+# Browsers hold bookmarks like this one, so it must go on working as it is.
+VERSION_1 = (
+    b'{"v": 1, "link": "#v=1&rates=0x7+170", "program": "", "turns_given": 0, "practice": null, '
+    b'"had_help": false, "calculator": "SEL 6 NXT 3 6\\n", "units": "si"}'
+)
+COASTING = "0 " * 7
+
+
+def with_a_changed_program():
+    return Tab().do("Stop").do("Type", text="30.1 C MINE\r")
+
+
+def program_of(tab):
+    return tab.bridge.site.app.lunar.game.host.machine.program()
+
+
+def test_version_1_is_read():
+    tab = Tab({"bookmark.json": VERSION_1})
+    assert (tab.now["craft"]["time"], tab.now["craft"]["mass"]) == (80, 30800)
+    assert tab.game["units"] == "si"
+    assert tab.visit("#calculator").site["calculator"]["burns"] == [3, 6]
+
+
+def test_version_1_is_written():
+    tab = Tab().burn(COASTING + "170").do("ToggleUnits").visit("#calculator").do("Press", keys="36")
+    assert tab.storage["bookmark.json"] == VERSION_1
+
+
+def test_a_flight_goes_on_from_where_it_was():
+    before = Tab().burn(COASTING + "164.3146124")
+    after = before.reloaded()
+    assert (after.now, after.switches) == (before.now, [])
+    assert after.burn("200").now == before.burn("200").now
+    assert after.do("TakeBack").do("TakeBack").now["craft"]["time"] == 70
+
+
+def test_a_landing_is_still_on_show():
+    before = Tab().burn(COASTING + "164.31426784" + " 200" * 7)
+    after = before.reloaded()
+    assert after.now == before.now and after.now["verdict"] == "good"
+    assert after.paper.endswith(before.paper[-300:])
+
+
+def test_a_practice_is_still_that_practice():
+    before = Tab().do("Practise").burn("9")
+    after = before.reloaded()
+    assert (after.now, after.caption) == (before.now, before.caption)
+    assert after.do("FlyAgain").now == Tab().do("Practise").now
+
+
+def test_a_landing_with_a_hint_does_not_become_unaided():
+    tab = Tab().do("AskForHint").burn("0").reloaded().burn("0 " * 6 + "164.31426784" + " 200" * 7)
+    assert tab.game["instruments"]["best"] == {"unaided": None, "with_hints": "5.58"}
+
+
+def test_the_physics_and_the_arithmetic_are_kept():
+    before = Tab().do("TogglePhysics").do("ToggleArithmetic").burn("0 170")
+    after = before.reloaded()
+    assert (after.now, after.switches) == (before.now, ["bug fixed", "modern arithmetic"])
+
+
+def test_a_changed_program_comes_back_with_its_flight():
+    before = with_a_changed_program().do("Type", text="G\r").burn("0 170")
+    after = before.reloaded()
+    assert program_of(after) == program_of(before) and program_of(after)[3010] == "C MINE"
+    assert after.now == before.now
+
+
+def test_a_changed_program_comes_back_though_it_was_never_run():
+    before = with_a_changed_program()
+    assert program_of(before.reloaded()) == program_of(before) != program_of(Tab())
+
+
+def test_a_program_that_is_no_lander_comes_back():
+    before = Tab().do("Stop").do("Type", text="E A\r1.1 T 6*7\r")
+    after = before.reloaded().reloaded()
+    assert program_of(after) == {110: "T 6*7"} and after.game["at_prompt"]
+
+
+def test_the_calculator_comes_back_even_after_a_visit_that_never_showed_it():
+    before = Tab(fragment="#calculator").do("Press", keys="036")
+    after = before.reloaded().burn("0").reloaded("#calculator")
+    assert after.site["leds"] == before.site["leds"]
+    assert after.site["calculator"]["burns"] == [0, 3, 6]
+
+
+def test_si_is_kept_and_so_is_going_back_from_it():
+    tab = Tab().do("ToggleUnits").reloaded()
+    assert (tab.game["units"], tab.now["speed"][-3:]) == ("si", "m/s")
+    assert tab.do("ToggleUnits").reloaded().game["units"] == "imperial"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"\xff\xfe\xfd",
+        VERSION_1[:40],
+        b"[]",
+        b"null",
+        {"v": 2},
+        {"units": "cubits"},
+        {"link": "#v=1&rates=junk"},
+        {"link": None, "program": None},
+        {"link": "", "program": "\x00\x01"},
+        {"turns_given": "many"},
+        {"practice": "NONE_SUCH"},
+    ],
+    ids=str,
+)
+def test_a_damaged_bookmark_still_leaves_a_game_to_play(damage):
+    if isinstance(damage, dict):
+        damage = json.dumps(json.loads(VERSION_1) | damage).encode()
+    tab = Tab({"bookmark.json": damage}).do("NewGame").burn("0")
+    assert tab.now["craft"]["time"] == tab.reloaded().now["craft"]["time"] == 10
+
+
+def test_damaged_keys_still_leave_a_calculator_to_play():
+    damaged = VERSION_1.replace(b"SEL 6 NXT 3 6", b"junk")
+    tab = Tab({"bookmark.json": damaged}, "#calculator").do("Press", keys="3")
+    assert tab.site["calculator"]["burns"] == [3]
+
+
+def test_reloads_leave_no_stale_copies_of_a_flight():
+    tab = Tab()
+    for _ in range(3):
+        tab = (
+            tab.burn("0")
+            .visit("#calculator")
+            .do("Press", keys="3")
+            .reloaded("#calculator")
+            .reloaded()
+        )
+    assert tab.kept("flights") == [b"#v=1&rates=0x3\n"]
+    assert tab.visit("#calculator").site["calculator"]["burns"] == [3, 3, 3]
+
+
+@pytest.mark.parametrize("flies", [False, True], ids=["not run", "in flight"])
+def test_reloads_leave_no_stale_copies_of_a_program(flies):
+    tab = with_a_changed_program()
+    if flies:
+        tab.do("Type", text="G\r").burn("0")
+    first = set(tab.storage.values())
+    assert len(tab.reloaded().reloaded().reloaded().storage) <= len(first)

@@ -1,0 +1,161 @@
+"""The bridge as the page meets it: actions go in as JSON, and updates come out as JSON."""
+
+import dataclasses
+import json
+import random
+from decimal import Decimal
+from enum import Enum
+
+import pytest
+
+import lander.calculator.controller  # noqa: F401 (Each action must have been defined.)
+import lander.pdp8.controller  # noqa: F401
+from lander.controllers.printer import TICK_SECONDS
+from lander.lunar.bookmarks import Bookmark
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import EXPERIMENTS
+from lander.lunar.program.variations import PRESETS
+from lander.lunar.teaching.practice import Start
+from lander.pdp8 import tapes
+from lander.web.json_values import (
+    CHANGED,
+    action_from_json,
+    kinds_of_action,
+    to_json,
+)
+from lander.web.site import FRAMES_EACH_SIDE, LINES_OF_PAPER, Route
+from tests.emulators.pdp8.tapes import ECHO, punch
+from tests.lander.web.tab import Tab, figures
+
+LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000", "#v=1&rates=", "#v=9"]
+ADDRESSES = ["", *(f"#{route}" for route in Route), *LINKS, "#%"]
+FILES = {
+    "endless.fc": b'1.1 T "X";G 1.1',
+    "echo.bin": ECHO,
+    "flight.txt": b"#v=1&rates=0x7+170",
+    "calculator.txt": b"SEL 6 NXT 3 6",
+    "empty": b"",
+    "noise": bytes(range(256)),
+}
+VALUES = {
+    "name": [*FILES, "missing"],
+    "text": ["0", "200", "8,5", "170\r", "\r", "G\r", "junk", "", "é🌙", *LINKS],
+    "fragment": ADDRESSES,
+    "keys": ["3", "0" * 9, "SEL", "SEL 6 NXT", "?!"],
+    "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
+    "rates": [(), (Decimal(0), Decimal("164.3146124"))],
+    "tuning": list(EXPERIMENTS.values()),
+    "variation": [preset.variation for preset in PRESETS],
+    "pilot": ["", "Ann Lee", "<b>" * 70],
+    "bookmark": [Bookmark(), Bookmark(LINKS[1], "1.1 T 5", 3, Start.WHOLE_DESCENT, True)],
+    "start": [None, *Start],
+    "notch": [None, -1, 40, 1000],
+    "fixed": [None, True, False],
+    "preset": [None, 0],
+}
+KINDS = sorted(
+    {kind for kind in kinds_of_action() if not kind.__module__.startswith(("lander.tui", "tests"))},
+    key=str,
+)
+
+
+def values_for(field):
+    if field.name in VALUES:
+        return VALUES[field.name]
+    if isinstance(field.type, type) and issubclass(field.type, Enum):
+        return list(field.type)
+    return {int: [-1, 0, 1, 10, 0o200], bool: [False, True]}.get(field.type, [field.default])
+
+
+def random_action(kind, chance):
+    return kind(**{f.name: chance.choice(values_for(f)) for f in dataclasses.fields(kind)})
+
+
+def whole_snapshot(tab):
+    return to_json(tab.bridge.site.snapshot())
+
+
+def test_every_kind_of_action_comes_through_json_unchanged():
+    chance = random.Random(1969)
+    assert len({kind.__name__ for kind in KINDS}) == len(KINDS) > 60
+    for action in (random_action(kind, chance) for kind in KINDS for _ in range(12)):
+        arrived = action_from_json(json.loads(json.dumps(to_json(action))))
+        assert (arrived, repr(arrived)) == (action, repr(action))
+
+
+@pytest.mark.parametrize(
+    ("fragment", "route", "part"),
+    [
+        ("", "game", "game"),
+        ("#bug", "bug", "article"),
+        ("#calculator", "calculator", "calculator"),
+        ("#pdp8", "pdp8", "panel"),
+        ("#class", "class", "shared"),
+        (LINKS[0], "link", "shared"),
+    ],
+)
+def test_an_address_gives_its_own_place_and_no_other(fragment, route, part):
+    site = Tab(fragment=fragment).site
+    parts = [name for name in ("game", "article", "calculator", "panel", "shared") if site[name]]
+    assert (site["route"], parts) == (route, [part])
+
+
+def test_an_action_can_lead_to_another_place():
+    tab = Tab(fragment="#class")
+    assert tab.do("Press", keys="3").site["route"] == "calculator"
+    assert tab.do("Practise").site["route"] == "game"
+    tab.send("ExplainTheBug")
+    tab.step()
+    assert tab.site["route"] == "bug"
+
+
+def test_at_rest_it_sends_nothing_and_asks_for_no_more_steps():
+    tab = Tab().burn("0")
+    quiet = {"changes": None, "stored": {}, "downloads": [], "remark": "", "delay": None}
+    assert tab.step() == quiet | {"received": 2}
+
+
+def test_an_update_has_only_what_has_changed():
+    tab = Tab()
+    tab.send("Burn", text="0")
+    update = tab.step()
+    assert update["changes"][CHANGED] and "fixtures" not in update["changes"]
+    assert update["delay"] == TICK_SECONDS
+
+
+def test_a_proposed_rate_is_previewed_at_every_turn_and_never_typed():
+    tab = Tab().do("ProposeRate", text="170")
+    for _ in range(3):
+        preview = tab.game["instruments"]["preview"]
+        assert tab.paper.endswith("K=:")
+        assert figures(tab.burn("170").now) == figures(preview["readings"])
+
+
+def test_only_the_end_of_a_long_paper_is_sent():
+    tab = Tab().do("Stop").do("Type", text="F I=1,500;T %3,I,!\r")
+    lines = tab.game["paper"]["lines"]
+    assert (len(lines), lines[-2].split()[-1]) == (LINES_OF_PAPER, "500")
+
+
+def test_only_the_tape_near_the_reader_is_sent():
+    reading = punch({0o200: "6016 2210 5201 5200"})  # It reads a frame, and counts for a while.
+    tab = Tab(fragment="#pdp8").do("LoadTape", name="a.bin", file=("a.bin", reading))
+    tab.do("ThreadFastReader", name="long.pt", file=("long.pt", bytes(range(256)) * 4))
+    tab.step_until(lambda: tab.bridge.site.app.panel.snapshot().tape.position > FRAMES_EACH_SIDE)
+    whole, sent = tab.bridge.site.app.panel.snapshot().tape, tab.site["panel"]["tape"]
+    near = whole.frames[whole.position - FRAMES_EACH_SIDE : whole.position + FRAMES_EACH_SIDE]
+    assert (sent["frames"], sent["position"]) == (list(near), FRAMES_EACH_SIDE)
+
+
+def test_a_saved_program_is_a_download_that_can_be_opened():
+    tab = Tab().do("Stop").do("Type", text="E A\r1.1 T 6*7\r").do("Save", name="mine.fc")
+    saved = tab.downloads["mine.fc"]
+    assert "42.0000" in Tab().do("OpenProgram", name="mine.fc", file=("mine.fc", saved)).paper
+
+
+def test_the_calculators_display_is_spoken_and_its_signs_are_no_digits():
+    tab = Tab(fragment="#calculator")
+    assert tab.site["leds"]["spoken"] == "Fuel 99, speed 20, height 300."
+    leds = tab.do("DoSums").do("Press", keys="6x7=").site["leds"]
+    assert [each["sign"] for each in leds["positions"] if each["sign"] is not None] == ["x", "="]
+    assert leds["spoken"].replace(" ", "") == "6x7=42"
