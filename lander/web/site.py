@@ -99,7 +99,10 @@ class SiteController:
                 self._shared.do(action)
             case _:
                 self.app.do(action)
-                self.route = _APP_ROUTES.get(self.app.page, Route.GAME)
+                if self.app.page in _APP_ROUTES:
+                    self.route = _APP_ROUTES[self.app.page]
+                else:  # The article takes the place of the TUI's story and its charts.
+                    self._visit(Route.BUG)
 
     def use_originals(self) -> None:
         """Call this when an original has been installed. The game takes up Storer's listing."""

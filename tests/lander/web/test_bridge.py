@@ -83,6 +83,20 @@ def test_every_kind_of_action_comes_through_json_unchanged():
         assert (arrived, repr(arrived)) == (action, repr(action))
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
+    chance, tab = random.Random(seed), Tab()
+    for kind in chance.sample(KINDS, len(KINDS)):
+        if chance.random() < 0.4:
+            tab.send("Visit", fragment=chance.choice(ADDRESSES))
+        action = to_json(random_action(kind, chance))
+        name = action.get("name")
+        tab.send(file=(name, FILES[name]) if name in FILES else None, **action)
+        for _ in range(chance.choice([0, 1, 3])):
+            tab.step(chance.choice([0, 0.03, 0.5]))
+            assert tab.site == whole_snapshot(tab), action
+
+
 @pytest.mark.parametrize(
     ("fragment", "route", "part"),
     [
