@@ -54,9 +54,9 @@ def action_from_json(fields: dict[str, Json]) -> Action:
 
 def from_json(kind: Any, value: Json) -> Any:
     """Return a value of this type. It undoes `to_json` for the types that actions hold."""
-    if value is None:
-        return None
     if get_origin(kind) in (Union, UnionType):
+        if value is None:
+            return None
         return from_json(next(each for each in get_args(kind) if each is not NoneType), value)
     if get_origin(kind) is tuple:
         return tuple(from_json(get_args(kind)[0], item) for item in value)

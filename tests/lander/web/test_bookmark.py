@@ -112,6 +112,7 @@ def test_si_is_kept_and_so_is_going_back_from_it():
         {"link": None, "program": None},
         {"link": "", "program": "\x00\x01"},
         {"turns_given": "many"},
+        {"turns_given": None},
         {"practice": "NONE_SUCH"},
     ],
     ids=str,
