@@ -24,7 +24,8 @@ class BookmarkKeeper:
 
     def __init__(self, app: AppController, store: BrowserStore) -> None:
         self._app, self._store = app, store
-        self._game, self._calculator_keys, self._calculator_is_back = Bookmark(), "", False
+        self._game, self._calculator_keys = Bookmark(), ""
+        self._game_is_back = self._calculator_is_back = False
         # A damaged bookmark loses nothing, as unfinished work has kept files of its own.
         with suppress(LookupError, TypeError, ValueError):
             fields = json.loads(store.kept[FILE_NAME])
@@ -47,7 +48,10 @@ class BookmarkKeeper:
         """While a game has keys waiting, it may be only part of the way back, so it is left."""
         lunar = self._app.lunar
         if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
-            self._game = lunar.flight.bookmark()
+            # The last turn of a resumed flight is still being flown after its keys are taken.
+            self._game_is_back |= lunar.game.host.idle
+            if self._game_is_back:
+                self._game = lunar.flight.bookmark()
         if self._calculator_is_back and not (calculator := self._app.calculator).has_keys_waiting:
             flight = calculator.flight
             self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""

@@ -98,6 +98,14 @@ def test_si_is_kept_and_so_is_going_back_from_it():
     assert tab.do("ToggleUnits").reloaded().game["units"] == "imperial"
 
 
+@pytest.mark.parametrize("fragment", ["", "#calculator"])
+def test_a_reload_in_the_middle_of_coming_back_loses_nothing(fragment):
+    tab = Tab({"bookmark.json": VERSION_1}, fragment, waits=False)
+    while tab.step(0.01)["delay"] is not None:
+        assert tab.storage["bookmark.json"] == VERSION_1
+    assert tab.storage["bookmark.json"] == VERSION_1
+
+
 @pytest.mark.parametrize(
     "damage",
     [
