@@ -49,7 +49,7 @@ class Assistant(assistant.Assistant):
     def _fly(self) -> TimedSteps:
         while not self._log().ending:
             burn, outlook = self._next_hint()
-            self.words = (f"Autopilot; any key takes over. {outlook}",)
+            self.words = (f"Autopilot, until you take over. {outlook}",)
             self._keys.press([str(burn)])
             yield PAUSE_SECONDS
         self.words = ()

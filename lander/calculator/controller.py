@@ -210,6 +210,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
 
     def _do_stepping(self, action: Action) -> None:
         board, self._sampled_inside = self._board, None
+        if not self._flight.assistant.busy:
+            self._flight.assistant.let_go()  # An old hint would hide the words about the chip.
         was_open, was_paused = board.never_rests, board.paused
         board.never_rests, board.pauses_at_key = True, False
         match action:

@@ -14,15 +14,12 @@ from lander.cli.repeated_options import OneOfEachOption
 from lander.controllers.jobs import finish
 from lander.drawing import plot_files
 from lander.drawing.text import draw_table
-from lander.lunar.comparison import records
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import Entries, entries_in
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
 from lander.lunar.units import Units
 from lander.storage import files
-
-CSV_FIELDS = ("place", "name", *records.OUTCOME_FIELDS)
 
 
 @click.command(cls=OneOfEachOption)
@@ -65,7 +62,7 @@ def rank(
         click.echo(json.dumps({"flights": ranking.records()}, indent=2))
     elif as_csv:
         # The file is UTF-8 in any locale, so that no letter of a name is lost.
-        click.echo(records.as_csv(CSV_FIELDS, ranking.records()).encode(errors="replace"), nl=False)
+        click.echo(ranking.as_csv().encode(errors="replace"), nl=False)
     else:
         _show(ranking, units)
 

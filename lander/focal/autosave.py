@@ -29,6 +29,11 @@ class ProgramAutosave:
             self._erased = False
         self._autosave.update(self._unsaved(program))
 
+    def mark_as_unsaved(self) -> None:
+        """Keep the program that has just been loaded, as if it had been typed."""
+        program, self.listing = self.listing.lines, self.listing._replace(lines={})
+        self.update(program)
+
     def save(self, program: Mapping[int, str], name: str) -> str:
         """Write the program to a file that the user named, and return a sentence that says so."""
         assert self._store

@@ -35,7 +35,8 @@ class Assistant(assistant.Assistant):
         self.engage(self._script(rates, words))
 
     def _hint(self) -> TimedSteps:
-        self._status().hint = yield from hint_for(self._status())
+        status = self._status()
+        status.hinted_rate, status.hint = yield from hint_for(status)
         self.has_hinted = True
 
     def _fly(self) -> TimedSteps:
@@ -48,11 +49,11 @@ class Assistant(assistant.Assistant):
         if plan.landed and plan.craft.verdict is Verdict.PERFECT:
             units = self._status().units
             aim = f"Aiming for {units.impact(plan)} with {units.fuel_left(plan)} left."
-        self.words = (f"Autopilot; any key takes over. {aim}",)
+        self.words = (f"Autopilot, until you take over. {aim}",)
         yield from self._type_rates(plan.rates[outlook.flight.length :])
 
     def _script(self, rates: Sequence[Decimal], words: str) -> TimedSteps:
-        self.words = (f"{words}; any key takes over.",)
+        self.words = (f"{words}, until you take over.",)
         yield from self._type_rates(rates)
 
     def _type_rates(self, rates: Sequence[Decimal]) -> TimedSteps:
@@ -77,9 +78,10 @@ def outlook_of(status: FlightStatus) -> Steps[Outlook]:
     return status.outlook
 
 
-def hint_for(status: FlightStatus) -> Steps[str]:
+def hint_for(status: FlightStatus) -> Steps[tuple[Decimal, str]]:
+    """Return the rate to burn, and the hint that gives it."""
     outlook = yield from outlook_of(status)
     hint = yield from find_hint(outlook)
     if not (yield from status.program_flies(hint.landing)):
         raise LanderError(PROGRAM_CHANGED)
-    return explain_hint(outlook, hint, status.units)
+    return hint.rate, explain_hint(outlook, hint, status.units)

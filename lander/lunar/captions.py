@@ -55,9 +55,10 @@ STORERS_LISTING = (
     " downloads his own program.",
 )
 AT_THE_PROMPT = (
-    "This * is FOCAL, the language of the game: W lists the program, and G runs it. ",
+    "This * is FOCAL, the language of the game: W lists the program, G runs it, and a line "
+    "that you type with its number replaces the old one. ",
     NewGame(),
-    " starts a new game.",
+    " starts afresh.",
 )
 GAME_ENDED = (
     "The game has ended. Press ",
@@ -151,14 +152,14 @@ def _welcome(current: CurrentFlight) -> Message:
         *_how_to_play(units),
         " New here? ",
         Practise(),
-        " starts you off with an easy practice.",
+        " starts you near the ground.",
     )
 
 
 def _how_to_play(units: Units) -> Message:
     rate_unit = " lbs/s" if units is Units.SI else ""  # It is the one figure that is not in SI.
     return (
-        "Type how much fuel to burn for the next ten seconds, and press ",
+        "Type how much fuel to burn each second for the next ten, and press ",
         RETURN,
         f": 0 to fall, or 8 to 200{rate_unit} to brake.",
     )
@@ -209,7 +210,9 @@ def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -
     if current.practice and flight and not is_good(flight):
         again = (Practise(), " tries again.")
     elif current.practice in (Start.LAST_HUNDRED_FEET, Start.FINAL_BRAKING):
-        return joined(ending, ("Well done! ", Practise(), " goes on to the next practice."))
+        if current.assistant.has_typed_rates:
+            return joined(ending, ("Now it is your turn: ", Practise(), " starts it again."))
+        return joined(ending, ("Well done! ", Practise(), " goes on to the next one."))
     if not debrief or not helping:
         return joined(ending, again)
     back: Message = () if debrief.last_chance is None else (AskForHint(), " goes back there.")

@@ -84,9 +84,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self.last_landing: Flight | None = None
         self.scores = Scores()
         self._flight = self._new_flight()
-        self._left_unsaved = kept_files_item(
-            "Open a program that I left unsaved...", actions.OpenProgram, PROGRAMS, store
-        )
+        self._list_unsaved_programs()
         self.game.on_log = self._follow_log
 
     def forget_visitor(self) -> None:
@@ -275,7 +273,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if not stops_autopilot:
             yield from self._do_lunar(action)
         for words in self.game.kept_notices[programs_kept:]:
-            self._side_effect = (f"{words}.",)
+            self._side_effect = (f"{words}, and the menu opens it.",)
+            self._list_unsaved_programs()
+
+    def _list_unsaved_programs(self) -> None:
+        self._left_unsaved = kept_files_item(
+            "Open a program that I left unsaved...", actions.OpenProgram, PROGRAMS, self._store
+        )
 
     def _do_lunar(self, action: Action) -> Steps[None]:
         game, starter = self.game, self._starter
@@ -325,7 +329,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.FlyAgainst(text):
                 yield from starter.fly_against(text)
             case actions.Resume(bookmark):
-                self._notice = yield from starter.resume(bookmark)
+                yield from starter.resume(bookmark)
             case actions.ToggleArithmetic():
                 on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
                 other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8

@@ -128,7 +128,7 @@ class PaperHints:
         game, log = self._game, self._game.log
         try:
             status = FlightStatus(log, game.setup.engine.arithmetic, None, self._clock)
-            words = yield from hint_for(status)
+            _, words = yield from hint_for(status)
         except LanderError as error:
             words = f"Hint: none. {error}"
         if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.

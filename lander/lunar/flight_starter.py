@@ -96,8 +96,8 @@ class FlightStarter:
             yield from self.new_game()
             self.rival = Rival(link)
 
-    def resume(self, bookmark: Bookmark) -> Steps[Message]:
-        """Go on from a bookmark, and return any warning about its program."""
+    def resume(self, bookmark: Bookmark) -> Steps[None]:
+        """Go on from a bookmark. Its program is the player's own work, and in no file of theirs."""
         program = bookmark.program.encode(errors="replace")
         if bookmark.link:
             link = link_to_open(bookmark.link, "your flight")
@@ -108,8 +108,9 @@ class FlightStarter:
             current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help
         elif program:
             listing = parse_listing(program, "your program")
-            return (yield from self.open_program(listing._replace(commands=())))
-        return ()
+            yield from self.open_program(listing._replace(commands=()))
+        if program:
+            self._game.autosave.mark_as_unsaved()
 
     def open_program(self, listing: Listing) -> Steps[Message]:
         """Run a program, and return a warning if it is in a later FOCAL."""

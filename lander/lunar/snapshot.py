@@ -1,5 +1,7 @@
 """The 1969 game as plain data, for a view to draw."""
 
+import math
+from decimal import Decimal
 from typing import NamedTuple
 
 from lander.controllers.actions import Action
@@ -8,7 +10,7 @@ from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.league.rival import Rival
-from lander.lunar.reference.craft import FULL_RATE, START, Verdict
+from lander.lunar.reference.craft import FULL_RATE, GRAVITY, START, Verdict
 from lander.lunar.status import Preview
 from lander.lunar.teaching.forecast import Readings, readings_of
 from lander.lunar.teaching.practice import BestLandings
@@ -27,6 +29,7 @@ class Descent(NamedTuple):
     """Its altitude at the start of each turn that it has passed."""
     rival: tuple[str, float] | None = None
     """The name and the altitude of a lander that the player is flying against."""
+    on_the_moon: bool = True
 
 
 class Instruments(NamedTuple):
@@ -35,6 +38,7 @@ class Instruments(NamedTuple):
     now: Readings
     preview: Preview | None = None
     best: BestLandings = BestLandings(None, None)
+    hinted_rate: Decimal | None = None
 
 
 class ChangedSetting(NamedTuple):
@@ -79,6 +83,7 @@ def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
         craft.verdict if down else None,
         trail,
         (rival.name, rival.altitude_at(shown)) if rival else None,
+        math.isclose(craft.gravity, GRAVITY, rel_tol=0.1),
     )
 
 
@@ -86,7 +91,7 @@ def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) ->
     log, status, arithmetic = current.log, current.status, current.setup.engine.arithmetic
     forecast, preview = (status.forecast, status.preview) if helping else (None, None)
     now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast, current.units)
-    return Instruments(now, preview, best)
+    return Instruments(now, preview, best, status.hinted_rate)
 
 
 def heading_line(paper: Printed) -> int | None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -72,6 +73,7 @@ class FlightStatus:
         self.preview: Preview | None = None
         self.debrief: Debrief | None = None
         self.hint = ""
+        self.hinted_rate: Decimal | None = None
 
     @property
     def busy(self) -> bool:

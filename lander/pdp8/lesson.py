@@ -57,4 +57,4 @@ def last_words(cpu: Processor) -> Message:
 def _enter(cpu: Processor, word: int, switch: Switch) -> Message:
     if cpu.switches == word:
         return (f"The switches say {word:04o}, so press ", PressSwitch(switch), ".")
-    return (SetSwitches(word), ", or click the switches: each digit is three of them.")
+    return (SetSwitches(word), ". Or click them: each digit is three switches, worth 4, 2 and 1.")

@@ -34,6 +34,7 @@ class BookmarkKeeper:
                 self._game = from_json(Bookmark, fields)
                 self._calculator_keys = str(fields["calculator"])
         self._drop_kept_copy_of(f"{self._game.link}\n{self._game.program}")
+        self._drop_kept_copy_of(self._game.program)
         app.do(Resume(self._game))
 
     def bring_back_calculator(self) -> None:
@@ -59,8 +60,8 @@ class BookmarkKeeper:
         data = json.dumps({"v": VERSION, **to_json(self._game), **fields})
         self._store.put(FILE_NAME, data.encode())
 
-    def _drop_kept_copy_of(self, flight: str) -> None:
-        """A flight that is resumed gets a new file, so its old one would only be a stale copy."""
+    def _drop_kept_copy_of(self, work: str) -> None:
+        """Work that is resumed gets a new file, so its old one would only be a stale copy."""
         for name, data in list(self._store.kept.items()):
-            if name.startswith("flights/") and data == flight.encode(errors="replace"):
+            if name.startswith(("flights/", "programs/")) and data == work.encode(errors="replace"):
                 self._store.discard(name)

@@ -27,6 +27,7 @@ FIRST_NOTCH = 15  # The reader starts with a landing, a little way before the cl
 SECONDS_BEFORE, SECONDS_AFTER = 0.4, 0.25
 LOWEST_INCHES, HIGHEST_INCHES, EVEN_INCHES = -5, 110, 3
 POINTS = 130
+_STILL_A_GAP = " Even the right formula is an estimate, so the fix leaves this thin gap."
 
 
 class Outcome(StrEnum):
@@ -87,7 +88,7 @@ class Cliff:
             fixed,
             self._rate_at(notch),
             outcome,
-            *_story_of(path, outcome, self._units),
+            *_story_of(path, outcome, fixed, self._units),
             plot_of(self._chart_of(path, fixed)),
             faulty_line(listing, fixed),
             self._outcomes[physics],
@@ -131,7 +132,7 @@ class Cliff:
         )
 
 
-def _story_of(path: FlightPath, outcome: Outcome, units: Units) -> tuple[str, str]:
+def _story_of(path: FlightPath, outcome: Outcome, fixed: bool, units: Units) -> tuple[str, str]:
     """Return a headline, and a sentence or two to go under it."""
     flight = path.flight
     if outcome is Outcome.LANDS:
@@ -145,12 +146,12 @@ def _story_of(path: FlightPath, outcome: Outcome, units: Units) -> tuple[str, st
         return (
             "It flies through the Moon!",
             f"It is under the ground for {dip.leaves - dip.enters:.2f} s, "
-            f"{units.distance(dip.deepest.altitude)} deep, but no probe is. "
-            f"{_sequel(flight, units)}",
+            f"{units.distance(dip.deepest.altitude)} deep. The probes miss that moment, so the "
+            f"game never knows. {_sequel(flight, units)}{_STILL_A_GAP if fixed else ''}",
         )
     clearance = units.distance(path.lowest_points()[0].altitude)
     return (
-        "It misses the Moon.",
+        "It stops short of the Moon.",
         f"It stops falling {clearance} above the ground. {_sequel(flight, units)}",
     )
 

@@ -24,6 +24,7 @@ from lander.lunar.teaching.explanations import ENDINGS
 from lander.lunar.teaching.forecast import Readings, readings_of
 from lander.lunar.units import Units
 from lander.storage.files import MAX_BYTES
+from lander.storage.store import FileStore
 from lander.web.plots import Plot, plot_of
 
 BLUE_ROW = 3
@@ -45,6 +46,10 @@ class RankLinks(SharedFlightsAction):
     """Make a league table of all the links in this text."""
 
     text: str
+
+
+class SaveRanking(SharedFlightsAction):
+    """Save the league table for a spreadsheet."""
 
 
 class LinkCard(NamedTuple):
@@ -88,9 +93,9 @@ class SharedFlightsSnapshot(NamedTuple):
 class SharedFlightsController(Controller[SharedFlightsSnapshot]):
     """Flies links again. A new paste takes the place of one that is still being ranked."""
 
-    def __init__(self, units: Callable[[], Units], clock: Clock) -> None:
-        super().__init__(None, clock)
-        self._units = units
+    def __init__(self, units: Callable[[], Units], store: FileStore, clock: Clock) -> None:
+        super().__init__(store, clock)
+        self._units, self._csv = units, ""
         self._card: LinkCard | None = None
         self._mistake, self._results = "", ClassResults()
         self._ranking: Job | None = None
@@ -121,6 +126,9 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
                     self._card, self._mistake = None, _sentence(error)
             case RankLinks(text):
                 self._ranking = Job(self._rank(text), self._clock)
+            case SaveRanking() if self._results.leagues:
+                # Without the mark at its start, Excel would misread any accent in a name.
+                self._require_store().save("class.csv", self._csv.encode("utf-8-sig", "replace"))
 
     def _rank(self, text: str) -> Steps[None]:
         if len(text) > MAX_BYTES:
@@ -132,6 +140,7 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
         ranking = yield from rank(entries, units := self._units())
         chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
         yield
+        self._csv = ranking.as_csv()
         self._results = ClassResults(
             tuple(LeagueTable(league.title, league.table(units)) for league in ranking.leagues),
             plot_of(chart) if chart else None,

@@ -85,7 +85,7 @@ class SiteController:
         self.app = AppController(lunar, store=store, clock=clock)
         self._bookmark = BookmarkKeeper(self.app, store)
         self._article: ArticleController | None = None
-        self._shared = SharedFlightsController(lambda: lunar.units, clock)
+        self._shared = SharedFlightsController(lambda: lunar.units, store, clock)
 
     def do(self, action: Action) -> None:
         match action:

@@ -46,7 +46,7 @@ def find_hint(position: Position, constants: Constants, usual_endings: bool = Tr
     landings = "landings remain" if routes.count > 1 else "landing remains"
     spare = f"with {routes.fuel_left} fuel to spare."
     if routes.fuel_left == most_fuel(constants):
-        return Hint(burn, f"{routes.count:,} best {landings}, {spare}")
+        return Hint(burn, f"From here, {routes.count:,} best {landings}, {spare}")
     return Hint(burn, f"No best landing is left, but {routes.count:,} perfect {landings}, {spare}")
 
 

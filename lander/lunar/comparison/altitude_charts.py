@@ -135,7 +135,8 @@ def _points(
     times = [*(start + n * step for n in range(int((end - start) / step) + 1)), end]
     points = [(time, path.at(time).inches / inches) for time in times]
     # The last step toward the ground can go a hair too far, which is no part of the flight.
-    return tuple((x, 0 if x == path.flight.craft.time else y) for x, y in points)
+    landing = path.flight.craft.time if path.flight.over else None
+    return tuple((x, 0 if x == landing else y) for x, y in points)
 
 
 def _span(long_enough: Callable[[float], bool]) -> float:

@@ -1,5 +1,6 @@
 """Finding the flights in what a class hands in: a form's spreadsheet, a chat, or a file each."""
 
+import re
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -10,6 +11,14 @@ from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.links import FlightLink
 
 _SPREADSHEETS = (".csv", ".tsv")
+_SPEAKER = re.compile(
+    r"""
+    (?:[\W\d] | [ap]m\b)*+                   # A date, a time, and the marks around them.
+    ((?:[^\W\d][\w.'’-]*+[ ]*)+)  # Words, as far as a colon or the end of a cell.
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+MOST_WORDS_IN_A_NAME = 4
 _UNREADABLE = "\ufffd"
 
 
@@ -49,15 +58,18 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
     for line, text in found:
         source = f"{file_name}, line {line}" if len(found) > 1 else file_name
         name_beside = names_by_line.get(line, "")
+        speaker = "" if answers else _speaker_in(lines[line - 1])
         try:
             link = links.parse_link(text)
         except LanderError as error:
-            result.refused.append(f"{with_name(source, name_beside)}: {error}.")
+            result.refused.append(f"{with_name(source, name_beside or speaker)}: {error}.")
             continue
         link = link._replace(name=link.name or name_beside)
         if _UNREADABLE in link.name:
             result.notices.append(f"{source}: a letter of the name is lost; save it as UTF-8.")
-        result.accepted.append(Entry(link, source, source if len(found) > 1 else path.stem))
+        result.accepted.append(
+            Entry(link, source, (speaker or source) if len(found) > 1 else path.stem)
+        )
     lines_with_links = {line for line, _ in found}
     for answer in answers:
         if lines_with_links.isdisjoint(answer.lines):
@@ -69,6 +81,14 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
 def with_name(source: str, name: str) -> str:
     """Return the words by which a notice points to an entry."""
     return f"{source} ({one_line(name)})" if name and name != source else source
+
+
+def _speaker_in(line: str) -> str:
+    """Return the few words that open a line of a chat or a table, after any date and time."""
+    before_the_link, _, _ = line.partition(links_in(line)[0][:4])
+    found = _SPEAKER.match(re.sub(r"[^\s,;]*/[^\s,;]*$", "", before_the_link[:200]))
+    words = found[1].split() if found else []
+    return " ".join(words) if len(words) <= MOST_WORDS_IN_A_NAME else ""
 
 
 def _one_schedule(lines: list[str], file_name: str) -> Entries:

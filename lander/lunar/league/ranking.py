@@ -45,6 +45,7 @@ class League(NamedTuple):
         rows = []
         for place, name, flight in self.standings:
             time, impact, fuel = units.report(flight)
+            fuel = "0.00" if fuel == "-0.00" else fuel  # The game can overdraw its tank by a hair.
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
         columns = (
             Column("Place"),
@@ -63,6 +64,9 @@ class Ranking(NamedTuple):
     leagues: tuple[League, ...]
     refused: tuple[str, ...]
     notices: tuple[str, ...]
+
+    def as_csv(self) -> str:
+        return records.as_csv(("place", "name", *records.OUTCOME_FIELDS), self.records())
 
     def records(self) -> list[records.Record]:
         return [
@@ -89,7 +93,10 @@ def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranki
         first_sources[name_and_link] = entry.source
         flight = _fly(link.model, link.rates, known_turns)
         if not flight.over:
-            notices.append(f"{who}: the rates end in flight, so the engine is off from there.")
+            notices.append(
+                f"{who}: the rates end in flight, so the engine is off from there. "
+                "If that was not meant, the link has been cut short."
+            )
             flight = flight.to_the_end()
         if flight.breakdown:
             refused.append(f"{who}: the game stops before it lands, as {flight.breakdown}.")

@@ -38,7 +38,7 @@ class Gauges(Picture[Instruments]):
     """The units of the instruments that are on show."""
 
     def draw(self, pixels: Pixels, instruments: Instruments) -> None:
-        (now, preview, best), units = instruments, self.units
+        (now, preview, best, _), units = instruments, self.units
         left = max(pixels.width - WIDTH + 1, 0) // 2
         first, second = left + LABEL_WIDTH, left + LABEL_WIDTH + COLUMN_WIDTH
         for row, label in enumerate(("Height", "Speed", "Fuel", "Time"), FIGURES_ROW):

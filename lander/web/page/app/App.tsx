@@ -29,6 +29,8 @@ const TITLES: Record<Route, string> = {
   link: "Lander: a shared flight",
 };
 
+const scrolledTo = new Map<Route, number>();
+
 export function App({ python }: { python: Connection }): JSX.Element {
   const { site, progress, failure, remark, storageRefused } = usePythonState(python);
   const [dialog, open] = useState<DialogName | null>(null);
@@ -38,9 +40,9 @@ export function App({ python }: { python: Connection }): JSX.Element {
 
   useEffect(() => {
     document.title = TITLES[route];
-    scrollTo(0, 0);
     open(null);
   }, [route]);
+  useRememberedScroll(route);
 
   return (
     <PerformContext.Provider value={perform}>
@@ -88,6 +90,17 @@ function Place({ route, site, progress }: PlaceProps): JSX.Element {
   if (site?.shared && route === "link") return <LinkCard shared={site.shared} />;
   if (site?.shared) return <ClassResults shared={site.shared} />;
   return <Loading progress={progress} withScene />;
+}
+
+/** Come back to each place where it was left, so that a reader can fly a chapter and read on. */
+function useRememberedScroll(route: Route): void {
+  useLayoutEffect(() => {
+    history.scrollRestoration = "manual";
+    scrollTo(0, scrolledTo.get(route) ?? 0);
+    const remember = (): void => void scrolledTo.set(route, scrollY);
+    addEventListener("scroll", remember);
+    return () => removeEventListener("scroll", remember);
+  }, [route]);
 }
 
 function usePythonState(python: Connection): State {

@@ -32,7 +32,9 @@ export function Explorer({ article }: { article: ArticleSnapshot }): JSX.Element
             defaultChecked={fixed}
             onChange={(event) => perform({ kind: "Explore", fixed: event.currentTarget.checked })}
           />
-          Put the missing 2 back
+          <span>
+            Put the missing 2 back <small>and drop the .05 that covered for it</small>
+          </span>
         </label>
         <p>{words}</p>
         <ListingLine line={line} />

@@ -43,7 +43,7 @@ export function Calculator({ calculator, leds, fixtures }: Props): JSX.Element {
   const tools: Tool[] = inside
     ? [...steppingTools(paused), ["key", "To a key", { kind: "RunToKey" }]]
     : FLYING_TOOLS;
-  const lid: Tool = ["chip", inside ? "Close up" : "Inside", { kind: "ToggleInside" }];
+  const lid: Tool = ["chip", inside ? "Outside" : "Inside", { kind: "ToggleInside" }];
 
   return (
     <div class={inside ? "calculator open" : "calculator"}>

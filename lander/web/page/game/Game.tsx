@@ -58,7 +58,10 @@ export function Game({
       </section>
       <div class="flight-controls">
         {game && <Settings settings={game.switches} />}
-        <Caption message={game?.caption ?? []} returnKey={typesCommands ? undefined : "Burn"} />
+        <Caption
+          message={withoutYes(game?.caption ?? [])}
+          returnKey={typesCommands ? undefined : "Burn"}
+        />
         {typesCommands && <Keyboard label="Type to FOCAL" />}
         {!typesCommands && isDown && <AfterLanding />}
         {!typesCommands && !isDown && <Throttle stops={stops ?? []} instruments={instruments} />}
@@ -82,6 +85,13 @@ function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element
       </p>
     </div>
   );
+}
+
+/** A caption may end by saying to type YES, and here the Fly again button says that. */
+function withoutYes(message: LunarSnapshot["caption"]): LunarSnapshot["caption"] {
+  const last = message.at(-2);
+  const endsWithYes = typeof last === "object" && last.kind === "Type" && last.text === "YES\r";
+  return endsWithYes ? message.slice(0, -2) : message;
 }
 
 function Result({ now }: { now: Readings }): JSX.Element {
@@ -110,9 +120,11 @@ function UnderThePaper({ game }: { game: LunarSnapshot }): JSX.Element {
   return (
     <div class="platen">
       <SoundSwitch paper={game.paper} isSlow={game.prints_slowly} />
-      <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
-        FOCAL's prompt
-      </button>
+      {!game.at_prompt && (
+        <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
+          FOCAL's prompt
+        </button>
+      )}
     </div>
   );
 }

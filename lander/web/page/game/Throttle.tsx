@@ -31,6 +31,20 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
     if (hasMouse.matches) field.current?.select();
   }, []);
 
+  const hinted = instruments?.hinted_rate;
+  useEffect(() => {
+    if (hinted) setRate(hinted);
+  }, [hinted]);
+  useEffect(() => {
+    // After a press on some button, a digit should still go where digits go.
+    function takeDigit({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {
+      const isElsewhere = target !== field.current && !document.querySelector("dialog");
+      if (isElsewhere && /^\d$/.test(key) && !ctrlKey && !metaKey) field.current?.focus();
+    }
+    addEventListener("keydown", takeDigit);
+    return () => removeEventListener("keydown", takeDigit);
+  }, []);
+
   function moveTo(place: number): void {
     setRate(String(stops[Math.min(Math.max(place, 0), stops.length - 1)] ?? 0));
   }
@@ -101,7 +115,8 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
 }
 
 function outlookOf({ readings, mistake }: Preview): string {
-  const advice = mistake && (mistake === "too late" ? "burn more" : "burn less");
-  const outlook = readings?.verdict ? `down: ${readings.verdict}` : readings?.forecast?.course;
-  return [outlook, advice].filter(Boolean).join(" · ");
+  if (mistake === "too early") return "too much: burn less";
+  const ending = readings?.verdict && `${readings.verdict} landing`;
+  if (mistake) return `${ending ?? "too little"}: burn more`;
+  return ending ?? readings?.forecast?.course ?? "";
 }

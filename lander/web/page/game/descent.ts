@@ -27,15 +27,23 @@ export function viewOfDescent(
   const { now, preview } = instruments;
   const hasArrived = altitude === now.craft.altitude;
   return {
-    height: heightOf(altitude),
-    nearness: 1 - logarithmic(altitude),
+    ...viewOfLander(altitude, verdict),
     // While the lander waits, its flame shows the rate that has been chosen.
     thrust: hasArrived && preview?.readings ? Number(preview.typed) / fullRate : thrust,
-    aftermath: verdict ? AFTERMATHS[verdict] : undefined,
     ruler: ruler.map(([miles, label]) => ({ height: heightOf(miles), label })),
+    elsewhere: !descent.on_the_moon,
     trail: trail.map(heightOf),
     pointers: hasArrived ? pointersOf(instruments) : [],
     rival: rival ? { label: rival[0], height: heightOf(rival[1]) } : undefined,
+  };
+}
+
+export function viewOfLander(altitude: number, verdict: Verdict | null): View {
+  return {
+    height: heightOf(altitude),
+    nearness: 1 - logarithmic(altitude),
+    thrust: 0,
+    aftermath: verdict ? AFTERMATHS[verdict] : undefined,
   };
 }
 

@@ -4,13 +4,18 @@ import type { LeagueTable, SharedFlightsSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 
-// The paste outlasts a visit to another place, but is never stored: it has pupils' names in it.
-let lastPaste = "";
+// The paste has pupils' names in it, so it is kept with this tab's history, and nowhere else.
+let lastPaste = typeof history.state === "string" ? history.state : "";
 
 export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX.Element {
   const perform = usePerform();
   const [text, setText] = useState(lastPaste);
-  useEffect(() => perform({ kind: "RankLinks", text: (lastPaste = text) }), [perform, text]);
+  useEffect(() => {
+    lastPaste = text;
+    perform({ kind: "RankLinks", text });
+    const pause = setTimeout(() => history.replaceState(text, ""), 400); // Safari limits the rate.
+    return () => clearTimeout(pause);
+  }, [perform, text]);
 
   const { leagues, plot, refused, notices } = shared.results;
   const count = leagues.reduce((sum, league) => sum + league.table.rows.length, 0);
@@ -30,12 +35,13 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
         {shared.ranking && "Flying them again…"}
         {!shared.ranking &&
           count > 0 &&
-          `${count} ranked. Perfect landings come first, by fuel left.`}
+          `${count} ranked. Perfect landings come first, by fuel left, and then the rest by impact.`}
         {!shared.ranking &&
           !text &&
           "Each pilot gets a link from Share, in the game. Nothing leaves this device."}
       </p>
       <Remarks heading="Not ranked" remarks={refused} />
+      <Remarks heading="Worth a look" remarks={notices} />
       <div class="standings">
         <div>
           {leagues.map((league) => (
@@ -44,7 +50,13 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
         </div>
         {plot && <Chart plot={plot} about="The descents" />}
       </div>
-      <Remarks heading="Worth a look" remarks={notices} />
+      {count > 0 && (
+        <div class="buttons">
+          <button onClick={() => perform({ kind: "SaveRanking" })}>
+            Save it for a spreadsheet
+          </button>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,12 +1,21 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { SharedFlightsSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
+import { viewOfLander } from "../game/descent";
 import { signalOf } from "../game/signals";
+import { Sky } from "../sky/Sky";
+import { AT_THE_START } from "../sky/view";
 import { Chart } from "../widgets/Chart";
 
 /** What a link opens on: who flew it, how it ended, and what can be done with it. */
 export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Element {
   const perform = usePerform();
+  const at = shared.card?.readings;
+  const view = useMemo(
+    () => (at ? viewOfLander(at.craft.altitude, at.verdict) : AT_THE_START),
+    [at],
+  );
   if (!shared.card) {
     return (
       <div class="sheet">
@@ -21,7 +30,10 @@ export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Ele
   const { text, heading, game, rates, readings, plot } = shared.card;
   return (
     <div class={`sheet link-card ${signalOf(readings)}`}>
-      <p class="kicker">{game}</p>
+      <div class="scene">
+        <Sky view={view} />
+      </div>
+      <p class="kicker">Land on the Moon · {game}</p>
       <h1>{heading}</h1>
       <dl>
         <div>
@@ -52,8 +64,8 @@ export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Ele
         <code>{rates}</code>
       </details>
       <p class="aside">
-        The link holds no result: your browser has just flown it again. With many links, you can{" "}
-        <a href="#class">rank a class</a>.
+        Your browser has just flown this again, from its fuel rates, so its result cannot be faked.
+        With many links, you can <a href="#class">rank a class</a>.
       </p>
     </div>
   );

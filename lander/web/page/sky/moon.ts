@@ -23,7 +23,7 @@ const FARTHEST = 0.16; // Nothing is drawn that distance would shrink more than 
 
 export function drawMoon(pen: Pen, size: Size, spot: Ground["spot"], nearness: number): void {
   const { width, height } = size;
-  const horizon = height * between(0.72, 0.83, nearness);
+  const horizon = height * between(0.72, 0.87, nearness);
   const radius = Math.max(width * 0.9, width ** 2 / height / 1.6) * 2 ** (nearness * DOUBLINGS);
   const ground = { size, spot, horizon, radius };
   drawMountains(pen, ground, between(0, 1, (nearness - 0.25) / 0.6));

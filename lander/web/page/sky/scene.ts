@@ -14,7 +14,8 @@ const DARK = "#070a14";
 
 export function drawScene(pen: Pen, size: Size, view: View): void {
   const { width, height } = size;
-  const spot = { x: width * (width < 620 ? 0.61 : 0.58), y: height * 0.92 };
+  const isNarrow = width < 620;
+  const spot = { x: width * (isNarrow ? 0.61 : 0.58), y: height * 0.93 };
   const smallest = Math.max(height * 0.11, 30);
   const largest = Math.min(height * 0.27, width * 0.22);
   const tall = between(smallest, Math.max(largest, smallest), view.nearness ** 2);
@@ -29,7 +30,7 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
     pen.restore();
   }
 
-  drawSpace(pen, size, view.nearness);
+  drawSpace(pen, size, view);
   drawMoon(pen, size, spot, view.nearness);
 
   pen.font = `500 ${Math.max(Math.min(width, height) / 42, 12)}px Jost, sans-serif`;
@@ -37,7 +38,8 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
   let lastLabel = Infinity;
   for (const mark of (!view.aftermath && view.ruler) || []) {
     const y = yOf(mark.height);
-    if (lastLabel - y < 20) continue;
+    const isUnderAPointer = view.pointers?.some((each) => Math.abs(yOf(each.height) + 6 - y) < 22);
+    if (lastLabel - y < 20 || (isNarrow && isUnderAPointer)) continue;
     write(pen, `${mark.label} –`, width - 2, (lastLabel = y), RULER, "right");
   }
   pen.fillStyle = RULER;

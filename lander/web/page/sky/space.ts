@@ -1,7 +1,7 @@
-// The black sky, its stars, and the Earth.
+// The black sky, its stars, and the Earth or the Sun.
 
 import type { Size } from "../widgets/useSize";
-import { scatter } from "./view";
+import { scatter, type View } from "./view";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -14,7 +14,7 @@ const CLOUDS = new Path2D(
   "M-90-22q30-22 62-8M-70 44q34 16 70-4t70 4M-36-84q36 16 78 4M8-8q28-16 66 6M-44 78q30 10 66 0",
 );
 
-export function drawSpace(pen: Pen, { width, height }: Size, nearness: number): void {
+export function drawSpace(pen: Pen, { width, height }: Size, { nearness, elsewhere }: View): void {
   const night = pen.createLinearGradient(0, 0, 0, height);
   night.addColorStop(0, "#04060d");
   night.addColorStop(0.75, "#111a36");
@@ -25,10 +25,12 @@ export function drawSpace(pen: Pen, { width, height }: Size, nearness: number): 
   for (let star = 0; star < (width * height) / 2400; star++) {
     const brightness = scatter(star, 3) ** 4;
     const y = ((scatter(star, 2) + 1 - nearness * 0.15) % 1) * height;
-    pen.globalAlpha = 0.3 + 0.7 * brightness;
+    const x = scatter(star, 1) * width;
+    // Among the instruments' figures, a bright star would pass for a decimal point.
+    pen.globalAlpha = x < Math.min(width * 0.45, height * 0.6) ? 0.15 : 0.3 + 0.7 * brightness;
     pen.fillStyle = STAR_COLOURS[star % STAR_COLOURS.length] ?? "white";
     pen.beginPath();
-    pen.arc(scatter(star, 1) * width, y, 0.5 + 0.9 * brightness, 0, 2 * Math.PI);
+    pen.arc(x, y, 0.5 + 0.9 * brightness, 0, 2 * Math.PI);
     pen.fill();
   }
   pen.globalAlpha = 1;
@@ -37,8 +39,19 @@ export function drawSpace(pen: Pen, { width, height }: Size, nearness: number): 
   pen.save();
   pen.translate(width * 0.8, height * (0.47 - 0.06 * nearness));
   pen.scale(radius / 100, radius / 100);
-  drawEarth(pen);
+  if (elsewhere) drawSun(pen);
+  else drawEarth(pen);
   pen.restore();
+}
+
+function drawSun(pen: Pen): void {
+  const glare = pen.createRadialGradient(0, 0, 70, 0, 0, 320);
+  glare.addColorStop(0, "#fffdf2");
+  glare.addColorStop(0.06, "#ffd98ab0");
+  glare.addColorStop(0.35, "#ff9a3c30");
+  glare.addColorStop(1, "#ff9a3c00");
+  pen.fillStyle = glare;
+  pen.fillRect(-320, -320, 640, 640);
 }
 
 function drawEarth(pen: Pen): void {

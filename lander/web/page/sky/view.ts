@@ -22,6 +22,8 @@ export interface View {
   trail?: readonly number[];
   pointers?: readonly Pointer[];
   rival?: Mark;
+  /** Whether this is some other world than the Moon, with no Earth in its sky. */
+  elsewhere?: boolean;
 }
 
 export const AT_THE_START: View = { height: 0.97, nearness: 0, thrust: 0 };

@@ -7,8 +7,8 @@ type Message = readonly (string | Action)[];
 const LABELS: Partial<Record<Action["kind"], string>> = {
   AskForHint: "Hint",
   ChangeSpeed: "Speed",
-  Clear: "Clear",
-  DoSums: "Sums",
+  Clear: "NXT",
+  DoSums: "SEL NXT",
   ExplainTheBug: "The bug",
   FetchOriginals: "Get the original",
   NewGame: "New game",
@@ -55,7 +55,7 @@ export function Words({ message, returnKey }: Props): JSX.Element {
 function labelOf(action: Action): string {
   switch (action.kind) {
     case "Type":
-      return action.text.trim() ? `Answer ${action.text.trim()}` : "Return";
+      return action.text.trim() || "Return";
     case "Press":
       return action.keys;
     case "PressSwitch":

@@ -114,12 +114,11 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
   );
 }
 
-/** Leave out each tick that would run into the one before it. */
+/** Leave out each tick that would run into another. Zero is never the one to go. */
 function spaced(ticks: readonly Tick[], gap: number): Tick[] {
-  const kept: Tick[] = [];
+  const kept = ticks.filter(({ label }) => label === "0");
   for (const tick of ticks) {
-    const last = kept.at(-1);
-    if (!last || tick.at - last.at >= gap) kept.push(tick);
+    if (kept.every(({ at }) => Math.abs(tick.at - at) >= gap)) kept.push(tick);
   }
   return kept;
 }
