@@ -21,7 +21,7 @@ from lander.pdp8.snapshot import PanelSnapshot
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.web.article import ArticleController, ArticleSnapshot, Explore
 from lander.web.bookmark_keeper import BookmarkKeeper
-from lander.web.machines import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
+from lander.web.constants import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
 from lander.web.shared_flights import (
     SharedFlightsAction,
     SharedFlightsController,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Code } from "snapshots";
 import { usePerform } from "../app/perform";
-import { octal } from "./octal";
+import { octal } from "../widgets/octal";
 
 const LINES = 9;
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Face } from "snapshots";
-import { octal } from "./octal";
+import { octal } from "../widgets/octal";
 
 type Row = readonly number[];
 

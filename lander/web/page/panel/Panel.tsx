@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import type { Fixtures, MenuGroup, PanelSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
-import { Keyboard } from "../game/Keyboard";
-import { Paper } from "../game/Paper";
+import { Keyboard } from "../widgets/Keyboard";
+import { Paper } from "../widgets/Paper";
 import { Caption } from "../widgets/Caption";
 import { steppingTools, type Tool, Toolbar } from "../widgets/Toolbar";
 import { CodeListing } from "./CodeListing";

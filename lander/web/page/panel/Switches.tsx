@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Action, Face, Switch } from "snapshots";
 import { usePerform } from "../app/perform";
-import { octal } from "./octal";
+import { octal } from "../widgets/octal";
 
 const LATCHING: Switch[] = ["Sing Step", "Sing Inst"];
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Printed } from "snapshots";
-import { useSize } from "../widgets/useSize";
+import { useSize } from "./useSize";
 
 const NARROW_PIXELS = 500;
 const HEADINGS = /^TIME,SECS +ALTITUDE,MILES\+FEET +VELOCITY,MPH +FUEL,LBS +FUEL RATE$/;
