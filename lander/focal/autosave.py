@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from lander import LanderError
+from lander.focal import saving
 from lander.focal.listing import Listing
-from lander.focal.saving import as_file, with_lines
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore, Kind, about_saving
 
@@ -39,7 +39,7 @@ class ProgramAutosave:
         assert self._store
         if not program:
             return f"There is no program to save, so nothing is written to {name}."
-        backup = self._store.save(name, self._as_file(program))
+        backup = self._store.save(name, self.as_file(program))
         self._mark_as_on_file(program)
         self._autosave.update(None)
         return about_saving("program", name, backup)
@@ -55,14 +55,14 @@ class ProgramAutosave:
         try:
             return self.close(program)
         except LanderError as error:
-            return f"{error}. This was your program:\n{self._as_file(program).decode()}"
+            return f"{error}. This was your program:\n{self.as_file(program).decode()}"
 
     def _unsaved(self, program: Mapping[int, str]) -> bytes | None:
         changed = program and program != self.listing.lines
-        return self._as_file(program) if changed else None
+        return self.as_file(program) if changed else None
 
-    def _as_file(self, program: Mapping[int, str]) -> bytes:
-        return as_file(program, self._source(program))
+    def as_file(self, program: Mapping[int, str]) -> bytes:
+        return saving.as_file(program, self._source(program))
 
     def _source(self, program: Mapping[int, str]) -> Listing:
         """Return the program's listing. One typed after ERASE ALL has no comments and no start."""
@@ -71,5 +71,5 @@ class ProgramAutosave:
         return self.listing
 
     def _mark_as_on_file(self, program: Mapping[int, str]) -> None:
-        self.listing = with_lines(self._source(program), program)
+        self.listing = saving.with_lines(self._source(program), program)
         self._erased = not program

@@ -13,3 +13,5 @@ class Bookmark(NamedTuple):
     turns_given: int = 0
     practice: Start | None = None
     had_help: bool = False
+    rival: str = ""
+    """The link of a flight that the player is flying against."""

@@ -30,6 +30,7 @@ from lander.focal.listing import parse_listing
 from lander.host.line import Line
 from lander.host.pacing import Clock
 from lander.lunar import actions, captions, menu, snapshot
+from lander.lunar.bookmarks import Bookmark
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.fetching import Fetcher
 from lander.lunar.flight.flight import Flight
@@ -49,7 +50,7 @@ from lander.lunar.teaching.practice import BestLandings, Scores, Start
 from lander.lunar.units import Units
 from lander.storage.store import FileStore
 
-PLAIN_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)", re.ASCII)
+_NUMBER_WITH_NO_LETTERS = re.compile(r"[+-]? *\d*\.?\d*(E[+-]? *\d*)?", re.ASCII)
 # A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
 NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
@@ -125,6 +126,10 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         current = self._flight
         being_given = len(current.log.rates) < current.turns_given and not self.game.host.idle
         return current.assistant.autopilot or being_given
+
+    def bookmark(self) -> Bookmark:
+        rival = self._starter.rival
+        return self._flight.bookmark()._replace(rival=rival.link.as_text() if rival else "")
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.LunarAction | FlightAction | Type | Stop | Save)
@@ -294,7 +299,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
                 rate = _as_a_rate(text) or "0"
-                if not PLAIN_NUMBER.fullmatch(rate) or not game.can_read(rate):
+                if not _NUMBER_WITH_NO_LETTERS.fullmatch(rate) or not game.can_read(rate):
                     raise LanderError("That is no number that the game can read, so none was burnt")
                 self._flight.waiting_rates.append(rate)
             case actions.FlyAgain():

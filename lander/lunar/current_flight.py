@@ -6,7 +6,6 @@ from lander import LanderError
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
 from lander.controllers.jobs import Steps
-from lander.focal import saving
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.lunar.assistant import Assistant
@@ -121,7 +120,7 @@ class CurrentFlight(GameFlight):
             return Bookmark(link, program, self.turns_given, self.practice, had_help)
         if not self.log.program or is_standard(self.log.program):
             return Bookmark()
-        return Bookmark(program=saving.as_file(self.log.program, self.setup.listing).decode())
+        return Bookmark(program=self._game.autosave.as_file(self.log.program).decode())
 
     def as_file(self) -> bytes:
         return kept_flights.as_file(self.log, self.setup.listing, self.setup.engine.arithmetic)

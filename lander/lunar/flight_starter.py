@@ -98,6 +98,8 @@ class FlightStarter:
 
     def resume(self, bookmark: Bookmark) -> Steps[None]:
         """Go on from a bookmark. Its program is the player's own work, and in no file of theirs."""
+        if bookmark.rival:
+            yield from self.fly_against(bookmark.rival)
         program = bookmark.program.encode(errors="replace")
         if bookmark.link:
             link = link_to_open(bookmark.link, "your flight")

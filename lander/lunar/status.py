@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.numerals import NUMERAL
 from lander.controllers.jobs import Job, Steps
 from lander.host.pacing import Clock
 from lander.lunar.flight.flight import Flight, launch
@@ -19,9 +20,10 @@ from lander.lunar.program import listings
 from lander.lunar.program.listings import Variables
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import tuning_of
-from lander.lunar.reference.craft import START, Craft, Verdict
+from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
 from lander.lunar.schedules import schedule
 from lander.lunar.teaching.explanations import (
+    NOT_A_NUMBER,
     Debrief,
     find_debrief,
     why_letters_are_a_slip,
@@ -48,6 +50,8 @@ class Preview(NamedTuple):
     """What is wrong with the rate, if there are no readings for it."""
     mistake: Course | None = None
     """Which way the rate errs, if some other rate would do better."""
+    thrust: float = 0
+    """The engine's thrust at that rate, from 0 to 1."""
 
 
 class FlightStatus:
@@ -165,6 +169,9 @@ class FlightStatus:
             self.debrief = yield from find_debrief(flight, self.units)
 
     def _preview(self, here: Assessment, typed: str) -> Steps[None]:
+        if not NUMERAL.fullmatch(typed):  # A view's own field can hold anything.
+            self.preview = Preview(typed, None, NOT_A_NUMBER)
+            return
         rate = schedule.typed_rate(typed)
         if re.search("[A-DF-Z]", typed):
             self.preview = Preview(typed, None, why_letters_are_a_slip(rate))
@@ -177,12 +184,13 @@ class FlightStatus:
             self.preview = Preview(typed, None, "That rate would stop the game with an error.")
             return
         readings = readings_of(after.craft, self._arithmetic, after.landed, units=self.units)
-        self.preview = Preview(typed, readings)
+        self.preview = Preview(typed, readings, thrust=float(rate) / FULL_RATE)
         forecast = forecast_of((yield from assess(after)), here, self.units)
         # When every way is tight, a tight one is no mistake.
         fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
         mistake = None if forecast.course in fine else here.mistake_in(rate)
-        self.preview = Preview(typed, readings._replace(forecast=forecast), mistake=mistake)
+        readings = readings_of(after.craft, self._arithmetic, after.landed, forecast, self.units)
+        self.preview = self.preview._replace(readings=readings, mistake=mistake)
 
 
 def _same_state(one: Craft, other: Craft) -> bool:

@@ -1,7 +1,7 @@
 """Bringing both games back after a reload. Their bookmark is a JSON file, at version 1:
 
 {"v": 1, "link": "#v=1&rates=0x7+170", "program": "", "turns_given": 0, "practice": null,
- "had_help": false, "calculator": "SEL 6 NXT 3 6\\n", "units": "imperial"}
+ "had_help": false, "rival": "", "calculator": "SEL 6 NXT 3 6\\n", "units": "imperial"}
 """
 
 import json
@@ -22,8 +22,9 @@ VERSION = 1
 class BookmarkKeeper:
     """Takes the games back to where the bookmark has them, and then keeps it up to date."""
 
-    def __init__(self, app: AppController, store: BrowserStore) -> None:
-        self._app, self._store = app, store
+    def __init__(self, app: AppController, store: BrowserStore, is_reload: bool) -> None:
+        """A new tab takes up the last bookmark too, but that tab may still be open."""
+        self._app, self._store, self._is_reload = app, store, is_reload
         self._game, self._calculator_keys = Bookmark(), ""
         self._game_is_back = self._calculator_is_back = False
         # A damaged bookmark loses nothing, as unfinished work has kept files of its own.
@@ -42,17 +43,21 @@ class BookmarkKeeper:
         if not self._calculator_is_back and self._calculator_keys:
             self._drop_kept_copy_of(self._calculator_keys)
             self._store.upload("your flight", self._calculator_keys.encode(errors="replace"))
-            self._app.calculator.do(OpenFlight("your flight"))
+            calculator = self._app.calculator
+            calculator.do(OpenFlight("your flight"))
+            while calculator.in_slow_action:
+                calculator.advance()
+            calculator.flight.turns_given = 0  # They are the player's own turns, to be kept.
         self._calculator_is_back = True
 
     def update(self) -> None:
-        """While a game has keys waiting, it may be only part of the way back, so it is left."""
+        """Write the bookmark. A game keeps its old entry for as long as it has keys waiting."""
         lunar = self._app.lunar
         if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
             # The last turn of a resumed flight is still being flown after its keys are taken.
             self._game_is_back |= lunar.game.host.idle
             if self._game_is_back:
-                self._game = lunar.flight.bookmark()
+                self._game = lunar.bookmark()
         if self._calculator_is_back and not (calculator := self._app.calculator).has_keys_waiting:
             flight = calculator.flight
             self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""
@@ -61,7 +66,8 @@ class BookmarkKeeper:
         self._store.put(FILE_NAME, data.encode())
 
     def _drop_kept_copy_of(self, work: str) -> None:
-        """Work that is resumed gets a new file, so its old one would only be a stale copy."""
-        for name, data in list(self._store.kept.items()):
-            if name.startswith(("flights/", "programs/")) and data == work.encode(errors="replace"):
-                self._store.discard(name)
+        """Resumed work gets a new file, so the one that this tab had made would be a stale copy."""
+        data = work.encode(errors="replace")
+        copies = [name for name, kept in self._store.kept.items() if kept == data]
+        if copies and self._is_reload:
+            self._store.discard(max(copies))  # An older one may be another tab's.

@@ -10,14 +10,13 @@ The worker, in page/python/worker.ts, does no more than make those three calls.
 import json
 import time
 from base64 import b64decode, b64encode
+from contextlib import suppress
 
 from lander.host.pacing import Clock
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.web import originals
 from lander.web.json_values import action_from_json, changes
 from lander.web.site import SiteController, SiteSnapshot
 from lander.web.store import BrowserStore
-
-ORIGINALS_FOLDER = "originals"
 
 
 class Bridge:
@@ -26,15 +25,14 @@ class Bridge:
     def __init__(self, start: str, clock: Clock = time.monotonic) -> None:
         """`start` has the files that the browser kept, and any originals that the server offers."""
         fields = json.loads(start)
-        self._store = BrowserStore(
-            {name: b64decode(text) for name, text in fields["files"].items()}
-        )
-        kept = [
-            data for name, data in self._store.kept.items() if name.startswith(ORIGINALS_FOLDER)
-        ]
-        for data in (*kept, *map(b64decode, fields.get("originals", ()))):
-            self._install(data)
-        self.site = SiteController(self._store, clock)
+        self._store = BrowserStore()
+        for name, text in fields["files"].items():
+            with suppress(ValueError):  # One damaged file must not keep the page from starting.
+                self._store.restore(name, b64decode(text))
+        originals.install_kept(self._store)
+        for text in fields.get("originals", ()):
+            originals.install(b64decode(text), self._store)
+        self.site = SiteController(self._store, fields.get("is_reload", False), clock)
         self._sent: SiteSnapshot | None = None
         self._received, self._remark = 0, ""
 
@@ -47,15 +45,16 @@ class Bridge:
             if file:
                 self._store.upload(file["name"], b64decode(file["data"]))
             self.site.do(action_from_json(action))
-        elif self._install(b64decode(file["data"])):
+        elif originals.install(b64decode(file["data"]), self._store):
             self.site.use_originals()
         else:
-            self._remark = f"{file['name']} is neither {STORER.title} nor {FOCAL_TAPE.title}."
+            titles = " nor ".join(each.title for each in originals.WANTED)
+            self._remark = f"{file['name']} is neither {titles}."
 
     def step(self) -> str:
         self.site.advance()
         snapshot, before = self.site.snapshot(), self._sent
-        self._sent, remark, self._remark = snapshot, self._remark, ""
+        self._sent = snapshot
         stored = self._store.take_changes().items()
         update = {
             "changes": changes(before, snapshot) if snapshot != before else None,
@@ -64,20 +63,12 @@ class Bridge:
                 {"name": name, "data": _as_text(data)}
                 for name, data in self._store.take_downloads()
             ],
-            "remark": remark,
+            "remark": self._remark,
             "received": self._received,
             "delay": self.site.delay(),
         }
+        self._remark = ""
         return json.dumps(update, allow_nan=False)
-
-    def _install(self, data: bytes) -> bool:
-        """Install whichever original has this checksum, and return whether one has."""
-        for original in (STORER, FOCAL_TAPE):
-            if copy := original.recognise(data):
-                original.install(copy)
-                self._store.put(f"{ORIGINALS_FOLDER}/{original.name}", copy)
-                return True
-        return False
 
 
 def _as_text(data: bytes) -> str:

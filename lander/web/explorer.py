@@ -147,16 +147,16 @@ def _story_of(path: FlightPath, outcome: Outcome, fixed: bool, units: Units) -> 
             "It flies through the Moon!",
             f"It is under the ground for {dip.leaves - dip.enters:.2f} s, "
             f"{units.distance(dip.deepest.altitude)} deep. The probes miss that moment, so the "
-            f"game never knows. {_sequel(flight, units)}{_STILL_A_GAP if fixed else ''}",
+            f"game never knows. {_what_follows(flight, units)}{_STILL_A_GAP if fixed else ''}",
         )
     clearance = units.distance(path.lowest_points()[0].altitude)
     return (
         "It stops short of the Moon.",
-        f"It stops falling {clearance} above the ground. {_sequel(flight, units)}",
+        f"It stops falling {clearance} above the ground. {_what_follows(flight, units)}",
     )
 
 
-def _sequel(flight: Flight, units: Units) -> str:
+def _what_follows(flight: Flight, units: Units) -> str:
     if flight.leg.cut_off:
         return f"The cut-off stops its engine, and it drops at {units.impact(flight)}."
     return f"It climbs away, and later crashes at {units.speed(flight.craft.mph, 0)}."

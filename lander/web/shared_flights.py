@@ -16,6 +16,7 @@ from lander.lunar.comparison.altitude_charts import flight_chart
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
+from lander.lunar.league.order import ORDER_IN_WORDS
 from lander.lunar.league.ranking import rank, title_of
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules import schedule
@@ -78,6 +79,7 @@ class ClassResults(NamedTuple):
     plot: Plot | None = None
     refused: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    summary: str = ""
 
 
 class SharedFlightsSnapshot(NamedTuple):
@@ -140,12 +142,14 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
         ranking = yield from rank(entries, units := self._units())
         chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
         yield
+        count = sum(len(league.standings) for league in ranking.leagues)
         self._csv = ranking.as_csv()
         self._results = ClassResults(
             tuple(LeagueTable(league.title, league.table(units)) for league in ranking.leagues),
             plot_of(chart) if chart else None,
             (*refused, *ranking.refused),
             (*notices, *ranking.notices),
+            f"{count} ranked. {ORDER_IN_WORDS}" if count else "",
         )
 
 

@@ -10,7 +10,7 @@ from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action
 from lander.controllers.jobs import TimedSteps
 from lander.controllers.menus import Menu
-from lander.controllers.printer import TICK_SECONDS, Printed
+from lander.controllers.printer import TICK_SECONDS
 from lander.host.pacing import Clock
 from lander.lunar.actions import ExplainTheBug, FetchOriginals, ProposeRate
 from lander.lunar.controller import LunarController
@@ -18,10 +18,12 @@ from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.lunar.snapshot import LunarSnapshot
 from lander.pdp8.snapshot import PanelSnapshot
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.storage.originals import STORER
 from lander.web.article import ArticleController, ArticleSnapshot, Explore
 from lander.web.bookmark_keeper import BookmarkKeeper
-from lander.web.constants import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
+from lander.web.constants import CONSTANTS, RULERS, Constants, Ruler
+from lander.web.leds import Leds, leds_of
+from lander.web.originals import installed_titles
 from lander.web.shared_flights import (
     SharedFlightsAction,
     SharedFlightsController,
@@ -29,8 +31,7 @@ from lander.web.shared_flights import (
     ShowLink,
 )
 from lander.web.store import BrowserStore
-
-LINES_OF_PAPER, FRAMES_EACH_SIDE = 400, 60
+from lander.web.trimming import around_the_head, end_of
 
 
 class Route(StrEnum):
@@ -58,7 +59,7 @@ class SiteSnapshot(NamedTuple):
     """The place on show, and the snapshot of that place alone."""
 
     route: Route
-    fixtures: Fixtures
+    constants: Constants
     ruler: Ruler
     speed_unit: str
     originals: tuple[str, ...]
@@ -76,14 +77,14 @@ class SiteSnapshot(NamedTuple):
 class SiteController:
     """Joins the product's controller to the two that only the page has."""
 
-    def __init__(self, store: BrowserStore, clock: Clock) -> None:
+    def __init__(self, store: BrowserStore, is_reload: bool, clock: Clock) -> None:
         self.route, self._clock = Route.GAME, clock
-        self._originals = _installed_originals()
+        self._originals = installed_titles()
         lunar = LunarController(
             Setup(listings.chosen(None)[0]), store=store, fetch=_already_fetched, clock=clock
         )
         self.app = AppController(lunar, store=store, clock=clock)
-        self._bookmark = BookmarkKeeper(self.app, store)
+        self._bookmark = BookmarkKeeper(self.app, store, is_reload)
         self._article: ArticleController | None = None
         self._shared = SharedFlightsController(lambda: lunar.units, store, clock)
 
@@ -93,7 +94,7 @@ class SiteController:
                 self._visit(fragment)
             case ExplainTheBug():
                 self._visit(Route.BUG)
-            case ProposeRate():  # It can come just after the game has been left, and leads nowhere.
+            case ProposeRate():  # One can come just after the game is left, and must not go back.
                 self.app.lunar.do(action)
             case Explore():
                 self._open_article().do(action)
@@ -108,19 +109,19 @@ class SiteController:
 
     def use_originals(self) -> None:
         """Call this when an original has been installed. The game takes up Storer's listing."""
-        self._originals = _installed_originals()
+        self._originals = installed_titles()
         if STORER.installed:
             self.app.lunar.do(FetchOriginals())
 
     def advance(self) -> None:
         self.app.advance()
-        if own := self._own_controller:
+        if own := self._page_only_controller:
             own.advance()
         self._bookmark.update()
 
     def delay(self) -> float | None:
         """Return the seconds until `advance` should be called again, or None if only after `do`."""
-        if self._own_controller and self._own_controller.busy:
+        if self._page_only_controller and self._page_only_controller.busy:
             return 0
         return TICK_SECONDS if self.app.busy else None
 
@@ -128,11 +129,11 @@ class SiteController:
         units = self.app.lunar.units
         site = SiteSnapshot(
             self.route,
-            FIXTURES,
+            CONSTANTS,
             RULERS[units],
             units.speed_unit,
             self._originals,
-            len(self._originals) == len(FIXTURES.sources),
+            len(self._originals) == len(CONSTANTS.sources),
         )
         if self.route is Route.BUG:
             return site._replace(article=self._open_article().snapshot())
@@ -144,19 +145,15 @@ class SiteController:
         if isinstance(content, CalculatorSnapshot):
             leds = leds_of(content.segments, shows_lander=content.burns is not None)
             return site._replace(calculator=content, leds=leds)
-        content = content._replace(paper=_last_of(content.paper))
+        content = content._replace(paper=end_of(content.paper))
         if isinstance(content, LunarSnapshot):
             return site._replace(game=content)
-        if tape := content.tape:
-            first = max(tape.position - FRAMES_EACH_SIDE, 0)
-            frames = tape.frames[first : tape.position + FRAMES_EACH_SIDE]
-            content = content._replace(
-                tape=tape._replace(frames=frames, position=tape.position - first)
-            )
-        return site._replace(panel=content)
+        return site._replace(
+            panel=content._replace(tape=content.tape and around_the_head(content.tape))
+        )
 
     @property
-    def _own_controller(self) -> ArticleController | SharedFlightsController | None:
+    def _page_only_controller(self) -> ArticleController | SharedFlightsController | None:
         if self.route is Route.BUG:
             return self._open_article()
         return self._shared if self.route in (Route.CLASS, Route.LINK) else None
@@ -185,14 +182,6 @@ class SiteController:
             self._bookmark.bring_back_calculator()
 
 
-def _installed_originals() -> tuple[str, ...]:
-    return tuple(each.title for each in (STORER, FOCAL_TAPE) if each.installed)
-
-
 def _already_fetched() -> TimedSteps:
     """The page does the downloading, so by the time that the game is told, it is over."""
     yield None
-
-
-def _last_of(paper: Printed) -> Printed:
-    return paper._replace(lines=paper.lines[-LINES_OF_PAPER:])

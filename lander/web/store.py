@@ -19,11 +19,17 @@ class Download(NamedTuple):
 class BrowserStore:
     """A FileStore in memory. It lists what has changed, for the page to pass on to the browser."""
 
-    def __init__(self, kept: dict[str, bytes]) -> None:
-        self.kept = kept
+    def __init__(self) -> None:
+        self.kept: dict[str, bytes] = {}
+        self._as_at_start: dict[str, bytes] = {}
+        """A menu lists these files for the whole visit, so they can be read even once dropped."""
         self._uploads: dict[str, bytes] = {}
         self._changed: dict[str, bytes | None] = {}
         self._downloads: list[Download] = []
+
+    def restore(self, name: str, data: bytes) -> None:
+        """Take a file that the browser kept from an earlier visit."""
+        self.kept[name] = self._as_at_start[name] = data
 
     def upload(self, name: str, data: bytes) -> None:
         """Take a file that the user has chosen, so that the next action can read it."""
@@ -44,7 +50,7 @@ class BrowserStore:
     # As a FileStore
 
     def read(self, name: str) -> bytes:
-        if (data := self._uploads.get(name, self.kept.get(name))) is None:
+        if (data := (self._as_at_start | self.kept | self._uploads).get(name)) is None:
             raise LanderError(f"cannot read {name}: it is no longer kept")
         return data
 
@@ -62,7 +68,7 @@ class BrowserStore:
             number += 1
         self.put(replacing or name, data)
         if kind.folder == "flights" and not replacing:
-            for file in self.list_kept(kind)[MOST_KEPT_FLIGHTS:]:
+            for file in self._files_of(kind)[:-MOST_KEPT_FLIGHTS]:
                 self.discard(file.name)
         return replacing or name
 
@@ -71,7 +77,13 @@ class BrowserStore:
         self._changed[name] = None
 
     def list_kept(self, kind: Kind) -> list[KeptFile]:
+        # Each new tab keeps its own copy of the work that it resumes. Only the newest is listed.
+        newest = {self.kept[file.name]: file for file in self._files_of(kind)}
+        return sorted(newest.values(), reverse=True)
+
+    def _files_of(self, kind: Kind) -> list[KeptFile]:
+        """Return the kept files of one kind, with the oldest first."""
         start = f"{kind.folder}/{kind.stem}-"
         numbers = {name: name.removeprefix(start).removesuffix(kind.suffix) for name in self.kept}
         files = (KeptFile(int(n) / 1000, name) for name, n in numbers.items() if n.isdecimal())
-        return sorted(files, reverse=True)
+        return sorted(files)

@@ -3,6 +3,8 @@
 from lander.lunar.flight.flight import Flight
 from lander.lunar.reference.craft import Verdict
 
+ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest by impact."
+
 
 def league_order(flight: Flight) -> tuple[bool, float]:
     """Perfect landings come first, by the fuel that is left, and then the rest by impact."""

@@ -14,6 +14,7 @@ class Rival:
 
     def __init__(self, link: FlightLink) -> None:
         self.name = one_line(link.name) or "Your rival"
+        self.link = link
         self.flight = link.flown().to_the_end()
         self._path = FlightPath(self.flight)
 

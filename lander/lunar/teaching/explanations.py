@@ -15,6 +15,7 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Ver
 from lander.lunar.teaching.forecast import EMPTY_TANK, Assessment, Course
 from lander.lunar.units import Units
 
+NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
 ENDINGS = {
     Verdict.PERFECT: "a perfect landing",
     Verdict.GOOD: "a good landing",

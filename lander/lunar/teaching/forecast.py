@@ -26,6 +26,25 @@ class Course(StrEnum):
     TOO_EARLY = "too early"
 
 
+class Signal(StrEnum):
+    """The colour of a reading, as on a traffic light. Only a good landing is ever green."""
+
+    GREEN = "green"
+    AMBER = "amber"
+    RED = "red"
+    NONE = "none"
+
+
+_SIGNALS = {
+    Verdict.PERFECT: Signal.GREEN,
+    Verdict.GOOD: Signal.GREEN,
+    Verdict.POOR: Signal.AMBER,
+    Verdict.DAMAGED: Signal.AMBER,
+    Course.GOOD: Signal.GREEN,
+    Course.TIGHT: Signal.AMBER,
+}
+
+
 class Assessment(NamedTuple):
     """The pilot's outlook, and a good landing by whole numbers alone if one was found."""
 
@@ -65,6 +84,7 @@ class Readings(NamedTuple):
     verdict: Verdict | None = None
     """The verdict on the landing, if the lander is down."""
     forecast: Forecast | None = None
+    signal: Signal = Signal.NONE
 
 
 def assess(flight: Flight) -> Steps[Assessment]:
@@ -113,13 +133,14 @@ def readings_of(
     units: Units = Units.IMPERIAL,
 ) -> Readings:
     verdict = craft.verdict if landed else None
+    signal = _signal_of(verdict, forecast)
     altitude = 0 if landed else max(craft.altitude, 0)
     fuel = max(craft.fuel, 0)  # The game can overdraw its tank a little.
     if units is Units.SI:
         metres = units.from_miles(altitude)
         height = f"{metres:,.{0 if metres >= 100 else 1}f} m"
         speed = units.speed(abs(craft.mph))
-        return Readings(craft, height, speed, units.mass(fuel, 1), verdict, forecast)
+        return Readings(craft, height, speed, units.mass(fuel, 1), verdict, forecast, signal)
 
     def figure(value: float, digits: int, decimals: int) -> str:
         numbers = arithmetic.numbers
@@ -136,4 +157,15 @@ def readings_of(
         f"{figure(fuel, 6, 1)} lbs",
         verdict,
         forecast,
+        signal,
     )
+
+
+def _signal_of(verdict: Verdict | None, forecast: Forecast | None) -> Signal:
+    if verdict:
+        return _SIGNALS.get(verdict, Signal.RED)
+    if not forecast:
+        return Signal.NONE
+    if forecast.course in _SIGNALS:
+        return _SIGNALS[forecast.course]
+    return _SIGNALS.get(forecast.best or Verdict.FATAL, Signal.RED)

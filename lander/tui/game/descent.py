@@ -3,7 +3,7 @@
 from lander.lunar.reference.craft import FEET_PER_MILE, START, Verdict
 from lander.lunar.snapshot import Descent, Instruments
 from lander.lunar.units import METRES_PER_MILE, Units
-from lander.tui.game.gauges import WHITE, colour_of
+from lander.tui.game.gauges import COLOURS
 from lander.tui.widgets.scene import RULER, Aftermath, Pointer, Scale, View
 
 FOOT = 1 / FEET_PER_MILE
@@ -41,7 +41,7 @@ def view_of(
         if forecast and forecast.stops_at is not None:
             pointers.append(Pointer(forecast.stops_at, "could stop", RULER))
         if preview and (soon := preview.readings):
-            colour = colour_of(soon.forecast) if soon.forecast else WHITE
+            colour = COLOURS[soon.signal]
             pointers.append(
                 Pointer(soon.craft.altitude, "down" if soon.verdict else "in 10 s", colour)
             )

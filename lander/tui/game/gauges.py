@@ -2,15 +2,14 @@
 
 import textwrap
 
-from lander.lunar.reference.craft import Verdict
 from lander.lunar.snapshot import Instruments
-from lander.lunar.teaching.forecast import Course, Forecast, Readings
+from lander.lunar.teaching.forecast import Course, Readings, Signal
 from lander.lunar.units import Units
 from lander.tui.widgets.pixels import Picture, Pixels
 from lander.tui.widgets.scene import RULER, SKY
 
 GREEN, AMBER, RED, WHITE = "#6fe08a", "#f0c040", "#ff6a55", "#e6dfd0"
-VERDICT_COLOURS = dict(zip(Verdict, (GREEN, GREEN, AMBER, AMBER, RED, RED), strict=True))
+COLOURS = {Signal.GREEN: GREEN, Signal.AMBER: AMBER, Signal.RED: RED, Signal.NONE: WHITE}
 LABEL_WIDTH, COLUMN_WIDTH = 13, 16
 WIDTH = LABEL_WIDTH + 2 * COLUMN_WIDTH
 FIGURES_ROW, FORECAST_ROW, BANNER_ROW, LAST_ROW = 1, 6, 9, 11
@@ -19,15 +18,6 @@ NUDGES = {
     Units.IMPERIAL: "↑ ↓ burn ±1    ← → burn ±10",
     Units.SI: "↑ ↓ burn ±1   ← → ±10 lbs/s",
 }
-
-
-def colour_of(forecast: Forecast) -> str:
-    """Return green only while a good landing can still be had."""
-    if forecast.course is Course.GOOD:
-        return GREEN
-    if forecast.course is Course.TIGHT:
-        return AMBER
-    return VERDICT_COLOURS[forecast.best] if forecast.best else RED
 
 
 class Gauges(Picture[Instruments]):
@@ -86,9 +76,9 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
     for row, figure in enumerate(figures, FIGURES_ROW):
         _write(pixels, left, row, figure, WHITE)
     if readings.verdict:
-        _draw_banner(pixels, left, f"DOWN: {readings.verdict}", VERDICT_COLOURS[readings.verdict])
+        _draw_banner(pixels, left, f"DOWN: {readings.verdict}", COLOURS[readings.signal])
     elif forecast:
-        colour = colour_of(forecast)
+        colour = COLOURS[readings.signal]
         best = str(forecast.best or "none")
         lines = (
             (forecast.stopping, colour if forecast.course is Course.TOO_LATE else WHITE),

@@ -40,7 +40,7 @@ def built_site(say: Callable[[str], None]) -> Path:
         site.parent.mkdir(parents=True, exist_ok=True)
         # Node looks for packages in the folders above a script, so the work is done beside them.
         with tempfile.TemporaryDirectory(dir=node_modules().parent) as scratch:
-            _build(Path(scratch), site.name).rename(site)
+            packages.move_into_cache(_build(Path(scratch), site.name), site)
     return site
 
 

@@ -19,7 +19,7 @@ ALSO_LEFT_OUT = re.compile(
     r"encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_|raw_)"
     r"|asyncio/(windows|proactor)|logging/(config|handlers)|urllib/(request|robotparser)"
 )
-WITHOUT_DOCSTRINGS = 2
+WITHOUT_DOCSTRINGS = 2  # This level of optimising leaves out assertions too.
 HASH_NOT_CHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 

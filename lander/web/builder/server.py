@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from base64 import b64encode
 from functools import partial
 from http import HTTPStatus
@@ -9,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from lander import LanderError
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.web.originals import WANTED
 
 HOST = "127.0.0.1"
 
@@ -28,7 +29,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if self.path != "/originals.json":
             super().do_GET()
             return
-        installed = (each.read() for each in (STORER, FOCAL_TAPE) if each.installed)
+        installed = (each.read() for each in WANTED if each.installed)
         body = json.dumps([b64encode(data).decode() for data in installed]).encode()
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", "application/json")
@@ -52,6 +53,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # There, it would let two servers share a port.
+
     def handle_error(self, request: object, client_address: object) -> None:
         """Say nothing of a browser that leaves in the middle of a file."""
 

@@ -3,10 +3,10 @@
 declare const VERSION: string;
 declare const FILES: string[];
 
-interface Lasting extends Event {
+interface ExtendableEvent extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
-interface Fetching extends Event {
+interface FetchEvent extends Event {
   request: Request;
   respondWith(response: Promise<Response>): void;
 }
@@ -45,9 +45,9 @@ async function answer(request: Request): Promise<Response> {
   return isThePage ? new Response(kept.body, kept) : kept;
 }
 
-addEventListener("install", (event) => (event as Lasting).waitUntil(keepThisVersion()));
-addEventListener("activate", (event) => (event as Lasting).waitUntil(dropOldVersions()));
+addEventListener("install", (event) => (event as ExtendableEvent).waitUntil(keepThisVersion()));
+addEventListener("activate", (event) => (event as ExtendableEvent).waitUntil(dropOldVersions()));
 addEventListener("fetch", (event) => {
-  const fetching = event as Fetching;
+  const fetching = event as FetchEvent;
   if (fetching.request.url.startsWith(scope)) fetching.respondWith(answer(fetching.request));
 });

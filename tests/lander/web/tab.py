@@ -39,18 +39,22 @@ class BusyClock(Clock):
 class Tab:
     """It knows only what has crossed the bridge."""
 
-    def __init__(self, storage=None, fragment="", originals=(), waits=True):
+    def __init__(self, storage=None, fragment="", originals=(), waits=True, is_reload=False):
         self.storage, self.downloads, self.remarks = dict(storage or {}), {}, []
         self.clock, self.site, self.update = BusyClock(), None, None
         files = {name: as_text(data) for name, data in self.storage.items()}
-        start = {"files": files, "originals": [as_text(data) for data in originals]}
+        start = {
+            "files": files,
+            "is_reload": is_reload,
+            "originals": [as_text(data) for data in originals],
+        }
         self.bridge = Bridge(json.dumps(start), self.clock)
         self.send("Visit", fragment=fragment)
         if waits:
             self.wait()
 
     def reloaded(self, fragment=""):
-        return Tab(self.storage, fragment)
+        return Tab(self.storage, fragment, is_reload=True)
 
     def send(self, kind=None, file=None, **fields):
         """Send an action, a file as a name and its bytes, or both."""

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from lander.web.bridge import Bridge
 from tests.lander.web.tab import Tab
 
 # Browsers hold bookmarks like this one, so it must go on working as it is.
 VERSION_1 = (
     b'{"v": 1, "link": "#v=1&rates=0x7+170", "program": "", "turns_given": 0, "practice": null, '
-    b'"had_help": false, "calculator": "SEL 6 NXT 3 6\\n", "units": "si"}'
+    b'"had_help": false, "rival": "", "calculator": "SEL 6 NXT 3 6\\n", "units": "si"}'
 )
 COASTING = "0 " * 7
 
@@ -159,3 +160,45 @@ def test_reloads_leave_no_stale_copies_of_a_program(flies):
         tab.do("Type", text="G\r").burn("0")
     first = set(tab.storage.values())
     assert len(tab.reloaded().reloaded().reloaded().storage) <= len(first)
+
+
+def test_a_second_tab_leaves_the_first_tabs_flight_on_file():
+    first = Tab().burn("0 0 50")
+    second = Tab(first.storage).do("NewGame").burn("0 " * 12)
+    assert second.now["verdict"] and second.kept("flights") == [b"#v=1&rates=0+0+50\n"]
+
+
+def test_the_menu_can_open_the_flight_that_was_resumed():
+    tab = Tab().burn("0 50").reloaded().burn("0")
+    items = [item for group in tab.site["menu"] for item in group["items"]]
+    [choice] = next(item for item in items if "unfinished" in item["label"])["choices"]
+    assert tab.do(**choice["action"]).now["craft"]["time"] == 20
+
+
+def test_a_resumed_flight_on_the_calculator_can_be_brought_back_after_a_new_game():
+    tab = Tab(fragment="#calculator").do("Press", keys="34").reloaded("#calculator")
+    assert tab.do("NewGame").do("TakeBack").site["calculator"]["burns"] == [3, 4]
+
+
+def test_a_new_game_says_that_a_resumed_program_is_kept_and_the_menu_lists_it():
+    tab = with_a_changed_program().reloaded().do("NewGame")
+    assert "the menu opens it" in tab.caption
+    items = [item for group in tab.site["menu"] for item in group["items"]]
+    [choice] = next(item for item in items if "unsaved" in item["label"])["choices"]
+    assert program_of(tab.do(**choice["action"]))[3010] == "C MINE"
+
+
+def test_a_program_typed_after_erase_all_gains_no_comments_from_a_reload():
+    tab = Tab().do("Stop").do("Type", text="E A\r1.1 T 6*7\r").reloaded().do("Save", name="a.fc")
+    assert tab.downloads["a.fc"].split() == b"C-FOCAL,1969 01.10 T 6*7".split()
+
+
+@pytest.mark.parametrize("rates", ["", "0 0"])
+def test_a_rival_is_still_there(rates):
+    tab = Tab().do("FlyAgainst", text="#v=1&rates=0x12&name=Ann").burn(rates).reloaded()
+    assert tab.switches == ["against Ann"]
+
+
+def test_a_stored_file_that_is_damaged_is_passed_over():
+    bridge = Bridge(json.dumps({"files": {"programs/unsaved-1.fc": "not base64"}}))
+    assert json.loads(bridge.step())["changes"]["route"] == "game"

@@ -133,7 +133,7 @@ def test_an_update_has_only_what_has_changed():
     tab = Tab()
     tab.send("Burn", text="0")
     update = tab.step()
-    assert update["changes"][CHANGED] and "fixtures" not in update["changes"]
+    assert update["changes"][CHANGED] and "constants" not in update["changes"]
     assert update["delay"] == TICK_SECONDS
 
 

@@ -9,6 +9,7 @@ from lander.lunar.actions import Burn, FlyAgain, Practise, TogglePhysics
 from lander.lunar.schedules import schedule
 from lander.lunar.teaching.practice import Start
 from tests.lander.player import Player
+from tests.lander.web.tab import Tab
 
 
 def burn_at_once(player, *rates):
@@ -96,3 +97,26 @@ def test_a_practice_is_repeated_until_it_is_mastered():
     assert first in player.lunar.scores.mastered
     player.do(FlyAgain())
     assert player.lunar.flight.practice is second
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1..", "1.2.3", "17-", "1 0", "1/2", "170 lbs", "1,000.5", "é", "5", "1" * 20]
+    + [".", "-", "+", "1E2", "+100", "170", "8,5"],
+)
+def test_the_preview_has_readings_for_just_what_burn_would_fly(text):
+    tab = Tab().do("ProposeRate", text=text)
+    preview = tab.game["instruments"]["preview"]
+    is_flown = tab.do("Burn", text=text).now["craft"]["time"] == 10
+    assert bool(preview["readings"]) == is_flown != bool(preview["refusal"])
+
+
+def test_the_preview_gives_the_thrust_and_a_hint_gives_its_rate():
+    tab = Tab().do("Practise").do("ProposeRate", text="50").do("AskForHint")
+    instruments = tab.game["instruments"]
+    assert instruments["preview"]["thrust"] == 0.25
+    assert tab.caption.startswith(f"Hint: burn {instruments['hinted_rate']}. ")
+
+
+def test_the_autopilots_landing_earns_the_player_no_praise():
+    assert "Well done" not in Tab().do("Practise").do("ToggleAutopilot").caption

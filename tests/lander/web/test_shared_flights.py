@@ -98,3 +98,23 @@ def test_a_new_paste_takes_the_place_of_one_that_is_still_being_ranked():
 def test_a_paste_with_no_flight_in_it_says_so(text, words):
     results = ranked(text)
     assert results["leagues"] == [] and words in results["refused"][0]
+
+
+def test_the_words_before_a_link_name_it_and_the_table_can_be_saved():
+    lines = [
+        "[10:02] Ann Lee: here is mine https://a.example/#v=1&rates=0x12",
+        "Zoë\thttps://a.example/#v=1&rates=200x8\t1/2/2026",
+        "12/31/26, 3:04 PM - Bo: #v=1&rates=5",
+        "this is my very best one www.a.example/#v=1&rates=8x20",
+    ]
+    tab = Tab(fragment="#class").do("RankLinks", text="\n".join(lines)).do("SaveRanking")
+    results = tab.site["shared"]["results"]
+    rows = [row["cells"] for row in results["leagues"][0]["table"]["rows"]]
+    assert [cells[1] for cells in rows] == ["Zoë", "the paste, line 4", "Ann Lee"]
+    assert rows[0][3] == "0.00" and "(Bo)" in results["refused"][0]
+    assert tab.downloads["class.csv"].decode("utf-8-sig").split("\n")[1].startswith("1,Zoë,")
+
+
+def test_the_chart_of_an_unfinished_flight_ends_in_the_sky():
+    [line] = Tab(fragment="#v=1&rates=0x7+170").site["shared"]["card"]["plot"]["lines"]
+    assert line["strokes"][0][-1][1] > 0.3

@@ -13,7 +13,7 @@ from lander.web.store import MOST_KEPT_FLIGHTS, BrowserStore, Download
 def store(monkeypatch):
     """Its clock stands still, so every file is made in the same millisecond."""
     monkeypatch.setattr(store_module.time, "time_ns", lambda: 5_000_000_000)
-    return BrowserStore({})
+    return BrowserStore()
 
 
 def test_each_change_is_passed_on_once(store):

@@ -84,9 +84,9 @@ function Place({ route, site, progress }: PlaceProps): JSX.Element {
   if (route === "game") return <Game site={site} progress={progress} />;
   if (site?.article) return <Article article={site.article} />;
   if (site?.calculator && site.leds) {
-    return <Calculator calculator={site.calculator} leds={site.leds} fixtures={site.fixtures} />;
+    return <Calculator calculator={site.calculator} leds={site.leds} constants={site.constants} />;
   }
-  if (site?.panel) return <Panel panel={site.panel} menu={site.menu} fixtures={site.fixtures} />;
+  if (site?.panel) return <Panel panel={site.panel} menu={site.menu} constants={site.constants} />;
   if (site?.shared && route === "link") return <LinkCard shared={site.shared} />;
   if (site?.shared) return <ClassResults shared={site.shared} />;
   return <Loading progress={progress} withScene />;

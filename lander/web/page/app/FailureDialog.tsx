@@ -6,7 +6,7 @@ import { Dialog } from "../widgets/Dialog";
 export function FailureDialog({ python }: { python: Connection }): JSX.Element {
   const { site, failure, storageRefused } = python.state;
   // A reload also takes up a newer version of the site, but it would lose work that is not stored.
-  const goOn = (): void => (site || storageRefused ? python.restart(false) : location.reload());
+  const goOn = (): void => (site || storageRefused ? python.restart() : location.reload());
   return (
     <Dialog title={site ? "The game has stopped" : "The game did not load"} onClose={goOn}>
       <p>
@@ -18,7 +18,7 @@ export function FailureDialog({ python }: { python: Connection }): JSX.Element {
         <button class="primary" onClick={goOn} autofocus>
           {site ? "Go on from there" : "Try again"}
         </button>
-        <button onClick={() => python.restart(true)}>Start a new game</button>
+        <button onClick={() => python.restartWithNewGame()}>Start a new game</button>
       </div>
       <details>
         <summary>What went wrong</summary>

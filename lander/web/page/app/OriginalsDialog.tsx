@@ -19,7 +19,8 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
   const [busy, setBusy] = useState(false);
 
   async function fromGitHub(): Promise<void> {
-    for (const source of site.fixtures.sources) {
+    setBusy(true);
+    for (const source of site.constants.sources) {
       python.request({ file: await readFile("What arrived", await fetchFirstOf(source)) });
     }
   }
@@ -32,7 +33,6 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
 
   function attempt(work: () => Promise<void>): void {
     python.change({ remark: "" });
-    setBusy(work === fromGitHub);
     work()
       .catch((error: Error) => python.change({ remark: error.message }))
       .finally(() => setBusy(false));
@@ -43,6 +43,11 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
     onClose();
   }
 
+  function watch(): void {
+    close();
+    python.send({ kind: "ShowGame" });
+  }
+
   return (
     <Dialog title="The original programs" onClose={close}>
       <p>
@@ -50,7 +55,7 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
         With them you fly his very program, and can watch it run on the PDP-8.
       </p>
       <ul class="checklist">
-        {site.fixtures.sources.map(({ title }) => (
+        {site.constants.sources.map(({ title }) => (
           <li key={title}>
             {title}: <b>{site.originals.includes(title) ? "here" : "not here yet"}</b>
           </li>
@@ -62,9 +67,7 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
           <button class="primary" onClick={close}>
             Done
           </button>
-          <button onClick={() => (close(), python.send({ kind: "ShowGame" }))}>
-            Watch it on the PDP-8
-          </button>
+          <button onClick={watch}>Watch it on the PDP-8</button>
         </div>
       ) : (
         <div class="buttons">

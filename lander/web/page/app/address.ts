@@ -12,10 +12,7 @@ export function routeOfAddress(): Route {
 }
 
 export function followAddress(python: Connection): void {
-  const visit = (): void => {
-    python.send({ kind: "Visit", fragment: location.hash });
-    python.change({ caughtUp: false });
-  };
+  const visit = (): void => python.send({ kind: "Visit", fragment: location.hash });
   addEventListener("hashchange", visit);
   visit();
 

@@ -25,12 +25,15 @@ export function performer(python: Connection, open: (dialog: DialogName) => void
   }
 
   return (action) => {
-    if (action.kind === "ShareFlight") open("share");
-    if (action.kind === "FetchOriginals") open("originals");
-    else if (needsOriginals(action) && !python.state.site?.has_originals) open("originals");
-    else if ("name" in action && !action.name) {
+    const lacksOriginals = needsOriginals(action) && !python.state.site?.has_originals;
+    if (action.kind === "FetchOriginals" || lacksOriginals) {
+      open("originals");
+    } else if ("name" in action && !action.name) {
       withChosenFile(action).catch((error: Error) => python.change({ remark: error.message }));
-    } else python.send(action);
+    } else {
+      python.send(action);
+      if (action.kind === "ShareFlight") open("share"); // It shows the link that Python makes.
+    }
   };
 }
 

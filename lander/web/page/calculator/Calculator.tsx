@@ -7,9 +7,10 @@ import type {
   CalculatorDescent,
   CalculatorSnapshot,
   Ending,
-  Fixtures,
+  Constants,
   Leds,
 } from "snapshots";
+import { routeOfAddress } from "../app/address";
 import { usePerform } from "../app/perform";
 import { Sky } from "../sky/Sky";
 import type { Aftermath, View } from "../sky/view";
@@ -27,16 +28,16 @@ const AFTERMATHS: Record<Ending, Aftermath> = {
 const NAMED_KEYS: Record<string, Action> = {
   s: { kind: "Press", keys: "SEL" },
   n: { kind: "Press", keys: "NXT" },
-  Backspace: { kind: "Clear" },
+  backspace: { kind: "Clear" },
 };
 
 interface Props {
   calculator: CalculatorSnapshot;
   leds: Leds;
-  fixtures: Fixtures;
+  constants: Constants;
 }
 
-export function Calculator({ calculator, leds, fixtures }: Props): JSX.Element {
+export function Calculator({ calculator, leds, constants }: Props): JSX.Element {
   const { descent, inside, keypad, caption, paused } = calculator;
   const view = useMemo(() => viewOf(descent), [descent]);
   useComputerKeys();
@@ -51,11 +52,11 @@ export function Calculator({ calculator, leds, fixtures }: Props): JSX.Element {
       <div class="desk">
         <div class="case">
           <Display leds={leds} />
-          <Keypad keypad={keypad} rows={fixtures.keypad} />
+          <Keypad keypad={keypad} rows={constants.keypad} />
         </div>
       </div>
       {inside ? (
-        <Chip inside={inside} keypad={keypad} contacts={fixtures.contacts} />
+        <Chip inside={inside} keypad={keypad} contacts={constants.contacts} />
       ) : (
         <div class="scene">
           <Sky view={view} />
@@ -75,9 +76,10 @@ function useComputerKeys(): void {
   useEffect(() => {
     function onKeyDown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
       if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
+      if (routeOfAddress() !== "calculator") return; // It is drawn for a moment after it is left.
       const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
         ? { kind: "Press", keys: key }
-        : NAMED_KEYS[key];
+        : NAMED_KEYS[key.toLowerCase()];
       if (action) perform(action);
     }
     addEventListener("keydown", onKeyDown);

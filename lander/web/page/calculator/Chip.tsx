@@ -17,17 +17,17 @@ export function Chip({ inside, keypad, contacts }: Props): JSX.Element {
   return (
     <div class="chip">
       <section class="program">
-        <h2>The program</h2>
+        <h2 class="small-heading">The program</h2>
         <Program inside={inside} />
         <p class="meaning">{inside.meaning}</p>
       </section>
       <section>
-        <h2>The pins</h2>
+        <h2 class="small-heading">The pins</h2>
         <Wiring inside={inside} keypad={keypad} contacts={contacts} />
         <pre>{inside.registers.join("\n")}</pre>
       </section>
       <section>
-        <h2>The memory: 128 digits</h2>
+        <h2 class="small-heading">The memory: 128 digits</h2>
         <Memory inside={inside} />
       </section>
     </div>

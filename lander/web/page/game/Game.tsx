@@ -13,7 +13,6 @@ import { viewOfDescent } from "./descent";
 import { Instruments } from "./Instruments";
 import { Keyboard } from "../widgets/Keyboard";
 import { Paper } from "../widgets/Paper";
-import { signalOf } from "./signals";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
@@ -32,12 +31,13 @@ export function Game({
   progress: number;
 }): JSX.Element {
   const game = site?.game;
-  const [descent, instruments, ruler] = [game?.descent, game?.instruments, site?.ruler];
-  const stops = site?.fixtures.throttle;
+  const descent = game?.descent;
+  const instruments = game?.instruments;
+  const ruler = site?.ruler;
   const view = useMemo(() => {
-    if (!descent || !instruments || !ruler || !stops) return AT_THE_START;
-    return viewOfDescent(descent, instruments, ruler, Math.max(...stops));
-  }, [descent, instruments, ruler, stops]);
+    if (!descent || !instruments || !ruler) return AT_THE_START;
+    return viewOfDescent(descent, instruments, ruler);
+  }, [descent, instruments, ruler]);
   const paperOnly = Boolean(game && !descent);
   const isDown = Boolean(instruments?.now.verdict);
   const typesCommands = paperOnly || Boolean(game?.at_prompt);
@@ -62,9 +62,11 @@ export function Game({
           message={withoutYes(game?.caption ?? [])}
           returnKey={typesCommands ? undefined : "Burn"}
         />
-        {typesCommands && <Keyboard label="Type to FOCAL" />}
+        {typesCommands && <Keyboard label="Type to FOCAL" autofocus />}
         {!typesCommands && isDown && <AfterLanding />}
-        {!typesCommands && !isDown && <Throttle stops={stops ?? []} instruments={instruments} />}
+        {!typesCommands && !isDown && (
+          <Throttle stops={site?.constants.throttle ?? []} instruments={instruments} />
+        )}
         <Toolbar tools={TOOLS} />
       </div>
     </div>
@@ -96,7 +98,7 @@ function withoutYes(message: LunarSnapshot["caption"]): LunarSnapshot["caption"]
 
 function Result({ now }: { now: Readings }): JSX.Element {
   return (
-    <p class={`result ${signalOf(now)}`}>
+    <p class={`result ${now.signal}`}>
       <strong>{now.verdict}</strong> {now.speed}
     </p>
   );

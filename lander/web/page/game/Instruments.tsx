@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { Instruments as Shown, Readings } from "snapshots";
-import { signalOf } from "./signals";
 
 type Gauge = readonly [label: string, read: (readings: Readings) => string | undefined];
 
@@ -25,7 +24,7 @@ export function Instruments({
   const softest = best.unaided ?? best.with_hints;
   return (
     <div class="instruments">
-      <dl class={next ? signalOf(next) : "none"}>
+      <dl class={next ? next.signal : "none"}>
         {GAUGES.filter(([, read]) => read(now)).map(([label, read]) => (
           <div key={label}>
             <dt>{label}</dt>

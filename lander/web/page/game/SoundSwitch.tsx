@@ -19,8 +19,9 @@ export function SoundSwitch({ paper, isSlow }: { paper: Printed; isSlow: boolean
 
   const isOn = Boolean(audio) && isSlow;
   function toggle(): void {
-    setAudio(isOn ? null : new AudioContext());
-    if (isSlow === isOn) perform({ kind: "TogglePrintSpeed" });
+    const wanted = !isOn;
+    setAudio(wanted ? new AudioContext() : null);
+    if (isSlow !== wanted) perform({ kind: "TogglePrintSpeed" });
   }
 
   return (

@@ -4,10 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Instruments, Preview } from "snapshots";
 import { usePerform } from "../app/perform";
-import { signalOf } from "./signals";
+import { mayTakeFocus } from "../widgets/pointer";
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
-const hasMouse = matchMedia("(pointer: fine)");
 
 interface Props {
   /** The whole-number rates that the game accepts, from the least up. */
@@ -19,16 +18,16 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
   const [rate, setRate] = useState("0");
+  const isLoaded = stops.length > 0; // After a restart, Python must be told the rate again.
   const preview = instruments?.preview;
   const stop = Math.max(
     stops.findLastIndex((each) => each <= Number(rate)),
     0,
   );
 
-  useEffect(() => perform({ kind: "ProposeRate", text: rate }), [perform, rate]);
+  useEffect(() => perform({ kind: "ProposeRate", text: rate }), [perform, rate, isLoaded]);
   useEffect(() => {
-    // On a phone, the focus would bring up a keyboard that nobody has asked for.
-    if (hasMouse.matches) field.current?.select();
+    if (mayTakeFocus()) field.current?.select();
   }, []);
 
   const hinted = instruments?.hinted_rate;
@@ -67,7 +66,7 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
 
   return (
     <form
-      class={`throttle ${preview?.readings ? signalOf(preview.readings) : "none"}`}
+      class={`throttle ${preview?.readings ? preview.readings.signal : "none"}`}
       onSubmit={burn}
     >
       <div class="lever">
@@ -97,7 +96,7 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
           autocomplete="off"
           maxLength={20}
           value={rate}
-          aria-describedby="outlook"
+          aria-describedby="forecast"
           onInput={(event) => setRate(event.currentTarget.value)}
           onFocus={(event) => event.currentTarget.select()}
           onKeyDown={onKeyDown}
@@ -105,7 +104,7 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
       </label>
       {/* A press on the button leaves the focus in the field, so a phone's keyboard stays up. */}
       <button class="burn" onMouseDown={(event) => event.preventDefault()}>
-        <strong>Burn</strong> <small id="outlook">{preview && outlookOf(preview)}</small>
+        <strong>Burn</strong> <small id="forecast">{preview && forecastWords(preview)}</small>
       </button>
       <p class="refusal" role="status">
         {preview?.refusal}
@@ -114,7 +113,7 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
   );
 }
 
-function outlookOf({ readings, mistake }: Preview): string {
+function forecastWords({ readings, mistake }: Preview): string {
   if (mistake === "too early") return "too much: burn less";
   const ending = readings?.verdict && `${readings.verdict} landing`;
   if (mistake) return `${ending ?? "too little"}: burn more`;

@@ -2,7 +2,6 @@
 
 import type { Descent, Instruments, Verdict } from "snapshots";
 import type { Aftermath, Pointer, View } from "../sky/view";
-import { COLOURS, signalOf } from "./signals";
 
 const TOP_MILES = 125;
 const FINEST_MILES = 0.0007; // About four feet still show as a gap under the lander's feet.
@@ -17,19 +16,14 @@ const AFTERMATHS: Record<Verdict, Aftermath> = {
 
 type Ruler = readonly (readonly [number, string])[];
 
-export function viewOfDescent(
-  descent: Descent,
-  instruments: Instruments,
-  ruler: Ruler,
-  fullRate: number,
-): View {
+export function viewOfDescent(descent: Descent, instruments: Instruments, ruler: Ruler): View {
   const { altitude, thrust, verdict, trail, rival } = descent;
   const { now, preview } = instruments;
   const hasArrived = altitude === now.craft.altitude;
   return {
     ...viewOfLander(altitude, verdict),
     // While the lander waits, its flame shows the rate that has been chosen.
-    thrust: hasArrived && preview?.readings ? Number(preview.typed) / fullRate : thrust,
+    thrust: hasArrived && preview?.readings ? preview.thrust : thrust,
     ruler: ruler.map(([miles, label]) => ({ height: heightOf(miles), label })),
     elsewhere: !descent.on_the_moon,
     trail: trail.map(heightOf),
@@ -50,13 +44,12 @@ export function viewOfLander(altitude: number, verdict: Verdict | null): View {
 function pointersOf({ now, preview }: Instruments): Pointer[] {
   const pointers: Pointer[] = [];
   if (preview?.readings) {
-    const { craft, verdict } = preview.readings;
-    const colour = COLOURS[signalOf(preview.readings)];
-    pointers.push({ height: heightOf(craft.altitude), label: verdict ? "down" : "next", colour });
+    const { craft, verdict, signal } = preview.readings;
+    pointers.push({ height: heightOf(craft.altitude), label: verdict ? "down" : "next", signal });
   }
   const stopsAt = now.forecast?.stops_at;
   if (typeof stopsAt === "number") {
-    pointers.push({ height: heightOf(stopsAt), label: "could stop", colour: COLOURS.none });
+    pointers.push({ height: heightOf(stopsAt), label: "could stop", signal: "none" });
   }
   return pointers.sort((one, other) => other.height - one.height);
 }

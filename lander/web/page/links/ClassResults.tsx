@@ -17,8 +17,7 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
     return () => clearTimeout(pause);
   }, [perform, text]);
 
-  const { leagues, plot, refused, notices } = shared.results;
-  const count = leagues.reduce((sum, league) => sum + league.table.rows.length, 0);
+  const { summary, leagues, plot, refused, notices } = shared.results;
   return (
     <div class="sheet class-results">
       <h1>Rank a class</h1>
@@ -33,9 +32,7 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
       </label>
       <p role="status" class="aside">
         {shared.ranking && "Flying them again…"}
-        {!shared.ranking &&
-          count > 0 &&
-          `${count} ranked. Perfect landings come first, by fuel left, and then the rest by impact.`}
+        {!shared.ranking && summary}
         {!shared.ranking &&
           !text &&
           "Each pilot gets a link from Share, in the game. Nothing leaves this device."}
@@ -50,7 +47,7 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
         </div>
         {plot && <Chart plot={plot} about="The descents" />}
       </div>
-      {count > 0 && (
+      {leagues.length > 0 && (
         <div class="buttons">
           <button onClick={() => perform({ kind: "SaveRanking" })}>
             Save it for a spreadsheet

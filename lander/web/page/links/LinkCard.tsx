@@ -3,7 +3,6 @@ import { useMemo } from "preact/hooks";
 import type { SharedFlightsSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { viewOfLander } from "../game/descent";
-import { signalOf } from "../game/signals";
 import { Sky } from "../sky/Sky";
 import { AT_THE_START } from "../sky/view";
 import { Chart } from "../widgets/Chart";
@@ -29,7 +28,7 @@ export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Ele
   }
   const { text, heading, game, rates, readings, plot } = shared.card;
   return (
-    <div class={`sheet link-card ${signalOf(readings)}`}>
+    <div class={`sheet link-card ${readings.signal}`}>
       <div class="scene">
         <Sky view={view} />
       </div>

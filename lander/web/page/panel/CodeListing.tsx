@@ -9,8 +9,9 @@ const LINES = 9;
 export function CodeListing({ code: { pc, lines } }: { code: Code }): JSX.Element {
   const perform = usePerform();
   // It moves on a screenful at a time, so that the lines hold still while a small loop runs.
+  const startOfScreenful = pc - (pc % (LINES - 1));
   const first = Math.max(
-    lines.findIndex((line) => line.address === pc - (pc % (LINES - 1))),
+    lines.findIndex((line) => line.address === startOfScreenful),
     0,
   );
   return (

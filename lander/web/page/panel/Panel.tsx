@@ -1,7 +1,7 @@
 // The PDP-8/I's place: its front panel, the code in its core, its tape and its Teletype.
 
 import type { JSX } from "preact";
-import type { Fixtures, MenuGroup, PanelSnapshot } from "snapshots";
+import type { Constants, MenuGroup, PanelSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Keyboard } from "../widgets/Keyboard";
 import { Paper } from "../widgets/Paper";
@@ -21,10 +21,10 @@ const PROGRAM_TOOLS: Tool[] = [
 interface Props {
   panel: PanelSnapshot;
   menu: readonly MenuGroup[];
-  fixtures: Fixtures;
+  constants: Constants;
 }
 
-export function Panel({ panel, menu, fixtures }: Props): JSX.Element {
+export function Panel({ panel, menu, constants }: Props): JSX.Element {
   const { face, code, tape, paper, caption, stopped } = panel;
   return (
     <div class="panel">
@@ -36,21 +36,21 @@ export function Panel({ panel, menu, fixtures }: Props): JSX.Element {
           <p>{face.title}</p>
         </div>
         <Lamps face={face} />
-        <Switches face={face} controls={fixtures.switches} />
+        <Switches face={face} controls={constants.switches} />
       </div>
       <div class="controls">
         <Caption message={caption} />
         <Toolbar tools={[...steppingTools(stopped), ...PROGRAM_TOOLS]} />
       </div>
       <section class="core">
-        <h2>In core</h2>
+        <h2 class="small-heading">In core</h2>
         <Samples menu={menu} />
         <CodeListing code={code} />
       </section>
       <section class="peripherals" aria-label="Tape and Teletype">
         {tape && <TapeStrip tape={tape} />}
         <Paper paper={paper} />
-        <Keyboard label="Type on its Teletype" waits />
+        <Keyboard label="Type on its Teletype" />
       </section>
     </div>
   );
@@ -64,6 +64,7 @@ function Samples({ menu }: { menu: readonly MenuGroup[] }): JSX.Element {
   function run(list: HTMLSelectElement): void {
     const action = samples[list.selectedIndex - 1]?.action;
     if (action) perform(action);
+    list.selectedIndex = 0; // The banner names the program, and it can be chosen again.
   }
 
   return (

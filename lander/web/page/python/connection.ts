@@ -2,13 +2,11 @@
 
 import type { Action, SiteSnapshot } from "snapshots";
 import { download } from "./files";
-import type { FromWorker, Request, ToWorker, Update } from "./messages";
-import { BrowserStorage } from "./storage";
+import type { FromWorker, PythonRequest, ToWorker, Update } from "./messages";
+import { BOOKMARK, BrowserStorage } from "./storage";
+import { Watchdog } from "./watchdog";
 
 const CHANGED = "$changed";
-const BOOKMARK = "bookmark.json";
-// Python answers within a moment, and so does a download. After this long, it never will.
-const PATIENCE_MILLISECONDS = 30_000;
 
 export interface State {
   site: SiteSnapshot | null;
@@ -34,7 +32,7 @@ export class Connection {
   private readonly listeners = new Set<() => void>();
   private worker = this.startWorker();
   private sent = 0;
-  private watchdog: ReturnType<typeof setTimeout> | undefined;
+  private readonly watchdog = new Watchdog(() => this.fail("Python has stopped answering."));
 
   constructor() {
     document.addEventListener("visibilitychange", () => {
@@ -45,10 +43,11 @@ export class Connection {
   /** Ask for an action. Those that come before Python is ready wait their turn. */
   readonly send = (action: Action): void => this.request({ action });
 
-  request(request: Request): void {
+  request(request: PythonRequest): void {
     this.sent += 1;
     this.post({ type: "request", request });
-    if (this.watchdog === undefined) this.expectAnswer();
+    this.watchdog.expectAnswer();
+    this.change({ caughtUp: false });
   }
 
   subscribe(listener: () => void): () => void {
@@ -56,9 +55,14 @@ export class Connection {
     return () => this.listeners.delete(listener);
   }
 
-  /** Start Python again: where the player was, or else with a new game. */
-  restart(afresh: boolean): void {
-    if (afresh) this.storage.write(BOOKMARK, null);
+  restartWithNewGame(): void {
+    this.storage.write(BOOKMARK, null);
+    this.restart();
+  }
+
+  /** Start Python again, where the player was. */
+  restart(): void {
+    this.storage.isReload = true;
     this.worker.terminate();
     this.worker = this.startWorker();
     this.sent = 0;
@@ -75,8 +79,8 @@ export class Connection {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     worker.onerror = (event) => this.fail(event.message || "A file of the page did not arrive.");
-    const start: ToWorker = { type: "start", files: this.storage.files(), site: location.href };
-    worker.postMessage(start);
+    const start = { files: this.storage.files(), isReload: this.storage.isReload };
+    worker.postMessage({ type: "start", ...start, pageUrl: location.href } satisfies ToWorker);
     return worker;
   }
 
@@ -86,7 +90,8 @@ export class Connection {
 
   private receive(message: FromWorker): void {
     if (message.type === "failure") return this.fail(message.cause);
-    this.expectAnswer();
+    this.watchdog.stop();
+    this.watchdog.expectAnswer();
     if (message.type === "update") return this.take(message.update);
     this.change({ progress: message.bytes / message.total });
   }
@@ -95,7 +100,7 @@ export class Connection {
     for (const [name, data] of Object.entries(stored)) this.storage.write(name, data);
     downloads.forEach(download);
     const caughtUp = received === this.sent;
-    if (caughtUp && (delay === null || document.hidden)) this.expectNothing();
+    if (caughtUp && (delay === null || document.hidden)) this.watchdog.stop();
     const { state } = this;
     this.change({
       site: changes ? (withChanges(state.site, changes) as SiteSnapshot) : state.site,
@@ -105,23 +110,9 @@ export class Connection {
     });
   }
 
-  private expectAnswer(): void {
-    clearTimeout(this.watchdog);
-    this.watchdog = setTimeout(() => {
-      // A phone may freeze a hidden tab, worker and all, and that is no failure.
-      if (document.hidden) this.expectAnswer();
-      else this.fail("Python has stopped answering.");
-    }, PATIENCE_MILLISECONDS);
-  }
-
-  private expectNothing(): void {
-    clearTimeout(this.watchdog);
-    this.watchdog = undefined;
-  }
-
   private fail(cause: string): void {
     this.worker.terminate();
-    this.expectNothing();
+    this.watchdog.stop();
     this.change({ failure: this.state.failure || cause });
   }
 }

@@ -7,7 +7,12 @@ const LARGEST_MEGABYTES = 2;
 export function chooseFiles(many = false): Promise<File[]> {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: many });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.onchange = input.oncancel = () => {
+      resolve([...(input.files ?? [])]);
+      input.remove();
+    };
+    // Safari on a phone loses a field that is not in the page.
+    document.body.append(Object.assign(input, { hidden: true }));
     input.click();
   });
 }

@@ -9,14 +9,20 @@ export interface NamedFile {
 }
 
 /** An action, with the file that it is about if it has one; or a file alone, as an original. */
-export interface Request {
+export interface PythonRequest {
   action?: Action;
   file?: NamedFile;
 }
 
+export interface Start {
+  files: Record<string, string>;
+  isReload: boolean;
+  pageUrl: string;
+}
+
 export type ToWorker =
-  | { type: "start"; files: Record<string, string>; site: string }
-  | { type: "request"; request: Request }
+  | ({ type: "start" } & Start)
+  | { type: "request"; request: PythonRequest }
   | { type: "visibility"; hidden: boolean };
 
 export interface Update {

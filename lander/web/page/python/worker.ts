@@ -1,7 +1,7 @@
 // Runs Python away from the page, so that nothing it does can hold up a key or a picture.
 
 import type { loadPyodide } from "pyodide";
-import type { FromWorker, ToWorker, Update } from "./messages";
+import type { FromWorker, Start, ToWorker, Update } from "./messages";
 
 declare const DOWNLOAD_BYTES: number;
 
@@ -46,16 +46,16 @@ function watchDownloads(): void {
   };
 }
 
-async function offeredOriginals(site: string): Promise<unknown> {
+async function offeredOriginals(pageUrl: string): Promise<unknown> {
   const signal = AbortSignal.timeout(2000);
-  return (await fetch(new URL("originals.json", site), { signal })).json();
+  return (await fetch(new URL("originals.json", pageUrl), { signal })).json();
 }
 
-async function start(files: Record<string, string>, site: string): Promise<void> {
+async function start({ files, isReload, pageUrl }: Start): Promise<void> {
   watchDownloads();
   const here = new URL(".", location.href).href;
   const ours = fetch(`${here}lander.zip`).then((response) => response.arrayBuffer());
-  const offered = offeredOriginals(site).catch(() => []); // Offline, none is offered.
+  const offered = offeredOriginals(pageUrl).catch(() => []); // Offline, none is offered.
   const loader = (await import(`${here}pyodide.mjs`)) as { loadPyodide: typeof loadPyodide };
   const pyodide = await loader.loadPyodide({
     indexURL: here,
@@ -65,7 +65,7 @@ async function start(files: Record<string, string>, site: string): Promise<void>
   });
   pyodide.unpackArchive(await ours, "zip");
   const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };
-  bridge = module.Bridge(JSON.stringify({ files, originals: await offered }));
+  bridge = module.Bridge(JSON.stringify({ files, is_reload: isReload, originals: await offered }));
   step();
 }
 
@@ -88,7 +88,7 @@ function stepIn(milliseconds: number): void {
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if (data.type === "start") start(data.files, data.site).catch(fail);
+  if (data.type === "start") start(data).catch(fail);
   if (data.type === "request") waiting.push(JSON.stringify(data.request));
   if (data.type === "visibility") hidden = data.hidden;
   stepIn(0); // Requests that come together are taken in one step.

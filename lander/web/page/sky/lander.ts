@@ -1,8 +1,7 @@
 // The lander, its flame, its shadow and its dust. Its feet are at 0, 0, and up is negative.
 
-import { scatter } from "./view";
+import { scatter, type Pen } from "./view";
 
-type Pen = CanvasRenderingContext2D;
 export type Shape = readonly [colour: string, outline: string];
 
 export const LANDER_HEIGHT = 100;

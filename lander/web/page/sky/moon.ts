@@ -4,9 +4,7 @@
 // fades away while a finer one appears, so there is as much to see at every height.
 
 import type { Size } from "../widgets/useSize";
-import { between, scatter } from "./view";
-
-type Pen = CanvasRenderingContext2D;
+import { between, scatter, type Pen } from "./view";
 
 interface Ground {
   size: Size;

@@ -5,9 +5,7 @@ import { drawAftermath } from "./aftermath";
 import { drawDust, drawFlame, drawLander, drawShadow, LANDER_HEIGHT } from "./lander";
 import { drawMoon } from "./moon";
 import { drawSpace } from "./space";
-import { between, type View } from "./view";
-
-type Pen = CanvasRenderingContext2D;
+import { between, type Pointer, type View, type Pen } from "./view";
 
 const RULER = "#aab4d4";
 const DARK = "#070a14";
@@ -35,29 +33,17 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
 
   pen.font = `500 ${Math.max(Math.min(width, height) / 42, 12)}px Jost, sans-serif`;
   pen.textBaseline = "middle";
-  let lastLabel = Infinity;
-  for (const mark of (!view.aftermath && view.ruler) || []) {
-    const y = yOf(mark.height);
-    const isUnderAPointer = view.pointers?.some((each) => Math.abs(yOf(each.height) + 6 - y) < 22);
-    if (lastLabel - y < 20 || (isNarrow && isUnderAPointer)) continue;
-    write(pen, `${mark.label} –`, width - 2, (lastLabel = y), RULER, "right");
+  const pointers = (view.pointers ?? []).map((each) => ({ ...each, y: yOf(each.height) }));
+  if (!view.aftermath) {
+    const marks = (view.ruler ?? []).map(({ height, label }) => ({ y: yOf(height), label }));
+    // On a narrow screen, a pointer's label reaches as far as the ruler.
+    const isClear = (y: number): boolean =>
+      pointers.every((each) => Math.abs(each.y + 6 - y) >= 22);
+    drawRuler(pen, width - 2, isNarrow ? marks.filter(({ y }) => isClear(y)) : marks);
+    pen.fillStyle = RULER;
+    for (const share of view.trail ?? []) pen.fillRect(spot.x - 1.5, yOf(share) - 1.5, 3, 3);
   }
-  pen.fillStyle = RULER;
-  for (const share of (!view.aftermath && view.trail) || [])
-    pen.fillRect(spot.x - 1.5, yOf(share) - 1.5, 3, 3);
-
-  lastLabel = Infinity;
-  for (const { height: share, label, colour } of view.pointers ?? []) {
-    const y = yOf(share);
-    const reach = tall * 0.62;
-    pen.strokeStyle = colour;
-    pen.lineWidth = 2;
-    pen.setLineDash([5, 5]);
-    pen.stroke(new Path2D(`M${spot.x - reach} ${y}h${2 * reach}`));
-    pen.setLineDash([]);
-    const labelY = Math.abs(y - lastLabel) < 18 ? lastLabel + 18 : y;
-    write(pen, label, spot.x + reach + 5, (lastLabel = labelY), colour, "left");
-  }
+  drawPointers(pen, spot.x, tall * 0.62, pointers);
 
   if (view.rival) {
     const [x, y] = [spot.x - tall * 1.15, yOf(view.rival.height)];
@@ -76,6 +62,35 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
     drawFlame(pen, view.thrust, ((spot.y - yOf(view.height)) * LANDER_HEIGHT) / tall);
     drawLander(pen);
   });
+}
+
+/** The marks come from the ground up. One that would touch the last is left out. */
+function drawRuler(pen: Pen, right: number, marks: { y: number; label: string }[]): void {
+  let lastY = Infinity;
+  for (const { y, label } of marks) {
+    if (lastY - y < 20) continue;
+    write(pen, `${label} –`, right, y, RULER, "right");
+    lastY = y;
+  }
+}
+
+/** The pointers come from the top down. A label that would touch the last is moved below it. */
+function drawPointers(
+  pen: Pen,
+  x: number,
+  reach: number,
+  pointers: (Pointer & { y: number })[],
+): void {
+  let labelY = -Infinity;
+  for (const { y, label, signal } of pointers) {
+    const colour = getComputedStyle(pen.canvas).getPropertyValue(`--${signal}`);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+    pen.setLineDash([5, 5]);
+    pen.stroke(new Path2D(`M${x - reach} ${y}h${2 * reach}`));
+    pen.setLineDash([]);
+    labelY = Math.max(y, labelY + 18);
+    write(pen, label, x + reach + 5, labelY, colour, "left");
+  }
 }
 
 /** Write with a dark edge, so that the words can be read over the Moon as well as the sky. */

@@ -1,9 +1,7 @@
 // The black sky, its stars, and the Earth or the Sun.
 
 import type { Size } from "../widgets/useSize";
-import { scatter, type View } from "./view";
-
-type Pen = CanvasRenderingContext2D;
+import { scatter, type View, type Pen } from "./view";
 
 const STAR_COLOURS = ["#ffffff", "#bcd2ff", "#ffe6c0"];
 // These are drawn on an Earth whose radius is 100.

@@ -1,5 +1,8 @@
 // All that the sky shows. Both games use it. A height runs from 0 at the ground to 1 at the top.
 
+import type { Signal } from "snapshots";
+
+export type Pen = CanvasRenderingContext2D;
 export type Aftermath = "flag" | "standing" | "broken" | "wreck" | "crater";
 
 export interface Mark {
@@ -8,7 +11,7 @@ export interface Mark {
 }
 
 export interface Pointer extends Mark {
-  colour: string;
+  signal: Signal;
 }
 
 export interface View {

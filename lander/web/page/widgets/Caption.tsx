@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Action } from "snapshots";
 import { usePerform } from "../app/perform";
+import { octal } from "./octal";
 
 type Message = readonly (string | Action)[];
 
@@ -61,8 +62,8 @@ function labelOf(action: Action): string {
     case "PressSwitch":
       return action.switch;
     case "SetSwitches":
-      return `Set the switches to ${action.word.toString(8).padStart(4, "0")}`;
+      return `Set the switches to ${octal(action.word)}`;
     default:
-      return LABELS[action.kind] ?? "This";
+      return LABELS[action.kind] ?? action.kind;
   }
 }

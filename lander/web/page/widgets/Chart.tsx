@@ -45,7 +45,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
   const path = (points: readonly Point[]): string =>
     points.map(([across, up], n) => `${n ? "L" : "M"}${x(across)} ${y(up)}`).join("");
   const widest = LETTER_WIDTH * Math.max(...plot.x_ticks.map((tick) => tick.label.length));
-  const faintFirst = [...plot.lines].reverse();
+  const backToFront = [...plot.lines].reverse(); // The first line is drawn last, on top.
 
   return (
     <svg viewBox={`${-LEFT} ${-TOP} ${size.width} ${size.height}`}>
@@ -76,7 +76,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
         {plot.shaded.map((points) => (
           <path class="shaded" d={`${path(points)}Z`} />
         ))}
-        {faintFirst.map(({ strokes, colour, faint }) => (
+        {backToFront.map(({ strokes, colour, faint }) => (
           <path
             class={faint ? "curve faint" : "curve"}
             d={strokes.map(path).join("")}
@@ -89,7 +89,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
           the Moon
         </text>
       )}
-      {faintFirst.map(
+      {backToFront.map(
         ({ end, colour, faint }) =>
           end && !faint && <circle cx={x(end[0])} cy={y(end[1])} r={5} fill={colour} />,
       )}

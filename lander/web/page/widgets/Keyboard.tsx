@@ -1,17 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { usePerform } from "../app/perform";
-
-const hasMouse = matchMedia("(pointer: fine)");
+import { mayTakeFocus } from "./pointer";
 
 /** A Teletype's keyboard, as a field whose line is typed when Return is pressed. */
-export function Keyboard({ label, waits }: { label: string; waits?: boolean }): JSX.Element {
+export function Keyboard({
+  label,
+  autofocus,
+}: {
+  label: string;
+  autofocus?: boolean;
+}): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
-    if (hasMouse.matches && !waits) field.current?.focus();
-  }, [waits]);
+    if (autofocus && mayTakeFocus()) field.current?.focus();
+  }, [autofocus]);
 
   function typeLine(event: Event, more = "\r"): void {
     event.preventDefault();
