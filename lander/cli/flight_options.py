@@ -1,6 +1,5 @@
 """What `compare`, `sweep` and `solve lunar` share: a schedule, and the models that fly it."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -83,6 +82,8 @@ def notice_if_hopeless(own: Sequence[Model], units: Units) -> None:
 
 def advise_solving(program: str, tuning: Tuning) -> None:
     """Say how to find a schedule for a listing that the default one does not suit."""
+    import shlex  # Few runs need it.
+
     words = ["lander solve lunar --program", shlex.quote(program), as_arguments(tuning.options)]
     notice(
         "This schedule is the best for Storer's equations, and does not suit yours. "

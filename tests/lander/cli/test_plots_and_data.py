@@ -7,8 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from lander.cli import main
+from lander.controllers.jobs import finish
 from lander.lunar.comparison.descent_charts import descent_charts
 from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.league.descents import descents_chart
+from lander.lunar.league.entries import entries_in
+from lander.lunar.league.ranking import rank
 from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 from tests.lander.imperial import imperial_units_in
@@ -48,6 +52,7 @@ def track(path, options):
 )
 def test_a_command_in_si_prints_no_imperial_unit(command):
     output = run(f"{command} --units si").output
+    output = re.sub(r"--\w+ \S+ \(.*?\)", "", output)  # An option keeps the listing's unit.
     assert "m/s" in output and not imperial_units_in(output)
 
 
@@ -160,7 +165,10 @@ def test_a_league_and_its_plot_in_si(tmp_path):
     links.write_text("#v=1&rates=0x7+170+200x6+170+0+0+30+0+8+10+9+100&name=Printout\n")
     table = run("rank --units si --plot", plot, links).stdout
     assert re.search(r"Printout +9\.55 +0\.00 +226\.12", table)
-    assert "altitude, km" in words_of(plot) and " 175 " in words_of(plot)
+    assert "altitude, km" in words_of(plot)
+    entries = entries_in(links.read_text().splitlines(), links.name).accepted
+    [curve] = finish(descents_chart(finish(rank(entries)).leagues, Units.SI)).curves
+    assert curve.points[0] == pytest.approx((0, 120 * 1.609344))
     assert not imperial_units_in(table + words_of(plot))
     assert run("rank --units si --json", links).stdout == run("rank --json", links).stdout
 

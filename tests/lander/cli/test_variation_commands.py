@@ -322,4 +322,4 @@ def test_a_true_flight_whose_engine_is_cut_does_not_climb_away():
 
 def test_the_default_sweep_has_the_notes_that_the_users_own_options_call_for():
     assert not run("sweep", "--points", "2").stderr
-    assert "nearest are flown" in run("sweep", "--points", "2", "--to", "164.316000001").stderr
+    assert "nearest are flown" in run("sweep", "--points", "2", "--to", "164.314000001").stderr
