@@ -24,7 +24,8 @@ class BookmarkKeeper:
 
     def __init__(self, app: AppController, store: BrowserStore) -> None:
         self._app, self._store = app, store
-        self._game, self._calculator_keys, self._calculator_is_back = Bookmark(), "", False
+        self._game, self._calculator_keys = Bookmark(), ""
+        self._game_is_back = self._calculator_is_back = False
         # A damaged bookmark loses nothing, as unfinished work has kept files of its own.
         with suppress(LookupError, TypeError, ValueError):
             fields = json.loads(store.kept[FILE_NAME])
@@ -33,6 +34,7 @@ class BookmarkKeeper:
                 self._game = from_json(Bookmark, fields)
                 self._calculator_keys = str(fields["calculator"])
         self._drop_kept_copy_of(f"{self._game.link}\n{self._game.program}")
+        self._drop_kept_copy_of(self._game.program)
         app.do(Resume(self._game))
 
     def bring_back_calculator(self) -> None:
@@ -47,7 +49,10 @@ class BookmarkKeeper:
         """While a game has keys waiting, it may be only part of the way back, so it is left."""
         lunar = self._app.lunar
         if not lunar.in_slow_action and not lunar.teletypes.printer.terminal.keyboard:
-            self._game = lunar.flight.bookmark()
+            # The last turn of a resumed flight is still being flown after its keys are taken.
+            self._game_is_back |= lunar.game.host.idle
+            if self._game_is_back:
+                self._game = lunar.flight.bookmark()
         if self._calculator_is_back and not (calculator := self._app.calculator).has_keys_waiting:
             flight = calculator.flight
             self._calculator_keys = flight.as_file().decode() if flight.turns_flown else ""
@@ -55,8 +60,8 @@ class BookmarkKeeper:
         data = json.dumps({"v": VERSION, **to_json(self._game), **fields})
         self._store.put(FILE_NAME, data.encode())
 
-    def _drop_kept_copy_of(self, flight: str) -> None:
-        """A flight that is resumed gets a new file, so its old one would only be a stale copy."""
+    def _drop_kept_copy_of(self, work: str) -> None:
+        """Work that is resumed gets a new file, so its old one would only be a stale copy."""
         for name, data in list(self._store.kept.items()):
-            if name.startswith("flights/") and data == flight.encode(errors="replace"):
+            if name.startswith(("flights/", "programs/")) and data == work.encode(errors="replace"):
                 self._store.discard(name)

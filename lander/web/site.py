@@ -12,7 +12,7 @@ from lander.controllers.jobs import TimedSteps
 from lander.controllers.menus import Menu
 from lander.controllers.printer import TICK_SECONDS, Printed
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, FetchOriginals
+from lander.lunar.actions import ExplainTheBug, FetchOriginals, ProposeRate
 from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
@@ -21,7 +21,7 @@ from lander.pdp8.snapshot import PanelSnapshot
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.web.article import ArticleController, ArticleSnapshot, Explore
 from lander.web.bookmark_keeper import BookmarkKeeper
-from lander.web.machines import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
+from lander.web.constants import FIXTURES, RULERS, Fixtures, Leds, Ruler, leds_of
 from lander.web.shared_flights import (
     SharedFlightsAction,
     SharedFlightsController,
@@ -85,7 +85,7 @@ class SiteController:
         self.app = AppController(lunar, store=store, clock=clock)
         self._bookmark = BookmarkKeeper(self.app, store)
         self._article: ArticleController | None = None
-        self._shared = SharedFlightsController(lambda: lunar.units, clock)
+        self._shared = SharedFlightsController(lambda: lunar.units, store, clock)
 
     def do(self, action: Action) -> None:
         match action:
@@ -93,13 +93,18 @@ class SiteController:
                 self._visit(fragment)
             case ExplainTheBug():
                 self._visit(Route.BUG)
+            case ProposeRate():  # It can come just after the game has been left, and leads nowhere.
+                self.app.lunar.do(action)
             case Explore():
                 self._open_article().do(action)
             case SharedFlightsAction():
                 self._shared.do(action)
             case _:
                 self.app.do(action)
-                self.route = _APP_ROUTES.get(self.app.page, Route.GAME)
+                if self.app.page in _APP_ROUTES:
+                    self.route = _APP_ROUTES[self.app.page]
+                else:  # The article takes the place of the TUI's story and its charts.
+                    self._visit(Route.BUG)
 
     def use_originals(self) -> None:
         """Call this when an original has been installed. The game takes up Storer's listing."""

@@ -11,12 +11,13 @@ import { Caption, Words } from "../widgets/Caption";
 import { FLYING_TOOLS, type Tool, Toolbar } from "../widgets/Toolbar";
 import { viewOfDescent } from "./descent";
 import { Instruments } from "./Instruments";
-import { Keyboard } from "./Keyboard";
-import { Paper } from "./Paper";
+import { Keyboard } from "../widgets/Keyboard";
+import { Paper } from "../widgets/Paper";
 import { signalOf } from "./signals";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
+const SHORT_PAPER = 16; // lines
 const TOOLS: Tool[] = [
   ["practice", "Practice", { kind: "Practise" }],
   ...FLYING_TOOLS,
@@ -51,13 +52,16 @@ export function Game({
         {descent?.verdict && instruments && <Result now={instruments.now} />}
       </div>
       <section class="teletype" aria-label="Teletype">
-        {game && <Introduction offer={game.offer} />}
+        {game && game.paper.lines.length < SHORT_PAPER && <Introduction offer={game.offer} />}
         <Paper paper={game?.paper} />
         {game && <UnderThePaper game={game} />}
       </section>
       <div class="flight-controls">
         {game && <Settings settings={game.switches} />}
-        <Caption message={game?.caption ?? []} returnKey={typesCommands ? undefined : "Burn"} />
+        <Caption
+          message={withoutYes(game?.caption ?? [])}
+          returnKey={typesCommands ? undefined : "Burn"}
+        />
         {typesCommands && <Keyboard label="Type to FOCAL" />}
         {!typesCommands && isDown && <AfterLanding />}
         {!typesCommands && !isDown && <Throttle stops={stops ?? []} instruments={instruments} />}
@@ -67,7 +71,7 @@ export function Game({
   );
 }
 
-/** Stands behind the paper, which covers it as the flight goes on. */
+/** Fills the room above the paper, until the paper needs it. */
 function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element {
   return (
     <div class="introduction if-wide">
@@ -81,6 +85,13 @@ function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element
       </p>
     </div>
   );
+}
+
+/** A caption may end by saying to type YES, and here the Fly again button says that. */
+function withoutYes(message: LunarSnapshot["caption"]): LunarSnapshot["caption"] {
+  const last = message.at(-2);
+  const endsWithYes = typeof last === "object" && last.kind === "Type" && last.text === "YES\r";
+  return endsWithYes ? message.slice(0, -2) : message;
 }
 
 function Result({ now }: { now: Readings }): JSX.Element {
@@ -109,9 +120,11 @@ function UnderThePaper({ game }: { game: LunarSnapshot }): JSX.Element {
   return (
     <div class="platen">
       <SoundSwitch paper={game.paper} isSlow={game.prints_slowly} />
-      <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
-        FOCAL's prompt
-      </button>
+      {!game.at_prompt && (
+        <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
+          FOCAL's prompt
+        </button>
+      )}
     </div>
   );
 }
