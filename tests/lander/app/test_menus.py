@@ -11,6 +11,7 @@ WORKED_DIRECTLY = {
     *("Type", "NudgeRate", "Press", "Clear", "TogglePlayers", "GoTo", "NextPlace", "Demonstrate"),
     *("EditSchedule", "PasteSchedule", "PressSwitch", "FlipBit", "SetSwitches", "ToggleBreakpoint"),
     *("OpenLink", "ReplayLink", "FlyAgainst", "Resume", "ProposeRate", "Burn", "FlyAgain"),
+    "FlyRatesOf",
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
     *("Save", "SavePaper", "OpenProgram", "OpenExample", "OpenFlight", "FetchOriginals", "Stop"),
