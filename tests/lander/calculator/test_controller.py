@@ -1,8 +1,7 @@
-"""The calculator's controller: its game, its help, and the inside of its chip."""
+"""The calculator's controller: its game and its help."""
 
 import pytest
 
-from emulators.mathemagician import display
 from lander import LanderError
 from lander.app.pages import GoTo, Place
 from lander.calculator import firmware
@@ -28,30 +27,12 @@ from lander.controllers.actions import (
     TakeBack,
     ToggleAutopilot,
 )
-from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.host.terminal import Terminal
 from lander.storage import files
-from tests.lander.player import Player
+from tests.lander.calculator.owner import Owner
 
 SOURCE = files.bundled("roms", "mathemagician.asm").read_text("utf-8")
 GRAVITY = "A5AAC               ; gravity"
-
-
-class Owner(Player):
-    def __init__(self, rom=None, **options):
-        super().__init__(firmware=firmware.chosen(rom and str(rom)), **options)
-        self.do(GoTo(Place.CALCULATOR))
-
-    def press(self, keys):
-        return self.do(Press(keys))
-
-    @property
-    def shown(self):
-        return display.as_text(self.sees.segments)
-
-    @property
-    def running_line(self):
-        return self.sees.inside.code[self.sees.inside.running_line].split()
 
 
 def with_changes(tmp_path, *changes):
@@ -184,53 +165,6 @@ def test_a_flight_is_on_file_until_it_lands_and_can_be_opened():
         assert later.do(OpenFlight("a")).startswith("Cannot open a")
 
 
-def test_slow_motion_lights_one_position_at_a_time():
-    owner, lit = Owner(), set()
-    owner.press("SEL NXT 88x88=")
-    owner.app.do(ChangeSpeed())
-    board = owner.app.calculator.host.machine
-    before = board.chip.time
-    for _ in range(90):
-        assert "At slow motion" in owner.tick(1 / 30) and sum(map(bool, owner.sees.segments)) <= 1
-        lit |= {line for line, segments in enumerate(owner.sees.segments) if segments}
-    assert lit == set(range(10)) and board.chip.time - before == pytest.approx(3 * 200, abs=25)
-
-
-def test_at_true_speed_the_inside_is_sampled_and_hidden_it_rests():
-    owner = Owner()
-    owner.app.do(ToggleInside())
-    seen = [owner.tick(0.05) and owner.sees.inside for _ in range(40)]
-    assert 3 < len({id(inside) for inside in seen}) < 10 and "29,000" in owner.caption
-    owner.do(GoTo(Place.GAME))
-
-
-def test_it_runs_until_a_key_is_read_and_then_steps():
-    owner = Owner()
-    owner.do(DoSums())
-    owner.app.do(RunToKey())
-    assert "will pause when it finds one" in owner.tick()
-    assert "Paused" in owner.press("5")
-    inside = owner.sees.inside
-    assert (inside.r_pins, inside.k_pins, owner.sees.keypad.down) == (1 << 6, 2, ("5",))
-    assert owner.running_line == ["BR", "found"]
-    owner.do(StepOnce())
-    assert owner.running_line == ["found:", "LDX", "STATE"]
-    owner.do(StepOnce())
-    assert owner.sees.inside.registers[2].endswith("is MODE")
-    owner.do(ToggleInside())
-    assert owner.shown == " 5        " and not owner.sees.inside
-
-
-def test_keys_pressed_during_a_pause_are_all_followed():
-    owner = Owner()
-    owner.do(RunOrPause(), Press("360"))
-    for _ in range(8000):
-        owner.app.do(StepOnce())
-    assert owner.sees.burns == (3,)
-    owner.do(ToggleInside())
-    assert owner.sees.burns == (3, 6, 0) and "best landing" in owner.do(AskForHint())
-
-
 def test_advice_follows_a_changed_firmwares_constants(tmp_path):
     owner = with_changes(
         tmp_path, (GRAVITY, "A3AAC"), ("TCMIY 0\n        TCMIY 3\n", "TCMIY 0\n        TCMIY 2\n")
@@ -257,25 +191,6 @@ def test_a_mistake_in_the_source_is_named_by_its_line(tmp_path):
     (tmp_path / "mine.asm").write_text(".page 15\r\n\r\nFLY\r\n")
     with pytest.raises(LanderError, match="mine.asm, line 3: there is no instruction FLY"):
         firmware.chosen(str(tmp_path / "mine.asm"))
-
-
-def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
-    (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
-    owner = Owner(tmp_path / "rom")
-    owner.do(TogglePower(), TogglePower())
-    assert "another ROM" in owner.do(NewGame()) and owner.sees.burns is None
-    assert owner.shown == "99 20  300" and "only our own" in owner.do(ToggleAutopilot())
-    owner.do(TogglePower())
-    owner.app.do(TogglePower())
-    owner.do(StepOnce())
-    assert owner.sees.inside.code[:3] == ("15:00  2E  LDX 3", "15:01  4F  TCY 15", "15:03  7F  CLA")
-    assert owner.running_line[0] == "15:01"
-
-
-@pytest.mark.parametrize("help", [AskForHint(), ToggleAutopilot()])
-def test_help_on_a_paused_chip_says_that_it_is_waiting(help):
-    owner = Owner()
-    assert "help must wait" in owner.do(RunOrPause(), help)
 
 
 def test_after_a_best_landing_there_is_nothing_to_hint_at():
@@ -308,52 +223,6 @@ def test_advice_ends_once_a_turn_is_seen_to_break_the_rules(tmp_path):
     assert "no advice" in owner.do(Press("3"), AskForHint())
 
 
-def test_names_that_lie_outside_the_ram_are_not_shown(tmp_path):
-    names = "A = 1\nB = 15\nC = 16\nD = 8\n.names A B C\n.names D A\n"
-    (tmp_path / "mine.asm").write_text(f"{names}.page 15\nCLA\n")
-    owner = Owner(tmp_path / "mine.asm")
-    owner.do(RunOrPause())
-    assert [name for name, _ in owner.sees.inside.named_nibbles] == ["B"]
-
-
-def test_a_chip_that_runs_off_the_end_of_its_source_is_disassembled(tmp_path):
-    (tmp_path / "mine.asm").write_text(".page 15\nCLA\n")
-    owner = Owner(tmp_path / "mine.asm")
-    owner.do(TogglePower())
-    owner.app.do(TogglePower())
-    owner.do(RunOrPause())
-    assert owner.running_line == ["CLA"]
-    owner.do(StepOnce())
-    assert owner.running_line[0] == "15:01"
-
-
-def test_the_chip_runs_to_a_key_at_true_speed_even_from_slow_motion():
-    owner = Owner()
-    chip = owner.app.calculator.host.machine.chip
-    before = chip.time
-    owner.app.do(ChangeSpeed())
-    owner.app.do(RunToKey())
-    owner.tick(1 / 30, times=3)
-    assert chip.time - before > 1000
-
-
-def test_in_slow_motion_the_inside_is_never_out_of_date():
-    owner = Owner()
-    owner.app.do(ChangeSpeed())
-    board = owner.app.calculator.host.machine
-    for _ in range(5):
-        owner.tick(1 / 30)
-        assert f"PC={board.chip.pc:02X}" in owner.sees.inside.registers[1]
-
-
-def test_the_autopilot_counts_as_flying_only_at_true_speed():
-    owner = Owner()
-    owner.app.do(ToggleAutopilot())
-    assert owner.app.calculator.flying_itself
-    owner.app.do(ChangeSpeed())
-    assert not owner.app.calculator.flying_itself
-
-
 def test_the_lander_has_glided_all_the_way_before_the_calculator_rests():
     owner = Owner()
     owner.press("36000")
@@ -376,14 +245,6 @@ def test_a_flight_that_was_replaced_outlasts_a_landing_that_was_only_opened():
     assert owner.sees.burns == (3, 6)
 
 
-def test_switching_off_ends_the_flight_and_nothing_moves_the_chip():
-    owner = Owner()
-    owner.do(Press("3"), TogglePower(), Press("1"), StepOnce())
-    host = owner.app.calculator.host
-    assert owner.sees.burns is None and host.machine.chip.time == 0
-    assert not any(terminal.keyboard for terminal in host.terminals)
-
-
 def test_another_rom_gets_no_remarks_or_keys_that_are_meant_for_ours(tmp_path):
     (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
     owner = Owner(tmp_path / "rom")
@@ -397,13 +258,3 @@ def test_the_take_off_starts_a_flight_of_its_own():
     owner.press("00")
     owner.app.do(ShowTakeOff())
     assert "take-off" in owner.tick(times=5) and owner.sees.burns == ()
-
-
-def test_a_turn_is_not_logged_until_its_key_has_come_up():
-    owner = Owner()
-    owner.do(Press("3"), RunOrPause(), Press("6"))
-    for _ in range(8000):
-        owner.app.do(StepOnce())
-        if owner.app.calculator.flight.log.burns != [3]:
-            break
-    assert owner.sees.burns == (3, 6) and owner.app.calculator.host.machine.settled
