@@ -48,8 +48,9 @@ class Monitor:
         self._show_status(self._line.problem or self._line.state.value)
         self._print(self.terminal.take())
         delay = self._host.delay()
-        sending = self._line.keeps_up and delay is not None
-        return min(delay or 0, POLL_SECONDS) if sending else POLL_SECONDS
+        if delay is None or not self._line.keeps_up:
+            return POLL_SECONDS
+        return min(delay, POLL_SECONDS)
 
     def _print(self, text: str) -> None:
         if not text:
