@@ -1,5 +1,6 @@
 """Hints, the autopilot and the captions of the 1969 game."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -127,3 +128,25 @@ def test_martins_rate_on_the_pdp8_is_explained_and_on_doubles_needs_no_word():
 
 def test_martins_rate_is_not_his_flight_unless_full_thrust_follows():
     assert "Martin" not in Player().fly("0x7 164.31426784 0x4")
+
+
+def autopilots_aim(player):
+    """Engage the autopilot, and return what it says once it has a plan."""
+    player.app.do(ToggleAutopilot())
+    return next(words for _ in range(5000) if "takes over" in (words := player.tick()))
+
+
+def test_the_autopilot_lands_with_the_very_figures_that_it_aims_for():
+    player = Player()
+    player.fly("0x7 175 200x6")
+    impact, fuel = re.findall(r"\d+\.\d+", autopilots_aim(player))
+    assert player.wait().startswith(f"A perfect landing, at {impact} MPH")
+    assert fuel in player.paper.rpartition("K=:")[2]
+
+
+@pytest.mark.parametrize("flown", ["0x9", "200x7"], ids=["too late", "too early"])
+def test_the_autopilot_aims_for_no_figures_once_a_perfect_landing_is_lost(flown):
+    player = Player()
+    player.fly(flown)
+    assert autopilots_aim(player).endswith("The best you can get now is a fatal impact.")
+    assert player.wait().startswith("A fatal impact")

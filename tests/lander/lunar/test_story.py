@@ -174,6 +174,21 @@ def test_zooming_out_stops_at_the_whole_flight(page):
     assert player.sees.results.chart.x_range != chart.x_range
 
 
+@pytest.mark.parametrize("models", [[], [charts.ToggleAllModels()]], ids=["two", "all"])
+def test_each_zoom_out_shows_more_until_the_start_is_in_view_and_then_does_nothing(models):
+    player = Player()
+    player.do(charts.ShowComparison(), *models)
+    shown = [player.sees.results]
+    while shown[-1].chart.x_range[0] > 0:
+        assert not shown[-1].fully_zoomed_out
+        player.do(charts.ZoomOut(1))
+        shown.append(player.sees.results)
+        assert shown[-1].chart.x_range[0] < shown[-2].chart.x_range[0]
+    assert len(shown) > 3 and shown[-1].fully_zoomed_out
+    player.do(charts.ZoomOut(1), charts.ZoomOut(1), charts.ZoomOut(-1))
+    assert player.sees.results == shown[-2]
+
+
 def test_a_chart_can_be_saved():
     player = Player()
     player.do(ExplainTheBug())
