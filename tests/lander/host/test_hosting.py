@@ -1,8 +1,10 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from emulators.focal.interpreter import Interpreter
-from lander.host.hosting import Host
+from lander.host.hosting import SLICE_ROUNDS, SLICE_SECONDS, Host
 from lander.host.keyboard import RUB_OUT
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
@@ -56,3 +58,21 @@ def test_a_screen_erases_nothing_unless_the_machine_answers_the_rubout():
     screen = Terminal()
     assert screen.with_echo("\\", RUB_OUT, own=True) == "\b \b"
     assert screen.with_echo("READY", RUB_OUT, own=True) == "READY"
+
+
+@pytest.mark.parametrize(("share", "rounds"), [(0.3, 4), (2, 1), (0, SLICE_ROUNDS)])
+def test_a_slice_ends_when_its_time_or_its_rounds_are_used_up(share, rounds):
+    clock, runs = Clock(), []
+    host = Host(Interpreter(), clock=clock)
+    terminal = host.attach(Terminal())
+    terminal.type("1.1 G 1.1\rG\r")
+    while terminal.keyboard:
+        host.advance()
+
+    def take_a_share_of_the_slice():
+        runs.append(clock.now)
+        clock.now += share * SLICE_SECONDS
+
+    host.catch_up = take_a_share_of_the_slice
+    host.advance()
+    assert len(runs) == rounds and not host.idle

@@ -1,5 +1,6 @@
 """Fetching, against a server on loopback and a stand-in for an original."""
 
+import errno
 import hashlib
 import socket
 import threading
@@ -96,6 +97,29 @@ def test_a_proxy_that_cannot_be_used_is_named(server, monkeypatch, proxy, scheme
         monkeypatch.setenv("http_proxy", proxy.format(scheme=scheme, port=deaf.getsockname()[1]))
         with pytest.raises(LanderError, match="the proxy cannot be used"):
             download(server("/good"), timeout=2)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (ValueError("Missing dependencies for SOCKS support."), "(it needs SOCKS support)"),
+        (OSError("Unable to connect to proxy"), "(it is wrong, or does not answer)"),
+        (ValueError("Failed to parse: http://["), "(it is wrong, or does not answer)"),
+        (OSError("Read timed out."), "no answer in 15 s"),
+        (OSError("[SSL: CERTIFICATE_VERIFY_FAILED]"), "certificate could not be checked"),
+        (OSError(errno.ENOSPC, "No space left"), "home (No space left)"),
+        (OSError("Connection aborted."), "the connection failed"),
+    ],
+    ids=str,
+)
+def test_a_fault_at_both_addresses_is_put_in_plain_words_once(server, monkeypatch, fault, cause):
+    def fail(*_, **__):
+        raise fault
+
+    monkeypatch.setattr("pooch.retrieve", fail)
+    with pytest.raises(LanderError) as failure:
+        download(server("/first", "/second"))
+    assert str(failure.value).count(cause) == 1
 
 
 def test_a_tilde_means_the_same_to_a_download_and_to_a_reader(server, monkeypatch, tmp_path):
