@@ -53,7 +53,8 @@ def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
     assert "braking too late" in player.fly("0x8")
     assert "at 70 s, with 167 in place of your 0" in player.fly("0x4")
     while "perfect landing, at" not in player.caption:
-        player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
+        assert (hint := player.do(AskForHint())).startswith("Hint: burn")
+        player.type(hint.split()[2].rstrip(".") + "\r")
     assert "<<< BACK TO 70 SECS\n      70 " in player.paper and "PERFECT" in player.paper
     assert schedule_files.from_lines(player.paper.split("\n"), "").rates == player.game.log.rates
 

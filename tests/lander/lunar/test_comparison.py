@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import NAMED_ROWS
 from lander.controllers.jobs import finish
 from lander.drawing import braille
 from lander.lunar.comparison import findings, records, results, tables
-from lander.lunar.comparison.altitude_charts import landing_chart
+from lander.lunar.comparison.altitude_charts import landing_chart, probes_chart
 from lander.lunar.comparison.controller import ComparisonController
 from lander.lunar.comparison.faulty_line import having_the_fault
 from lander.lunar.comparison.findings import Divergence
@@ -207,3 +208,24 @@ def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):
         charts.advance()
     charts.advance()
     assert charts.snapshot().results and not charts.busy
+
+
+def test_curves_are_numbered_by_their_models_rows_only_if_there_are_several():
+    paths = against_the_truth(schedule.MARTINS_BURN).paths
+    assert [curve.label for curve in landing_chart(paths).curves] == ["3 1969 IEEE", "5 exact"]
+    assert [curve.label for curve in landing_chart(paths[:1]).curves] == ["1969 IEEE"]
+
+
+@pytest.mark.parametrize(
+    ("tuning", "colour", "label"),
+    [
+        (Tuning(), NAMED_ROWS[0], "the lander"),
+        (MARTINS_FIX, NAMED_ROWS[1], "the lander, if there were no ground"),
+    ],
+    ids=["bug", "fix"],
+)
+def test_a_chart_of_probes_is_red_for_the_bug_and_green_for_the_fix(tuning, colour, label):
+    models = [game_model(tuning, Arithmetic.IEEE), EXACT]
+    path, truth = Comparison(schedule.parse("0x7 164.31426785 200x8"), models).paths
+    [curve] = probes_chart(path, truth.flight.craft.time).curves
+    assert (curve.row, curve.label) == (colour, label)
