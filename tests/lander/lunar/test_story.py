@@ -1,19 +1,24 @@
 """The controllers of the story and of its charts."""
 
 import math
+from decimal import Decimal
 
 import pytest
 
+from emulators.focal.arithmetic import Arithmetic
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers import jobs
 from lander.controllers.actions import NewGame, Save, TakeBack, Type
-from lander.lunar.actions import ExplainTheBug, Retune
+from lander.lunar.actions import Demonstrate, ExplainTheBug, Retune
 from lander.lunar.comparison import actions as charts
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
 from lander.lunar.story.controller import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.story.equations import EQUATIONS
+from lander.lunar.story.steps import Step
 from tests.lander.player import Player
 
 IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}
@@ -232,3 +237,14 @@ def test_a_flight_from_the_story_can_be_taken_over_set_aside_and_brought_back():
     assert "modern arithmetic" in player.switches
     player.do(NewGame())
     assert player.switches == []
+
+
+@pytest.mark.parametrize(
+    ("model", "tuning"),
+    [(game_model(MARTINS_FIX, Arithmetic.PDP8), MARTINS_FIX), (EXACT, Tuning())],
+    ids=["a game's", "no game's"],
+)
+def test_a_step_is_flown_with_its_models_tuning_or_else_as_in_1969(model, tuning):
+    flight = launch(model).then(Decimal(0), Decimal(200))
+    step = Step(**dict.fromkeys(Step._fields) | {"flight": flight})
+    assert step.demonstration() == Demonstrate((0, 200), tuning, model.arithmetic)
