@@ -1,5 +1,6 @@
 """Hints, the autopilot and the captions of the 1969 game."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -52,7 +53,8 @@ def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
     assert "braking too late" in player.fly("0x8")
     assert "at 70 s, with 167 in place of your 0" in player.fly("0x4")
     while "perfect landing, at" not in player.caption:
-        player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
+        assert (hint := player.do(AskForHint())).startswith("Hint: burn")
+        player.type(hint.split()[2].rstrip(".") + "\r")
     assert "<<< BACK TO 70 SECS\n      70 " in player.paper and "PERFECT" in player.paper
     assert schedule_files.from_lines(player.paper.split("\n"), "").rates == player.game.log.rates
 
@@ -127,3 +129,25 @@ def test_martins_rate_on_the_pdp8_is_explained_and_on_doubles_needs_no_word():
 
 def test_martins_rate_is_not_his_flight_unless_full_thrust_follows():
     assert "Martin" not in Player().fly("0x7 164.31426784 0x4")
+
+
+def autopilots_aim(player):
+    """Engage the autopilot, and return what it says once it has a plan."""
+    player.app.do(ToggleAutopilot())
+    return next(words for _ in range(5000) if "takes over" in (words := player.tick()))
+
+
+def test_the_autopilot_lands_with_the_very_figures_that_it_aims_for():
+    player = Player()
+    player.fly("0x7 175 200x6")
+    impact, fuel = re.findall(r"\d+\.\d+", autopilots_aim(player))
+    assert player.wait().startswith(f"A perfect landing, at {impact} MPH")
+    assert fuel in player.paper.rpartition("K=:")[2]
+
+
+@pytest.mark.parametrize("flown", ["0x9", "200x7"], ids=["too late", "too early"])
+def test_the_autopilot_aims_for_no_figures_once_a_perfect_landing_is_lost(flown):
+    player = Player()
+    player.fly(flown)
+    assert autopilots_aim(player).endswith("The best you can get now is a fatal impact.")
+    assert player.wait().startswith("A fatal impact")
