@@ -1,0 +1,1 @@
+"""The page in Chromium. This is a package so that the browser is closed when its tests end."""

@@ -1,0 +1,41 @@
+"""The browser's own Python runs this for the parity tests. Each function takes and gives JSON."""
+
+import importlib
+import json
+import sys
+
+from emulators.focal.interpreter import Interpreter
+from emulators.machine import converse
+from lander.focal.engines import InterpreterEngine, start_focal
+from lander.focal.loading import load, type_command
+from lander.lunar.program import listings
+from lander.lunar.program.tuning import Physics, Tuning, tuned
+
+
+def platform(_):
+    return sys.platform
+
+
+def failure_to_import(module):
+    try:
+        importlib.import_module(module)
+    except Exception as error:
+        return f"{module}: {error!r}"
+    return None
+
+
+def paper_of_dialogue(dialogue):
+    return converse(Interpreter(), dialogue["keys"])
+
+
+def paper_of_flight(flight):
+    tuning = Tuning.from_options(Physics(flight.get("physics", Physics.AS_IN_1969)), flight)
+    listing = tuned(listings.bundled(), tuning)
+    machine = start_focal(InterpreterEngine(), listing, equals_sign=False)
+    load(machine, listing)
+    type_command(machine, "G")
+    return converse(machine, "".join(f"{burn}\r" for burn in flight["burns"]))
+
+
+def apply_to_each(function, items):
+    return json.dumps([globals()[function](item) for item in json.loads(items)])

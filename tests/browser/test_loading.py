@@ -1,0 +1,142 @@
+"""Loading, reloading, going offline, a new version, and all that can go wrong with them."""
+
+import shutil
+
+import pytest
+
+from lander.web.builder.build import copy_site
+from tests.browser.jobs import JOBS
+from tests.browser.visitor import GOOD_RATES, PHONE, expect
+
+NEWER = "lander-0123456789ab"
+FORBID_STORAGE = """
+Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError"); },
+});
+"""
+
+
+def wait_until_the_site_is_kept(visitor):
+    visitor.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def versions_in_use(visitor):
+    """Return the folder of each file that the page and its worker have loaded."""
+    script = "performance.getEntriesByType('resource').map((entry) => entry.name)"
+    urls = [url for each in (visitor.page, *visitor.page.workers) for url in each.evaluate(script)]
+    assert any(url.endswith("lander.zip") for url in urls)
+    return {url.split("/")[-2] for url in urls if not url.endswith("originals.json")}
+
+
+def test_rates_typed_before_python_has_loaded_are_all_flown(newcomer, host):
+    visitor = newcomer(PHONE)
+    host.sends_python.clear()
+    visitor.page.goto(host.address)
+    visitor.sees_heading("Land on the Moon, as they did in 1969")
+    visitor.burn(GOOD_RATES)
+    progress = visitor.page.get_by_role("progressbar", name="Downloading Python")
+    assert progress.evaluate("bar => bar.position") < 0.5
+    host.sends_python.set()
+    visitor.hears("Down at 5.58 MPH: good.")
+    assert visitor.rates_on_paper == GOOD_RATES.split()
+
+
+def test_a_reload_keeps_the_flight_the_typed_program_and_the_calculator(visitor):
+    visitor.type_to_focal("30.1 T 111*111", "G")
+    visitor.burn("0 170")
+    visitor.hears("20 seconds.")
+    visitor.go_to("calculator")
+    visitor.press("New game", "3", "6")
+    expect(visitor.display).to_have_text("Fuel 90, speed 21, height 258.")
+    visitor.wait_for_rest().reload()
+    expect(visitor.display).to_have_text("Fuel 90, speed 21, height 258.")
+    visitor.go_to("game")
+    visitor.hears("20 seconds.")
+    assert visitor.rates_on_paper == ["0", "170"]
+    visitor.type_to_focal("D 30.1")
+    visitor.reads("12321")
+
+
+def test_every_place_works_offline_after_one_visit(newcomer, host):
+    visitor = newcomer(PHONE, keeps_site=True).open()
+    wait_until_the_site_is_kept(visitor)
+    host.server_close()
+    visitor.page.context.new_cdp_session(visitor.page).send("Network.clearBrowserCache")
+    visitor.page.context.set_offline(True)
+    visitor.reload()
+    for job in JOBS:
+        job(visitor)
+
+
+def test_a_new_version_is_taken_up_whole_and_the_flight_with_it(newcomer, host, site, tmp_path):
+    visitor = newcomer(keeps_site=True).open()
+    visitor.burn("170")
+    visitor.hears("10 seconds.")
+    wait_until_the_site_is_kept(visitor.wait_for_rest())
+
+    newer = shutil.copytree(site, tmp_path / NEWER)
+    (newer / site.name).rename(newer / NEWER)
+    for file in (newer / "index.html", newer / NEWER / "index.html", newer / "service-worker.js"):
+        file.write_text(file.read_text("utf-8").replace(site.name, NEWER), "utf-8")
+    copy_site(newer, host.site)
+
+    # This visit is all of the old version, which the host no longer has. It fetches the new one.
+    visitor.page.add_init_script(
+        "navigator.serviceWorker.oncontrollerchange = () => (window.hasNewVersion = true)"
+    )
+    visitor.reload().hears("10 seconds.")
+    assert versions_in_use(visitor) == {site.name}
+    wait_until_the_site_is_kept(visitor.wait_until("window.hasNewVersion"))
+    visitor.reload().hears("10 seconds.")
+    assert versions_in_use(visitor) == {NEWER}
+
+
+def test_with_no_storage_it_says_so_and_even_outlives_a_silent_worker(newcomer):
+    visitor = newcomer()
+    visitor.page.add_init_script(FORBID_STORAGE)
+    visitor.page.clock.install()
+    visitor.open().hears("will not let the page keep anything")
+    visitor.burn("170")
+    visitor.hears("10 seconds.")
+    visitor.wait_for_rest()
+    with visitor.page.workers[0].expect_event("close"):
+        visitor.page.workers[0].evaluate("setTimeout(close)")
+    visitor.burn("200")
+    visitor.page.clock.fast_forward("01:00")
+    visitor.sees_heading("The game has stopped")
+    visitor.press("Go on from there")
+    visitor.wait_for_python().burn("0")
+    visitor.hears("20 seconds.")
+    assert visitor.rates_on_paper == ["170", "0"]
+
+
+def test_a_worker_that_fails_is_started_again_where_the_player_was(phone, axe):
+    phone.burn("170")
+    phone.hears("10 seconds.")
+    phone.wait_for_rest().page.workers[0].evaluate("void Promise.reject(new Error('Broken'))")
+    phone.sees_heading("The game has stopped")
+    assert phone.violations(axe) == []
+    phone.errors[:] = [error for error in phone.errors if "Broken" not in error]
+    phone.press("Go on from there")
+    phone.wait_for_python().hears("10 seconds.")
+
+
+@pytest.mark.parametrize("name", ["worker.js", "pyodide.asm.wasm", "stdlib.zip", "lander.zip"])
+def test_a_file_that_does_not_arrive_gets_a_message(newcomer, host, name):
+    (host.assets / name).unlink()
+    visitor = newcomer()
+    visitor.expects_errors = True
+    visitor.page.goto(host.address)
+    visitor.sees_heading("The game did not load")
+    expect(visitor.button("Try again")).to_be_focused()
+
+
+def test_a_failed_load_can_be_tried_again(newcomer, host, site, axe):
+    (host.assets / "pyodide.mjs").unlink()
+    visitor = newcomer()
+    visitor.page.goto(f"{host.address}#calculator")
+    visitor.sees_heading("The game did not load")
+    assert visitor.violations(axe) == []
+    copy_site(site, host.site)
+    visitor.press("Try again")
+    expect(visitor.display).to_have_text("Fuel 99, speed 20, height 300.")

@@ -1,0 +1,71 @@
+"""What people come to do, by touch on a phone and with a mouse on a laptop."""
+
+import pytest
+
+from tests.browser.jobs import JOBS
+from tests.browser.visitor import GOOD_RATES, expect
+from tests.emulators.pdp8.tapes import ECHO
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_the_main_job_of_each_place(visitor, job):
+    job(visitor)
+
+
+def test_fifteen_rates_typed_with_no_pause_are_all_flown(visitor):
+    visitor.burn(GOOD_RATES)
+    visitor.hears("Down at 5.58 MPH: good.")
+    assert visitor.rates_on_paper == GOOD_RATES.split()
+
+
+def test_a_rate_is_previewed_and_a_turn_can_be_hinted_and_taken_back(phone):
+    phone.rate.fill("200")
+    expect(phone.page.get_by_role("definition").filter(has_text="next:14000.0 lbs")).to_be_visible()
+    phone.rate.fill("5")
+    phone.hears("8 to 200")
+    phone.burn("0 0")
+    phone.hears("20 seconds.")
+    phone.press("Back")
+    phone.hears("10 seconds.")
+    phone.press("Hint")
+    phone.hears("Hint: burn")
+
+
+def test_a_flight_of_the_story_is_flown_in_the_real_game(laptop):
+    laptop.go_to("bug")
+    laptop.press(laptop.find("region", "The cliff").get_by_role("button", name="Watch it"))
+    laptop.hears("The story is flying the real game")
+    expect(laptop.place).to_contain_text("game")
+    assert laptop.page.url.endswith("#game")
+
+
+def test_a_program_can_be_saved_and_opened(laptop):
+    laptop.type_to_focal("E A", "1.1 T 6*7*1000")
+    laptop.wait_for_rest()
+    with laptop.page.expect_download() as saving:
+        laptop.choose("Save the FOCAL program")
+    saved = saving.value.path().read_bytes()
+    assert (saving.value.suggested_filename, b"01.10 T 6*7*1000" in saved) == ("mine.fc", True)
+    laptop.start_over()
+    laptop.give_files(lambda: laptop.choose("Open a FOCAL program"), mine=saved)
+    laptop.reads("42000.0")
+
+
+def test_a_file_that_is_too_large_is_refused(laptop):
+    laptop.give_files(lambda: laptop.choose("Open a FOCAL program"), film=bytes(2**21 + 1))
+    laptop.hears("film is too large")
+    laptop.press("OK")
+
+
+def test_a_tape_from_a_file_runs_on_the_pdp8_and_can_be_stepped(visitor):
+    visitor.go_to("PDP-8")
+    visitor.give_files(lambda: visitor.press("Load a tape"), echo=ECHO)
+    expect(visitor.page.get_by_role("main")).to_contain_text("KSF")
+    visitor.find("textbox", "Type on its Teletype").fill("HELLO")
+    visitor.press("Return")
+    visitor.reads("HELLO")
+    visitor.press("Pause")
+    next_word = visitor.wait_for_rest().page.locator("[aria-current=step]")
+    before = next_word.text_content()
+    visitor.press("Step")
+    expect(next_word).not_to_have_text(before)
