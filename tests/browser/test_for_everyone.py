@@ -69,6 +69,11 @@ def a_class(visitor):
     visitor.hears("2 ranked.")
 
 
+def the_menu(visitor):
+    visitor.press("Menu")
+    visitor.press(visitor.dialog.get_by_text("Try other physics"))
+
+
 def sharing(visitor):
     visitor.burn("0")
     visitor.hears("10 seconds.")
@@ -87,7 +92,7 @@ def about(visitor):
 
 
 SIGHTS = [in_flight, after_landing, at_focals_prompt, the_bug, the_calculator, inside_the_chip]
-SIGHTS += [the_pdp8, a_link, a_damaged_link, a_class, sharing, the_originals, about]
+SIGHTS += [the_pdp8, a_link, a_damaged_link, a_class, the_menu, sharing, the_originals, about]
 
 
 @pytest.mark.parametrize("show", SIGHTS)

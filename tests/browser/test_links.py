@@ -72,7 +72,7 @@ def test_a_name_stays_text_wherever_it_is_shown(laptop):
 
 
 def test_a_pasted_class_gets_its_table_and_its_descents(visitor):
-    visitor.follow("#class")
+    visitor.choose("Rank a class's flights")
     visitor.page.get_by_role("textbox", name="Paste").fill(
         f"Oops: {visitor.host.address}#v=1&rates=0x12&name=Bo\n{GOOD_LINK}&name=Ann\n#v=2&rates=0"
     )

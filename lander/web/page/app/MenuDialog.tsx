@@ -40,9 +40,9 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
         ))}
         <section>
           <h3>Lander</h3>
-          <a href="#class" onClick={onClose}>
+          <button onClick={() => (onClose(), location.assign("#class"))}>
             Rank a class's flights
-          </a>
+          </button>
           <button onClick={() => open("about")}>How to play, and about this page</button>
         </section>
       </div>
