@@ -19,6 +19,10 @@ class Glide:
     def moving(self) -> bool:
         return self.shown != self._goal
 
+    def arrive(self) -> None:
+        """Catch up at once, for a viewer who wants less motion."""
+        self.shown = self._start = self._goal
+
     def move_toward(self, goal: float) -> None:
         now = self._clock()
         share = (now - self._set_out) / GLIDE_SECONDS

@@ -54,6 +54,13 @@ class Visit(Action):
     fragment: str
 
 
+@dataclass(frozen=True)
+class ReduceMotion(Action):
+    """Have the landers jump from turn to turn, or glide again."""
+
+    jumps: bool
+
+
 class SiteSnapshot(NamedTuple):
     """The place on show, and the snapshot of that place alone."""
 
@@ -77,7 +84,7 @@ class SiteController:
     """Joins the product's controller to the two that only the page has."""
 
     def __init__(self, store: BrowserStore, clock: Clock) -> None:
-        self.route, self._clock = Route.GAME, clock
+        self.route, self._clock, self._jumps = Route.GAME, clock, False
         self._originals = _installed_originals()
         lunar = LunarController(
             Setup(listings.chosen(None)[0]), store=store, fetch=_already_fetched, clock=clock
@@ -91,6 +98,8 @@ class SiteController:
         match action:
             case Visit(fragment):
                 self._visit(fragment)
+            case ReduceMotion(jumps):
+                self._jumps = jumps
             case ExplainTheBug():
                 self._visit(Route.BUG)
             case ProposeRate():  # It can come just after the game has been left, and leads nowhere.
@@ -114,6 +123,9 @@ class SiteController:
 
     def advance(self) -> None:
         self.app.advance()
+        if self._jumps:
+            game = self.app.calculator if self.route is Route.CALCULATOR else self.app.lunar
+            game.flight.glide.arrive()
         if own := self._own_controller:
             own.advance()
         self._bookmark.update()

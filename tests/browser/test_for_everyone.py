@@ -187,6 +187,37 @@ def test_a_screen_reader_hears_each_turn_from_one_live_region(phone):
     ]
 
 
+MOVING_STYLES = """() => [...document.querySelectorAll("*")].filter((each) =>
+  [null, "::before", "::after"].map((part) => getComputedStyle(each, part)).some(
+    (style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0,
+  ),
+).length"""
+# Each drawing of the sky starts by setting the pen's scale, and the last one is the picture.
+COUNT_PICTURES = """() => {
+  const sky = document.querySelector("canvas"), pen = sky.getContext("2d");
+  const pictures = (probe.pictures = new Set());
+  pen.setTransform = (...numbers) => {
+    CanvasRenderingContext2D.prototype.setTransform.apply(pen, numbers);
+    queueMicrotask(() => pictures.add(sky.toDataURL()));
+  };
+}"""
+
+
+def test_with_reduced_motion_the_lander_jumps_and_no_style_moves(phone):
+    sent = phone.page.evaluate("probe.sent")
+    phone.page.emulate_media(reduced_motion="reduce")
+    phone.wait_until(f"probe.sent > {sent} && probe.isStill()").page.evaluate(COUNT_PICTURES)
+    phone.burn("0")
+    # There are only the two heights, each with its pointers or without them.
+    assert 1 <= phone.wait_until("probe.isStill()").page.evaluate("probe.pictures.size") <= 4
+    for place in ("calculator", "PDP-8", "game"):
+        phone.go_to(place)
+        assert phone.page.evaluate(MOVING_STYLES) == 0
+    phone.page.emulate_media(reduced_motion="no-preference")
+    phone.go_to("PDP-8")
+    assert phone.page.evaluate(MOVING_STYLES) > 0
+
+
 UNHEARD_AUDIO = """() => {
   window.AudioContext = function () {
     return (probe.audio = Object.assign(new OfflineAudioContext(1, 44100, 44100), { close() {} }));

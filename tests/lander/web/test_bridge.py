@@ -173,3 +173,21 @@ def test_the_calculators_display_is_spoken_and_its_signs_are_no_digits():
     leds = tab.do("DoSums").do("Press", keys="6x7=").site["leds"]
     assert [each["sign"] for each in leds["positions"] if each["sign"] is not None] == ["x", "="]
     assert leds["spoken"].replace(" ", "") == "6x7=42"
+
+
+@pytest.mark.parametrize("jumps", [True, False])
+@pytest.mark.parametrize(
+    ("place", "turn", "height"),
+    [
+        ("game", {"kind": "Burn", "text": "0"}, "altitude"),
+        ("calculator", {"kind": "Press", "keys": "0"}, "height"),
+    ],
+)
+def test_with_reduced_motion_a_lander_is_never_between_two_turns(place, turn, height, jumps):
+    tab = Tab(fragment=f"#{place}").do("ReduceMotion", jumps=jumps)
+    heights = {tab.site[place]["descent"][height]}
+    tab.send(**turn)
+    for _ in range(30):
+        tab.step()
+        heights.add(tab.site[place]["descent"][height])
+    assert (len(heights) == 2) == jumps

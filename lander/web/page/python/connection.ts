@@ -9,6 +9,7 @@ const CHANGED = "$changed";
 const BOOKMARK = "bookmark.json";
 // Python answers within a moment, and so does a download. After this long, it never will.
 const PATIENCE_MILLISECONDS = 30_000;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface State {
   site: SiteSnapshot | null;
@@ -40,6 +41,8 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       this.post({ type: "visibility", hidden: document.hidden });
     });
+    lessMotion.addEventListener("change", () => this.tellOfMotion());
+    this.tellOfMotion();
   }
 
   /** Ask for an action. Those that come before Python is ready wait their turn. */
@@ -64,6 +67,7 @@ export class Connection {
     this.sent = 0;
     this.change({ site: null, progress: 0, failure: "" });
     this.send({ kind: "Visit", fragment: location.hash });
+    this.tellOfMotion();
   }
 
   change(changes: Partial<State>): void {
@@ -78,6 +82,10 @@ export class Connection {
     const start: ToWorker = { type: "start", files: this.storage.files(), site: location.href };
     worker.postMessage(start);
     return worker;
+  }
+
+  private tellOfMotion(): void {
+    this.send({ kind: "ReduceMotion", jumps: lessMotion.matches });
   }
 
   private post(message: ToWorker): void {
