@@ -49,5 +49,10 @@ check("fetch --list", "missing")
 check("ports", "")
 Path("halt.rim").write_bytes(b"\x80\x42\x00\x3c\x02\x80")
 check("pdp8 halt.rim", "Halted at 0200")
+check("web --build public", "The site is in public")
+[assets] = Path("public").glob("lander-*")
+assert f"{assets.name}/page.js" in Path("public/index.html").read_text("utf-8")
+for name in ("page.js", "page.css", "worker.js", "lander.zip", "pyodide.asm.wasm", "licences.txt"):
+    assert (assets / name).stat().st_size, name
 asyncio.run(check_tui())
 sys.stdout.write("The installed package works.\n")
