@@ -146,7 +146,7 @@ def test_the_word_of_a_kept_file_does_not_hide_what_was_asked_for():
     player.do(Stop())
     player.type("30.1 C MINE\r")
     caption = player.do(Practise())
-    assert "kept as programs/unsaved-1.fc. Practice 1" in caption
+    assert "kept as programs/unsaved-1.fc, and the menu opens it. Practice 1" in caption
     assert "kept as" not in player.type("9")
     player.do(PressSwitch(Switch.STOP), PressSwitch(Switch.DEP))
     player.app.do(StartLesson())

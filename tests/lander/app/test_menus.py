@@ -9,7 +9,15 @@ from tests.lander.player import Player, items_in
 
 WORKED_DIRECTLY = {
     *("Type", "NudgeRate", "Press", "Clear", "TogglePlayers", "GoTo", "NextPlace", "Demonstrate"),
-    *("EditSchedule", "PasteSchedule", "PressSwitch", "FlipBit", "SetSwitches", "ToggleBreakpoint"),
+    *(
+        "EditSchedule",
+        "PasteSchedule",
+        "PressSwitch",
+        "FlipBit",
+        "FlipFieldBit",
+        "SetSwitches",
+        "ToggleBreakpoint",
+    ),
     *("OpenLink", "ReplayLink", "FlyAgainst", "Resume", "ProposeRate", "Burn", "FlyAgain"),
     "FlyRatesOf",
 }

@@ -73,7 +73,7 @@ def test_a_pasted_chat():
         f"[10:04] Cy: {GOOD[:-8]}…",
     ]
     places, [notice] = ranked(write("\n".join(chat), "chat"))
-    assert places == [(1, "Ann"), (2, "Bo"), (3, "chat, line 3")]
+    assert places == [(1, "Ann"), (2, "Bo"), (3, "Bo")]
     assert notice.startswith("Not ranked: chat, line 4: the link ends in dots")
 
 

@@ -8,6 +8,7 @@ from lander.controllers import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
 from lander.controllers.glide import GLIDE_SECONDS
 from lander.lunar.actions import NudgeRate, Practise, ToggleHelp
+from lander.lunar.snapshot import Descent
 from lander.lunar.teaching.forecast import Course
 from lander.lunar.teaching.practice import Start
 from tests.lander.player import Player
@@ -202,7 +203,7 @@ def test_all_help_can_be_hidden_and_the_paper_is_the_same():
     bare.do(ToggleHelp())
     for player in (helped, bare):
         player.fly("0x8")
-    now, preview, _ = bare.sees.instruments
+    now, preview, *_ = bare.sees.instruments
     assert (now.forecast, preview, bare.switches) == (None, None, ["help hidden"])
     assert "late" not in bare.caption and "braked" not in bare.fly("0x4")
     assert "braked" in helped.fly("0x4") and helped.paper == bare.paper
@@ -217,7 +218,7 @@ def test_the_lander_glides_along_its_path_with_its_engine_lit():
     descent = player.sees.descent
     assert 38 < descent.altitude < 47 and (descent.thrust, len(descent.trail)) == (0.5, 8)
     player.do(NewGame())
-    assert player.sees.descent == (120, 0, None, (), None)
+    assert player.sees.descent == Descent(altitude=120)
     player.fly("0x12")
     assert player.sees.descent.verdict == "fatal"
 
@@ -256,5 +257,5 @@ def test_a_height_just_under_a_whole_mile_is_that_mile_as_on_the_paper():
 
 def test_the_game_stays_busy_until_its_forecast_and_preview_are_whole(monkeypatch):
     monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
-    now, preview, _ = Player().sees.instruments
+    now, preview, *_ = Player().sees.instruments
     assert now.forecast and preview.readings.forecast

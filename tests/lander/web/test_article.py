@@ -15,7 +15,7 @@ from tests.lander.web.tab import Tab
 HEADLINES = {
     Outcome.LANDS: "It lands at",
     Outcome.THROUGH: "It flies through the Moon!",
-    Outcome.MISSES: "It misses the Moon.",
+    Outcome.MISSES: "It stops short of the Moon.",
 }
 
 

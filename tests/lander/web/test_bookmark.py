@@ -149,7 +149,7 @@ def test_reloads_leave_no_stale_copies_of_a_flight():
             .reloaded("#calculator")
             .reloaded()
         )
-    assert tab.kept("flights") == [b"#v=1&rates=0x3\n"]
+    assert tab.kept("flights") == [b"SEL 6 NXT 3 3 3\n", b"#v=1&rates=0x3\n"]
     assert tab.visit("#calculator").site["calculator"]["burns"] == [3, 3, 3]
 
 

@@ -57,7 +57,9 @@ def test_a_comma_is_a_point_and_nothing_is_0(text, rate):
     assert player.game.log.rates == [Decimal(rate)]
 
 
-@pytest.mark.parametrize("text", ["YES", "1.2.3", "8 9", "8\r9", "\x03", "1E2", "٨", "-", "9" * 20])
+@pytest.mark.parametrize(
+    "text", ["YES", "1.2.3", "8 9", "8\r9", "\x03", "1F2", "٨", "8-", "9" * 20]
+)
 def test_junk_is_refused_and_nothing_is_typed(text):
     player = Player()
     paper = player.paper

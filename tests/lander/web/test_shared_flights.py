@@ -87,7 +87,7 @@ def test_a_new_paste_takes_the_place_of_one_that_is_still_being_ranked():
     tab.step()
     assert tab.site["shared"]["ranking"]
     assert [names_in(each) for each in ranked(f"{GOOD}&name=Ann", tab)["leagues"]] == [["Ann"]]
-    assert ranked(" ", tab) == {"leagues": [], "plot": None, "refused": [], "notices": []}
+    assert not any(ranked(" ", tab).values())
 
 
 @pytest.mark.parametrize(

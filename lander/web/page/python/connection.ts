@@ -7,6 +7,7 @@ import { BOOKMARK, BrowserStorage } from "./storage";
 import { Watchdog } from "./watchdog";
 
 const CHANGED = "$changed";
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface State {
   site: SiteSnapshot | null;
@@ -38,6 +39,8 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       this.post({ type: "visibility", hidden: document.hidden });
     });
+    lessMotion.addEventListener("change", () => this.tellOfMotion());
+    this.tellOfMotion();
   }
 
   /** Ask for an action. Those that come before Python is ready wait their turn. */
@@ -68,6 +71,7 @@ export class Connection {
     this.sent = 0;
     this.change({ site: null, progress: 0, failure: "" });
     this.send({ kind: "Visit", fragment: location.hash });
+    this.tellOfMotion();
   }
 
   change(changes: Partial<State>): void {
@@ -82,6 +86,10 @@ export class Connection {
     const start = { files: this.storage.files(), isReload: this.storage.isReload };
     worker.postMessage({ type: "start", ...start, pageUrl: location.href } satisfies ToWorker);
     return worker;
+  }
+
+  private tellOfMotion(): void {
+    this.send({ kind: "ReduceMotion", jumps: lessMotion.matches });
   }
 
   private post(message: ToWorker): void {
