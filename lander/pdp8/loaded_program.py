@@ -2,7 +2,7 @@
 
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import FrontPanel
-from emulators.pdp8.tape import punch_bin
+from emulators.pdp8.tape_format import punch_bin
 from lander.controllers.printer import Printer
 from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost

@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from emulators.machine import converse
-from emulators.pdp8.tape import TapeError, load, punch_bin, read_sections
+from emulators.pdp8.tape import TapeError, load, read_sections
+from emulators.pdp8.tape_format import punch_bin
 from tests.emulators.pdp8.tapes import HELLO, LEADER, core, loaded, punch, sample
 
 ONE, TWO = punch({0o200: "1234"}), punch({0o200: "4321 0000"})

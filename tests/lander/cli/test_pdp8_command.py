@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from emulators.pdp8.tape import punch_bin
+from emulators.pdp8.tape_format import punch_bin
 from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, core, punch
 from tests.recorded import INPUTS
 from tests.terminal import at_a_terminal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emulators.pdp8.tape import punch_bin
+from emulators.pdp8.tape_format import punch_bin
 from lander import LanderError
 from lander.pdp8.tapes import for_a_reader, parse_tape
 
