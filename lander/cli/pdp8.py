@@ -20,7 +20,8 @@ from lander.host.hosting import Host
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.pdp8 import notices
-from lander.pdp8.tapes import CoreImage, for_a_reader, read_tape
+from lander.pdp8.pal_source import for_a_reader
+from lander.pdp8.tapes import CoreImage, read_tape
 from lander.storage import files
 from lander.storage.saving import write_with_backup, writing_to
 from lander.terminals.console import StandardStreams

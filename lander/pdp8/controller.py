@@ -20,7 +20,7 @@ from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
-from lander.pdp8 import actions, lesson, notices, tapes
+from lander.pdp8 import actions, lesson, notices, pal_source, tapes
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
@@ -298,7 +298,7 @@ class PanelController(Controller[PanelSnapshot]):
                 self.adopt(Pdp8(image.words), image)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
-                frames = tapes.for_a_reader(self._require_store().read(name))
+                frames = pal_source.for_a_reader(self._require_store().read(name))
                 program.computer.thread_tape(frames, slow)
                 reader = "Teletype's" if slow else "high-speed"
                 self._notice = (f"{name} is in the {reader} reader.",)

@@ -4,7 +4,8 @@ import pytest
 
 from emulators.pdp8.tape_format import punch_bin
 from lander import LanderError
-from lander.pdp8.tapes import for_a_reader, parse_tape
+from lander.pdp8.pal_source import for_a_reader
+from lander.pdp8.tapes import parse_tape
 
 FIRST, SECOND = punch_bin({0o200: 1}), punch_bin({0o201: 2})
 
