@@ -1,0 +1,77 @@
+"""One run of a bare PDP-8 on standard input and output."""
+
+from collections.abc import Callable
+
+from emulators.machine import Machine, State
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.devices import NEVER
+from lander.cli.leaving import uninterrupted
+from lander.cli.options import notice
+from lander.cli.pdp8_operator import Operator
+from lander.host.hosting import Host
+from lander.host.pacing import LinePace, character_seconds
+from lander.host.terminal import Terminal
+from lander.pdp8 import notices
+from lander.terminals.console import StandardStreams
+
+
+class Run:
+    """Runs the machine on standard input and output, and tells standard error how it goes."""
+
+    def __init__(
+        self, computer: Pdp8, operator: Operator, baud: int | None, raw: bool, punched: list[bytes]
+    ) -> None:
+        self._computer, self._operator = computer, operator
+        self._baud, self._punched = baud, punched
+        self._counted = computer.last_instruction != NEVER
+        self._shows_registers = bool(computer.tracer or computer.breakpoints or self._counted)
+        self._told_of_lack = self._told_of_stop = False
+        seconds = character_seconds(baud) if baud else 0
+        computer.set_print_time(seconds)
+        self._host: Host[Machine] = Host(computer, speed=1 if baud else None)
+        self._terminal = Terminal(raw=raw, pace=LinePace(seconds) if baud else None)
+        self._terminal.keyboard.has_line_feed = True
+        self._streams = StandardStreams(self._host, self._host.attach(self._terminal))
+        self._streams.poll, self._streams.goes_on = self._poll, self._goes_on
+
+    def to_the_end(self) -> None:
+        computer = self._computer
+        left = self._streams.run(pass_ctrl_c=self._terminal.raw)
+        # The program waits for a key that will never come, but --steps asked for more instructions.
+        while self._counted and not left and not computer.processor.halted:
+            computer.asleep = False
+            computer.run(1000)
+        if not self._told_of_stop:
+            self._report()
+
+    def _poll(self) -> None:
+        punch = self._computer.processor.bus.punch
+        if punch.tape:  # It is torn off, since the punch copies its whole tape to add a frame.
+            with uninterrupted():
+                self._punched.append(punch.tape)
+                punch.tape = b""
+        # A program that only counts while it waits would keep one of our cores busy for nothing.
+        self._host.speed = 1 if self._baud or self._computer.state is State.COUNTING else None
+        self._tell_of_lack()
+
+    def _goes_on(self, read_keys: Callable[[], str] | None) -> bool:
+        if not self._operator.can_go_on(has_a_person=bool(read_keys)):
+            return False
+        self._report()
+        goes_on = self._operator.goes_on(read_keys)
+        self._told_of_stop = not goes_on
+        return goes_on
+
+    def _tell_of_lack(self) -> None:
+        if not self._told_of_lack and (words := notices.about_lack(self._computer.processor)):
+            self._streams.make_room()
+            notice(words)
+            self._told_of_lack = True
+
+    def _report(self) -> None:
+        self._tell_of_lack()
+        self._streams.make_room()
+        if self._computer.processor.halted:
+            notice(notices.about_stop(self._computer))
+        if self._shows_registers:
+            notice(notices.about_registers(self._computer.processor))
