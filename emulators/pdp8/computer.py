@@ -19,17 +19,16 @@ from emulators.machine import CTRL_C, WITHOUT_BIT_8, State
 from emulators.pdp8.devices import CYCLE_SECONDS, NEVER, Bus, cycles_in
 from emulators.pdp8.fast_loop import run_fast
 from emulators.pdp8.lamps import Glow
-from emulators.pdp8.processor import FIELD_SIZE, IOT, JMP, OPR, WORD, Processor
+from emulators.pdp8.processor import FIELD_SIZE, IOT, JMP, OPR, WORD, Processor, field_of, is_hlt
 from emulators.pdp8.waiting import WaitWatcher
 
 CYCLES_PER_STEP = 100
 KRS = 0o6034  # the instruction that reads a key
-HLT = 0o7402
 
 
 def fields_for(addresses: Iterable[int]) -> int:
     """Return how many fields of core a machine needs, to have all these full addresses."""
-    return max(addresses, default=0) // FIELD_SIZE + 1
+    return field_of(max(addresses, default=0)) + 1
 
 
 class Pdp8:
@@ -44,7 +43,7 @@ class Pdp8:
         for address, word in words.items():
             cpu.write(address, word)
         cpu.pc, cpu.switches = start & WORD, switches
-        cpu.inst_field = cpu.data_field = start >> 12
+        cpu.inst_field = cpu.data_field = field_of(start)
         self.set_print_time(0)
         self.asleep = False
         self.breakpoints: frozenset[int] = frozenset()
@@ -90,7 +89,7 @@ class Pdp8:
     def obeyed_hlt(self) -> bool:
         """Whether it was the program itself that halted it."""
         cpu = self.processor
-        was_hlt = cpu.ir == OPR and cpu.mb & 0o7403 == HLT
+        was_hlt = cpu.ir == OPR and is_hlt(cpu.mb)
         return cpu.halted and was_hlt and cpu.cycles != self._broke_at
 
     @property
@@ -127,7 +126,7 @@ class Pdp8:
             # There is room for one key, so the next is held back until the program is ready.
             if self._keys and (self.asleep or (watcher and watcher.ready_for_a_key(cpu))):
                 self._strike(self._keys.popleft())
-            if self.asleep or self._breaks():
+            if self.asleep or self._halt_if_due():
                 return
             stop = min(end, cpu.cycles + _uneven_gap(cpu.cycles)) if watcher or self.glow else end
             self.asleep = (
@@ -157,8 +156,8 @@ class Pdp8:
         while not self.processor.between_instructions:
             self.processor.cycle()
 
-    def _breaks(self) -> bool:
-        """Halt if it is at a breakpoint, or has done its last instruction. Say whether it did."""
+    def _halt_if_due(self) -> bool:
+        """Halt at a breakpoint or after the last instruction, and return whether it is halted."""
         cpu = self.processor
         # After a stop at a breakpoint, the instruction there must be let through.
         arrived = cpu.next_address in self.breakpoints and cpu.cycles != self._broke_at
@@ -170,7 +169,7 @@ class Pdp8:
     def _run_watched(self, until: int) -> bool:
         """As `run_fast`, on the plain processor."""
         cpu, bus = self.processor, self.processor.bus
-        while cpu.cycles < until and not self._breaks():
+        while cpu.cycles < until and not self._halt_if_due():
             self.step()
             if self.halts_at_key and cpu.ir == IOT and cpu.mb & 0o7774 == KRS:
                 cpu.halted, self.halts_at_key = True, False

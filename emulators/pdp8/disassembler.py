@@ -88,13 +88,13 @@ def disassemble(at: int, word: int) -> tuple[str, str]:
 
 def full_address(cpu: Processor, address: int) -> str:
     """Spell an address in octal, with its field's digit first if the machine has several."""
-    return f"{address:05o}" if len(cpu.fields) > 1 else f"{address:04o}"
+    return f"{address:05o}" if cpu.has_extension else f"{address:04o}"
 
 
 def trace_line(cpu: Processor) -> str:
     """The next instruction: its address, its word, the link, AC, any DF, and its mnemonic."""
     at, word = cpu.next_address, cpu.read(cpu.next_address)
     registers = f"{cpu.link} {cpu.ac:04o}"
-    if len(cpu.fields) > 1:
+    if cpu.has_extension:
         registers += f" {cpu.data_field}"
     return f"{full_address(cpu, at)} {word:04o} {registers} {disassemble(at, word)[0]}"

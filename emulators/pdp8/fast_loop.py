@@ -9,7 +9,16 @@ processor.
 from typing import Final
 
 from emulators.pdp8.devices import NEVER
-from emulators.pdp8.processor import IOT, JMP, JMS, WORD, Cycle, Processor, operand_address
+from emulators.pdp8.processor import (
+    IOT,
+    JMP,
+    JMS,
+    WORD,
+    Cycle,
+    Processor,
+    field_of,
+    operand_address,
+)
 
 LINK: Final = 0o10000
 
@@ -43,8 +52,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
         cpu.step()
         return False
     data_field = cpu.data_field
-    core, data = cpu.fields[cpu.inst_field], cpu.fields[data_field]
-    field, two_fields = core, data is not core  # `field` is where the operand is
+    inst_core, data_core = cpu.fields[cpu.inst_field], cpu.fields[data_field]
+    operand_core, two_fields = inst_core, data_core is not inst_core
     pc, ac = (cpu.pc + cpu.skip) & 0o7777, cpu.link << 12 | cpu.ac
     has_stops = bool(breakpoints)
     stops = _in_field(breakpoints, cpu.inst_field) if has_stops else breakpoints
@@ -58,14 +67,14 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
             break
         count += 1
         at = pc
-        word = core[pc]
+        word = inst_core[pc]
         if word < 0o6000:
             address = pc & 0o7600 | word & 0o177 if word & 0o200 else word & 0o177
             if word & 0o400:  # indirect
                 if 0o10 <= address <= 0o17:
-                    core[address] = (core[address] + 1) & 0o7777
+                    inst_core[address] = (inst_core[address] + 1) & 0o7777
                     last_jump = -1
-                address = core[address]
+                address = inst_core[address]
                 budget -= 1
             if word >= 0o5000:  # JMP
                 if pc == last_jump and ac == last_ac:
@@ -75,28 +84,28 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                 continue
             budget -= 1
             if two_fields:
-                field = data if word & 0o400 else core
+                operand_core = data_core if word & 0o400 else inst_core
             if word < 0o2000:
                 if word >= 0o1000:  # TAD
-                    ac = (ac + field[address]) & 0o17777
+                    ac = (ac + operand_core[address]) & 0o17777
                 else:  # AND
-                    ac &= field[address] | 0o10000
+                    ac &= operand_core[address] | 0o10000
             else:
                 last_jump = -1
                 if word >= 0o4000:  # JMS
-                    core[address] = (pc + 1) & 0o7777
+                    inst_core[address] = (pc + 1) & 0o7777
                     pc = address
                 elif word >= 0o3000:  # DCA
-                    field[address] = ac & 0o7777
+                    operand_core[address] = ac & 0o7777
                     ac &= 0o10000
                 else:  # ISZ
-                    field[address] = value = (field[address] + 1) & 0o7777
+                    operand_core[address] = value = (operand_core[address] + 1) & 0o7777
                     if not value:
                         pc += 1
         elif word < 0o7000:  # IOT. A device needs the true time, to know when it will be done
             budget -= 2
             cpu.ac, cpu.skip, cpu.cycles = ac & 0o7777, False, until - budget + count
-            cpu.note_if_lacking(pc, word)
+            cpu.note_if_unsupported(pc, word)
             cpu.input_output(word)
             pc, ac = pc + cpu.skip, ac & 0o10000 | cpu.ac
             if word & 6 or cpu.just_turned_on or cpu.data_field != data_field:
@@ -105,10 +114,10 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
         elif word < 0o7400:  # operate, group 1
             ac = _TURNED[word & 0o16][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
             if word & 0o16 == 2:  # an 8/E would swap the bytes
-                cpu.note_if_lacking(pc, word)
+                cpu.note_if_unsupported(pc, word)
         else:  # operate, group 2
             if word & 1:  # for the multiplier
-                cpu.note_if_lacking(pc, word)
+                cpu.note_if_unsupported(pc, word)
             elif _TESTS_PASSED[ac] & word:
                 if not word & 0o10:
                     pc += 1
@@ -139,7 +148,7 @@ def _needs_plain_processor(cpu: Processor) -> bool:
 
 
 def _in_field(addresses: frozenset[int], field: int) -> frozenset[int]:
-    return frozenset(address & WORD for address in addresses if address >> 12 == field)
+    return frozenset(address & WORD for address in addresses if field_of(address) == field)
 
 
 def _leave_registers(cpu: Processor, at: int, word: int, address: int, pc: int) -> None:

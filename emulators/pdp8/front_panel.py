@@ -64,7 +64,7 @@ class FrontPanel:
         elif switch is Switch.LOAD_ADD:
             self._abandon_instruction()
             cpu.pc = cpu.switches
-            if len(cpu.fields) > 1:
+            if cpu.has_extension:
                 cpu.data_field, cpu.inst_field = divmod(self.field_switches, 8)
                 cpu.next_field = None
         elif switch in (Switch.DEP, Switch.EXAM):

@@ -1,4 +1,4 @@
-"""The instructions that this machine lacks: the PDP-8/E's, and the multiplier's.
+"""The instructions that this machine does not support: the PDP-8/E's, and the multiplier's.
 
 An 8/I has no trap for them. It obeys whichever of their bits mean something to it, and goes on.
 """
@@ -32,7 +32,7 @@ def _for_the_multiplier(word: int) -> tuple[str, str]:
     return " ".join(names), needs
 
 
-LACKING: Final = {
+UNSUPPORTED: Final = {
     **{word: (name, "a PDP-8/E") for word, name in _LATER_IOTS.items()},
     **{word: ("BSW", "a PDP-8/E") for word in range(0o7000, 0o7400) if word & 0o16 == 2},
     **{word: _for_the_multiplier(word) for word in range(0o7401, 0o10000, 2) if word & 0o176},

@@ -28,12 +28,13 @@ from enum import Enum
 from typing import Final
 
 from emulators.pdp8.devices import Bus
-from emulators.pdp8.other_models import LACKING
+from emulators.pdp8.other_models import UNSUPPORTED
 
 WORD: Final = 0o7777
 FIELD_SIZE: Final = 4096
 AND, TAD, ISZ, DCA, JMS, JMP, IOT, OPR = range(8)
 AUTO_INDEX = range(0o10, 0o20)
+HLT: Final = 0o7402
 
 
 class Cycle(Enum):
@@ -42,6 +43,16 @@ class Cycle(Enum):
     FETCH = "Fetch"
     DEFER = "Defer"
     EXECUTE = "Execute"
+
+
+def field_of(address: int) -> int:
+    """Return the field that a full address is in."""
+    return address >> 12
+
+
+def is_hlt(word: int) -> bool:
+    """Whether a word halts the machine. With its last bit set, it would be for the multiplier."""
+    return word & HLT == HLT and not word & 0o1
 
 
 def operand_address(at: int, word: int) -> int:
@@ -72,7 +83,7 @@ class Processor:
         self.interrupts_on = self.just_turned_on = False
         self.halted = False
         self.cycles = self.instructions = self.stores = 0
-        self.first_lacking: tuple[int, int] | None = None
+        self.first_unsupported: tuple[int, int] | None = None
         """The full address and the word of the first instruction that was for another model."""
         self._address = 0  # the full address for the next cycle
 
@@ -86,20 +97,30 @@ class Processor:
         twin.last_cycle, twin.next_cycle = self.last_cycle, self.next_cycle
         twin.interrupts_on, twin.just_turned_on = self.interrupts_on, self.just_turned_on
         twin.cycles, twin.instructions, twin.stores = self.cycles, self.instructions, self.stores
-        twin.first_lacking = self.first_lacking
+        twin.first_unsupported = self.first_unsupported
         return twin
+
+    @property
+    def has_extension(self) -> bool:
+        """Whether it has the memory extension, which comes with any core beyond 4K."""
+        return len(self.fields) > 1
+
+    def has_field(self, field: int) -> bool:
+        return 0 <= field < len(self.fields)
 
     def read(self, address: int) -> int:
         """Return the word at a full address, even in a field that is not fitted."""
-        field = address >> 12
+        field = address >> 12  # Each cycle comes here, so a call to `field_of` would be felt.
         if field < len(self.fields):
             return self.fields[field][address & WORD]
         # DEC's diagnostic expects zeros from the empty half of a pair of fields, and ones beyond.
-        return 0 if field ^ 1 < len(self.fields) else WORD
+        first_of_pair = field - field % 2
+        return 0 if self.has_field(first_of_pair) else WORD
 
     def write(self, address: int, word: int) -> None:
-        if address >> 12 < len(self.fields):
-            self.fields[address >> 12][address & WORD] = word
+        field = field_of(address)
+        if self.has_field(field):
+            self.fields[field][address & WORD] = word
 
     @property
     def next_address(self) -> int:
@@ -153,7 +174,7 @@ class Processor:
         self.instructions += 1
         self.just_turned_on = False
         self.pc, self.ir = self.pc + 1 & WORD, self.mb >> 9
-        self.note_if_lacking(self.ma, self.mb)
+        self.note_if_unsupported(self.ma, self.mb)
         if self.ir == OPR:  # OPR: work on AC and the link alone, with no second cycle
             if self.mb & 0o400:
                 self._operate_group_2()
@@ -240,7 +261,7 @@ class Processor:
 
     def input_output(self, word: int) -> None:
         device, pulses = word >> 3 & 0o77, word & 0o7
-        if device >> 3 == 2 and len(self.fields) > 1:
+        if device >> 3 == 2 and self.has_extension:
             self._memory_extension(device & 0o7, pulses)
         elif device:
             self.ac, self.skip = self.bus.transfer(device, pulses, self.ac, self.cycles)
@@ -265,9 +286,9 @@ class Processor:
             elif digit == 4:  # RMF: go back to those
                 self.next_field, self.data_field = self.saved_fields >> 3, self.saved_fields & 0o7
 
-    def note_if_lacking(self, at: int, word: int) -> None:
-        if self.first_lacking is None and word in LACKING:
-            self.first_lacking = self.inst_field << 12 | at, word
+    def note_if_unsupported(self, at: int, word: int) -> None:
+        if self.first_unsupported is None and word in UNSUPPORTED:
+            self.first_unsupported = self.inst_field << 12 | at, word
 
     def _add(self, addend: int) -> None:
         total = self.ac + addend

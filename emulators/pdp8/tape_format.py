@@ -14,6 +14,8 @@ sections, with leader between them.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from emulators.pdp8.processor import field_of
+
 ORIGIN, FIELD = 0o100, 0o300
 LEADER = b"\x80" * 60
 FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
@@ -34,10 +36,10 @@ def punch_bin(words: dict[int, int]) -> bytes:
     field = total = 0
     for address, word in sorted(words.items()):
         pairs = [*divmod(word, 0o100)]
-        if address - 1 not in words or address >> 12 != field:
+        if address - 1 not in words or field_of(address) != field:
             pairs = [ORIGIN | address >> 6 & 0o77, address & 0o77, *pairs]
-        if address >> 12 != field:
-            field = address >> 12
+        if field_of(address) != field:
+            field = field_of(address)
             frames.append(FIELD | field << 3)
         frames += pairs
         total += sum(pairs)

@@ -35,7 +35,7 @@ class _Octal(click.ParamType):  # type: ignore[type-arg]
         return int(text, 8)
 
 
-WORD, ADDRESS = _Octal(4), _Octal(5)
+OCTAL_WORD, OCTAL_ADDRESS = _Octal(4), _Octal(5)
 
 
 def _fields(context: click.Context, option: click.Parameter, size: str | None) -> int | None:
@@ -49,8 +49,8 @@ def _fields(context: click.Context, option: click.Parameter, size: str | None) -
 
 @click.command()
 @click.argument("tape", type=FILE, required=False)
-@click.option("--start", default="0200", type=ADDRESS, help="Address; 10200 is in field 1.")
-@click.option("--switches", type=WORD, multiple=True, help="On the panel.  [default: 0]")
+@click.option("--start", default="0200", type=OCTAL_ADDRESS, help="Address; 10200 is in field 1.")
+@click.option("--switches", type=OCTAL_WORD, multiple=True, help="On the panel.  [default: 0]")
 @click.option(
     "--memory",
     "fields",
@@ -62,7 +62,9 @@ def _fields(context: click.Context, option: click.Parameter, size: str | None) -
 @click.option("--panel", is_flag=True, help="Open the front panel, on the full screen.")
 @click.option("--trace", type=FILE, help="Write a line to this file before each instruction.")
 @click.option("--steps", type=click.IntRange(0), metavar="N", help="Stop after N instructions.")
-@click.option("--break", "breaks", type=ADDRESS, multiple=True, help="Stop before this address.")
+@click.option(
+    "--break", "breaks", type=OCTAL_ADDRESS, multiple=True, help="Stop before this address."
+)
 @click.option(
     "--cont", type=click.IntRange(0), metavar="N", help="Press Cont at the first N halts."
 )
@@ -108,8 +110,8 @@ def pdp8(
         raise click.UsageError("for --eight-bit, or to go on from a halt, leave out --panel")
     check_outputs([trace, punch], [tape, *reader, *slow_reader])
     image = read_tape(tape, sections) if tape else CoreImage("Empty core", {})
-    needs = {str(tape): max(image.words, default=0), "--start": start}
-    _check_memory(fields, needs | {"--break": max(breaks, default=0)})
+    highest_addresses = {str(tape): max(image.words, default=0), "--start": start}
+    _check_memory(fields, highest_addresses | {"--break": max(breaks, default=0)})
     computer = Pdp8(image.words, start, fields=fields or fields_for(breaks))
     computer.processor.halted, computer.breakpoints = not tape, frozenset(breaks)
     computer.eight_bit = eight_bit
@@ -126,8 +128,8 @@ def pdp8(
         if panel:
             from lander.cli.full_screen import open_front_panel
 
-            own = tape or reader or slow_reader or punch or trace or breaks or fields
-            open_front_panel(computer if own else None, image)
+            is_set_up = tape or reader or slow_reader or punch or trace or breaks or fields
+            open_front_panel(computer if is_set_up else None, image)
         else:
             notice(image.remark)
             Run(computer, operator, baud, raw or eight_bit, punched).to_the_end()

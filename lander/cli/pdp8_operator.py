@@ -15,6 +15,25 @@ OFFER = "Return presses Cont, and Ctrl-D leaves. Octal digits set the switches."
 REWIND_OFFER = "R rewinds the tape."
 
 
+class _Reader:
+    """One of the two readers, and the tapes that wait to go into it."""
+
+    def __init__(self, computer: Pdp8, tapes: Iterable[bytes], *, slow: bool) -> None:
+        self._computer, self._slow = computer, slow
+        self.waiting = deque(tapes)
+        self.threaded = b""
+
+    def thread_next(self) -> None:
+        if self.waiting:
+            self.threaded = self.waiting.popleft()
+            self._computer.thread_tape(self.threaded, self._slow)
+
+    def rewind(self) -> None:
+        """Have the same tape go in again, unless another is waiting."""
+        if not self.waiting:
+            self.waiting.append(self.threaded)
+
+
 class Operator:
     """Sets the switches, threads tapes and presses Cont, as the options or a person's keys say."""
 
@@ -29,15 +48,18 @@ class Operator:
         """The first of each list is for the start, and each of the others is for one Cont."""
         self._computer, self._panel, self._conts = computer, FrontPanel(computer), conts
         self._switches = deque(switches)
-        self._tapes = {False: deque(fast_tapes), True: deque(slow_tapes)}
+        self._readers = [
+            _Reader(computer, fast_tapes, slow=False),
+            _Reader(computer, slow_tapes, slow=True),
+        ]
         self._set_next_switches()
         self._thread_next_tapes()
 
-    def can_go_on(self, has_a_person: bool) -> bool:
+    def can_resume(self, has_a_person: bool) -> bool:
         has_steps_left = self._computer.processor.instructions < self._computer.last_instruction
         return has_steps_left and (has_a_person or self._conts > 0)
 
-    def goes_on(self, read_keys: Callable[[], str] | None) -> bool:
+    def resume(self, read_keys: Callable[[], str] | None) -> bool:
         """Deal with a halt, and return whether the machine runs again."""
         self._set_next_switches()
         if self._conts:
@@ -53,24 +75,27 @@ class Operator:
             self._panel.set_switch_register(self._switches.popleft())
 
     def _thread_next_tapes(self) -> None:
-        for slow, tapes in self._tapes.items():
-            if tapes:
-                self._computer.thread_tape(tapes.popleft(), slow)
+        for reader in self._readers:
+            reader.thread_next()
 
     def _ask(self, read_keys: Callable[[], str]) -> bool:
-        bus, panel = self._computer.processor.bus, self._panel
-        threaded = {False: bus.reader.tape, True: bus.keyboard.tape}
-        notice(f"{OFFER} {REWIND_OFFER}" if any(threaded.values()) else OFFER)
-        rewound = ""
+        """Take a person's keys at a halt, and return whether they asked for Cont."""
+        panel, rewound = self._panel, False
+        has_a_tape = any(reader.threaded for reader in self._readers)
+        notice(f"{OFFER} {REWIND_OFFER}" if has_a_tape else OFFER)
         while True:
-            click.echo(f"\rSwitches {panel.switch_register:04o}{rewound} ", nl=False, err=True)
+            self._show_switches(rewound, ends_line=False)
             for key in read_keys() or CTRL_D:  # No key at all means a hang-up.
                 if key in "01234567":
                     panel.set_switch_register(panel.switch_register << 3 | int(key))
-                elif key in "rR" and any(threaded.values()):
-                    rewound = ", tape rewound"
-                    for slow, tape in threaded.items():
-                        self._tapes[slow] = self._tapes[slow] or deque([tape])
+                elif key in "rR" and has_a_tape:
+                    rewound = True
+                    for reader in self._readers:
+                        reader.rewind()
                 elif key in ("\r", "\n", CTRL_C, CTRL_D):
-                    click.echo(f"\rSwitches {panel.switch_register:04o}{rewound} ", err=True)
+                    self._show_switches(rewound, ends_line=True)
                     return key in "\r\n"
+
+    def _show_switches(self, rewound: bool, *, ends_line: bool) -> None:
+        remark = ", tape rewound" if rewound else ""
+        click.echo(f"\rSwitches {self._panel.switch_register:04o}{remark} ", nl=ends_line, err=True)

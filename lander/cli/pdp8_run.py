@@ -25,14 +25,14 @@ class Run:
         self._baud, self._punched = baud, punched
         self._counted = computer.last_instruction != NEVER
         self._shows_registers = bool(computer.tracer or computer.breakpoints or self._counted)
-        self._told_of_lack = self._told_of_stop = False
+        self._unsupported, self._told_of_stop = notices.Unsupported(), False
         seconds = character_seconds(baud) if baud else 0
         computer.set_print_time(seconds)
         self._host: Host[Machine] = Host(computer, speed=1 if baud else None)
         self._terminal = Terminal(raw=raw, pace=LinePace(seconds) if baud else None)
         self._terminal.keyboard.has_line_feed = True
         self._streams = StandardStreams(self._host, self._host.attach(self._terminal))
-        self._streams.poll, self._streams.goes_on = self._poll, self._goes_on
+        self._streams.poll, self._streams.resume = self._poll, self._resume
 
     def to_the_end(self) -> None:
         computer = self._computer
@@ -52,24 +52,23 @@ class Run:
                 punch.tape = b""
         # A program that only counts while it waits would keep one of our cores busy for nothing.
         self._host.speed = 1 if self._baud or self._computer.state is State.COUNTING else None
-        self._tell_of_lack()
+        self._tell_of_unsupported()
 
-    def _goes_on(self, read_keys: Callable[[], str] | None) -> bool:
-        if not self._operator.can_go_on(has_a_person=bool(read_keys)):
+    def _resume(self, read_keys: Callable[[], str] | None) -> bool:
+        if not self._operator.can_resume(has_a_person=bool(read_keys)):
             return False
         self._report()
-        goes_on = self._operator.goes_on(read_keys)
-        self._told_of_stop = not goes_on
-        return goes_on
+        resumed = self._operator.resume(read_keys)
+        self._told_of_stop = not resumed
+        return resumed
 
-    def _tell_of_lack(self) -> None:
-        if not self._told_of_lack and (words := notices.about_lack(self._computer.processor)):
+    def _tell_of_unsupported(self) -> None:
+        for words in self._unsupported.new_notices(self._computer.processor):
             self._streams.make_room()
             notice(words)
-            self._told_of_lack = True
 
     def _report(self) -> None:
-        self._tell_of_lack()
+        self._tell_of_unsupported()
         self._streams.make_room()
         if self._computer.processor.halted:
             notice(notices.about_stop(self._computer))

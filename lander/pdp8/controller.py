@@ -9,7 +9,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
 from emulators.pdp8.disassembler import full_address
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.processor import FIELD_SIZE
+from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
@@ -20,7 +20,7 @@ from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost, Host
 from lander.host.pacing import Clock
-from lander.pdp8 import actions, lesson, notices, pal_source, tapes
+from lander.pdp8 import actions, lesson, pal_source, tapes
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
@@ -194,8 +194,8 @@ class PanelController(Controller[PanelSnapshot]):
             self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
-        if not program.told_of_lack and (words := notices.about_lack(program.computer.processor)):
-            program.told_of_lack, self._notice = True, joined(self._notice, (words,))
+        for words in program.unsupported.new_notices(program.computer.processor):
+            self._notice = joined(self._notice, (words,))
 
     # Actions
 
@@ -215,7 +215,7 @@ class PanelController(Controller[PanelSnapshot]):
                 panel.set_switch_register(panel.switch_register ^ (1 << (bit % 12)))
             case actions.FlipFieldBit(bit):
                 panel.field_switches ^= 1 << (bit % 6)
-                if len(program.computer.processor.fields) == 1:
+                if not program.computer.processor.has_extension:
                     self._notice = ("This machine has only 4K, so it ignores the field switches.",)
             case actions.SetSwitches(word):
                 panel.set_switch_register(word)
@@ -244,9 +244,9 @@ class PanelController(Controller[PanelSnapshot]):
         self._after_stepping()
 
     def _check_fitted(self, address: int) -> None:
-        fields = len(self.program.computer.processor.fields)
-        if not 0 <= address < fields * FIELD_SIZE:
-            raise LanderError(f"This machine has {4 * fields}K, and so no field {address >> 12}")
+        cpu, field = self.program.computer.processor, field_of(address)
+        if not cpu.has_field(field):
+            raise LanderError(f"This machine has {4 * len(cpu.fields)}K, and so no field {field}")
 
     def _toggle_breakpoint(self, address: int) -> None:
         self._check_fitted(address)

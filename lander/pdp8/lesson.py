@@ -1,13 +1,12 @@
 """A first lesson at the front panel: toggle in a program of three words, and run it."""
 
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.processor import WORD, Processor
+from emulators.pdp8.processor import HLT, OPR, WORD, Processor
 from lander.controllers.messages import Message
 from lander.controllers.stepping import RunOrPause
 from lander.pdp8.actions import PressSwitch, SetSwitches
 
 ORIGIN = 0o200
-HLT = 0o7402
 PROGRAM = [
     (0o7604, "an order to copy the switches to the Accumulator's lamps"),
     (0o7040, "an order to flip every one of those lamps"),
@@ -19,7 +18,7 @@ def has_just_run(cpu: Processor) -> bool:
     """Whether the lesson's program is in core, and the machine has stopped at its end."""
     in_core = all(cpu.core[address] == word for address, (word, _) in enumerate(PROGRAM, ORIGIN))
     end = ORIGIN + len(PROGRAM)
-    return in_core and cpu.halted and (cpu.ir, cpu.ma, cpu.pc) == (HLT >> 9, end - 1, end)
+    return in_core and cpu.halted and (cpu.ir, cpu.ma, cpu.pc) == (OPR, end - 1, end)
 
 
 def next_step(cpu: Processor) -> Message:

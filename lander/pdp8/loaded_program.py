@@ -6,6 +6,7 @@ from emulators.pdp8.tape_format import punch_bin
 from lander.controllers.printer import Printer
 from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost
+from lander.pdp8.notices import Unsupported
 from lander.pdp8.tapes import CoreImage
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore, Kind
@@ -22,8 +23,7 @@ class LoadedProgram:
         self.host, self.printer, self.image = host, printer, image
         self.speed, self.hurried = Speed.TRUE, False
         self.in_lesson = self.lesson_done = False
-        self.told_of_lack = False
-        """Whether the caption has said that the program needs another model."""
+        self.unsupported = Unsupported()
         self._panel = FrontPanel(self.computer)
         self._words, self._unsaved = dict(image.words), False
         self._autosave = Autosave(store, TOGGLED_FILES)

@@ -1,21 +1,33 @@
 """What is said of a bare PDP-8, on the command line and on the panel."""
 
+from collections.abc import Iterator
+
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble, full_address
-from emulators.pdp8.other_models import LACKING
+from emulators.pdp8.other_models import UNSUPPORTED
 from emulators.pdp8.processor import Processor
 
 
-def about_lack(cpu: Processor) -> str | None:
-    """Name the first instruction that was meant for another model, if there has been one."""
-    if not cpu.first_lacking:
-        return None
-    address, word = cpu.first_lacking
-    name, needs = LACKING[word]
-    return (
-        f"{name} ({word:04o}) at {full_address(cpu, address)} needs {needs}. "
-        "The program goes on as it would on a plain PDP-8/I."
-    )
+class Unsupported:
+    """Tells of the first instruction that a program meant for another model, and only once."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def new_notices(self, cpu: Processor) -> list[str]:
+        new = [words for words in _about_unsupported(cpu) if words not in self._told]
+        self._told.update(new)
+        return new
+
+
+def _about_unsupported(cpu: Processor) -> Iterator[str]:
+    if cpu.first_unsupported:
+        address, word = cpu.first_unsupported
+        name, needs = UNSUPPORTED[word]
+        yield (
+            f"{name} ({word:04o}) at {full_address(cpu, address)} needs {needs}. "
+            "The program goes on as it would on a plain PDP-8/I."
+        )
 
 
 def about_stop(computer: Pdp8) -> str:
@@ -30,7 +42,7 @@ def about_stop(computer: Pdp8) -> str:
 
 def about_registers(cpu: Processor) -> str:
     at = cpu.next_address
-    data_field = f"  DF {cpu.data_field}" if len(cpu.fields) > 1 else ""
+    data_field = f"  DF {cpu.data_field}" if cpu.has_extension else ""
     return (
         f"PC {full_address(cpu, at)}{data_field}  link {cpu.link}  AC {cpu.ac:04o}  "
         f"MA {cpu.ma:04o}  MB {cpu.mb:04o}  after {cpu.instructions:,} instructions; "

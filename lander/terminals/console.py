@@ -30,7 +30,7 @@ class StandardStreams:
         """This is called after each slice of work, and at least twice a second."""
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
         """This is given each key from a person, and says whether it ends the run."""
-        self.goes_on: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
+        self.resume: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
         """This may restart a machine that has ended. At a terminal, it can wait for keys."""
         self._held_return = ""
         self._line_open = False
@@ -71,7 +71,7 @@ class StandardStreams:
         leaving = False
         while not leaving:
             self._work()
-            if self._host.ended and not stays and not self.goes_on(keys.get):
+            if self._host.ended and not stays and not self.resume(keys.get):
                 return False
             with suppress(queue.Empty):
                 typed = keys.get(timeout=self._rest())
@@ -98,7 +98,7 @@ class StandardStreams:
         while True:
             self._work()
             in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
-            if (host.ended and not self.goes_on(None)) or (not more and (host.idle or in_vain)):
+            if (host.ended and not self.resume(None)) or (not more and (host.idle or in_vain)):
                 return
             if more and not terminal.keyboard and host.takes_keys:
                 with suppress(queue.Empty):

@@ -2,7 +2,7 @@ import pytest
 
 from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.other_models import LACKING
+from emulators.pdp8.other_models import UNSUPPORTED
 from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, RESTLESS, core, loaded, punch, sample
 
 
@@ -217,12 +217,14 @@ def test_a_breakpoint_is_in_one_field(run):
 )
 def test_the_first_instruction_for_another_model_is_noted(run, word, name):
     cpu = run({0o10200: f"7000 {word:o} 7421 7402"}, start=0o10200)
-    assert (cpu.first_lacking, LACKING[word][0]) == ((0o10201, word), name)
+    assert (cpu.first_unsupported, UNSUPPORTED[word][0]) == ((0o10201, word), name)
 
 
 def test_what_programs_for_the_8i_do_is_not_noted(run):
     # FOCAL passes the time with 6000, and turns both ways to find its model. BASIC has a printer.
-    assert run({0o200: "6000 7354 7401 7601 7006 7012 6661 6663 6665 7402"}).first_lacking is None
+    assert (
+        run({0o200: "6000 7354 7401 7601 7006 7012 6661 6663 6665 7402"}).first_unsupported is None
+    )
 
 
 @pytest.mark.parametrize("seconds", [0, 0.1], ids=["unpaced", "110 baud"])

@@ -21,7 +21,7 @@ def registers(cpu):
     counts = cpu.cycles, cpu.instructions
     lamps = cpu.pc, cpu.skip, cpu.ma, cpu.mb, cpu.ir, cpu.last_cycle, cpu.link, cpu.ac
     fields = cpu.inst_field, cpu.data_field, cpu.next_field, cpu.saved_fields, cpu.ma_field
-    status = cpu.interrupts_on, cpu.halted, cpu.first_lacking
+    status = cpu.interrupts_on, cpu.halted, cpu.first_unsupported
     return lamps, fields, status, counts, devices, cpu.fields
 
 
@@ -50,7 +50,7 @@ def test_the_two_processors_keep_in_step(seed, fields):
             key, start = chance.random() < 0.05, chance.randrange(len(core))
             for cpu in (fast, plain):
                 cpu.bus.catch_up(cpu.cycles)
-                cpu.halted, cpu.first_lacking = False, None
+                cpu.halted, cpu.first_unsupported = False, None
                 if key:
                     cpu.bus.keyboard.strike("K")
                     cpu.inst_field, cpu.pc = divmod(start, 4096)  # or it would stay in one loop

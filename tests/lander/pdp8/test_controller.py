@@ -378,4 +378,4 @@ def test_line_feed_can_be_typed():
 def test_decs_focal_needs_no_other_model(tape):
     operator = Operator()
     operator.do(ShowGame(), Type("0\r"))
-    assert operator.game.log.rates == [0] and operator.cpu.first_lacking is None
+    assert operator.game.log.rates == [0] and operator.cpu.first_unsupported is None
