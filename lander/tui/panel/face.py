@@ -15,13 +15,14 @@ BROWN = "#a85a24"
 WHITE = "#efe8da"
 SLOT = "#24201d"
 DIM = "#8d8880"
-FIELD_SWITCHES = 6
 CONTROLS: list[FlipFieldBit | FlipBit | PressSwitch] = [
-    *map(FlipFieldBit, reversed(range(FIELD_SWITCHES))),
+    *map(FlipFieldBit, reversed(range(6))),
     *map(FlipBit, reversed(range(12))),
     *map(PressSwitch, Switch),
 ]
-"""The action of each switch from left to right: fields, switch register, and the eight others."""
+"""The action of each switch from left to right. A switch is known by its place in this list."""
+DATA_FIELD, INST_FIELD, SWITCH_REGISTER, START = 0, 3, 6, 18
+"""The place at which each group of switches begins."""
 OPCODES = ["And", "Tad", "Isz", "Dca", "Jms", "Jmp", "Iot", "Opr"]
 CYCLES = ["Fetch", "Execute", "Defer", "Word Count", "Current Address", "Break"]
 
@@ -37,15 +38,15 @@ class PanelFace(Picture[tuple[Face, int | None]]):
         return 3 if self.size.width >= 112 and self.size.height >= 20 else 2
 
     def _place(self, n: int) -> tuple[int, int]:
-        """Return a control's left edge and width. The field switches count as below zero."""
+        """Return the left edge and the width of the switch at this place."""
         pitch, wide = self._pitch, 2 * self._pitch + 1
-        margin = max(self.size.width - 18 * pitch - 8 * wide - 3, 0) // 2
-        if n < 12:
-            return margin + 1 + pitch * (n + FIELD_SWITCHES), pitch - 1
-        return margin + 3 + pitch * (12 + FIELD_SWITCHES) + wide * (n - 12), wide - 1
+        margin = max(self.size.width - START * pitch - 8 * wide - 3, 0) // 2
+        if n < START:
+            return margin + 1 + pitch * n, pitch - 1
+        return margin + 3 + pitch * START + wide * (n - START), wide - 1
 
     def on_click(self, event: events.Click) -> None:
-        for n, control in enumerate(CONTROLS, -FIELD_SWITCHES):
+        for n, control in enumerate(CONTROLS):
             left, width = self._place(n)
             if left <= event.x <= left + width and event.y >= 5 * self._pitch + 1:
                 self.post_message(Request(control))
@@ -53,15 +54,15 @@ class PanelFace(Picture[tuple[Face, int | None]]):
     def draw(self, pixels: Pixels, shown: tuple[Face, int | None]) -> None:
         face, cursor = shown
         pixels.fill(0, 0, pixels.width, 2, ORANGE)
-        pixels.fill(0, 0, self._place(0)[0] - 1, 2, RUST)
-        pixels.write(self._place(-FIELD_SWITCHES)[0] + 1, 0, "pdp-8/i", "#ffffff", bold=True)
-        pixels.write(self._place(0)[0], 0, face.title, "#201008", bold=True)
+        pixels.fill(0, 0, self._place(SWITCH_REGISTER)[0] - 1, 2, RUST)
+        pixels.write(self._place(DATA_FIELD)[0] + 1, 0, "pdp-8/i", "#ffffff", bold=True)
+        pixels.write(self._place(SWITCH_REGISTER)[0], 0, face.title, "#201008", bold=True)
         self._draw_lamps(pixels, face)
         self._draw_switches(pixels, face, cursor)
 
     def _draw_lamps(self, pixels: Pixels, face: Face) -> None:
-        lamps, pitch, centre = face.lamps, self._pitch, self._place(0)[0]
-        top, left, right = pitch - 1, self._place(-FIELD_SWITCHES)[0], self._place(12)[0]
+        lamps, pitch, centre = face.lamps, self._pitch, self._place(SWITCH_REGISTER)[0]
+        top, left, right = pitch - 1, self._place(DATA_FIELD)[0], self._place(START)[0]
         names = (*REGISTERS, "Multiplier Quotient")
         for n, (name, bits) in enumerate(zip(names, [*lamps[:4], (0.0,) * 12], strict=True)):
             draw_register(pixels, centre, top + pitch * n, pitch, f" {name} ", bits)
@@ -88,11 +89,16 @@ class PanelFace(Picture[tuple[Face, int | None]]):
 
     def _draw_switches(self, pixels: Pixels, face: Face, cursor: int | None) -> None:
         row = 5 * self._pitch + 3
-        pixels.write(self._place(0)[0], row - 1, f"Switch Register {face.switch_register:04o}", DIM)
-        for n, name in enumerate(("Data", "Inst")):
-            pixels.write(self._place(3 * n - FIELD_SWITCHES)[0], row - 1, name, DIM)
+        pixels.write(
+            self._place(SWITCH_REGISTER)[0],
+            row - 1,
+            f"Switch Register {face.switch_register:04o}",
+            DIM,
+        )
+        for n, name in ((DATA_FIELD, "Data"), (INST_FIELD, "Inst")):
+            pixels.write(self._place(n)[0], row - 1, name, DIM)
         for n, control in enumerate(CONTROLS):
-            left, width = self._place(n - FIELD_SWITCHES)
+            left, width = self._place(n)
             if isinstance(control, PressSwitch):
                 brown = control.switch in (Switch.START, Switch.SING_STEP, Switch.SING_INST)
                 up = control.switch in face.latched

@@ -12,7 +12,7 @@ from lander.host.keyboard import lines_as_keys
 from lander.pdp8.actions import PressSwitch, SetSwitches, ToggleBreakpoint
 from lander.pdp8.snapshot import PanelSnapshot
 from lander.tui.panel.code_listing import CodeListing
-from lander.tui.panel.face import CONTROLS, FIELD_SWITCHES, PanelFace
+from lander.tui.panel.face import CONTROLS, SWITCH_REGISTER, PanelFace
 from lander.tui.panel.tape_strip import TapeStrip
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
 from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
@@ -67,7 +67,7 @@ class PanelPane(Pane):
     def actions_for_key(self, event: events.Key, content: PanelSnapshot) -> list[Action] | None:
         if event.key in ("left", "right"):
             move = 1 if event.key == "right" else -1
-            place = FIELD_SWITCHES if self._cursor is None else self._cursor + move
+            place = SWITCH_REGISTER if self._cursor is None else self._cursor + move
             self._cursor = place % len(CONTROLS)
             return []
         if event.key in ("up", "down") and self._cursor is not None:
