@@ -103,6 +103,11 @@ class Pdp8:
         else:
             self._keys.append(key)
 
+    def hurry_key(self) -> None:
+        """Strike the last key even if the program is busy, unless an earlier one is in its way."""
+        if len(self._keys) == 1 and not self.processor.bus.keyboard.flag:
+            self._strike(self._keys.popleft())
+
     def take_output(self) -> str:
         printer = self.processor.bus.printer
         printed, printer.tape = printer.tape, b""
@@ -135,7 +140,8 @@ class Pdp8:
             if self.glow:
                 self.glow.sample(cpu, stop)
             if watcher:
-                watcher.look(cpu, self.asleep)
+                watcher.sample(cpu, spins=self.asleep)
+                # The host gives keys between runs. Return for one, and do not idle to the end.
                 if watcher.just_came_to_wait and not self._keys:
                     return
 

@@ -31,6 +31,8 @@ class Device:
         self.due = NEVER
         """When the character that is under way will be done."""
         self.buffer = 0
+        self.was_read = False
+        """Whether the program has read the key that is in the buffer."""
         self.tape = b""
         """What there is to read, or what has been printed or punched."""
         self.position = 0
@@ -45,6 +47,7 @@ class Device:
     def become(self, other: "Device") -> None:
         self.delay, self.flag, self.due = other.delay, other.flag, other.due
         self.buffer, self.tape, self.position = other.buffer, other.tape, other.position
+        self.was_read = other.was_read
 
 
 class Writer(Device):
@@ -80,7 +83,7 @@ class TapeReader(Device):
 
     def finish(self) -> None:
         super().finish()
-        self.buffer = self.tape[self.position]
+        self.buffer, self.was_read = self.tape[self.position], False
         self.position += 1
 
 
@@ -92,11 +95,12 @@ class TeletypeKeyboard(TapeReader):
             self.flag, ac = False, 0
             self.fetch(now)
         if pulses & 4:  # KRS: take the character
-            ac |= self.buffer
+            ac, self.was_read = ac | self.buffer, True
         return ac
 
     def strike(self, key: str) -> None:
         self.buffer, self.flag = ord(key) | 0o200, True  # DEC's Teletypes always sent bit 8
+        self.was_read = False
 
 
 class Bus:

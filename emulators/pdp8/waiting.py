@@ -1,74 +1,111 @@
-"""Telling when a program wants a key, if it does not simply spin until there is one.
+"""Telling when a program waits for a key, so that keys from a pipe or a paste are not lost.
 
-Many programs count while they wait, to make a random number or a time-out. A real typist would
-just type. But keys from a file could come while the program is busy, and be lost: DEC's BASIC
-takes each key in an interrupt, and throws it away if it is still storing the last line.
+A program can wait in three ways:
+
+    it spins   in a loop that changes nothing. The computer sees that by itself, and sleeps
+    it polls   the keyboard's flag, with interrupts off
+    it idles   in a small loop with interrupts on, perhaps counting to make a random number
+
+The rest of the time it is busy, and a key may be lost: DEC's BASIC takes each key in an interrupt,
+and throws it away if it is still storing the last line. So once a program has spun or idled, keys
+are held until it waits again. But it may never do so, since a game takes its keys as it goes.
+After a while, therefore, they are let through at the Teletype's own speed.
 """
 
 from emulators.machine import State
 from emulators.pdp8.devices import NEVER, cycles_in
 from emulators.pdp8.processor import Processor
 
-KEY_CYCLES = cycles_in(0.1)  # a Teletype sends ten keys a second at most
+PERIOD = cycles_in(0.1)  # A Teletype sends at most one key in this time.
+GREETING = cycles_in(3)  # A program has this long to print its first words.
+LONGEST_QUIET_HOLD = cycles_in(10)  # Keys are held for this long after the last use of a device.
+LONGEST_HOLD = cycles_in(120)  # A Teletype needs a minute for a page of instructions.
+LONG_WAIT = 100  # periods
 SMALL_LOOP = 16  # addresses
-LONG_WAIT = 100  # times KEY_CYCLES
-GREETING_CYCLES = cycles_in(3)  # a program has this long to print its first words
-LOOKS_TO_BE_SURE = 3
+SAMPLES_TO_BE_SURE = 3
 
 
 class WaitWatcher:
-    """Looks at the processor many times in each tenth of a second, and then makes up its mind."""
+    """Samples the processor many times in each period, and then judges what the program did."""
 
     def __init__(self) -> None:
-        self._listening = True
-        self._has_waited = self._used_interrupts = False
+        self._listening = True  # A key may be struck now.
+        self._holding = False  # Keys are held whenever the program is busy.
+        self._periods_waited = 0
+        self._idle_loop: set[int] = set()
+        self._samples_in_idle_loop = 0
+        # These are times, in cycles.
+        self._period_ends = self._next_key_at = PERIOD
+        self._busy_since = self._quiet_since = 0
+        # These are what this period has shown, and the bus's counts when it began.
         self._addresses: set[int] = set()
-        self._next_verdict = self._next_key = KEY_CYCLES
-        self._keyboard_tests = self._changes = self._waited = 0
-        self._idle_loop: set[int] = set()  # where it last waited for an interrupt
-        self._looks_in_idle_loop = 0
+        self._used_interrupts = False
+        self._keyboard_tests = self._changes = 0
 
     @property
     def state(self) -> State:
-        if self._waited >= LONG_WAIT:
+        if self._periods_waited >= LONG_WAIT:
             return State.COUNTING
         return State.LISTENING if self._listening else State.RUNNING
 
     @property
     def just_came_to_wait(self) -> bool:
-        return self._looks_in_idle_loop == LOOKS_TO_BE_SURE
+        """Whether the last sample was the one that found the program back in its idle loop."""
+        return self._samples_in_idle_loop == SAMPLES_TO_BE_SURE
 
     def ready_for_a_key(self, cpu: Processor) -> bool:
-        return self._listening and not cpu.bus.keyboard.flag and cpu.cycles >= self._next_key
+        keyboard = cpu.bus.keyboard
+        if keyboard.flag:  # A program may read a key with KRS, and never drop the flag.
+            return keyboard.was_read and cpu.cycles >= self._next_key_at + LONGEST_QUIET_HOLD
+        return self._listening and cpu.cycles >= self._next_key_at
 
     def key_struck(self, cpu: Processor) -> None:
-        self._next_key, self._waited = cpu.cycles + KEY_CYCLES, 0
-        self._listening, self._looks_in_idle_loop = not self._has_waited, 0
+        self._next_key_at, self._busy_since = cpu.cycles + PERIOD, cpu.cycles
+        self._listening = not self._holding
+        self._periods_waited = self._samples_in_idle_loop = 0
 
-    def look(self, cpu: Processor, asleep: bool) -> None:
-        self._has_waited |= asleep
+    def sample(self, cpu: Processor, spins: bool) -> None:
+        if spins:
+            self._start_holding(cpu)
         self._used_interrupts |= cpu.interrupts_on
         self._addresses.add(cpu.next_address)
-        if cpu.cycles >= self._next_verdict:
-            self._give_verdict(cpu)
-        # A loop that we know needs no new verdict, which would take two tenths for each key.
-        idles = cpu.next_address in self._idle_loop and cpu.bus.next_due == NEVER
-        self._looks_in_idle_loop = self._looks_in_idle_loop + 1 if idles else 0
-        if self._looks_in_idle_loop >= LOOKS_TO_BE_SURE:
-            self._listening, self._next_key = True, cpu.cycles
+        if cpu.cycles >= self._period_ends:
+            self._judge_period(cpu)
+            self._start_period(cpu)
+        # A known idle loop is recognised at once. To judge it again would cost two periods a key.
+        in_idle_loop = cpu.next_address in self._idle_loop and cpu.bus.next_due == NEVER
+        self._samples_in_idle_loop = self._samples_in_idle_loop + 1 if in_idle_loop else 0
+        if self._samples_in_idle_loop >= SAMPLES_TO_BE_SURE:
+            self._start_holding(cpu)
+            self._listening, self._next_key_at = True, cpu.cycles
 
-    def _give_verdict(self, cpu: Processor) -> None:
-        bus = cpu.bus
+    def _start_holding(self, cpu: Processor) -> None:
+        self._holding, self._busy_since = True, cpu.cycles
+
+    def _judge_period(self, cpu: Processor) -> None:
+        bus, now = cpu.bus, cpu.cycles
+        quiet = bus.changes == self._changes
+        in_small_loop = quiet and len(self._addresses) <= SMALL_LOOP
         # An interrupt handler tests the keyboard too, but that says nothing of the program.
         polls = bus.keyboard_tests > self._keyboard_tests and not self._used_interrupts
-        quiet = len(self._addresses) <= SMALL_LOOP and bus.changes == self._changes
-        waits = quiet and (polls or cpu.interrupts_on)
-        if waits and not polls and bus.next_due == NEVER:
-            self._has_waited, self._idle_loop = True, self._addresses
-        # One that has never been seen to wait may be the kind that takes its keys as it goes.
-        greets = self._used_interrupts and cpu.cycles < GREETING_CYCLES
-        self._listening = polls or waits or not (self._has_waited or greets)
-        self._waited = self._waited + 1 if waits else 0
-        self._keyboard_tests, self._changes = bus.keyboard_tests, bus.changes
+        idles = in_small_loop and cpu.interrupts_on and not polls
+        if not quiet:
+            self._quiet_since = now
+        if idles and bus.next_due == NEVER:
+            self._idle_loop = self._addresses
+            self._start_holding(cpu)
+        elif self._has_held_too_long(now):
+            self._holding = False
+        greets = self._used_interrupts and now < GREETING
+        self._listening = polls or idles or not (self._holding or greets)
+        only_waits = idles or (polls and in_small_loop)
+        self._periods_waited = self._periods_waited + 1 if only_waits else 0
+
+    def _has_held_too_long(self, now: int) -> bool:
+        busy_for, quiet_for = now - self._busy_since, now - self._quiet_since
+        return busy_for >= LONGEST_HOLD or min(busy_for, quiet_for) >= LONGEST_QUIET_HOLD
+
+    def _start_period(self, cpu: Processor) -> None:
+        self._keyboard_tests, self._changes = cpu.bus.keyboard_tests, cpu.bus.changes
         self._addresses, self._used_interrupts = set(), False
-        self._next_verdict = cpu.cycles + KEY_CYCLES
+        self._period_ends = cpu.cycles + PERIOD

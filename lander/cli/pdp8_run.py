@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from emulators.machine import Machine, State
+from emulators.machine import State
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
 from lander.cli.leaving import uninterrupted
 from lander.cli.options import notice
 from lander.cli.pdp8_operator import Operator
-from lander.host.hosting import Host
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.pdp8 import notices
+from lander.pdp8.hosting import Pdp8Host
 from lander.terminals.console import StandardStreams
 
 
@@ -28,9 +28,8 @@ class Run:
         self._unsupported, self._told_of_stop = notices.Unsupported(), False
         seconds = character_seconds(baud) if baud else 0
         computer.set_print_time(seconds)
-        self._host: Host[Machine] = Host(computer, speed=1 if baud else None)
+        self._host = Pdp8Host(computer, speed=1 if baud else None)
         self._terminal = Terminal(raw=raw, pace=LinePace(seconds) if baud else None)
-        self._terminal.keyboard.has_line_feed = True
         self._streams = StandardStreams(self._host, self._host.attach(self._terminal))
         self._streams.poll, self._streams.resume = self._poll, self._resume
 

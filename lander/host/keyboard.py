@@ -63,6 +63,8 @@ class Keyboard:
         self._keys: deque[str] = deque()
         self._strokes: deque[Stroke] = deque()
         self._previous_key = ""
+        self.has_lone_key = False
+        """Whether the next key is one that a person typed by itself, and no part of a burst."""
 
     def __len__(self) -> int:
         return len(self._keys) + len(self._strokes)
@@ -71,11 +73,13 @@ class Keyboard:
         self._keys.extend(islice(keys, MAX_TYPED_AHEAD - len(self._keys)))
 
     def clear(self) -> None:
+        self.has_lone_key = False
         self._keys.clear()
         self._strokes.clear()
 
     def next_stroke(self, translate: Translate) -> Stroke | None:
         """Take the next stroke from the queue. `translate` may make several of a key, or none."""
+        self.has_lone_key = False
         while self._keys and not self._strokes:
             key = self._keys.popleft()
             if self._raw or (key == "\n" and self.has_line_feed):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from math import inf
 
 from emulators.machine import CTRL_C
 from lander.host.escapes import EscapeDecoder
@@ -11,6 +12,7 @@ from lander.host.pacing import Clock, LinePace
 # A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
 PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
 KEPT_WHILE_AWAY = 700  # characters: enough for a briefing, and about a minute at 110 baud
+PAUSE_SECONDS = 0.05  # A person's keys are further apart than this, and those of a paste are not.
 
 
 class Terminal:
@@ -34,6 +36,7 @@ class Terminal:
         self.erases, self._local_echo, self._encode = erases, local_echo, encode
         self.keyboard = Keyboard(raw=raw)
         self._escapes = EscapeDecoder(clock)
+        self._clock, self._typed_at = clock, -inf
         self.backlog = ""
         self.away = False
         """Whether it is unplugged, and the machine should go on without it."""
@@ -54,7 +57,12 @@ class Terminal:
             self.interrupted = True
             self.keys_typed += 1
             self.keyboard.clear()
+        now = self._clock()
+        after_a_pause = not self.keyboard and now - self._typed_at >= PAUSE_SECONDS
+        self._typed_at = now
         self.feed(later)
+        if after_a_pause and len(self.keyboard) == 1:
+            self.keyboard.has_lone_key = True
 
     def feed(self, keys: str) -> None:
         """Queue keys from a file or a program, which are all taken in their order."""

@@ -18,9 +18,10 @@ from lander.controllers.menus import kept_files_item
 from lander.controllers.messages import Message, joined
 from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
-from lander.host.hosting import AnyHost, Host
+from lander.host.hosting import AnyHost
 from lander.host.pacing import Clock
 from lander.pdp8 import actions, lesson, pal_source, tapes
+from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
@@ -162,9 +163,8 @@ class PanelController(Controller[PanelSnapshot]):
 
     def _on_own_host(self, computer: Pdp8, image: CoreImage) -> LoadedProgram:
         computer.set_print_time(TELETYPE_SECONDS)
-        host = Host(computer, speed=1, clock=self._clock)
+        host = Pdp8Host(computer, speed=1, clock=self._clock)
         printer = Printer(TELETYPE_COLUMNS, self._clock)
-        printer.terminal.keyboard.has_line_feed = True
         host.attach(printer.terminal)
         return LoadedProgram(host, printer, image, self._store)
 

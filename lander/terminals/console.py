@@ -74,7 +74,7 @@ class StandardStreams:
             if self._host.ended and not stays and not self.resume(keys.get):
                 return False
             with suppress(queue.Empty):
-                typed = keys.get(timeout=self._rest())
+                typed = _next_burst(keys, self._rest())
                 if CTRL_C in typed and not pass_ctrl_c:  # Windows sends a key, and not a signal.
                     raise KeyboardInterrupt
                 end = next((at for at, key in enumerate(typed) if self.leaves(key)), None)
@@ -119,6 +119,16 @@ class StandardStreams:
             while data:
                 data = data[os.write(sys.stdout.fileno(), data) :]
             self._line_open = not self._terminal.raw and not text.endswith("\n")
+
+
+def _next_burst(keys: "queue.Queue[str]", timeout: float) -> str:
+    """Return all the keys that have come. Windows hands over a paste one key at a time."""
+    burst = keys.get(timeout=timeout)
+    for _ in range(keys.qsize()):
+        if not (more := keys.get()):
+            keys.put(more)  # The hang-up is left for the next call.
+        burst += more
+    return burst
 
 
 def _output_is_read() -> bool:

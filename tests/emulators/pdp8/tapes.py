@@ -55,3 +55,13 @@ FORGETFUL = punch(
         0o305: "2033 5211 3032 3031 5201",
     }
 )
+
+
+def busy_after_a_key(wait, work="7000"):
+    """It waits for its first key, and is then busy for ever. Its handler echoes every key."""
+    handler = "3030 6042 6031 5010 6036 6046 2031 7200 1030 6001 5400"
+    busy = f"{work} 2032" + " 7000" * 60 + " 5220"
+    return punch({0o1: handler, 0o200: f"6001 {wait} 1031 7650 5201 5220", 0o220: busy})
+
+
+SPINS, IDLES = "7000", "2032 7000"

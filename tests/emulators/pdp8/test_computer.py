@@ -2,8 +2,21 @@ import pytest
 
 from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.devices import cycles_in
 from emulators.pdp8.other_models import UNSUPPORTED
-from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, RESTLESS, core, loaded, punch, sample
+from tests.emulators.pdp8.tapes import (
+    ECHO,
+    FORGETFUL,
+    HELLO,
+    IDLES,
+    RESTLESS,
+    SPINS,
+    busy_after_a_key,
+    core,
+    loaded,
+    punch,
+    sample,
+)
 
 
 def halted(code, data="0", switches=0):
@@ -244,3 +257,37 @@ def test_nor_does_a_key_come_during_its_greeting():
     machine.press("A")
     machine.run(10_000)
     assert (machine.state, machine.processor.ac) == (State.HALTED, 0o301)
+
+
+@pytest.fixture
+def short_holds(monkeypatch):
+    monkeypatch.setattr("emulators.pdp8.waiting.GREETING", cycles_in(0.3))
+    monkeypatch.setattr("emulators.pdp8.waiting.LONGEST_QUIET_HOLD", cycles_in(0.5))
+    monkeypatch.setattr("emulators.pdp8.waiting.LONGEST_HOLD", cycles_in(1.5))
+
+
+@pytest.mark.parametrize("wait", [SPINS, IDLES], ids=["spins", "idles"])
+@pytest.mark.parametrize(
+    ("work", "still_held", "released"),
+    [("7000", 0.5, 1.4), ("6022", 1.4, 2.4)],
+    ids=["quiet", "not"],
+)
+def test_keys_are_held_only_so_long_from_a_program_that_never_waits_again(
+    short_holds, wait, work, still_held, released
+):
+    machine = loaded(busy_after_a_key(wait, work))
+    for key in "ABCD":
+        machine.press(key)
+    machine.run(10**6, until=still_held)
+    assert machine.take_output() == "A"
+    machine.run(10**6, until=released)
+    assert machine.take_output() == "BCD"
+
+
+@pytest.mark.parametrize(("read", "key"), [("6034", "B"), ("7000", "A")], ids=["read", "unread"])
+def test_a_key_whose_flag_is_never_dropped_is_replaced_only_if_it_was_read(short_holds, read, key):
+    machine = loaded(punch({0o200: f"7200 {read} 2210 5200 5200"}))
+    machine.press("A")
+    machine.press("B")
+    machine.run(10**6, until=1)
+    assert machine.processor.bus.keyboard.buffer == ord(key) | 0o200

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from emulators.pdp8.tape_format import punch_bin
-from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, core, punch
+from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, IDLES, busy_after_a_key, core, punch
 from tests.recorded import INPUTS
-from tests.terminal import at_a_terminal
+from tests.terminal import FarEnd, at_a_terminal, running
 
 TAPES = INPUTS / "tapes"
 # Again and again: it halts, and then prints the switches and one frame from the reader.
@@ -173,6 +173,17 @@ def test_a_piped_listing_arrives_whole_at_a_program_that_loses_keys_while_busy(l
         lander("pdp8", file(FORGETFUL), keys=listing).stdout
         == listing.replace("\n", "\r")[:-1] + "\n"
     )
+
+
+@needs_a_terminal
+def test_piped_keys_reach_a_program_that_waits_once_and_then_takes_them_as_it_goes(file):
+    tape = file(busy_after_a_key(IDLES))
+    with running("pdp8", tape, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"abc")
+        process.stdin.flush()
+        printer = FarEnd(process.stdout.fileno())
+        printer.expect("ABC")
+    assert printer.text == "ABC"
 
 
 @needs_a_terminal

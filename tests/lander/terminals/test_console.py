@@ -1,6 +1,7 @@
 """At a real terminal."""
 
 import os
+import queue
 import signal
 from contextlib import nullcontext
 from functools import partial
@@ -13,6 +14,7 @@ from lander.focal.hosting import FocalHost
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from lander.terminals import console
+from lander.terminals.console import _next_burst
 from tests.terminal import Clock, FarEnd, at_a_terminal, running
 
 pytest.importorskip("termios")
@@ -172,3 +174,10 @@ def test_a_pipe_at_a_teletypes_pace_rests_between_characters(monkeypatch, capfd)
     _, rests = run_on(monkeypatch, clock, terminal, "T 1\r", "", is_terminal=False)
     assert capfd.readouterr().out == "*T 1\n=    1.0000*\n"
     assert max(rests) == pytest.approx(0.1, abs=0.02)
+
+
+def test_keys_that_come_one_by_one_are_taken_as_a_burst_and_a_hang_up_is_not_lost():
+    keys = queue.Queue()
+    for key in ("A", "B", ""):
+        keys.put(key)
+    assert [_next_burst(keys, 0), _next_burst(keys, 0)] == ["AB", ""]

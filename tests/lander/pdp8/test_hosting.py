@@ -1,0 +1,37 @@
+"""When the keys of a person, a paste and a pipe reach a bare PDP-8."""
+
+import pytest
+
+from lander.host.terminal import Terminal
+from lander.pdp8.hosting import Pdp8Host
+from tests.emulators.pdp8.tapes import IDLES, SPINS, busy_after_a_key, loaded
+from tests.terminal import Clock
+
+
+@pytest.mark.parametrize("wait", [SPINS, IDLES], ids=["spins", "idles"])
+@pytest.mark.parametrize(
+    ("give", "bursts", "gap", "paper"),
+    [
+        (Terminal.type, ["A", "B", "C"], 0.3, "ABC"),
+        (Terminal.type, ["A", "BC"], 0.3, "A"),
+        (Terminal.type, ["A", "B", "C"], 0.01, "A"),
+        (Terminal.feed, ["A", "B", "C"], 0.3, "A"),
+    ],
+    ids=["typed", "pasted", "pasted key by key", "piped"],
+)
+def test_only_a_lone_key_goes_straight_to_a_busy_program(wait, give, bursts, gap, paper):
+    clock = Clock()
+    host = Pdp8Host(loaded(busy_after_a_key(wait)), speed=1, clock=clock)
+    terminal = host.attach(Terminal(clock=clock))
+
+    def run(seconds):
+        for _ in range(round(100 * seconds)):
+            clock.now += 0.01
+            host.advance()
+
+    run(0.3)
+    for keys in bursts:
+        give(terminal, keys)
+        run(gap)
+    run(0.2)
+    assert terminal.take() == paper
