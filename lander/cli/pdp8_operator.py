@@ -9,6 +9,7 @@ from emulators.machine import CTRL_C
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import FrontPanel, Switch
 from lander.cli.options import notice
+from lander.host.escapes import EscapeDecoder
 from lander.terminals.console import CTRL_D
 
 OFFER = "Return presses Cont, and Ctrl-D leaves. Octal digits set the switches."
@@ -80,12 +81,13 @@ class Operator:
 
     def _ask(self, read_keys: Callable[[], str]) -> bool:
         """Take a person's keys at a halt, and return whether they asked for Cont."""
-        panel, rewound = self._panel, False
+        panel, escapes, rewound = self._panel, EscapeDecoder(), False
         has_a_tape = any(reader.threaded for reader in self._readers)
         notice(f"{OFFER} {REWIND_OFFER}" if has_a_tape else OFFER)
         while True:
             self._show_switches(rewound, ends_line=False)
-            for key in read_keys() or CTRL_D:  # No key at all means a hang-up.
+            typed = read_keys() or CTRL_D  # No key at all means a hang-up.
+            for key in escapes.decode(typed):
                 if key in "01234567":
                     panel.set_switch_register(panel.switch_register << 3 | int(key))
                 elif key in "rR" and has_a_tape:

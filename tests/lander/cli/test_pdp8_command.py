@@ -217,3 +217,14 @@ def test_at_a_terminal_a_halt_offers_to_go_on_with_other_switches_and_a_rewound_
             user.send(keys)
             user.expect(paper)
     assert (process.returncode, user.text.count("Halted at 0200")) == (0, 4)
+
+
+@needs_a_terminal
+def test_special_keys_at_a_halt_neither_set_the_switches_nor_rewind_the_tape(file):
+    delete, f5, f3, keypad_1 = "\x1b[3~", "\x1b[15~", "\x1bOR", "\x1bOq"
+    with at_a_terminal("pdp8", file(PASSES), "--reader", file(b"123")) as (user, _):
+        for keys, paper in ((f"10{delete}{f5}{keypad_1}\r", "A1"), (f"{f3}\r", "A2"), ("\x04", "")):
+            user.expect("Return presses Cont")
+            user.send(keys)
+            user.expect(paper)
+    assert "Switches 0101" in user.text and "rewound" not in user.text
