@@ -28,16 +28,6 @@ def lines_as_keys(text: str, line_so_far: str = "") -> str:
     return "\r".join([*keys, rest])
 
 
-def with_pasted_line_ends(keys: str) -> str:
-    """Return keys that came in one burst, with a Return for each line end of a paste.
-
-    A person's own Line Feed is kept. It does not come between two lines that have no Return.
-    """
-    if "\r" not in keys and re.search(r"\n[ -~]", keys):
-        return keys.replace("\n", "\r")
-    return keys.replace("\r\n", "\r")
-
-
 class Stroke(NamedTuple):
     """One key as it is struck on the machine's own keyboard."""
 

@@ -6,7 +6,7 @@ from math import inf
 
 from emulators.machine import CTRL_C
 from lander.host.escapes import EscapeDecoder
-from lander.host.keyboard import Keyboard, Stroke, with_pasted_line_ends
+from lander.host.keyboard import Keyboard, Stroke
 from lander.host.pacing import Clock, LinePace
 
 # A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
@@ -50,8 +50,6 @@ class Terminal:
         if keys and self.drops_next_key:
             self.drops_next_key, self.keys_typed = False, self.keys_typed + 1
             keys = self._escapes.decode(keys)[1:]
-        if self.keyboard.has_line_feed and not self.raw:
-            keys = with_pasted_line_ends(keys)
         _, interrupt, later = keys.rpartition(CTRL_C)
         if interrupt:
             self.interrupted = True

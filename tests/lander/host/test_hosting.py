@@ -66,11 +66,11 @@ def test_a_screen_erases_nothing_unless_the_machine_answers_the_rubout():
         (["A", "\r", "\n", "\n"], "A\r\n\n"),
         (["200/\n"], "200/\n"),
         (["A\nB\r"], "A\nB\r"),
-        (["A\r\nB\r\n"], "A\rB\r"),
-        (["A\nB\n"], "A\rB\r"),
+        (["A\r\nB\r\n"], "A\r\nB\r\n"),
+        (["200/7001\n7402"], "200/7001\n7402"),
     ],
 )
-def test_line_feed_is_a_key_unless_it_ends_a_pasted_line(bursts, struck):
+def test_line_feed_is_a_key_of_its_own_even_in_a_burst(bursts, struck):
     terminal = Terminal()
     terminal.keyboard.has_line_feed = True
     for keys in bursts:
