@@ -73,7 +73,7 @@ def _fields(context: click.Context, option: click.Parameter, size: str | None) -
 @click.option("--punch", type=FILE, help="Where the high-speed punch's tape goes.")
 @baud_option
 @raw_option
-@click.option("--eight-bit", is_flag=True, help="As --raw, with all that the Teletype punches.")
+@click.option("--eight-bit", is_flag=True, help="As --raw, and keep the eighth bit.")
 def pdp8(
     tape: Path | None,
     start: int,
@@ -95,7 +95,8 @@ def pdp8(
     """Run a BIN or RIM paper tape on the emulated PDP-8/I.
 
     It runs until it halts, or until Ctrl-C or Ctrl-D. At a terminal, a halt offers to go on.
-    A second --switches, --reader or --slow-reader is for after the first halt, and so on.
+    A second --switches, --reader or --slow-reader is set at the first halt, where Cont is then
+    pressed, and so on. Ctrl-J types Line Feed.
 
     \b
     Examples:
@@ -106,8 +107,16 @@ def pdp8(
     """
     if not tape and not panel:
         raise click.UsageError("name a TAPE, or open the front panel with --panel")
-    if panel and (cont or eight_bit or max(map(len, (switches, reader, slow_reader))) > 1):
-        raise click.UsageError("for --eight-bit, or to go on from a halt, leave out --panel")
+    if panel:
+        _refuse_on_the_panel(
+            {
+                "--cont": bool(cont),
+                "--eight-bit": eight_bit,
+                "a second --switches": len(switches) > 1,
+                "a second --reader": len(reader) > 1,
+                "a second --slow-reader": len(slow_reader) > 1,
+            }
+        )
     check_outputs([trace, punch], [tape, *reader, *slow_reader])
     image = read_tape(tape, sections) if tape else CoreImage("Empty core", {})
     highest_addresses = {str(tape): max(image.words, default=0), "--start": start}
@@ -133,8 +142,18 @@ def pdp8(
         else:
             notice(image.remark)
             Run(computer, operator, baud, raw or eight_bit, punched).to_the_end()
+            if operator.halts_prepared_for:
+                notice(
+                    "The run ended before it had used every --switches, --reader and --slow-reader."
+                )
             if punched and not punch:
                 notice("The high-speed punch made a tape. To keep it, add --punch FILE.")
+
+
+def _refuse_on_the_panel(is_given: dict[str, bool]) -> None:
+    for option, given in is_given.items():
+        if given:
+            raise click.UsageError(f"for {option}, leave out --panel")
 
 
 def _check_memory(fields: int | None, highest_addresses: dict[str, int]) -> None:

@@ -46,8 +46,11 @@ class Operator:
         fast_tapes: Iterable[bytes],
         slow_tapes: Iterable[bytes],
     ) -> None:
-        """The first of each list is for the start, and each of the others is for one Cont."""
-        self._computer, self._panel, self._conts = computer, FrontPanel(computer), conts
+        """The first of each list is for the start, and each of the others is for one Cont.
+
+        Cont is pressed `conts` times, or as often as the longest list needs.
+        """
+        self._computer, self._panel = computer, FrontPanel(computer)
         self._switches = deque(switches)
         self._readers = [
             _Reader(computer, fast_tapes, slow=False),
@@ -55,6 +58,12 @@ class Operator:
         ]
         self._set_next_switches()
         self._thread_next_tapes()
+        self._conts = max(conts, self.halts_prepared_for)
+
+    @property
+    def halts_prepared_for(self) -> int:
+        """For how many more halts it has a setting of the switches, or a tape."""
+        return max(len(self._switches), *(len(reader.waiting) for reader in self._readers))
 
     def can_resume(self, has_a_person: bool) -> bool:
         has_steps_left = self._computer.processor.instructions < self._computer.last_instruction
@@ -66,6 +75,8 @@ class Operator:
         if self._conts:
             self._conts -= 1
         elif not read_keys or not self._ask(read_keys):
+            for reader in self._readers:
+                reader.waiting.clear()  # Only a tape that the person rewound can be left.
             return False
         self._panel.press(Switch.CONT)
         self._thread_next_tapes()

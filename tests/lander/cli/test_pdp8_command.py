@@ -125,7 +125,10 @@ def test_memory_can_be_set(lander, file, memory, ac):
         ("--memory 6", 2, "must be 4, 8, 12"),
         ("--start 100000", 2, "from 0 to 77777"),
         ("--switches 10000", 2, "from 0 to 7777"),
-        ("--panel --cont 1", 2, "leave out --panel"),
+        ("--panel --cont 1", 2, "for --cont, leave out --panel"),
+        ("--panel --eight-bit", 2, "for --eight-bit, leave"),
+        ("--panel --switches 1 --switches 2", 2, "for a second --switches, leave"),
+        ("--panel --reader a --reader b", 2, "for a second --reader, leave"),
     ],
 )
 def test_options_that_cannot_be_met(lander, file, options, status, message):
@@ -228,3 +231,16 @@ def test_special_keys_at_a_halt_neither_set_the_switches_nor_rewind_the_tape(fil
             user.send(keys)
             user.expect(paper)
     assert "Switches 0101" in user.text and "rewound" not in user.text
+
+
+@pytest.mark.parametrize("option", ["--switches", "--reader", "--slow-reader"])
+@pytest.mark.parametrize("cont", [[], ["--cont", 1]], ids=["alone", "too few"])
+def test_each_further_value_implies_its_cont(lander, file, option, cont):
+    value = 1 if option == "--switches" else file(b"1")
+    done = lander("pdp8", file(punch({0o200: "7402 5200"})), *cont, *[option, value] * 3)
+    assert (done.stderr.count("Halted"), "every" in done.stderr) == (3, False)
+
+
+def test_a_value_for_a_halt_that_never_comes_gets_a_notice(lander, file):
+    done = lander("pdp8", file(ECHO), "--switches", 1, "--switches", 2)
+    assert "ended before it had used every --switches" in done.stderr
