@@ -28,7 +28,7 @@ from enum import Enum
 from typing import Final
 
 from emulators.pdp8.devices import Bus
-from emulators.pdp8.other_models import UNSUPPORTED
+from emulators.pdp8.other_models import FIELD_CHANGES, UNSUPPORTED
 
 WORD: Final = 0o7777
 FIELD_SIZE: Final = 4096
@@ -85,6 +85,10 @@ class Processor:
         self.cycles = self.instructions = self.stores = 0
         self.first_unsupported: tuple[int, int] | None = None
         """The full address and the word of the first instruction that was for another model."""
+        self.first_ignored_field_change: tuple[int, int] | None = None
+        """The same for the first CDF or CIF that asked a 4K machine for another field."""
+        self.first_missing_field: int | None = None
+        """The first field that the program ran in, though it is not fitted."""
         self._address = 0  # the full address for the next cycle
 
     def copy(self) -> "Processor":
@@ -98,6 +102,8 @@ class Processor:
         twin.interrupts_on, twin.just_turned_on = self.interrupts_on, self.just_turned_on
         twin.cycles, twin.instructions, twin.stores = self.cycles, self.instructions, self.stores
         twin.first_unsupported = self.first_unsupported
+        twin.first_ignored_field_change = self.first_ignored_field_change
+        twin.first_missing_field = self.first_missing_field
         return twin
 
     @property
@@ -174,7 +180,10 @@ class Processor:
         self.instructions += 1
         self.just_turned_on = False
         self.pc, self.ir = self.pc + 1 & WORD, self.mb >> 9
-        self.note_if_unsupported(self.ma, self.mb)
+        if self.inst_field < len(self.fields):
+            self.note_if_unsupported(self.ma, self.mb)
+        elif self.first_missing_field is None:  # The word is no instruction of the program's.
+            self.first_missing_field = self.inst_field
         if self.ir == OPR:  # OPR: work on AC and the link alone, with no second cycle
             if self.mb & 0o400:
                 self._operate_group_2()
@@ -287,8 +296,11 @@ class Processor:
                 self.next_field, self.data_field = self.saved_fields >> 3, self.saved_fields & 0o7
 
     def note_if_unsupported(self, at: int, word: int) -> None:
-        if self.first_unsupported is None and word in UNSUPPORTED:
-            self.first_unsupported = self.inst_field << 12 | at, word
+        """Keep the first sign of each kind that the program was meant for another machine."""
+        if word in UNSUPPORTED:
+            self.first_unsupported = self.first_unsupported or (self.inst_field << 12 | at, word)
+        elif word in FIELD_CHANGES and not self.has_extension:
+            self.first_ignored_field_change = self.first_ignored_field_change or (at, word)
 
     def _add(self, addend: int) -> None:
         total = self.ac + addend

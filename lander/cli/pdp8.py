@@ -9,12 +9,14 @@ import click
 
 from emulators.pdp8.computer import Pdp8, fields_for
 from emulators.pdp8.disassembler import trace_line
+from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.cli.leaving import on_leaving
 from lander.cli.machine_options import baud_option
 from lander.cli.options import FILE, check_outputs, notice, raw_option
 from lander.cli.pdp8_operator import Operator
 from lander.cli.pdp8_run import Run
+from lander.pdp8.notices import kilowords
 from lander.pdp8.pal_source import for_a_reader
 from lander.pdp8.tapes import CoreImage, read_tape
 from lander.storage import files
@@ -41,7 +43,9 @@ OCTAL_WORD, OCTAL_ADDRESS = _Octal(4), _Octal(5)
 def _fields(context: click.Context, option: click.Parameter, size: str | None) -> int | None:
     if size is None:
         return None
-    fields = {f"{4 * count}": count for count in range(1, 9)}.get(size.upper().removesuffix("K"))
+    fields = {str(kilowords(count)): count for count in range(1, 9)}.get(
+        size.upper().removesuffix("K")
+    )
     if not fields:
         raise click.BadParameter("must be 4, 8, 12, 16, 20, 24, 28 or 32")
     return fields
@@ -119,9 +123,9 @@ def pdp8(
         )
     check_outputs([trace, punch], [tape, *reader, *slow_reader])
     image = read_tape(tape, sections) if tape else CoreImage("Empty core", {})
-    highest_addresses = {str(tape): max(image.words, default=0), "--start": start}
-    _check_memory(fields, highest_addresses | {"--break": max(breaks, default=0)})
-    computer = Pdp8(image.words, start, fields=fields or fields_for(breaks))
+    _check_memory(fields, {str(tape): max(image.words, default=0), "--start": start})
+    computer = Pdp8(image.words, start, fields=fields or 1)
+    _check_breakpoints(computer, breaks)
     computer.processor.halted, computer.breakpoints = not tape, frozenset(breaks)
     computer.eight_bit = eight_bit
     if steps is not None:
@@ -159,7 +163,22 @@ def _refuse_on_the_panel(is_given: dict[str, bool]) -> None:
 def _check_memory(fields: int | None, highest_addresses: dict[str, int]) -> None:
     for what, address in highest_addresses.items():
         if fields and (needed := fields_for([address])) > fields:
-            raise LanderError(f"{what} needs {4 * needed}K, and --memory gives only {4 * fields}K")
+            raise LanderError(
+                f"{what} needs {kilowords(needed)}K, and --memory gives only {kilowords(fields)}K"
+            )
+
+
+def _check_breakpoints(computer: Pdp8, breaks: tuple[int, ...]) -> None:
+    """A breakpoint never adds memory, since that could change what the program does."""
+    for address in breaks:
+        if not computer.processor.has_field(field_of(address)):
+            needed, fitted = (
+                kilowords(fields_for([address])),
+                kilowords(len(computer.processor.fields)),
+            )
+            raise LanderError(
+                f"--break {address:o} needs --memory {needed}, and this machine has {fitted}K"
+            )
 
 
 def _tapes(paths: tuple[Path, ...]) -> list[bytes]:

@@ -20,7 +20,7 @@ from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost
 from lander.host.pacing import Clock
-from lander.pdp8 import actions, lesson, pal_source, tapes
+from lander.pdp8 import actions, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
@@ -195,6 +195,10 @@ class PanelController(Controller[PanelSnapshot]):
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
         for words in program.unsupported.new_notices(program.computer.processor):
+            self._add_notice(words)
+
+    def _add_notice(self, words: str) -> None:
+        if words not in self._notice:
             self._notice = joined(self._notice, (words,))
 
     # Actions
@@ -241,12 +245,19 @@ class PanelController(Controller[PanelSnapshot]):
             self._check_fitted(program.panel.address)
             program.note_deposit(program.panel.address, cpu.switches)
         program.panel.press(switch)
+        if switch is Switch.LOAD_ADD:
+            self._say_if_missing(cpu.data_field)
         self._after_stepping()
 
     def _check_fitted(self, address: int) -> None:
         cpu, field = self.program.computer.processor, field_of(address)
         if not cpu.has_field(field):
-            raise LanderError(f"This machine has {4 * len(cpu.fields)}K, and so no field {field}")
+            raise LanderError(notices.no_such_field(cpu, field))
+
+    def _say_if_missing(self, field: int) -> None:
+        cpu = self.program.computer.processor
+        if not cpu.has_field(field):
+            self._add_notice(notices.about_missing_field(cpu, field))
 
     def _toggle_breakpoint(self, address: int) -> None:
         self._check_fitted(address)
@@ -277,6 +288,7 @@ class PanelController(Controller[PanelSnapshot]):
     def _after_stepping(self) -> None:
         computer = self.program.computer
         self.program.host.catch_up()
+        self._say_if_missing(computer.processor.inst_field)
         if computer.processor.instructions >= computer.last_instruction:
             computer.last_instruction = NEVER  # Otherwise it could never go on.
 

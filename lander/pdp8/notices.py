@@ -9,7 +9,7 @@ from emulators.pdp8.processor import Processor
 
 
 class Unsupported:
-    """Tells of the first instruction that a program meant for another model, and only once."""
+    """Tells, once for each, that a program needs another model or more memory."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()
@@ -28,6 +28,27 @@ def _about_unsupported(cpu: Processor) -> Iterator[str]:
             f"{name} ({word:04o}) at {full_address(cpu, address)} needs {needs}. "
             "The program goes on as it would on a plain PDP-8/I."
         )
+    if cpu.first_ignored_field_change:
+        address, word = cpu.first_ignored_field_change
+        name, field = disassemble(address, word)[0], word >> 3 & 0o7
+        yield (
+            f"{name} ({word:04o}) at {address:04o} does nothing on this 4K machine. "
+            f"For field {field}, add --memory {kilowords(field + 1)}."
+        )
+    if cpu.first_missing_field is not None:
+        yield about_missing_field(cpu, cpu.first_missing_field)
+
+
+def kilowords(fields: int) -> int:
+    return 4 * fields
+
+
+def no_such_field(cpu: Processor, field: int) -> str:
+    return f"This machine has {kilowords(len(cpu.fields))}K, and so no field {field}"
+
+
+def about_missing_field(cpu: Processor, field: int) -> str:
+    return f"{no_such_field(cpu, field)}. That needs --memory {kilowords(field + 1)}."
 
 
 def about_stop(computer: Pdp8) -> str:
@@ -43,8 +64,9 @@ def about_stop(computer: Pdp8) -> str:
 def about_registers(cpu: Processor) -> str:
     at = cpu.next_address
     data_field = f"  DF {cpu.data_field}" if cpu.has_extension else ""
+    noun = "instruction" if cpu.instructions == 1 else "instructions"
     return (
         f"PC {full_address(cpu, at)}{data_field}  link {cpu.link}  AC {cpu.ac:04o}  "
-        f"MA {cpu.ma:04o}  MB {cpu.mb:04o}  after {cpu.instructions:,} instructions; "
+        f"MA {cpu.ma:04o}  MB {cpu.mb:04o}  after {cpu.instructions:,} {noun}; "
         f"next: {disassemble(at, cpu.read(at))[0]}"
     )

@@ -21,7 +21,7 @@ def registers(cpu):
     counts = cpu.cycles, cpu.instructions
     lamps = cpu.pc, cpu.skip, cpu.ma, cpu.mb, cpu.ir, cpu.last_cycle, cpu.link, cpu.ac
     fields = cpu.inst_field, cpu.data_field, cpu.next_field, cpu.saved_fields, cpu.ma_field
-    status = cpu.interrupts_on, cpu.halted, cpu.first_unsupported
+    status = cpu.interrupts_on, cpu.halted, cpu.first_unsupported, cpu.first_ignored_field_change
     return lamps, fields, status, counts, devices, cpu.fields
 
 

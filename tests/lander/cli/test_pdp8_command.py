@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -121,7 +122,8 @@ def test_memory_can_be_set(lander, file, memory, ac):
     [
         ("--memory 4", 1, "needs 8K, and --memory gives only 4K"),
         ("--memory 8 --start 20200", 1, "--start needs 12K"),
-        ("--memory 8 --break 70000", 1, "--break needs 32K"),
+        ("--memory 8 --break 70000", 1, "--break 70000 needs --memory 32"),
+        ("--break 20000", 1, "--break 20000 needs --memory 12, and this machine has 8K"),
         ("--memory 6", 2, "must be 4, 8, 12"),
         ("--start 100000", 2, "from 0 to 77777"),
         ("--switches 10000", 2, "from 0 to 7777"),
@@ -244,3 +246,20 @@ def test_each_further_value_implies_its_cont(lander, file, option, cont):
 def test_a_value_for_a_halt_that_never_comes_gets_a_notice(lander, file):
     done = lander("pdp8", file(ECHO), "--switches", 1, "--switches", 2)
     assert "ended before it had used every --switches" in done.stderr
+
+
+def test_a_4k_machine_says_once_that_it_ignores_other_fields(lander, file):
+    tape = file(punch({0o200: "6201 6244 6221 6212 7002 7402"}))
+    said = lander("pdp8", tape).stderr
+    assert "CDF 20 (6221) at 0202 does nothing on this 4K machine" in said and "BSW" in said
+    assert re.findall(r"--memory \d+", said) == ["--memory 12"]
+    assert "--memory" not in lander("pdp8", tape, "--memory", 12).stderr
+
+
+def test_a_jump_to_a_field_that_is_not_fitted_is_called_that(lander, file):
+    said = lander("pdp8", file(punch({0o200: "6232 5200"})), "--memory", 8, "--steps", 9).stderr
+    assert "no field 3. That needs --memory 16" in said and "multiplier" not in said
+
+
+def test_one_instruction_is_not_several(lander, hello):
+    assert "after 1 instruction;" in lander("pdp8", hello, "--steps", 1).stderr

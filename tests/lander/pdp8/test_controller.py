@@ -379,3 +379,23 @@ def test_decs_focal_needs_no_other_model(tape):
     operator = Operator()
     operator.do(ShowGame(), Type("0\r"))
     assert operator.game.log.rates == [0] and operator.cpu.first_unsupported is None
+    assert operator.cpu.first_ignored_field_change is None
+
+
+@pytest.mark.parametrize("field_bit", [1, 4], ids=["Inst Field", "Data Field"])
+def test_load_add_says_that_a_field_is_not_fitted(field_bit):
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
+    operator.work(actions.LoadTape("a.bin"))
+    assert "8K, and so no field 2" in operator.work(actions.FlipFieldBit(field_bit), LOAD_ADD)
+
+
+@pytest.mark.parametrize("action", [EXAM, StepOnce(), START, CONT], ids=repr)
+def test_so_does_all_that_is_done_in_that_field(action):
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
+    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.FlipFieldBit(1), LOAD_ADD, SING_INST)
+    for _ in range(2):
+        caption = operator.work(action)
+        assert caption.count("no field 2") == 1 and "multiplier" not in caption
