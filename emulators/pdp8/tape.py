@@ -1,6 +1,17 @@
-"""Finding the sections on a paper tape."""
+"""Finding the sections on a paper tape, among whatever else is punched there.
+
+One of DEC's tapes, as an archive has it, might run like this:
+
+    | title | leader | section 1 | leader | section 2 | trailer | zigzag | blank | torn end
+      junk   200 200   102 000 ..  200 200  104 000 ..  200 200   junk     0 0 0   junk
+
+Each stretch between leaders is tried as a section, whose format is in `tape_format`. If it cannot
+be read, but starts with an address and looks like code, it is a damaged section. Otherwise it is
+passed over. Code with no address first could be either, so we report that we passed over it.
+"""
 
 import re
+from typing import NamedTuple
 
 from emulators.pdp8.tape_format import (
     FIELD_FRAMES,
@@ -11,8 +22,13 @@ from emulators.pdp8.tape_format import (
     read_section,
 )
 
+SHORTEST_LEADER = 4  # frames
+SHORTEST_CODE = 4  # frames: an address and a word
 SHORTEST_TORN_SECTION = 24  # frames
+ADDRESS_AND_A_FRAME = 3  # The rest of a section may be zeros, and look like blank tape.
+LOW_SHARE_OF_CODE = 2 / 3  # Only an address has a frame with more than six bits.
 MOST_ENDS_TRIED = 8  # so that a tape of nothing but gaps is soon refused
+_BLANK_LEADER = bytes(SHORTEST_LEADER)
 _MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
 _RUBOUT_LEADER = re.compile(rb"\xff{2,}|\A\xff|\xff\Z")
 _STRETCH = re.compile(rb"[^\x80]+")
@@ -26,14 +42,33 @@ class TapeError(ValueError):
     """The tape cannot be loaded; the message says why."""
 
 
+class PassedOver(NamedTuple):
+    """A stretch that may be junk, or may be a section whose start is damaged."""
+
+    sections_before: int
+    frames: int
+
+
+class Contents(NamedTuple):
+    """All that was found on a tape."""
+
+    sections: list[Section]
+    passed_over: list[PassedOver]
+
+
 def read_sections(tape: bytes) -> list[Section]:
-    sections = _sections_on(tape)
-    if not _are_good(sections):  # its rubouts may be leader, and not brackets
-        other_way = _sections_on(_RUBOUT_LEADER.sub(LEADER[:4], tape))
-        sections = other_way if _are_good(other_way) or not sections else sections
-    if sections:
-        return sections
-    if b"\x80" not in tape and bytes(4) not in tape:
+    return read_contents(tape).sections
+
+
+def read_contents(tape: bytes) -> Contents:
+    contents = _search(tape)
+    if not _are_good(contents.sections):  # its rubouts may be leader, and not brackets
+        other_way = _search(_RUBOUT_LEADER.sub(LEADER[:SHORTEST_LEADER], tape))
+        if _are_good(other_way.sections) or not contents.sections:
+            contents = other_way
+    if contents.sections:
+        return contents
+    if b"\x80" not in tape and _BLANK_LEADER not in tape:
         raise TapeError("this is not a BIN tape or a RIM tape: it has no leader")
     if not tape.strip(b"\0\x80"):
         raise TapeError("the tape is blank")
@@ -45,7 +80,8 @@ def load(sections: list[Section]) -> dict[int, int]:
     words: dict[int, int] = {}
     for number, section in enumerate(sections, 1):
         if section.damage:
-            raise TapeError(f"in section {number}, " * (len(sections) > 1) + section.damage)
+            where = f"in section {number}, " if len(sections) > 1 else ""
+            raise TapeError(where + section.damage)
         words |= section.words
     return words
 
@@ -54,13 +90,14 @@ def _are_good(sections: list[Section]) -> bool:
     return bool(sections) and not any(section.damage for section in sections)
 
 
-def _sections_on(tape: bytes) -> list[Section]:
+def _search(tape: bytes) -> Contents:
     """Titles, patterns and torn ends are passed over, but a damaged program must not be."""
     tape = _MESSAGE.sub(b"", tape)
     sections: list[Section] = []
+    passed_over: list[PassedOver] = []
     for stretch in _STRETCH.finditer(tape):
-        led = bool(stretch.start()) or tape.startswith(bytes(4))
-        trailed = stretch.end() < len(tape) or tape.endswith(bytes(4))
+        led = bool(stretch.start()) or tape.startswith(_BLANK_LEADER)
+        trailed = stretch.end() < len(tape) or tape.endswith(_BLANK_LEADER)
         first = _FIRST_FRAME.search(stretch[0])
         frames = stretch[0][first.start() :] if first else b""
         found = _sections_in(frames, trailed)
@@ -68,14 +105,16 @@ def _sections_on(tape: bytes) -> list[Section]:
         is_torn_end = sections and not trailed and len(frames) < SHORTEST_TORN_SECTION
         if _are_good(found) or (starts_properly and not is_torn_end):
             sections += found
-    return sections
+        elif led and trailed and _is_code(frames):
+            passed_over.append(PassedOver(len(sections), len(stretch[0])))
+    return Contents(sections, passed_over)
 
 
 def _is_code(frames: bytes) -> bool:
     """Whether most frames have only their six low bits, as a program's do."""
-    punched = _BLANK_TAPE.sub(b"", frames).rstrip(b"\0")
-    low = sum(frame < ORIGIN for frame in punched)
-    return len(punched) >= 4 and low >= 2 / 3 * len(punched) and not is_pattern(punched)
+    punched = _BLANK_TAPE.sub(b"", frames).rstrip(b"\0").translate(None, FIELD_FRAMES)
+    mostly_low = sum(frame < ORIGIN for frame in punched) >= LOW_SHARE_OF_CODE * len(punched)
+    return len(punched) >= SHORTEST_CODE and mostly_low and not is_pattern(punched)
 
 
 def _sections_in(frames: bytes, trailed: bool) -> list[Section]:
@@ -104,7 +143,7 @@ def _blank_trailers(frames: bytes) -> list[int]:
 def _read_before_blank_tape(frames: bytes) -> Section:
     """A blank frame is also a zero, so the last word may reach into a blank trailer."""
     punched = frames.rstrip(b"\0")
-    if len(frames) - len(punched) < 4 or len(punched) < 3:
+    if len(frames) - len(punched) < SHORTEST_LEADER or len(punched) < ADDRESS_AND_A_FRAME:
         return read_section(frames)
     punched += bytes(len(punched.translate(None, FIELD_FRAMES)) % 2)
     tries = [read_section(punched), read_section(punched + bytes(2))]

@@ -18,6 +18,7 @@ from emulators.pdp8.processor import field_of
 
 ORIGIN, FIELD = 0o100, 0o300
 LEADER = b"\x80" * 60
+SINGLE_HOLES_IN_A_PATTERN = 0.75  # This is their least share of its frames.
 FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
 
 
@@ -49,7 +50,7 @@ def punch_bin(words: dict[int, int]) -> bytes:
 def is_pattern(frames: bytes) -> bool:
     """Whether it is a line of single holes, such as the zigzag that ends many of DEC's tapes."""
     holes = [frame.bit_count() for frame in frames if frame]
-    return holes.count(1) >= 0.75 * len(holes)
+    return holes.count(1) >= SINGLE_HOLES_IN_A_PATTERN * len(holes)
 
 
 def read_section(frames: bytes) -> Section:

@@ -145,6 +145,7 @@ def pdp8(
             open_front_panel(computer if is_set_up else None, image)
         else:
             notice(image.remark)
+            notice(image.warning)
             Run(computer, operator, baud, raw or eight_bit, punched).to_the_end()
             if operator.halts_prepared_for:
                 notice(

@@ -69,6 +69,8 @@ class PanelController(Controller[PanelSnapshot]):
             self._kept_notices.append(kept)
             self._side_effect = (f"{kept}.",)
         self._own_program, self._prefers_game = self._on_own_host(computer, image), False
+        if image.warning:
+            self._add_notice(image.warning)
         self._read_machine()
 
     @property

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from emulators.pdp8.tape import TapeError, load, read_sections
+from emulators.pdp8.tape import PassedOver, TapeError, load, read_contents
 from lander import LanderError, printable
 from lander.pdp8.pal_source import about_source
 from lander.storage import files
@@ -16,6 +16,8 @@ class CoreImage(NamedTuple):
     title: str
     words: dict[int, int]
     remark: str = ""
+    warning: str = ""
+    """Why some of the program may be missing."""
 
 
 def read_tape(path: Path, count: int | None = None) -> CoreImage:
@@ -25,7 +27,7 @@ def read_tape(path: Path, count: int | None = None) -> CoreImage:
 def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
     """Load the first `count` sections of a tape, or all of them."""
     try:
-        sections = read_sections(tape)
+        sections, passed_over = read_contents(tape)
         if count and count > len(sections):
             noun = "sections" if len(sections) > 1 else "section"
             raise TapeError(f"it has only {len(sections)} {noun}")
@@ -34,7 +36,18 @@ def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
         raise LanderError(f"cannot load {name}: {about_source(tape, name) or error}") from None
     read = f"Read {count or len(sections)} of the tape's {len(sections)} sections"
     remark = f"{read}; --sections N reads only the first N." if len(sections) > 1 else ""
-    return CoreImage(printable(Path(name).name), words, remark)
+    doubtful = [stretch for stretch in passed_over if not count or stretch.sections_before < count]
+    warning = _about_passing_over(doubtful[0]) if doubtful else ""
+    return CoreImage(printable(Path(name).name), words, remark, warning)
+
+
+def _about_passing_over(stretch: PassedOver) -> str:
+    before = stretch.sections_before
+    where = f"After section {before}" if before else "Before section 1"
+    return (
+        f"{where}, {stretch.frames:,} frames were not loaded. "
+        "They may be junk, or a section whose first address is damaged."
+    )
 
 
 @cache

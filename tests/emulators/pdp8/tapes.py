@@ -65,3 +65,6 @@ def busy_after_a_key(wait, work="7000"):
 
 
 SPINS, IDLES = "7000", "2032 7000"
+
+# The second section has lost the hole that makes its first two frames an address.
+LOST_ADDRESS = HELLO + punch({0o400: "1234 4321"}).replace(b"\x44", b"\x04")

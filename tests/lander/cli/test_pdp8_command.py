@@ -6,7 +6,16 @@ import sys
 import pytest
 
 from emulators.pdp8.tape_format import punch_bin
-from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, IDLES, busy_after_a_key, core, punch
+from tests.emulators.pdp8.tapes import (
+    ECHO,
+    FORGETFUL,
+    HELLO,
+    IDLES,
+    LOST_ADDRESS,
+    busy_after_a_key,
+    core,
+    punch,
+)
 from tests.recorded import INPUTS
 from tests.terminal import FarEnd, at_a_terminal, running
 
@@ -263,3 +272,8 @@ def test_a_jump_to_a_field_that_is_not_fitted_is_called_that(lander, file):
 
 def test_one_instruction_is_not_several(lander, hello):
     assert "after 1 instruction;" in lander("pdp8", hello, "--steps", 1).stderr
+
+
+def test_what_may_be_a_damaged_section_gets_a_notice(lander, file):
+    done = lander("pdp8", file(LOST_ADDRESS))
+    assert (done.stdout, "8 frames were not loaded" in done.stderr) == ("HI\n", True)

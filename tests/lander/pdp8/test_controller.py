@@ -14,7 +14,7 @@ from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepO
 from lander.lunar.schedules import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
-from tests.emulators.pdp8.tapes import core, sample
+from tests.emulators.pdp8.tapes import LOST_ADDRESS, core, sample
 from tests.lander.player import Player
 
 START, LOAD_ADD, DEP, EXAM, CONT, STOP, SING_STEP, SING_INST = map(PressSwitch, Switch)
@@ -399,3 +399,9 @@ def test_so_does_all_that_is_done_in_that_field(action):
     for _ in range(2):
         caption = operator.work(action)
         assert caption.count("no field 2") == 1 and "multiplier" not in caption
+
+
+def test_the_caption_tells_of_what_may_be_a_damaged_section():
+    operator = Operator()
+    operator.store["a.bin"] = LOST_ADDRESS
+    assert "8 frames were not loaded" in operator.work(actions.LoadTape("a.bin"), seconds=0.5)

@@ -1,11 +1,14 @@
 """What is said of a tape's sections, and of a file that is source and no tape."""
 
+import itertools
+
 import pytest
 
 from emulators.pdp8.tape_format import punch_bin
 from lander import LanderError
 from lander.pdp8.pal_source import for_a_reader
 from lander.pdp8.tapes import parse_tape
+from tests.emulators.pdp8.tapes import sample
 
 FIRST, SECOND = punch_bin({0o200: 1}), punch_bin({0o201: 2})
 
@@ -60,3 +63,26 @@ def test_only_source_in_plain_text_is_punched_for_a_reader():
         b"\n", b"\r\n"
     )
     assert all(for_a_reader(data) == data for data in (tape, FIRST, b"some\nnumbers\n1 2\n"))
+
+
+@pytest.mark.parametrize("origin", [0o400, 0o10400], ids=["field 0", "field 1"])
+@pytest.mark.parametrize("length", [1, 40])
+@pytest.mark.parametrize(("before", "after"), [(FIRST, b""), (b"", FIRST)], ids=["last", "first"])
+def test_no_wrong_hole_in_a_first_address_drops_a_section_in_silence(origin, length, before, after):
+    section = punch_bin({origin + n: 0o1234 + n for n in range(length)})
+    start = section.index(0o104)
+    for place, hole in itertools.product((start, start + 1), range(8)):
+        damaged = bytearray(section)
+        damaged[place] ^= 1 << hole
+        try:
+            said = parse_tape(before + bytes(damaged) + after, "mine").warning
+        except LanderError as error:
+            said = str(error)
+        assert "section" in said
+
+
+def test_there_is_no_warning_of_a_pattern_nor_of_what_was_not_asked_for():
+    no_address = punch_bin({0o400: 0o1234, 0o401: 0o4321}).replace(b"\x44", b"\x04")
+    assert "After section 1, 8 frames" in parse_tape(FIRST + no_address, "mine").warning
+    assert not parse_tape(FIRST + no_address, "mine", 1).warning
+    assert not parse_tape(sample("pattern-after-trailer.bin"), "mine").warning
