@@ -17,6 +17,7 @@ from lander.terminals import standard_input
 CTRL_D = "\x04"
 LAST_KEYS_SECONDS = 0.3  # Keys typed just ahead of the one that leaves have this long to be taken.
 LONGEST_REST = 0.5
+LONGEST_BURST = 1000  # Keys that never stop coming must not keep the machine from its work.
 STALL_SECONDS = 1
 _UNPRINTABLE = re.compile(r"[^ -~\a\b\t\r\n]")
 
@@ -122,11 +123,12 @@ class StandardStreams:
 
 
 def _next_burst(keys: "queue.Queue[str]", timeout: float) -> str:
-    """Return all the keys that have come. Windows hands over a paste one key at a time."""
+    """Return the keys that have come, up to any Ctrl-C. Windows gives a paste one key at a time."""
     burst = keys.get(timeout=timeout)
-    for _ in range(keys.qsize()):
+    while CTRL_C not in burst and len(burst) < LONGEST_BURST and not keys.empty():
         if not (more := keys.get()):
             keys.put(more)  # The hang-up is left for the next call.
+            break
         burst += more
     return burst
 

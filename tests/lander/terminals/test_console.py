@@ -14,7 +14,6 @@ from lander.focal.hosting import FocalHost
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from lander.terminals import console
-from lander.terminals.console import _next_burst
 from tests.terminal import Clock, FarEnd, at_a_terminal, running
 
 pytest.importorskip("termios")
@@ -139,7 +138,7 @@ def test_special_keys_on_the_full_screen(keys):
 def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
     """Run FOCAL on these pieces of input. Return whether the user left, and the rests taken."""
     rests, unread = [], iter(pieces)
-    keys = SimpleNamespace(get=lambda timeout: next(unread))
+    keys = SimpleNamespace(get=lambda timeout: next(unread), empty=lambda: True)
     source = SimpleNamespace(
         is_terminal=lambda: is_terminal,
         unbuffered=lambda *options: nullcontext(),
@@ -180,4 +179,4 @@ def test_keys_that_come_one_by_one_are_taken_as_a_burst_and_a_hang_up_is_not_los
     keys = queue.Queue()
     for key in ("A", "B", ""):
         keys.put(key)
-    assert [_next_burst(keys, 0), _next_burst(keys, 0)] == ["AB", ""]
+    assert [console._next_burst(keys, 0), console._next_burst(keys, 0)] == ["AB", ""]
