@@ -1,31 +1,40 @@
-"""DEC's two formats for a program on paper tape: RIM and BIN.
+"""Finding the sections on a paper tape, among whatever else is punched there.
 
-A frame is one row of eight holes. A word takes two frames, of six bits each; if the first also has
-its 100 bit, the pair is an address. Before and after lies leader: frames of 200, blank tape, or
-rubouts.
+One of DEC's tapes, as an archive has it, might run like this:
 
-    RIM   an address before every word. It is wasteful, but its loader is short enough to toggle in
-    BIN   an address only where one is needed, and a last word that is the sum of all the frames
+    | title | leader | section 1 | leader | section 2 | trailer | zigzag | blank | torn end
+      junk   200 200   102 000 ..  200 200  104 000 ..  200 200   junk     0 0 0   junk
 
-A frame of 3N0 sends the words after it to field N, and is not in the sum. A tape may hold several
-sections, with leader between them.
+Each stretch between leaders is tried as a section, whose format is in `tape_format`. If it cannot
+be read, but starts with an address and looks like code, it is a damaged section. Otherwise it is
+passed over. Code with no address first could be either, so we report that we passed over it.
 """
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-ORIGIN, FIELD = 0o100, 0o300
-LEADER = b"\x80" * 60
+from emulators.pdp8.tape_format import (
+    FIELD_FRAMES,
+    LEADER,
+    ORIGIN,
+    Section,
+    is_pattern,
+    read_section,
+)
+
+SHORTEST_LEADER = 4  # frames
+SHORTEST_CODE = 4  # frames: an address and a word
 SHORTEST_TORN_SECTION = 24  # frames
+ADDRESS_AND_A_FRAME = 3  # The rest of a section may be zeros, and look like blank tape.
+LOW_SHARE_OF_CODE = 2 / 3  # Only an address has a frame with more than six bits.
 MOST_ENDS_TRIED = 8  # so that a tape of nothing but gaps is soon refused
-_FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
+_BLANK_LEADER = bytes(SHORTEST_LEADER)
 _MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
 _RUBOUT_LEADER = re.compile(rb"\xff{2,}|\A\xff|\xff\Z")
 _STRETCH = re.compile(rb"[^\x80]+")
-_FIRST_FRAME = re.compile(rb"[%s]?[\x01-\x7f]" % _FIELD_FRAMES)  # what comes before is noise
+_FIRST_FRAME = re.compile(rb"[%s]?[\x01-\x7f]" % FIELD_FRAMES)  # what comes before is noise
 _BLANK_TAPE = re.compile(rb"\0{8,}")
-_ADDRESS = re.compile(rb"[%s]?[\x40-\x7f][\0-\x3f]" % _FIELD_FRAMES)
+_ADDRESS = re.compile(rb"[%s]?[\x40-\x7f][\0-\x3f]" % FIELD_FRAMES)
 _AFTER_BLANK_LEADER = re.compile(rb"(?<=\0{8})(?=%s)" % _ADDRESS.pattern)
 
 
@@ -33,23 +42,33 @@ class TapeError(ValueError):
     """The tape cannot be loaded; the message says why."""
 
 
-class Section(NamedTuple):
-    """One stretch of a tape between leaders: its words, or what is wrong with it."""
+class PassedOver(NamedTuple):
+    """A stretch that may be junk, or may be a section whose start is damaged."""
 
-    format: str
-    words: dict[int, int]
-    """By full address, which has the field in its top three bits."""
-    damage: str | None = None
+    sections_before: int
+    frames: int
+
+
+class Contents(NamedTuple):
+    """All that was found on a tape."""
+
+    sections: list[Section]
+    passed_over: list[PassedOver]
 
 
 def read_sections(tape: bytes) -> list[Section]:
-    sections = _sections_on(tape)
-    if not _are_good(sections):  # its rubouts may be leader, and not brackets
-        other_way = _sections_on(_RUBOUT_LEADER.sub(LEADER[:4], tape))
-        sections = other_way if _are_good(other_way) or not sections else sections
-    if sections:
-        return sections
-    if b"\x80" not in tape and bytes(4) not in tape:
+    return read_contents(tape).sections
+
+
+def read_contents(tape: bytes) -> Contents:
+    contents = _search(tape)
+    if not _are_good(contents.sections):  # its rubouts may be leader, and not brackets
+        other_way = _search(_RUBOUT_LEADER.sub(LEADER[:SHORTEST_LEADER], tape))
+        if _are_good(other_way.sections) or not contents.sections:
+            contents = other_way
+    if contents.sections:
+        return contents
+    if b"\x80" not in tape and _BLANK_LEADER not in tape:
         raise TapeError("this is not a BIN tape or a RIM tape: it has no leader")
     if not tape.strip(b"\0\x80"):
         raise TapeError("the tape is blank")
@@ -61,38 +80,24 @@ def load(sections: list[Section]) -> dict[int, int]:
     words: dict[int, int] = {}
     for number, section in enumerate(sections, 1):
         if section.damage:
-            raise TapeError(f"in section {number}, " * (len(sections) > 1) + section.damage)
+            where = f"in section {number}, " if len(sections) > 1 else ""
+            raise TapeError(where + section.damage)
         words |= section.words
     return words
-
-
-def punch_bin(words: dict[int, int]) -> bytes:
-    """Return a BIN tape that loads these words at their addresses."""
-    frames: list[int] = []
-    field = total = 0
-    for address, word in sorted(words.items()):
-        pairs = [*divmod(word, 0o100)]
-        if address - 1 not in words or address >> 12 != field:
-            pairs = [ORIGIN | address >> 6 & 0o77, address & 0o77, *pairs]
-        if address >> 12 != field:
-            field = address >> 12
-            frames.append(FIELD | field << 3)
-        frames += pairs
-        total += sum(pairs)
-    return LEADER + bytes([*frames, *divmod(total & 0o7777, 0o100)]) + LEADER
 
 
 def _are_good(sections: list[Section]) -> bool:
     return bool(sections) and not any(section.damage for section in sections)
 
 
-def _sections_on(tape: bytes) -> list[Section]:
+def _search(tape: bytes) -> Contents:
     """Titles, patterns and torn ends are passed over, but a damaged program must not be."""
     tape = _MESSAGE.sub(b"", tape)
     sections: list[Section] = []
+    passed_over: list[PassedOver] = []
     for stretch in _STRETCH.finditer(tape):
-        led = bool(stretch.start()) or tape.startswith(bytes(4))
-        trailed = stretch.end() < len(tape) or tape.endswith(bytes(4))
+        led = bool(stretch.start()) or tape.startswith(_BLANK_LEADER)
+        trailed = stretch.end() < len(tape) or tape.endswith(_BLANK_LEADER)
         first = _FIRST_FRAME.search(stretch[0])
         frames = stretch[0][first.start() :] if first else b""
         found = _sections_in(frames, trailed)
@@ -100,20 +105,16 @@ def _sections_on(tape: bytes) -> list[Section]:
         is_torn_end = sections and not trailed and len(frames) < SHORTEST_TORN_SECTION
         if _are_good(found) or (starts_properly and not is_torn_end):
             sections += found
-    return sections
+        elif led and trailed and _is_code(frames):
+            passed_over.append(PassedOver(len(sections), len(stretch[0])))
+    return Contents(sections, passed_over)
 
 
 def _is_code(frames: bytes) -> bool:
     """Whether most frames have only their six low bits, as a program's do."""
-    punched = _BLANK_TAPE.sub(b"", frames).rstrip(b"\0")
-    low = sum(frame < ORIGIN for frame in punched)
-    return len(punched) >= 4 and low >= 2 / 3 * len(punched) and not _is_pattern(punched)
-
-
-def _is_pattern(frames: bytes) -> bool:
-    """Whether it is a line of single holes, such as the zigzag that ends many of DEC's tapes."""
-    holes = [frame.bit_count() for frame in frames if frame]
-    return holes.count(1) >= 0.75 * len(holes)
+    punched = _BLANK_TAPE.sub(b"", frames).rstrip(b"\0").translate(None, FIELD_FRAMES)
+    mostly_low = sum(frame < ORIGIN for frame in punched) >= LOW_SHARE_OF_CODE * len(punched)
+    return len(punched) >= SHORTEST_CODE and mostly_low and not is_pattern(punched)
 
 
 def _sections_in(frames: bytes, trailed: bool) -> list[Section]:
@@ -142,43 +143,8 @@ def _blank_trailers(frames: bytes) -> list[int]:
 def _read_before_blank_tape(frames: bytes) -> Section:
     """A blank frame is also a zero, so the last word may reach into a blank trailer."""
     punched = frames.rstrip(b"\0")
-    if len(frames) - len(punched) < 4 or len(punched) < 3:
-        return _read(frames)
-    punched += bytes(len(punched.translate(None, _FIELD_FRAMES)) % 2)
-    tries = [_read(punched), _read(punched + bytes(2))]
+    if len(frames) - len(punched) < SHORTEST_LEADER or len(punched) < ADDRESS_AND_A_FRAME:
+        return read_section(frames)
+    punched += bytes(len(punched.translate(None, FIELD_FRAMES)) % 2)
+    tries = [read_section(punched), read_section(punched + bytes(2))]
     return next((section for section in tries if not section.damage), tries[0])
-
-
-def _read(frames: bytes) -> Section:
-    summed = frames.translate(None, _FIELD_FRAMES)
-    if len(summed) % 2:
-        return Section("BIN", {}, "a frame is lost or gained: it ends in the middle of a word")
-    highs, lows = summed[::2], summed[1::2]
-    if len(highs) < 2 or max(highs) >= 0o200 or max(lows) >= ORIGIN or not highs[0] & ORIGIN:
-        return Section("BIN", {}, "a frame has a hole where none can be")
-    words = list(_words(frames))
-    if [bool(high & ORIGIN) for high in highs] == [True, False] * (len(highs) // 2):
-        if len(words) == 1 and _is_pattern(frames):  # RIM has no checksum to expose it
-            return Section("RIM", {}, "it is only a pattern of holes")
-        return Section("RIM", dict(words))
-    checksum, total = (highs[-1] & 0o77) << 6 | lows[-1], sum(summed[:-2]) & 0o7777
-    if checksum != total:
-        return Section("BIN", {}, f"the checksum is {checksum:04o}, but it adds up to {total:04o}")
-    # The checksum was taken for one more word, unless it has the hole of an address.
-    return Section("BIN", dict(words if highs[-1] & ORIGIN else words[:-1]))
-
-
-def _words(frames: bytes) -> Iterator[tuple[int, int]]:
-    """Yield each word with its full address."""
-    field = address = 0
-    high = None
-    for frame in frames:
-        if frame >= FIELD:
-            field = frame >> 3 & 0o7
-        elif high is None:
-            high = frame
-        elif high & ORIGIN:
-            address, high = (high & 0o77) << 6 | frame, None
-        else:
-            yield field << 12 | address, high << 6 | frame
-            address, high = address + 1 & 0o7777, None

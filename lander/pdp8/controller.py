@@ -9,7 +9,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
 from emulators.pdp8.disassembler import full_address
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.processor import FIELD_SIZE
+from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
@@ -18,9 +18,10 @@ from lander.controllers.menus import kept_files_item
 from lander.controllers.messages import Message, joined
 from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
-from lander.host.hosting import AnyHost, Host
+from lander.host.hosting import AnyHost
 from lander.host.pacing import Clock
-from lander.pdp8 import actions, lesson, notices, tapes
+from lander.pdp8 import actions, lesson, notices, pal_source, tapes
+from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
 from lander.pdp8.menu import panel_menu
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
@@ -68,6 +69,8 @@ class PanelController(Controller[PanelSnapshot]):
             self._kept_notices.append(kept)
             self._side_effect = (f"{kept}.",)
         self._own_program, self._prefers_game = self._on_own_host(computer, image), False
+        if image.warning:
+            self._add_notice(image.warning)
         self._read_machine()
 
     @property
@@ -162,9 +165,8 @@ class PanelController(Controller[PanelSnapshot]):
 
     def _on_own_host(self, computer: Pdp8, image: CoreImage) -> LoadedProgram:
         computer.set_print_time(TELETYPE_SECONDS)
-        host = Host(computer, speed=1, clock=self._clock)
+        host = Pdp8Host(computer, speed=1, clock=self._clock)
         printer = Printer(TELETYPE_COLUMNS, self._clock)
-        printer.terminal.keyboard.has_line_feed = True
         host.attach(printer.terminal)
         return LoadedProgram(host, printer, image, self._store)
 
@@ -194,8 +196,12 @@ class PanelController(Controller[PanelSnapshot]):
             self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
-        if not program.told_of_lack and (words := notices.about_lack(program.computer.processor)):
-            program.told_of_lack, self._notice = True, joined(self._notice, (words,))
+        for words in program.unsupported.new_notices(program.computer.processor):
+            self._add_notice(words)
+
+    def _add_notice(self, words: str) -> None:
+        if words not in self._notice:
+            self._notice = joined(self._notice, (words,))
 
     # Actions
 
@@ -215,7 +221,7 @@ class PanelController(Controller[PanelSnapshot]):
                 panel.set_switch_register(panel.switch_register ^ (1 << (bit % 12)))
             case actions.FlipFieldBit(bit):
                 panel.field_switches ^= 1 << (bit % 6)
-                if len(program.computer.processor.fields) == 1:
+                if not program.computer.processor.has_extension:
                     self._notice = ("This machine has only 4K, so it ignores the field switches.",)
             case actions.SetSwitches(word):
                 panel.set_switch_register(word)
@@ -241,12 +247,19 @@ class PanelController(Controller[PanelSnapshot]):
             self._check_fitted(program.panel.address)
             program.note_deposit(program.panel.address, cpu.switches)
         program.panel.press(switch)
+        if switch is Switch.LOAD_ADD:
+            self._say_if_missing(cpu.data_field)
         self._after_stepping()
 
     def _check_fitted(self, address: int) -> None:
-        fields = len(self.program.computer.processor.fields)
-        if not 0 <= address < fields * FIELD_SIZE:
-            raise LanderError(f"This machine has {4 * fields}K, and so no field {address >> 12}")
+        cpu, field = self.program.computer.processor, field_of(address)
+        if not cpu.has_field(field):
+            raise LanderError(notices.no_such_field(cpu, field))
+
+    def _say_if_missing(self, field: int) -> None:
+        cpu = self.program.computer.processor
+        if not cpu.has_field(field):
+            self._add_notice(notices.about_missing_field(cpu, field))
 
     def _toggle_breakpoint(self, address: int) -> None:
         self._check_fitted(address)
@@ -277,6 +290,7 @@ class PanelController(Controller[PanelSnapshot]):
     def _after_stepping(self) -> None:
         computer = self.program.computer
         self.program.host.catch_up()
+        self._say_if_missing(computer.processor.inst_field)
         if computer.processor.instructions >= computer.last_instruction:
             computer.last_instruction = NEVER  # Otherwise it could never go on.
 
@@ -298,7 +312,7 @@ class PanelController(Controller[PanelSnapshot]):
                 self.adopt(Pdp8(image.words), image)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
-                frames = tapes.for_a_reader(self._require_store().read(name))
+                frames = pal_source.for_a_reader(self._require_store().read(name))
                 program.computer.thread_tape(frames, slow)
                 reader = "Teletype's" if slow else "high-speed"
                 self._notice = (f"{name} is in the {reader} reader.",)

@@ -17,6 +17,7 @@ from lander.terminals import standard_input
 CTRL_D = "\x04"
 LAST_KEYS_SECONDS = 0.3  # Keys typed just ahead of the one that leaves have this long to be taken.
 LONGEST_REST = 0.5
+LONGEST_BURST = 1000  # Keys that never stop coming must not keep the machine from its work.
 STALL_SECONDS = 1
 _UNPRINTABLE = re.compile(r"[^ -~\a\b\t\r\n]")
 
@@ -30,7 +31,7 @@ class StandardStreams:
         """This is called after each slice of work, and at least twice a second."""
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
         """This is given each key from a person, and says whether it ends the run."""
-        self.goes_on: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
+        self.resume: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
         """This may restart a machine that has ended. At a terminal, it can wait for keys."""
         self._held_return = ""
         self._line_open = False
@@ -71,10 +72,10 @@ class StandardStreams:
         leaving = False
         while not leaving:
             self._work()
-            if self._host.ended and not stays and not self.goes_on(keys.get):
+            if self._host.ended and not stays and not self.resume(keys.get):
                 return False
             with suppress(queue.Empty):
-                typed = keys.get(timeout=self._rest())
+                typed = _next_burst(keys, self._rest())
                 if CTRL_C in typed and not pass_ctrl_c:  # Windows sends a key, and not a signal.
                     raise KeyboardInterrupt
                 end = next((at for at, key in enumerate(typed) if self.leaves(key)), None)
@@ -98,7 +99,7 @@ class StandardStreams:
         while True:
             self._work()
             in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
-            if (host.ended and not self.goes_on(None)) or (not more and (host.idle or in_vain)):
+            if (host.ended and not self.resume(None)) or (not more and (host.idle or in_vain)):
                 return
             if more and not terminal.keyboard and host.takes_keys:
                 with suppress(queue.Empty):
@@ -119,6 +120,17 @@ class StandardStreams:
             while data:
                 data = data[os.write(sys.stdout.fileno(), data) :]
             self._line_open = not self._terminal.raw and not text.endswith("\n")
+
+
+def _next_burst(keys: "queue.Queue[str]", timeout: float) -> str:
+    """Return the keys that have come, up to any Ctrl-C. Windows gives a paste one key at a time."""
+    burst = keys.get(timeout=timeout)
+    while CTRL_C not in burst and len(burst) < LONGEST_BURST and not keys.empty():
+        if not (more := keys.get()):
+            keys.put(more)  # The hang-up is left for the next call.
+            break
+        burst += more
+    return burst
 
 
 def _output_is_read() -> bool:

@@ -1,13 +1,23 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from emulators.pdp8.tape import punch_bin
-from tests.emulators.pdp8.tapes import ECHO, FORGETFUL, HELLO, core, punch
+from emulators.pdp8.tape_format import punch_bin
+from tests.emulators.pdp8.tapes import (
+    ECHO,
+    FORGETFUL,
+    HELLO,
+    IDLES,
+    LOST_ADDRESS,
+    busy_after_a_key,
+    core,
+    punch,
+)
 from tests.recorded import INPUTS
-from tests.terminal import at_a_terminal
+from tests.terminal import FarEnd, at_a_terminal, running
 
 TAPES = INPUTS / "tapes"
 # Again and again: it halts, and then prints the switches and one frame from the reader.
@@ -121,11 +131,15 @@ def test_memory_can_be_set(lander, file, memory, ac):
     [
         ("--memory 4", 1, "needs 8K, and --memory gives only 4K"),
         ("--memory 8 --start 20200", 1, "--start needs 12K"),
-        ("--memory 8 --break 70000", 1, "--break needs 32K"),
+        ("--memory 8 --break 70000", 1, "--break 70000 needs --memory 32"),
+        ("--break 20000", 1, "--break 20000 needs --memory 12, and this machine has 8K"),
         ("--memory 6", 2, "must be 4, 8, 12"),
         ("--start 100000", 2, "from 0 to 77777"),
         ("--switches 10000", 2, "from 0 to 7777"),
-        ("--panel --cont 1", 2, "leave out --panel"),
+        ("--panel --cont 1", 2, "for --cont, leave out --panel"),
+        ("--panel --eight-bit", 2, "for --eight-bit, leave"),
+        ("--panel --switches 1 --switches 2", 2, "for a second --switches, leave"),
+        ("--panel --reader a --reader b", 2, "for a second --reader, leave"),
     ],
 )
 def test_options_that_cannot_be_met(lander, file, options, status, message):
@@ -176,6 +190,17 @@ def test_a_piped_listing_arrives_whole_at_a_program_that_loses_keys_while_busy(l
 
 
 @needs_a_terminal
+def test_piped_keys_reach_a_program_that_waits_once_and_then_takes_them_as_it_goes(file):
+    tape = file(busy_after_a_key(IDLES))
+    with running("pdp8", tape, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"abc")
+        process.stdin.flush()
+        printer = FarEnd(process.stdout.fileno())
+        printer.expect("ABC")
+    assert printer.text == "ABC"
+
+
+@needs_a_terminal
 def test_ctrl_j_is_line_feed_at_a_terminal_and_a_line_end_in_a_pipe(lander):
     assert "AC 0215" in lander("pdp8", TAPES / "show-key.bin", keys="\n").stderr
     with at_a_terminal("pdp8", TAPES / "show-key.bin") as (user, _):
@@ -206,3 +231,49 @@ def test_at_a_terminal_a_halt_offers_to_go_on_with_other_switches_and_a_rewound_
             user.send(keys)
             user.expect(paper)
     assert (process.returncode, user.text.count("Halted at 0200")) == (0, 4)
+
+
+@needs_a_terminal
+def test_special_keys_at_a_halt_neither_set_the_switches_nor_rewind_the_tape(file):
+    delete, f5, f3, keypad_1 = "\x1b[3~", "\x1b[15~", "\x1bOR", "\x1bOq"
+    with at_a_terminal("pdp8", file(PASSES), "--reader", file(b"123")) as (user, _):
+        for keys, paper in ((f"10{delete}{f5}{keypad_1}\r", "A1"), (f"{f3}\r", "A2"), ("\x04", "")):
+            user.expect("Return presses Cont")
+            user.send(keys)
+            user.expect(paper)
+    assert "Switches 0101" in user.text and "rewound" not in user.text
+
+
+@pytest.mark.parametrize("option", ["--switches", "--reader", "--slow-reader"])
+@pytest.mark.parametrize("cont", [[], ["--cont", 1]], ids=["alone", "too few"])
+def test_each_further_value_implies_its_cont(lander, file, option, cont):
+    value = 1 if option == "--switches" else file(b"1")
+    done = lander("pdp8", file(punch({0o200: "7402 5200"})), *cont, *[option, value] * 3)
+    assert (done.stderr.count("Halted"), "every" in done.stderr) == (3, False)
+
+
+def test_a_value_for_a_halt_that_never_comes_gets_a_notice(lander, file):
+    done = lander("pdp8", file(ECHO), "--switches", 1, "--switches", 2)
+    assert "ended before it had used every --switches" in done.stderr
+
+
+def test_a_4k_machine_says_once_that_it_ignores_other_fields(lander, file):
+    tape = file(punch({0o200: "6201 6244 6221 6212 7002 7402"}))
+    said = lander("pdp8", tape).stderr
+    assert "CDF 20 (6221) at 0202 does nothing on this 4K machine" in said and "BSW" in said
+    assert re.findall(r"--memory \d+", said) == ["--memory 12"]
+    assert "--memory" not in lander("pdp8", tape, "--memory", 12).stderr
+
+
+def test_a_jump_to_a_field_that_is_not_fitted_is_called_that(lander, file):
+    said = lander("pdp8", file(punch({0o200: "6232 5200"})), "--memory", 8, "--steps", 9).stderr
+    assert "no field 3. That needs --memory 16" in said and "multiplier" not in said
+
+
+def test_one_instruction_is_not_several(lander, hello):
+    assert "after 1 instruction;" in lander("pdp8", hello, "--steps", 1).stderr
+
+
+def test_what_may_be_a_damaged_section_gets_a_notice(lander, file):
+    done = lander("pdp8", file(LOST_ADDRESS))
+    assert (done.stdout, "8 frames were not loaded" in done.stderr) == ("HI\n", True)

@@ -6,14 +6,15 @@ from hypothesis import strategies as st
 
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.tape import load, punch_bin, read_sections
+from emulators.pdp8.tape import load, read_sections
+from emulators.pdp8.tape_format import punch_bin
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.schedules import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
-from tests.emulators.pdp8.tapes import core, sample
+from tests.emulators.pdp8.tapes import LOST_ADDRESS, core, sample
 from tests.lander.player import Player
 
 START, LOAD_ADD, DEP, EXAM, CONT, STOP, SING_STEP, SING_INST = map(PressSwitch, Switch)
@@ -377,4 +378,30 @@ def test_line_feed_can_be_typed():
 def test_decs_focal_needs_no_other_model(tape):
     operator = Operator()
     operator.do(ShowGame(), Type("0\r"))
-    assert operator.game.log.rates == [0] and operator.cpu.first_lacking is None
+    assert operator.game.log.rates == [0] and operator.cpu.first_unsupported is None
+    assert operator.cpu.first_ignored_field_change is None
+
+
+@pytest.mark.parametrize("field_bit", [1, 4], ids=["Inst Field", "Data Field"])
+def test_load_add_says_that_a_field_is_not_fitted(field_bit):
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
+    operator.work(actions.LoadTape("a.bin"))
+    assert "8K, and so no field 2" in operator.work(actions.FlipFieldBit(field_bit), LOAD_ADD)
+
+
+@pytest.mark.parametrize("action", [EXAM, StepOnce(), START, CONT], ids=repr)
+def test_so_does_all_that_is_done_in_that_field(action):
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
+    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.FlipFieldBit(1), LOAD_ADD, SING_INST)
+    for _ in range(2):
+        caption = operator.work(action)
+        assert caption.count("no field 2") == 1 and "multiplier" not in caption
+
+
+def test_the_caption_tells_of_what_may_be_a_damaged_section():
+    operator = Operator()
+    operator.store["a.bin"] = LOST_ADDRESS
+    assert "8 frames were not loaded" in operator.work(actions.LoadTape("a.bin"), seconds=0.5)

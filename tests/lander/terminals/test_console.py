@@ -1,6 +1,7 @@
 """At a real terminal."""
 
 import os
+import queue
 import signal
 from contextlib import nullcontext
 from functools import partial
@@ -137,7 +138,7 @@ def test_special_keys_on_the_full_screen(keys):
 def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
     """Run FOCAL on these pieces of input. Return whether the user left, and the rests taken."""
     rests, unread = [], iter(pieces)
-    keys = SimpleNamespace(get=lambda timeout: next(unread))
+    keys = SimpleNamespace(get=lambda timeout: next(unread), empty=lambda: True)
     source = SimpleNamespace(
         is_terminal=lambda: is_terminal,
         unbuffered=lambda *options: nullcontext(),
@@ -172,3 +173,10 @@ def test_a_pipe_at_a_teletypes_pace_rests_between_characters(monkeypatch, capfd)
     _, rests = run_on(monkeypatch, clock, terminal, "T 1\r", "", is_terminal=False)
     assert capfd.readouterr().out == "*T 1\n=    1.0000*\n"
     assert max(rests) == pytest.approx(0.1, abs=0.02)
+
+
+def test_keys_that_come_one_by_one_are_taken_as_a_burst_and_a_hang_up_is_not_lost():
+    keys = queue.Queue()
+    for key in ("A", "B", ""):
+        keys.put(key)
+    assert [console._next_burst(keys, 0), console._next_burst(keys, 0)] == ["AB", ""]
