@@ -33,7 +33,9 @@ from lander.lunar.bookmarks import Bookmark
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import EXPERIMENTS
 from lander.lunar.program.variations import PRESETS
+from lander.lunar.teaching.forecast import readings_of
 from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
 from lander.pdp8 import tapes
 from lander.storage import files
 from tests.emulators.pdp8.tapes import ECHO
@@ -223,7 +225,13 @@ class Visit(RuleBasedStateMachine):
             )[-1]
             now = game.instruments.now
             assert abs(int(time) - now.craft.time) < 1
-            assert (now.speed, now.fuel) == (f"{speed.lstrip('- ')} MPH", f"{fuel} lbs")
+            as_printed = readings_of(now.craft, self.game.setup.engine.arithmetic)
+            assert (as_printed.speed, as_printed.fuel) == (
+                f"{speed.lstrip('- ')} MPH",
+                f"{fuel} lbs",
+            )
+            if game.units is Units.IMPERIAL:
+                assert (now.speed, now.fuel) == (as_printed.speed, as_printed.fuel)
 
     @precondition(lambda self: self.at_rest and not self.wrecked)
     @invariant()

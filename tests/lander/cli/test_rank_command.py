@@ -74,7 +74,7 @@ def test_a_pasted_chat():
     ]
     places, [notice] = ranked(write("\n".join(chat), "chat"))
     assert places == [(1, "Ann"), (2, "Bo"), (3, "Bo")]
-    assert notice.startswith("Not ranked: chat, line 4: the link ends in dots")
+    assert notice.startswith("Not ranked: chat, line 4 (Cy): the link ends in dots")
 
 
 def test_a_file_each_in_any_form():

@@ -134,7 +134,7 @@ def test_martins_rate_is_not_his_flight_unless_full_thrust_follows():
 def autopilots_aim(player):
     """Engage the autopilot, and return what it says once it has a plan."""
     player.app.do(ToggleAutopilot())
-    return next(words for _ in range(5000) if "takes over" in (words := player.tick()))
+    return next(words for _ in range(5000) if "take over" in (words := player.tick()))
 
 
 def test_the_autopilot_lands_with_the_very_figures_that_it_aims_for():
