@@ -139,9 +139,9 @@ def measure(browser: Browser, address: str) -> None:
     print_longest_waits(page, "The story, with its sweep", press("link", "The bug"))
     page.evaluate("location.hash = 'class'")
     links = class_of_links()
-    print_longest_waits(
-        page, "Ranking 250 flights", lambda: page.get_by_role("textbox").fill(links)
-    )
+    paste = """(box, text) => { box.value = text; box.dispatchEvent(new Event("input")); }"""
+    box = page.get_by_role("textbox")
+    print_longest_waits(page, "Ranking 250 flights", lambda: box.evaluate(paste, links))
 
     press("link", "The PDP-8")()
     print(f"The panel, running: {share_of_a_core(browser):.0%} of a core")

@@ -139,11 +139,13 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
             self._results = ClassResults()
             return
         entries, refused, notices = entries_in(re.split(r"\r\n?|\n", text), "the paste")
+        yield
         ranking = yield from rank(entries, units := self._units())
         chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
         yield
         count = sum(len(league.standings) for league in ranking.leagues)
         self._csv = ranking.as_csv()
+        yield
         self._results = ClassResults(
             tuple(LeagueTable(league.title, league.table(units)) for league in ranking.leagues),
             plot_of(chart) if chart else None,

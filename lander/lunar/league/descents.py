@@ -12,7 +12,7 @@ from lander.lunar.reference.craft import INCHES_PER_MILE
 from lander.lunar.units import Units
 
 LONGEST_LABEL = 24
-POINTS = 200
+POINTS, POINTS_IF_FAINT = 200, 30
 # Flights differ most near the ground, so the lowest part of the scale is stretched.
 STRETCHED_MILES = 0.05
 
@@ -26,11 +26,11 @@ def descents_chart(leagues: Sequence[League], units: Units = Units.IMPERIAL) -> 
     ]
     curves, axis = [], units.altitude_axis()
     for row, (label, flight) in enumerate(named):
-        points, end_point = _descent(flight, INCHES_PER_MILE / axis.inches), (flight.craft.time, 0)
+        per_mile, end_point = INCHES_PER_MILE / axis.inches, (flight.craft.time, 0)
         if row < len(COLOURS):
-            curves.append(Curve(label, row, points, end_point))
+            curves.append(Curve(label, row, _descent(flight, per_mile, POINTS), end_point))
         else:
-            curves.append(Curve("", FAINT, points, end_point))
+            curves.append(Curve("", FAINT, _descent(flight, per_mile, POINTS_IF_FAINT), end_point))
         yield
     end = max(flight.craft.time for _, flight in named)
     top = 1.3 * max(y for curve in curves for _, y in curve.points)
@@ -53,7 +53,8 @@ def _label(standing: Standing, league: League, among_others: bool) -> str:
     return f"{label} ({league.changes or 'the 1969 game'})" if among_others else label
 
 
-def _descent(flight: Flight, per_mile: float) -> tuple[tuple[float, float], ...]:
+def _descent(flight: Flight, per_mile: float, points: int) -> tuple[tuple[float, float], ...]:
+    """The points crowd toward the landing, where the stretched scale bends the curve most."""
     path, end = FlightPath(flight), flight.craft.time
-    times = (end * n / POINTS for n in range(POINTS))
+    times = (end * (1 - (1 - n / points) ** 2) for n in range(points))
     return (*((time, path.at(time).altitude * per_mile) for time in times), (end, 0))

@@ -44,17 +44,23 @@ def merit(flight: Flight) -> tuple[bool, bool, float]:
 
 def suicide_burn(flight: Flight) -> Flight:
     """Coast, burn one rate, and then 200. The rate is the highest that lands on the way down."""
+    return finish(find_suicide_burn(flight))
+
+
+def find_suicide_burn(flight: Flight) -> Steps[Flight]:
+    """Do the work of `suicide_burn`, a little at a time."""
     if flight.over:
         return flight
-    latest = finish(_coast(flight))[-1]
-    landings = [_burn_now(latest)]
+    latest = (yield from _coast(flight))[-1]
+    landings = [(yield from _burn_now(latest))]
     if landings[0].rates[latest.length] == LEAST:
         # Even the engine's least rate is too much, so the tuned one may come a turn later.
-        landings += [_burn_now(latest.then(rate)) for rate in (LEAST, OFF)]
+        for rate in (LEAST, OFF):
+            landings.append((yield from _burn_now(latest.then(rate))))
     return max(landings, key=merit)
 
 
-def _burn_now(start: Flight) -> Flight:
+def _burn_now(start: Flight) -> Steps[Flight]:
     """Return the suicide burn whose tuned rate is the very next."""
     if start.over:
         return start
@@ -65,10 +71,13 @@ def _burn_now(start: Flight) -> Flight:
         flight = yield from fly_on(start, throttle.rate(notch), *guess.then)
         return not flight.over or guesses.falls_unpowered(flight.leg)
 
-    edge = finish(throttle.least(stops_short, guess.rate))
+    best = edge = yield from throttle.least(stops_short, guess.rate)
     nearby = throttle.around(edge - 1, 0, UNEVEN_RATES + 1 if model.rounds_unevenly else 1)
-    notch = next((n for n in reversed(nearby) if not finish(stops_short(n))), edge)
-    return start.to_the_end([throttle.rate(notch), *map(Decimal, guess.then)])
+    for notch in reversed(nearby):
+        if not (yield from stops_short(notch)):
+            best = notch
+            break
+    return start.to_the_end([throttle.rate(best), *map(Decimal, guess.then)])
 
 
 def _coast(flight: Flight) -> Steps[list[Flight]]:

@@ -17,7 +17,7 @@ from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.pilot.search import suicide_burn
+from lander.lunar.pilot.search import find_suicide_burn, suicide_burn
 from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.program.variations import AHLS_LANDER
 from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, PERFECT_MPH, START
@@ -190,8 +190,7 @@ class Story:
 
     def _arithmetic(self) -> Steps[Step]:
         units = self.units
-        edge = suicide_burn(launch(PDP8_1969))
-        yield
+        edge = yield from find_suicide_burn(launch(PDP8_1969))
         martins = launch(PDP8_1969).to_the_end(self._lands.rates)
         low = self._lands.stages[-2].craft.inches - martins.stages[-2].craft.inches
         sweep = yield from run_sweep(THE_CLIFF, [PDP8_1969, EXACT, IEEE_1969], points=81)
@@ -209,8 +208,8 @@ class Story:
 
     def _perfect(self) -> Steps[Step]:
         units = self.units
-        flight = suicide_burn(launch(game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)))
-        yield
+        refined = game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)
+        flight = yield from find_suicide_burn(launch(refined))
         path = FlightPath(flight)
         return Step(
             "A perfect landing at last",

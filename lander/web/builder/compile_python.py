@@ -23,6 +23,14 @@ WITHOUT_DOCSTRINGS = 2  # This level of optimising leaves out assertions too.
 HASH_NOT_CHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 
+def needs_docstrings(name: str, source: bytes) -> bool:
+    """Docstrings take a sixth of the room, and most can go.
+
+    Pyodide and the emulators read theirs, and a dataclass with none is slow to make one up.
+    """
+    return "pyodide" in name or name.startswith("emulators/") or b"\n@dataclass" in source
+
+
 def compile_zip(source: Path, target: Path) -> None:
     with ZipFile(source) as old, ZipFile(target, "w") as new:
         for name in old.namelist():
@@ -30,10 +38,7 @@ def compile_zip(source: Path, target: Path) -> None:
                 continue
             data = old.read(name)
             if name.endswith(".py"):
-                # Docstrings take a sixth of the room, and only these modules read theirs.
-                level = (
-                    0 if "pyodide" in name or name.startswith("emulators/") else WITHOUT_DOCSTRINGS
-                )
+                level = 0 if needs_docstrings(name, data) else WITHOUT_DOCSTRINGS
                 code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name += "c"
                 data = importlib.util.MAGIC_NUMBER + HASH_NOT_CHECKED + marshal.dumps(code)

@@ -63,6 +63,8 @@ async function start({ files, isReload, pageUrl }: Start): Promise<void> {
     stdLibURL: `${here}stdlib.zip`,
     env: { LANDER_HOME: "/originals" },
   });
+  // Starting makes many objects and next to no garbage, so Python need not look for any so often.
+  pyodide.runPython("import gc; gc.set_threshold(50_000)");
   pyodide.unpackArchive(await ours, "zip");
   const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };
   bridge = module.Bridge(JSON.stringify({ files, is_reload: isReload, originals: await offered }));
