@@ -1,10 +1,7 @@
 """The controller of the 1969 game."""
 
-import re
 import time
 from collections.abc import Callable
-from decimal import Decimal
-from functools import partial
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
@@ -29,7 +26,7 @@ from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import Line
 from lander.host.pacing import Clock
-from lander.lunar import actions, captions, menu, snapshot
+from lander.lunar import actions, captions, menu, rate_entry, snapshot
 from lander.lunar.bookmarks import Bookmark
 from lander.lunar.current_flight import CurrentFlight
 from lander.lunar.fetching import Fetcher
@@ -42,17 +39,11 @@ from lander.lunar.program.kept_flights import FLIGHT_FILES
 from lander.lunar.program.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.program.tuning import Physics
 from lander.lunar.program.variations import UNVARIED
-from lander.lunar.reference.craft import FULL_RATE
-from lander.lunar.schedules import schedule
 from lander.lunar.schedules.links import link_of
 from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
 from lander.lunar.teaching.practice import BestLandings, Scores, Start
 from lander.lunar.units import Units
 from lander.storage.store import FileStore
-
-_NUMBER_WITH_NO_LETTERS = re.compile(r"[+-]? *\d*\.?\d*(E[+-]? *\d*)?", re.ASCII)
-# A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
-NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
 
 class LunarController(GameController[LunarSnapshot, CurrentFlight]):
@@ -75,8 +66,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, store=store, clock=clock)
         self.teletypes = Teletypes(self.game, baud, line, clock)
         self._terminal = self.teletypes.printer.terminal
-        for change, key in NUDGE_KEYS.items():
-            self.game.host.editors[self._terminal].shortcuts[key] = partial(_nudged, change)
+        rate_entry.allow_nudges(self.game, self._terminal)
         self._fetcher = Fetcher(fetch, clock) if fetch else None
         self._proposed_rate = ""
         self._starter = FlightStarter(self.game, self._terminal, lambda: self._flight)
@@ -262,7 +252,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def do(self, action: Action) -> None:
         if isinstance(action, actions.ProposeRate):  # It changes nothing, so it disturbs nothing.
-            self._proposed_rate = _as_a_rate(action.text)
+            self._proposed_rate = rate_entry.from_field(action.text)
         else:
             super().do(action)
 
@@ -296,12 +286,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case Stop():
                 self._terminal.type(CTRL_C)
             case actions.NudgeRate(change) if game.log.asking:
-                self._terminal.type(NUDGE_KEYS.get(change, ""))
+                self._terminal.type(rate_entry.NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
-                rate = _as_a_rate(text) or "0"
-                if not _NUMBER_WITH_NO_LETTERS.fullmatch(rate) or not game.can_read(rate):
-                    raise LanderError("That is no number that the game can read, so none was burnt")
-                self._flight.waiting_rates.append(rate)
+                self._flight.waiting_rates.append(rate_entry.to_burn(text, game))
             case actions.FlyAgain():
                 yield from starter.fly_again(self.scores.mastered)
             case actions.Practise(start):
@@ -391,13 +378,3 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self.do(NewGame())
             return ("The originals are here, and this is Storer's own program.",)
         return ("The originals are here. ", NewGame(), " loads Storer's program.")
-
-
-def _as_a_rate(text: str) -> str:
-    """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
-    return text.strip().upper().replace(",", ".")[: schedule.MAX_RATE_LENGTH]
-
-
-def _nudged(change: int, number: str) -> str:
-    rate = min(max(schedule.typed_rate(number), Decimal(0)), Decimal(FULL_RATE))
-    return f"{schedule.nudged(rate, Decimal(change)):f}"
