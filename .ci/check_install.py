@@ -35,6 +35,7 @@ async def check_tui() -> None:
 
 
 assert not find_spec("programs") and not find_spec("roms")
+check("--version", "plain Python")
 check("play", "CRATER", keys="0\n" * 12 + "NO\n")
 check("focal --save mine.fc", "saved", keys="1.1 T 6*7\n")
 check("punch mine.fc mine.pt", "frames")

@@ -13,6 +13,7 @@ from lander.cli.lazy_group import LazyGroup
 from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
 from lander.cli.options import rom_option, units_option
+from lander.cli.version import version_option
 
 COMMANDS = [
     "play",
@@ -66,7 +67,7 @@ class _Lander(LazyGroup):
 @machine_options
 @rom_option
 @exhibit_options
-@click.version_option(package_name="lander")
+@version_option
 @click.pass_context
 def main(context: click.Context, /, **options: Any) -> None:
     """Two early lunar landing games, on the machines they were written for.
