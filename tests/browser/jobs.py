@@ -28,7 +28,7 @@ def land_on_the_moon(visitor):
 def fix_the_bug(visitor):
     visitor.go_to("bug")
     slider = visitor.page.get_by_role("slider", name=re.compile(r"Fuel rate 164\."))
-    fix = visitor.find("switch", "Put the missing 2 back")
+    fix = visitor.page.get_by_role("switch", name="Put the missing 2 back")
     visitor.sees_heading("It lands at")
     (slider.tap if visitor.device.has_touch else slider.click)()  # Its middle is past the cliff.
     visitor.sees_heading("It flies through the Moon!")
@@ -49,7 +49,7 @@ def fly_the_calculator(visitor):
     expect(visitor.display).to_have_text("Fuel 90, speed 21, height 258.")
     visitor.press("Inside")
     visitor.sees_heading("The memory: 128 digits")
-    visitor.press("Close up")
+    visitor.press("Outside")
 
 
 def toggle_in_a_program(visitor):

@@ -47,7 +47,7 @@ def inside_the_chip(visitor):
     visitor.go_to("calculator")
     visitor.press("Inside", "Pause")
     yield
-    visitor.press("Close up")
+    visitor.press("Outside")
 
 
 def the_pdp8(visitor):
@@ -142,7 +142,7 @@ def test_a_keyboard_alone_reaches_every_place(laptop):
 
     use("link", "The bug")
     use("slider", re.compile(r"Fuel rate 164\."), "End")
-    laptop.sees_heading("It misses the Moon.")
+    laptop.sees_heading("It stops short of the Moon.")
     keys.press("Home")
     laptop.sees_heading("It lands at")
 

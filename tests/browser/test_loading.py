@@ -110,15 +110,18 @@ def test_with_no_storage_it_says_so_and_even_outlives_a_silent_worker(newcomer):
     assert visitor.rates_on_paper == ["170", "0"]
 
 
-def test_a_worker_that_fails_is_started_again_where_the_player_was(phone, axe):
+@pytest.mark.parametrize(
+    ("way_on", "height"), [("Go on from there", "110 mi"), ("Start a new game", "120 mi")]
+)
+def test_a_worker_that_fails_has_two_ways_on(phone, axe, way_on, height):
     phone.burn("170")
     phone.hears("10 seconds.")
     phone.wait_for_rest().page.workers[0].evaluate("void Promise.reject(new Error('Broken'))")
     phone.sees_heading("The game has stopped")
     assert phone.violations(axe) == []
     phone.errors[:] = [error for error in phone.errors if "Broken" not in error]
-    phone.press("Go on from there")
-    phone.wait_for_python().hears("10 seconds.")
+    phone.press(way_on)
+    phone.wait_for_rest().hears(f"Height {height}")
 
 
 @pytest.mark.parametrize("name", ["worker.js", "pyodide.asm.wasm", "stdlib.zip", "lander.zip"])
