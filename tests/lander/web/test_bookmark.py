@@ -180,6 +180,11 @@ def test_a_resumed_flight_on_the_calculator_can_be_brought_back_after_a_new_game
     assert tab.do("NewGame").do("TakeBack").site["calculator"]["burns"] == [3, 4]
 
 
+def test_a_resumed_flight_on_the_calculator_is_still_on_file_after_a_new_game_and_a_reload():
+    tab = Tab(fragment="#calculator").do("Press", keys="34").reloaded("#calculator")
+    assert tab.do("NewGame").reloaded("#calculator").kept("flights") == [b"SEL 6 NXT 3 4\n"]
+
+
 def test_a_new_game_says_that_a_resumed_program_is_kept_and_the_menu_lists_it():
     tab = with_a_changed_program().reloaded().do("NewGame")
     assert "the menu opens it" in tab.caption
