@@ -1,0 +1,96 @@
+"""Runs the manual's commands as they are printed, and checks the figures that it gives for them.
+
+Commands that need a terminal, a port, the network or DEC's tapes are tested beside their code.
+"""
+
+import re
+import shlex
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from lander.cli import main
+
+ROOT = Path(__file__).parents[3]
+PAGES = {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
+PAGES["README"] = (ROOT / "README.md").read_text("utf-8")
+UNATTENDED = r"lander (?:compare|sweep|solve \w+|calc|punch|focal programs/)"
+FIGURE = r"\d+\.\d+"
+
+
+def commands_in(page):
+    """A command stands on an indented line, perhaps before a comment, or between backquotes."""
+    found = re.findall(rf"(?:^    |`)({UNATTENDED}[^`#\n]*)", PAGES[page], re.M)
+    return [command.strip() for command in found if "--rom original" not in command]
+
+
+@cache
+def output_of(command):
+    result = CliRunner().invoke(main, shlex.split(command)[1:])
+    assert result.exit_code == 0, (command, result.output)
+    return result.stdout
+
+
+def is_printed(figure, command):
+    """Whether the command prints this figure, or one with more decimals that rounds to it."""
+    decimals = len(figure.partition(".")[2])
+    printed = re.findall(FIGURE, output_of(command))
+    return figure in printed + [f"{float(each):.{decimals}f}" for each in printed]
+
+
+def table_after(page, command):
+    rest = PAGES[page].partition(f"    {command}\n")[2]
+    return re.search(r"(^\|.*\n)+", rest, re.M)[0]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_in(page)])
+def test_the_commands_of_a_page_work_in_their_order(page, lander, tmp_path, monkeypatch):
+    pytest.importorskip("matplotlib")
+    shutil.copytree(ROOT / "programs", tmp_path / "programs")
+    shutil.copy(ROOT / "programs" / "lander.fc", tmp_path / "mine.fc")
+    monkeypatch.chdir(tmp_path)
+    for command in commands_in(page):
+        files = set(tmp_path.iterdir())
+        done = lander(*shlex.split(command)[1:], PYTHONPATH=str(ROOT))
+        assert done.returncode == 0, (command, done.stderr)
+        assert done.stdout or set(tmp_path.iterdir()) > files, command
+
+
+@pytest.mark.parametrize(
+    ("page", "command"),
+    [("physics", "lander solve lunar"), ("best-landing", "lander solve lunar --goal perfect")],
+)
+def test_a_table_has_the_figures_of_the_command_above_it(page, command):
+    figures = re.findall(FIGURE, table_after(page, command))
+    assert len(figures) >= 8
+    assert [figure for figure in figures if not is_printed(figure, command)] == []
+
+
+def test_a_row_has_the_figures_of_the_command_that_starts_it():
+    rows = re.findall(rf"^\| `({UNATTENDED}.*?)` (\|.*)", PAGES["physics"], re.M)
+    assert len(rows) >= 4
+    for command, cells in rows:
+        figures = re.findall(FIGURE, cells)
+        assert figures and all(is_printed(figure, command) for figure in figures), command
+
+
+@pytest.mark.parametrize(
+    ("page", "command", "words"),
+    [
+        ("physics", "lander compare", "164.31426785 1.56"),
+        ("physics", "lander compare 0x7 170 200x6 170 0 0 30 0 8 10 9 100", "21.36 226.12 21.35"),
+        ("physics", "lander compare 0x7 166.764 200x6 167.71971", "?30.05"),
+        ("physics", "lander compare 0x7 168 200x6 167 15 0 8 11 9", "0.011"),
+        ("best-landing", "lander solve lunar --goal perfect", "673.818 659.033"),
+        ("variations", "lander compare 0x7 164.3153 200x7 --cutoff 20", "3.61"),
+        ("variations", "lander compare 0x7 177.838 200x7 --fuel 16500", "5.61 7.14"),
+        ("calculator", "lander solve calc --first 5", "14 62,783"),
+    ],
+)
+def test_the_figures_in_the_text_are_those_that_are_printed(page, command, words):
+    assert command in commands_in(page)
+    for figure in words.split():
+        assert figure in PAGES[page] and figure in output_of(command), figure
