@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Generic, NewType, TypeVar, cast
 
 from emulators.focal import decimals, floating, functions
@@ -110,7 +111,8 @@ THREE_WORDS = NumberSystem[floating.Float](
     },
     sign=floating.sign,
     to_integer=floating.to_integer,
-    from_decimal=decimals.from_decimal,
+    # A search types the same few rates, over and over.
+    from_decimal=lru_cache(maxsize=1024)(decimals.from_decimal),
     to_decimal=decimals.to_decimal,
     from_double=floating.from_double,
     to_double=floating.to_double,

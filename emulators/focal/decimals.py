@@ -1,7 +1,5 @@
 """Between decimal digits and three-word floats. Each decimal place costs one multiplication."""
 
-from functools import lru_cache
-
 from emulators.focal.floating import Float, from_words, multiply, pack, signed
 
 TEN = from_words("0004 2400 0000")
@@ -11,7 +9,6 @@ LARGEST_DIGITS = 2**35 - 1
 """Digits are gathered in 36 bits. Past this they reach the sign bit; past twice this, overflow."""
 
 
-@lru_cache(maxsize=1024)  # a search types the same few rates, over and over
 def from_decimal(digits: int, exponent: int, places: int) -> Float:
     """What the machine makes of digits * 10**(exponent - places)."""
     if (abs(digits) | abs(exponent)) >> 36:
