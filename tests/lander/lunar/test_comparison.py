@@ -16,13 +16,26 @@ from lander.drawing import braille
 from lander.lunar.comparison import findings, records, results, tables
 from lander.lunar.comparison.altitude_charts import landing_chart, probes_chart
 from lander.lunar.comparison.controller import ComparisonController
+from lander.lunar.comparison.descent_charts import descent_charts
 from lander.lunar.comparison.faulty_line import having_the_fault
 from lander.lunar.comparison.findings import Divergence
-from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.comparison.fuel_bound import about_the_bound
+from lander.lunar.comparison.side_by_side import Comparison, fly
 from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
-from lander.lunar.flight.models import EXACT, IEEE_1969, game_model, with_tuned_rows
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import (
+    EXACT,
+    IEEE_1969,
+    OWN_PHYSICS,
+    IeeeModel,
+    game_model,
+    with_tuned_rows,
+)
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program import listings
 from lander.lunar.program.tuning import MARTINS_FIX, Tuning, tuned
+from lander.lunar.program.variations import Variation
+from lander.lunar.reference.craft import START
 from lander.lunar.schedules import schedule
 
 
@@ -229,3 +242,91 @@ def test_a_chart_of_probes_is_red_for_the_bug_and_green_for_the_fix(tuning, colo
     path, truth = Comparison(schedule.parse("0x7 164.31426785 200x8"), models).paths
     [curve] = probes_chart(path, truth.flight.craft.time).curves
     assert (curve.row, curve.label) == (colour, label)
+
+
+def path_of(text, model=EXACT):
+    return FlightPath(fly(model, schedule.parse(text)))
+
+
+def test_a_landing_at_the_same_moment_but_another_speed_is_another_landing():
+    braked, fallen = path_of("0x11 50"), path_of("0x12")
+    assert abs(braked.flight.craft.time - fallen.flight.craft.time) < findings.SAME_SECONDS
+    kind, words = findings.divergence(braked, fallen)
+    assert kind is Divergence.OTHER_LANDING and "where the truth is" not in words
+
+
+def test_a_landing_with_another_verdict_is_given_with_both():
+    _, words = findings.divergence(path_of("0x12"), path_of(schedule.MARTINS_BURN))
+    assert words.endswith(": fatal, where the truth is good.")
+
+
+def test_a_flight_through_the_moon_is_followed_to_its_landing():
+    _, words = findings.divergence(path_of(schedule.ONE_DIGIT_MORE, IEEE_1969), path_of("0x12"))
+    assert words.startswith("flies through the Moon") and " It then lands " in words
+
+
+class Yours(IeeeModel):
+    """A listing of the user's own, which can differ from ours only in how it starts."""
+
+    physics = OWN_PHYSICS
+
+
+def test_a_listing_that_lands_as_the_truth_does_gets_no_finding():
+    [words] = findings.divergences(Comparison(schedule.parse("0x12"), [Yours(Tuning()), EXACT]))
+    assert words.startswith("Every model meets the ground")
+
+
+@pytest.mark.parametrize(("velocity", "is_apart"), [(1.001, False), (1.005, True)])
+def test_a_listing_can_land_apart_from_the_others_by_its_speed_alone(velocity, is_apart):
+    yours = Yours(Tuning(), START._replace(velocity=velocity))
+    comparison = Comparison(schedule.parse("0x12"), [yours, EXACT])
+    own, true = (flight.craft for flight in comparison.flights)
+    assert abs(own.time - true.time) < 1
+    assert findings.own_listing_lands_apart(comparison) is is_apart
+
+
+def test_descents_that_differ_only_in_speed_are_drawn_apart():
+    _, speeds, _ = descent_charts([path_of("0x12"), path_of("0x11 200")])
+    assert len(speeds.curves) == 2
+
+
+def test_a_descent_in_which_the_lander_never_moves_still_has_a_scale_of_speed():
+    at_rest = launch(IeeeModel(Tuning(), START._replace(velocity=0)))
+    _, speeds, _ = descent_charts([FlightPath(at_rest)])
+    assert speeds.y_range[0] < 0 < speeds.y_range[1]
+
+
+def test_a_chart_of_probes_marks_the_landing_and_lets_the_curve_go_on():
+    path = path_of(schedule.MARTINS_BURN, IEEE_1969)
+    chart = probes_chart(path, landing := path.flight.craft.time)
+    [curve] = chart.curves
+    assert chart.marks[0] == ((landing, 0), "lands at 3.56 MPH")
+    assert curve.ends_at is None and curve.points[-1][0] > landing
+
+
+def test_a_close_up_ends_soon_after_the_lander_has_climbed_out_of_it_and_shades_its_dip():
+    path = path_of(schedule.ONE_DIGIT_MORE, IEEE_1969)
+    chart, [dip] = landing_chart([path]), path.dips()
+    before, after = (abs(edge - dip.deepest.time) for edge in chart.x_range)
+    assert after < 1.5 * before
+    [shaded] = chart.shaded
+    assert (shaded[0][0], shaded[-1][0]) == pytest.approx((dip.enters, dip.leaves), abs=0.01)
+
+
+def test_curves_that_are_given_names_are_not_numbered():
+    paths = against_the_truth(schedule.MARTINS_BURN).paths
+    assert landing_chart(paths).numbered and not landing_chart(paths, names=results.NAMES).numbered
+
+
+def test_a_lander_whose_engine_is_cut_after_its_dip_is_not_said_to_fly_away():
+    models = with_tuned_rows(Tuning(variation=Variation(cutoff=Decimal(20))))
+    comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE), models[2:])
+    [words] = results.compare_bug_and_fix(comparison, Arithmetic.IEEE, 1).sentences
+    assert "unnoticed, but its engine is cut, and it lands at" in words
+    assert "This one has its engine cut" in findings.divergences(comparison)[0]
+
+
+def test_the_printed_speed_is_not_blamed_for_a_near_best_landing_that_prints_another():
+    flight = fly(EXACT, schedule.parse("0x7 164.31442538 200x7"))
+    assert flight.report.impact == "0.98"
+    assert re.search(r"within 0\.04\d lbs of that\.$", about_the_bound(flight))

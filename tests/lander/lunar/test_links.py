@@ -157,3 +157,14 @@ def test_talk_of_an_option_is_no_link(options):
 def test_a_link_that_was_broken_or_cut_short_is_not_taken_for_a_whole_one(end):
     with pytest.raises(LanderError, match="only part of one|cut short"):
         parse_link(links_in(f"#v=1&rates=0+170{end}")[-1])
+
+
+def test_a_link_that_has_lost_its_number_sign_is_still_read():
+    assert parse_link("v=1&rates=0+170") == FlightLink((0, 170))
+
+
+def test_a_flight_with_more_turns_than_a_link_can_be_read_with_has_no_link(monkeypatch):
+    flight = FlightLink((Decimal(0),) * 3).flown()
+    monkeypatch.setattr(schedule, "MAX_TURNS", 2)
+    with pytest.raises(LanderError, match="at most 2 turns"):
+        link_of(flight)

@@ -7,6 +7,7 @@ import pytest
 from lander import LanderError
 from lander.lunar.comparison import findings
 from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.flight.models import IEEE_1969
 from lander.lunar.schedules import schedule, schedule_files
 from tests.recorded import INPUTS
 
@@ -207,3 +208,37 @@ def test_a_line_of_rates_is_a_schedule(text):
 def test_a_line_that_may_be_a_row_of_a_table_is_refused(text):
     with pytest.raises(LanderError, match="not one rate on one line"):
         schedule_files.from_lines(text.split("\n"), "s")
+
+
+@pytest.mark.parametrize("last", ["1e2", "200x7 170"])
+def test_words_above_rates_in_any_spelling_do_not_make_them_a_note(last):
+    with pytest.raises(LanderError, match="line 2: turn 2"):
+        schedule_files.from_lines(["0", "then full burn", last], "s")
+
+
+def test_an_answer_with_an_enormous_exponent_counts_as_no_burn():
+    assert schedule.typed_rate("1E2") == 100 and schedule.typed_rate("1E-5000") == 0
+
+
+def test_a_pasted_track_is_refused_as_a_track():
+    track = ["model,physics,arithmetic,time,altitude_ft,rate", "exact,exact,ieee,0,633600,0"]
+    with pytest.raises(LanderError, match="is a track"):
+        schedule_files.from_lines(track, "s")
+
+
+def test_two_different_links_are_no_schedule_but_one_link_twice_is():
+    assert schedule_files.from_lines(["#v=1&rates=8"] * 2, "s").rates == [8]
+    with pytest.raises(LanderError, match="s has 2 links"):
+        schedule_files.from_lines(["#v=1&rates=8", "#v=1&rates=9"], "s")
+
+
+def test_a_chat_whose_times_look_like_line_numbers_is_no_program():
+    assert schedule_files.has_a_program(["#v=1&rates=8", "10.15 S H=1"])
+    assert not schedule_files.has_a_program(["#v=1&rates=8", "10.15 Ann: #v=1&rates=9"])
+
+
+def test_results_of_a_listing_need_no_notice_if_a_listing_is_given_again():
+    saved = ['{"models": [{"physics": "program", "arithmetic": "ieee", "burns": ["8"]}]}']
+    [notice] = schedule_files.from_lines(saved, "s").notices
+    assert "that listing is not used here" in notice
+    assert schedule_files.from_lines(saved, "s", others=[IEEE_1969]).notices == []

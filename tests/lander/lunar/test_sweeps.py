@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
 from lander.controllers.jobs import finish
 from lander.lunar.comparison import actions, results
@@ -81,3 +82,20 @@ def test_a_curve_with_a_break_does_not_coincide_with_a_whole_one():
     broken = Curve("broken", 1, ((0, 1), (1, math.nan), (2, 1)))
     chart = Chart("rate", "impact", (0, 2), (0, 2), (whole, broken))
     assert [curve.label for curve in merged(chart).curves] == ["whole", "broken"]
+
+
+def test_a_sweep_through_rates_that_the_game_refuses_is_refused():
+    with pytest.raises(LanderError, match="the game would refuse 5;"):
+        swept("0", 1, 0, 10, points=3)
+
+
+def test_a_schedule_that_is_flown_to_its_end_needs_no_note():
+    assert swept("10 0x5", 1, 10, 11).notes() == []
+
+
+@pytest.mark.parametrize(("numbered", "label"), [(True, "long (as 1 at first)"), (False, "long")])
+def test_a_curve_that_goes_on_where_its_twin_ends_is_still_drawn(numbered, label):
+    points = tuple((x, 1) for x in range(10))
+    curves = (Curve("short", 0, points[:5]), Curve("long", 1, points))
+    chart = Chart("time", "height", (0, 10), (0, 2), curves, numbered=numbered)
+    assert merged(chart).curves == (curves[0], curves[1]._replace(label=label))

@@ -1,0 +1,62 @@
+"""Whose flight is whose, what a league is called, and what is said of a rival."""
+
+import pytest
+
+from lander.controllers.jobs import finish
+from lander.lunar.flight.models import EXACT
+from lander.lunar.league.entries import entries_in
+from lander.lunar.league.ranking import rank, title_of
+from lander.lunar.league.rival import Rival
+from lander.lunar.schedules.links import parse_link
+
+FATAL = "#v=1&rates=0x12"
+PERFECT = "#v=1&rates=0x7+166.7491+200x6+167.8836"
+
+
+def names_in(lines, file_name):
+    return [entry.name for entry in entries_in(lines, file_name).accepted]
+
+
+def test_a_sentence_with_a_comma_above_a_chat_is_no_row_of_headings():
+    chat = ["Your name, and then your link", f"Ann: {FATAL}", f"Bo: {PERFECT}"]
+    assert names_in(chat, "chat.txt") == ["Ann", "Bo"]
+
+
+def test_a_link_that_was_pasted_in_place_of_a_name_is_no_name():
+    rows = ["Name,Link", f"{FATAL},", f"Bo,{PERFECT}"]
+    assert names_in(rows, "class.csv") == ["class.csv, line 2", "Bo"]
+
+
+def test_a_name_that_has_lost_a_letter_is_ranked_with_a_notice():
+    found = entries_in(["Name,Link", f"Zo\ufffd,{FATAL}", f"Zoë,{PERFECT}"], "class.csv")
+    assert len(found.accepted) == 2
+    assert found.notices == ["class.csv, line 2: a letter of the name is lost; save it as UTF-8."]
+
+
+def test_a_notice_about_a_flight_with_no_name_gives_its_line_only_once():
+    entries = entries_in([FATAL, "#v=1&rates=0"], "chat").accepted
+    [notice] = finish(rank(entries)).notices
+    assert notice.startswith("chat, line 2: the rates end in flight")
+
+
+@pytest.mark.parametrize(
+    ("options", "changes"),
+    [
+        ("&margin=0.5&tolerance=0.001", "margin 0.5, tolerance 0.001"),
+        ("&physics=fixed&arithmetic=ieee", "the bug fixed, modern arithmetic"),
+    ],
+)
+def test_a_leagues_title_has_each_of_its_options(options, changes):
+    assert title_of(parse_link(FATAL + options).model) == f"The 1969 game: {changes}"
+
+
+def test_a_model_that_has_no_tuning_has_a_title_too():
+    assert title_of(EXACT).startswith("The 1969 game")
+
+
+def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
+    rival = Rival(parse_link(f"{PERFECT}&name=Ann"))
+    fuel = rival.flight.report.fuel
+    assert rival.about(parse_link(FATAL).flown()) == (
+        f"Ann landed at 0.99 MPH, with {fuel} lbs left, and wins."
+    )
