@@ -87,7 +87,7 @@ def line_number(group: int, step: str) -> int:
 
 def _rows(data: bytes, name: str) -> list[str]:
     data = punched.typed_on(data) if punched.is_tape(data) else data.rstrip(b"\0\x1a")
-    if b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if b"\0" in data:
         data = re.sub(rb"(?<=[\r\n])\0+", b"", data)  # These NULs gave a carriage time to return.
     if punched.is_binary(data):
         raise LanderError(

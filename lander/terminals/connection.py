@@ -90,4 +90,4 @@ class Connection:
 
     def _write_all(self, data: bytes) -> None:
         while data:  # Windows returns a short count if it abandons a write.
-            data = data[self._port.write(data) or 0 :]
+            data = data[self._port.write(data) :]

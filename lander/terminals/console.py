@@ -98,7 +98,7 @@ class StandardStreams:
         host, terminal, more = self._host, self._terminal, True
         while True:
             self._work()
-            in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
+            in_vain = host.machine.state is State.COUNTING
             if (host.ended and not self.resume(None)) or (not more and (host.idle or in_vain)):
                 return
             if more and not terminal.keyboard and host.takes_keys:

@@ -38,3 +38,14 @@ def test_source_with_no_instructions_is_refused(tmp_path):
     (tmp_path / "mine.asm").write_text("; There is nothing here yet.\n")
     with pytest.raises(LanderError, match="mine.asm has no instructions"):
         firmware.chosen(str(tmp_path / "mine.asm"))
+
+
+def test_an_image_that_is_named_like_source_is_still_an_image(tmp_path):
+    (tmp_path / "mine.asm").write_bytes(IMAGE)
+    assert firmware.chosen(str(tmp_path / "mine.asm")) == firmware.Firmware(IMAGE)
+
+
+def test_a_damaged_zip_is_called_that(tmp_path):
+    (tmp_path / "roms.zip").write_bytes(b"PK\3\4")
+    with pytest.raises(LanderError, match="damaged or unreadable zip"):
+        firmware.chosen(str(tmp_path / "roms.zip"))

@@ -147,3 +147,17 @@ def test_a_turn_is_not_logged_until_its_key_has_come_up():
         if owner.app.calculator.flight.log.burns != [3]:
             break
     assert owner.sees.burns == (3, 6) and owner.app.calculator.host.machine.settled
+
+
+def test_an_old_hint_gives_way_to_the_words_about_the_chip():
+    owner = Owner()
+    assert owner.do(AskForHint()).startswith("Hint")
+    assert "Paused" in owner.do(RunOrPause())
+
+
+def test_a_key_is_still_waiting_while_the_chip_works_on_it():
+    owner = Owner()
+    calculator = owner.app.calculator
+    assert not calculator.has_keys_waiting
+    owner.do(RunOrPause(), Press("3"), StepOnce())
+    assert calculator.has_keys_waiting and not calculator.host.terminals[0].keyboard

@@ -199,3 +199,23 @@ def test_a_terminal_with_its_own_echo_is_still_shown_a_correction():
     host, terminal, _ = asking(erases=False, local_echo=True)
     terminal.type("17\b")
     assert settle(host) == ["_1"]
+
+
+def test_ctrl_c_calls_off_the_commands_that_were_still_to_be_typed():
+    host = FocalHost(Interpreter())
+    terminal = host.attach(Terminal())
+    host.replace(Interpreter(), ["A X", "S Y=5"])
+    settle(host)
+    terminal.type("\x03")
+    settle(host)
+    assert (host.machine.state, host.machine.variable("Y")) == (State.COMMAND, 0)
+
+
+def test_a_line_that_ctrl_c_cut_short_is_no_part_of_the_next_one_to_be_recalled():
+    host = FocalHost(Interpreter())
+    terminal = host.attach(Terminal())
+    for keys in ("XY", "\x03", "T 1\r"):
+        terminal.type(keys)
+        settle(host)
+    terminal.type(UP)
+    assert settle(host) == ["T 1"]

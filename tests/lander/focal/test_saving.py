@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from emulators.focal.interpreter import Interpreter
 from emulators.focal.on_tape import TapeFocal
 from emulators.focal.typing_in import MAX_LINE
-from emulators.machine import converse
+from emulators.machine import State, converse
 from lander import LanderError
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import FocalHost
@@ -216,3 +216,25 @@ def test_an_erasure_is_reported_once():
             watcher.poll()
             terminal.take()
     assert reports[-2:] == [{110: "Q"}, {}]
+
+
+def test_keys_that_wait_for_a_running_program_do_not_put_off_the_report_of_it():
+    host, reports = FocalHost(Interpreter()), []
+    terminal = host.attach(Terminal())
+    watcher = ProgramWatcher(host, reports.append, lambda: 0)
+    for keys, left in (("1.1 G 1.2\r", 0), ("1.2 G 1.2\rG\rT 1\r", 4)):
+        terminal.type(keys)
+        while len(terminal.keyboard) > left:
+            host.advance()
+        host.advance()
+        watcher.poll()
+    assert terminal.keyboard and reports[-1] == {110: "G 1.2", 120: "G 1.2"}
+
+
+def test_whoever_was_already_told_of_each_wait_still_is():
+    host, waits = FocalHost(Interpreter(), clock=lambda: 0), []
+    host.on_wait = lambda: waits.append(host.machine.state)
+    ProgramWatcher(host, lambda program: None)
+    host.attach(Terminal()).type("A X\r")
+    host.advance()
+    assert waits[-1:] == [State.NUMBER]

@@ -29,3 +29,8 @@ def test_an_escape_key_that_is_held_down_types_nothing_and_does_not_pile_up():
     decoder = EscapeDecoder(Clock())
     assert decoder.decode("\x1b" * 1000) == ""
     assert len(decoder._begun) < 80
+
+
+@pytest.mark.parametrize("key", ["\r", "\x03"], ids=["Return", "Ctrl-C"])
+def test_an_unfinished_special_key_does_not_swallow_a_control_key(key):
+    assert EscapeDecoder(Clock()).decode(f"\x1b[1{key}5") == f"{key}5"

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from emulators.focal.interpreter import Interpreter
-from lander.host.hosting import SLICE_ROUNDS, SLICE_SECONDS, Host
-from lander.host.keyboard import RUB_OUT, Stroke
+from emulators.machine import RUBOUT
+from emulators.pdp8.computer import Pdp8
+from lander.host.hosting import PACED_REST_SECONDS, SLICE_ROUNDS, SLICE_SECONDS, Host
+from lander.host.keyboard import RUB_OUT, Stroke, teletype_strokes
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from tests.lander.host.papers import settle
@@ -95,3 +97,74 @@ def test_a_slice_ends_when_its_time_or_its_rounds_are_used_up(share, rounds):
     host.catch_up = take_a_share_of_the_slice
     host.advance()
     assert len(runs) == rounds and not host.idle
+
+
+def counter():
+    """A PDP-8 that counts for ever."""
+    return Pdp8({0o200: 0o7001, 0o201: 0o5200})
+
+
+def test_a_machine_that_a_slow_printer_holds_up_rests_until_the_next_character():
+    clock = Clock()
+    host = Host(counter(), clock=clock)
+    slow = host.attach(Terminal(pace=LinePace(0.1, clock=clock)))
+    host.print("X" * 100)
+    slow.take()
+    assert host.delay() == pytest.approx(0.1, abs=0.01)
+
+
+def test_only_a_machine_with_a_clock_of_its_own_rests_to_keep_its_speed():
+    clock = Clock()
+    timed, untimed = (Host(each, speed=1, clock=clock) for each in (counter(), Interpreter()))
+    untimed.attach(Terminal()).type("1.1 G 1.1\rG\r")
+    clock.now += 0.001
+    for host in (timed, untimed):
+        host.advance()
+        host.drop_backlogs()
+    assert (timed.delay(), untimed.delay()) == (PACED_REST_SECONDS, 0)
+
+
+def test_a_new_machine_does_not_make_up_the_time_that_passed_before_it_came():
+    clock = Clock()
+    host = Host(counter(), speed=1, clock=clock)
+    clock.now += 5
+    host.replace(counter())
+    clock.now += 0.001
+    host.advance()
+    assert host.machine.seconds == pytest.approx(0.001, rel=0.1)
+
+
+def test_ctrl_c_drops_all_that_was_still_to_be_printed():
+    host = Host(Interpreter())
+    terminal = host.attach(Terminal())
+    terminal.type('1.1 T "X";G 1.1\rG\r')
+    while "XXX" not in terminal.backlog:
+        host.advance()
+    host.machine.run(20)
+    terminal.type("\x03")
+    [paper] = settle(host)
+    assert "?01.00" in paper and "X" not in paper
+
+
+def test_ctrl_c_drops_the_rest_of_a_key_that_stands_for_several():
+    terminal = Terminal()
+
+    def next_stroke():
+        return terminal.keyboard.next_stroke(lambda key: [Stroke("1"), Stroke("2")])
+
+    terminal.type("A")
+    assert next_stroke() == Stroke("1")
+    terminal.type("\x03")
+    assert next_stroke() is None
+
+
+def test_ctrl_c_counts_as_a_key_that_was_typed():
+    terminal = Terminal()
+    terminal.type("A")
+    terminal.type("\x03")
+    assert terminal.keys_typed == 2
+
+
+def test_rubout_is_a_correction_only_on_a_screen():
+    assert teletype_strokes(RUBOUT, erases=True) == [RUB_OUT]
+    assert teletype_strokes(RUBOUT, erases=False) == [Stroke(RUBOUT)]

@@ -405,3 +405,17 @@ def test_the_caption_tells_of_what_may_be_a_damaged_section():
     operator = Operator()
     operator.store["a.bin"] = LOST_ADDRESS
     assert "8 frames were not loaded" in operator.work(actions.LoadTape("a.bin"), seconds=0.5)
+
+
+def test_a_running_tape_with_no_remark_of_its_own_says_where_the_keys_go():
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o5200})
+    assert "what you type goes to its Teletype" in operator.work(actions.LoadTape("a.bin"))
+
+
+def test_a_word_for_a_field_that_is_not_fitted_is_neither_deposited_nor_kept():
+    operator = Operator()
+    operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
+    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.FlipFieldBit(1), SetSwitches(0o300), LOAD_ADD, DEP)
+    assert operator.cpu.pc == 0o300 and list(operator.store) == ["a.bin"]

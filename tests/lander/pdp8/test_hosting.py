@@ -4,7 +4,7 @@ import pytest
 
 from lander.host.terminal import Terminal
 from lander.pdp8.hosting import Pdp8Host
-from tests.emulators.pdp8.tapes import IDLES, SPINS, busy_after_a_key, loaded
+from tests.emulators.pdp8.tapes import ECHO, IDLES, SPINS, busy_after_a_key, loaded
 from tests.terminal import Clock
 
 
@@ -35,3 +35,16 @@ def test_only_a_lone_key_goes_straight_to_a_busy_program(wait, give, bursts, gap
         run(gap)
     run(0.2)
     assert terminal.take() == paper
+
+
+def test_a_key_that_is_typed_at_a_stopped_machine_waits_until_it_goes_on():
+    clock, computer = Clock(), loaded(ECHO)
+    host = Pdp8Host(computer, clock=clock)
+    terminal = host.attach(Terminal(clock=clock))
+    computer.processor.halted = True
+    terminal.type("A")
+    host.advance()
+    assert host.ended and not computer.processor.bus.keyboard.flag
+    computer.processor.halted = False
+    host.advance()
+    assert terminal.take() == "A"

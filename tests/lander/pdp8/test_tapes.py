@@ -86,3 +86,9 @@ def test_there_is_no_warning_of_a_pattern_nor_of_what_was_not_asked_for():
     assert "After section 1, 8 frames" in parse_tape(FIRST + no_address, "mine").warning
     assert not parse_tape(FIRST + no_address, "mine", 1).warning
     assert not parse_tape(sample("pattern-after-trailer.bin"), "mine").warning
+
+
+def test_there_is_a_warning_of_frames_among_the_sections_that_were_asked_for():
+    no_address = punch_bin({0o400: 0o1234, 0o401: 0o4321}).replace(b"\x44", b"\x04")
+    image = parse_tape(FIRST + no_address + SECOND, "mine", 2)
+    assert image.warning.startswith("After section 1, 8 frames")

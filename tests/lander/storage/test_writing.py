@@ -11,6 +11,7 @@ import pytest
 from emulators.teletype import Paper
 from lander import LanderError
 from lander.storage import files, saving
+from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
 from lander.storage.saving import check_writable, write_whole, write_with_backup
 from lander.storage.store import Kind
@@ -181,3 +182,50 @@ def test_an_empty_file_needs_no_room_for_a_backup():
 def test_a_name_that_no_file_can_have_is_refused_with_the_cause():
     with pytest.raises(LanderError, match=r"cannot read .*: .*null"):
         files.read_bytes(Path("a\0b"))
+
+
+def test_the_new_contents_are_on_the_disk_before_they_replace_the_old(tmp_path, monkeypatch):
+    (path := tmp_path / "a").write_bytes(b"old")
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_size, path.read_bytes()))
+    )
+    write_whole(path, b"newer")
+    assert (synced, contents(tmp_path)) == ([(5, b"old")], {"a": b"newer"})
+
+
+def test_a_new_file_that_cannot_be_filled_is_not_left_behind(tmp_path, monkeypatch):
+    def fail(file):
+        raise OSError("the disk is full")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(LanderError, match="the disk is full"):
+        saving.write_new(tmp_path, "a-", ".txt", b"new")
+    assert contents(tmp_path) == {}
+
+
+def test_asking_whether_a_save_would_work_leaves_nothing_behind(tmp_path):
+    check_writable(tmp_path / "a")
+    assert contents(tmp_path) == {}
+
+
+def test_a_file_that_cannot_be_read_for_its_backup_is_refused_beforehand(tmp_path, monkeypatch):
+    def refuse(path, mode):
+        raise PermissionError("it may not be read")
+
+    (path := tmp_path / "a").write_bytes(b"old")
+    with monkeypatch.context() as patch, pytest.raises(LanderError, match="may not be read"):
+        patch.setattr(Path, "open", refuse)  # Nothing is unreadable to root.
+        check_writable(path)
+
+
+def test_unsaved_work_is_written_again_only_when_it_has_changed():
+    disk, kind = Disk(), Kind("flights", "some", ".txt")
+    autosave = Autosave(disk, kind)
+    autosave.update(b"one")
+    [kept] = disk.list_kept(kind)
+    os.utime(kept.name, (0, 0))
+    autosave.update(b"one")
+    assert disk.list_kept(kind) == [(0, kept.name)]
+    autosave.update(b"two")
+    assert disk.read(kept.name) == b"two"

@@ -3,6 +3,7 @@
 import os
 import queue
 import signal
+import sys
 from contextlib import nullcontext
 from functools import partial
 from types import SimpleNamespace
@@ -135,8 +136,8 @@ def test_special_keys_on_the_full_screen(keys):
         user.send("\x04")
 
 
-def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
-    """Run FOCAL on these pieces of input. Return whether the user left, and the rests taken."""
+def streams_on(monkeypatch, clock, terminal, pieces, is_terminal=True):
+    """Join FOCAL to these pieces of input. Return the streams, and a list for their rests."""
     rests, unread = [], iter(pieces)
     keys = SimpleNamespace(get=lambda timeout: next(unread), empty=lambda: True)
     source = SimpleNamespace(
@@ -154,6 +155,12 @@ def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
     host = FocalHost(Interpreter(), clock=clock)
     streams = console.StandardStreams(host, host.attach(terminal))
     streams.poll = tick
+    return streams, rests
+
+
+def run_on(monkeypatch, clock, terminal, *pieces, is_terminal=True):
+    """Run FOCAL on these pieces of input. Return whether the user left, and the rests taken."""
+    streams, rests = streams_on(monkeypatch, clock, terminal, pieces, is_terminal)
     return streams.run(), rests
 
 
@@ -180,3 +187,35 @@ def test_keys_that_come_one_by_one_are_taken_as_a_burst_and_a_hang_up_is_not_los
     for key in ("A", "B", ""):
         keys.put(key)
     assert [console._next_burst(keys, 0), console._next_burst(keys, 0)] == ["AB", ""]
+
+
+def test_ctrl_c_that_comes_as_a_key_interrupts_a_run_that_does_not_pass_it_on(monkeypatch, capfd):
+    streams, _ = streams_on(monkeypatch, Clock(), Terminal(), ["\x03", ""])
+    with pytest.raises(KeyboardInterrupt):
+        streams.run(pass_ctrl_c=False)
+    assert capfd.readouterr().out == "*\n"
+
+
+@pytest.mark.parametrize(("is_screen", "paper"), [(True, "*\nT\n"), (False, "*T\n")])
+def test_a_notice_ends_an_open_line_on_a_screen_alone(monkeypatch, capfd, is_screen, paper):
+    def keys():
+        streams.make_room()
+        streams.make_room()
+        yield from ("T", "")
+
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_screen)
+    streams, _ = streams_on(monkeypatch, Clock(), Terminal(), keys())
+    streams.run()
+    assert capfd.readouterr().out == paper
+
+
+def test_a_pipe_is_not_read_while_the_machine_is_deaf(monkeypatch, capfd):
+    def lines():
+        yield 'F I=1,20;T "XXXXX"\r'
+        shown.append(capfd.readouterr().out)
+        yield ""
+
+    shown, terminal = [], Terminal(pace=LinePace(0.01, clock=(clock := Clock())))
+    streams, _ = streams_on(monkeypatch, clock, terminal, lines(), is_terminal=False)
+    streams.run()
+    assert shown[0].count("X") > 50

@@ -1,8 +1,9 @@
-"""The console of Windows, as its C library presents it."""
+"""A pipe, and the console of Windows as its C library presents it."""
 
 import pytest
 
 from lander.host.escapes import UP
+from lander.terminals import standard_input
 from lander.terminals.standard_input import is_windows_console, windows_keys
 
 
@@ -47,3 +48,10 @@ def test_on_windows_only_a_console_is_a_terminal(has_a_mode):
             return has_a_mode * (handle == 7)
 
     assert is_windows_console(Kernel32()) == bool(has_a_mode)
+
+
+@pytest.mark.parametrize("chunks", [[b"1\r", b"\n2\r\n"], [b"1", b"\n2"]], ids=ascii)
+def test_a_line_ends_once_wherever_a_pipe_parts_it(monkeypatch, chunks):
+    monkeypatch.setattr(standard_input, "_chunks", lambda: iter(chunks))
+    keys = standard_input.piped(raw=False)
+    assert "".join(iter(lambda: keys.get(timeout=30), "")) == "1\r2\r"
