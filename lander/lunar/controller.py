@@ -231,7 +231,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         current, host = self._flight, self.game.host
         # A row that has just been printed is drawn first, and the pilot's work on it comes after.
         row_is_new = was_running and current.status.busy
-        if host.idle and not host.ended and not row_is_new and not self._has_a_rate_to_type:
+        if host.idle and not host.ended and not row_is_new:
             current.status.poll(self._typed)
             current.assistant.poll()
         current.glide.move_toward(current.log.craft.time if current.log.craft else 0)

@@ -10,10 +10,11 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
     """Whether the game accepts this fuel rate. On the PDP-8, that depends on its very digits."""
-    if not rate or LEAST_RATE + 1 < rate < FULL_RATE - 1:
+    if not rate:
         return True
     read = float(rate)
-    if arithmetic is Arithmetic.PDP8 and LEAST_RATE - 1 < rate < FULL_RATE + 1:
+    is_near_a_limit = min(abs(read - LEAST_RATE), abs(read - FULL_RATE)) < 1
+    if arithmetic is Arithmetic.PDP8 and is_near_a_limit:
         read = THREE_WORDS.to_double(THREE_WORDS.read(str(_readable(rate))))
     return LEAST_RATE <= read <= FULL_RATE
 

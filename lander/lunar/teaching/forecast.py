@@ -35,7 +35,7 @@ class Signal(StrEnum):
     NONE = "none"
 
 
-_SIGNALS = {
+_SIGNALS: dict[Verdict | Course | None, Signal] = {
     Verdict.PERFECT: Signal.GREEN,
     Verdict.GOOD: Signal.GREEN,
     Verdict.POOR: Signal.AMBER,
@@ -168,4 +168,4 @@ def _signal_of(verdict: Verdict | None, forecast: Forecast | None) -> Signal:
         return Signal.NONE
     if forecast.course in _SIGNALS:
         return _SIGNALS[forecast.course]
-    return _SIGNALS.get(forecast.best or Verdict.FATAL, Signal.RED)
+    return _SIGNALS.get(forecast.best, Signal.RED)

@@ -6,6 +6,7 @@ import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
+from lander.controllers import jobs
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
@@ -19,20 +20,26 @@ from lander.controllers.actions import (
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
 from lander.lunar.actions import (
+    Burn,
     Demonstrate,
     FetchOriginals,
+    FlyAgain,
     OpenExample,
     OpenProgram,
     Practise,
+    ProposeRate,
     Retune,
     SavePaper,
     ToggleArithmetic,
     ToggleEngine,
     TogglePhysics,
     TogglePrintSpeed,
+    ToggleUnits,
 )
+from lander.lunar.fetching import Fetcher
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning, tuning_of
 from lander.lunar.schedules import schedule
+from lander.lunar.teaching.practice import Start
 from lander.storage import files
 from lander.storage.originals import STORER
 from tests.lander.player import Player
@@ -369,3 +376,76 @@ def test_the_switch_for_the_physics_takes_nothing_else_from_the_story():
 
 def test_an_example_that_does_not_exist_is_refused():
     assert Player().do(OpenExample("none")) == "There is no such example."
+
+
+def test_storers_listing_is_offered_only_in_place_of_ours():
+    player = Player(fetch=lambda: iter(()))
+    assert player.sees.offer
+    player.do(SUMS)
+    assert not player.sees.offer
+
+
+def test_the_end_of_a_download_is_told_once():
+    fetcher = Fetcher(lambda: iter(()), clock=lambda: 0)
+    fetcher.start()
+    assert [fetcher.poll(lambda: ("Here.",)) for _ in range(2)] == [("Here.",), ()]
+
+
+def test_a_view_is_told_whether_the_paper_prints_slowly():
+    player = Player()
+    assert not player.sees.prints_slowly
+    player.do(TogglePrintSpeed())
+    assert player.sees.prints_slowly
+
+
+def test_si_is_shown_as_a_changed_setting_that_can_be_undone():
+    player = Player()
+    player.do(ToggleUnits())
+    assert player.switches == ["SI units, but K in lbs/s"]
+    player.do(player.sees.switches[0].action)
+    assert player.switches == []
+
+
+# A view with a field of its own
+
+
+@pytest.mark.parametrize("action", [Burn("170"), ProposeRate("170")], ids=str)
+def test_a_rate_from_a_field_wakes_a_game_that_is_at_rest(action):
+    player = Player()
+    assert not player.lunar.busy
+    player.lunar.do(action)
+    assert player.lunar.busy
+
+
+def test_a_burn_is_not_added_to_keys_that_the_game_has_yet_to_read():
+    player = Player()
+    player.app.do(Type("19"))
+    player.do(Burn("8"))
+    assert player.game.log.rates == [8]
+
+
+def test_an_empty_field_is_printed_as_0():
+    player = Player()
+    player.do(Burn(""))
+    assert "K=:0\n" in player.paper
+
+
+def test_a_new_row_is_shown_before_the_pilot_works_on_it(monkeypatch):
+    player = Player()
+    monkeypatch.setattr(jobs, "SLICE_STEPS", 1_000_000)
+    player.lunar.do(Type("0\r"))
+    for _ in range(100):
+        player.tick()
+        if player.game.host.idle:
+            break
+    assert player.game.log.rates == [0] and not player.sees.instruments.now.forecast
+    player.tick()
+    assert player.sees.instruments.now.forecast
+
+
+def test_the_last_practice_is_repeated_even_once_it_is_mastered():
+    player = Player()
+    player.do(Practise(Start.WHOLE_DESCENT), Type("0\r"))
+    player.lunar.scores.mastered.update(Start)
+    player.do(FlyAgain())
+    assert (player.lunar.flight.practice, player.game.log.rates) == (Start.WHOLE_DESCENT, [])

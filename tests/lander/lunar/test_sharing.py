@@ -2,7 +2,7 @@
 
 import pytest
 
-from lander.controllers.actions import AskForHint, NewGame, TakeBack
+from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot
 from lander.lunar.actions import (
     FlyAgainst,
     FlyRatesOf,
@@ -192,3 +192,32 @@ def test_the_charts_start_at_the_cliff_of_the_lander_in_the_game():
     assert "with the bug the lander dips" in player.sees.results.sentences[0]
     player.do(Vary(UNVARIED), ShowComparison())
     assert player.sees.text.startswith("0x7 164.314")
+
+
+def test_a_landing_after_going_back_in_a_link_is_the_players_own():
+    player = Player()
+    assert player.do(OpenLink("#v=1&rates=0x12&name=Ann")).startswith("Ann's flight ends")
+    player.do(TakeBack())
+    assert player.fly("200").startswith("A fatal impact")
+
+
+def test_a_flight_that_no_model_follows_is_not_shared():
+    player = Player()
+    player.type("\x034.25 S V1=V1*.99\rG\r0\r")
+    assert "a link cannot hold a program" in player.do(ShareFlight()) and not player.sees.link
+
+
+def test_a_bookmark_has_a_landing_that_came_in_the_first_turn():
+    player = Player()
+    player.type("\x031.45 S H=1\rG\r0\r")
+    assert player.game.log.landing and player.lunar.bookmark().link == "#v=1&rates=0"
+
+
+def test_a_bookmark_counts_the_autopilots_turns_as_help():
+    player = Player()
+    player.fly("0")
+    assert not player.lunar.bookmark().had_help
+    player.app.do(ToggleAutopilot())
+    assert any(player.tick() and len(player.game.log.rates) > 1 for _ in range(5000))
+    player.do(Stop())
+    assert player.lunar.bookmark().had_help

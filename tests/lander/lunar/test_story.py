@@ -13,12 +13,14 @@ from lander.lunar.actions import Demonstrate, ExplainTheBug, Retune
 from lander.lunar.comparison import actions as charts
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
+from lander.lunar.program import listings
 from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
 from lander.lunar.story.actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.story.equations import EQUATIONS
-from lander.lunar.story.steps import Step
+from lander.lunar.story.steps import Step, Story
+from lander.lunar.units import Units
 from tests.lander.player import Player
 
 IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}
@@ -248,3 +250,8 @@ def test_a_step_is_flown_with_its_models_tuning_or_else_as_in_1969(model, tuning
     flight = launch(model).then(Decimal(0), Decimal(200))
     step = Step(**dict.fromkeys(Step._fields) | {"flight": flight})
     assert step.demonstration() == Demonstrate((0, 200), tuning, model.arithmetic)
+
+
+def test_in_si_the_limit_of_a_perfect_landing_is_given_with_its_unit():
+    first = jobs.finish(Story(listings.bundled(), Units.SI).step(0))
+    assert "A perfect landing is under 0.447 m/s," in first.words

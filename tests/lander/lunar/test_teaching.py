@@ -4,13 +4,18 @@ import random
 
 import pytest
 
+from emulators.focal.arithmetic import Arithmetic
 from lander.controllers import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
 from lander.controllers.glide import GLIDE_SECONDS
 from lander.lunar.actions import NudgeRate, Practise, ToggleHelp
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.snapshot import Descent
+from lander.lunar.status import FlightStatus
 from lander.lunar.teaching.forecast import Course
 from lander.lunar.teaching.practice import Start
+from lander.lunar.units import Units
 from tests.lander.player import Player
 
 
@@ -259,3 +264,26 @@ def test_the_game_stays_busy_until_its_forecast_and_preview_are_whole(monkeypatc
     monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
     now, preview, *_ = Player().sees.instruments
     assert now.forecast and preview.readings.forecast
+
+
+def test_the_first_practice_is_named_in_the_readers_units():
+    titles = [Start.LAST_HUNDRED_FEET.title_in(units) for units in Units]
+    assert titles == ["the last hundred feet", "the last thirty metres"]
+
+
+def test_a_status_builds_on_an_earlier_flight_only_if_that_has_the_same_model():
+    player = Player()
+    player.fly("0")
+    log = player.game.log
+    same, other = (launch(model).then(*log.rates) for model in (PDP8_1969, IEEE_1969))
+    assert FlightStatus(log, Arithmetic.PDP8, same, player.clock).flight is same
+    assert FlightStatus(log, Arithmetic.PDP8, other, player.clock).flight.model == PDP8_1969
+
+
+def test_a_flight_is_unfinished_from_its_first_turn_until_it_lands():
+    player = Player()
+    assert not player.game.log.is_unfinished
+    player.fly("0")
+    assert player.game.log.is_unfinished
+    player.fly("0x11")
+    assert not player.game.log.is_unfinished

@@ -8,16 +8,18 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame, ToggleAutopilot
 from lander.focal.engines import InterpreterEngine
-from lander.lunar.actions import ShareFlight, TogglePhysics
+from lander.lunar.actions import ShareFlight, ToggleHelp, TogglePhysics
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.pilot.bounds import about_a_hopeless_start
+from lander.lunar.pilot.initial_guesses import hits_hard
 from lander.lunar.pilot.search import best_landing
 from lander.lunar.program import listings
 from lander.lunar.program.constants import LIMITS, parse_constant
 from lander.lunar.program.tuning import Physics, Tuning, tuned, tuning_of
-from lander.lunar.program.variations import PRESETS
+from lander.lunar.program.variations import PRESETS, describe
 from lander.lunar.schedules import schedule
+from lander.lunar.units import Units
 from tests.lander.player import Player
 
 
@@ -89,7 +91,9 @@ def test_a_plain_number_that_is_typed_over_storers_goes_into_the_link(program):
     assert player.sees.link == "#v=1&rates=0+20&gravity=0.0008"
 
 
-@pytest.mark.parametrize("typed", ["S G=0", "S G=-.001", "S U=0", "S D=100", "S M=D", "S H=5000"])
+@pytest.mark.parametrize(
+    "typed", ["S G=0", "S G=-.001", "S U=0", "S D=100", "S M=D", "S H=5000", "S V=4"]
+)
 def test_the_pilot_promises_nothing_past_the_limits(typed):
     player = Player()
     player.type(f"\x031.45 {typed}\rG\r")
@@ -148,3 +152,42 @@ def test_a_varied_landing_sets_no_record():
     assert "3.61 MPH" in player.fly("0x7 164.3153 200x7")
     player.do(player.menu["Storer's lander"].action)
     assert player.sees.instruments.best == (None, None)
+
+
+def test_with_help_hidden_a_hopeless_start_is_named_only_before_the_first_turn():
+    player = Player(tuning=tuning_with(fuel=10000))
+    assert "too little fuel" in player.do(ToggleHelp())
+    assert player.fly("0").startswith("Type how much fuel")
+
+
+def test_a_listing_that_has_a_cut_off_can_be_given_another_height(program):
+    low, high = tuning_with(cutoff=20), tuning_with(cutoff=50)
+    assert tuned(tuned(program, low), high).lines == tuned(program, high).lines
+
+
+def test_a_cut_off_is_not_added_to_a_listing_that_has_no_probe():
+    listing = listings.bundled()
+    with pytest.raises(LanderError, match="cannot add a cut-off"):
+        tuned(listing._replace(lines=listing.lines | {350: "C"}), tuning_with(cutoff=20))
+
+
+def test_a_fall_after_the_cut_off_is_not_taken_for_braking_too_little():
+    start = launch(game_model(tuning_with(cutoff=20), Arithmetic.IEEE))
+    dropped, late = (start.then(*schedule.parse(f"0x7 {rate} 200x7")) for rate in (164.32, 164.3))
+    assert dropped.craft.mph > 1 and not hits_hard(dropped.leg) and hits_hard(late.leg)
+
+
+@pytest.mark.parametrize(
+    ("units", "words"),
+    [
+        (Units.IMPERIAL, "17,000 lbs of fuel, gravity .002, a cut-off at 50 ft"),
+        (Units.SI, "7,711 kg of fuel, gravity 3.219 m/s², a cut-off at 15.2 m"),
+    ],
+)
+def test_a_variation_that_is_no_preset_is_described_by_its_changes(units, words):
+    assert describe(tuning_with(fuel=17000, gravity=".002", cutoff=50).variation, units) == words
+
+
+def test_a_preset_with_no_unit_in_its_words_has_the_same_words_in_si():
+    [mercury] = (preset for preset in PRESETS if preset.name == "Mercury")
+    assert mercury.words_in(Units.SI) == mercury.words
