@@ -164,6 +164,15 @@ def print_rank_time() -> None:
     print(f"lander rank, of 250 flights: {taken:.2f} s, and {on_cpu / RUNS:.2f} s of CPU time")
 
 
+def print_start_up_times() -> None:
+    """Show where the time goes before a FOCAL program's first line is run."""
+    for name, code in (("Python alone", "pass"), ("and with click", "import click")):
+        print(f"  {name}: {seconds(partial(output_of, sys.executable, '-c', code)):.3f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "quit.fc")).write_text("1.1 QUIT\n")
+        print(f"  lander focal, on a program that only quits: {lander('focal', str(file)):.3f} s")
+
+
 def first_prompt_seconds() -> float:
     started = time.perf_counter()
     with at_a_terminal() as (user, _):
@@ -180,6 +189,7 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
     os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # an installed package has its bytecode cached
     ours = lander("focal", str(ORBIT))
     print(f"lander focal orbit.fc: {ours:.3f} s")
+    print_start_up_times()
     if FOCAL_TAPE.installed:
         if shutil.which("pdp8"):
             print(f"  SIMH: {(simh := simh_seconds()):.2f} s, {simh / ours:.1f} times as long")
