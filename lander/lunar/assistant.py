@@ -1,4 +1,4 @@
-"""Hints and the autopilot for the 1969 game. Both speak from the outlook of the present turn."""
+"""Hints and the autopilot for the 1969 game. Both use the outlook of the present turn."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal

@@ -70,7 +70,7 @@ GRAZE = (
     "negative number: that is ?30.05.",
 )
 MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
-MARTINS_TURN = 7  # He falls for seven turns before it.
+MARTINS_TURN = 7  # He falls for seven turns before he burns his rate.
 
 
 def caption(
@@ -80,7 +80,7 @@ def caption(
     taking_back: Message,
     rival: Rival | None,
 ) -> Message:
-    """`taking_back` says what TakeBack would do now."""
+    """Return the line under the game. `taking_back` says what TakeBack would do now."""
     status, log = current.status, current.log
     if game.host.machine.state is State.HALTED:
         return ("The PDP-8 is stopped. ", RunOrPause(), " lets it run on.")

@@ -61,7 +61,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         clock: Clock = time.monotonic,
         units: Units = Units.IMPERIAL,
     ) -> None:
-        """`fetch` downloads the originals. Without it or a `store`, their actions are refused."""
+        """Load the game. Downloads need `fetch`, and saving or opening a file needs a `store`."""
         super().__init__(FLIGHT_FILES, store, clock)
         self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, store=store, clock=clock)
         self.teletypes = Teletypes(self.game, baud, line, clock)
@@ -126,7 +126,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def snapshot(self) -> LunarSnapshot:
         current, paper = self._flight, self.teletypes.printer.snapshot()
-        lander = self._runs_a_lander and not self.game.is_being_edited
+        shows_lander = self._runs_a_lander and not self.game.is_being_edited
         best = self.scores.best(current.practice or Start.WHOLE_DESCENT, self.units)
         if current.setup.tuning.variation != UNVARIED:
             best = BestLandings(None, None)
@@ -135,13 +135,15 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         if self._store:
             groups.append(menu.programs_group(bool(self._fetcher), self._left_unsaved))
         offers_storers = self._fetcher and self.game.setup.listing is listings.bundled()
+        descent = instruments = None
+        if shows_lander:
+            descent = snapshot.descent_of(current, self._starter.rival_now)
+            instruments = snapshot.instruments_of(current, self._shows_help, best)
         return LunarSnapshot(
             paper=paper,
             heading_line=snapshot.heading_line(paper) if current.log.asking else None,
-            descent=snapshot.descent_of(current, self._starter.rival_now) if lander else None,
-            instruments=snapshot.instruments_of(current, self._shows_help, best)
-            if lander
-            else None,
+            descent=descent,
+            instruments=instruments,
             asks_for_rate=current.log.asking,
             at_prompt=self.game.command_line is not None,
             prints_slowly=self.teletypes.printer.baud != FAST_BAUD,
@@ -251,7 +253,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     # Actions
 
     def do(self, action: Action) -> None:
-        if isinstance(action, actions.ProposeRate):  # It changes nothing, so it disturbs nothing.
+        # A proposed rate is only previewed, so it need not wait in the queue of actions.
+        if isinstance(action, actions.ProposeRate):
             self._proposed_rate = rate_entry.from_field(action.text)
         else:
             super().do(action)

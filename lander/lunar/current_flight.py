@@ -74,7 +74,7 @@ class CurrentFlight(GameFlight):
 
     @property
     def turns_flown(self) -> int:
-        """A turn that ends in a landing is not counted, as no turn starts after it."""
+        """The number of turns flown, without any last one that ended in a landing."""
         return max(len(self.log.checkpoints) - 1, 0)
 
     @property
@@ -88,9 +88,8 @@ class CurrentFlight(GameFlight):
     @property
     def turns(self) -> tuple[str, ...]:
         log, units = self.log, self.units
-        # A flight that was stopped at a question can go back to that very question.
         answers = [f"you burnt {rate}" for rate in log.rates]
-        if not log.asking:
+        if not log.asking:  # A flight that was stopped at a question can go back to that question.
             answers.append("you stopped the program")
         crafts = [checkpoint.craft for checkpoint in log.checkpoints]
         return tuple(

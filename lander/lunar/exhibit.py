@@ -54,7 +54,10 @@ class ExhibitReset:
         return False
 
     def _release_long_pause(self) -> None:
-        """An XOFF on its own is no visitor, since a terminal may send one by itself."""
+        """Release a line that XOFF has paused for the whole idle time.
+
+        This has its own timer, since a terminal may send XOFF when no visitor is there.
+        """
         if self._line and self._line.state is LineState.PAUSED:
             if not self._xoff_timer.just_ran_out():
                 return
@@ -115,7 +118,7 @@ class PaperHints:
             self._job.poll()
 
     def finish(self) -> None:
-        """Work out the whole hint now, where there is no screen to keep alive."""
+        """Work out the whole hint at once, for a caller that has no screen to redraw meanwhile."""
         while self.busy:
             self.poll()
 

@@ -29,7 +29,7 @@ class FlightStarter:
     def __init__(
         self, game: LunarGame, terminal: Terminal, current: Callable[[], CurrentFlight]
     ) -> None:
-        """`current` gives the flight on show, which is a new one once the game has started."""
+        """Take `current` as a function, since each start replaces the flight on show."""
         self._game, self._terminal, self._current = game, terminal, current
         self.setup = game.setup
         """What a new game loads. The story's demonstrations leave this alone."""
@@ -56,8 +56,10 @@ class FlightStarter:
             yield from self.practise(starts[starts.index(current.practice) + 1])
         elif current.practice:
             yield from self.practise(current.practice)
+        elif current.from_story:
+            yield from self.new_game()
         else:
-            yield from self.new_game() if current.from_story else self._game.fly_again()
+            yield from self._game.fly_again()
 
     def demonstrate(
         self, rates: Sequence[Decimal], tuning: Tuning, arithmetic: Arithmetic
@@ -68,10 +70,12 @@ class FlightStarter:
 
     def open_flight(self, data: bytes, name: str) -> Steps[None]:
         link, own_listing = parse_flight(data, name)
-        self._type_turns((yield from self._start_as_in(link, own_listing)))
+        rates = yield from self._start_as_in(link, own_listing)
+        self._type_turns(rates)
 
     def open_link(self, text: str) -> Steps[None]:
-        self._type_turns((yield from self._start_as_in(link_to_open(text))))
+        rates = yield from self._start_as_in(link_to_open(text))
+        self._type_turns(rates)
 
     def replay_link(self, text: str) -> Steps[None]:
         rates = yield from self._start_as_in(link_to_open(text))
@@ -97,14 +101,15 @@ class FlightStarter:
             self.rival = Rival(link)
 
     def resume(self, bookmark: Bookmark) -> Steps[None]:
-        """Go on from a bookmark. Its program is the player's own work, and in no file of theirs."""
+        """Go on from a bookmark. Any program in it counts as the player's unsaved work."""
         if bookmark.rival:
             yield from self.fly_against(bookmark.rival)
         program = bookmark.program.encode(errors="replace")
         if bookmark.link:
             link = link_to_open(bookmark.link, "your flight")
             own_listing = parse_listing(program, "your flight") if program else None
-            self._type_turns((yield from self._start_as_in(link, own_listing)))
+            rates = yield from self._start_as_in(link, own_listing)
+            self._type_turns(rates)
             current = self._current()
             current.from_link, current.turns_given = False, bookmark.turns_given
             current.practice, current.assistant.has_hinted = bookmark.practice, bookmark.had_help

@@ -63,7 +63,7 @@ class LunarSnapshot(NamedTuple):
     prints_slowly: bool
     switches: tuple[ChangedSetting, ...]
     offer: Message
-    """A quiet word about Storer's own listing, until the first turn is flown."""
+    """An offer to download Storer's own listing, which stays until the first turn is flown."""
     link: str
     """The flight's link from its # onward, if the last action was to share it."""
     caption: Message

@@ -65,7 +65,7 @@ class FlightStatus:
         clock: Clock,
         units: Units = Units.IMPERIAL,
     ) -> None:
-        """`earlier` is this flight as it was before, which saves flying its first turns again."""
+        """Build on `earlier`, this flight as it was before, so as not to fly its turns again."""
         self.log, self._arithmetic, self._clock = log, arithmetic, clock
         self.units = units
         self.latest_flight = earlier
@@ -88,7 +88,7 @@ class FlightStatus:
         return self._assessment.outlook if self._assessment else None
 
     def has_work(self, typed_so_far: str) -> bool:
-        """Whether `poll` would do anything, which it does when another rate has been typed."""
+        """Whether `poll` has a job to finish, or a newly typed rate to preview."""
         is_stale = self.preview and self.preview.typed != (typed_so_far.strip() or "0")
         return self.busy or bool(is_stale)
 
@@ -110,7 +110,7 @@ class FlightStatus:
 
     @cached_property
     def flight(self) -> Flight | None:
-        """The same flight on the model that the program claims to be, or None if they disagree."""
+        """The log's flight on the model that its listing's text implies, or None if they differ."""
         log, tuning = self.log, tuning_of(self.log.program)
         if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
             return None
@@ -122,7 +122,8 @@ class FlightStatus:
                 if str(stage.rate) != str(rate):
                     break
                 flight = stage
-        self.latest_flight = flight = flight.then(*log.rates[flight.length :])
+        flight = flight.then(*log.rates[flight.length :])
+        self.latest_flight = flight
         last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
         agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
         return flight if agrees else None
@@ -145,7 +146,7 @@ class FlightStatus:
         return now, 0
 
     def program_flies(self, plan: Flight) -> Steps[bool]:
-        """Check a plan on a copy of the user's machine, unless its listing is one that we know."""
+        """Whether the program lands as planned. A changed one is tried on a copy of its machine."""
         if listings.is_standard(self.log.program):
             return True
         machine, variables = self.log.checkpoints[-1].machine.copy(), Variables.of(self.log.program)

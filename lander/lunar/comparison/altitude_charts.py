@@ -10,7 +10,7 @@ from lander.lunar.reference.craft import TURN_SECONDS, Craft
 from lander.lunar.units import Units
 
 POINTS = 400
-CLOSE_INCHES = 120  # a lowest point within this of the ground is worth a close-up
+CLOSE_INCHES = 120  # A lowest point within this of the ground is worth a close-up.
 LEAST_INCHES, PROBES_INCHES = 8, 60
 
 
@@ -29,20 +29,21 @@ def landing_chart(
     if len(paths) == 1 and (dips := paths[0].dips()):
         first = dips[0].deepest.time  # A model on its own is shown where it first meets the ground.
     lows = [low for path in paths for low in path.lowest_points() if abs(low.time - first) < 1]
-    if not (lows := [low for low in lows if abs(low.inches) < CLOSE_INCHES]):
+    lows = [low for low in lows if abs(low.inches) < CLOSE_INCHES]
+    if not lows:
         top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
-        return _around(paths, first, min(zoom_out * top, highest), [], units, names=names)
+        return _chart_around(paths, first, min(zoom_out * top, highest), [], units, names=names)
     probing = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
-    top = max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
-    if (top := zoom_out * top) >= highest:
-        return _around(paths, first, highest, [], units, names=names)
-    return _around(paths, first, top, probing, units, stretch=top / 25, names=names)
+    top = zoom_out * max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
+    if top >= highest:
+        return _chart_around(paths, first, highest, [], units, names=names)
+    return _chart_around(paths, first, top, probing, units, stretch=top / 25, names=names)
 
 
 def probes_chart(path: FlightPath, time: float, units: Units = Units.IMPERIAL) -> Chart:
     """Chart one model near one lowest point, with each of its probes marked."""
     top = max(_height_for([path], time), 3 * abs(path.at(time).inches), PROBES_INCHES)
-    return _around([path], time, top, [path], units, stretch=top / 25, past_the_end=True)
+    return _chart_around([path], time, top, [path], units, stretch=top / 25, past_the_end=True)
 
 
 def flight_chart(
@@ -73,7 +74,7 @@ def _probes_near(path: FlightPath, time: float) -> list[Craft]:
     return [probe for probe in path.flight.probes if abs(probe.time - time) < 1]
 
 
-def _around(
+def _chart_around(
     paths: Sequence[FlightPath],
     focus: float,
     top: float,
@@ -83,27 +84,37 @@ def _around(
     past_the_end: bool = False,
     names: Sequence[str] = (),
 ) -> Chart:
-    def ends(path: FlightPath) -> float:
+    """Chart the paths around the time `focus`, up to a height of `top` inches.
+
+    The paths in `probing` have their dips shaded, and the first has its probes marked. With
+    `past_the_end`, a path goes on after its landing, as if there were no ground.
+    """
+
+    def end_of(path: FlightPath) -> float:
         return max(path.flight.craft.time, focus + 1) if past_the_end else path.flight.craft.time
 
-    def gone(path: FlightPath, time: float) -> bool:
-        return ends(path) < time or path.at(time).inches > top
+    def is_off_chart(path: FlightPath, time: float) -> bool:
+        return end_of(path) < time or path.at(time).inches > top
 
-    before = _span(lambda s: s > focus or all(path.at(focus - s).inches > top for path in paths))
-    after = _span(lambda s: s > 2 * before or all(gone(path, focus + s) for path in paths))
+    before = _seconds_until(
+        lambda s: s > focus or all(path.at(focus - s).inches > top for path in paths)
+    )
+    after = _seconds_until(
+        lambda s: s > 2 * before or all(is_off_chart(path, focus + s) for path in paths)
+    )
     start, end = max(focus - before, 0), focus + after + before / 10
     unit, inches = units.altitude_axis(top)
     curves, shaded = [], []
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
-        points = _points(path, start, min(end, ends(path)), inches, (end - start) / POINTS)
+        points = _points(path, start, min(end, end_of(path)), inches, (end - start) / POINTS)
         row, label = row_of(path.flight.model, place), path.flight.model.name
         if names:
             row, label = NAMED_ROWS[place], names[place]
         elif len(paths) > 1:
             label = f"{row + 1} {label}"
         elif past_the_end:
-            row = NAMED_ROWS[path.flight.model.physics == Physics.FIXED]
+            row = NAMED_ROWS[1] if path.flight.model.physics == Physics.FIXED else NAMED_ROWS[0]
             label = "the lander, if there were no ground" if landing <= end else "the lander"
         lands_here = landing <= end and not past_the_end
         curves.append(Curve(label, row, points, (landing, 0) if lands_here else None))
@@ -120,12 +131,20 @@ def _around(
     stretch = stretch and stretch / inches
     deepest = min([0, *(y for curve in curves for _, y in curve.points)])
     bottom = min(1.3 * deepest, -(stretch or top / inches / 12) / 2)
-    y_label = f"altitude, {unit}" + " (stretched near 0)" * bool(stretch)
+    y_label = f"altitude, {unit} (stretched near 0)" if stretch else f"altitude, {unit}"
     chart = Chart(
-        "time, s", y_label, (start, end), (bottom, top / inches), tuple(curves), tuple(marks), True
+        "time, s",
+        y_label,
+        (start, end),
+        (bottom, top / inches),
+        tuple(curves),
+        tuple(marks),
+        ground=True,
+        shaded=tuple(shaded),
+        stretch=stretch,
+        numbered=len(paths) > 1 and not names,
     )
-    numbered = len(paths) > 1 and not names
-    return merged(chart._replace(shaded=tuple(shaded), stretch=stretch, numbered=numbered))
+    return merged(chart)
 
 
 def _points(
@@ -139,7 +158,8 @@ def _points(
     return tuple((x, 0 if x == landing else y) for x, y in points)
 
 
-def _span(long_enough: Callable[[float], bool]) -> float:
+def _seconds_until(long_enough: Callable[[float], bool]) -> float:
+    """Lengthen a time by a tenth until it is long enough, or has passed 1,000 seconds."""
     seconds = 1e-3
     while seconds < 1000 and not long_enough(seconds):
         seconds *= 1.1

@@ -178,16 +178,12 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         return not self._shown or self._shown.request != self._request
 
     def _advance(self) -> None:
-        if self._has_work:
-            if (
-                not self._working
-                or self._working.request != self._request
-                or self._working.job.done
-            ):
-                self._working = _Working(
-                    self._request, Job(self._work_out(self._request), self._clock)
-                )
-            self._working.job.poll()
+        if not self._has_work:
+            return
+        request = self._request
+        if not self._working or self._working.request != request or self._working.job.done:
+            self._working = _Working(request, Job(self._work_out(request), self._clock))
+        self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
         models, units = with_tuned_rows(request.tuning), request.units
@@ -223,9 +219,8 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             case actions.NudgeSweptRate(steps) if not self._problem:
                 self._nudge(steps)
             case actions.ChangeNudge(powers):
-                self._nudge_power = min(
-                    max(self._nudge_power + powers, FINEST_NUDGE), COARSEST_NUDGE
-                )
+                power = self._nudge_power + powers
+                self._nudge_power = min(max(power, FINEST_NUDGE), COARSEST_NUDGE)
             case actions.ZoomOut(times):
                 return self._zoom_out(times)
             case actions.NextExample():
@@ -239,6 +234,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         return None
 
     def _catch_up(self) -> Steps[Results]:
+        """Finish working out the present request, and return its results."""
         while self._has_work:
             self._advance()
             yield

@@ -71,6 +71,7 @@ def _tracks(paths: Sequence[FlightPath], end: float) -> list[_Track]:
 
 
 def _coincide(one: Sequence[Craft], other: Sequence[Craft], end: float) -> bool:
+    """Whether two tracks are too close to tell apart, on a chart that ends at this time."""
     if abs(one[-1].time - other[-1].time) > SAME_SHARE * end:
         return False
     top, fastest = max(at.altitude for at in one), max(abs(at.mph) for at in one)

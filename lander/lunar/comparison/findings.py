@@ -56,7 +56,7 @@ def divergences(comparison: Comparison, units: Units = Units.IMPERIAL) -> list[s
 
 
 def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIAL) -> Finding:
-    """Return how this path differs. One that went through the Moon may still end as the truth."""
+    """Return how a path differs from the true one. A dip counts, even if they end alike."""
     ending = _how_the_end_differs(path, truth, units)
     is_own = path.flight.model.physics == OWN_PHYSICS
     if is_own and ending.kind not in (Divergence.NONE, Divergence.BREAKDOWN):
@@ -65,8 +65,8 @@ def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIA
         return ending
     first, *later = dips
     passage = _under_the_ground(first, units)
-    words = f"flies through the Moon, {passage}. The game {_probing(path, first)}."
-    if ending.kind is Divergence.MISSED_CONTACT and _survives(path, truth) == first.deepest:
+    words = f"flies through the Moon, {passage}. The game {_when_it_probes(path, first)}."
+    if ending.kind is Divergence.MISSED_CONTACT and _near_miss(path, truth) == first.deepest:
         sequel = _after_missing(path, first.deepest, truth.flight, units)
         words = f"a missed contact, in which it {words} {sequel}"
     else:
@@ -82,7 +82,7 @@ def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIA
 
 
 def _own_landing(flight: Flight, exact: Flight, units: Units) -> Finding:
-    """A user's listing may mean to have other physics, so the exact flight is not its truth."""
+    """Set a user's landing beside the exact one, and blame neither: its physics may be its own."""
     words = (
         f"lands at {flight.report.time} s, at {units.impact(flight)}. Storer's own physics, worked "
         f"out exactly, lands at {exact.report.time} s, at {units.impact(exact)}."
@@ -100,12 +100,12 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> F
     if abs(late) <= SAME_SECONDS and abs(end.mph - true_end.mph) <= SAME_MPH:
         if end.verdict == true_end.verdict:
             return Finding(Divergence.NONE, "")
-    elif low := _survives(path, truth):
+    elif low := _near_miss(path, truth):
         side = "clears" if low.altitude > 0 else "goes under"
         gap, sequel = _length(low.altitude, units), _after_missing(path, low, true, units)
         words = f"a missed contact. Its own path {side} the ground by {gap}. {sequel}"
         return Finding(Divergence.MISSED_CONTACT, words)
-    elif low := _survives(truth, path):
+    elif low := _near_miss(truth, path):
         sequel = "climbs away"
         if true.leg.cut_off and abs(true.leg.cut_off.time - low.time) < 1:
             sequel = f"lands at {units.impact(true)} once its engine is cut"
@@ -149,7 +149,7 @@ def _met_the_fault(path: FlightPath) -> bool:
 def through_the_moon(path: FlightPath, dip: Dip, units: Units = Units.IMPERIAL) -> str:
     """Return a sentence that says when the path was under the ground, and when the game probed."""
     passage = _under_the_ground(dip, units)
-    return f"Its own path is {passage}, but the game {_probing(path, dip)}."
+    return f"Its own path is {passage}, but the game {_when_it_probes(path, dip)}."
 
 
 def _under_the_ground(dip: Dip, units: Units) -> str:
@@ -159,7 +159,7 @@ def _under_the_ground(dip: Dip, units: Units) -> str:
     )
 
 
-def _probing(path: FlightPath, dip: Dip) -> str:
+def _when_it_probes(path: FlightPath, dip: Dip) -> str:
     probes = path.flight.probes
     before = [probe for probe in probes if dip.enters - TURN_SECONDS < probe.time <= dip.enters]
     after = [probe for probe in probes if dip.leaves <= probe.time < dip.leaves + 1]
@@ -203,7 +203,10 @@ def rounding_notes(
                 taken = accepts(flight.model.arithmetic, asked)
                 changes[taken].append(f"{asked} is rounded to {flown} in turn {turn}")
         reasons = {True: "too many digits to read", False: "just outside the game's limits"}
-        return " ".join(f"{reasons[k]}, so {', and '.join(v)}." for k, v in changes.items())
+        return " ".join(
+            f"{reasons[taken]}, so {', and '.join(roundings)}."
+            for taken, roundings in changes.items()
+        )
 
     return grouped(flights, ((flight, rounding(flight)) for flight in flights))
 
@@ -234,7 +237,7 @@ def grouped(flights: Sequence[Flight], remarks: Iterable[tuple[Flight, str]]) ->
     return [f"{subject(models)}: {remark}" for remark, models in names.items()]
 
 
-def _survives(path: FlightPath, other: FlightPath) -> Craft | None:
+def _near_miss(path: FlightPath, other: FlightPath) -> Craft | None:
     """Return the lowest point by which this path gets past the other's landing, if it does."""
     landing = other.flight.craft.time
     both_pass = [low.time for low in other.lowest_points() if low.time < landing]

@@ -26,7 +26,7 @@ OUTCOME_FIELDS = (
     "burns",
 )
 VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
-"""The fields of a Variation. A flight's `fuel` is what it has left."""
+"""These are a Variation's fields. The first is not `fuel`, which is what a flight has left."""
 SI_VARIATION_FIELDS = ("fuel_at_start_kg", "gravity_m_s2", "cutoff_m")
 TRACK_FIELDS = {
     Units.IMPERIAL: ("altitude_ft", "mph", "mass_lbs", "rate"),
@@ -58,6 +58,7 @@ def _variation_record(variation: Variation, units: Units) -> Record:
 
 
 def outcome(flight: Flight) -> Record:
+    """Return a flight's model, its rates, and how it ended."""
     end, broken = flight.craft, flight.breakdown
     return model_record(flight.model) | {
         "burns": [str(rate) for rate in flight.rates],
@@ -70,6 +71,7 @@ def outcome(flight: Flight) -> Record:
 
 
 def record(flight: Flight) -> Record:
+    """Return a flight's outcome, with any breakdown and the state at each turn and probe."""
     return outcome(flight) | {
         "breakdown": flight.breakdown,
         "turns": [_state(turn.start) for turn in flight.turns],

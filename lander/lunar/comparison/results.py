@@ -132,7 +132,7 @@ def _ending(path: FlightPath, units: Units) -> str:
 
 
 def _softest(series: Series, units: Units) -> str:
-    flights = [*series.flights, *([series.cliff.soft] if series.cliff else [])]
+    flights = [*series.flights, series.cliff.soft] if series.cliff else series.flights
     landed = [flight for flight in flights if flight.landed]
     if not landed:
         return "none"

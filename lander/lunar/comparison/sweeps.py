@@ -21,7 +21,7 @@ from lander.lunar.units import Units
 
 POINTS = 201
 CSV_FIELDS = ("rate", "physics", "arithmetic", "time", "impact_mph", "margin", "tolerance")
-# At a cliff, the impact rises by this much from one rate to the next, and to five times as much.
+# From one rate to the next at a cliff, the impact grows by more than this, and more than fivefold.
 CLIFF_MPH = 20
 
 
@@ -37,9 +37,10 @@ class Span(NamedTuple):
     def around(
         cls, rates: list[Decimal], turn: int | None = None, reach: Decimal | None = None
     ) -> "Span":
-        """Return a span that reaches so far each way, or ten of the rate's last digit, or .002.
+        """Return a span that goes as far as `reach` on each side of one turn's rate.
 
-        Around a rate of 0 or 200, it has every rate from 8 to 200.
+        By default that is ten units of the rate's last digit, and at least .002. Around a rate of 0
+        or 200, the span has every rate from 8 to 200.
         """
         turn = schedule.critical_turn(rates) if turn is None else turn
         rate = rates[turn] if turn < len(rates) else Decimal(0)
@@ -115,17 +116,21 @@ class Sweep(NamedTuple):
 
         The curves are numbered and take their models' names, unless other `names` are given.
         """
-        curves, cut = [], all(series.cliff for series in self.series)
+        curves, stops_at_cliffs = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
             points = [
-                (float(r), units.from_mph(_mph(f)))
-                for r, f in zip(self.rates, flights, strict=True)
+                (float(rate), units.from_mph(_mph(flight)))
+                for rate, flight in zip(self.rates, flights, strict=True)
             ]
-            if edge := cliff and (float(cliff.rate), units.from_mph(cliff.soft.craft.mph)):
-                beyond = (
-                    [] if cut else [(edge[0], math.nan), *(p for p in points if p[0] > edge[0])]
-                )
-                points = [*(point for point in points if point[0] < edge[0]), edge, *beyond]
+            edge = None
+            if cliff:
+                last_rate = float(cliff.rate)
+                edge = (last_rate, units.from_mph(cliff.soft.craft.mph))
+                before = [(rate, impact) for rate, impact in points if rate < last_rate]
+                beyond = [(rate, impact) for rate, impact in points if rate > last_rate]
+                points = [*before, edge]
+                if not stops_at_cliffs:
+                    points += [(last_rate, math.nan), *beyond]  # A NaN leaves a gap in the curve.
             row = row_of(model, place)
             label = f"{row + 1} {model.name}"
             if names:
@@ -146,7 +151,9 @@ class Sweep(NamedTuple):
                 ends = f"it ends in turn {flights[0].length}"
                 rows.append(model_row(place, model, "-", "-", ends))
                 continue
-            pairs = [*zip(self.rates, flights, strict=True), *([cliff[:2]] if cliff else [])]
+            pairs = list(zip(self.rates, flights, strict=True))
+            if cliff:
+                pairs.append((cliff.rate, cliff.soft))
             landed = [(rate, flight) for rate, flight in pairs if flight.landed]
             if not landed:
                 rows.append(model_row(place, model, "-", "-", "it breaks down"))
@@ -241,11 +248,13 @@ def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
     at = next((n for n, pair in enumerate(pairwise(flights)) if _leaps(*pair)), None)
     if at is None:
         return Series(model, flights, None)
-    (low, high), (soft, hard) = rates[at : at + 2], flights[at : at + 2]
+    low, high = rates[at : at + 2]
+    soft, hard = flights[at : at + 2]
     # On the PDP-8, the cliff can lie between two rates that a pilot would type, so add a decimal.
     places = model.decimals + 1 if model.rounds_unevenly else model.decimals
     while low < (middle := round((low + high) / 2, places)) < high:
-        if _leaps(soft, flight := fly(middle)) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
+        flight = fly(middle)
+        if _leaps(soft, flight) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
             high, hard = middle, flight
         else:
             low, soft = middle, flight

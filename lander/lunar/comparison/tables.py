@@ -47,11 +47,10 @@ def _difference(path: FlightPath, truth: Craft, speed: bool, units: Units) -> st
     if truth.time > path.flight.craft.time:
         return "down"
     craft = path.at(truth.time)
-    gap = (
-        units.from_mph(craft.mph - truth.mph)
-        if speed
-        else units.from_inches(craft.inches - truth.inches)
-    )
+    if speed:
+        gap = units.from_mph(craft.mph - truth.mph)
+    else:
+        gap = units.from_inches(craft.inches - truth.inches)
     if abs(gap) >= 99:
         return f"{gap:+z.0f}"
     return f"{gap:+z.4f}" if speed and abs(gap) < 9 else f"{gap:+z.2f}"

@@ -33,7 +33,7 @@ class Flight:
     def __init__(
         self, model: Model, end: TurnEnd, previous: "Flight | None" = None, rate: Decimal = OFF
     ) -> None:
-        """`end` is what came of burning `rate` after the `previous` flight."""
+        """Add a turn at `rate` to the `previous` flight. `end` is the result of that turn."""
         self.model, self.previous, self.rate, self._end = model, previous, rate, end
         self.leg = end.leg
         self.craft, self.landed, self.breakdown = end.leg.end, end.leg.landed, end.leg.breakdown
@@ -70,7 +70,11 @@ class Flight:
 
     @property
     def turns(self) -> list[Turn]:
-        return [Turn(s.previous.craft, float(s.rate), s.leg) for s in self.stages if s.previous]
+        return [
+            Turn(stage.previous.craft, float(stage.rate), stage.leg)
+            for stage in self.stages
+            if stage.previous
+        ]
 
     @property
     def probes(self) -> list[Craft]:

@@ -60,7 +60,10 @@ class Model(Hashable, Protocol):
 
     @property
     def on_doubles(self) -> FlyTurn:
-        """A way to fly a turn from any state, quickly if it can, and within inches of `fly`."""
+        """A function that flies a turn from any state, to within inches of `fly`.
+
+        The pilot makes its guesses with this, so it should be quick.
+        """
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
         """Return where this model's equations put the craft, were there no ground."""
@@ -74,7 +77,7 @@ class Model(Hashable, Protocol):
 
 @dataclass(frozen=True)
 class IeeeModel:
-    """The game's algorithm on modern doubles, as the reference has it."""
+    """The game's algorithm on modern doubles, flown by the plain Python of `reference`."""
 
     tuning: Tuning
     typed_start: Craft | None = None
@@ -121,7 +124,7 @@ class IeeeModel:
 
 
 class Pdp8Model(IeeeModel):
-    """The same algorithm on the PDP-8's numbers: our listing flies it, on the interpreter."""
+    """The game's algorithm on the PDP-8's numbers, flown by our listing on the interpreter."""
 
     arithmetic = Arithmetic.PDP8
     rounds_unevenly = True

@@ -1,4 +1,4 @@
-"""Flying a listing a turn at a time on the interpreter, to get the PDP-8's very bits."""
+"""Flying a listing a turn at a time on the interpreter, to match the PDP-8 bit for bit."""
 
 import re
 from decimal import Decimal
@@ -47,23 +47,25 @@ def fly(before: TurnEnd, rate: Decimal, tuning: Tuning) -> TurnEnd:
     try:
         paper = converse(machine, f"{rate}\r", WORK_PER_TURN)
         while paper.endswith("PROBE:") and len(probes) < _MOST_PROBES:
-            t, s, h, v, m = map(machine.variable, ("T", "S", "H1", "V1", "M"))
-            probes.append(start.moved(t + s, h, v, m - s * float(rate)))
+            time, seconds, mass = map(machine.variable, ("T", "S", "M"))
+            altitude, velocity = map(machine.variable, ("H1", "V1"))
+            burnt = seconds * float(rate)
+            probes.append(start.moved(time + seconds, altitude, velocity, mass - burnt))
             paper = converse(machine, "\r", WORK_PER_TURN)
         breakdown = breakdown_on(paper, rate) if len(probes) < _MOST_PROBES else ENDLESS
     except Endless:
         paper, breakdown = "", ENDLESS
     printed = report_on(paper)
     cut_off = probes[-1] if probes and tuning.reference.cuts_off(probes[-1]) else None
-    t, h, v, m = map(machine.variable, ("T", "H", "V", "M"))
-    leg = Leg(
-        start.moved(t, 0 if printed else h, v, m), bool(printed), tuple(probes), breakdown, cut_off
-    )
+    time, altitude, velocity, mass = map(machine.variable, ("T", "H", "V", "M"))
+    landed = bool(printed)
+    end = start.moved(time, 0 if landed else altitude, velocity, mass)
+    leg = Leg(end, landed, tuple(probes), breakdown, cut_off)
     return TurnEnd(leg, machine, printed)
 
 
 def breakdown_on(paper: str, rate: Decimal) -> str | None:
-    """Return why the turn that printed this was not flown, if it was not."""
+    """Return why a turn failed, if its paper shows an error or a refused rate."""
     if error := ERROR_REPORT.search(paper):
         return f"FOCAL says {error['report']}({meaning_of(error['number'])})"
     return f"the game refuses {rate}" if "NOT POSSIBLE" in paper else None

@@ -29,8 +29,8 @@ class FlightPath:
         self.flight = flight
         self._turns = flight.turns
         self._step = flight.model.step
-        self._known = [each for turn in self._turns for each in _states_and_rates(turn)]
-        self._known = self._known or [(flight.craft, 0.0)]
+        known = [each for turn in self._turns for each in _states_and_rates(turn)]
+        self._known = known or [(flight.craft, 0.0)]
         self._times = [state.time for state, _ in self._known]
 
     def at(self, time: float) -> Craft:

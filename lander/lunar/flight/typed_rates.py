@@ -9,7 +9,7 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 
 def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
-    """Whether the game accepts this fuel rate. On the PDP-8, that depends on its very digits."""
+    """Whether the game accepts this fuel rate. Near a limit, the PDP-8's rounding decides it."""
     if not rate or LEAST_RATE + 1 < rate < FULL_RATE - 1:
         return True
     read = float(rate)
@@ -26,8 +26,10 @@ def as_typed(arithmetic: Arithmetic, rate: Decimal) -> Decimal:
 
 
 def _readable(rate: Decimal) -> Decimal:
+    """Round a rate until it has few enough digits for the PDP-8 to read."""
     places = 10
     shorter = rate
     while Numeral.parse(str(shorter)).digits > LARGEST_DIGITS:
-        shorter = round(rate, places := places - 1)
+        places -= 1
+        shorter = round(rate, places)
     return shorter

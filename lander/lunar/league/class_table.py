@@ -62,11 +62,9 @@ def _possible_headings(rows: list[Row]) -> list[int]:
 
 
 def _could_head(headings: list[str], cells: list[str]) -> bool:
-    """A spreadsheet pads a title with empty cells, and a row may lose its last ones."""
-    is_a_title, is_a_chat = (
-        sum(map(bool, headings)) < 2,
-        _TIME_OF_DAY.search(" ".join(headings[:2])),
-    )
+    """Whether a row could be the headings of these cells, which may have lost their last few."""
+    is_a_title = sum(map(bool, headings)) < 2  # A spreadsheet pads a title with empty cells.
+    is_a_chat = _TIME_OF_DAY.search(" ".join(headings[:2]))
     return not is_a_title and not is_a_chat and 1 < len(cells) <= len(headings)
 
 

@@ -54,7 +54,7 @@ def _label(standing: Standing, league: League, among_others: bool) -> str:
 
 
 def _descent(flight: Flight, per_mile: float, points: int) -> tuple[tuple[float, float], ...]:
-    """The points crowd toward the landing, where the stretched scale bends the curve most."""
+    """Return a flight's points. They crowd toward the landing, where the curve bends most."""
     path, end = FlightPath(flight), flight.craft.time
     times = (end * (1 - (1 - n / points) ** 2) for n in range(points))
     return (*((time, path.at(time).altitude * per_mile) for time in times), (end, 0))

@@ -7,6 +7,6 @@ ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest b
 
 
 def league_order(flight: Flight) -> tuple[bool, float]:
-    """Perfect landings come first, by the fuel that is left, and then the rest by impact."""
+    """Return a key that sorts perfect landings first, by fuel left, and then the rest by impact."""
     craft = flight.craft
     return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)

@@ -135,10 +135,10 @@ def _changes_of(model: Model, units: Units) -> str:
 def _fly(
     model: Model, rates: Sequence[Decimal], known_turns: dict[tuple[Flight, str], Flight]
 ) -> Flight:
-    """Most of a class begins in the same way, so each turn that has been flown is remembered."""
+    """Fly these rates, and reuse any known turns, since most of a class begins in the same way."""
     flight = launch(model)
     for rate in rates:
-        key = (flight, str(rate))  # Equal numbers with other digits can have other bits.
+        key = (flight, str(rate))  # The PDP-8 may read equal numbers differently, by their digits.
         if key not in known_turns:
             known_turns[key] = flight.then(as_typed(model.arithmetic, rate))
         flight = known_turns[key]
@@ -147,9 +147,8 @@ def _fly(
 
 def _standings(flights: list[tuple[str, Flight]]) -> tuple[Standing, ...]:
     standings: list[Standing] = []
-    for count, (name, flight) in enumerate(
-        sorted(flights, key=lambda pair: league_order(pair[1])), 1
-    ):
+    best_first = sorted(flights, key=lambda pair: league_order(pair[1]))
+    for count, (name, flight) in enumerate(best_first, 1):
         is_a_tie = standings and league_order(standings[-1].flight) == league_order(flight)
         standings.append(Standing(standings[-1].place if is_a_tie else count, name, flight))
     return tuple(standings)

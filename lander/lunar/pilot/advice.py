@@ -11,7 +11,7 @@ from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules.schedule import allowed
 
-LONGEST_EASY_RATE = 6  # characters
+LONGEST_EASY_RATE = 6  # A rate is easy to type if it has no more characters than this.
 
 
 class Hint(NamedTuple):
@@ -35,7 +35,7 @@ def find_hint(outlook: Outlook) -> Steps[Hint]:
     """Find the shortest number that keeps the outlook as good. The flight must not be over."""
     flight, best = outlook.flight, outlook.landing
     ideal = best.rates[flight.length]
-    # One more turn is a fair price for an easier number, but an easy last one is not put off.
+    # An easier number may add one turn to the flight, unless an easy one can land in this turn.
     lands_now = best.length == flight.length + 1 and _has_easy_landing(flight, ideal)
     longest = best.length if lands_now else best.length + 1
     for rate in _roundings(ideal):
@@ -59,7 +59,7 @@ def find_last_chance(flight: Flight) -> Steps[LastChance | None]:
 
 
 def _roundings(ideal: Decimal) -> Iterator[Decimal]:
-    """Yield the rate rounded up and down: the shortest first, and of two alike the nearer."""
+    """Yield the rate rounded up and down. Fewer decimals come first, and then the nearer rate."""
     seen = set()
     for places in range(max(-int(ideal.as_tuple().exponent), 0)):
         pair = [ideal.quantize(Decimal(10) ** -places, way) for way in (ROUND_CEILING, ROUND_FLOOR)]

@@ -21,7 +21,7 @@ from lander.lunar.reference.craft import (
     last_before,
 )
 
-PERFECT_SPEED = PERFECT_MPH / 3600  # miles a second
+PERFECT_SPEED = PERFECT_MPH / 3600  # This is in miles a second.
 LAST_TURN_START, LAST_TURN_END = 140, 150  # The best landings are in the fifteenth turn.
 
 # A step's series lacks the share q**5 of the thrust, where q is the share of the mass burnt so far.

@@ -49,16 +49,21 @@ class Throttle:
         low = high = self.notch(guess)
         stride = max(self._per_pound // 100_000, 1)
         if (yield from enough(high)):
-            while (low := max(high - stride, self._lowest - 1)) >= self._lowest:
-                if not (yield from enough(low)):
+            while True:
+                low = max(high - stride, self._lowest - 1)
+                if low < self._lowest or not (yield from enough(low)):
                     break
                 high, stride = low, 2 * stride
         else:
             while low < self._highest:
-                if (yield from enough(high := min(low + stride, self._highest))):
+                high = min(low + stride, self._highest)
+                if (yield from enough(high)):
                     break
                 low, stride = high, 2 * stride
         while high - low > 1:
             middle = (low + high + 1) // 2
-            low, high = (low, middle) if (yield from enough(middle)) else (middle, high)
+            if (yield from enough(middle)):
+                high = middle
+            else:
+                low = middle
         return high

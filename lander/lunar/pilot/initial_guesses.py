@@ -28,8 +28,8 @@ from lander.lunar.reference.craft import (
 )
 
 PRINTS_UNDER_ONE_MPH = 0.994  # This is the most that the game prints as 0.99.
-AIMED_SPEED = 0.5 / 3600  # half of that, to leave room on both sides for the PDP-8's rounding
-PRECISION = 2e-5  # of a rate
+AIMED_SPEED = 0.5 / 3600  # Half of 1 MPH leaves room on both sides for the PDP-8's rounding.
+PRECISION = 2e-5  # A guessed rate is found to within this.
 
 
 class Guess(NamedTuple):
@@ -38,7 +38,7 @@ class Guess(NamedTuple):
     rate: float
     then: tuple[int, ...]
     last_turn: Leg
-    """How it ends on doubles."""
+    """The last turn of this way down, as it is flown on doubles."""
 
 
 def is_perfect(leg: Leg) -> bool:
@@ -90,7 +90,9 @@ def timed_touchdown(fly: FlyTurn, craft: Craft, then: tuple[int, ...]) -> float 
         return _height_when_slow(leg.end)
 
     rate = _least_rate(lambda rate: height(rate) >= 0)
-    return rate if -math.inf < height(rate - PRECISION) < 0 <= height(rate) < math.inf else None
+    # A jump to or from an infinite height is no touchdown.
+    crosses_zero = -math.inf < height(rate - PRECISION) < 0 <= height(rate) < math.inf
+    return rate if crosses_zero else None
 
 
 def _brake(fly: FlyTurn, craft: Craft, rate: float, pause: tuple[int, ...] = ()) -> Guess:
@@ -102,11 +104,16 @@ def _brake(fly: FlyTurn, craft: Craft, rate: float, pause: tuple[int, ...] = ())
 
 
 def _height_when_slow(craft: Craft) -> float:
-    """Return the altitude when a steady burn has left the aimed speed, as the turn or fuel ends."""
+    """Return the altitude after a steady burn that slows to AIMED_SPEED as the turn or fuel ends.
+
+    It is infinity if that burn is too gentle for the engine, and minus infinity if it needs more
+    thrust or more fuel than there is.
+    """
     gravity, exhaust_speed = craft.gravity, craft.exhaust_speed
     to_lose = craft.velocity - AIMED_SPEED
     affordable = (exhaust_speed * math.log(craft.mass / craft.dry_mass) - to_lose) / gravity
-    if (seconds := min(TURN_SECONDS, affordable)) <= 0:
+    seconds = min(TURN_SECONDS, affordable)
+    if seconds <= 0:
         return -math.inf
     rate = -craft.mass * math.expm1(-(to_lose + gravity * seconds) / exhaust_speed) / seconds
     if not LEAST_RATE <= rate <= FULL_RATE:
@@ -122,14 +129,19 @@ def _least_rate(enough: Callable[[float], bool]) -> float:
     if not enough(high):
         return high
     while high - low > PRECISION:
-        low, high = (low, middle) if enough(middle := (low + high) / 2) else (middle, high)
+        middle = (low + high) / 2
+        if enough(middle):
+            high = middle
+        else:
+            low = middle
     return high
 
 
 def _fly_all(fly: FlyTurn, craft: Craft, rates: Iterable[float]) -> Leg:
     leg = Leg(craft)
     for rate in rates:
-        if _is_over(leg := fly(leg.end, rate)):
+        leg = fly(leg.end, rate)
+        if _is_over(leg):
             break
     return leg
 

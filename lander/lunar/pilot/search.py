@@ -1,7 +1,9 @@
 """The search for the best landing in Storer's game.
 
-It coasts for as long as it can, and tries the shapes of `initial_guesses` from the last turns of
-that coast. Each is tuned on the flight's own model, so whatever is returned has really been flown.
+It coasts for as long as it can, and from the last turns of that coast it tries each shape: a
+pattern of rates that `initial_guesses` describes. Each shape is tuned on the flight's own model, so
+whatever is returned has really been flown.
+
 If none is perfect, it flies one plain turn (a hover, a hop, full thrust or more coasting) and
 searches again from there, unless `bounds` shows that nothing better lies that way.
 
@@ -23,7 +25,7 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 LEAST, FULL = Decimal(LEAST_RATE), Decimal(FULL_RATE)
 # Rounding makes the PDP-8's results uneven, so a thorough search also tries nearby rates.
 UNEVEN_RATES = 30
-STARTS_OF_BRAKING = 2  # the last turn in which it can begin, and the one before
+STARTS_OF_BRAKING = 2  # Braking is tried from the last turn that allows it, and the one before.
 
 
 def best_landing(flight: Flight, *, thorough: bool = True) -> Flight:
@@ -37,7 +39,10 @@ def find_landing(flight: Flight, *, thorough: bool) -> Steps[Flight]:
 
 
 def merit(flight: Flight) -> tuple[bool, bool, float]:
-    """Rank a flight. A perfect landing is the better for more fuel, and others for less speed."""
+    """Return a key that is greatest for the best flight.
+
+    Perfect landings are best, and are ranked by the fuel left. The rest are ranked by impact.
+    """
     perfect = is_perfect(flight.leg)
     return flight.over, perfect, flight.craft.fuel if perfect else -impact_mph(flight.leg)
 
@@ -84,7 +89,8 @@ def _coast(flight: Flight) -> Steps[list[Flight]]:
     """Return the flight after no turns of 0, after one, and so on until it must brake."""
     stages = [flight]
     while guesses.can_coast(flight.model.on_doubles, flight.craft):
-        stages.append(flight := (yield from fly_on(flight, OFF)))
+        flight = yield from fly_on(flight, OFF)
+        stages.append(flight)
     return stages
 
 
@@ -98,20 +104,23 @@ class _Search:
     def run(self) -> Steps[Flight]:
         waiting = deque([self._best])
         while waiting:
-            if self._may_improve(flight := waiting.popleft()):
+            flight = waiting.popleft()
+            if self._may_improve(flight):
                 waiting += yield from self._search_from(flight)
             yield
         return self._best
 
     def _search_from(self, flight: Flight) -> Steps[list[Flight]]:
         """Coast, and try the shapes. Return the flights from which to search again."""
-        stages = (yield from _coast(flight))[::-1][:STARTS_OF_BRAKING]
+        coast = yield from _coast(flight)
+        stages = list(reversed(coast[-STARTS_OF_BRAKING:]))
         for stage in filter(self._may_improve, stages):
             yield from self._try_shapes(stage)
         onward = []
         for stage in filter(self._may_improve, stages):
             onward.append((yield from self._burn_gently(stage)))
-        if self._may_improve(latest := stages[0]):
+        latest = coast[-1]
+        if self._may_improve(latest):
             for rate in (OFF, FULL):
                 onward.append(self._keep((yield from fly_on(latest, rate))))
         return onward
@@ -143,10 +152,12 @@ class _Search:
         flown: dict[int, Flight] = {}
 
         def is_enough(notch: int) -> Steps[bool]:
-            flown[notch] = self._keep((yield from fly_on(start, self._throttle.rate(notch), *then)))
+            flight = yield from fly_on(start, self._throttle.rate(notch), *then)
+            flown[notch] = self._keep(flight)
             return not hits_hard(flown[notch].leg)
 
-        return flown[(yield from self._throttle.least(is_enough, guess))]
+        least = yield from self._throttle.least(is_enough, guess)
+        return flown[least]
 
     def _tune_twice(self, start: Flight, guess: float, then: tuple[int, ...]) -> Steps[None]:
         """Fly the guessed rate and those that follow it, and tune one more turn to land."""

@@ -52,7 +52,7 @@ class LunarGame:
         machine = finish(self._machine_with(listing, setup.engine))
         self.autosave = ProgramAutosave(store, listing)
         self.kept_notices: list[str] = []
-        """A sentence for each changed program that another has replaced, saying where it went."""
+        """Sentences that say where each changed program was kept, when another replaced it."""
         self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
         self.host.on_wait = self._read_machine
         self.host.on_answer = self._note_answer
@@ -234,7 +234,8 @@ class LunarGame:
         if machine.state is State.HALTED:  # The front panel stopped it, and may let it go on.
             return
         self._row_is_command = machine.state is State.COMMAND
-        self.is_being_edited |= bool(self._row_is_command and self.command_line)
+        if self._row_is_command and self.command_line:
+            self.is_being_edited = True
         at_new_prompt = self._row_is_command and self._row.endswith(PROMPT)
         if at_new_prompt and (program := machine.program()) != self.log.program:
             machine.equals_sign = not is_lander(program)
@@ -252,7 +253,8 @@ class LunarGame:
     def _set_log(self, log: FlightLog) -> None:
         if log is not self.log:
             self.log = log
-            self.is_being_edited &= not log.asking
+            if log.asking:
+                self.is_being_edited = False
             self.on_log()
 
 

@@ -1,4 +1,4 @@
-"""The file of an unfinished flight: its link, and below that its program, unless it is standard."""
+"""The file of an unfinished flight: its link, and then its program if a link cannot hold that."""
 
 from typing import NamedTuple
 

@@ -19,7 +19,7 @@ from lander.storage.originals import STORER
 
 OUR_NAME, STORERS_NAME = "our listing", "Storer's listing"
 USUAL_NAMES = (OUR_NAME, STORERS_NAME)
-WORK_PER_TURN = 20_000  # steps of a machine; a listing that needs more is taken to be endless
+WORK_PER_TURN = 20_000  # A listing that needs more steps of its machine is taken to be endless.
 
 
 class Variables(NamedTuple):
@@ -50,10 +50,12 @@ STORERS = Variables(("L", "A", "V", "M", "N", "G", "Z"), "W")
 
 @cache
 def bundled() -> Listing:
+    """Return our own listing of the game."""
     return read_listing(files.bundled("programs", "lander.fc"))._replace(name=OUR_NAME)
 
 
 def original() -> Listing:
+    """Return Storer's listing, or raise LanderError if it has not been fetched."""
     return parse_listing(STORER.read(), STORERS_NAME)
 
 
@@ -103,7 +105,7 @@ def is_standard(lines: Mapping[int, str]) -> bool:
 
 def type_in_steps(machine: FocalMachine, keys: str) -> Steps[bool]:
     """Type each key when the machine waits for one. Return False if it seems never to wait."""
-    for key in (*keys, None):
+    for key in (*keys, None):  # None lets the machine run on after the last key.
         for _ in range(WORK_PER_TURN // 100):
             machine.run(100)
             if machine.state is not State.RUNNING:

@@ -72,7 +72,7 @@ class FlightLog:
             return replace(self, asking=False, landing=craft) if self.asking else self
         if not plausible or machine.state is not State.NUMBER:
             return replace(self, asking=False) if self.asking else self
-        if self.asking and craft == self.craft:
+        if self.asking and craft == self.craft:  # Nothing has moved, so any answer was refused.
             return self if self.answer is None else replace(self, answer=None, refused=self.answer)
         earlier = [point for point in self.checkpoints if point.craft.time < craft.time]
         here = Checkpoint(craft, machine.copy(), row, self._rate_held_by(machine))
@@ -87,7 +87,7 @@ class FlightLog:
         return FlightLog(self.program, checkpoints, asking=True, identity=self.identity)
 
     def _rate_held_by(self, machine: FocalMachine) -> Decimal:
-        """Return the value of K, in the very digits that were typed if those are known."""
+        """Return the value of K, in the digits that were typed if those are known."""
         held = machine.variable("K")
         if self.answer is not None and (
             self.asking or math.isclose(self.answer, held, rel_tol=1e-6)

@@ -16,7 +16,9 @@ class Teletypes:
     def __init__(self, game: LunarGame, baud: int | None, line: Line | None, clock: Clock) -> None:
         self._game, self.line, self._first_baud = game, line, baud or FAST_BAUD
         self.printer = Printer(PAPER_COLUMNS, clock)
-        self.terminals = [self.printer.terminal, *([line.terminal] if line else [])]
+        self.terminals = [self.printer.terminal]
+        if line:
+            self.terminals.append(line.terminal)
         for terminal in self.terminals:
             game.host.attach(terminal)
         if line:

@@ -1,4 +1,4 @@
-"""The fix for the 1969 fault, the two constants beside it, and a variation, made in a listing."""
+"""Changing a listing's physics: the fix for the fault, the margin, the tolerance, a variation."""
 
 import re
 from collections.abc import Mapping
@@ -14,12 +14,13 @@ from lander.lunar.program.variations import UNVARIED, Variation
 from lander.lunar.reference.storer import Storer
 
 LOWEST_POINT_LINE = 810
-# The end of FSQT(W*W+V/Z)))+.05, or of its fix, in any copy's names, brackets and spacing.
+# This matches the end of FSQT(W*W+V/Z)))+.05, or of its fix, with any names, brackets and spacing.
+# The group `exhaust` matches only if the 2 is missing.
 FORMULA = re.compile(
     r"/ *(?:(?P<exhaust>[A-Z]\w*)|[(\[<]2\*[A-Z]\w*[)\]>])"
     rf"(?P<brackets>(?: *[)\]>]){{3}}) *\+ *(?P<margin>{NUMBER})"
 )
-# The start of I (S-.005)5.1, which ends the search for the contact.
+# This matches the start of I (S-.005)5.1, which ends the search for the contact.
 _TOLERANCE = re.compile(rf"^(I\w* *[(\[<] *S *- *)({NUMBER})(?= *[)\]>])")
 
 
@@ -30,9 +31,8 @@ class Physics(StrEnum):
     FIXED = "fixed"
 
 
-# Martin's fix drops the margin of .05 s that covered for the missing 2. A microsecond stays:
-# with none, on the PDP-8, the speed can shrink toward zero without crossing it until its exponent
-# wraps.
+# Martin's fix drops the margin of .05 s that covered for the missing 2. We keep a microsecond.
+# With none, the speed on the PDP-8 can shrink toward zero until its exponent wraps round.
 FIXED_MARGIN = "1E-6"
 USUAL_MARGINS = {Physics.AS_IN_1969: Decimal(".05"), Physics.FIXED: Decimal(FIXED_MARGIN)}
 USUAL_TOLERANCE = Decimal(".005")
@@ -85,6 +85,7 @@ class Tuning(NamedTuple):
 
     @property
     def reference(self) -> Storer:
+        """The game's algorithm in plain Python, with this tuning's constants."""
         margin = USUAL_MARGINS[self.physics] if self.margin is None else self.margin
         tolerance = USUAL_TOLERANCE if self.tolerance is None else self.tolerance
         missing_two, cutoff = self.physics is Physics.AS_IN_1969, self.variation.cutoff or 0
@@ -106,7 +107,8 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
     lines = dict(listing.lines)
     fixing = tuning.physics is Physics.FIXED
     if fixing or tuning.margin is not None:
-        found = FORMULA.search(text := lines.get(LOWEST_POINT_LINE, ""))
+        text = lines.get(LOWEST_POINT_LINE, "")
+        found = FORMULA.search(text)
         if not found or (fixing and not found["exhaust"]):
             raise LanderError(
                 f"cannot change the physics of {listing.name}: "
@@ -118,9 +120,11 @@ def tuned(listing: Listing, tuning: Tuning) -> Listing:
                 f"its own, {found['margin']}, which the fix would replace"
             )
         margin = FIXED_MARGIN if tuning.margin is None else as_focal(tuning.margin)
-        start = text[found.start() : found.start("margin")]
-        start = f"/(2*{found['exhaust']}){found['brackets']}+" if fixing else start
-        lines[LOWEST_POINT_LINE] = text[: found.start()] + start + margin + text[found.end() :]
+        if fixing:
+            before_margin = text[: found.start()] + f"/(2*{found['exhaust']}){found['brackets']}+"
+        else:
+            before_margin = text[: found.start("margin")]
+        lines[LOWEST_POINT_LINE] = before_margin + margin + text[found.end() :]
     if tuning.tolerance is not None:
         if (number := _tolerance_line(lines)) is None:
             raise LanderError(

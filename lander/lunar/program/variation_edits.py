@@ -32,6 +32,7 @@ class _CutOffLine(NamedTuple):
     """The line that it takes the place of, without its spaces."""
 
     def fits(self, lines: Mapping[int, str]) -> bool:
+        """Whether a listing has a place for this line, and the other lines that it relies on."""
         bare = {n: lines.get(n, "").replace(" ", "") for n in (self.number, *self.needs)}
         has_a_place = bare[self.number] == self.replaces or self.height_in(lines) is not None
         return has_a_place and all(part in bare[n] for n, part in self.needs.items())
@@ -42,9 +43,9 @@ class _CutOffLine(NamedTuple):
         return Decimal(found[1]) if found else None
 
 
-# Each follows the probe. If the lander is climbing there, and low, it takes that step and falls.
-# Storer's listing leaves no room in 4K for another line. The tests that end his 08.30 can give way,
-# since they always lead to 03.10.
+# Each line runs after a probe. If the lander is low and climbing there, it falls from that point.
+# The first is added to our listing. Storer's leaves no room in 4K for another line, so the second
+# replaces the tests that end his 08.30, which always lead to 03.10.
 _CUT_OFF_LINES = (
     _CutOffLine(
         number=355,
@@ -111,7 +112,7 @@ def variation_of(lines: Mapping[int, str]) -> Variation:
 
 
 def _dry_mass(lines: Mapping[int, str]) -> Decimal | None:
-    """Storer calls it N, and we call it D. Either listing may use the other letter as it likes."""
+    """Return the dry mass, from whichever variable is taken from M: Storer's N, or our D."""
     fuel_left = _FUEL_LEFT.search("\n".join(lines.values()))
     return _constant(lines, fuel_left[1]) if fuel_left else None
 
@@ -122,7 +123,10 @@ def _constant(lines: Mapping[int, str], name: str) -> Decimal | None:
 
 
 def _only_setting(lines: Mapping[int, str], name: str) -> _Setting | None:
-    """Find where a variable is set to a plain number, if nothing but a burn sets it otherwise."""
+    """Return the SET of a variable, if there is just one and it gives a plain number.
+
+    A SET that uses the rate K is not counted, as that is how a burn changes the mass.
+    """
     pattern = re.compile(rf"(?:^|;) *S\w* +{name} *= *(?![^;]*\bK\b)(?P<value>[^;]*[^; ])")
     settings = [_Setting(n, found) for n, text in lines.items() for found in pattern.finditer(text)]
     if len(settings) != 1:

@@ -1,4 +1,4 @@
-"""Another tank, another world, or an engine that cuts off, and the presets among them."""
+"""Variations of the game: another load of fuel, another gravity, or an engine that cuts off."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Variation(NamedTuple):
     """The changes to make to the lander and its world. None leaves a listing as it is."""
 
     fuel: Decimal | None = None
-    """The pounds of fuel at the start. The lander without it weighs what it always did."""
+    """The pounds of fuel at the start. The dry mass does not change."""
     gravity: Decimal | None = None
     """Gravity, in miles a second squared."""
     cutoff: Decimal | None = None
@@ -32,7 +32,8 @@ class Variation(NamedTuple):
 
     def without_usual_values(self) -> "Variation":
         fuel = None if self.fuel == USUAL_FUEL else self.fuel
-        return Variation(fuel, None if self.gravity == USUAL_GRAVITY else self.gravity, self.cutoff)
+        gravity = None if self.gravity == USUAL_GRAVITY else self.gravity
+        return Variation(fuel, gravity, self.cutoff)
 
 
 class Preset(NamedTuple):

@@ -1,4 +1,7 @@
-"""What every model of Storer's game shares. Miles, seconds and pounds; down is positive."""
+"""The constants and the state that every model of Storer's game shares.
+
+The units are miles, seconds and pounds. A positive velocity is downward.
+"""
 
 import math
 from collections.abc import Callable
@@ -12,7 +15,7 @@ LIGHTEST_LANDER = 8000  # With less dry mass than this, a turn burns too much of
 TURN_SECONDS = 10
 LEAST_RATE, FULL_RATE = 8, 200
 PERFECT_MPH, GOOD_MPH = 1, 10  # A landing must be slower than this to have that verdict.
-NEGLIGIBLE = 0.001  # of fuel, or of a turn's time
+NEGLIGIBLE = 0.001  # Less than this, in pounds of fuel or in seconds of a turn, counts as none.
 FEET_PER_MILE = 5280
 INCHES_PER_MILE = 12 * FEET_PER_MILE
 
@@ -96,13 +99,14 @@ def powered_seconds(craft: Craft, rate: float, seconds: float) -> float:
 
 
 def free_fall(craft: Craft) -> Craft:
+    """Return the craft as it meets the ground, after a fall with the engine off."""
     time, altitude, velocity, mass, _, gravity, _ = craft
     seconds = (math.sqrt(velocity * velocity + 2 * altitude * gravity) - velocity) / gravity
     return craft.moved(time + seconds, 0, velocity + gravity * seconds, mass)
 
 
 def last_before(holds: Callable[[float], bool], low: float, high: float) -> float:
-    """Find where something stops holding, by halving until no double is left in between."""
+    """Return the last value at which `holds` is true, by halving the range to the last bit."""
     while low < (middle := (low + high) / 2) < high:
         if holds(middle):
             low = middle

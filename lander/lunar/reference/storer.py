@@ -13,13 +13,13 @@ from lander.lunar.reference.craft import (
     powered_seconds,
 )
 
-MAX_STEPS = 1000  # in a turn; only a margin or tolerance of next to nothing needs more than a few
+MAX_STEPS = 1000  # A turn takes only a few steps, unless its margin or tolerance is tiny.
 
 
 def step(craft: Craft, rate: float, seconds: float) -> Craft:
-    """The rocket equation, with five terms of the logarithm's series."""
+    """Return the craft after a burn, by the rocket equation with five terms of its series."""
     time, altitude, velocity, mass, _, gravity, exhaust_speed = craft
-    q = seconds * rate / mass  # the share of the mass that is burnt
+    q = seconds * rate / mass  # This is the share of the mass that is burnt.
     braking = exhaust_speed * (-q - q**2 / 2 - q**3 / 3 - q**4 / 4 - q**5 / 5)
     lift = exhaust_speed * seconds * (q / 2 + q**2 / 6 + q**3 / 12 + q**4 / 20 + q**5 / 30)
     return craft.moved(
@@ -47,9 +47,9 @@ class Storer:
         probes: tuple[Craft, ...] = ()
         for _ in range(MAX_STEPS):
             if craft.fuel < NEGLIGIBLE:
-                return Leg(free_fall(craft), True, probes)
+                return Leg(free_fall(craft), landed=True, probes=probes)
             if remaining < NEGLIGIBLE:
-                return Leg(craft, False, probes)
+                return Leg(craft, probes=probes)
             seconds = powered_seconds(craft, rate, remaining)
             after = step(craft, rate, seconds)
             if after.altitude > 0 and craft.velocity > 0 > after.velocity:
@@ -58,28 +58,31 @@ class Storer:
                 after = step(craft, rate, seconds)
                 probes += (after,)
                 if self.cuts_off(after):
-                    return Leg(free_fall(after), True, probes, cut_off=after)
+                    return Leg(free_fall(after), landed=True, probes=probes, cut_off=after)
             if after.altitude <= 0:
                 craft, breakdown = self.contact(craft, rate, seconds)
-                return Leg(craft, not breakdown, probes, breakdown)
+                return Leg(craft, landed=not breakdown, probes=probes, breakdown=breakdown)
             craft, remaining = after, remaining - seconds
-        return Leg(craft, False, probes, "the search for the lowest point does not end")
+        return Leg(craft, probes=probes, breakdown="the search for the lowest point does not end")
 
     def cuts_off(self, probe: Craft) -> bool:
         is_falling, feet = probe.velocity > 0, FEET_PER_MILE * probe.altitude
         return not is_falling and 0 < feet < self.cutoff
 
     def seconds_to_lowest_point(self, craft: Craft, rate: float) -> float:
-        """Where the speed is zero, by two terms of the series: a quadratic equation."""
+        """Estimate when the speed is zero, by two terms of the series, and add the margin."""
         exhaust_speed = craft.exhaust_speed
         thrust = exhaust_speed * rate
         w = (1 - craft.mass * craft.gravity / thrust) / 2
-        divisor = exhaust_speed if self.missing_two else 2 * exhaust_speed  # the 1969 fault
+        divisor = exhaust_speed if self.missing_two else 2 * exhaust_speed  # Here is the fault.
         root = math.sqrt(w * w + craft.velocity / divisor)
         return craft.mass * craft.velocity / (thrust * (w + root)) + self.margin
 
     def contact(self, craft: Craft, rate: float, seconds: float) -> tuple[Craft, str | None]:
-        """Close in on the ground, as if each step's acceleration were constant; or say why not."""
+        """Step toward the ground, as if each step's acceleration were constant.
+
+        Return the craft where the search ends, and the reason if it failed.
+        """
         for _ in range(MAX_STEPS):
             if seconds < self.tolerance:
                 return craft, None

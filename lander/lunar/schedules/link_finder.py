@@ -50,7 +50,8 @@ def _links_in_line(line: str) -> list[str]:
     found, end, follows_words = [], 0, False
     while piece := _UNBROKEN_TEXT.search(line, end):
         end = piece.end()
-        # Options on their own are only talk of a link, unless they may have broken off one.
+        # After ordinary words, options on their own are only a mention. Otherwise they may have
+        # broken off a link.
         is_talk = follows_words and piece[0].lstrip(CLOSING_MARKS).startswith("&")
         if _SIGN_OF_A_LINK.search(piece[0]) and not is_talk:
             end = _end_of_link(line, end)

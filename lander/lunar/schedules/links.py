@@ -57,7 +57,7 @@ class FlightLink(NamedTuple):
         if self.name:
             fields["name"] = self.name
         text = f"#{urlencode(fields, errors='replace')}"
-        if text[-1] in CLOSING_MARKS:
+        if text[-1] in CLOSING_MARKS:  # Unescaped, it would be taken for part of a sentence.
             return f"{text[:-1]}%{ord(text[-1]):X}"
         return text
 
@@ -109,11 +109,15 @@ def _one_of(fields: dict[str, str], key: str, usual: Choice) -> Choice:
 
 
 def _checked_name(name: str) -> str:
-    if len(name := name.strip()) > LONGEST_NAME:
+    name = name.strip()
+    if len(name) > LONGEST_NAME:
         raise LanderError(f"a name may have at most {LONGEST_NAME} characters")
     return name
 
 
 def _short_enough(rate: Decimal) -> Decimal:
-    """Only doubles can read a rate that is too long for a schedule, and they keep 17 digits."""
+    """Shorten a rate that is too long for a schedule, to the digits that a double keeps.
+
+    Nothing is lost, as only a game on doubles can have read so long a rate.
+    """
     return Decimal(repr(float(rate))) if len(str(rate)) > schedule.MAX_RATE_LENGTH else rate

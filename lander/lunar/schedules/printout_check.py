@@ -31,16 +31,18 @@ class _Difference(NamedTuple):
 def check(
     printout: Printout, name: str, tuning: Tuning, others: Sequence[Model] = ()
 ) -> tuple[Model | None, list[str]]:
-    """Find the model that printed this paper: a usual one, this tuning's, another, or a preset's.
+    """Return the model that printed this paper, or None, and any notices.
 
-    If none did, return a notice. Raise LanderError if no margin or tolerance could be the cause.
+    The usual models are tried first, then this tuning's, the `others`, and those of the presets.
+    Raise LanderError if none fits, and no margin or tolerance could be the cause.
     """
     variation = tuning.variation
     usual = [Tuning(physics, variation=variation) for physics in Physics]
     presets = [Tuning(physics, variation=each.variation) for each in PRESETS for physics in Physics]
     expected = [*_models([*usual, tuning]), *others]
+    candidates = expected + _models(presets) if variation == UNVARIED else expected
     differences = []
-    for model in [*expected, *(_models(presets) if variation == UNVARIED else ())]:
+    for model in candidates:
         if not (difference := _first_difference(printout, model)):
             return model, []
         differences.append(difference)

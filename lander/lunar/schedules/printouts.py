@@ -79,8 +79,10 @@ def last_flight(lines: list[str], name: str) -> Printout:
     rows = [turn.row for turn in turns]
     typed = [answers[turn.question] for turn in turns]
     ending = _ending(parts[turns[-1].question + 1])
-    if not ending and (unflown := typed.pop()):
-        notices.append(f"No row follows the last answer, {unflown[:40]}, so it is left out.")
+    if not ending:
+        unflown = typed.pop()
+        if unflown:
+            notices.append(f"No row follows the last answer, {unflown[:40]}, so it is left out.")
     rates: list[Decimal] = []
     for answer in typed:
         if answer != ALT_MODE:
@@ -96,7 +98,7 @@ def last_flight(lines: list[str], name: str) -> Printout:
 def _flights(parts: list[str]) -> list[list[_Turn]]:
     """Return the turns of each flight, from the text between the questions.
 
-    A flight with a missing row has no turns. One that was only offered is left out.
+    A flight with a missing row has no turns. One that never got past its first row is left out.
     """
     flights: list[list[_Turn]] = []
     for question, before in enumerate(parts[:-1]):
@@ -120,7 +122,7 @@ def _flights(parts: list[str]) -> list[list[_Turn]]:
 
 
 def _unwrapped(lines: list[str]) -> str:
-    """Return the text with each word or number whole that the edge of the paper had cut."""
+    """Return the lines as one text, and rejoin whatever the edge of the paper had cut in two."""
     lines = [line.rstrip() for line in lines]
     widest = max(len(line) for line in lines if QUESTION in line)
     columns = _SCREEN_COLUMNS if widest > _TELETYPE_COLUMNS else _TELETYPE_COLUMNS

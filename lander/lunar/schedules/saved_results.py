@@ -86,7 +86,7 @@ def _fields_of(arguments: str) -> dict[str, str]:
 def one_schedule(
     flights: list[SavedFlight], name: str, tuning: Tuning
 ) -> tuple[list[Decimal], list[str]]:
-    """Return the schedule that all these flights came from, or else the first, and notices."""
+    """Return the rates that all these flights came from, or else the first's, and any notices."""
     notices = []
     if rates := _common_schedule(flights):
         lengths = [len(flight.rates) for flight in flights]
@@ -105,7 +105,8 @@ def one_schedule(
     tunings = (flight.model.tuning for flight in flights)
     if saved := next((each for each in tunings if each and each.has_margin_or_tolerance), None):
         constants = saved.reference
-        if constants != tuning._replace(physics=saved.physics, variation=saved.variation).reference:
+        given = tuning._replace(physics=saved.physics, variation=saved.variation).reference
+        if constants != given:
             notices.append(
                 f"Only the rates are taken from {name}. For its tuned rows, give "
                 f"--margin {constants.margin:g} --tolerance {constants.tolerance:g}."

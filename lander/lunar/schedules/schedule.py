@@ -58,7 +58,7 @@ def abbreviate(rates: Sequence[Decimal]) -> str:
 
 
 def critical_turn(rates: Sequence[Decimal]) -> int:
-    """Return the index of the first rate with the most decimals, preferring any to 0 and 200."""
+    """Return the index of the first rate with the most decimals. 0 and 200 are chosen last."""
 
     def fineness(turn: int) -> tuple[bool, int, bool]:
         rate = rates[turn]
@@ -69,9 +69,12 @@ def critical_turn(rates: Sequence[Decimal]) -> int:
 
 def nudged(rate: Decimal, change: Decimal) -> Decimal:
     """Return the changed rate. It skips the refused rates between 0 and 8, and stops at 200."""
-    if allowed(rate + change) and rate + change <= FULL_RATE:
-        return rate + change
-    return Decimal(FULL_RATE if rate + change > FULL_RATE else LEAST_RATE if change > 0 else 0)
+    changed = rate + change
+    if changed > FULL_RATE:
+        return Decimal(FULL_RATE)
+    if allowed(changed):
+        return changed
+    return Decimal(LEAST_RATE if change > 0 else 0)
 
 
 def turn_error(rates: list[Decimal], problem: str) -> LanderError:
@@ -80,6 +83,7 @@ def turn_error(rates: list[Decimal], problem: str) -> LanderError:
 
 
 def refuse_decimal_comma(word: str, rates: list[Decimal]) -> None:
+    """Raise LanderError if a word such as 164,3 could be one rate as well as two."""
     if len(word) <= MAX_RATE_LENGTH and (match := _DECIMAL_COMMA.fullmatch(word)):
         one, two = word.replace(",", "."), word.replace(",", " ")
         if allowed(Decimal(f"{match[1]}.{match[2]}")):
@@ -107,6 +111,6 @@ def append(item: str, rates: list[Decimal]) -> None:
 def typed_rate(answer: str) -> Decimal:
     """Return the value of an answer to K=:. FOCAL takes letters as digits, and no answer as 0."""
     digits, exponent, places = Numeral.parse(answer)
-    return (
-        Decimal(f"{digits}E{exponent - places}") if digits and abs(exponent) < 1000 else Decimal(0)
-    )
+    if not digits or abs(exponent) >= 1000:
+        return Decimal(0)
+    return Decimal(f"{digits}E{exponent - places}")

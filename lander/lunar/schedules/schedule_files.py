@@ -56,7 +56,8 @@ class ScheduleFile(NamedTuple):
 def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
     """Read a schedule from a file. The other arguments are as for `from_lines`."""
     with suppress(OSError, ValueError):  # Reading the whole file reports these.
-        if path.is_file():  # A track is too large to be read, but deserves a better message.
+        # A track, the CSV of every model's path, would otherwise be refused only for its size.
+        if path.is_file():
             with path.open(encoding="ascii", errors="replace") as file:
                 _refuse_track(file.read(len(_TRACK_HEADINGS)), str(path))
     lines = files.split_lines(files.read_bytes(path), str(path))
@@ -121,7 +122,7 @@ def _refuse_track(text: str, name: str) -> None:
 def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
     if len(set(linked)) > 1:
         raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
-    with _at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
+    with _errors_at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
         found = from_text(linked[0])
     if has_a_program(lines):
         found.notices.append(f"{name} was flown on a changed program; that is not used here.")
@@ -144,7 +145,7 @@ def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFligh
 
 
 @contextmanager
-def _at(name: str, line: int) -> Iterator[None]:
+def _errors_at(name: str, line: int) -> Iterator[None]:
     try:
         yield
     except LanderError as error:
@@ -159,12 +160,12 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
     rows, notes = _split_off_notes([(n, [cell]) for n, cell in enumerate(cells, 1) if cell])
     for number, [cell] in rows:
         if _is_a_run_of_rates(cell, is_alone=len(rows) == 1):
-            with _at(name, number):
+            with _errors_at(name, number):
                 schedule.extend(cell, rates)
         elif not rates and _HEADING.match(cell[:200]):
             notices.append(_about_heading([cell]))
         else:
-            with _at(name, number):
+            with _errors_at(name, number):
                 schedule.refuse_decimal_comma(cell, rates)
                 if sum(bool(re.search(r"\d", word)) for word in re.split(r"[\s,;]", cell)) > 1:
                     raise turn_error(
@@ -229,13 +230,14 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
     """Read a table, if some separator gives figures under headings that name a rate."""
     for separator in SEPARATORS:
         rows = rows_of(lines, separator)
-        body = next(
-            (n for n, (_, cells) in enumerate(rows) if any(map(_NUMBER.fullmatch, cells))), 0
+        with_figures = (
+            n for n, (_, cells) in enumerate(rows) if any(map(_NUMBER.fullmatch, cells))
         )
+        body = next(with_figures, 0)
         for above in reversed(range(body)):
             line, headings = rows[above]
             if sum(map(bool, headings)) > 1 and len(rows[body][1]) > 1:
-                with _at(name, line):
+                with _errors_at(name, line):
                     column = _rate_column(headings)
                 if column is not None:
                     turns, notes = _split_off_notes(_without_comments(rows[above + 1 :]))
@@ -274,22 +276,24 @@ def _rate_column(headings: list[str]) -> int | None:
 def _read_rows(turns: list[Row], headings: list[str], column: int, name: str) -> list[Decimal]:
     rates: list[Decimal] = []
     for line, cells in turns:
-        with _at(name, line):
-            if len(cells) > len(headings) and (
-                any(cells[len(headings) :]) or len(cells) > len(turns[0][1])
-            ):
+        with _errors_at(name, line):
+            _, first_row = turns[0]
+            extra_cells = cells[len(headings) :]
+            if extra_cells and (any(extra_cells) or len(cells) > len(first_row)):
                 raise turn_error(
                     rates, "there are more cells than headings; is that a decimal comma?"
                 )
-            _check_place(cells, turns[0][1], headings, column, rates)
-            if not (cell := _COMMENT.split("".join(cells[column : column + 1]))[0].strip()):
+            _check_turn_and_time(cells, first_row, headings, column, rates)
+            cell = cells[column] if column < len(cells) else ""
+            cell = _COMMENT.split(cell)[0].strip()
+            if not cell:
                 raise turn_error(rates, "the rate is empty; write 0 for a turn with no burn")
             # No rate is as large as a thousand, so in a cell of its own a comma is a decimal point.
             schedule.append(cell.replace(",", ".") if _NUMBER.fullmatch(cell) else cell, rates)
     return rates
 
 
-def _check_place(
+def _check_turn_and_time(
     cells: list[str], first: list[str], headings: list[str], column: int, rates: list[Decimal]
 ) -> None:
     """Refuse a row whose turn or time is out of step: one is missing, misplaced, or a total."""

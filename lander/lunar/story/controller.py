@@ -69,13 +69,15 @@ class StoryController(Controller[StorySnapshot]):
     def set_units(self, units: Units) -> None:
         """Tell the story in these units from now on, and stay at the same step."""
         if units is not self._story.units:
-            self._story, in_mathematics = Story(self._listing, units), self._in_mathematics
+            in_mathematics = self._in_mathematics
+            self._story = Story(self._listing, units)
             self._own_step = own_dip(self._own_flight, units) if self._own_flight else None
             self._turn_to(self._number)
             self._in_mathematics = in_mathematics
 
     @property
     def _first(self) -> int:
+        """The number of the first step. The reader's own flight, if there is one, is step -1."""
         return -1 if self._own_step else 0
 
     @property
@@ -110,10 +112,9 @@ class StoryController(Controller[StorySnapshot]):
             return page._replace(heading="Where the 2 comes from", equations=EQUATIONS)
         if not step:
             return page
+        heading = f"{number + 1} of {len(self._story)}: {step.title}" if number >= 0 else step.title
         return page._replace(
-            heading=f"{number + 1} of {len(self._story)}: {step.title}"
-            if number >= 0
-            else step.title,
+            heading=heading,
             words=step.words,
             chart=step.chart,
             line=step.line,

@@ -15,7 +15,10 @@ class Equation(NamedTuple):
 
 
 def _time_to_lowest_point(divisor: str) -> str:
-    """The page draws the root and the brackets itself, and keeps their signs for screen readers."""
+    """Return the formula for the time to the lowest point as MathML, with this divisor of v.
+
+    The page draws the root and the brackets itself, and keeps their signs for screen readers.
+    """
     root = (
         "<mrow class='root'><mo class='sign'>√(</mo><msup><mi>w</mi><mn>2</mn></msup><mo>+</mo>"
         f"<mfrac><mi>v</mi>{divisor}</mfrac><mo class='sign'>)</mo></mrow>"

@@ -76,22 +76,23 @@ class Story:
         return self._made[number]
 
     @cached_property
-    def _lands(self) -> Flight:
+    def _martins_flight(self) -> Flight:
         return suicide_burn(launch(IEEE_1969))
 
     @cached_property
-    def _one_more(self) -> list[Decimal]:
-        rates = self._lands.rates
+    def _rates_that_miss(self) -> list[Decimal]:
+        """Martin's rates, with one more in the tuned rate's last digit, and another turn of 200."""
+        rates = self._martins_flight.rates
         rates[TUNED_TURN] += Decimal(1).scaleb(int(rates[TUNED_TURN].as_tuple().exponent))
         return [*rates, Decimal(FULL_RATE)]
 
     @cached_property
-    def _misses(self) -> FlightPath:
-        return FlightPath(launch(IEEE_1969).to_the_end(self._one_more))
+    def _path_that_misses(self) -> FlightPath:
+        return FlightPath(launch(IEEE_1969).to_the_end(self._rates_that_miss))
 
     def _suicide_burn(self) -> Steps[Step]:
         units = self.units
-        flight = self._lands
+        flight = self._martins_flight
         yield
         ignition = flight.stages[TUNED_TURN].craft
         chart = flight_chart([FlightPath(flight)], ["Martin's flight"], units=units)
@@ -112,19 +113,20 @@ class Story:
 
     def _one_digit_more(self) -> Steps[Step]:
         units = self.units
-        gone = self._misses.flight
+        gone, landing = self._path_that_misses.flight, self._martins_flight
         yield
-        after = gone.stages[self._lands.length].craft
-        higher, lower = (flight.rates[TUNED_TURN] for flight in (gone, self._lands))
+        after = gone.stages[landing.length].craft
+        higher, lower = (flight.rates[TUNED_TURN] for flight in (gone, landing))
+        paths = [self._path_that_misses, FlightPath(landing)]
         labels = [f"{higher} misses", f"{lower} lands"]
         return Step(
             "One last digit more",
             f"With {higher}, the lander misses the Moon. At {after.time:.0f} s it is climbing "
             f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
-            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {units.impact(self._lands)} "
+            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {units.impact(landing)} "
             "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
             "those landings go?",
-            flight_chart([self._misses, FlightPath(self._lands)], labels, since=135, units=units),
+            flight_chart(paths, labels, since=135, units=units),
             gone,
             in_brief="He braked the least bit harder, and missed the Moon altogether. Where had "
             "the gentlest landings gone?",
@@ -132,7 +134,8 @@ class Story:
 
     def _two_probes(self) -> Steps[Step]:
         units = self.units
-        [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
+        [dip] = self._path_that_misses.dips()
+        first, _ = self._path_that_misses.flight.probes
         yield
         return Step(
             "Through the Moon",
@@ -143,18 +146,19 @@ class Story:
             "late. Between them the lander spends "
             f"{dip.leaves - dip.enters:.2f} s under the ground, "
             f"{units.small_distance(-dip.deepest.inches, 2)} deep, and the game never sees it.",
-            probes_chart(self._misses, dip.deepest.time, units),
-            self._misses.flight,
+            probes_chart(self._path_that_misses, dip.deepest.time, units),
+            self._path_that_misses.flight,
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
             "just too late.",
         )
 
     def _missing_two(self) -> Steps[Step]:
         units = self.units
-        [dip], (first, _) = self._misses.dips(), self._misses.flight.probes
+        [dip] = self._path_that_misses.dips()
+        first, _ = self._path_that_misses.flight.probes
         yield
         margin = Tuning().reference.margin
-        chart = probes_chart(self._misses, dip.deepest.time, units)
+        chart = probes_chart(self._path_that_misses, dip.deepest.time, units)
         lowest = Mark(
             (dip.deepest.time, units.from_inches(dip.deepest.inches)), "where it meant to probe"
         )
@@ -165,7 +169,7 @@ class Story:
             f"margin of {margin} s at the end makes up only part of that, and then throws the "
             "second probe past the dip. That is the whole bug.",
             chart._replace(marks=(*chart.marks, lowest)),
-            self._misses.flight,
+            self._path_that_misses.flight,
             faulty_line(self._listing),
             in_brief="This line works out when to check. A 2 is missing from it, and nobody "
             "noticed for 55 years.",
@@ -173,7 +177,7 @@ class Story:
 
     def _fix(self) -> Steps[Step]:
         units = self.units
-        flight = launch(IEEE_FIXED).to_the_end(self._one_more)
+        flight = launch(IEEE_FIXED).to_the_end(self._rates_that_miss)
         best = suicide_burn(launch(IEEE_FIXED))
         yield
         path = FlightPath(flight)
@@ -191,8 +195,8 @@ class Story:
     def _arithmetic(self) -> Steps[Step]:
         units = self.units
         edge = yield from find_suicide_burn(launch(PDP8_1969))
-        martins = launch(PDP8_1969).to_the_end(self._lands.rates)
-        low = self._lands.stages[-2].craft.inches - martins.stages[-2].craft.inches
+        martins = launch(PDP8_1969).to_the_end(self._martins_flight.rates)
+        low = self._martins_flight.stages[-2].craft.inches - martins.stages[-2].craft.inches
         sweep = yield from run_sweep(THE_CLIFF, [PDP8_1969, EXACT, IEEE_1969], points=81)
         return Step(
             "On a real PDP-8",
@@ -243,7 +247,9 @@ class Story:
 
 def own_dip(flight: Flight, units: Units = Units.IMPERIAL) -> Step | None:
     """Return a step about a player's own flight through the Moon, if it has been through."""
-    if not (dips := (path := FlightPath(flight)).dips()):
+    path = FlightPath(flight)
+    dips = path.dips()
+    if not dips:
         return None
     dip = dips[-1]
     return Step(

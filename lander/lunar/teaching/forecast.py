@@ -52,7 +52,7 @@ class Assessment(NamedTuple):
     by_whole_numbers: Flight | None
 
     def mistake_in(self, rate: Decimal) -> Course | None:
-        """Say which way a rate errs from one that lands well, if there is any such rate."""
+        """Say whether a rate brakes too late or too early. Return None if no rate lands well."""
         landing = self.by_whole_numbers or self.outlook.landing
         if not is_good(landing):
             return None
@@ -72,6 +72,7 @@ class Forecast(NamedTuple):
     certain: bool
     """Whether nothing better than `best` is possible, rather than merely not found."""
     stops_at: float | None
+    """The altitude in miles at which full thrust would stop the lander, if it would."""
 
 
 class Readings(NamedTuple):
