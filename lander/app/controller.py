@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from lander.pdp8.controller import PanelController
 
 LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
-# An action that the page on show does not take goes to its own page. The rest are the game's.
+# If the page on show does not take an action, it goes to the page named here, or else to the game.
 HOME_PAGES = {
     StoryAction: Page.STORY,
     ComparisonAction: Page.CHARTS,
@@ -87,7 +87,7 @@ class AppController:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.page, self._bug_page = Page.GAME, Page.STORY
+        self.page, self._last_bug_page = Page.GAME, Page.STORY
         self._calculator: CalculatorController | None = None
         self._panel: PanelController | None = None
         self._story: StoryController | None = None
@@ -157,9 +157,10 @@ class AppController:
         """Return the page that an action would go to."""
         if self.controller_of(self.page).accepts(action):
             return self.page
-        return next(
-            (page for kind, page in HOME_PAGES.items() if isinstance(action, kind)), Page.GAME
-        )
+        for kind, page in HOME_PAGES.items():
+            if isinstance(action, kind):
+                return page
+        return Page.GAME
 
     def note_touch(self) -> bool:
         """Note a touch of a key or the screen. Return whether it only woke an exhibit."""
@@ -173,7 +174,7 @@ class AppController:
         self.note_touch()
         match action:
             case GoTo(place):
-                self._show(self._bug_page if place is Place.BUG else place.first_page)
+                self._show(self._last_bug_page if place is Place.BUG else place.first_page)
             case NextPlace(steps):
                 places = list(Place)
                 self.do(GoTo(places[(places.index(self.page.place) + steps) % len(places)]))
@@ -224,19 +225,19 @@ class AppController:
 
     def snapshot(self) -> AppSnapshot:
         content = self.controller_of(self.page).snapshot()
-        more: tuple[MenuItem, ...] = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
+        items: tuple[MenuItem, ...] = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
         if self.page.place is Place.BUG:
-            more += (units_item(self.lunar.units),)
-        menu = (*content.menu, MenuGroup("The bug", more))
+            items += (units_item(self.lunar.units),)
+        menu = (*content.menu, MenuGroup("The bug", items))
         idle = self.exhibit.snapshot() if self.exhibit else None
         return AppSnapshot(self.page, content, menu, self._lamps, idle)
 
     def leave(self) -> list[str]:
         """Keep all unsaved work for good, and return a sentence for each file that holds some."""
-        return [words for controller in self._made for words in controller.leave()]
+        return [words for controller in self._controllers_made for words in controller.leave()]
 
     @property
-    def _made(self) -> list[Controller[Any]]:
+    def _controllers_made(self) -> list[Controller[Any]]:
         every = (self.lunar, self._story, self._charts, self._calculator, self._panel)
         return [controller for controller in every if controller]
 
@@ -244,11 +245,13 @@ class AppController:
     def _running(self) -> list[Controller[Any]]:
         """The controllers to advance: the one on show, the games, and any in a slow action."""
         wanted = [self.controller_of(self.page), self.lunar]
-        if self._calculator and not self._calculator.chip_is_open:  # An open chip never rests.
+        # An open chip is always busy, so it runs only while it is on show.
+        if self._calculator and not self._calculator.chip_is_open:
             wanted.append(self._calculator)
-        return [each for each in self._made if each in wanted or each.in_slow_action]
+        return [each for each in self._controllers_made if each in wanted or each.in_slow_action]
 
     def _show(self, page: Page) -> None:
+        """Put a page on show, and first give the story or the charts the game's latest flight."""
         current = self.lunar.flight
         if page is Page.STORY and not current.from_story:
             met_the_bug = current.status.path and current.status.path.dips()
@@ -259,10 +262,11 @@ class AppController:
                 tuning = tuning._replace(variation=self.lunar.new_game_setup.tuning.variation)
             self.charts.sync_with_game(tuning, self.lunar.last_landing)
         if page.place is Place.BUG:
-            self._bug_page = page
+            self._last_bug_page = page
         self.page = page
 
     def _pass_on(self, action: Action) -> None:
+        """Show the page that takes an action, and give the action to its controller."""
         if (
             isinstance(action, SteppingAction)
             and self.page is Page.GAME
@@ -286,5 +290,6 @@ class AppController:
             self._show(Page.GAME)  # Its caption says why the game could not be moved.
 
     def _players_flight(self) -> Flight | None:
+        """Return the current flight if it has a turn, and otherwise the last landing."""
         flight = self.lunar.flight.status.flight
         return flight if flight and flight.rates else self.lunar.last_landing

@@ -59,7 +59,7 @@ class Exhibit:
             self._day, self._lunar.scores = self._today(), Scores()
         if self._hints:
             self._hints.poll()
-        if has_left := self._reset.poll():
+        if visitor_has_left := self._reset.poll():
             self._lunar.forget_visitor()
             listing = self._lunar.new_game_setup.listing
             self._idle_screen = IdleScreen(listing, self._clock, self._lunar.units)
@@ -67,7 +67,7 @@ class Exhibit:
                 self._line.terminal.drops_next_key = True
         if self.idle and self._idle_screen:
             self._idle_screen.poll()
-        return has_left
+        return visitor_has_left
 
     def snapshot(self) -> IdleSnapshot | None:
         if not self.idle or not self._idle_screen:
@@ -76,7 +76,9 @@ class Exhibit:
         unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT, units)
         challenge = "Nobody has landed yet today."
         if unaided or with_hints:
-            best = f"{unaided or with_hints} {units.speed_unit}{'' if unaided else ', with hints'}"
+            best = f"{unaided or with_hints} {units.speed_unit}"
+            if not unaided:
+                best += ", with hints"
             challenge = f"Today's best landing is {best}. Can you beat it?"
         return IdleSnapshot(self._idle_screen.frame, challenge, units)
 

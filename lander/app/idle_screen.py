@@ -1,6 +1,7 @@
-"""What an exhibit shows while nobody is there. It has machines of its own, so nothing is printed.
+"""What an exhibit shows while nobody is there.
 
-It changes only two or three times a second, since it may be on all day.
+It has machines of its own, so the game's Teletype prints nothing. It changes only two or three
+times a second, since it may be on all day.
 """
 
 from typing import NamedTuple
@@ -73,6 +74,7 @@ class IdleScreen:
             "flying.",
         )
         end, arithmetic = path.flight.craft, path.flight.model.arithmetic
+        # Each frame is five seconds of the flight at first, and one second near the ground.
         for time in (*range(0, 140, 5), *range(140, int(end.time))):
             craft = path.at(time)
             trail = tuple(

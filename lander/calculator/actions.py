@@ -21,7 +21,7 @@ class Clear(CalculatorAction):
 
 
 class DoSums(CalculatorAction):
-    """Leave the game, and use it as a calculator."""
+    """Leave the game, and use the Mathemagician as a calculator."""
 
 
 class TogglePower(CalculatorAction):

@@ -81,6 +81,7 @@ class Assistant(assistant.Assistant):
         return find_hint(self._log().positions[-1], constants, self._usual_endings)
 
     def _constants(self) -> Constants:
+        """Return the firmware's start and gravity, or raise LanderError if they are not known."""
         log = self._log()
         if not log.constants or not log.checkpoints:
             raise LanderError(OTHER_RULES)

@@ -29,6 +29,7 @@ ONLY_IN_APFS_ROM = (
 def about_the_calculator(
     board: Mathemagician, firmware: Firmware, flight: CurrentFlight, last_keys: Sequence[str]
 ) -> Message:
+    """Return the caption for a calculator that is switched on, with its chip closed up."""
     if firmware.is_apfs:
         return ("This is APF's own ROM. SEL, a digit from 1 to 6, and NXT start a game.",)
     if not firmware.has_our_lander:
@@ -43,10 +44,10 @@ def about_the_calculator(
         return (f"Our firmware does not use the {last_keys[-1]} key.",)
     if flight.log.checkpoints:
         return _about_the_flight(flight)
-    _, selecting, choice = "".join(last_keys).rpartition("SEL")
-    if selecting and choice.removesuffix("NXT") in tuple("12345"):
+    _, pressed_sel, after_sel = "".join(last_keys).rpartition("SEL")
+    if pressed_sel and after_sel.removesuffix("NXT") in ("1", "2", "3", "4", "5"):
         return ONLY_IN_APFS_ROM
-    if selecting and "NXT" not in choice:
+    if pressed_sel and "NXT" not in after_sel:
         return ("Choose a game: 6 and then ", Press("NXT"), " is the lunar lander.")
     if display.as_text(board.segments).endswith("E"):
         return (
@@ -79,6 +80,7 @@ def _about_the_flight(flight: CurrentFlight) -> Message:
 
 
 def about_the_chip(board: Mathemagician, speed: Speed) -> Message:
+    """Return the caption for someone who is looking inside the chip."""
     if board.pauses_at_key:
         return ("The chip is scanning its keys, and will pause when it finds one down. Press one.",)
     if board.paused:

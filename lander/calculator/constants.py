@@ -24,7 +24,7 @@ def press_and_wait(board: Mathemagician, keys: list[str]) -> None:
 
 @lru_cache(maxsize=4)
 def constants_of(rom: bytes) -> Constants | None:
-    """Return None if the display shows no flight, or one with no gravity to plan for."""
+    """Find a ROM's start and gravity. Return None if it shows no flight, or has no gravity."""
     board = Mathemagician(rom)
     press_and_wait(board, START_GAME)
     start = read_position(board.segments)

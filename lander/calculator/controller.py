@@ -25,7 +25,7 @@ from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.storage.store import FileStore
 
-MOST_SPEED_UP = 40  # It runs up to this many times the real speed while keys are queued.
+MOST_SPEED_UP = 40  # While keys are queued, the chip runs up to this many times its real speed.
 MENU = MenuGroup(
     "The calculator",
     (
@@ -38,7 +38,7 @@ MENU = MenuGroup(
 
 
 class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
-    """The Mathemagician on a host, with its game followed from its display."""
+    """The controller of the Mathemagician. It follows the game by reading the display."""
 
     def __init__(
         self, firmware: Firmware, store: FileStore | None = None, clock: Clock = time.monotonic
@@ -51,7 +51,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         self._last_keys: list[str] = []
         self._speed = Speed.TRUE
         self._sampled_inside: Inside | None = None
-        """At true speed the chip is a blur, so a view gets only a sample of it now and then."""
+        """At true speed the chip changes too fast to read, so a view gets an occasional sample."""
         self._next_sample_at = 0.0
         self._flight = self._blank_flight()
         if self._has_our_lander:
@@ -81,7 +81,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         board, log = self._board, self._flight.log
         unused = tuple(UNUSED_KEYS) if self._has_our_lander else ()
         return CalculatorSnapshot(
-            # Slowed down, the display shows what it really is: one position lit at a time.
+            # The chip lights one position at a time, which can be seen once it is slowed down.
             segments=board.driven_segments if self._slowed else board.segments,
             keypad=Keypad(tuple(sorted(board.closed)), unused, board.powered, board.two_players),
             burns=tuple(log.burns) if log.checkpoints else None,
@@ -129,6 +129,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
 
     @property
     def _slowed(self) -> bool:
+        """Whether the chip is paused or below true speed. Running to a key is at true speed."""
         return self._board.paused or (
             self._speed is not Speed.TRUE and not self._board.pauses_at_key
         )
@@ -232,7 +233,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
                 self._speed = self._speed.next
 
     def _change_board(self, board: Mathemagician) -> None:
-        """Put another board in the case. It runs at true speed, and any queued keys are dropped."""
+        """Swap in another board, which runs at true speed. Any queued keys are dropped."""
         board.never_rests, board.two_players = self._board.never_rests, self._board.two_players
         board.paused = board.pauses_at_key = False
         self.host.replace(board)

@@ -35,6 +35,7 @@ class CurrentFlight(GameFlight):
         self.glide = Glide(clock)
 
     def follow(self, log: FlightLog) -> None:
+        """Take the newest log of this flight, and work out the debrief if the flight has ended."""
         if log is not self.log:
             self._note_turns(len(log.burns))
             self.log, self.debrief = log, None

@@ -12,8 +12,8 @@ from lander.storage import files
 from lander.storage.originals import APF_ROM
 
 OUR_IMAGES = {
-    "25979875ba8948fe1529b51f54aef895b8098681",  # This one does not chain sums.
-    "c882e42e46bd73d079f4cfb63ac51e14dab1d8c8",  # In this one, a digit clears an E.
+    "25979875ba8948fe1529b51f54aef895b8098681",  # This version does not chain sums.
+    "c882e42e46bd73d079f4cfb63ac51e14dab1d8c8",  # In this version, a digit clears an E.
     "a3ad1b4f39ecb19d8657b093391139209970bc8b",
 }
 """These are the SHA-1 sums of each image of our firmware that a user may have saved."""
@@ -46,7 +46,9 @@ def chosen(rom: str | None) -> Firmware:
     if rom is None:
         return ours()
     firmware = Firmware(APF_ROM.read()) if rom == "original" else _read(Path(rom))
-    return ours() if not firmware.assembled and firmware.rom == ours().rom else firmware
+    if not firmware.assembled and firmware.rom == ours().rom:
+        return ours()  # This is the same image, but it comes with its source.
+    return firmware
 
 
 def _read(path: Path) -> Firmware:
@@ -54,7 +56,8 @@ def _read(path: Path) -> Firmware:
     data = files.read_bytes(path)
     if path.suffix.lower() == ".zip" or (data.startswith(b"PK\3\4") and len(data) != ROM_SIZE):
         images = files.unzip(data, str(path), ROM_SIZE)
-        images = [image for image in images if APF_ROM.recognise(image)][:1] or images
+        if apfs := next(filter(APF_ROM.recognise, images), None):
+            images = [apfs]
         if len(images) != 1:
             raise LanderError(f"{path} should hold one {ROM_SIZE:,}-byte image, not {len(images)}")
         return Firmware(images[0])

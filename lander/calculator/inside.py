@@ -9,6 +9,7 @@ from lander.calculator.firmware import Firmware
 
 LINES_EACH_SIDE = 40
 
+# The program counter is a shift register, so a page's addresses do not run in numerical order.
 _RUNNING_ORDER = [0]
 while NEXT_PC[_RUNNING_ORDER[-1]]:
     _RUNNING_ORDER.append(NEXT_PC[_RUNNING_ORDER[-1]])
@@ -50,7 +51,9 @@ def look_inside(board: Mathemagician, firmware: Firmware) -> Inside:
         for file in range(8)
     )
     pointed_at = next((name for name, x, y in names if (x, y) == (chip.x, chip.y)), None)
-    pointed_at = pointed_at or f"{ram[chip.x].name or f'file {chip.x}'}[{chip.y}]"
+    if not pointed_at:
+        file_name = ram[chip.x].name or f"file {chip.x}"
+        pointed_at = f"{file_name}[{chip.y}]"
     page = f"page={16 * chip.chapter + chip.page} PC={chip.pc:02X} next={chip.page_buffer}"
     code, running_line = _code_around(firmware, chip.address)
     return Inside(
@@ -87,14 +90,18 @@ def mnemonic(opcode: int) -> str:
 
 
 def _code_around(firmware: Firmware, address: int) -> tuple[tuple[str, ...], int]:
-    """Return the source if there is one, and otherwise a disassembly in the order that it runs."""
+    """Return the lines around an address, and the index of that address's line among them.
+
+    They are source if we have it, and otherwise a disassembly in the order that the page runs.
+    """
     if firmware.assembled and (line := firmware.assembled.lines.get(address)):
         texts, running = firmware.assembled.source, line - 1
     else:
         page = address - address % PAGE_SIZE
+        opcodes = [firmware.rom[page + pc] for pc in _RUNNING_ORDER]
         texts = [
             f"{page // PAGE_SIZE:2}:{pc:02X}  {opcode:02X}  {mnemonic(opcode)}"
-            for pc, opcode in ((pc, firmware.rom[page + pc]) for pc in _RUNNING_ORDER)
+            for pc, opcode in zip(_RUNNING_ORDER, opcodes, strict=True)
         ]
         running = _RUNNING_ORDER.index(address % PAGE_SIZE)
     first = max(running - LINES_EACH_SIDE, 0)

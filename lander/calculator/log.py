@@ -20,7 +20,7 @@ class FlightLog(NamedTuple):
     """One flight as far as it has got; it has no checkpoints while the calculator does sums."""
 
     constants: Constants | None
-    """These are None once the firmware is seen to break the rules, as a hobbyist's own may."""
+    """The constants are None once the firmware is seen to break the rules, as a hobbyist's may."""
     checkpoints: tuple[Checkpoint, ...] = ()
     ending: Ending | None = None
 
@@ -33,7 +33,7 @@ class FlightLog(NamedTuple):
         return [before.fuel - after.fuel for before, after in pairwise(self.positions)]
 
     def is_over_on(self, board: Mathemagician) -> bool:
-        """Whether the display has gone on to sums, or to the start of another flight."""
+        """Whether the display calls for a new log: it has gone on to sums, or to a new flight."""
         shown = read_position(board.segments)
         if not self.checkpoints:
             return shown is not None
@@ -51,15 +51,14 @@ class FlightLog(NamedTuple):
             last, last_board = self.checkpoints[-1]
             if board.segments == last_board.segments:
                 return self
-            # The display never shows a height below zero, but the rules tell what it was.
-            expected = constants and last.after(last.fuel - shown.fuel, constants.gravity)
-            if expected and (
-                expected._replace(height=max(expected.height, 0)),
-                expected.ending,
-            ) == (shown, ending):
-                shown = expected
-            else:
-                constants = None
+            if constants:
+                expected = last.after(last.fuel - shown.fuel, constants.gravity)
+                # The display never shows a height below zero, but the rules tell what it was.
+                as_displayed = expected._replace(height=max(expected.height, 0))
+                if as_displayed == shown and expected.ending == ending:
+                    shown = expected
+                else:
+                    constants = None
         return FlightLog(constants, (*self.checkpoints, Checkpoint(shown, board.copy())), ending)
 
     def back_to(self, turn: int) -> "FlightLog":

@@ -6,7 +6,7 @@ from emulators.mathemagician import display
 from lander.calculator.reference.rules import Ending, Position
 
 DIGIT_LABELS = {0: "FUEL", 2: "SPEED", 5: "HEIGHT"}
-"""The labels for the display, under the R line of the digit above which each starts."""
+"""Each label starts above one digit of the display, and its key is that digit's R line."""
 LAMP_NAMES = [ending.upper() for ending in Ending]
 _INSTRUMENTS = re.compile(r"([ \d]\d)([ -])([ \d]\d) ( *\d+)")
 
@@ -20,4 +20,8 @@ def read_position(segments: display.Segments) -> Position | None:
 
 
 def read_ending(segments: display.Segments) -> Ending | None:
-    return next((e for e, lit in zip(Ending, display.lamps(segments), strict=False) if lit), None)
+    """Return the ending whose lamp is lit, if there is one."""
+    for ending, lit in zip(Ending, display.lamps(segments), strict=False):
+        if lit:
+            return ending
+    return None

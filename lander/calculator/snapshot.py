@@ -19,7 +19,7 @@ class Descent(NamedTuple):
     """The engine's thrust, from 0 when it is off to 1 when it is full."""
     ending: Ending | None = None
     trail: tuple[int, ...] = ()
-    """Its height at the start of each turn that it has passed."""
+    """The lander's height at the start of each turn that it has finished."""
 
 
 class Keypad(NamedTuple):
@@ -37,17 +37,20 @@ class CalculatorSnapshot(NamedTuple):
     segments: Segments
     keypad: Keypad
     burns: tuple[int, ...] | None
-    """These are None unless the display shows our lander."""
+    """The burns so far, or None unless the display shows our lander."""
     descent: Descent
     inside: Inside | None
-    """This is None while the chip is closed up."""
+    """The state of the chip, or None while it is closed up."""
     paused: bool
     caption: Message
     menu: Menu
 
 
 def descent_at(positions: Sequence[Position], turn: float, ending: Ending | None) -> Descent:
-    """Return the descent part of the way through a turn."""
+    """Return the descent at a moment of the flight. A `turn` of 2.5 is halfway through turn 2.
+
+    Turns are counted from 0.
+    """
     last = len(positions) - 1
     before, after = positions[min(int(turn), last)], positions[min(int(turn) + 1, last)]
     return Descent(

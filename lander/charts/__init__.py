@@ -1,1 +1,1 @@
-"""A chart as plain data, which any view can draw."""
+"""Charts and tables as plain data, which any view can draw."""

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 COLOURS = ["#ff6e5a", "#f0be3c", "#cd82ff", "#50b4ff", "#5ad278", "#ff8fc8", "#40d8d0"]
-"""One for each row, in the tables and the charts alike."""
+"""Each row has one of these colours, in the tables and the charts alike."""
 
 FAINT = -1
-"""The row of a curve that is one of a crowd. It is grey, and has no label."""
+"""A curve with this as its row is grey and has no label, for a chart that has very many."""
 NAMED_ROWS = (0, 4, 3)
 """Named curves take these colours in turn: red for the bug, green for the fix, and then blue."""
 COINCIDE = " (coincide)"
@@ -24,7 +24,7 @@ class Curve(NamedTuple):
     label: str
     row: int
     points: tuple[Point, ...]
-    """A point whose height is NaN is a break."""
+    """A point whose y is NaN makes a gap in the line."""
     ends_at: Point | None = None
     """The place where the curve ends, if that deserves a mark."""
 
@@ -46,15 +46,16 @@ class Chart(NamedTuple):
     curves: tuple[Curve, ...]
     marks: tuple[Mark, ...] = ()
     ground: bool = False
-    """Whether all below zero is solid."""
+    """Whether everything below zero is drawn as solid ground."""
     shaded: tuple[tuple[Point, ...], ...] = ()
-    """Stretches of curve, to be shaded as far as zero."""
+    """The area between each of these runs of points and zero is shaded."""
     stretch: float | None = None
-    """If set, the scale is even up to about this height, and then closes up."""
+    """If this is set, the y scale is linear up to about this value, and logarithmic beyond it."""
     numbered: bool = False
     """Whether the curves are told apart by number, in a legend. If not, each is named beside it."""
 
     def height(self, y: float) -> float:
+        """Return where a value lies on the y scale, which may be stretched."""
         return math.asinh(y / self.stretch) if self.stretch else y
 
     def y_ticks(self, most: int) -> list[float]:
@@ -81,11 +82,12 @@ def tick_label(value: float) -> str:
 
 
 def merged(chart: Chart) -> Chart:
-    """Return the chart with curves that could not be told apart as one, whose label says so."""
+    """Return the chart with curves that coincide joined into one, whose label names them all."""
     (left, right), (bottom, top) = chart.x_range, map(chart.height, chart.y_range)
 
     def together(one: Curve, other: Curve) -> bool:
         """Whether two curves coincide for as long as both last."""
+        # The test of y says "not more than", so that it passes where either curve has a gap.
         return all(
             abs(x - other_x) <= (right - left) / 100
             and not abs(chart.height(y) - chart.height(other_y)) > (top - bottom) / 100
@@ -99,8 +101,10 @@ def merged(chart: Chart) -> Chart:
         if twin is None:
             curves.append(curve)
         elif abs(len(curve.points) - len(curves[twin].points)) <= 1 + len(curve.points) // 100:
-            label = f"{curves[twin].label.removesuffix(COINCIDE)}, {curve.label}{COINCIDE}"
-            label = label if chart.numbered else f"{curves[twin].label} or {curve.label}"
+            if chart.numbered:
+                label = f"{curves[twin].label.removesuffix(COINCIDE)}, {curve.label}{COINCIDE}"
+            else:
+                label = f"{curves[twin].label} or {curve.label}"
             curves[twin] = curves[twin]._replace(label=label)
         elif chart.numbered:
             curves.append(

@@ -32,6 +32,8 @@ COMMANDS = [
 
 
 class _Lander(LazyGroup):
+    """The top command. It reports an expected failure in one line, with no traceback."""
+
     def invoke(self, context: click.Context) -> Any:
         try:
             if sys.stdout is None:

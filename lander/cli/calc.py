@@ -1,4 +1,4 @@
-"""lander calc"""
+"""The `lander calc` command, which presses the calculator's keys and prints its display."""
 
 import json
 import sys
@@ -17,7 +17,7 @@ from lander.cli.options import DASHES_ALLOWED, json_option, notice, parsing, rom
 from lander.storage import files
 from lander.storage.saving import write_whole
 
-# A digit has three rows of three characters. This gives the segment that each one draws.
+# A digit is drawn as three rows of three characters. This gives each character's segment.
 _DIGIT = [(None, 0, None), (5, 6, 1), (4, 3, 2)]
 
 
@@ -85,7 +85,7 @@ def _keys_from_input() -> Iterator[str]:
         except LanderError as error:
             if not sys.stdin.isatty():
                 raise
-            notice(str(error))  # A slip of the finger should not cost the game.
+            notice(str(error))  # A mistyped key should not end the game.
 
 
 def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, display.Segments]]:
@@ -101,6 +101,7 @@ def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, dis
 
 
 def _draw(key: str, lit: display.Segments, ending: str | None) -> str:
+    """Return three lines of text that show a key, and the display and the lamps after it."""
     rows = ["     ", f"{key:5}", "     "]
     for line in display.LEFT_TO_RIGHT:
         for row, segments in enumerate(_DIGIT):

@@ -1,4 +1,4 @@
-"""lander fetch"""
+"""The `lander fetch` command, which installs the originals."""
 
 from pathlib import Path
 
@@ -29,7 +29,9 @@ def fetch(folder: Path | None, list_only: bool) -> None:
       lander fetch
       lander fetch --from ~/Downloads
     """
-    problems = [] if list_only else _copy_from(folder) if folder else _download()
+    problems: list[str] = []
+    if not list_only:
+        problems = _copy_from(folder) if folder else _download()
     click.echo(printable(f"In {home()}:"))
     for original in ORIGINALS.values():
         status = "installed" if original.installed else "missing"
@@ -40,6 +42,7 @@ def fetch(folder: Path | None, list_only: bool) -> None:
 
 
 def _download() -> list[str]:
+    """Download each missing original that has an address, and return what went wrong."""
     problems = []
     for original in ORIGINALS.values():
         if original.urls and not original.installed:
@@ -52,6 +55,7 @@ def _download() -> list[str]:
 
 
 def _copy_from(folder: Path) -> list[str]:
+    """Install each original that is in a folder or below it, and return what went wrong."""
     found = dict(find_in(folder))
     for original, data in found.items():
         original.install(data)

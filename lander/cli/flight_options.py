@@ -58,7 +58,7 @@ def given_flight(
 def models_to_compare(
     tuning: Tuning, program: str | None, units: Units = Units.IMPERIAL
 ) -> list[Model]:
-    """Return the usual five, and after them those of the user's listing or of the tuning."""
+    """Return the usual five models, and then any for the user's listing or for the tuning."""
     if not program:
         models = with_tuned_rows(tuning)
         notice(about_a_hopeless_start(models[0], units))
@@ -75,7 +75,7 @@ def exact_beside(own: Sequence[Model]) -> Model:
 
 
 def notice_if_hopeless(own: Sequence[Model], units: Units) -> None:
-    """Say if a listing's constants leave no landing. Its equations may be others, which do."""
+    """Warn if a listing's constants allow no landing, unless it also changes the equations."""
     if hopeless := about_a_hopeless_start(exact_beside(own), units):
         notice(f"{hopeless} That holds unless your listing changes the equations.")
 

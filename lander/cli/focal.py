@@ -1,4 +1,4 @@
-"""lander focal"""
+"""The `lander focal` command, which runs a FOCAL program or offers the * prompt."""
 
 from contextlib import suppress
 from functools import cache
@@ -68,16 +68,21 @@ def focal(
     reopened = save if save and not file and has_a_person(wiring) and _has_contents(save) else None
     source = file or reopened
     listing = read_listing(source) if source else None
-    tape = _frames(reader) if reader else b""
-    stays = interactive or not file or bool(wiring.port)
-    machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays)
-    host = FocalHost(machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays)
+    tape = _read_as_tape(reader) if reader else b""
+    stays_at_prompt = interactive or not file or bool(wiring.port)
+    machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays_at_prompt)
+    host = FocalHost(
+        machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays_at_prompt
+    )
     runner = Runner(host, wiring, raw=raw)
     _prepare(host, listing, tape, starts=bool(file))
     loaded = machine.program()
-    notice(listing and later_dialect(listing))
-    notice(GREETING if stays and runner.has_a_person and not raw and not wiring.port else None)
-    notice(_about_reopening(reopened) if reopened else None)
+    if listing:
+        notice(later_dialect(listing))
+    if stays_at_prompt and runner.has_a_person and not raw and not wiring.port:
+        notice(GREETING)
+    if reopened:
+        notice(_about_reopening(reopened))
 
     @cache
     def autosave() -> "ProgramAutosave":
@@ -88,7 +93,7 @@ def focal(
 
     saves_in_place = save and source and save.exists() and save.samefile(source)
     with runner.keeping(autosave, save, loaded if saves_in_place else None):
-        runner.run(listing.name if listing and not stays else None)
+        runner.run(listing.name if listing and not stays_at_prompt else None)
 
 
 def _has_contents(path: Path) -> bool:
@@ -96,7 +101,7 @@ def _has_contents(path: Path) -> bool:
 
 
 def _about_reopening(path: Path) -> str:
-    """If the last run was killed, its work is in the data folder and not in its file."""
+    """Say that the file is open, and name a newer unsaved program if a killed run left one."""
     from lander.focal.autosave import PROGRAMS
     from lander.storage.disk import Disk
 
@@ -107,6 +112,7 @@ def _about_reopening(path: Path) -> str:
 
 
 def _prepare(host: FocalHost, listing: Listing | None, tape: bytes, starts: bool) -> None:
+    """Type the listing in, thread the tape, and queue the start commands if `starts` is true."""
     machine = host.machine
     paper = load(machine, listing) if listing else converse(machine)
     if tape:
@@ -121,7 +127,7 @@ def _prepare(host: FocalHost, listing: Listing | None, tape: bytes, starts: bool
     host.print(paper.removeprefix(typing_in), raw_only=bool(commands) or not host.offers_prompt)
 
 
-def _frames(path: Path) -> bytes:
+def _read_as_tape(path: Path) -> bytes:
     """Return a file as a tape. Text is punched first, as a reader has no other way to take it."""
     if punched.is_tape(data := files.read_bytes(path, files.MAX_PROGRAM_BYTES)):
         return data

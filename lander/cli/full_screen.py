@@ -1,4 +1,4 @@
-"""lander, with no command"""
+"""Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
 
 import sys
 from contextlib import suppress

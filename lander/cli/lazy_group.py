@@ -7,7 +7,7 @@ import click
 
 
 class LazyGroup(click.Group):
-    """Finds each command as the function of its own name, in the module that is given for it."""
+    """A group whose `modules` names each command's module. The function has the command's name."""
 
     def __init__(self, *arguments: Any, modules: dict[str, str], **options: Any) -> None:
         super().__init__(*arguments, **options)

@@ -10,20 +10,20 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-_STOPS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
-_ALL = [*_STOPS, signal.SIGINT]
+_EXIT_SIGNALS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+_ALL_SIGNALS = [*_EXIT_SIGNALS, signal.SIGINT]
 
 
 @contextmanager
 def signals_as_exits() -> Iterator[None]:
     """Make the first SIGTERM or SIGHUP an exit with status 0, and ignore every signal after it."""
-    handled = [number for number in _STOPS if signal.getsignal(number) == signal.SIG_DFL]
+    handled = [number for number in _EXIT_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     try:
         for number in handled:
             signal.signal(number, _leave)
         yield
     finally:
-        for number in _ALL:
+        for number in _ALL_SIGNALS:
             if signal.getsignal(number) is _ignore:  # Python drops its own handlers as it ends.
                 signal.signal(number, signal.SIG_IGN)
             elif number in handled:
@@ -38,12 +38,12 @@ def uninterrupted() -> Iterator[None]:
     """
     arrived: list[int] = []
     with ExitStack() as undo:
-        for number in _ALL:
+        for number in _ALL_SIGNALS:
             if signal.getsignal(number) not in (signal.SIG_IGN, _ignore):
                 handler = signal.signal(number, lambda number, frame: arrived.append(number))
                 undo.callback(_restore, number, handler)
         yield
-    if set(arrived) & set(_STOPS):
+    if set(arrived) & set(_EXIT_SIGNALS):
         _leave()
     if arrived:
         raise KeyboardInterrupt
@@ -57,14 +57,15 @@ def on_leaving(save: Callable[[], None]) -> Iterator[None]:
             try:
                 yield
             finally:
-                # A first signal may still land here. It shuts out the rest, so the save is safe.
+                # A signal may still raise here. If it is SIGTERM or SIGHUP, all later ones are
+                # ignored, so the save is safe even so.
                 stack.enter_context(uninterrupted())
         finally:
             save()
 
 
 def _leave(*_: object) -> None:
-    for number in _ALL:
+    for number in _ALL_SIGNALS:
         signal.signal(number, _ignore)
     sys.exit(0)
 
@@ -74,6 +75,6 @@ def _ignore(*_: object) -> None:
 
 
 def _restore(number: int, handler: "signal._HANDLER") -> None:
-    """Put a handler back, unless a signal has begun the leaving since it was taken away."""
+    """Put a handler back, unless the program has since begun to exit and ignores all signals."""
     if signal.getsignal(number) is not _ignore:
         signal.signal(number, handler)

@@ -1,5 +1,6 @@
 """The options that choose a machine, its game, and its terminal."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,7 +19,7 @@ IDLE_SECONDS = 90
 _FILL = click.IntRange(0, 50)
 
 
-def _only_one(
+def _only_one_port(
     context: click.Context, option: click.Parameter, ports: tuple[str, ...]
 ) -> str | None:
     if len(ports) > 1:
@@ -61,7 +62,7 @@ machine_options: Callable[..., Any] = together(
         "--port",
         metavar="PORT",
         multiple=True,
-        callback=_only_one,
+        callback=_only_one_port,
         help="Use the terminal on this serial port or URL.",
     ),
     line_options,
@@ -101,6 +102,7 @@ class Wiring(NamedTuple):
     profile: Profile
 
     def serial_line(self, *, raw: bool = False, may_be_absent: bool = False) -> "SerialLine | None":
+        """Return the line that --port names, if any. It is opened now unless it `may_be_absent`."""
         if not self.port:
             return None
         from lander.terminals.adapters import check_name
@@ -116,7 +118,7 @@ class Wiring(NamedTuple):
 
 
 def take_tuning(options: dict[str, Any]) -> "Tuning":
-    """Take the options that change the physics out of a command's, and return them as one."""
+    """Remove the options that change the physics from `options`, and return them as a Tuning."""
     from lander.lunar.program.constants import LIMITS
     from lander.lunar.program.tuning import Physics, Tuning
 
@@ -140,13 +142,20 @@ def chosen_wiring(
     if not port and any(setting is not None for setting in line.values()):
         raise click.UsageError("--terminal and its settings are for a serial line: add --port")
     profile = chosen_profile(baud=baud, **line)
-    seconds = profile.character_seconds if port else character_seconds(baud) if baud else 0
+    if port:
+        seconds = profile.character_seconds
+    elif baud:
+        seconds = character_seconds(baud)
+    else:
+        seconds = 0
     chosen = CpuEngine(seconds) if engine == "cpu" else InterpreterEngine(Arithmetic(arithmetic))
     return Wiring(chosen, seconds, port, profile)
 
 
 def idle_seconds(exhibit: bool, idle: float | None) -> float | None:
     """Return the seconds after which an exhibit starts afresh, or None if this is no exhibit."""
-    if idle is not None and (not exhibit or idle != idle):
+    if idle is not None and (not exhibit or math.isnan(idle)):
         raise click.UsageError("--idle takes a number of seconds, and is for --exhibit")
-    return idle or IDLE_SECONDS if exhibit else None
+    if not exhibit:
+        return None
+    return idle or IDLE_SECONDS

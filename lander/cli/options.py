@@ -1,4 +1,4 @@
-"""What several commands take, and say, in the same way."""
+"""The options that several commands share, and the way that they print a notice."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 FILE = click.Path(path_type=Path, readable=False)  # Whatever opens it says what is wrong.
 GETTING_A_LISTING = "To get one to edit, press Ctrl-S in `lander`, or copy programs/lander.fc."
-DASHES_ALLOWED = {"ignore_unknown_options": True}
+DASHES_ALLOWED = {"ignore_unknown_options": True}  # This lets an argument such as -5 through.
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -29,7 +29,7 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return add
 
 
-def _constant(
+def _parse_constant(
     context: click.Context, option: click.Parameter, text: str | None
 ) -> "Decimal | None":
     if text is None:
@@ -43,7 +43,7 @@ def _constant(
 
 
 def _constant_option(name: str, metavar: str, words: str) -> Callable[..., Any]:
-    return click.option(name, callback=_constant, metavar=metavar, help=words)
+    return click.option(name, callback=_parse_constant, metavar=metavar, help=words)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -80,13 +80,17 @@ constant_options: Callable[..., Any] = together(
 
 
 def notice(words: str | None) -> None:
+    """Print the words, if there are any, on standard error."""
     if words:
         click.echo(printable(words), err=True)
 
 
 @contextmanager
 def parsing(arguments: tuple[str, ...]) -> Iterator[str]:
-    """Yield arguments such as -5 as one text, and report an error in the block as wrong usage."""
+    """Yield the arguments as one text, and report a LanderError in the block as wrong usage.
+
+    A command with DASHES_ALLOWED gets unknown options as arguments, so they are refused here.
+    """
     if unknown := [word for word in arguments if word.startswith("--")]:
         raise click.NoSuchOption(printable(unknown[0]))
     try:

@@ -1,4 +1,4 @@
-"""lander pdp8"""
+"""The `lander pdp8` command, which runs a paper tape on a bare PDP-8."""
 
 import re
 from collections.abc import Iterator
@@ -40,12 +40,12 @@ class _Octal(click.ParamType):  # type: ignore[type-arg]
 OCTAL_WORD, OCTAL_ADDRESS = _Octal(4), _Octal(5)
 
 
-def _fields(context: click.Context, option: click.Parameter, size: str | None) -> int | None:
+def _parse_memory(context: click.Context, option: click.Parameter, size: str | None) -> int | None:
+    """Return the number of 4K fields in a size such as 8 or 8K."""
     if size is None:
         return None
-    fields = {str(kilowords(count)): count for count in range(1, 9)}.get(
-        size.upper().removesuffix("K")
-    )
+    fields_by_size = {str(kilowords(count)): count for count in range(1, 9)}
+    fields = fields_by_size.get(size.upper().removesuffix("K"))
     if not fields:
         raise click.BadParameter("must be 4, 8, 12, 16, 20, 24, 28 or 32")
     return fields
@@ -58,7 +58,7 @@ def _fields(context: click.Context, option: click.Parameter, size: str | None) -
 @click.option(
     "--memory",
     "fields",
-    callback=_fields,
+    callback=_parse_memory,
     metavar="K",
     help="From 4 to 32.  [default: what the tape needs]",
 )
@@ -170,13 +170,11 @@ def _check_memory(fields: int | None, highest_addresses: dict[str, int]) -> None
 
 
 def _check_breakpoints(computer: Pdp8, breaks: tuple[int, ...]) -> None:
-    """A breakpoint never adds memory, since that could change what the program does."""
+    """Refuse a breakpoint beyond the memory. Adding memory could change what the program does."""
     for address in breaks:
         if not computer.processor.has_field(field_of(address)):
-            needed, fitted = (
-                kilowords(fields_for([address])),
-                kilowords(len(computer.processor.fields)),
-            )
+            needed = kilowords(fields_for([address]))
+            fitted = kilowords(len(computer.processor.fields))
             raise LanderError(
                 f"--break {address:o} needs --memory {needed}, and this machine has {fitted}K"
             )

@@ -1,4 +1,4 @@
-"""The person who stands by a bare PDP-8, and does what is needed at each halt."""
+"""What an operator does at each halt of a bare PDP-8: set the switches, and change the tapes."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -62,7 +62,7 @@ class Operator:
 
     @property
     def halts_prepared_for(self) -> int:
-        """For how many more halts it has a setting of the switches, or a tape."""
+        """The number of further halts for which a setting of the switches or a tape is waiting."""
         return max(len(self._switches), *(len(reader.waiting) for reader in self._readers))
 
     def can_resume(self, has_a_person: bool) -> bool:

@@ -23,8 +23,10 @@ class Run:
     ) -> None:
         self._computer, self._operator = computer, operator
         self._baud, self._punched = baud, punched
-        self._counted = computer.last_instruction != NEVER
-        self._shows_registers = bool(computer.tracer or computer.breakpoints or self._counted)
+        self._has_step_limit = computer.last_instruction != NEVER
+        self._shows_registers = bool(
+            computer.tracer or computer.breakpoints or self._has_step_limit
+        )
         self._unsupported, self._told_of_stop = notices.Unsupported(), False
         seconds = character_seconds(baud) if baud else 0
         computer.set_print_time(seconds)
@@ -35,9 +37,9 @@ class Run:
 
     def to_the_end(self) -> None:
         computer = self._computer
-        left = self._streams.run(pass_ctrl_c=self._terminal.raw)
+        user_left = self._streams.run(pass_ctrl_c=self._terminal.raw)
         # The program waits for a key that will never come, but --steps asked for more instructions.
-        while self._counted and not left and not computer.processor.halted:
+        while self._has_step_limit and not user_left and not computer.processor.halted:
             computer.asleep = False
             computer.run(1000)
         if not self._told_of_stop:
@@ -45,7 +47,8 @@ class Run:
 
     def _poll(self) -> None:
         punch = self._computer.processor.bus.punch
-        if punch.tape:  # It is torn off, since the punch copies its whole tape to add a frame.
+        # The punch copies its whole tape to add a frame, so the tape is moved out to keep it short.
+        if punch.tape:
             with uninterrupted():
                 self._punched.append(punch.tape)
                 punch.tape = b""

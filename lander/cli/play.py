@@ -1,4 +1,4 @@
-"""lander play"""
+"""The `lander play` command, which runs the 1969 game with no full screen."""
 
 import time
 from collections.abc import Callable
@@ -54,14 +54,15 @@ def play(
     tuning = take_tuning(options)
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
     listing, why_ours = listings.chosen(program)
-    notice(why_ours and f"Running our own bundled listing. {why_ours}.")
+    if why_ours:
+        notice(f"Running our own bundled listing. {why_ours}.")
     notice(later_dialect(listing))
     setup = Setup(listing, tuning, wiring.engine)
     notice(about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic)))
-    stays = bool(wiring.port) and not exhibit
+    stays_at_prompt = bool(wiring.port) and not exhibit
     store = Disk() if has_a_person(wiring) and not exhibit else None
     speed = 1 if wiring.print_seconds else None
-    game = LunarGame(setup, speed=speed, offers_prompt=stays, store=store)
+    game = LunarGame(setup, speed=speed, offers_prompt=stays_at_prompt, store=store)
     runner = Runner(game.host, wiring, exhibit=exhibit)
     if runner.line:
         game.host.editors[runner.terminal].accepts = game.can_read

@@ -1,4 +1,4 @@
-"""lander ports"""
+"""The `lander ports` command, which lists the serial ports or tests a terminal."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""lander punch"""
+"""The `lander punch` command, which writes a FOCAL program as a paper-tape image."""
 
 from pathlib import Path
 

@@ -50,7 +50,10 @@ class Runner:
         self._watcher: ProgramWatcher | None = None
 
     def run(self, listing_name: str | None, poll: Callable[[], None] = lambda: None) -> None:
-        """Run to the end, calling `poll` often. If a listing is named, its error is a failure."""
+        """Run to the end, and call `poll` often.
+
+        If a listing is named, a FOCAL error that ends the run is raised as that listing's failure.
+        """
 
         def poll_all() -> None:
             poll()
@@ -83,7 +86,8 @@ class Runner:
         keeps = self.has_a_person and not self._exhibit
 
         def update(program: Mapping[int, str]) -> None:
-            if keeps or not program:  # Telling of an erasure writes nothing, so a pipe may do it.
+            # A piped run must note an ERASE ALL too, for --save. That writes no file.
+            if keeps or not program:
                 with uninterrupted():
                     autosave().update(program)
 
@@ -108,6 +112,7 @@ class Runner:
             yield
 
     def _check_ending(self, listing_name: str | None) -> None:
+        """Raise an error unless the run ended at the * prompt, with no error in a named listing."""
         state, error = self._host.machine.state, self._host.error
         if state is State.HALTED:
             raise LanderError("the PDP-8 halted")

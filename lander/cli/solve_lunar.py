@@ -71,12 +71,16 @@ def lunar(
     given, tuning = flight_options.given_flight((after,) if after.strip() else (), None, constants)
     flown, units = given or [], Units(units_name)
     models = _models(tuning, program, physics, arithmetic, units)
-    starts = [launch(m).then(*(as_typed(m.arithmetic, rate) for rate in flown)) for m in models]
+    starts = [
+        launch(model).then(*(as_typed(model.arithmetic, rate) for rate in flown))
+        for model in models
+    ]
     if over := [start.model.name for start in starts if start.over]:
         notice(f"{', '.join(over)}: the flight is already over, so there is nothing to plan.")
     notes = findings.rounding_notes(flown, starts) + findings.left_over_notes(flown, starts)
     notice("\n".join(notes))
-    flights = [(best_landing if goal == "perfect" else suicide_burn)(start) for start in starts]
+    search = best_landing if goal == "perfect" else suicide_burn
+    flights = [search(start) for start in starts]
     # A bound is about a whole flight, so it says nothing of one whose start was given.
     has_bounds = goal == "perfect" and not flown
     if as_json:
@@ -95,9 +99,8 @@ def lunar(
         command = _command_for(flight, tuning, program, physics)
         click.echo(f"\n{flight.model.name}: {command}\n  {' '.join(map(str, flight.rates))}")
     if has_bounds:
-        for sentence in findings.grouped(
-            flights, ((f, about_the_bound(f, units)) for f in flights)
-        ):
+        bounds = ((flight, about_the_bound(flight, units)) for flight in flights)
+        for sentence in findings.grouped(flights, bounds):
             console.print(f"\n{sentence}")
 
 
@@ -123,7 +126,7 @@ def _models(
 
 
 def _command_for(flight: Flight, tuning: Tuning, program: str | None, physics: str | None) -> str:
-    """Return a command that flies this again. No listing is exact, so that cannot be played."""
+    """Return the command that flies this flight again: `play`, or `compare` for exact physics."""
     model, options = flight.model, tuning.options
     if isinstance(model, ExactModel):
         words, options = ["compare", schedule.abbreviate(flight.rates)], tuning.variation.options

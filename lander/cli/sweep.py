@@ -28,10 +28,13 @@ from lander.lunar.schedules import schedule
 from lander.lunar.units import Units
 
 
-def _rate(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:
+def _parse_rate(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> Decimal | None:
     if text is None:
         return None
     item = len(text) <= schedule.MAX_RATE_LENGTH and schedule.ITEM.fullmatch(text)
+    # An item's second group is a repeat, such as the 7 of 200x7, which a single rate cannot have.
     if not item or item[2] or not schedule.allowed(Decimal(text)):
         raise click.BadParameter(f"{text[:40]!r} is not a rate from 8 to 200")
     return Decimal(text)
@@ -46,8 +49,10 @@ def _rate(context: click.Context, option: click.Parameter, text: str | None) -> 
     metavar="N",
     help="The turn to vary.  [default: the one with the most decimals]",
 )
-@click.option("--from", "lowest", callback=_rate, metavar="RATE", help="The lowest rate to try.")
-@click.option("--to", "highest", callback=_rate, metavar="RATE", help="The highest.")
+@click.option(
+    "--from", "lowest", callback=_parse_rate, metavar="RATE", help="The lowest rate to try."
+)
+@click.option("--to", "highest", callback=_parse_rate, metavar="RATE", help="The highest.")
 @click.option("--points", type=click.IntRange(2, 10_000), default=POINTS, help="How many rates.")
 @flight_options.program_option
 @constant_options
@@ -98,7 +103,7 @@ def sweep(
             f"--from must be below --to, but they are {span.lowest} and {span.highest}"
         )
     _check_turn_is_flown(span, models)
-    with parsing(()):
+    with parsing(()):  # There is nothing to parse, but an error here is wrong usage too.
         result = finish(run_sweep(span, models, points))
     ends = (("--from", lowest, result.rates[0]), ("--to", highest, result.rates[-1]))
     for option, asked, swept in ends:

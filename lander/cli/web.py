@@ -11,7 +11,7 @@ from lander.cli.options import FILE, notice
 from lander.web.builder.build import built_site, check_target, copy_site
 from lander.web.builder.server import HOST, open_server
 
-USUAL_PORT = 1969  # A browser keeps a page's work under its port, so this is always the same.
+USUAL_PORT = 1969  # A browser stores a page's work by its port, so the default never varies.
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""What the assistants of both games share: a hint, and an autopilot that lets go at a touch."""
+"""What the assistants of both games share: a hint, and an autopilot that any action stops."""
 
 from abc import ABC, abstractmethod
 
@@ -20,6 +20,7 @@ class Assistant(ABC):
         return self._job is not None
 
     def let_go(self) -> None:
+        """Drop the hint or the autopilot, and clear its words."""
         self._job: Job | None = None
         self.autopilot = False
         self.words: Message = ()

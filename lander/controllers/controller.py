@@ -27,7 +27,7 @@ class Controller(ABC, Generic[Snapshot]):
         self._waiting: deque[Action] = deque()
         self._slow_action: Job | None = None
         self._notice: Message = ()
-        """What came of the last action. It stands in for the caption until the next action."""
+        """The result of the last action, which replaces the caption until the next action."""
         self._side_effect: Message = ()
         """Something else that the last action did. It goes before the caption, or the notice."""
 

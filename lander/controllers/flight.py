@@ -19,6 +19,7 @@ class GameFlight(ABC):
 
     @property
     def has_own_turns(self) -> bool:
+        """Whether the flight has gone beyond the turns that the player was given."""
         return self.turns_flown > self.turns_given
 
     @property
@@ -36,7 +37,10 @@ class GameFlight(ABC):
         self._autosave.update(None)
 
     def _note_turns(self, turns_flown: int) -> None:
-        """Call this before taking a new log, so that the autopilot's first turns count as given."""
+        """Count the autopilot's turns as given, if the player has flown none before them.
+
+        Call this before taking a new log, with the number of turns in that log.
+        """
         if self.assistant.autopilot and not self.has_own_turns:
             self.turns_given = max(self.turns_given, turns_flown)
 

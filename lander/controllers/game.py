@@ -31,11 +31,11 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
 
     def __init__(self, flight_files: Kind, store: FileStore | None, clock: Clock) -> None:
         super().__init__(store, clock)
-        self._left_unfinished = kept_files_item(
+        self._open_unfinished_item = kept_files_item(
             "Open a flight that I left unfinished...", OpenFlight, flight_files, store
         )
         self._set_aside: F | None = None
-        """The last unfinished flight that another took the place of, until the player lands."""
+        """The last unfinished flight that a new one replaced. It is kept until the player lands."""
 
     def leave(self) -> list[str]:
         flights = filter(None, (self._set_aside, self._flight))
@@ -59,7 +59,8 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
                 self._flight.assistant.engage()
             case TakeBack() if earlier := self._flight_to_bring_back:
                 self._bring_back(earlier)
-                self._flight.discard_file()  # It has followed the machine back, as a copy.
+                # The flight being left may now be a copy of the earlier one, so its file goes.
+                self._flight.discard_file()
                 self._flight, self._set_aside = earlier, None
                 self._notice = ("Your earlier flight is back.",)
             case TakeBack():
@@ -91,7 +92,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
 
     @property
     def _flight_to_bring_back(self) -> F | None:
-        """Taking back undoes the player's own turns first, and then the start of a new flight."""
+        """The flight that was set aside, unless the player has turns to take back first."""
         return None if self._flight.has_own_turns else self._set_aside
 
     def _about_taking_back(self) -> Message:
@@ -111,7 +112,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
             turns = [MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turns)]
             items.append(MenuItem("Go back to any turn...", choices=tuple(reversed(turns))))
         items.append(MenuItem("Start a new game", NewGame()))
-        return (*items, *self._left_unfinished)
+        return (*items, *self._open_unfinished_item)
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...

@@ -8,12 +8,12 @@ GLIDE_SECONDS = 0.7
 class Glide:
     """The moment of a flight that the picture shows.
 
-    However far behind it is, it catches up in the same short time, so it delays nobody.
+    However far behind the game it is, it catches up in GLIDE_SECONDS, so it delays nobody.
     """
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.shown = self._start = self._goal = self._set_out = 0.0
+        self.shown = self._start = self._goal = self._started_at = 0.0
 
     @property
     def moving(self) -> bool:
@@ -25,8 +25,8 @@ class Glide:
 
     def move_toward(self, goal: float) -> None:
         now = self._clock()
-        share = (now - self._set_out) / GLIDE_SECONDS
+        share = (now - self._started_at) / GLIDE_SECONDS
         self.shown = self._goal if share >= 1 else self._start + (self._goal - self._start) * share
         if goal != self._goal:
             self.shown = min(self.shown, goal)  # The picture never runs backwards; it jumps.
-            self._start, self._goal, self._set_out = self.shown, goal, now
+            self._start, self._goal, self._started_at = self.shown, goal, now

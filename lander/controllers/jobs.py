@@ -1,6 +1,6 @@
-"""Slow work, done a slice at a time so that a view stays lively with no thread.
+"""Slow work, done a slice at a time so that a view keeps responding with no thread.
 
-The work is a generator. It yields wherever it can bear to be paused, and returns its answer:
+The work is a generator. It yields wherever it may be paused, and returns its answer:
 
     def total(numbers: list[int]) -> Steps[int]:
         result = 0
@@ -23,7 +23,7 @@ SLICE_SECONDS, SLICE_STEPS = 0.02, 200
 Answer = TypeVar("Answer")
 Steps = Generator[None, None, Answer]
 TimedSteps = Generator[float | None, None, None]
-"""Steps that may yield a number of seconds, to be left alone for that long."""
+"""These steps may yield a number of seconds, to pause the job for that long."""
 
 
 class Job:

@@ -21,7 +21,7 @@ def joined(*messages: Message) -> Message:
 
 
 def spelled(message: Message, spell: Callable[[Action], str]) -> str:
-    """Return the message as plain text, in which a file's name can hold no control character."""
+    """Return the message as plain text, made safe from control characters in a file's name."""
     return printable("".join(part if isinstance(part, str) else spell(part) for part in message))
 
 

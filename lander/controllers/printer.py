@@ -18,7 +18,7 @@ class Printed(NamedTuple):
     lines: tuple[str, ...]
     column: int
     characters: int = 0
-    """How many it has been sent in all, so that a view can make a sound for each."""
+    """The number of characters printed so far, so that a view can make a sound for each."""
     bells: int = 0
 
 

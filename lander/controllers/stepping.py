@@ -6,7 +6,7 @@ from lander.controllers.actions import Action
 from lander.controllers.menus import MenuGroup, MenuItem
 
 BLUR_SECONDS = 0.25
-"""At true speed the inside of a machine is a blur, so it is sampled only this often."""
+"""At true speed a machine changes too fast to read, so it is sampled only this often."""
 
 
 class Speed(Enum):
@@ -22,7 +22,7 @@ class Speed(Enum):
         return speeds[(speeds.index(self) + 1) % len(speeds)]
 
     def as_share(self, instructions_per_second: float) -> float:
-        """Return this as a share of true speed: slow motion is 200 a second, and a crawl is 4."""
+        """Return the share of true speed. Slow motion is 200 instructions a second, a crawl 4."""
         wanted = {Speed.TRUE: instructions_per_second, Speed.SLOW: 200, Speed.CRAWL: 4}[self]
         return wanted / instructions_per_second
 

@@ -11,6 +11,7 @@ from rich.text import Text
 from lander.charts.chart import Chart, Curve, Point, colour, tick_label, ticks
 
 GROUND, SHADED, AXES, MARK = "#4a4741", "#8c2a1e", "#8e9ac0", "#ffffff"
+# These are the bits of a Braille character's dots, by row and then by column.
 _DOTS = [(0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)]
 
 
@@ -41,12 +42,13 @@ def _painted(chart: Chart, width: int, rows: int, plain: bool, least_margin: int
     canvas = _Canvas(chart, width, rows, plain, least_margin)
     for points in chart.shaded:
         canvas.shade(points)
-    # Two may share a path until one of them lands, so the shorter go on top.
+    # Two curves may share a path until one of them lands, so the shorter ones go on top.
     for curve in sorted(chart.curves, key=lambda curve: -len(curve.points)):
         canvas.trace(curve)
     for curve in chart.curves:
         if curve.ends_at:
-            end = str(curve.row + 1) if chart.numbered else "O" if plain else "●"
+            dot = "O" if plain else "●"
+            end = str(curve.row + 1) if chart.numbered else dot
             canvas.write(curve.ends_at, end, f"bold {colour(curve.row)}")
     for at, label in chart.marks:
         canvas.mark(at, label)
@@ -77,6 +79,8 @@ def _legend(chart: Chart, width: int, plain: bool) -> list[Text]:
 
 
 class _Canvas:
+    """The grid of character cells in which one chart is drawn."""
+
     def __init__(
         self, chart: Chart, width: int, rows: int, plain: bool, least_margin: int = 0
     ) -> None:
@@ -88,7 +92,7 @@ class _Canvas:
         bottom, self._top = map(chart.height, chart.y_range)
         self._per_row = (self._top - bottom) / rows
         self._surface = rows
-        if chart.ground:  # a cell has one background, so the surface must lie between two rows
+        if chart.ground:  # A cell has one background, so the surface must lie between two rows.
             self._surface = min(max(round(self._top / self._per_row), 1), rows - 1)
             self._per_row = max(self._top / self._surface, -bottom / (rows - self._surface))
             self._top = self._per_row * self._surface
@@ -96,7 +100,7 @@ class _Canvas:
         self._shaded: set[tuple[int, int]] = set()
 
     def _place(self, point: Point) -> Point:
-        """Return a place in cells, across and down. A height of zero is above the ground."""
+        """Return a point's place in cells, across and down. A y of zero is just above ground."""
         (x, y), (left, right) = point, self._chart.x_range
         down = (self._top - self._chart.height(y)) / self._per_row
         across = (x - left) / (right - left) * (self._columns - 0.01)
@@ -116,14 +120,12 @@ class _Canvas:
                 continue
             x, y = self._place(start)
             end_x, end_y = self._place(start if math.isnan(end[1]) else end)
-            steps = (
-                min(
-                    math.ceil(4 * max(abs(end_x - x), abs(end_y - y))),
-                    8 * self._rows + 4 * self._columns,
-                )
-                + 1
-            )
-            for n in range(steps) if max(y, end_y) >= 0 else ():
+            dots = math.ceil(4 * max(abs(end_x - x), abs(end_y - y)))
+            most_dots = 8 * self._rows + 4 * self._columns  # A line may run far off the chart.
+            steps = min(dots, most_dots) + 1
+            if max(y, end_y) < 0:  # All of this line is above the chart.
+                continue
+            for n in range(steps):
                 self._dot(x + (end_x - x) * n / steps, y + (end_y - y) * n / steps, curve.row)
 
     def _dot(self, across: float, down: float, row: int) -> None:
@@ -172,10 +174,12 @@ class _Canvas:
         for row in range(self._rows):
             line = Text(labels.get(row, "").rjust(self.margin - 1) + " ", AXES)
             for column in range(self._columns):
-                under, shaded = row >= self._surface, (column, row) in self._shaded
-                blank = " " if not (self._plain and under) else "." if shaded else "#"
+                underground, shaded = row >= self._surface, (column, row) in self._shaded
+                blank = " "
+                if self._plain and underground:
+                    blank = "." if shaded else "#"
                 char, style = self._cells.get((column, row), (blank, ""))
-                fill = Style(bgcolor=SHADED if shaded else GROUND) if under else Style.null()
+                fill = Style(bgcolor=SHADED if shaded else GROUND) if underground else Style.null()
                 line.append(char, Style.parse(style) + fill)
             lines.append(line)
         return lines

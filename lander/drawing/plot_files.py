@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMATS = (".svg", ".png")
-_DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # for a printer with no colour
-_MOST_LABELS = 20  # So many fit up the side of a picture.
+_DASHES = ["-", "--", "-", "--", "-.", ":", ":"]  # These tell curves apart without colour.
+_MOST_LABELS = 20  # This many labels fit up the side of a picture.
 _FOR_A_PROJECTOR: dict[Any, Any] = {
     "font.size": 17,
     "lines.linewidth": 3.5,
@@ -75,7 +75,7 @@ def write_stack(charts: Sequence[Chart], path: Path, title: str) -> None:
 
 
 def _make_bold(axes: "Axes", alone: bool) -> None:
-    """Enlarge each end, and put the shorter curves on top, as two may share a path at first."""
+    """Enlarge the marks, put the shorter curves on top, and make a lone curve solid."""
     longest_first = sorted(axes.get_lines(), key=lambda line: len(line.get_path()), reverse=True)
     for layer, line in enumerate(longest_first):
         line.set_markersize(11)
@@ -101,7 +101,8 @@ def _draw(chart: Chart, axes: "Axes") -> None:
             [x for x, _ in points], [y for _, y in points], color="#d9604c", alpha=0.6, linewidth=0
         )
     for curve in chart.curves:
-        ink = tuple(0.75 * part for part in to_rgb(colour(curve.row)))  # darker, for white paper
+        # The screen's colours are too pale for white paper.
+        ink = tuple(0.75 * part for part in to_rgb(colour(curve.row)))
         xs, ys = zip(*curve.points or [(math.nan, math.nan)], strict=True)
         if curve.row == FAINT:
             axes.plot(xs, ys, color=ink, linewidth=0.5, alpha=0.5, zorder=1)
@@ -129,6 +130,7 @@ def _contents(figure: "Figure", kind: str) -> bytes:
     from matplotlib import rc_context
 
     image = io.BytesIO()
-    with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):  # the same file each time
+    # With a fixed salt and no date, the same chart always makes the same SVG.
+    with rc_context({"svg.hashsalt": "lander", "svg.fonttype": "none"}):
         figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)
     return image.getvalue()

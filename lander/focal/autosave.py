@@ -17,7 +17,7 @@ class ProgramAutosave:
     def __init__(self, store: FileStore | None, listing: Listing) -> None:
         self._store, self._autosave = store, Autosave(store, PROGRAMS)
         self.listing = listing
-        """The program as it can be had again from a file."""
+        """The program as it was last loaded or saved. One that matches it needs no autosave."""
         self._erased = False
 
     def update(self, program: Mapping[int, str]) -> None:
@@ -51,7 +51,7 @@ class ProgramAutosave:
         return f"Your changed program is kept as {name}" if name else None
 
     def close_on_leaving(self, program: Mapping[int, str]) -> str | None:
-        """Do as `close` does. There is no second chance, so a failure's message has the program."""
+        """Keep an unsaved program for good. If that fails, return its text in the message."""
         try:
             return self.close(program)
         except LanderError as error:

@@ -8,6 +8,7 @@ from emulators.focal.interpreter import Interpreter
 from emulators.machine import FocalMachine
 from lander.focal.listing import Listing
 
+# This matches a quoted string too, but with an empty group, so that a name in one is passed over.
 _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
 ROOMY_CHARACTERS = 700  # This is about half of what fits beside the extended functions.
 
@@ -47,8 +48,8 @@ def start_focal(
     from lander.storage.originals import FOCAL_TAPE
 
     text = "\r".join([*listing.lines.values(), *listing.commands]) if listing else ""
-    calls_them = any(_EXTENDED_FUNCTION.findall(text))
-    keep_functions = calls_them or (interactive and len(text) < ROOMY_CHARACTERS)
+    calls_extended_functions = any(_EXTENDED_FUNCTION.findall(text))
+    keep_functions = calls_extended_functions or (interactive and len(text) < ROOMY_CHARACTERS)
     machine = TapeFocal(FOCAL_TAPE.read(), equals_sign, keep_functions)
     machine.set_print_time(engine.print_seconds)
     return machine

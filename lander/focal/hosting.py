@@ -70,7 +70,7 @@ class FocalHost(Host[FocalMachine]):
     def _forget_typing(self) -> None:
         self.number = ""
         """This holds what has been typed so far at an ASK."""
-        self._return_is_spare = False
+        self._ignores_next_return = False
         self._held_prompt = ""
         for editor in self.editors.values():
             editor.forget_line()
@@ -85,23 +85,24 @@ class FocalHost(Host[FocalMachine]):
             super()._give_input()
             return
         paper = type_command(self.machine, self._commands.popleft())
-        typed, rubout, report = paper.partition(RUBOUT)  # A line can be too long to type.
+        # An error report starts with a rubout. There is one if the line was too long to type.
+        typed, rubout, report = paper.partition(RUBOUT)
         self.print(typed, raw_only=True)
         self._pass_on(rubout + report)
 
     def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
         state = self.machine.state
         strokes = self.editors[terminal].translate(key, state, self.number)
-        if state is State.NUMBER and self._return_is_spare and strokes == [Stroke("\r")]:
-            # A space or a comma has ended the answer already. This would answer the next ASK too.
-            self._return_is_spare = False
+        if state is State.NUMBER and self._ignores_next_return and strokes == [Stroke("\r")]:
+            # A space or a comma has ended the answer already, so Return would answer the next ASK.
+            self._ignores_next_return = False
             return []
         return strokes
 
     def _press(self, stroke: Stroke, terminal: Terminal) -> None:
         state = self.machine.state
         if stroke.key != " ":
-            self._return_is_spare = False
+            self._ignores_next_return = False
         if state is State.NUMBER:
             self._follow_number(stroke.key)
         elif state is State.COMMAND:
@@ -109,12 +110,13 @@ class FocalHost(Host[FocalMachine]):
         super()._press(stroke, terminal)
 
     def _follow_number(self, key: str) -> None:
+        """Add a key to the number at an ASK, or report the answer if the key ends it."""
         if NUMERAL.fullmatch(self.number + key):
             self.number += key
         elif key not in (RUBOUT, "\n"):
             if key not in (BACK_ARROW, CTRL_C):
                 self.on_answer(None if key == ALT_MODE else self.number)
-                self._return_is_spare = key != "\r"
+                self._ignores_next_return = key != "\r"
             self.number = ""
 
     # Output

@@ -1,6 +1,6 @@
 """What a modern keyboard expects of FOCAL's prompts: corrections, and the recall of old lines.
 
-FOCAL knows nothing of either. Each is made from the keys that a Teletype had.
+FOCAL has neither, so each is done by typing keys that a Teletype had.
 """
 
 from collections import deque
@@ -24,7 +24,7 @@ class LineEditor:
         self._history: deque[str] = deque(maxlen=MAX_RECALLED)
         self._lines_back = 0
         self.accepts: Callable[[str], bool] = lambda number: True
-        """A key is ignored if this refuses the number that the key would make."""
+        """At an ASK, a key is ignored if this returns false for the number that it would make."""
         self.shortcuts: dict[str, Callable[[str], str]] = {}
         """At an ASK, each of these keys calls a function that rewrites the number typed so far."""
 
@@ -77,7 +77,10 @@ class LineEditor:
 
 
 def _retype(old: str, new: str) -> list[Stroke]:
-    """ASK ignores a rubout. It can only start the number again, at a back-arrow."""
+    """Return the strokes that change the number at an ASK from `old` to `new`.
+
+    ASK ignores a rubout, so the only way to delete is to start the number again with a back-arrow.
+    """
     if new.startswith(old):
         return [Stroke(key) for key in new.removeprefix(old)]
     if old.startswith(new):

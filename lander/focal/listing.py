@@ -17,13 +17,14 @@ from lander.storage import files
 VERBATIM = "C-VERBATIM"
 """This comment says to take the numbered lines just as they stand, small letters and all."""
 ABOVE_ALL, BELOW_ALL = 0, 3200
-"""These stand for line numbers in the comments at the head and at the foot of a file."""
+"""A comment at the head or at the foot of a file has one of these as its `above`."""
 
 _NUMBERED = re.compile(r"0*(\d{1,4})\.(\d{1,2})(?![\d.])(.*)", re.ASCII | re.DOTALL)
 _BASIC_LINE = r"(?i) *\d{1,5} *(PRINT|REM|LET|INPUT|IF|FOR|NEXT|GO ?(TO|SUB)|END|[A-Z]\w? ?=)"
 _COMMAND = re.compile(r'(?:"[^"]*"?|[^";])*;?')
 _OUTSIDE_QUOTES = re.compile(r'([^"]*)("[^"]*"?)?')
-# People type these around a listing. FOCAL goes by first letters, but prose must not match.
+# People type these commands around a listing. FOCAL reads only a command's first letter, but these
+# patterns are stricter, so that a line of prose does not match.
 _ALL, _TARGET = r"A(?:LL?)?", r"\d{1,2}(?:\.\d{1,2})?"
 _HARMLESS = re.compile(rf"W(?:R|RI|RIT|RITE)?(?: +(?:{_ALL}|{_TARGET}))?|E(?:R|RA|RAS|RASE)?|")
 _ERASE_ALL = re.compile(rf"E(?:R|RA|RAS|RASE)? +{_ALL}")
@@ -39,7 +40,7 @@ class Comment(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A FOCAL program, with what else its file says about it."""
+    """A FOCAL program, with its file's comments and the commands that start it."""
 
     name: str
     lines: Mapping[int, str]
@@ -61,9 +62,10 @@ def parse_listing(data: bytes, name: str) -> Listing:
     rows = _rows(data, name)
     if not any(row.strip() for row in rows):
         raise LanderError(f"{name} has no FOCAL lines in it")
-    reader = _ListingReader(verbatim=VERBATIM in rows[:3], as_written=HEADER in rows)
+    reader = _ListingReader(verbatim=VERBATIM in rows[:3], printed_by_write=HEADER in rows)
+    # A file with no numbered line is a list of direct commands.
     direct = not any(_NUMBERED.match(_bare(row)) for row in rows)
-    if direct and sum(bool(re.match(_BASIC_LINE, row)) for row in rows) > sum(map(bool, rows)) / 3:
+    if direct and _looks_like_basic(rows):
         raise LanderError(
             f"{name} is a BASIC listing, and not FOCAL. BASIC numbers its lines 10, 20, 30, "
             "where FOCAL has 1.10, 1.20, 1.30"
@@ -83,6 +85,12 @@ def parse_listing(data: bytes, name: str) -> Listing:
 def line_number(group: int, step: str) -> int:
     """Return 210 for the two halves of 2.1 or 02.10, and 200 for group 2 with no step."""
     return 100 * group + int(step.ljust(2, "0"))
+
+
+def _looks_like_basic(rows: list[str]) -> bool:
+    basic_rows = [row for row in rows if re.match(_BASIC_LINE, row)]
+    filled_rows = [row for row in rows if row]
+    return len(basic_rows) > len(filled_rows) / 3
 
 
 def _rows(data: bytes, name: str) -> list[str]:
@@ -107,7 +115,7 @@ def _corrected(row: str) -> str:
             elif kept:
                 kept.pop()
         row = "".join(kept)
-    # In text, an underscore is more often a slip. It is a back-arrow if a new line follows it.
+    # An underscore in text is usually a slip. It is a back-arrow only if a line number follows it.
     retyped = re.split("[_←]", row)[-1]
     return retyped if re.match(r" *\d\d?\.\d\d? ", retyped) else row
 
@@ -118,14 +126,16 @@ def _bare(row: str) -> str:
 
 
 class _ListingReader:
-    def __init__(self, verbatim: bool, as_written: bool) -> None:
-        self._verbatim, self._as_written = verbatim, as_written
+    """Sorts the rows of a file into numbered lines, comments and commands."""
+
+    def __init__(self, verbatim: bool, printed_by_write: bool) -> None:
+        self._verbatim, self._printed_by_write = verbatim, printed_by_write
         self.lines: dict[int, str] = {}
         self.lines_in_file: dict[int, int] = {}
         self.commands: list[str] = []
         self.comments: list[Comment] = []
         self._unplaced: list[str] = []
-        self._erasing = False
+        self._erase_is_pending = False
 
     def take(self, row: str, line_in_file: int, direct: bool) -> None:
         row = _bare(row)
@@ -142,7 +152,7 @@ class _ListingReader:
                 self._obey(" ".join(command.split()), row)
 
     def place_comments(self, above: int) -> None:
-        """Give the comments since the last numbered line their place. The first ones stay first."""
+        """Attach the waiting comments to a line, or to the head of the file if none is stored."""
         self.comments += [Comment(above if self.lines else ABOVE_ALL, c) for c in self._unplaced]
         self._unplaced = []
 
@@ -155,18 +165,19 @@ class _ListingReader:
             raise ValueError(f"{group}.{step} is not a line number from 1.01 to 31.99")
         number = line_number(group, step)
         self.place_comments(number)
-        if self._erasing:  # Done any sooner, ERASE ALL at the foot of a file would leave nothing.
-            self.lines, self._erasing = {}, False
+        # ERASE ALL waits for the next line, so that one at the foot of a file erases nothing.
+        if self._erase_is_pending:
+            self.lines, self._erase_is_pending = {}, False
         text = text.replace("@", "")  # FOCAL cannot store it.
         if self._verbatim and text.isascii() and BACK_ARROW not in text:
             text = text.removeprefix(" ")
         else:
-            text = as_typed(text, keep_last_spaces=self._as_written)
+            text = as_typed(text, keep_last_spaces=self._printed_by_write)
         self.lines[number], self.lines_in_file[number] = _within_limit(text), line_in_file
 
     def _obey(self, command: str, row: str) -> None:
         if _ERASE_ALL.fullmatch(command):
-            self._erasing = True
+            self._erase_is_pending = True
         elif start := START.fullmatch(command):
             chosen = f"{start['verb'][0]} {start['target']}" if start["target"] else "G"
             if chosen not in self.commands:
@@ -183,7 +194,8 @@ def _within_limit(text: str) -> str:
 
 def as_typed(text: str, keep_last_spaces: bool = False) -> str:
     """Return a line's text in the Teletype's own characters. Raise ValueError if it has others."""
-    if not _within_limit(text.strip()):
+    _within_limit(text.strip())
+    if not text.strip():
         return ""
     text, typed = text.translate(LOOKALIKES).lstrip(), ""
     for command in _COMMAND.finditer(text):
@@ -191,7 +203,7 @@ def as_typed(text: str, keep_last_spaces: bool = False) -> str:
             typed += as_comment(text[command.start() :])
             return typed if keep_last_spaces else typed.rstrip()
         for char in command[0]:
-            _check(char)
+            _check_character(char)
         typed += _OUTSIDE_QUOTES.sub(
             lambda part: part[1].upper().replace("\t", " ") + (part[2] or ""), command[0]
         )
@@ -208,7 +220,7 @@ def as_comment(text: str) -> str:
     return re.sub(r"[^ -^]", "-", text.upper().replace("\t", " "))
 
 
-def _check(char: str) -> None:
+def _check_character(char: str) -> None:
     if char in "“”„‘’«»":
         raise ValueError("typographic quotes; FOCAL needs the straight ones, \" and '")
     if char == "\ufffd":

@@ -1,4 +1,4 @@
-"""Typing a listing into a FOCAL machine, which is the only way in that it has."""
+"""Typing a listing into a FOCAL machine, which has no other way to load one."""
 
 from emulators.focal.errors import ERROR_REPORT, Code, meaning_of
 from emulators.focal.memory import line_label
@@ -13,8 +13,8 @@ def load(machine: FocalMachine, listing: Listing) -> str:
     for number, text in listing.lines.items():
         label = line_label(number)
         paper = _type(machine, f"{label} {text}\r")
-        # The prompt drops a line's first spaces, and has less room than MODIFY, which may have
-        # made this line. So if need be, store a stand-in and modify that.
+        # MODIFY can make lines that the prompt cannot take: longer ones, and ones that start with
+        # a space. For such a line, store a short comment and then MODIFY it into the real text.
         if text.startswith(" ") or f"{RUBOUT}?{Code.TEXT_TOO_LONG.number}" in paper:
             paper = _type(machine, f"{label} C\rM {label}\rC{BACK_ARROW}{text}\r")
         if error := ERROR_REPORT.search(paper):
@@ -25,7 +25,7 @@ def load(machine: FocalMachine, listing: Listing) -> str:
 
 
 def type_command(machine: Machine, command: str) -> str:
-    """Type a line and Return. The paper goes as far as their echo, where the command takes over."""
+    """Type a line and Return, and return their echo. What the command prints comes later."""
     paper = _type(machine, command)
     if ERROR_REPORT.search(paper):
         return paper
@@ -37,7 +37,7 @@ def type_command(machine: Machine, command: str) -> str:
 
 
 def _type(machine: Machine, keys: str) -> str:
-    """Type keys as far as the first error, after which they would be taken as a command."""
+    """Type keys, and return the paper. Stop at an error, as the rest would be read as a command."""
     paper = ""
     for key in keys:
         paper += (echo := converse(machine, key))

@@ -11,18 +11,22 @@ from emulators.machine import WITHOUT_BIT_8
 
 LEADER = b"\x80" * 60  # This is six inches of tape.
 _LEADER_OR_LINE_END = re.compile(rb"\A[\0\x80]{4}|\x8d[\n\x8a\0\x80\xff]|\x8d\Z|\r\x8a")
-_STRANGE = re.compile(rb"[\0-\x06\x0e-\x19\x1c-\x1f]")
+_CONTROL_CHARACTER = re.compile(rb"[\0-\x06\x0e-\x19\x1c-\x1f]")
 
 
 def is_tape(data: bytes) -> bool:
-    """Whether the data has a leader, or a line end with bit 8 that is no part of a UTF-8 letter."""
-    whole_characters = data.decode("utf-8", errors="ignore").encode()
-    suspect = whole_characters != data or data.startswith(b"\0")
-    return suspect and bool(_LEADER_OR_LINE_END.search(data))
+    """Whether the data is a tape: it has leader, or a line end with bit 8 set.
+
+    Valid UTF-8 can hold those bytes too, so it counts as text unless it starts with a NUL.
+    """
+    is_utf8 = data.decode("utf-8", errors="ignore").encode() == data
+    if is_utf8 and not data.startswith(b"\0"):
+        return False
+    return bool(_LEADER_OR_LINE_END.search(data))
 
 
 def without_leader(frames: bytes) -> bytes:
-    """Return the keys that a Teletype's reader would strike."""
+    """Return a tape's characters, with bit 8 cleared and the blank frames left out."""
     return frames.translate(WITHOUT_BIT_8).replace(b"\0", b"")
 
 
@@ -35,7 +39,7 @@ def typed_on(tape: bytes) -> bytes:
 def is_binary(data: bytes) -> bool:
     if data.startswith((b"\xff\xfe", b"\xfe\xff", b"C-FOCAL")) or b"\0 \0" in data[:400]:
         return False  # UTF-16 has its own message, and a stored line may hold any character.
-    return b"\0" in data or len(_STRANGE.findall(data)) > max(len(data) / 25, 1)
+    return b"\0" in data or len(_CONTROL_CHARACTER.findall(data)) > max(len(data) / 25, 1)
 
 
 def punch(paper: str) -> bytes:

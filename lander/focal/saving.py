@@ -39,7 +39,7 @@ def as_tape(listing: Listing) -> bytes:
 
 
 def with_lines(source: Listing, program: Mapping[int, str]) -> Listing:
-    """Return a listing with other lines. A start command goes if its own line has been erased."""
+    """Return the listing with this program's lines, less any start command whose line is gone."""
     commands = tuple(
         command
         for command in source.commands
@@ -50,9 +50,10 @@ def with_lines(source: Listing, program: Mapping[int, str]) -> Listing:
 
 def _text(listing: Listing, comments: list[Comment], line_end: str) -> str:
     heading = [HEADER] if _reads_back_unchanged(listing.lines) else [HEADER, VERBATIM]
-    text = line_end.join([*heading, *_rows(listing.lines, comments), *_start(listing), ""])
+    text = line_end.join([*heading, *_rows(listing.lines, comments), *_start_rows(listing), ""])
     if comments and len(text.encode()) + 2 * len(punched.LEADER) > MAX_PROGRAM_BYTES:
-        return _text(listing, [], line_end)  # Any program fits alone, and it must open again.
+        # The file would be too large to open again. Without its comments, any program fits.
+        return _text(listing, [], line_end)
     return text
 
 
@@ -84,12 +85,12 @@ def _reads_back_unchanged(program: Mapping[int, str]) -> bool:
 
 
 def _comments(source: Listing) -> list[Comment]:
-    """Return a listing's comments. Commands that cannot stand beside numbered lines join them."""
+    """Return a listing's comments, and as further comments any commands that do not start it."""
     commands = [command for command in source.commands if not START.fullmatch(command)]
     return [*source.comments, *(Comment(ABOVE_ALL, f"C {command}") for command in commands)]
 
 
-def _start(listing: Listing) -> list[str]:
+def _start_rows(listing: Listing) -> list[str]:
     """Return the rows that say how to start. A plain GO needs none."""
     rows = []
     for start in filter(None, map(START.fullmatch, listing.commands)):

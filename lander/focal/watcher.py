@@ -51,5 +51,6 @@ class ProgramWatcher:
         program = self._host.machine.program()
         if program != self._program:
             self._program, self._unreported = program, program or None
-            if not program:  # The next line may come before the next poll, and hide the erasure.
+            # An erasure is reported at once, since a new line could hide it before the next poll.
+            if not program:
                 self._report(program)

@@ -1,7 +1,9 @@
 """Special keys, which a terminal sends as ESC and then ordinary characters.
 
 To FOCAL those characters would be digits: a VT52's up arrow is ESC A, and A counts as 1. So each
-sequence is dropped whole, but for the keypad's keys, which type what is written on them.
+sequence is dropped whole, with two exceptions. The keypad's keys type what is written on them,
+and the up and down arrows become UP and DOWN.
+
 The parsers in Textual and prompt_toolkit know no VT52, and are slow to import.
 """
 
@@ -19,10 +21,10 @@ LONE_ESCAPE_SECONDS = 0.5  # That is five characters' time at 110 baud.
 
 _UNFINISHED = re.compile(r"\x1b+(O[\d;]{0,8}|\?|\[\[|\[M.{0,2}|\[[ -#%-?]{0,64})?", re.DOTALL)
 _KEYPAD = dict(zip("pqrstuvwxynlmkjoM", "0123456789..-+*/\r", strict=True))
-# The terminal's bytes come one to a character, so a CSI or SS3 may be just the end of a letter
-# such as ě. After C2 it is the control itself, in UTF-8.
+# Each byte arrives as one character, so a CSI or SS3 may be only the last byte of a UTF-8 letter
+# such as ě. C2 is left out here, because C2 and then that byte is the control itself in UTF-8.
 _UNFINISHED_UTF8 = re.compile(r"([\xc3-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
-# Caps Lock and Num Lock may be on, but no other modifier.
+# This is a key in the kitty terminal's protocol, with no modifier but Caps Lock or Num Lock.
 _KITTY = re.compile(r"\x1b\[(\d+)(?:;(?:1|65|129|193)?(?:;[\d:]*)?)?u")
 _KITTY_KEYPAD = dict(enumerate("0123456789./*-+\r=.", 57399))
 _ARROWS = {

@@ -37,7 +37,7 @@ class Host(Generic[M]):
         """1 is the real machine's speed, and None is as fast as it will go."""
         self.terminals: list[Terminal] = []
         self.on_wait: Callable[[], None] = lambda: None
-        """The host calls this each time that the machine has run, and now waits or is halted."""
+        """The host calls this whenever the machine has run, and its state is not RUNNING."""
         self._clock, self._pace = clock, MachinePace(clock)
         self.replace(machine)
 
@@ -46,7 +46,7 @@ class Host(Generic[M]):
         return terminal
 
     def replace(self, machine: M) -> None:
-        """Put another machine under the terminals. Keys that were meant for the old one go."""
+        """Swap in another machine for the same terminals, and drop any keys that are waiting."""
         self.machine = machine
         self._echo_due: tuple[Stroke, Terminal] | None = None
         self._pace.set_to(machine.seconds)
@@ -85,7 +85,7 @@ class Host(Generic[M]):
         until = self._pace.allowed(self.machine.seconds, self.speed) if self.speed else inf
         work = WORK_WHEN_PACED if any(terminal.pace for terminal in self.terminals) else WORK
         for _ in range(SLICE_ROUNDS):
-            if self._held or self._clock() >= deadline:
+            if self._held_by_backlog or self._clock() >= deadline:
                 return
             self._give_input()
             if not self.machine.state.busy or self.machine.seconds >= until:
@@ -108,13 +108,14 @@ class Host(Generic[M]):
 
     def delay(self) -> float | None:
         """Return the seconds until there is more to do, or None if that needs a key."""
-        waits = [t.pace.until_next() if t.pace else 0 for t in self.terminals if t.printing]
-        if self._has_work and not self._held:
+        printing = [terminal for terminal in self.terminals if terminal.printing]
+        waits = [terminal.pace.until_next() if terminal.pace else 0 for terminal in printing]
+        if self._has_work and not self._held_by_backlog:
             waits.append(PACED_REST_SECONDS if self.speed and self.machine.seconds else 0)
         return min(waits, default=None)
 
     @property
-    def _held(self) -> bool:
+    def _held_by_backlog(self) -> bool:
         return any(terminal.full for terminal in self.terminals)
 
     # A host that knows what program is running can extend each of the following.

@@ -12,18 +12,19 @@ from emulators.teletype import BACKSPACE
 MAX_TYPED_AHEAD = 1_000_000
 ERASE = "\b \b"
 LOOKALIKES = str.maketrans({"↑": "^", "←": "_", "\xa0": " ", "\u202f": " ", "\u2007": " "})
-"""The arrows are how a Teletype printed those two characters. The spaces come from web pages."""
+"""A Teletype printed ^ and _ as these arrows. The unusual spaces come from web pages."""
 
 
 def lines_as_keys(text: str, line_so_far: str = "") -> str:
     """Turn text from a pipe or a paste into keys, with a carriage return for any line end.
 
-    Spaces before it would end a number early, so they go, unless they are in an open string.
+    Spaces at the end of a line would end a number early, so they go, except in an open string.
     """
     *lines, rest = re.split(r"\r\n?|\n", text.translate(LOOKALIKES).replace("\t", " "))
     keys = []
     for line in lines:
-        keys.append(line if (line_so_far + line).count('"') % 2 else line.rstrip(" "))
+        in_open_string = (line_so_far + line).count('"') % 2 == 1
+        keys.append(line if in_open_string else line.rstrip(" "))
         line_so_far = ""
     return "\r".join([*keys, rest])
 
@@ -33,9 +34,9 @@ class Stroke(NamedTuple):
 
     key: str
     echo: str = ""
-    """A stroke that makes a correction expects the machine to answer with this."""
+    """If the stroke makes a correction, this is what the machine should print for it."""
     on_screen: str = ""
-    """A terminal that can erase is sent this in place of that answer."""
+    """A terminal that can erase is sent this in place of `echo`."""
 
 
 RUB_OUT = Stroke(RUBOUT, "\\", ERASE)
@@ -82,7 +83,7 @@ class Keyboard:
 
 
 def teletype_strokes(key: str, *, erases: bool) -> list[Stroke]:
-    """Return the nearest key that a Teletype has, for a program of which nothing is known."""
+    """Return the nearest key that a Teletype has, if any. This suits any program."""
     if key == BACKSPACE or (key == RUBOUT and erases):
         return [RUB_OUT]
     if not key.isascii():

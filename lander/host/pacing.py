@@ -9,7 +9,10 @@ CATCH_UP_SECONDS = 0.1  # A machine that has fallen behind may make up this much
 
 
 def character_seconds(baud: int, stop_bits: int | None = None) -> float:
-    """Return the time for a start bit, eight data bits and the stop bits. A Teletype has two."""
+    """Return the time to send a start bit, eight data bits and the stop bits.
+
+    Unless `stop_bits` is given, there are two at 110 baud or less, as on a Teletype, and else one.
+    """
     return (9 + (stop_bits or (2 if baud <= 110 else 1))) / baud
 
 
@@ -38,6 +41,7 @@ class LinePace:
         return count
 
     def until_next(self) -> float:
+        """Return the seconds until another character may go."""
         return max(0, self._line_free_at - self._lead - self._clock())
 
 
@@ -55,7 +59,8 @@ class MachinePace:
         """Return how far the machine's clock may have got by now."""
         now = self._clock()
         earned = self._allowed + (now - self._asked_at) * speed
-        # It can be ahead only by an instruction or so. More than that was run by someone else.
+        # A machine overshoots by only an instruction or so. If it is further ahead, it was run by
+        # hand, and need not wait for our clock to catch up.
         earned = max(earned, machine_seconds - 1e-4)
         self._allowed = min(earned, machine_seconds + CATCH_UP_SECONDS * speed)
         self._asked_at = now

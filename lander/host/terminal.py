@@ -11,7 +11,7 @@ from lander.host.pacing import Clock, LinePace
 
 # A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
 PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
-KEPT_WHILE_AWAY = 700  # characters: enough for a briefing, and about a minute at 110 baud
+KEPT_WHILE_AWAY = 700  # This many characters hold a briefing, about a minute at 110 baud.
 PAUSE_SECONDS = 0.05  # A person's keys are further apart than this, and those of a paste are not.
 
 
@@ -30,7 +30,7 @@ class Terminal:
     ) -> None:
         """A `raw` terminal has nothing translated, hidden or explained.
 
-        `encode` adds whatever else this terminal needs, which takes time on its line too.
+        `encode` adapts the output to this terminal. Any fill that it adds is paced like the rest.
         """
         self.raw, self.pace = raw, pace
         self.erases, self._local_echo, self._encode = erases, local_echo, encode
@@ -39,14 +39,14 @@ class Terminal:
         self._clock, self._typed_at = clock, -inf
         self.backlog = ""
         self.away = False
-        """Whether it is unplugged, and the machine should go on without it."""
+        """Whether the terminal is unplugged, and the machine should go on without it."""
         self.interrupted = False
         self.drops_next_key = False
         """Whether the next key only wakes an exhibit, and is not passed on."""
         self.keys_typed = 0
 
     def type(self, keys: str) -> None:
-        """Queue keys from a person. An interrupt among them does not wait its turn."""
+        """Queue keys from a person. A Ctrl-C acts at once, and drops the keys before it."""
         if keys and self.drops_next_key:
             self.drops_next_key, self.keys_typed = False, self.keys_typed + 1
             keys = self._escapes.decode(keys)[1:]
@@ -94,7 +94,10 @@ class Terminal:
             self.backlog = self.backlog[-KEPT_WHILE_AWAY:]
 
     def with_echo(self, output: str, stroke: Stroke, own: bool) -> str:
-        """Return the output that follows a key, with its echo as this terminal should get it."""
+        """Return the output that follows a key, with its echo as this terminal should get it.
+
+        `own` says whether the key was typed on this terminal.
+        """
         if stroke.echo and self.erases and output.startswith(stroke.echo):
             return stroke.on_screen + output.removeprefix(stroke.echo)
         if own and self._local_echo and not stroke.echo:

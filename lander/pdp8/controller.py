@@ -58,13 +58,13 @@ class PanelController(Controller[PanelSnapshot]):
         self._prefers_game = True
         self._kept_notices: list[str] = []
         self._lamps_due = self._code_due = 0.0
-        self._left_toggled = kept_files_item(
+        self._load_toggled_item = kept_files_item(
             "Load words that I toggled in before...", actions.LoadTape, TOGGLED_FILES, store
         )
         self._read_machine()
 
     def adopt(self, computer: Pdp8, image: CoreImage) -> None:
-        """Put a machine that holds this image behind the panel. Toggled words are kept first."""
+        """Connect the panel to a machine that holds this image. Unsaved toggled words are kept."""
         if kept := self._own_program.close():
             self._kept_notices.append(kept)
             self._side_effect = (f"{kept}.",)
@@ -79,6 +79,7 @@ class PanelController(Controller[PanelSnapshot]):
 
     @property
     def program(self) -> LoadedProgram:
+        """The program that the panel works on: the game's FOCAL if it is shown, or the panel's."""
         if not (self._game and self.shows_game):
             return self._own_program
         if not self._game_program:
@@ -94,12 +95,13 @@ class PanelController(Controller[PanelSnapshot]):
         program = self.program
         if program.hurried:
             return None
-        return (
-            1 if program.computer.halts_at_key else program.speed.as_share(INSTRUCTIONS_PER_SECOND)
-        )
+        if program.computer.halts_at_key:
+            return 1
+        return program.speed.as_share(INSTRUCTIONS_PER_SECOND)
 
     def accepts(self, action: Action) -> bool:
-        if isinstance(action, Save):  # With the game on show, it is FOCAL's program that is meant.
+        if isinstance(action, Save):
+            # With the game on show and no words toggled in, Save means the FOCAL program.
             return not self.shows_game or bool(self.program.as_tape())
         return isinstance(action, actions.PanelAction | SteppingAction | Type | Stop)
 
@@ -126,7 +128,7 @@ class PanelController(Controller[PanelSnapshot]):
             paper=program.printer.snapshot(),
             caption=self._with_notices(self._lesson_words() or self._caption()),
             menu=panel_menu(
-                has_game=bool(self._game), has_files=bool(self._store), kept=self._left_toggled
+                has_game=bool(self._game), has_files=bool(self._store), kept=self._load_toggled_item
             ),
         )
 
@@ -183,15 +185,15 @@ class PanelController(Controller[PanelSnapshot]):
             self._own_program.host.speed = self.speed
             self._own_program.host.advance()
             self._own_program.printer.print_what_is_due()
-        self._read_machine(in_a_blur=self._has_work and not self._slow_enough_to_read)
+        self._read_machine(at_full_speed=self._has_work and not self._slow_enough_to_read)
 
-    def _read_machine(self, in_a_blur: bool = False) -> None:
-        """Take the lamps and the code for the next snapshots; in a blur, only now and then."""
+    def _read_machine(self, at_full_speed: bool = False) -> None:
+        """Read the lamps and the code for later snapshots. At full speed, do so only at times."""
         program, now = self.program, self._clock()
-        if not in_a_blur or now >= self._lamps_due:
+        if not at_full_speed or now >= self._lamps_due:
             self._lamps = read_lamps(program.computer, steady=self._slow_enough_to_read)
             self._lamps_due = now + FILAMENT_SECONDS
-        if not in_a_blur or now >= self._code_due:
+        if not at_full_speed or now >= self._code_due:
             self._code = code_of(program.computer)
             self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
@@ -228,7 +230,7 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.ToggleBreakpoint(address):
                 self._toggle_breakpoint(address)
             case SteppingAction():
-                self._step(action)
+                self._do_stepping(action)
             case actions.ToggleHurry():
                 program.hurried = not program.hurried
             case actions.ShowGame():
@@ -269,7 +271,7 @@ class PanelController(Controller[PanelSnapshot]):
         verb = "set at" if address in computer.breakpoints else "taken from"
         self._notice = (f"A breakpoint is {verb} {full_address(computer.processor, address)}.",)
 
-    def _step(self, action: SteppingAction) -> None:
+    def _do_stepping(self, action: SteppingAction) -> None:
         program = self.program
         computer, was_stopped = program.computer, program.computer.processor.halted
         match action:
@@ -282,7 +284,7 @@ class PanelController(Controller[PanelSnapshot]):
                 self._after_stepping()
             case stepping.RunToKey():
                 if was_stopped:
-                    self._step(RunOrPause())
+                    self._do_stepping(RunOrPause())
                 computer.halts_at_key = True
             case stepping.ChangeSpeed():
                 program.speed, program.hurried = program.speed.next, False
@@ -292,7 +294,7 @@ class PanelController(Controller[PanelSnapshot]):
         self.program.host.catch_up()
         self._say_if_missing(computer.processor.inst_field)
         if computer.processor.instructions >= computer.last_instruction:
-            computer.last_instruction = NEVER  # Otherwise it could never go on.
+            computer.last_instruction = NEVER  # Otherwise --steps would stop it for good.
 
     def _load_or_save(self, action: Action) -> None:
         program = self.program

@@ -6,7 +6,7 @@ from lander.host.terminal import Terminal
 
 
 class Pdp8Host(Host[Pdp8]):
-    """Strikes a person's lone key at once. Keys in a burst wait until the program is ready."""
+    """A host that passes on a single typed key at once, and a paste as the program reads it."""
 
     def attach(self, terminal: Terminal) -> Terminal:
         terminal.keyboard.has_line_feed = True

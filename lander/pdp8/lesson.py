@@ -54,6 +54,7 @@ def last_words(cpu: Processor) -> Message:
 
 
 def _enter(cpu: Processor, word: int, switch: Switch) -> Message:
+    """Return the words that tell a learner to set the switches to a word, or to press `switch`."""
     if cpu.switches == word:
         return (f"The switches say {word:04o}, so press ", PressSwitch(switch), ".")
     return (SetSwitches(word), ". Or click them: each digit is three switches, worth 4, 2 and 1.")

@@ -9,7 +9,7 @@ from emulators.pdp8.processor import Processor
 
 
 class Unsupported:
-    """Tells, once for each, that a program needs another model or more memory."""
+    """Gives each notice that a program needs another model or more memory, but only once."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()

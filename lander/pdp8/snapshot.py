@@ -11,7 +11,7 @@ from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
 
 WORDS_EACH_SIDE = 40
-BRIGHTNESS_LEVELS = 8  # Finer differences than these would only cost a view time to draw.
+BRIGHTNESS_LEVELS = 8  # More levels would only make a view redraw more often.
 
 Row = tuple[float, ...]
 

@@ -27,6 +27,7 @@ def download(original: Original, timeout: float = TIMEOUT_SECONDS) -> None:
 
 
 def _cause(error: Exception, timeout: float) -> str:
+    """Return a few plain words on why a download failed."""
     said = str(error).lower()
     if (response := getattr(error, "response", None)) is not None:
         return f"the server answered {response.status_code}"

@@ -49,10 +49,10 @@ def check_writable(path: Path) -> None:
             return
         if not target.parent.is_dir():
             raise ValueError("there is no such folder")
-        _check_room_beside(target)
+        _check_can_create_beside(target)
         if path.exists() and path.stat().st_size:  # Its backup goes beside the name that was given.
             path.open("rb").close()
-            _check_room_beside(path)
+            _check_can_create_beside(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -142,7 +142,7 @@ def _partial(path: Path) -> Path:
     return path.with_name(f".{path.name}.{os.getpid()}.partial")
 
 
-def _check_room_beside(path: Path) -> None:
+def _check_can_create_beside(path: Path) -> None:
     try:
         _partial(path).touch()
     except PermissionError:

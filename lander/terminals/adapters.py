@@ -27,11 +27,12 @@ _WINDOWS_CAUSES = {2: errno.ENOENT, 3: errno.ENOENT, 5: errno.EBUSY, 32: errno.E
 
 
 def attached() -> dict[str, str]:
+    """Return the description of each serial port on this computer, by the name of its device."""
     return {port.device: port.description for port in sorted(comports())}
 
 
 def check_name(name: str, profile: Profile) -> None:
-    """Refuse a port's name if it would still be wrong however long one waited for the port."""
+    """Refuse a name that can never be a port's. A port that is only absent passes."""
     scheme = name.lower().partition("://")[0]
     if scheme in ("socket", "rfc2217"):
         try:
@@ -53,7 +54,7 @@ def open_port(name: str, profile: Profile) -> serial.SerialBase:
         port.open()  # type: ignore[attr-defined]
         if not _runs_at(port, profile.baud):
             port.close()
-            raise ValueError
+            raise ValueError  # This is reported below, as any other refusal of the speed is.
     except _SETTING_REFUSED:
         raise _refusal(name, profile.baud) from None
     except OSError as error:
@@ -85,7 +86,9 @@ def _unopened(name: str, profile: Profile) -> serial.SerialBase:
 def _check_ftdi(name: str, baud: int) -> None:
     """Refuse a speed that an FTDI chip cannot make. Its Linux driver would pretend to."""
     device = os.path.realpath(name)
-    for port in comports() if "://" not in name else []:
+    if "://" in name:
+        return
+    for port in comports():
         if port.vid == FTDI_VENDOR and port.device in (name, device):
             # The chip divides 3 MHz by 1, 1.5, or 2 to 16,384 in eighths. Later ones go faster.
             divisor = min(max(round(8 * 3e6 / baud) / 8, 2), 16384)

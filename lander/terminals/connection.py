@@ -29,7 +29,7 @@ GREETING_SECONDS = 2  # A server that is silent for this long is taken for a pla
 
 
 class SocketPort(protocol_socket.Serial):
-    """A port for socket:// that keeps what the server says first."""
+    """A socket:// port that keeps the first bytes that the server sends."""
 
     def reset_input_buffer(self) -> None:
         """Do nothing. pyserial calls this on opening, and would lose a quick telnet greeting."""
@@ -43,7 +43,7 @@ def counts_its_writes(port: serial.SerialBase) -> bool:
 
 
 class Connection:
-    """Carries bytes through one opening of a port, and hides telnet if the server speaks it."""
+    """Carries bytes through a port until it closes, and hides telnet if the server speaks it."""
 
     def __init__(self, port: serial.SerialBase, clock: Clock = time.monotonic) -> None:
         self._port, self._clock = port, clock
@@ -76,7 +76,7 @@ class Connection:
         if not self._telnet:
             return self._write_to_port(data)
         if self._telnet.is_telnet is None and self._clock() < self._greeting_due:
-            # This byte would be a command to a telnet server, so it waits until we know.
+            # A telnet server would take IAC as a command, so it waits until we know if this is one.
             data = data.partition(bytes([IAC]))[0]
         return self._telnet.send(data, self._write_to_port)
 

@@ -64,7 +64,7 @@ class StandardStreams:
         self.poll()
         self._print(self._terminal.take())
 
-    def _rest(self) -> float:
+    def _rest_seconds(self) -> float:
         delay = self._host.delay()
         return LONGEST_REST if delay is None else delay
 
@@ -75,7 +75,7 @@ class StandardStreams:
             if self._host.ended and not stays and not self.resume(keys.get):
                 return False
             with suppress(queue.Empty):
-                typed = _next_burst(keys, self._rest())
+                typed = _next_burst(keys, self._rest_seconds())
                 if CTRL_C in typed and not pass_ctrl_c:  # Windows sends a key, and not a signal.
                     raise KeyboardInterrupt
                 end = next((at for at, key in enumerate(typed) if self.leaves(key)), None)
@@ -85,7 +85,7 @@ class StandardStreams:
         return True
 
     def _take_last_keys(self) -> None:
-        """Work for a moment more, and for as long as a paste is going in at full speed."""
+        """Give the keys typed just before leaving a moment to go in, and a long paste longer."""
         keyboard = self._terminal.keyboard
         deadline = time.monotonic() + LAST_KEYS_SECONDS
         while not self._host.idle and time.monotonic() < deadline:
@@ -95,16 +95,19 @@ class StandardStreams:
                 deadline = time.monotonic() + LAST_KEYS_SECONDS
 
     def _run_from_pipe(self, keys: "queue.Queue[str]") -> None:
-        host, terminal, more = self._host, self._terminal, True
+        host, terminal, pipe_is_open = self._host, self._terminal, True
         while True:
             self._work()
-            in_vain = host.machine.state is State.COUNTING and not terminal.keyboard
-            if (host.ended and not self.resume(None)) or (not more and (host.idle or in_vain)):
+            awaits_key = host.machine.state is State.COUNTING and not terminal.keyboard
+            if host.ended and not self.resume(None):
                 return
-            if more and not terminal.keyboard and host.takes_keys:
+            if not pipe_is_open and (host.idle or awaits_key):
+                return
+            if pipe_is_open and not terminal.keyboard and host.takes_keys:
                 with suppress(queue.Empty):
-                    terminal.feed(typed := keys.get(timeout=self._rest()))
-                    more = bool(typed)
+                    typed = keys.get(timeout=self._rest_seconds())
+                    terminal.feed(typed)
+                    pipe_is_open = bool(typed)
             elif delay := host.delay():
                 time.sleep(delay)
 
@@ -115,7 +118,7 @@ class StandardStreams:
             self._held_return = "\r" if text.endswith("\r") else ""  # A line feed may follow.
             text = re.sub(r"\r*\n", os.linesep, text.rstrip("\r"))
         if text:
-            # A buffer would be flushed on the way out, which never ends if nobody is reading.
+            # This avoids Python's buffer, whose flush at exit would hang if nobody is reading.
             data = text.encode("latin-1")
             while data:
                 data = data[os.write(sys.stdout.fileno(), data) :]
@@ -134,5 +137,5 @@ def _next_burst(keys: "queue.Queue[str]", timeout: float) -> str:
 
 
 def _output_is_read() -> bool:
-    """Whether standard output takes more. A stalled one must not hold up the last save."""
+    """Whether standard output has room. A stalled pipe must not hold up the last save."""
     return sys.platform == "win32" or bool(select.select([], [sys.stdout], [], STALL_SECONDS)[1])

@@ -12,7 +12,7 @@ PHRASE = "LANDER 1969"  # Its letters have both odd and even numbers of bits.
 POLL_SECONDS = 0.01
 PATTERN = (
     "\r\nLANDER LINE TEST\r\n"
-    + "RY" * 16  # Between them, these two move every code bar.
+    + "RY" * 16  # Between them, RY and U* move every code bar of a Teletype.
     + "U*" * 16
     + "\r\n"
     + "".join(map(chr, range(ord("!"), ord("_"))))
@@ -85,5 +85,6 @@ def check_line(port: serial.SerialBase, profile: Profile, show: Callable[[str], 
 
 
 def _returns_the_pattern(keys: Iterator[int]) -> bool:
+    """Whether the next letters are the start of the test pattern, sent back by the line."""
     letters = (chr(byte & 0x7F) for byte in keys if byte & 0x7F > 32)
     return next(letters) + next(letters) + next(letters) == "LAN"

@@ -58,7 +58,9 @@ class Monitor:
         self._paper.print(text)
         finished = max(0, self._paper.lines_fed - self._lines_copied)
         self._lines_copied += finished
-        for line in reversed(list(islice(reversed(self._paper.lines), 1, finished + 1))):
+        # The paper's last line is still being printed, so it is passed over.
+        newest_first = list(islice(reversed(self._paper.lines), 1, finished + 1))
+        for line in reversed(newest_first):
             self._console.out(line, highlight=False)
         self._redraw()
 

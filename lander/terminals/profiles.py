@@ -28,6 +28,7 @@ class Profile(NamedTuple):
         return character_seconds(self.baud, self.stop_bits)
 
     def encode(self, text: str) -> str:
+        """Return the text as this terminal needs it: in capitals, or with NULs for fill."""
         text = text.upper() if self.upper_case else text
         text = text.replace("\r", "\r" + "\0" * self.cr_fill)
         return text.replace("\n", "\n" + "\0" * self.lf_fill)
@@ -37,8 +38,10 @@ class Profile(NamedTuple):
         return bytes(code | self._eighth_bit(code) << 7 for code in text.encode("ascii"))
 
     def _eighth_bit(self, code: int) -> bool:
-        if self.parity in ("even", "odd"):
-            return code.bit_count() % 2 == (self.parity == "even")
+        if self.parity == "even":
+            return code.bit_count() % 2 == 1
+        if self.parity == "odd":
+            return code.bit_count() % 2 == 0
         return self.parity == "mark"
 
 

@@ -22,7 +22,8 @@ XON, XOFF = "\x11", "\x13"
 POLL_SECONDS = 0.01
 RETRY_SECONDS = 0.5
 HELD_SECONDS = 0.5  # A port that takes nothing for this long is reported as held up.
-# The driver is given no more than these two together, since Ctrl-C cannot take them back.
+# Ctrl-C cannot take back what the driver holds. So sending stops while it holds more than this
+# many characters, plus this many seconds' worth.
 BUFFERED_CHARACTERS, BUFFERED_SECONDS = 8, 0.05
 
 
@@ -119,8 +120,8 @@ class SerialLine:
             return ""
         if self.terminal.raw or self._profile.parity in ("mark", "odd"):
             return key
-        # A VT220 can start a special key with one byte in place of two. Without bit 8, CSI is ESC,
-        # and it may be just that from a terminal with parity. Only a number after it tells.
+        # A VT220 can start a special key with one byte, SS3 or CSI, in place of two. But CSI is
+        # also ESC with a parity bit. So it goes on as ESC, and gets its [ only if a digit follows.
         if chr(byte) == SS3:
             return SEVEN_BIT_FORMS[SS3]
         if chr(previous) == CSI and chr(byte) in digits:

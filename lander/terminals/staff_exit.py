@@ -1,6 +1,6 @@
 """The way out of an exhibit, which a visitor will not find by chance."""
 
-STAFF_SEQUENCE = "\x18quit\r"  # Ctrl-X, then quit, then Return
+STAFF_SEQUENCE = "\x18quit\r"  # This is Ctrl-X, then quit, then Return.
 
 
 class StaffExit:

@@ -45,8 +45,8 @@ def keystrokes() -> "queue.Queue[str]":
 def windows_keys(get_key: Callable[[], str], put_back: Callable[[str], None]) -> Iterator[str]:
     """Yield the keys of a Windows console, where a special key is NUL or à and then a letter.
 
-    A French keyboard has a real à. The second half of a special key waits in the one place that
-    the C library has for a key that is put back, so only a real à can be put back.
+    A French keyboard has a real à. To tell the two apart, we try to put the key back. That fails
+    for a special key, whose second half already fills the C library's one place for such a key.
     """
     for key in iter(get_key, ""):
         if key not in "\0à":
@@ -68,13 +68,17 @@ def piped(raw: bool) -> "queue.Queue[str]":
 
 def _piped_lines() -> Iterator[str]:
     decode = codecs.getincrementaldecoder("utf-8-sig")(errors="replace").decode
-    line, last, tape = "", "", False
+    line_so_far, last_char, is_tape = "", "", False
     for chunk in _chunks():
-        tape = tape or punched.is_tape(chunk)
-        if text := punched.without_leader(chunk).decode() if tape else decode(chunk):
-            yield lines_as_keys(text.removeprefix("\n") if last == "\r" else text, line)
-            line, last = re.split(r"[\r\n]", line + text)[-1][-1000:], text[-1]
-    if line.strip("\x1a\x7f"):  # The last line has no end.
+        is_tape = is_tape or punched.is_tape(chunk)
+        text = punched.without_leader(chunk).decode() if is_tape else decode(chunk)
+        if not text:
+            continue
+        # A CR LF may be split between two chunks, and must end only one line.
+        yield lines_as_keys(text.removeprefix("\n") if last_char == "\r" else text, line_so_far)
+        line_so_far = re.split(r"[\r\n]", line_so_far + text)[-1][-1000:]
+        last_char = text[-1]
+    if line_so_far.strip("\x1a\x7f"):  # The last line has no line end, so it is given one.
         yield "\r"
 
 
@@ -85,9 +89,9 @@ def _chunks() -> Iterator[bytes]:
 
 
 def _read_ahead(source: Iterator[str]) -> "queue.Queue[str]":
-    """Read on a thread, the one way to wait for a key with a time-out on every system.
+    """Return a queue that a thread fills from the source. An empty string marks the end.
 
-    An empty string marks the end.
+    A thread is the one way to wait for a key with a time-out on every system.
     """
     keys: queue.Queue[str] = queue.Queue(maxsize=2)
 
@@ -115,7 +119,7 @@ def unbuffered(pass_ctrl_c: bool, pass_xoff: bool) -> Iterator[None]:
         mode[tty.IFLAG] &= ~termios.IXON
     mode[tty.LFLAG] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
     mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
-    # No key may stop the process behind our back, and leave the terminal like this.
+    # A key that quit or suspended the process would leave the terminal in this mode.
     disabled = [termios.VQUIT, termios.VSUSP]
     if pass_ctrl_c:
         disabled.append(termios.VINTR)

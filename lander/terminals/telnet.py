@@ -14,7 +14,8 @@ LONGEST_COMMAND = 256
 # A Teletype can send the first two bytes of a greeting, but it would set bit 8 in the third.
 _GREETING = re.compile(rb"\xff[\xfb-\xfe][\x00-\x7f]")
 _START_OF_GREETING = re.compile(rb"(\xff[\xfb-\xfe]?)?")
-# After a banner, only an offer about echo or go-ahead counts, as noise is unlikely to make one.
+# A server may print a banner first. After that, only a command about echo or go-ahead shows that
+# it is telnet, as noise is unlikely to make one.
 _LATE_GREETING = re.compile(rb"\xff[\xfb\xfd][\x01\x03]")
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[^\xfa-\xfe])", re.DOTALL)
 
@@ -70,6 +71,7 @@ class TelnetFilter:
         return keys + data
 
     def _obey(self, command: bytes) -> bytes:
+        """Queue any reply that a command needs, and return the key that it stands for, if any."""
         verb, option = command[1], command[-1]
         if verb in (WILL, DO) and command not in self._answered:
             self._answered.add(command)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 GRAVITY = 5
 FULL_BURN = 9
-REPAIRABLE = 5  # the most by which the final velocity may exceed the final height
+REPAIRABLE = 5  # A landing is repairable if its velocity minus its height is at most this.
 
 
 class Ending(StrEnum):

@@ -11,14 +11,14 @@ from lander.calculator.solver.routes import advise, perfect_landings
 
 
 class Hint(NamedTuple):
-    """A burn for the next turn, and a sentence about what can still be had."""
+    """A burn for the next turn, and a sentence about the best landing that is still possible."""
 
     burn: int
     outlook: str
 
 
 class Debrief(NamedTuple):
-    """The turn that lost the last of the best landings, and a sentence that says so."""
+    """The turn in which a best landing became impossible, and a sentence that says so."""
 
     turn: int
     words: str
@@ -32,9 +32,10 @@ def most_fuel(constants: Constants) -> int | None:
 
 
 def find_hint(position: Position, constants: Constants, usual_endings: bool = True) -> Hint:
-    """Find the burn that leaves the most ways open.
+    """Find the burn that leaves the most routes to the best landing that is still possible.
 
-    A changed firmware may judge a hard landing in its own way, and then no ending is promised.
+    `usual_endings` is false for a changed firmware, which may judge a hard landing in its own way.
+    The hint then promises no ending.
     """
     if not (routes := perfect_landings(position, constants.gravity)).count:
         burn, ending = advise(position, constants.gravity)

@@ -21,9 +21,9 @@ class Routes:
 
     @property
     def fuel_left(self) -> int:
-        return self._start.fuel - (
-            self._start.velocity + self._turns * self._gravity - self._goal[1]
-        )
+        _, goal_velocity = self._goal
+        fuel_used = self._start.velocity + self._turns * self._gravity - goal_velocity
+        return self._start.fuel - fuel_used
 
     def __iter__(self) -> Iterator[list[int]]:
         """Yield each sequence, those with the lowest burns first."""
@@ -82,10 +82,11 @@ class Advice(NamedTuple):
 
     burn: int
     ending: Ending
-    """This is the best ending that can still be had."""
+    """This is the best ending that is still possible."""
 
 
 def advise(position: Position, gravity: int = GRAVITY) -> Advice:
+    """Return the first burn toward a perfect landing, or else the gentlest repairable one."""
     for goal in [(0, 0), *_repairable_goals(gravity)]:
         if burns := next(iter(_shortest(position, goal, gravity)), None):
             return Advice(burns[0], Ending.PERFECT if goal == (0, 0) else Ending.REPAIRABLE)
@@ -93,7 +94,8 @@ def advise(position: Position, gravity: int = GRAVITY) -> Advice:
 
 
 def _repairable_goals(gravity: int) -> list[tuple[int, int]]:
-    """List the repairable endings, gentlest first. A last turn starts above the ground."""
+    """List the heights and velocities at which a repairable landing can end, gentlest first."""
+    # The last turn must start above the ground, which sets the lowest velocity for each height.
     goals = [
         (height, velocity)
         for height in range(0, -FULL_BURN, -1)
@@ -103,6 +105,7 @@ def _repairable_goals(gravity: int) -> list[tuple[int, int]]:
 
 
 def _shortest(start: Position, goal: tuple[int, int], gravity: int) -> Routes:
+    """Return the routes that reach the goal in the fewest turns. There may be none."""
     most_turns = (start.fuel - start.velocity + goal[1]) // gravity
     if _can_stop(start, goal, gravity):
         for turns in range(1, most_turns + 1):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lander.calculator.reference.rules import FULL_BURN, Position
 from lander.calculator.solver.routes import Routes
 
-LONGEST_JOIN = 12  # turns; the sequences to try grow tenfold with each
+LONGEST_JOIN = 12  # This many turns at most are searched, as each brings ten times the sequences.
 
 
 class TakeOffRow(NamedTuple):
@@ -43,24 +43,31 @@ class TakeOff:
 
 
 def take_off(start: Position, gravity: int) -> TakeOff:
-    """Burn 9 until the burn needed falls to 1; then an autopilot burns what is needed."""
+    """Work out robve's take-off, and the landings that it gives when it is run backwards.
+
+    It burns 9 until the burn needed falls to 1. From then on, an autopilot burns what is needed.
+    """
     table: list[TakeOffRow] = []
     velocity = height = full_burns = 0
     burn, autopilot = FULL_BURN, False
     while height < start.height:
         velocity += burn - gravity
-        if velocity <= 0:  # it does not get there
+        if velocity <= 0:  # The take-off stops climbing before it reaches the start.
             return TakeOff(table, full_burns, None)
         height += velocity
-        full_burns += not autopilot
+        if not autopilot:
+            full_burns += 1
         turns_left = (start.height - height) / velocity
         needed = (start.velocity - velocity) / turns_left + gravity if turns_left > 0 else None
         table.append(TakeOffRow(burn, velocity, height, needed))
-        if needed is not None and (autopilot := autopilot or needed <= 1):
+        if needed is not None and (autopilot or needed <= 1):
+            autopilot = True
             burn = min(max(math.floor(needed), 0), FULL_BURN)
     if (unjoined := TakeOff(table, full_burns, None)).too_long_to_join:
         return unjoined
     handover = table[full_burns - 1]
-    spare = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
+    start_with_spare_fuel = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
     goal = (handover.height, handover.velocity)
-    return TakeOff(table, full_burns, Routes(spare, goal, len(table) - full_burns, gravity))
+    return TakeOff(
+        table, full_burns, Routes(start_with_spare_fuel, goal, len(table) - full_burns, gravity)
+    )
