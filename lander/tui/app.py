@@ -59,13 +59,13 @@ class LanderApp(App[None], inherit_bindings=False):
         self.theme, self.animation_level = THEME.name, "none"
         self.controller = controller
         self._panes: dict[Page, Pane] = {}
-        first = controller.page.place.name
-        self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first)
+        first_tab = controller.page.place.name
+        self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first_tab)
         self._tabs.can_focus = False
         self._switcher = ContentSwitcher()
         self._idle_view = new_idle_view() if controller.exhibit else None
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
-        self._showing = asyncio.Lock()
+        self._page_lock = asyncio.Lock()
         self.at_rest = False
         """Whether nothing is running or moving."""
 
@@ -82,15 +82,16 @@ class LanderApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if not self.is_headless:
             exit_on_hangup(self.exit)
-        self.run_worker(self._keep_time())
+        self.run_worker(self._advance_and_draw())
 
     # Time
 
     def wake(self) -> None:
+        """Have the controller advanced and the screen drawn again, without waiting."""
         self.at_rest = False
         self._woken.set()
 
-    async def _keep_time(self) -> None:
+    async def _advance_and_draw(self) -> None:
         """Advance and draw in a loop, which sleeps until a key or a click if nothing is running."""
         while True:
             self._woken.clear()
@@ -102,7 +103,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 await asyncio.wait_for(self._woken.wait(), delay)
 
     async def _draw(self) -> None:
-        pane = await self._pane()
+        pane = await self._show_page()
         snapshot = self.controller.snapshot()
         if self._idle_view:
             self._idle_view.display = bool(snapshot.idle)
@@ -113,9 +114,9 @@ class LanderApp(App[None], inherit_bindings=False):
         elif pane is self._panes.get(snapshot.page):
             pane.draw(snapshot)
 
-    async def _pane(self) -> Pane:
+    async def _show_page(self) -> Pane:
         """Show the controller's page, and return its pane. Each is made when it is first needed."""
-        async with self._showing:
+        async with self._page_lock:
             page = self.controller.page
             if page not in self._panes:
                 self._panes[page] = new_pane(page)
@@ -130,14 +131,15 @@ class LanderApp(App[None], inherit_bindings=False):
     # From a key to an action
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys become actions here, and not in the widgets, so that they keep their order."""
+        """Turn keys into actions here, and not in the widgets, so that they keep their order."""
         from_user = isinstance(event, events.Key | events.MouseDown | events.Paste)
         if from_user and not event.is_forwarded:
             if isinstance(event, events.Key) and event.key in KEYPAD:
                 event = events.Key(KEYPAD[event.key], KEYPAD[event.key])
             self.wake()
             self._watch_for_staff(event)
-            if self.controller.note_touch() or await self._act_on(event):
+            woke_the_exhibit = self.controller.note_touch()
+            if woke_the_exhibit or await self._act_on(event):
                 return
         await super().on_event(event)
         if isinstance(event, events.Resize):
@@ -147,7 +149,7 @@ class LanderApp(App[None], inherit_bindings=False):
         """Do what a key or a paste stands for. Return False if it is for a dialog or a widget."""
         if len(self.screen_stack) > 1 or not isinstance(event, events.Key | events.Paste):
             return False
-        pane, content = await self._pane(), self.controller.snapshot().content
+        pane, content = await self._show_page(), self.controller.snapshot().content
         if isinstance(event, events.Paste):
             actions = pane.actions_for_paste(event.text, content)
         else:
@@ -159,6 +161,7 @@ class LanderApp(App[None], inherit_bindings=False):
         return actions is not None
 
     def _watch_for_staff(self, event: events.Event) -> None:
+        """Quit an exhibit if this key completes the sequence that only its staff know."""
         if self.controller.exhibit and isinstance(event, events.Key):
             character = {"ctrl+x": "\x18", "enter": "\r"}.get(event.key, event.character)
             if character and self._staff_exit(character):
@@ -190,7 +193,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self._ask_for_file(action)
             case _:
                 self.controller.do(action)
-        await self._pane()
+        await self._show_page()
         self.wake()
 
     def _own_menu(self) -> MenuGroup:
@@ -207,16 +210,17 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self._offer_choices(item)
 
         menu = (*self.controller.snapshot().menu, self._own_menu())
-        await self.push_screen(MenuDialog("Menu", menu, (await self._pane()).keys_for), chosen)
+        await self.push_screen(MenuDialog("Menu", menu, (await self._show_page()).keys_for), chosen)
 
     async def _offer_choices(self, item: MenuItem) -> None:
         def chosen(choice: MenuItem | None) -> None:
             if choice and choice.action:
+                # This skips _do, which would ask again for the name of a file.
                 self.controller.do(choice.action)
             self.wake()
 
         title, menu = item.label.rstrip("."), (MenuGroup("", item.choices),)
-        await self.push_screen(MenuDialog(title, menu, (await self._pane()).keys_for), chosen)
+        await self.push_screen(MenuDialog(title, menu, (await self._show_page()).keys_for), chosen)
 
     async def _share(self) -> None:
         from lander.tui.link_dialog import LinkDialog
@@ -225,7 +229,7 @@ class LanderApp(App[None], inherit_bindings=False):
             self.controller.do(ShareFlight(pilot))
             return self.controller.lunar.snapshot().link
 
-        if link_for(""):  # Otherwise the caption says why there is none.
+        if link_for(""):  # If there is no link, the caption says why.
             await self.push_screen(LinkDialog(link_for))
 
     async def _ask_for_file(self, action: FileAction) -> None:

@@ -70,7 +70,7 @@ class MenuDialog(Dialog[MenuItem | None]):
 
 
 class FileChooser(Dialog[str | None]):
-    """Asks for a file's name, and lists the files that begin as it does."""
+    """Asks for a file's name, and lists the files whose names begin with what has been typed."""
 
     BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("down,tab", "app.focus_next")]
 
@@ -109,11 +109,12 @@ class FileChooser(Dialog[str | None]):
 
 
 def _expanded(name: str) -> str:
-    return os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
+    # Path.expanduser would raise an error for an unknown user.
+    return os.path.expanduser(name)  # noqa: PTH111
 
 
 def _names_in(folder: str, start: str) -> list[str]:
-    """List a folder's names that begin in this way. A folder's own name ends with a separator."""
+    """List the names in a folder that begin with `start`. A subfolder's ends with a separator."""
     try:
         with os.scandir(_expanded(folder) or ".") as entries:
             names = sorted(e.name + os.sep if Path(e).is_dir() else e.name for e in entries)

@@ -1,4 +1,4 @@
-"""Ending the full screen properly when it is told to, or when its terminal has gone."""
+"""Ending the full screen properly on a signal, or when its terminal has gone."""
 
 import asyncio
 import os
@@ -12,7 +12,11 @@ CHECK_SECONDS, GRACE_SECONDS = 0.5, 1.5
 
 
 def exit_on_hangup(leave: Callable[[], None]) -> None:
-    """Call this from the event loop. Unsaved work is always on file, so even a hard end is safe."""
+    """Arrange to call `leave` on a signal, or when the terminal goes. Call this in the event loop.
+
+    Soon after the terminal goes, the process is ended by force. That is safe, as unsaved work is
+    always on file.
+    """
     if sys.platform == "win32":
         return
     loop = asyncio.get_running_loop()

@@ -37,10 +37,10 @@ class IdleView(Container):
         self._invitation.text = f"PRESS ANY KEY TO FLY\n{idle.challenge}"
         if frame.lunar_descent:
             self._scene.shows = lunar.view_of(frame.lunar_descent, units=idle.units)
+        elif frame.calculator_descent:
+            self._scene.shows = calculator.view_of(frame.calculator_descent)
         else:
-            self._scene.shows = frame.calculator_descent and calculator.view_of(
-                frame.calculator_descent
-            )
+            self._scene.shows = None
         self._gauges.shows = Instruments(frame.readings) if frame.readings else None
         self._leds.shows = Display(frame.segments, labelled=True) if frame.segments else None
         self._line.line, self._chart.chart = frame.line, frame.chart

@@ -19,7 +19,7 @@ COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it w
 
 
 class LinkDialog(Dialog[None]):
-    """Shows the link as a name is typed into it."""
+    """Shows a flight's link, which changes as the player types a name."""
 
     AUTO_FOCUS = "Input"
     BINDINGS = [Binding("escape,ctrl+c", "dismiss")]

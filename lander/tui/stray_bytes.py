@@ -6,7 +6,10 @@ from functools import partial
 
 
 def read_stray_bytes_as_latin_1() -> None:
-    """Call this before the app runs. An 8-bit terminal starts a special key with such a byte."""
+    """Have Textual read any byte that is not UTF-8 as Latin-1. Call this before the app runs.
+
+    An 8-bit terminal starts a special key with such a byte.
+    """
     if sys.platform == "win32":
         return
     from textual.drivers import linux_driver

@@ -1,4 +1,4 @@
-"""The page of charts: one schedule, compared or swept, following every key."""
+"""The page of charts. It compares or sweeps one schedule, and is drawn again after each edit."""
 
 from rich.text import Text
 from textual import events
@@ -27,7 +27,7 @@ IMPACT_COLUMN = 2
 class ScheduleEntry(Input, inherit_bindings=False):
     """The field for the schedule, which leaves the page's own keys alone."""
 
-    # If the field kept these two, the footer would list them first.
+    # If the field kept its Ctrl-E and Ctrl-D, the footer would list them first.
     BINDINGS = [
         binding
         for binding in Binding.make_bindings(Input.BINDINGS)
@@ -99,6 +99,7 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
         return super().actions_for_key(event, content)
 
     def actions_for_paste(self, text: str, content: ComparisonSnapshot) -> list[Action] | None:
+        """Take a paste of several lines as a whole schedule, and leave one line to the field."""
         return [actions.PasteSchedule(text)] if len(text.strip().splitlines()) > 1 else None
 
     def on_input_changed(self) -> None:
@@ -107,7 +108,8 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
             self._last_typed = self.entry.value
 
     def watch_schedule_text(self, text: str) -> None:
-        if text != self._last_typed:  # The user may have typed more since, and must not lose it.
+        # An echo of the user's own edit is ignored, as they may have typed more since.
+        if text != self._last_typed:
             with self.prevent(Input.Changed):
                 self.entry.value, self._last_typed = text, None
             self.entry.cursor_position = len(text)
@@ -134,7 +136,8 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
         self.results = charts.results
         self.set_class(charts.has_mistake, "-mistake")
         self._caption.text = self.spelled(charts.caption)
-        self.left_out = frozenset(["s" if charts.sweeping else "c"])
+        key_of_this_view = "s" if charts.sweeping else "c"
+        self.left_out = frozenset([key_of_this_view])
 
 
 def _impacts_only(table: Table) -> Table:

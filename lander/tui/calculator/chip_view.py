@@ -30,7 +30,8 @@ class ProgramView(Picture[Inside]):
         for row, text in enumerate(inside.code[first : first + rows]):
             running = first + row == inside.running_line
             code, semicolon, comment = text.partition(";")
-            code = f"{code.rstrip():20} " if code.strip() and pixels.width < 80 else code
+            if code.strip() and pixels.width < 80:  # A narrow view moves the comments closer.
+                code = f"{code.rstrip():20} "
             if running:
                 pixels.fill(0, 2 * row, pixels.width, 2, RUNNING_LINE)
             pixels.write(1, row, code, TEXT, bold=running)
@@ -44,8 +45,10 @@ class WorksView(Picture[tuple[Inside, Keypad]]):
     """Draws the key matrix, the registers and the RAM, in 31 columns and 19 rows or more."""
 
     def on_click(self, event: events.Click) -> None:
-        if 1 <= event.y <= len(KEY_ROWS) and 0 <= (column := (event.x - 5) // 5) < 4:
-            self.post_message(Request(Press(KEY_AT[KEY_ROWS[event.y - 1], KEY_COLUMNS[column]])))
+        row, column = event.y - 1, (event.x - 5) // 5
+        if 0 <= row < len(KEY_ROWS) and 0 <= column < len(KEY_COLUMNS):
+            key = KEY_AT[KEY_ROWS[row], KEY_COLUMNS[column]]
+            self.post_message(Request(Press(key)))
 
     def draw(self, pixels: Pixels, shown: tuple[Inside, Keypad]) -> None:
         inside, keypad = shown

@@ -12,7 +12,7 @@ CASE, INK, CREAM, SLOT, GOLD = "#5b3a24", "#201810", "#f4ecd8", "#1a1210", "#f2b
 DIGIT, SIGN, FUNCTION, UNUSED, DOWN = "#efe6d0", "#e8892f", "#7fb2d6", "#7d6a58", "#2a1a10"
 LEGENDS = {"x": "×", "/": "÷", "-": "−"}
 LEFT, PITCH, KEY_WIDTH = 3, 11, 9
-NAME_COLUMNS = range(15, 30)  # The name lies between the two slide switches.
+NAME_COLUMNS = range(15, 30)  # The calculator's name lies between the two slide switches.
 
 
 class KeypadView(Picture[Keypad]):
@@ -22,18 +22,21 @@ class KeypadView(Picture[Keypad]):
 
     @property
     def _spacing(self) -> tuple[int, int]:
-        """The row of the first keys, and the rows from one key to the next."""
+        """Return the row of the top keys, and the number of rows from one key to the next."""
         pitch = max(min((self.size.height - 1) // len(KEYPAD), 4), 1)
-        return min(max(self.size.height - pitch * len(KEYPAD), 1), 3), pitch
+        top = min(max(self.size.height - pitch * len(KEYPAD), 1), 3)
+        return top, pitch
 
     def place_of(self, key: str) -> tuple[int, int]:
+        """Return the column and the row at which a key begins."""
         top, pitch = self._spacing
         row = next(n for n, keys in enumerate(KEYPAD) if key in keys)
         return LEFT + PITCH * KEYPAD[row].index(key), top + pitch * row
 
     def on_click(self, event: events.Click) -> None:
         top, pitch = self._spacing
-        row, (column, across) = (event.y - top) // pitch, divmod(event.x - LEFT, PITCH)
+        row = (event.y - top) // pitch
+        column, across = divmod(event.x - LEFT, PITCH)
         if event.y < top and event.x not in NAME_COLUMNS:
             on_the_left = event.x < NAME_COLUMNS.start
             self.post_message(Request(TogglePower() if on_the_left else TogglePlayers()))
@@ -50,14 +53,20 @@ class KeypadView(Picture[Keypad]):
         above, height = {1: (0, 2), 2: (0, 3), 3: (1, 4), 4: (0, 6)}[pitch]
         for key in MATRIX:
             left, row = self.place_of(key)
-            colour = DIGIT if key.isdigit() else SIGN if key in "+-x/=" else FUNCTION
-            colour = DOWN if key in keypad.down else UNUSED if key in keypad.unused else colour
-            pixels.fill(left, 2 * row + above, KEY_WIDTH, height, colour)
-            legend, ink = (
-                LEGENDS.get(key, key).center(KEY_WIDTH),
-                CREAM if key in keypad.down else INK,
-            )
+            pixels.fill(left, 2 * row + above, KEY_WIDTH, height, _colour_of(key, keypad))
+            legend = LEGENDS.get(key, key).center(KEY_WIDTH)
+            ink = CREAM if key in keypad.down else INK
             pixels.write(left, row + (1 if pitch > 2 else 0), legend, ink, bold=True)
+
+
+def _colour_of(key: str, keypad: Keypad) -> str:
+    if key in keypad.down:
+        return DOWN
+    if key in keypad.unused:
+        return UNUSED
+    if key.isdigit():
+        return DIGIT
+    return SIGN if key in "+-x/=" else FUNCTION
 
 
 def _draw_slide_switch(

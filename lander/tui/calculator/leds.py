@@ -42,7 +42,8 @@ class Leds(Picture[Display]):
     BACKGROUND = GLASS
 
     def draw(self, pixels: Pixels, shown: Display) -> None:
-        segments, top = shown.segments, 2 * min(pixels.height // 2 - 4, 3)
+        segments = shown.segments
+        top = 2 * min(pixels.height // 2 - 4, 3)  # The digits take four rows below this pixel.
         for n, (left, lit) in enumerate(zip(LAMP_COLUMNS, display.lamps(segments), strict=True)):
             pixels.write(left, 0, "●", LIT if lit else "#54201c")
             if shown.labelled and n < len(readout.LAMP_NAMES):
@@ -56,9 +57,8 @@ class Leds(Picture[Display]):
                 left += 4
             else:
                 if shown.labelled and top > 2:
-                    pixels.write(
-                        left + 2, top // 2 - 1, readout.DIGIT_LABELS.get(line, ""), OVERLAY
-                    )
+                    label = readout.DIGIT_LABELS.get(line, "")
+                    pixels.write(left + 2, top // 2 - 1, label, OVERLAY)
                 self._draw_digit(pixels, left, top, segments[line])
                 left += 5
 

@@ -1,4 +1,4 @@
-"""The 1969 game's descent as a scene. It closes in twice, so that every turn can be seen."""
+"""The 1969 game's descent as a scene. It zooms in twice, so that every turn can be seen."""
 
 from lander.lunar.reference.craft import FEET_PER_MILE, START, Verdict
 from lander.lunar.snapshot import Descent, Instruments
@@ -36,14 +36,13 @@ def view_of(
     if units is Units.SI:
         scale = scale._replace(marks=SI_MARKS[SCALES.index(scale)])
     pointers = []
-    if instruments and descent.altitude == instruments.now.craft.altitude:  # It has arrived.
+    # The pointers wait until the lander has glided to the altitude on the instruments.
+    if instruments and descent.altitude == instruments.now.craft.altitude:
         forecast, preview = instruments.now.forecast, instruments.preview
         if forecast and forecast.stops_at is not None:
             pointers.append(Pointer(forecast.stops_at, "could stop", RULER))
         if preview and (soon := preview.readings):
-            colour = COLOURS[soon.signal]
-            pointers.append(
-                Pointer(soon.craft.altitude, "down" if soon.verdict else "in 10 s", colour)
-            )
+            label = "down" if soon.verdict else "in 10 s"
+            pointers.append(Pointer(soon.craft.altitude, label, COLOURS[soon.signal]))
     aftermath = AFTERMATHS[descent.verdict] if descent.verdict else None
     return View(scale, descent.altitude, descent.thrust, aftermath, descent.trail, tuple(pointers))

@@ -28,29 +28,28 @@ class Gauges(Picture[Instruments]):
     """The units of the instruments that are on show."""
 
     def draw(self, pixels: Pixels, instruments: Instruments) -> None:
-        (now, preview, best, _), units = instruments, self.units
+        now, preview, best = instruments.now, instruments.preview, instruments.best
+        units = self.units
         left = max(pixels.width - WIDTH + 1, 0) // 2
         first, second = left + LABEL_WIDTH, left + LABEL_WIDTH + COLUMN_WIDTH
         for row, label in enumerate(("Height", "Speed", "Fuel", "Time"), FIGURES_ROW):
             pixels.write(left, row, label, RULER)
         if now.forecast:
-            for row, label in enumerate(
-                ("Could stop", "Fuel to spare", "Best found"), FORECAST_ROW
-            ):
+            labels = ("Could stop", "Fuel to spare", "Best found")
+            for row, label in enumerate(labels, FORECAST_ROW):
                 pixels.write(left, row, label, RULER)
         pixels.write(first + COLUMN_WIDTH // 2, 0, "Now", RULER)
         _draw_column(pixels, first, now, with_banner=not preview or not _on_course(now))
         if preview:
-            rate = preview.typed
-            _write(pixels, second, 0, f"If you burn {rate if len(rate) <= 3 else 'it'}", WHITE)
-            for row, line in enumerate(
-                textwrap.wrap(preview.refusal, COLUMN_WIDTH - 2), FIGURES_ROW
-            ):
+            rate = preview.typed if len(preview.typed) <= 3 else "it"
+            _write_flush_right(pixels, second, 0, f"If you burn {rate}", WHITE)
+            refusal = textwrap.wrap(preview.refusal, COLUMN_WIDTH - 2)
+            for row, line in enumerate(refusal, FIGURES_ROW):
                 pixels.write(second + 2, row, line, AMBER)
         if preview and (soon := preview.readings):
             _draw_column(pixels, second, soon, with_banner=True)
             if preview.mistake:
-                _write(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
+                _write_flush_right(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
         scores = [f"{best.unaided} {units.speed_unit}"] if best.unaided else []
         if best.with_hints:
             unit = f" {units.speed_unit}" if units is Units.SI and not scores else ""
@@ -65,7 +64,7 @@ def _on_course(readings: Readings) -> bool:
     return bool(readings.forecast and readings.forecast.course is Course.GOOD)
 
 
-def _write(pixels: Pixels, left: int, row: int, text: str, colour: str) -> None:
+def _write_flush_right(pixels: Pixels, left: int, row: int, text: str, colour: str) -> None:
     pixels.write(left + COLUMN_WIDTH - len(text), row, text, colour, bold=colour != RULER)
 
 
@@ -74,7 +73,7 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
     speed = f"{'▲' if craft.mph < 0 else '▼'} {readings.speed}"
     figures = (readings.altitude, speed, readings.fuel, f"{craft.time:.0f} s")
     for row, figure in enumerate(figures, FIGURES_ROW):
-        _write(pixels, left, row, figure, WHITE)
+        _write_flush_right(pixels, left, row, figure, WHITE)
     if readings.verdict:
         _draw_banner(pixels, left, f"DOWN: {readings.verdict}", COLOURS[readings.signal])
     elif forecast:
@@ -86,10 +85,10 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
             (best, colour),
         )
         for row, (text, its_colour) in enumerate(lines, FORECAST_ROW):
-            _write(pixels, left, row, text, its_colour)
+            _write_flush_right(pixels, left, row, text, its_colour)
         if with_banner:
-            lost = forecast.course in ADVICE
-            doubt = "?" if lost and not forecast.certain else ""
+            off_course = forecast.course in ADVICE
+            doubt = "?" if off_course and not forecast.certain else ""
             _draw_banner(pixels, left, f"{forecast.course}{doubt}", colour)
 
 

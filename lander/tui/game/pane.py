@@ -64,10 +64,11 @@ class GamePane(Pane):
             return [NudgeRate(NUDGES[event.key])]
         key = teletype_key(event)
         # Textual passes a sequence that it does not know on as characters, without its ESC.
-        # None of these can be part of a rate, so then the host is given the ESC to sort it out.
+        # No rate has these characters, so the ESC is put back, and the host decodes the sequence.
         if event.character and ("alt+" in event.key or event.character in "[?^"):
-            sequence = ESCAPE + event.character.strip("^")
-            key = sequence if content.asks_for_rate or not key else key
+            sequence = ESCAPE + event.character.strip("^")  # Textual turns an ESC into ^.
+            if content.asks_for_rate or not key:
+                key = sequence
         if event.character in SEVEN_BIT_FORMS:
             key = event.character
         if not key:
@@ -78,9 +79,9 @@ class GamePane(Pane):
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
         if links := links_in(text[:LONGEST_LINK]):
-            # The first half of a broken link can pass for a whole one, but the last is refused.
-            *_, last_link = links
-            return [OpenLink(last_link)]
+            # If a link was broken in two, its first half could pass for a whole link.
+            # So the last piece is the one to open: it is refused, and the user is told.
+            return [OpenLink(links[-1])]
         return [Type(lines_as_keys(text))]
 
     def keys_for(self, action: Action) -> str:

@@ -14,17 +14,18 @@ class CodeListing(Picture[Code]):
     """Draws the code, and sets a breakpoint at a line that is clicked."""
 
     BACKGROUND = "#1d2029"
-    _first_address = -100
+    _first_address = -100  # No address is this low, so the first drawing chooses one.
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(Request(ToggleBreakpoint(self._first_address + event.y)))
 
     def draw(self, pixels: Pixels, code: Code) -> None:
         rows, lowest, highest = pixels.height // 2, code.lines[0].address, code.lines[-1].address
-        # It scrolls only when it must, so that a loop stays still.
+        # The listing scrolls only when it must, so that it stays still while a loop runs.
         if not max(code.pc - rows + 2, lowest) <= self._first_address <= code.pc:
             self._first_address = max(min(code.pc - rows // 3, highest + 1 - rows), lowest)
-        for row, line in enumerate(code.lines[self._first_address - lowest :][:rows]):
+        first = self._first_address - lowest
+        for row, line in enumerate(code.lines[first : first + rows]):
             _draw_line(pixels, row, line, running=line.address == code.pc)
 
 

@@ -34,11 +34,11 @@ class PanelFace(Picture[tuple[Face, int | None]]):
 
     @property
     def _pitch(self) -> int:
-        """Columns from one lamp to the next, and rows from one register to the next."""
+        """Return the step from lamp to lamp in columns, and from register to register in rows."""
         return 3 if self.size.width >= 112 and self.size.height >= 20 else 2
 
     def _place(self, n: int) -> tuple[int, int]:
-        """Return the left edge and the width of the switch at this place."""
+        """Return the left edge and the width of the switch that is number `n` in CONTROLS."""
         pitch, wide = self._pitch, 2 * self._pitch + 1
         margin = max(self.size.width - START * pitch - 8 * wide - 3, 0) // 2
         if n < START:
@@ -64,7 +64,8 @@ class PanelFace(Picture[tuple[Face, int | None]]):
         lamps, pitch, centre = face.lamps, self._pitch, self._place(SWITCH_REGISTER)[0]
         top, left, right = pitch - 1, self._place(DATA_FIELD)[0], self._place(START)[0]
         names = (*REGISTERS, "Multiplier Quotient")
-        for n, (name, bits) in enumerate(zip(names, [*lamps[:4], (0.0,) * 12], strict=True)):
+        rows = (lamps.pc, lamps.ma, lamps.mb, lamps.ac, (0.0,) * 12)  # The last row is never lit.
+        for n, (name, bits) in enumerate(zip(names, rows, strict=True)):
             draw_register(pixels, centre, top + pitch * n, pitch, f" {name} ", bits)
         for n, value in enumerate(face.registers):
             pixels.write(centre + 12 * pitch, top + pitch * n + 1, f"{value:04o}", ORANGE)
@@ -106,6 +107,7 @@ class PanelFace(Picture[tuple[Face, int | None]]):
                     pixels.write(left + (width - len(word)) // 2, row - line, word, LETTERING)
             else:
                 bits = face.switch_register if isinstance(control, FlipBit) else face.field_switches
-                brown, up = n // 3 % 2 == 0, bool(bits >> control.bit & 1)
+                brown = n // 3 % 2 == 0  # The colour changes with each octal digit.
+                up = bool(bits >> control.bit & 1)
             pixels.fill(left, 2 * row, width, 4, "#3f7fd0" if n == cursor else SLOT)
             pixels.fill(left, 2 * row if up else 2 * row + 2, width, 2, BROWN if brown else WHITE)

@@ -33,7 +33,7 @@ KEYS_WHILE_STOPPED = (
 
 
 class PanelPane(Pane):
-    """The page of the PDP-8/I. A stopped machine reads no keys, so then they work the switches."""
+    """The page of the PDP-8/I. Keys go to its Teletype, or to its switches while it is stopped."""
 
     BINDINGS = [
         footer_key("ctrl+r", "Run/pause"),
@@ -101,9 +101,9 @@ class PanelPane(Pane):
     def keys_for(self, action: Action) -> str:
         if isinstance(action, SetSwitches):
             return f"Type {action.word:04o}"
-        letters = (key.upper() for key, switch in LETTERS.items() if action == PressSwitch(switch))
-        if isinstance(action, PressSwitch) and (letter := next(letters, None)):
-            return f"{action.switch.value} ({letter})"
+        for letter, switch in LETTERS.items():
+            if action == PressSwitch(switch):
+                return f"{switch.value} ({letter.upper()})"
         return super().keys_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:

@@ -17,4 +17,11 @@ class TapeStrip(Picture[Tape]):
             if 0 <= (at := tape.position + column - head) < len(tape.frames):
                 pixels.fill(column, 2, 1, 4, PAPER)
                 for row, holes in enumerate((tape.frames[at] & 15, tape.frames[at] >> 4), 1):
-                    pixels.write(column, row, chr(0x2800 + (holes & 7) + 8 * (holes & 8)), HOLES)
+                    pixels.write(column, row, _braille_column(holes), HOLES)
+
+
+def _braille_column(holes: int) -> str:
+    """Return the Braille character that has these four bits down its left side."""
+    upper_dots = holes & 0b111
+    lowest_dot = 0x40 if holes & 0b1000 else 0
+    return chr(0x2800 + upper_dots + lowest_dot)

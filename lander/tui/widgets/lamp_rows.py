@@ -14,8 +14,10 @@ CONSOLE_GREY = "#aaaaaa"
 
 def draw_lamp(pixels: Pixels, x: int, row: int, share: float) -> None:
     if on_bare_console():  # A dim colour would be black there, so the shape shows the brightness.
-        shape = "■" if share >= 0.6 else "o" if share >= 0.2 else "·"
-        pixels.write(x, row, shape, "#ffff55" if share >= 0.2 else CONSOLE_GREY)
+        if share >= 0.2:
+            pixels.write(x, row, "■" if share >= 0.6 else "o", "#ffff55")
+        else:
+            pixels.write(x, row, "·", CONSOLE_GREY)
     else:
         pixels.write(x, row, "●", _GLOWS[round(BRIGHTNESS_LEVELS * share)])
 
@@ -29,7 +31,7 @@ def draw_register(
     lamps: Row,
     ruled: bool = True,
 ) -> None:
-    """Draw its name, in a rule that groups the bits in threes, and its lamps on the next row."""
+    """Draw a register's name, and its lamps below. If `ruled`, brackets group them in threes."""
     if ruled:
         group = "┌" + "─" * (2 * pitch - 1) + "┐" + " " * (pitch - 1)
         pixels.write(left, row, group * (len(lamps) // 3), RULE)

@@ -31,15 +31,15 @@ CONTROL_KEYS = {
 
 
 def teletype_key(event: events.Key) -> str | None:
-    """Return the character that a key types. With Alt held, a letter is some special key."""
+    """Return the character that a key types. Return None if it types none, or Alt is held."""
     if "alt+" in event.key:
         return None
     return event.character if event.is_printable else CONTROL_KEYS.get(event.key)
 
 
-def footer_key(key: str, label: str, shown_as: str | None = None) -> Binding:
+def footer_key(key: str, label: str) -> Binding:
     """Return a binding that puts a key in the footer, where it can be clicked."""
-    display = shown_as or key_name(key).replace("Ctrl-", "^")
+    display = key_name(key).replace("Ctrl-", "^")
     return Binding(key, f"footer({key!r})", label, key_display=display, priority=True)
 
 
@@ -55,7 +55,7 @@ class Request(Message):
 
 
 class Words(Widget):
-    """Text that is never taken for markup."""
+    """Shows plain text, which is never read as markup."""
 
     text = reactive("", layout=True)
 
@@ -87,11 +87,13 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
 
     def keys_for(self, action: Action) -> str:
         """Return the name of the key for an action on this page, or nothing if it has none."""
+        # A key stands for a file action that has no file's name yet.
         wanted = type(action)() if isinstance(action, FileAction) else action
         keys = ACTION_OF_KEY | self.KEYS
         return next((key_name(key) for key, each in keys.items() if each == wanted), "")
 
     def spelled(self, message: messages.Message) -> str:
+        """Return a message as text, with the name of a key in place of each action."""
         return messages.spelled(message, lambda action: self.keys_for(action) or "The menu")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

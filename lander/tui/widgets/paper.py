@@ -20,7 +20,7 @@ class PaperRoll(ScrollView, can_focus=False):
 
     paper = reactive(Printed(("",), 0))
     pinned: reactive[int | None] = reactive(None)
-    """This line stays at the top when it would have scrolled away."""
+    """The line with this number stays at the top when it would have scrolled away."""
 
     def on_mount(self) -> None:
         self.anchor()
@@ -32,7 +32,8 @@ class PaperRoll(ScrollView, can_focus=False):
         self.scroll_relative(y=pages * max(self.size.height - 2, 1), animate=False)
 
     def render_line(self, y: int) -> Strip:
-        (width, height), lines = self.size, self.paper.lines
+        width, height = self.size
+        lines = self.paper.lines
         margin = min(max(width - TELETYPE_COLUMNS, 0) // 2, 2)
         row = self.scroll_offset.y + y - max(0, height - len(lines))
         style = INK
@@ -40,7 +41,8 @@ class PaperRoll(ScrollView, can_focus=False):
             row, style = self.pinned, PINNED
         # In a window narrower than the line, the view follows the print head, with room to type.
         head = margin + self.paper.column
-        hidden = max(head + (1 if width >= TELETYPE_COLUMNS else 8) - width, 0)
+        room_to_type = 1 if width >= TELETYPE_COLUMNS else 8
+        hidden = max(head + room_to_type - width, 0)
         line = " " * margin + (lines[row] if 0 <= row < len(lines) else "")
         line, head = line[hidden:].ljust(width)[:width], head - hidden
         if row != len(lines) - 1:

@@ -39,10 +39,12 @@ class Pixels:
                     self.set(x, y, palette[mark])
 
     def write(self, left: int, row: int, text: str, colour: str, bold: bool = False) -> None:
+        """Write text over the pixels. `row` counts cells, each of which is two pixels high."""
         letters = self._letters.setdefault(row, {})
         letters.update({x: (char, colour, bold) for x, char in enumerate(text, left)})
 
     def strip(self, row: int) -> Strip:
+        # A cell is (character, colour, bold, background). Its background is its lower pixel.
         pairs = zip(self._colours[2 * row], self._colours[2 * row + 1], strict=True)
         cells = [(" " if upper == lower else "▀", upper, False, lower) for upper, lower in pairs]
         for x, letter in self._letters.get(row, {}).items():
@@ -70,7 +72,7 @@ def on_bare_console() -> bool:
 
 
 class Picture(Widget, Generic[Shown]):
-    """A widget that draws one value in pixels, and again only if that or its size changes."""
+    """Draws one value in pixels, and draws again only when the value or the size changes."""
 
     BACKGROUND = "#14161d"
     shows: reactive[Shown | None] = reactive(None)

@@ -69,6 +69,7 @@ class Scale(NamedTuple):
     """Whether the Moon is seen from so high that its horizon curves."""
 
     def share(self, height: float) -> float:
+        """Return how far up the picture a height is, from 0 at the ground to 1 at the top."""
         return float(min(max(height, 0) / self.top, 1) ** self.power)
 
 
@@ -86,7 +87,7 @@ class View(NamedTuple):
     scale: Scale
     height: float
     thrust: float = 0
-    """From 0 to 1."""
+    """The engine's thrust runs from 0 to 1."""
     aftermath: Aftermath | None = None
     trail: tuple[float, ...] = ()
     pointers: tuple[Pointer, ...] = ()
@@ -99,13 +100,14 @@ class Scene(Picture[View]):
 
     def draw(self, pixels: Pixels, view: View) -> None:
         tall = pixels.height >= 44 and pixels.width >= 30
-        sprite = [SMALL, MEDIUM, LARGE][tall + (not view.scale.far_away)]
+        near_sprite, far_sprite = (LARGE, MEDIUM) if tall else (MEDIUM, SMALL)
+        sprite = far_sprite if view.scale.far_away else near_sprite
         ground = pixels.height - (6 if tall else 3)
         middle = (pixels.width - 2) // 2
         left, right = middle - len(sprite[0]) // 2, middle + len(sprite[0]) // 2 + 1
-        crater = (
-            min(len(sprite[0]) + 3, pixels.width // 3) if view.aftermath is Aftermath.CRATER else 0
-        )
+        crater = 0
+        if view.aftermath is Aftermath.CRATER:
+            crater = min(len(sprite[0]) + 3, pixels.width // 3)
         surface = _surface(pixels, ground, middle, crater, curved=view.scale.far_away)
 
         def feet_at(height: float) -> int:
@@ -118,7 +120,8 @@ class Scene(Picture[View]):
         feet = ground if view.aftermath else feet_at(view.height)
         for height in view.trail:
             row = (feet_at(height) - 1) // 2
-            if height <= view.scale.top and not (feet - len(sprite)) // 2 <= row <= feet // 2 + 2:
+            by_the_lander = (feet - len(sprite)) // 2 <= row <= feet // 2 + 2
+            if height <= view.scale.top and not by_the_lander:
                 pixels.write(middle, row, "·", TRAIL)
         if view.aftermath in (Aftermath.WRECK, Aftermath.CRATER):
             _draw_wreckage(pixels, surface, middle, crater)
@@ -174,8 +177,10 @@ def _draw_moon(pixels: Pixels, surface: list[int], crater_at: range) -> None:
 
 def _draw_wreckage(pixels: Pixels, surface: list[int], middle: int, crater: int) -> None:
     chance = random.Random(1980)
-    for piece in DEBRIS * (2 if crater else 1):
-        if 0 <= (x := middle + round(chance.gauss(0, 0.8 * crater or 7))) < pixels.width:
+    pieces, spread = (DEBRIS * 2, 0.8 * crater) if crater else (DEBRIS, 7)
+    for piece in pieces:
+        x = middle + round(chance.gauss(0, spread))
+        if 0 <= x < pixels.width:
             pixels.set(x, surface[x] - 1, PALETTE[piece])
     if crater:
         pixels.stamp(middle - 2, pixels.height - 5, ["  f", " rf", " fFf", "wgrbg"], PALETTE)
