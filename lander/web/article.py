@@ -1,4 +1,4 @@
-"""The controller of the bug's place, where the story is one page with the cliff at its top."""
+"""The controller of the article about the fault: the cliff to explore, and then the whole story."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -92,7 +92,10 @@ class ArticleController(Controller[ArticleSnapshot]):
         return not (self._exploring.done and self._telling.done)
 
     def _advance(self) -> None:
-        (self._telling if self._exploring.done else self._exploring).poll()
+        if self._exploring.done:
+            self._telling.poll()
+        else:
+            self._exploring.poll()
 
     def _do(self, action: Action) -> None:
         assert isinstance(action, Explore)

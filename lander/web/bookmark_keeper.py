@@ -23,7 +23,10 @@ class BookmarkKeeper:
     """Takes the games back to where the bookmark has them, and then keeps it up to date."""
 
     def __init__(self, app: AppController, store: BrowserStore, is_reload: bool) -> None:
-        """A new tab takes up the last bookmark too, but that tab may still be open."""
+        """Resume the 1969 game from the bookmark.
+
+        Unless `is_reload`, another tab wrote the bookmark. It may still be open, so its files stay.
+        """
         self._app, self._store, self._is_reload = app, store, is_reload
         self._game, self._calculator_keys = Bookmark(), ""
         self._game_is_back = self._calculator_is_back = False
@@ -39,7 +42,7 @@ class BookmarkKeeper:
         app.do(Resume(self._game))
 
     def bring_back_calculator(self) -> None:
-        """Call this when the calculator is on show. Until then, it is not even switched on."""
+        """Resume the calculator's flight. Call this once it is on show, as it is off until then."""
         if not self._calculator_is_back and self._calculator_keys:
             self._drop_kept_copy_of(self._calculator_keys)
             self._store.upload("your flight", self._calculator_keys.encode(errors="replace"))
@@ -47,7 +50,7 @@ class BookmarkKeeper:
             calculator.do(OpenFlight("your flight"))
             while calculator.in_slow_action:
                 calculator.advance()
-            calculator.flight.turns_given = 0  # They are the player's own turns, to be kept.
+            calculator.flight.turns_given = 0  # The player flew these turns, so they must be kept.
         self._calculator_is_back = True
 
     def update(self) -> None:
@@ -66,7 +69,7 @@ class BookmarkKeeper:
         self._store.put(FILE_NAME, data.encode())
 
     def _drop_kept_copy_of(self, work: str) -> None:
-        """Resumed work gets a new file, so the one that this tab had made would be a stale copy."""
+        """After a reload, discard this tab's old file of this work, which will get a new file."""
         data = work.encode(errors="replace")
         copies = [name for name, kept in self._store.kept.items() if kept == data]
         if copies and self._is_reload:

@@ -1,4 +1,4 @@
-"""Between the page and the controllers. All that crosses is JSON, and files within it are base64.
+"""The bridge from the page to the controllers. All that crosses it is JSON, with files in base64.
 
     bridge = Bridge('{"files": {}}')
     bridge.receive('{"action": {"kind": "Type", "text": "170\\r"}}')
@@ -23,7 +23,7 @@ class Bridge:
     """Takes the page's messages, and gives it an update after each step of work."""
 
     def __init__(self, start: str, clock: Clock = time.monotonic) -> None:
-        """`start` has the files that the browser kept, and any originals that the server offers."""
+        """Start from JSON that has the browser's kept files, and any originals from the server."""
         fields = json.loads(start)
         self._store = BrowserStore()
         for name, text in fields["files"].items():
@@ -52,6 +52,7 @@ class Bridge:
             self._remark = f"{file['name']} is neither {titles}."
 
     def step(self) -> str:
+        """Do a slice of work, and return JSON that says what has changed and when to step next."""
         self.site.advance()
         snapshot, before = self.site.snapshot(), self._sent
         self._sent = snapshot

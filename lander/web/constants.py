@@ -1,4 +1,4 @@
-"""What the page needs to know that never changes, so that it holds no copy of its own."""
+"""Fixed facts that are sent to the page, so that it needs no copy of its own."""
 
 from typing import NamedTuple
 

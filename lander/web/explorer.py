@@ -1,4 +1,4 @@
-"""The cliff as something to handle: one rate to drag, and the 2 to put back."""
+"""The cliff, for the reader to explore: a slider sets one rate, and a switch fixes the fault."""
 
 from decimal import Decimal
 from enum import StrEnum
@@ -21,10 +21,10 @@ from lander.lunar.story.steps import demonstration_of
 from lander.lunar.units import Units
 from lander.web.plots import Plot, plot_of
 
-NOTCH = Decimal(".00001")
+NOTCH = Decimal(".00001")  # One step of the slider changes the rate by this much.
 NOTCHES, NOTCHES_BEFORE_THE_CLIFF = 100, 35
 FIRST_NOTCH = 15  # The reader starts with a landing, a little way before the cliff.
-SECONDS_BEFORE, SECONDS_AFTER = 0.4, 0.25
+SECONDS_BEFORE, SECONDS_AFTER = 0.4, 0.25  # The chart spans these around the lowest point.
 LOWEST_INCHES, HIGHEST_INCHES, EVEN_INCHES = -5, 110, 3
 POINTS = 130
 _STILL_A_GAP = " Even the right formula is an estimate, so the fix leaves this thin gap."
@@ -73,7 +73,8 @@ class Cliff:
     def fly_all(self) -> Steps[None]:
         before, after = self._rates[: self._turn], self._rates[self._turn + 1 :]
         for physics, paths in self._paths.items():
-            start, outcomes = launch(self._models[physics]).then(*before), []
+            start = launch(self._models[physics]).then(*before)
+            outcomes = []
             for notch in range(NOTCHES + 1):
                 paths.append(FlightPath(start.to_the_end([self._rate_at(notch), *after])))
                 outcomes.append(self._outcome_of(paths[-1]))
@@ -83,12 +84,14 @@ class Cliff:
     def explore(self, notch: int, fixed: bool, listing: Listing) -> Exploration:
         physics = Physics.FIXED if fixed else Physics.AS_IN_1969
         path, outcome = self._paths[physics][notch], self._outcomes[physics][notch]
+        headline, words = _story_of(path, outcome, fixed, self._units)
         return Exploration(
             notch,
             fixed,
             self._rate_at(notch),
             outcome,
-            *_story_of(path, outcome, fixed, self._units),
+            headline,
+            words,
             plot_of(self._chart_of(path, fixed)),
             faulty_line(listing, fixed),
             self._outcomes[physics],
@@ -105,7 +108,7 @@ class Cliff:
         return Outcome.THROUGH if path.dips() else Outcome.MISSES
 
     def _chart_of(self, path: FlightPath, fixed: bool) -> Chart:
-        """The axes are the same at every notch, so that only the lander moves."""
+        """Chart the bottom of a descent. Every notch has the same axes, so only the path moves."""
         start, end = self._lowest_at - SECONDS_BEFORE, self._lowest_at + SECONDS_AFTER
         last = min(path.flight.craft.time, end)
         height = self._units.from_inches
@@ -115,8 +118,10 @@ class Cliff:
             return tuple((time, height(path.at(time).inches)) for time in times)
 
         points = points_between(start, last)
-        curves = [Curve("the lander", NAMED_ROWS[fixed], points, (last, 0) if last < end else None)]
-        if last < end:  # The game probes along the path that it would take with no ground.
+        row = NAMED_ROWS[1 if fixed else 0]
+        touchdown = (last, 0) if last < end else None
+        curves = [Curve("the lander", row, points, touchdown)]
+        if touchdown:  # The game probes along the path that it would take with no ground.
             curves.append(Curve("", FAINT, points_between(last, end)))
         probes = [probe for probe in path.flight.probes if start < probe.time < end]
         return Chart(

@@ -43,7 +43,10 @@ def spelling_of(member: Enum) -> str:
 def kinds_of_action(kind: type[Action] = Action) -> Iterator[type[Action]]:
     """Yield each action that can be asked for, without the classes that only group them."""
     for each in kind.__subclasses__():
-        yield from kinds_of_action(each) if each.__subclasses__() else [each]
+        if each.__subclasses__():
+            yield from kinds_of_action(each)
+        else:
+            yield each
 
 
 def action_from_json(fields: dict[str, Json]) -> Action:
@@ -53,7 +56,7 @@ def action_from_json(fields: dict[str, Json]) -> Action:
 
 
 def from_json(kind: Any, value: Json) -> Any:
-    """Return a value of this type. It undoes `to_json` for the types that actions hold."""
+    """Make a value of type `kind` from JSON. This undoes `to_json` for the types in actions."""
     if get_origin(kind) in (Union, UnionType):
         if value is None:
             return None

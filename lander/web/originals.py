@@ -8,7 +8,7 @@ FOLDER = "originals/"
 
 
 def install(data: bytes, store: BrowserStore) -> bool:
-    """Install whichever original this is, and keep it for the next visit. Say whether it is one."""
+    """Install the original in `data`, and keep it for the next visit. Return False if none is."""
     for original in WANTED:
         if copy := original.recognise(data):
             original.install(copy)

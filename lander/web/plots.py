@@ -48,7 +48,8 @@ class Plot(NamedTuple):
 
 
 def plot_of(chart: Chart) -> Plot:
-    (left, right), (bottom, top) = chart.x_range, map(chart.height, chart.y_range)
+    left, right = chart.x_range
+    bottom, top = map(chart.height, chart.y_range)
 
     def across(x: float) -> float:
         return round((x - left) / (right - left), 4)
@@ -64,7 +65,7 @@ def plot_of(chart: Chart) -> Plot:
         return tuple(tuple(map(placed, run)) for is_a_break, run in runs if not is_a_break)
 
     lines = (
-        Line(label, colour(row), row == FAINT, strokes(points), end and placed(end))
+        Line(label, colour(row), row == FAINT, strokes(points), placed(end) if end else None)
         for label, row, points, end in chart.curves
     )
     return Plot(

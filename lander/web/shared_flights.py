@@ -37,7 +37,7 @@ class SharedFlightsAction(Action):
 
 @dataclass(frozen=True)
 class ShowLink(SharedFlightsAction):
-    """Fly a link unseen, and show how it ends."""
+    """Work out the flight in a link, and show only how it ends."""
 
     text: str
 
@@ -129,7 +129,7 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
             case RankLinks(text):
                 self._ranking = Job(self._rank(text), self._clock)
             case SaveRanking() if self._results.leagues:
-                # Without the mark at its start, Excel would misread any accent in a name.
+                # Without a byte order mark, Excel would misread any accent in a name.
                 self._require_store().save("class.csv", self._csv.encode("utf-8-sig", "replace"))
 
     def _rank(self, text: str) -> Steps[None]:
@@ -140,7 +140,8 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
             return
         entries, refused, notices = entries_in(re.split(r"\r\n?|\n", text), "the paste")
         yield
-        ranking = yield from rank(entries, units := self._units())
+        units = self._units()
+        ranking = yield from rank(entries, units)
         chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
         yield
         count = sum(len(league.standings) for league in ranking.leagues)

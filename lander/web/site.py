@@ -35,7 +35,7 @@ from lander.web.trimming import around_the_head, end_of
 
 
 class Route(StrEnum):
-    """What the page can show. Each but the last is its own address, after the #."""
+    """What the page can show. A value is the address after the #, and any other address is LINK."""
 
     GAME = "game"
     BUG = "bug"
@@ -70,7 +70,7 @@ class SiteSnapshot(NamedTuple):
     ruler: Ruler
     speed_unit: str
     originals: tuple[str, ...]
-    """The titles of those that are installed."""
+    """The titles of the originals that are installed."""
     has_originals: bool
     menu: Menu = ()
     game: LunarSnapshot | None = None
@@ -103,7 +103,7 @@ class SiteController:
                 self._jumps = jumps
             case ExplainTheBug():
                 self._visit(Route.BUG)
-            case ProposeRate():  # One can come just after the game is left, and must not go back.
+            case ProposeRate():  # This can arrive after the game is left, and must not reopen it.
                 self.app.lunar.do(action)
             case Explore():
                 self._open_article().do(action)
@@ -113,11 +113,11 @@ class SiteController:
                 self.app.do(action)
                 if self.app.page in _APP_ROUTES:
                     self.route = _APP_ROUTES[self.app.page]
-                else:  # The article takes the place of the TUI's story and its charts.
+                else:  # The article takes the place of the full screen's story and charts.
                     self._visit(Route.BUG)
 
     def use_originals(self) -> None:
-        """Call this when an original has been installed. The game takes up Storer's listing."""
+        """Note that an original has been installed, and use Storer's listing if it is there."""
         self._originals = installed_titles()
         if STORER.installed:
             self.app.lunar.do(FetchOriginals())
@@ -127,8 +127,8 @@ class SiteController:
         if self._jumps:
             game = self.app.calculator if self.route is Route.CALCULATOR else self.app.lunar
             game.flight.glide.arrive()
-        if own := self._page_only_controller:
-            own.advance()
+        if controller := self._page_only_controller:
+            controller.advance()
         self._bookmark.update()
 
     def delay(self) -> float | None:
@@ -160,9 +160,8 @@ class SiteController:
         content = content._replace(paper=end_of(content.paper))
         if isinstance(content, LunarSnapshot):
             return site._replace(game=content)
-        return site._replace(
-            panel=content._replace(tape=content.tape and around_the_head(content.tape))
-        )
+        tape = around_the_head(content.tape) if content.tape else None
+        return site._replace(panel=content._replace(tape=tape))
 
     @property
     def _page_only_controller(self) -> ArticleController | SharedFlightsController | None:
@@ -195,5 +194,5 @@ class SiteController:
 
 
 def _already_fetched() -> TimedSteps:
-    """The page does the downloading, so by the time that the game is told, it is over."""
+    """Stand in for the game's download of the originals, which the page has done already."""
     yield None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.storage.store import KeptFile, Kind
 
-MOST_KEPT_FLIGHTS = 20  # A page is left many times a day. Programs are never dropped.
+MOST_KEPT_FLIGHTS = 20  # Each visit may leave a flight. Programs have no such limit.
 
 
 class Download(NamedTuple):
@@ -36,6 +36,7 @@ class BrowserStore:
         self._uploads = {name: data}
 
     def take_changes(self) -> dict[str, bytes | None]:
+        """Return the files that have changed since the last call, with None for a discarded one."""
         changed, self._changed = self._changed, {}
         return changed
 
@@ -50,9 +51,10 @@ class BrowserStore:
     # As a FileStore
 
     def read(self, name: str) -> bytes:
-        if (data := (self._as_at_start | self.kept | self._uploads).get(name)) is None:
+        readable = self._as_at_start | self.kept | self._uploads
+        if name not in readable:
             raise LanderError(f"cannot read {name}: it is no longer kept")
-        return data
+        return readable[name]
 
     def save(self, name: str, data: bytes) -> None:
         self._downloads.append(Download(name, data))  # A browser never writes over a file.

@@ -3,7 +3,7 @@
 index.html            names the one folder below
 service-worker.js     keeps that folder for use offline
 originals.json        an empty list, except under `lander web`
-lander-0123456789ab/  all the rest. Each version has a folder of its own, so none can be mixed
+lander-0123456789ab/  all the rest. Each version has its own folder, so two versions never mix
 """
 
 import hashlib
@@ -73,7 +73,7 @@ def version() -> str:
 
 
 def python_files() -> dict[str, Path]:
-    """Return all that the browser's Python needs of ours, under its name in the zip."""
+    """Return each file of ours that the browser's Python needs, under its name in the zip."""
     found = {}
     for package in (emulators, lander):
         folder = Path(str(package.__file__)).parent
@@ -114,7 +114,8 @@ def _build(scratch: Path, name: str) -> Path:
 
 def _compile_python(scratch: Path, assets: Path) -> None:
     compiler = hashlib.sha256((BUILDER / "compile_python.py").read_bytes()).hexdigest()
-    stdlib = node_modules().with_name(f"stdlib-{compiler[:12]}.zip")  # This is the slow part.
+    # The standard library is slow to compile, so the result is kept in the cache.
+    stdlib = node_modules().with_name(f"stdlib-{compiler[:12]}.zip")
     with ZipFile(scratch / "source.zip", "w") as archive:
         for name, path in python_files().items():
             archive.writestr(name, path.read_bytes())
@@ -132,7 +133,7 @@ def _compile_python(scratch: Path, assets: Path) -> None:
 def _bundle_page(scratch: Path, assets: Path) -> None:
     packages.run(
         "node",
-        "--liftoff-only",  # The bundler runs for less time than it would take to optimise.
+        "--liftoff-only",  # Optimising the bundler's WebAssembly would take longer than its run.
         node_modules() / "esbuild-wasm" / "bin" / "esbuild",
         *("page=main.tsx", "worker=python/worker.ts", "service-worker=service-worker.ts"),
         *("--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=error"),
@@ -143,6 +144,6 @@ def _bundle_page(scratch: Path, assets: Path) -> None:
 
 
 def _put_in_front(script: Path, **constants: object) -> None:
-    """Give a script the constants that it declares, and that only a finished build can know."""
+    """Define constants at the top of a script, for values that only a finished build knows."""
     lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
     script.write_text("\n".join([*lines, script.read_text("utf-8")]), "utf-8")

@@ -20,13 +20,14 @@ ALSO_LEFT_OUT = re.compile(
     r"|asyncio/(windows|proactor)|logging/(config|handlers)|urllib/(request|robotparser)"
 )
 WITHOUT_DOCSTRINGS = 2  # This level of optimising leaves out assertions too.
+# These are a .pyc header's flags and hash. They tell Python not to check it against any source.
 HASH_NOT_CHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 
 def needs_docstrings(name: str, source: bytes) -> bool:
-    """Docstrings take a sixth of the room, and most can go.
+    """Whether a module must keep its docstrings. Most need not, which saves a sixth of the room.
 
-    Pyodide and the emulators read theirs, and a dataclass with none is slow to make one up.
+    Pyodide and the emulators read theirs, and Python is slow to make one up for a dataclass.
     """
     return "pyodide" in name or name.startswith("emulators/") or b"\n@dataclass" in source
 

@@ -35,13 +35,12 @@ def fetch_packages(say: Callable[[str], None]) -> None:
     """Download whichever packages are not in the cache yet. None of their scripts is run."""
     for name, pin in PINS.items():
         if not (folder := node_modules() / name).is_dir():
-            _program("npm")
+            _find_program("npm")  # If npm is missing, that is said before any word of a download.
             say(f"Getting {name} {pin['version']} through npm...")
             folder.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=cache()) as scratch:
-                move_into_cache(
-                    _unpack(f"{name}@{pin['version']}", pin["sha256"], Path(scratch)), folder
-                )
+                unpacked = _unpack(f"{name}@{pin['version']}", pin["sha256"], Path(scratch))
+                move_into_cache(unpacked, folder)
 
 
 def move_into_cache(finished: Path, place: Path) -> None:
@@ -55,7 +54,7 @@ def move_into_cache(finished: Path, place: Path) -> None:
 
 def run(program: str, *arguments: object, folder: Path | None = None) -> None:
     done = subprocess.run(
-        [_program(program), *map(str, arguments)],
+        [_find_program(program), *map(str, arguments)],
         cwd=folder,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -67,7 +66,7 @@ def run(program: str, *arguments: object, folder: Path | None = None) -> None:
         raise LanderError(f"{program} failed, and said:\n{last_lines[-2000:]}")
 
 
-def _program(name: str) -> str:
+def _find_program(name: str) -> str:
     if not (path := shutil.which(name)):
         raise LanderError(NEEDS_NODE)
     return path
@@ -79,6 +78,7 @@ def _unpack(package: str, sha256: str, scratch: Path) -> Path:
     if hashlib.sha256(archive.read_bytes()).hexdigest() != sha256:
         raise LanderError(f"npm gave a copy of {package} that has the wrong checksum")
     with tarfile.open(archive) as files:
-        files.extraction_filter = getattr(tarfile, "data_filter", None)  # It came in 3.11.4.
+        # Python has had this filter only since 3.11.4.
+        files.extraction_filter = getattr(tarfile, "data_filter", None)
         files.extractall(scratch)
     return scratch / "package"

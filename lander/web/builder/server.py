@@ -38,7 +38,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self.wfile.write(body)
 
     def end_headers(self) -> None:
-        # The page's own policy does not reach its workers, and a header does.
+        # The security policy in the page's <meta> does not apply to its workers, but a header does.
         index = Path(self.directory, "index.html").read_text("utf-8")
         if policy := re.search(r'content="(default-src[^"]*)"', index):
             self.send_header("Content-Security-Policy", policy[1])
@@ -53,7 +53,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
-    allow_reuse_address = sys.platform != "win32"  # There, it would let two servers share a port.
+    # On Windows, this option would let two servers share a port.
+    allow_reuse_address = sys.platform != "win32"
 
     def handle_error(self, request: object, client_address: object) -> None:
         """Say nothing of a browser that leaves in the middle of a file."""

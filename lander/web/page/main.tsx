@@ -17,7 +17,7 @@ if (root) {
   render(<App python={python} />, root);
 }
 
-// By the time that Python is ready its files are in the browser's cache, so none comes twice.
+// The service worker waits for Python, so that it finds the large files in the browser's cache.
 const stopWaiting = python.subscribe(() => {
   if (!python.state.site) return;
   stopWaiting();

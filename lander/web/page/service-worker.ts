@@ -30,7 +30,7 @@ async function keepThisVersion(): Promise<void> {
 async function dropOldVersions(): Promise<void> {
   const names = await caches.keys();
   const others = names.filter((name) => name.startsWith(`${scope} `) && name !== OWN_CACHE);
-  // The last one stays, since a page that is open now may still need its files.
+  // The version before this one stays, since a page that is open now may still need its files.
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }

@@ -29,6 +29,11 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
     return <button onClick={choose}>{label}</button>;
   }
 
+  function rankAClass(): void {
+    onClose();
+    location.assign("#class");
+  }
+
   return (
     <Dialog title="Menu" class="menu" onClose={onClose}>
       <div class="groups">
@@ -40,9 +45,7 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
         ))}
         <section>
           <h3>Lander</h3>
-          <button onClick={() => (onClose(), location.assign("#class"))}>
-            Rank a class's flights
-          </button>
+          <button onClick={rankAClass}>Rank a class's flights</button>
           <button onClick={() => open("about")}>How to play, and about this page</button>
         </section>
       </div>

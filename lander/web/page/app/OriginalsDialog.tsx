@@ -1,4 +1,5 @@
-// This has the only request that the page ever makes of another host. Python checks what comes.
+// The dialog that gets the originals. No other part of the page asks another host for anything.
+// Python checks whatever arrives.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";

@@ -9,7 +9,7 @@ export function followVisibleArea(): void {
   const root = document.documentElement;
   let whole = { width: 0, height: 0 };
   const measure = (): void => {
-    // A keyboard takes height and no width, which tells it from a phone that has been turned.
+    // A keyboard changes only the height. If the width changes too, the phone has been turned.
     const height = area.height * area.scale;
     if (innerWidth !== whole.width || height > whole.height) whole = { width: innerWidth, height };
     const isCovered = height < Math.min(whole.height - LEAST_KEYBOARD_PIXELS, CRAMPED_PIXELS);

@@ -44,7 +44,7 @@ export function Calculator({ calculator, leds, constants }: Props): JSX.Element 
   const tools: Tool[] = inside
     ? [...steppingTools(paused), ["key", "To a key", { kind: "RunToKey" }]]
     : FLYING_TOOLS;
-  const lid: Tool = ["chip", inside ? "Outside" : "Inside", { kind: "ToggleInside" }];
+  const insideOrOut: Tool = ["chip", inside ? "Outside" : "Inside", { kind: "ToggleInside" }];
 
   return (
     <div class={inside ? "calculator open" : "calculator"}>
@@ -64,7 +64,7 @@ export function Calculator({ calculator, leds, constants }: Props): JSX.Element 
       )}
       <div class="controls">
         <Caption message={caption} />
-        <Toolbar tools={[...tools, lid]} />
+        <Toolbar tools={[...tools, insideOrOut]} />
       </div>
     </div>
   );
@@ -76,7 +76,8 @@ function useComputerKeys(): void {
   useEffect(() => {
     function onKeyDown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
       if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
-      if (routeOfAddress() !== "calculator") return; // It is drawn for a moment after it is left.
+      // The calculator is still drawn for a moment after the address has changed.
+      if (routeOfAddress() !== "calculator") return;
       const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
         ? { kind: "Press", keys: key }
         : NAMED_KEYS[key.toLowerCase()];

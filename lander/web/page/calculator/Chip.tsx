@@ -36,9 +36,8 @@ export function Chip({ inside, keypad, contacts }: Props): JSX.Element {
 
 function Program({ inside: { code, running_line } }: { inside: Inside }): JSX.Element {
   const lines = Array.from({ length: 2 * LINES_EACH_SIDE + 1 }, (_, n) => {
-    const [instruction = "", ...comment] = (code[running_line + n - LINES_EACH_SIDE] ?? "").split(
-      ";",
-    );
+    const line = code[running_line + n - LINES_EACH_SIDE] ?? "";
+    const [instruction = "", ...comment] = line.split(";");
     return (
       <li aria-current={n === LINES_EACH_SIDE ? "step" : undefined}>
         <span>{instruction.trimEnd().replace(/ {2,}/g, "  ")}</span>

@@ -4,7 +4,7 @@ import { usePerform } from "../app/perform";
 
 export const LEGENDS: Record<string, string> = { x: "×", "/": "÷", "-": "−" };
 
-/** The calculator's slide switches and keys. A key is drawn down while the chip feels it. */
+/** The calculator's slide switches and keys. A key is drawn down while its contact is closed. */
 export function Keypad({
   keypad,
   rows,
@@ -14,9 +14,14 @@ export function Keypad({
 }): JSX.Element {
   const perform = usePerform();
 
+  function kindOf(key: string): string {
+    if (keypad.unused.includes(key)) return "unused";
+    if (/\d/.test(key)) return "digit";
+    return "+-x/=".includes(key) ? "sign" : "function";
+  }
+
   function classOf(key: string): string {
-    const kind = /\d/.test(key) ? "digit" : "+-x/=".includes(key) ? "sign" : "function";
-    return `${keypad.unused.includes(key) ? "unused" : kind} ${keypad.down.includes(key) ? "down" : ""}`;
+    return `${kindOf(key)} ${keypad.down.includes(key) ? "down" : ""}`;
   }
 
   return (

@@ -16,7 +16,7 @@ import { Paper } from "../widgets/Paper";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
-const SHORT_PAPER = 16; // lines
+const SHORT_PAPER_LINES = 16;
 const TOOLS: Tool[] = [
   ["practice", "Practice", { kind: "Practise" }],
   ...FLYING_TOOLS,
@@ -52,7 +52,7 @@ export function Game({
         {descent?.verdict && instruments && <Result now={instruments.now} />}
       </div>
       <section class="teletype" aria-label="Teletype">
-        {game && game.paper.lines.length < SHORT_PAPER && <Introduction offer={game.offer} />}
+        {game && game.paper.lines.length < SHORT_PAPER_LINES && <Introduction offer={game.offer} />}
         <Paper paper={game?.paper} />
         {game && <UnderThePaper game={game} />}
       </section>
@@ -89,7 +89,7 @@ function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element
   );
 }
 
-/** A caption may end by saying to type YES, and here the Fly again button says that. */
+/** Drop a caption's closing advice to type YES, since the Fly again button takes its place. */
 function withoutYes(message: LunarSnapshot["caption"]): LunarSnapshot["caption"] {
   const last = message.at(-2);
   const endsWithYes = typeof last === "object" && last.kind === "Type" && last.text === "YES\r";

@@ -18,13 +18,14 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
   const [rate, setRate] = useState("0");
-  const isLoaded = stops.length > 0; // After a restart, Python must be told the rate again.
+  const isLoaded = stops.length > 0;
   const preview = instruments?.preview;
   const stop = Math.max(
     stops.findLastIndex((each) => each <= Number(rate)),
     0,
   );
 
+  // This depends on isLoaded so that Python is told the rate again after a restart.
   useEffect(() => perform({ kind: "ProposeRate", text: rate }), [perform, rate, isLoaded]);
   useEffect(() => {
     if (mayTakeFocus()) field.current?.select();
@@ -35,7 +36,7 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
     if (hinted) setRate(hinted);
   }, [hinted]);
   useEffect(() => {
-    // After a press on some button, a digit should still go where digits go.
+    // A digit goes to the rate's field, even when some button has the focus.
     function takeDigit({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {
       const isElsewhere = target !== field.current && !document.querySelector("dialog");
       if (isElsewhere && /^\d$/.test(key) && !ctrlKey && !metaKey) field.current?.focus();

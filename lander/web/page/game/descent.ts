@@ -54,7 +54,7 @@ function pointersOf({ now, preview }: Instruments): Pointer[] {
   return pointers.sort((one, other) => other.height - one.height);
 }
 
-/** The scale is partly even and partly logarithmic, so that the first turn and the last both show. */
+/** Return an altitude's place in the sky. It is partly logarithmic, so that the last turns show. */
 function heightOf(miles: number): number {
   return 0.38 * Math.min(Math.max(miles, 0) / TOP_MILES, 1) + 0.62 * logarithmic(miles);
 }

@@ -1,4 +1,4 @@
-// A Teletype's noises, made from nothing. They are our own likeness of it, and no recording.
+// A Teletype's noises. They are synthesised here, and are not recordings.
 
 import type { Printed } from "snapshots";
 

@@ -13,7 +13,8 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
   useEffect(() => {
     lastPaste = text;
     perform({ kind: "RankLinks", text });
-    const pause = setTimeout(() => history.replaceState(text, ""), 400); // Safari limits the rate.
+    // Safari limits how often the history may change, so this waits for a pause in the typing.
+    const pause = setTimeout(() => history.replaceState(text, ""), 400);
     return () => clearTimeout(pause);
   }, [perform, text]);
 

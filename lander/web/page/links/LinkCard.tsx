@@ -7,7 +7,7 @@ import { Sky } from "../sky/Sky";
 import { AT_THE_START } from "../sky/view";
 import { Chart } from "../widgets/Chart";
 
-/** What a link opens on: who flew it, how it ended, and what can be done with it. */
+/** Shows the flight in a link: who flew it, how it ended, and what can be done with it. */
 export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Element {
   const perform = usePerform();
   const at = shared.card?.readings;

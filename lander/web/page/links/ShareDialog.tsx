@@ -59,7 +59,7 @@ export function ShareDialog({
           <div class="buttons">
             <button class="primary">Copy the link</button>
             {"share" in navigator && (
-              // Closing the device's own sheet counts as an error, and needs no word.
+              // If the user cancels the sharing, the browser reports an error, which is ignored.
               <button
                 type="button"
                 onClick={() => void navigator.share({ url }).catch(() => undefined)}

@@ -64,7 +64,7 @@ function Samples({ menu }: { menu: readonly MenuGroup[] }): JSX.Element {
   function run(list: HTMLSelectElement): void {
     const action = samples[list.selectedIndex - 1]?.action;
     if (action) perform(action);
-    list.selectedIndex = 0; // The banner names the program, and it can be chosen again.
+    list.selectedIndex = 0; // This lets the same program be chosen again.
   }
 
   return (

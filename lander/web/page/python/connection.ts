@@ -98,6 +98,7 @@ export class Connection {
 
   private receive(message: FromWorker): void {
     if (message.type === "failure") return this.fail(message.cause);
+    // Any message shows that the worker is alive, so the wait starts again.
     this.watchdog.stop();
     this.watchdog.expectAnswer();
     if (message.type === "update") return this.take(message.update);
@@ -125,7 +126,7 @@ export class Connection {
   }
 }
 
-/** Return the new value. Parts that have not changed are the very same objects as before. */
+/** Apply Python's changes to a snapshot. Parts that have not changed stay the very same objects. */
 function withChanges(old: unknown, changes: unknown): unknown {
   if (typeof changes !== "object" || changes === null || !(CHANGED in changes)) return changes;
   const fields = { ...(old as Record<string, unknown>) };

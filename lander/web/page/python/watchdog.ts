@@ -1,4 +1,4 @@
-// Python answers within a moment, and so does a download. After a long silence, it never will.
+// Notices when the worker has hung. While it downloads or works, it is never silent for long.
 
 const PATIENCE_MILLISECONDS = 30_000;
 

@@ -25,7 +25,7 @@ function fail(error: unknown): void {
   tell({ type: "failure", cause: String(error) });
 }
 
-/** Pyodide fetches its own files, so the only place to count their bytes is `fetch` itself. */
+/** Report the download's progress. Pyodide fetches its own files, so this wraps `fetch` itself. */
 function watchDownloads(): void {
   const plainFetch = fetch.bind(self);
   let bytes = 0;
@@ -63,7 +63,7 @@ async function start({ files, isReload, pageUrl }: Start): Promise<void> {
     stdLibURL: `${here}stdlib.zip`,
     env: { LANDER_HOME: "/originals" },
   });
-  // Starting makes many objects and next to no garbage, so Python need not look for any so often.
+  // Starting makes many objects and next to no garbage, so Python can collect it less often.
   pyodide.runPython("import gc; gc.set_threshold(50_000)");
   pyodide.unpackArchive(await ours, "zip");
   const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };

@@ -17,11 +17,9 @@ export function Sky({ view }: { view: View }): JSX.Element {
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext("2d");
     if (!pen || !size.width || !size.height) return;
-    const sharpness = Math.min(devicePixelRatio, 2);
-    const [width, height] = [
-      Math.round(size.width * sharpness),
-      Math.round(size.height * sharpness),
-    ];
+    const pixelRatio = Math.min(devicePixelRatio, 2);
+    const width = Math.round(size.width * pixelRatio);
+    const height = Math.round(size.height * pixelRatio);
     if (pen.canvas.width !== width || pen.canvas.height !== height) {
       Object.assign(pen.canvas, { width, height });
     }
@@ -30,7 +28,7 @@ export function Sky({ view }: { view: View }): JSX.Element {
       const share = lessMotion.matches ? 1 : 1 - Math.exp((lastFrame - now) / EASING_MILLISECONDS);
       shown.current = toward(shown.current, view, share);
       lastFrame = now;
-      pen.setTransform(sharpness, 0, 0, sharpness, 0, 0);
+      pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
       drawScene(pen, size, shown.current);
       if (shown.current !== view) request = requestAnimationFrame(frame);
     });

@@ -33,7 +33,7 @@ export function drawLander(pen: Pen, legs = LEGS): void {
   fill(pen, CABIN);
 }
 
-/** `room` is the distance down to the ground, where the flame must end. */
+/** Draw the flame, which ends at the ground. `room` is the distance down to that. */
 export function drawFlame(pen: Pen, thrust: number, room: number): void {
   if (thrust < 0.01) return;
   const length = Math.min(25 + 115 * Math.sqrt(thrust), room - NOZZLE + 4);
@@ -63,7 +63,7 @@ export function drawShadow(pen: Pen, strength: number): void {
   pen.fill();
 }
 
-/** With no air to hold it up, the dust flies straight out. */
+/** Draw the dust as straight rays, since there is no air to hold it up. */
 export function drawDust(pen: Pen, strength: number): void {
   if (!strength) return;
   let rays = "";

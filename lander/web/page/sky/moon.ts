@@ -14,10 +14,10 @@ interface Ground {
   radius: number;
 }
 
-const DOUBLINGS = 7; // The ground doubles in size this often, from orbit to landing.
+const DOUBLINGS = 7; // The ground doubles in size this many times, from orbit to landing.
 const LAYERS = 4;
-const SQUASH = 0.3; // The ground is seen at a slant, so a circle is this much as tall as it is wide.
-const FARTHEST = 0.16; // Nothing is drawn that distance would shrink more than this.
+const SQUASH = 0.3; // The ground is seen at a slant, which scales a circle's height by this.
+const FARTHEST = 0.16; // Craters end where distance has shrunk them to this share of their size.
 
 export function drawMoon(pen: Pen, size: Size, spot: Ground["spot"], nearness: number): void {
   const { width, height } = size;

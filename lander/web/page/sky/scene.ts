@@ -64,7 +64,7 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
   });
 }
 
-/** The marks come from the ground up. One that would touch the last is left out. */
+/** Draw the marks, given from the ground up. One that would touch the one before is left out. */
 function drawRuler(pen: Pen, right: number, marks: { y: number; label: string }[]): void {
   let lastY = Infinity;
   for (const { y, label } of marks) {
@@ -74,7 +74,7 @@ function drawRuler(pen: Pen, right: number, marks: { y: number; label: string }[
   }
 }
 
-/** The pointers come from the top down. A label that would touch the last is moved below it. */
+/** Draw the pointers, given from the top down. A label that would touch another is moved down. */
 function drawPointers(
   pen: Pen,
   x: number,

@@ -68,7 +68,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
       <text x={width} y={height + 36} text-anchor="end">
         {plot.x_label}
       </text>
-      {/* An inner picture cuts off whatever runs past its edges. */}
+      {/* An inner <svg> cuts off whatever runs past its edges. */}
       <svg width={width} height={height}>
         {plot.ground !== null && (
           <rect class="ground" y={y(plot.ground)} width={width} height={height} />
@@ -94,16 +94,16 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
           end && !faint && <circle cx={x(end[0])} cy={y(end[1])} r={5} fill={colour} />,
       )}
       {plot.dots.map(({ at: [across, up], label }, n) => {
-        const turnsBack = x(across) + 12 + LETTER_WIDTH * label.length > width;
+        const isLabelLeft = x(across) + 12 + LETTER_WIDTH * label.length > width;
         const isUnder = plot.ground !== null && up < plot.ground;
         const isCrowded = plot.dots.slice(0, n).some(({ at }) => Math.abs(y(at[1]) - y(up)) < 14);
         return (
           <g class="dot" transform={`translate(${x(across)} ${y(up)})`}>
             <circle r={5} />
             <text
-              x={turnsBack ? -10 : 10}
+              x={isLabelLeft ? -10 : 10}
               y={isUnder || isCrowded ? 20 : -8}
-              text-anchor={turnsBack ? "end" : "start"}
+              text-anchor={isLabelLeft ? "end" : "start"}
             >
               {label}
             </text>
@@ -114,7 +114,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
   );
 }
 
-/** Leave out each tick that would run into another. Zero is never the one to go. */
+/** Leave out each tick that would run into another. The tick at zero always stays. */
 function spaced(ticks: readonly Tick[], gap: number): Tick[] {
   const kept = ticks.filter(({ label }) => label === "0");
   for (const tick of ticks) {

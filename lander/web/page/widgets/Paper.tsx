@@ -18,7 +18,9 @@ export function Paper({ paper }: { paper: Printed | undefined }): JSX.Element {
 
   const text = useMemo(() => {
     const lines = [...(paper?.lines ?? [])];
-    lines.push((lines.pop() ?? "").padEnd(paper?.column ?? 0));
+    // The styles draw the print head after the last line, so that line is padded out to its column.
+    const lastLine = lines.pop() ?? "";
+    lines.push(lastLine.padEnd(paper?.column ?? 0));
     return (isNarrow ? lines.map(closedUp) : lines).join("\n");
   }, [paper, isNarrow]);
 
@@ -37,6 +39,7 @@ export function Paper({ paper }: { paper: Printed | undefined }): JSX.Element {
   );
 }
 
+/** Return a line of the game's table with narrower columns. Any other line is left as it is. */
 function closedUp(line: string): string {
   if (HEADINGS.test(line)) return NARROW_HEADINGS;
   const [, ...cells] = ROW.exec(line) ?? [];

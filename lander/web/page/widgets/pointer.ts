@@ -1,4 +1,4 @@
-/** On a touch screen, giving a field the focus brings up a keyboard that nobody has asked for. */
+/** Whether a field may take the focus unasked. On a touch screen, that brings up a keyboard. */
 export function mayTakeFocus(): boolean {
   return matchMedia("(pointer: fine)").matches;
 }
