@@ -21,13 +21,13 @@ from lander.lunar.pilot.best_possible import (
     LAST_TURN_START,
     PERFECT_SPEED,
     SPEED_ERROR,
+    altitude_lost_in_a_turn,
     earliest_landing,
     least_last_rate,
     longest_dip,
     lowest_altitude,
     mass_at,
     most_fuel,
-    turn_error,
 )
 from lander.lunar.reference.craft import (
     DRY_MASS,
@@ -178,17 +178,17 @@ def last_turns(earliest: float, points: int) -> Iterator[tuple[Craft, float]]:
 
 def probes(points: int) -> Iterator[Check]:
     """Check that every probe is too fast to fall inside the dip of a perfect landing."""
-    error = turn_error(FULL_RATE, TURN_SECONDS + OVERRUN_SECONDS)
+    error = altitude_lost_in_a_turn(FULL_RATE, TURN_SECONDS + OVERRUN_SECONDS)
     hardest = EXHAUST_SPEED * FULL_RATE / DRY_MASS
     seen_mph = 3600 * (math.sqrt(PERFECT_SPEED**2 + 2 * hardest * error) + SPEED_ERROR)
     yield Check(
         "Step 5: the paths part by at most {} inch, so the dip is found only under {} MPH.",
         (up(INCHES_PER_MILE * error, 2), up(seen_mph, 1)),
-        max(map(turn_error, spaced(least_last_rate(), FULL_RATE, 1000))) <= error,
+        max(map(altitude_lost_in_a_turn, spaced(least_last_rate(), FULL_RATE, 1000))) <= error,
     )
     turns = list(last_turns(earliest_landing(ALTITUDE_ERROR), points))
     for model in GAME_MODELS:
-        found = [probe for turn in turns for probe in model.on_doubles(*turn).probes]
+        found = [probe for turn in turns for probe in model.quick_turn(*turn).probes]
         falling = [probe.mph for probe in found if probe.mph > 0]
         climbing = [-probe.mph for probe in found if probe.mph <= 0]
         claim = f"Step 6, {model.name}: every probe climbs at {{}} MPH or more"
@@ -213,7 +213,7 @@ def gentlest_landing(model: Model, craft: Craft, rate: float) -> Leg:
     """Fly a turn from the greatest altitude at which it still ends in a landing."""
 
     def leg(altitude: float) -> Leg:
-        return model.on_doubles(craft._replace(altitude=altitude), rate)
+        return model.quick_turn(craft._replace(altitude=altitude), rate)
 
     return leg(last_before(lambda altitude: leg(altitude).landed, 0.1, 2))
 

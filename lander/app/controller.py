@@ -188,7 +188,7 @@ class AppController:
             case ShowGame() if not self.exhibit:
                 self._show_game_on_panel()
             case Stop() if self.page.place is Place.BUG:
-                self.lunar.flight.assistant.let_go()
+                self.lunar.flight.assistant.stop()
             case ToggleUnits() if self.page.place is Place.BUG:
                 self.lunar.do(action)
             case _:

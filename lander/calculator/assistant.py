@@ -29,8 +29,8 @@ class Assistant(assistant.Assistant):
         super().__init__(clock)
         self._keys, self._log, self._usual_endings = keys, log, usual_endings
 
-    def let_go(self) -> None:
-        super().let_go()
+    def stop(self) -> None:
+        super().stop()
         self.taking_off: tuple[Position, int] | None = None
         """Where robve's take-off has got to, and its burn."""
 

@@ -161,7 +161,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
     def _read_display(self) -> None:
         if not self._has_our_lander or not self._board.settled:
             return
-        if self._flight.log.is_over_on(self._board):
+        if self._flight.log.is_outdated_by(self._board):
             self._replace_flight(self._blank_flight())
         self._flight.follow(self._flight.log.after_reading(self._board))
         if self._flight.has_ended and self._flight.has_own_turns:
@@ -212,7 +212,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
     def _do_stepping(self, action: Action) -> None:
         board, self._sampled_inside = self._board, None
         if not self._flight.assistant.busy:
-            self._flight.assistant.let_go()  # An old hint would hide the words about the chip.
+            self._flight.assistant.stop()  # An old hint would hide the words about the chip.
         was_open, was_paused = board.never_rests, board.paused
         board.never_rests, board.pauses_at_key = True, False
         match action:

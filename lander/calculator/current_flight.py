@@ -10,9 +10,9 @@ from lander.controllers.jobs import Steps
 from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
 from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, KeptFileKind
 
-FLIGHT_FILES = Kind("flights", "calculator", ".txt")
+FLIGHT_FILES = KeptFileKind("flights", "calculator", ".txt")
 
 
 class CurrentFlight(GameFlight):

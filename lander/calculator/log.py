@@ -32,7 +32,7 @@ class FlightLog(NamedTuple):
     def burns(self) -> list[int]:
         return [before.fuel - after.fuel for before, after in pairwise(self.positions)]
 
-    def is_over_on(self, board: Mathemagician) -> bool:
+    def is_outdated_by(self, board: Mathemagician) -> bool:
         """Whether the display calls for a new log: it has gone on to sums, or to a new flight."""
         shown = read_position(board.segments)
         if not self.checkpoints:

@@ -13,7 +13,7 @@ from lander import LanderError
 from lander.calculator import firmware
 from lander.calculator.keys import SWITCHES, parse_keys
 from lander.calculator.readout import read_ending
-from lander.cli.options import DASHES_ALLOWED, json_option, notice, parsing, rom_option
+from lander.cli.options import DASHES_ALLOWED, as_usage_errors, json_option, notice, rom_option
 from lander.storage import files
 from lander.storage.saving import write_whole
 
@@ -41,7 +41,7 @@ def calc(keys: tuple[str, ...], rom: str | None, save_rom: Path | None, as_json:
       lander calc 12 x 34 =
       lander calc SEL 6 NXT 36000 999999999
     """
-    with parsing(keys) as text:
+    with as_usage_errors(keys) as text:
         pressed: Iterable[str] = parse_keys(text)
     chosen = firmware.chosen(rom)
     if chosen.is_apfs:

@@ -25,7 +25,7 @@ from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.comparison import findings, records, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
 from lander.lunar.comparison.cliffs import just_past_the_cliff
-from lander.lunar.comparison.faulty_line import THE_WHOLE_FIX, faulty_line, having_the_fault
+from lander.lunar.comparison.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.flight.models import Model
 from lander.lunar.program.tuning import Tuning
@@ -154,7 +154,7 @@ def _show_findings(
     main_finding, *other_findings = findings.divergences(comparison, units)
     console.print(f"{main_finding}\n")
     if findings.shows_the_fault(comparison):
-        listing = having_the_fault()
+        listing = listing_with_the_fault()
         console.print(
             f"The fault is in this line of {listing.name}:",
             draw_marked_line(faulty_line(listing)),

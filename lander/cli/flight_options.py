@@ -8,8 +8,8 @@ import click
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, printable
-from lander.cli.options import FILE, GETTING_A_LISTING, notice, parsing
-from lander.lunar.flight.models import Model, exact_model, usual_models, with_tuned_rows
+from lander.cli.options import FILE, GETTING_A_LISTING, as_usage_errors, notice
+from lander.lunar.flight.models import Model, exact_model, models_for, usual_models
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.program import listings
 from lander.lunar.program.constants import LIMITS, as_arguments
@@ -41,7 +41,7 @@ def given_flight(
         return None, tuning
     from lander.lunar.schedules import schedule_files  # It is slow to import.
 
-    with parsing(burns) as text:
+    with as_usage_errors(burns) as text:
         if burns and file:
             raise LanderError("give the schedule as BURNS or with --file, not both")
         found = schedule_files.from_text(text) if burns else None
@@ -60,7 +60,7 @@ def models_to_compare(
 ) -> list[Model]:
     """Return the usual five models, and then any for the user's listing or for the tuning."""
     if not program:
-        models = with_tuned_rows(tuning)
+        models = models_for(tuning)
         notice(about_a_hopeless_start(models[0], units))
         return models
     own = own_listing_models(program, tuning)

@@ -54,7 +54,7 @@ def open_full_screen(
         own_firmware = firmware.chosen(rom)
     store, fetch = (None, None) if exhibit else (Disk(), fetch_originals)
     if line := wiring.serial_line(may_be_absent=exhibit):
-        line.is_waited_for = False
+        line.pauses_machine_when_lost = False
     try:
         lunar = LunarController(
             setup,

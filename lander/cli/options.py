@@ -86,7 +86,7 @@ def notice(words: str | None) -> None:
 
 
 @contextmanager
-def parsing(arguments: tuple[str, ...]) -> Iterator[str]:
+def as_usage_errors(arguments: tuple[str, ...]) -> Iterator[str]:
     """Yield the arguments as one text, and report a LanderError in the block as wrong usage.
 
     A command with DASHES_ALLOWED gets unknown options as arguments, so they are refused here.

@@ -27,7 +27,7 @@ class Run:
         self._shows_registers = bool(
             computer.tracer or computer.breakpoints or self._has_step_limit
         )
-        self._unsupported, self._told_of_stop = notices.Unsupported(), False
+        self._unsupported, self._told_of_stop = notices.UnsupportedNotices(), False
         seconds = character_seconds(baud) if baud else 0
         computer.set_print_time(seconds)
         self._host = Pdp8Host(computer, speed=1 if baud else None)

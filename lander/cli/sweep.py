@@ -10,11 +10,11 @@ from rich.console import Console
 from lander.cli import chart_options, flight_options
 from lander.cli.options import (
     DASHES_ALLOWED,
+    as_usage_errors,
     check_outputs,
     constant_options,
     json_option,
     notice,
-    parsing,
     units_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
@@ -103,7 +103,7 @@ def sweep(
             f"--from must be below --to, but they are {span.lowest} and {span.highest}"
         )
     _check_turn_is_flown(span, models)
-    with parsing(()):  # There is nothing to parse, but an error here is wrong usage too.
+    with as_usage_errors(()):  # There is nothing to parse, but an error here is wrong usage too.
         result = finish(run_sweep(span, models, points))
     ends = (("--from", lowest, result.rates[0]), ("--to", highest, result.rates[-1]))
     for option, asked, swept in ends:

@@ -13,13 +13,13 @@ class Assistant(ABC):
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.let_go()
+        self.stop()
 
     @property
     def busy(self) -> bool:
         return self._job is not None
 
-    def let_go(self) -> None:
+    def stop(self) -> None:
         """Drop the hint or the autopilot, and clear its words."""
         self._job: Job | None = None
         self.autopilot = False
@@ -38,7 +38,7 @@ class Assistant(ABC):
             try:
                 job.poll()
             except LanderError as error:
-                self.let_go()
+                self.stop()
                 self.words = from_error(error)
             if job.done:
                 self._job, self.autopilot = None, False

@@ -19,7 +19,7 @@ from lander.controllers.jobs import Steps
 from lander.controllers.menus import MenuItem, kept_files_item
 from lander.controllers.messages import Message, about_kept_flight
 from lander.host.pacing import Clock
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, KeptFileKind
 
 F = TypeVar("F", bound=GameFlight)
 
@@ -29,7 +29,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
 
     _flight: F
 
-    def __init__(self, flight_files: Kind, store: FileStore | None, clock: Clock) -> None:
+    def __init__(self, flight_files: KeptFileKind, store: FileStore | None, clock: Clock) -> None:
         super().__init__(store, clock)
         self._open_unfinished_item = kept_files_item(
             "Open a flight that I left unfinished...", OpenFlight, flight_files, store
@@ -47,7 +47,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
 
     def _do(self, action: Action) -> Steps[None]:
         was_on_autopilot = self._flight.assistant.autopilot
-        self._flight.assistant.let_go()
+        self._flight.assistant.stop()
         match action:
             case AskForHint():
                 if (turn := (yield from self._flight.last_chance())) is not None:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from lander.controllers.actions import Action, FileAction
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, KeptFileKind
 
 
 class MenuItem(NamedTuple):
@@ -28,7 +28,7 @@ Menu = tuple[MenuGroup, ...]
 
 
 def kept_files_item(
-    label: str, action: type[FileAction], kind: Kind, store: FileStore | None
+    label: str, action: type[FileAction], kind: KeptFileKind, store: FileStore | None
 ) -> tuple[MenuItem, ...]:
     """Return an item whose choices open the kept files of one kind, if there are any."""
     choices = tuple(

@@ -6,9 +6,9 @@ from lander import LanderError
 from lander.focal import saving
 from lander.focal.listing import Listing
 from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore, Kind, about_saving
+from lander.storage.store import FileStore, KeptFileKind, about_saving
 
-PROGRAMS = Kind("programs", "unsaved", ".fc")
+PROGRAMS = KeptFileKind("programs", "unsaved", ".fc")
 
 
 class ProgramAutosave:

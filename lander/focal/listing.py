@@ -94,7 +94,7 @@ def _looks_like_basic(rows: list[str]) -> bool:
 
 
 def _rows(data: bytes, name: str) -> list[str]:
-    data = punched.typed_on(data) if punched.is_tape(data) else data.rstrip(b"\0\x1a")
+    data = punched.text_of(data) if punched.is_tape(data) else data.rstrip(b"\0\x1a")
     if b"\0" in data:
         data = re.sub(rb"(?<=[\r\n])\0+", b"", data)  # These NULs gave a carriage time to return.
     if punched.is_binary(data):

@@ -30,7 +30,7 @@ def without_leader(frames: bytes) -> bytes:
     return frames.translate(WITHOUT_BIT_8).replace(b"\0", b"")
 
 
-def typed_on(tape: bytes) -> bytes:
+def text_of(tape: bytes) -> bytes:
     """Return a tape's text, without whatever comes before a back-arrow on each line."""
     lines = re.split(rb"\r\n?|\n", without_leader(tape).rstrip(b"\x1a"))
     return b"\n".join(line.rpartition(b"_")[2] for line in lines)

@@ -38,7 +38,7 @@ class Terminal:
         self._escapes = EscapeDecoder(clock)
         self._clock, self._typed_at = clock, -inf
         self.backlog = ""
-        self.away = False
+        self.unplugged = False
         """Whether the terminal is unplugged, and the machine should go on without it."""
         self.interrupted = False
         self.drops_next_key = False
@@ -82,15 +82,15 @@ class Terminal:
     @property
     def full(self) -> bool:
         room = PACED_BACKLOG + self.pace.burst if self.pace else UNPACED_BACKLOG
-        return len(self.backlog) >= room and not self.away
+        return len(self.backlog) >= room and not self.unplugged
 
     @property
     def printing(self) -> bool:
-        return bool(self.backlog) and not self.away
+        return bool(self.backlog) and not self.unplugged
 
     def print(self, text: str) -> None:
         self.backlog += self._encode(text)
-        if self.away:
+        if self.unplugged:
             self.backlog = self.backlog[-KEPT_WHILE_AWAY:]
 
     def with_echo(self, output: str, stroke: Stroke, own: bool) -> str:

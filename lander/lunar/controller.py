@@ -47,7 +47,7 @@ from lander.storage.store import FileStore
 
 
 class LunarController(GameController[LunarSnapshot, CurrentFlight]):
-    """The 1969 game with its paper, its instruments, its switches and its help."""
+    """The 1969 game with its paper, its instruments, its settings and its help."""
 
     def __init__(
         self,
@@ -147,7 +147,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             asks_for_rate=current.log.asking,
             at_prompt=self.game.command_line is not None,
             prints_slowly=self.teletypes.printer.baud != FAST_BAUD,
-            switches=self._switches(),
+            changed_settings=self._changed_settings(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
             caption=self._with_notices(self._caption()),
@@ -176,23 +176,23 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self._starter.rival_now,
         )
 
-    def _switches(self) -> tuple[ChangedSetting, ...]:
-        switches, line = menu.changed_switches(self.game, self.units), self.teletypes.line
+    def _changed_settings(self) -> tuple[ChangedSetting, ...]:
+        settings, line = menu.changed_settings(self.game, self.units), self.teletypes.line
         if self._flight.from_story:
-            switches.insert(0, ChangedSetting("a flight from the story"))
+            settings.insert(0, ChangedSetting("a flight from the story"))
         if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:
-            switches.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
+            settings.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
         if rival := self._starter.rival_now:
-            switches.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
+            settings.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
         if line:
-            switches.append(ChangedSetting(f"serial terminal: {line.state.value}"))
+            settings.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
-            switches.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
+            settings.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
         if self.units is Units.SI:
-            switches.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
+            settings.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
         if not self._shows_help:
-            switches.append(ChangedSetting("help hidden", actions.ToggleHelp()))
-        return tuple(switches)
+            settings.append(ChangedSetting("help hidden", actions.ToggleHelp()))
+        return tuple(settings)
 
     # Running
 
@@ -214,7 +214,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def _advance(self) -> None:
         if self.teletypes.read_line():
             self._notice = self._side_effect = ()
-            self._flight.assistant.let_go()
+            self._flight.assistant.stop()
         if self._has_a_rate_to_type:
             rubbing_out = BACKSPACE * len(self.game.host.number)
             self._terminal.type(f"{rubbing_out}{self._flight.waiting_rates.popleft()}\r")

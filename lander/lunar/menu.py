@@ -1,4 +1,4 @@
-"""The 1969 game's menu, and the row that shows which of its switches have been changed."""
+"""The 1969 game's menu, and the row that shows which of its settings have been changed."""
 
 from functools import cache
 
@@ -62,26 +62,26 @@ def programs_group(can_fetch: bool, kept: tuple[MenuItem, ...]) -> MenuGroup:
     return MenuGroup("Programs and files", tuple(items))
 
 
-def changed_switches(game: LunarGame, units: Units = Units.IMPERIAL) -> list[ChangedSetting]:
+def changed_settings(game: LunarGame, units: Units = Units.IMPERIAL) -> list[ChangedSetting]:
     """List whatever makes this game other than the one of 1969, as a newcomer first meets it."""
-    program, setup, switches = game.log.program, game.setup, []
+    program, setup, settings = game.log.program, game.setup, []
     loaded = tuned(setup.listing, setup.tuning).lines
     if program != loaded:
         in_common = any(loaded.get(number) == text for number, text in program.items())
-        switches.append(
+        settings.append(
             ChangedSetting(f"{setup.listing.name}, changed" if in_common else "your program")
         )
     elif setup.listing.name not in listings.USUAL_NAMES:
-        switches.append(ChangedSetting(setup.listing.name))
+        settings.append(ChangedSetting(setup.listing.name))
     tuning = tuning_of(program) or Tuning()
     if tuning.physics is Physics.FIXED:
-        switches.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
+        settings.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
     if tuning.has_margin_or_tolerance:
-        switches.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
+        settings.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
     if tuning.variation != UNVARIED:
-        switches.append(ChangedSetting(describe(tuning.variation, units), actions.Vary(UNVARIED)))
+        settings.append(ChangedSetting(describe(tuning.variation, units), actions.Vary(UNVARIED)))
     if game.computer:
-        switches.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
+        settings.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
     elif setup.engine.arithmetic is Arithmetic.IEEE:
-        switches.append(ChangedSetting("modern arithmetic", actions.ToggleArithmetic()))
-    return switches
+        settings.append(ChangedSetting("modern arithmetic", actions.ToggleArithmetic()))
+    return settings

@@ -61,7 +61,7 @@ class LunarSnapshot(NamedTuple):
     at_prompt: bool
     """Whether FOCAL is waiting for a command."""
     prints_slowly: bool
-    switches: tuple[ChangedSetting, ...]
+    changed_settings: tuple[ChangedSetting, ...]
     offer: Message
     """An offer to download Storer's own listing, which stays until the first turn is flown."""
     link: str

@@ -6,12 +6,12 @@ from emulators.pdp8.tape_format import punch_bin
 from lander.controllers.printer import Printer
 from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost
-from lander.pdp8.notices import Unsupported
+from lander.pdp8.notices import UnsupportedNotices
 from lander.pdp8.tapes import CoreImage
 from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, KeptFileKind
 
-TOGGLED_FILES = Kind("programs", "toggled", ".bin")
+TOGGLED_FILES = KeptFileKind("programs", "toggled", ".bin")
 
 
 class LoadedProgram:
@@ -23,7 +23,7 @@ class LoadedProgram:
         self.host, self.printer, self.image = host, printer, image
         self.speed, self.hurried = Speed.TRUE, False
         self.in_lesson = self.lesson_done = False
-        self.unsupported = Unsupported()
+        self.unsupported = UnsupportedNotices()
         self._panel = FrontPanel(self.computer)
         self._words, self._unsaved = dict(image.words), False
         self._autosave = Autosave(store, TOGGLED_FILES)

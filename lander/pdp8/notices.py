@@ -8,7 +8,7 @@ from emulators.pdp8.other_models import UNSUPPORTED
 from emulators.pdp8.processor import Processor
 
 
-class Unsupported:
+class UnsupportedNotices:
     """Gives each notice that a program needs another model or more memory, but only once."""
 
     def __init__(self) -> None:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from lander import LanderError
-from lander.storage.store import FileStore, Kind
+from lander.storage.store import FileStore, KeptFileKind
 
 
 class Autosave:
     """The file in the data folder that mirrors one piece of unsaved work."""
 
-    def __init__(self, store: FileStore | None, kind: Kind) -> None:
+    def __init__(self, store: FileStore | None, kind: KeptFileKind) -> None:
         """With no store, as in an exhibit, nothing is ever written."""
         self._store, self._kind = store, kind
         self._name: str | None = None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lander.storage import files
 from lander.storage.saving import home, write_new, write_whole, write_with_backup, writing_to
-from lander.storage.store import KeptFile, Kind
+from lander.storage.store import KeptFile, KeptFileKind
 
 
 class Disk:
@@ -21,7 +21,7 @@ class Disk:
     def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
         return str(write_new(Path(), f"{stem}-", suffix, data))
 
-    def keep(self, kind: Kind, data: bytes, replacing: str | None) -> str:
+    def keep(self, kind: KeptFileKind, data: bytes, replacing: str | None) -> str:
         if not replacing:
             return str(write_new(home() / kind.folder, f"{kind.stem}-", kind.suffix, data))
         write_whole(Path(replacing), data)
@@ -31,7 +31,7 @@ class Disk:
         with writing_to(Path(name)):
             Path(name).unlink(missing_ok=True)
 
-    def list_kept(self, kind: Kind) -> list[KeptFile]:
+    def list_kept(self, kind: KeptFileKind) -> list[KeptFile]:
         kept = []
         for path in (home() / kind.folder).glob(f"{kind.stem}-*{kind.suffix}"):
             with suppress(OSError):  # Another lander may have just deleted it.

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 
-class Kind(NamedTuple):
+class KeptFileKind(NamedTuple):
     """A kind of unsaved work, and how its files are named: programs/unsaved-1.fc, and so on."""
 
     folder: str
@@ -30,13 +30,13 @@ class FileStore(Protocol):
     def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
         """Write a new file where the user is working, and return its name."""
 
-    def keep(self, kind: Kind, data: bytes, replacing: str | None) -> str:
+    def keep(self, kind: KeptFileKind, data: bytes, replacing: str | None) -> str:
         """Write unsaved work to a new or an earlier file in the data folder. Return its name."""
 
     def discard(self, name: str) -> None:
         """Delete a file that `keep` made."""
 
-    def list_kept(self, kind: Kind) -> list[KeptFile]:
+    def list_kept(self, kind: KeptFileKind) -> list[KeptFile]:
         """Return the files of this kind, with the newest first."""
 
 

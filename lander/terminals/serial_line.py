@@ -44,7 +44,7 @@ class SerialLine:
             pace=LinePace(profile.character_seconds, lead=0.04, clock=clock),
             clock=clock,
         )
-        self.is_waited_for = True
+        self.pauses_machine_when_lost = True
         """Whether the machine stands still while the line is lost."""
         self.state = LineState.LOST
         self.problem: str | None = None
@@ -87,7 +87,7 @@ class SerialLine:
             self.problem = str(error) if isinstance(error, LanderError) else None
             self.close()
             self._opening, self._next_try = None, self._clock() + RETRY_SECONDS
-        self.terminal.away = not self._port and not self.is_waited_for
+        self.terminal.unplugged = not self._port and not self.pauses_machine_when_lost
 
     def _reopen(self) -> None:
         if "://" not in self.name:

@@ -210,7 +210,9 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self._offer_choices(item)
 
         menu = (*self.controller.snapshot().menu, self._own_menu())
-        await self.push_screen(MenuDialog("Menu", menu, (await self._show_page()).keys_for), chosen)
+        await self.push_screen(
+            MenuDialog("Menu", menu, (await self._show_page()).key_name_for), chosen
+        )
 
     async def _offer_choices(self, item: MenuItem) -> None:
         def chosen(choice: MenuItem | None) -> None:
@@ -220,7 +222,9 @@ class LanderApp(App[None], inherit_bindings=False):
             self.wake()
 
         title, menu = item.label.rstrip("."), (MenuGroup("", item.choices),)
-        await self.push_screen(MenuDialog(title, menu, (await self._show_page()).keys_for), chosen)
+        await self.push_screen(
+            MenuDialog(title, menu, (await self._show_page()).key_name_for), chosen
+        )
 
     async def _share(self) -> None:
         from lander.tui.link_dialog import LinkDialog

@@ -42,7 +42,7 @@ class MenuDialog(Dialog[MenuItem | None]):
 
     BINDINGS = [Binding("escape,ctrl+c,ctrl+o,f10", "dismiss")]
 
-    def __init__(self, title: str, menu: Menu, keys_for: Callable[[Action], str]) -> None:
+    def __init__(self, title: str, menu: Menu, key_name_for: Callable[[Action], str]) -> None:
         super().__init__()
         self._list = OptionList()
         self._list.border_title = title
@@ -52,7 +52,7 @@ class MenuDialog(Dialog[MenuItem | None]):
             if heading:
                 self._list.add_option(Option(Text(heading, HEADING), disabled=True))
             for item in items:
-                remark = item.remark or (keys_for(item.action) if item.action else "")
+                remark = item.remark or (key_name_for(item.action) if item.action else "")
                 label = f"  {item.label}".ljust(MENU_COLUMNS - len(remark))
                 self.items[self._list.option_count] = item
                 self._list.add_option(Text.assemble(label, (remark, "dim")))

@@ -9,7 +9,7 @@ from lander.controllers.jobs import Job, Steps
 from lander.focal.listing import Listing
 from lander.host.pacing import Clock
 from lander.lunar.actions import Demonstrate, Vary
-from lander.lunar.comparison.faulty_line import MarkedLine, having_the_fault
+from lander.lunar.comparison.faulty_line import MarkedLine, listing_with_the_fault
 from lander.lunar.flight.flight import Flight
 from lander.lunar.program.variations import PRESETS
 from lander.lunar.story.equations import EQUATIONS, Equation
@@ -62,7 +62,7 @@ class ArticleController(Controller[ArticleSnapshot]):
 
     def __init__(self, listing: Listing, units: Units, clock: Clock) -> None:
         super().__init__(None, clock)
-        self._listing, self.units = having_the_fault(listing), units
+        self._listing, self.units = listing_with_the_fault(listing), units
         self._notch, self._fixed, self._preset = FIRST_NOTCH, False, 0
         self._landers = tuple(
             OtherLander(each.name, each.words_in(units), Vary(each.variation)) for each in PRESETS

@@ -18,7 +18,6 @@ from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.order import ORDER_IN_WORDS
 from lander.lunar.league.ranking import rank, title_of
-from lander.lunar.reference.craft import Verdict
 from lander.lunar.schedules import schedule
 from lander.lunar.schedules.links import FlightLink, parse_link
 from lander.lunar.teaching.explanations import ENDINGS
@@ -61,7 +60,6 @@ class LinkCard(NamedTuple):
     game: str
     rates: str
     readings: Readings
-    verdict: Verdict | None
     plot: Plot
 
 
@@ -172,7 +170,6 @@ def _card_of(link: FlightLink, units: Units) -> LinkCard:
         title_of(flight.model, units),
         schedule.abbreviate(flight.rates),
         readings_of(flight.craft, link.arithmetic, flight.landed, units=units),
-        verdict,
         plot_of(chart._replace(curves=in_blue)),
     )
 

@@ -31,7 +31,7 @@ from lander.web.shared_flights import (
     ShowLink,
 )
 from lander.web.store import BrowserStore
-from lander.web.trimming import around_the_head, end_of
+from lander.web.trimming import trim_paper, trim_tape
 
 
 class Route(StrEnum):
@@ -157,10 +157,10 @@ class SiteController:
         if isinstance(content, CalculatorSnapshot):
             leds = leds_of(content.segments, shows_lander=content.burns is not None)
             return site._replace(calculator=content, leds=leds)
-        content = content._replace(paper=end_of(content.paper))
+        content = content._replace(paper=trim_paper(content.paper))
         if isinstance(content, LunarSnapshot):
             return site._replace(game=content)
-        tape = around_the_head(content.tape) if content.tape else None
+        tape = trim_tape(content.tape) if content.tape else None
         return site._replace(panel=content._replace(tape=tape))
 
     @property

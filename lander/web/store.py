@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from lander import LanderError
-from lander.storage.store import KeptFile, Kind
+from lander.storage.store import KeptFile, KeptFileKind
 
 MOST_KEPT_FLIGHTS = 20  # Each visit may leave a flight. Programs have no such limit.
 
@@ -63,7 +63,7 @@ class BrowserStore:
         self.save(stem + suffix, data)
         return stem + suffix
 
-    def keep(self, kind: Kind, data: bytes, replacing: str | None) -> str:
+    def keep(self, kind: KeptFileKind, data: bytes, replacing: str | None) -> str:
         # Each file is numbered by the moment that it was made, so that two tabs never share one.
         number = time.time_ns() // 1_000_000
         while (name := f"{kind.folder}/{kind.stem}-{number}{kind.suffix}") in self.kept:
@@ -78,12 +78,12 @@ class BrowserStore:
         self.kept.pop(name, None)
         self._changed[name] = None
 
-    def list_kept(self, kind: Kind) -> list[KeptFile]:
+    def list_kept(self, kind: KeptFileKind) -> list[KeptFile]:
         # Each new tab keeps its own copy of the work that it resumes. Only the newest is listed.
         newest = {self.kept[file.name]: file for file in self._files_of(kind)}
         return sorted(newest.values(), reverse=True)
 
-    def _files_of(self, kind: Kind) -> list[KeptFile]:
+    def _files_of(self, kind: KeptFileKind) -> list[KeptFile]:
         """Return the kept files of one kind, with the oldest first."""
         start = f"{kind.folder}/{kind.stem}-"
         numbers = {name: name.removeprefix(start).removesuffix(kind.suffix) for name in self.kept}

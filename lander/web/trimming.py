@@ -6,11 +6,11 @@ from lander.pdp8.snapshot import Tape
 LINES_OF_PAPER, FRAMES_EACH_SIDE = 400, 60
 
 
-def end_of(paper: Printed) -> Printed:
+def trim_paper(paper: Printed) -> Printed:
     return paper._replace(lines=paper.lines[-LINES_OF_PAPER:])
 
 
-def around_the_head(tape: Tape) -> Tape:
+def trim_tape(tape: Tape) -> Tape:
     first = max(tape.position - FRAMES_EACH_SIDE, 0)
     frames = tape.frames[first : tape.position + FRAMES_EACH_SIDE]
     return tape._replace(frames=frames, position=tape.position - first)

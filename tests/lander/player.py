@@ -72,7 +72,7 @@ class MemoryLine:
 
     def step(self):
         self.terminal.type(self.sent)
-        self.sent, self.terminal.away = "", self.state is LineState.LOST
+        self.sent, self.terminal.unplugged = "", self.state is LineState.LOST
         if self.state is LineState.CONNECTED:
             self.printed += self.terminal.take()
 
@@ -153,8 +153,8 @@ class Player:
         return {item.label: item for item in items_in(self.app.snapshot().menu)}
 
     @property
-    def switches(self):
-        return [switch.label for switch in self.lunar.snapshot().switches]
+    def settings(self):
+        return [setting.label for setting in self.lunar.snapshot().changed_settings]
 
     @property
     def program(self):

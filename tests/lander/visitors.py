@@ -43,7 +43,7 @@ class Museum:
     def __init__(self, adapter, terminal="vt100", **setup):
         self.adapter, self.clock = adapter, Clock()
         self.line = SerialLine(str(adapter.path), PROFILES[terminal], clock=self.clock)
-        self.line.is_waited_for = False
+        self.line.pauses_machine_when_lost = False
         lunar = LunarController(
             Setup(listings.bundled(), **setup),
             line=self.line,

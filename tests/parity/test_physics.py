@@ -209,7 +209,7 @@ def test_exact_agrees_with_mpmath(rates):
 
 def test_exact_finds_a_contact_between_two_climbs_in_one_turn():
     start, rate = Craft(0, 1e-6, -1e-6, 17000), 9.42
-    unhindered = exact.after(start, rate, 10)
+    unhindered = exact.step(start, rate, 10)
     assert start.velocity < 0 and unhindered.velocity < 0
     end, landed, *_ = exact.turn(start, rate)
     assert landed

@@ -22,7 +22,7 @@ from lander.lunar.comparison.results import Results
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import THE_CLIFF, Span
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import usual_models, with_tuned_rows
+from lander.lunar.flight.models import models_for, usual_models
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program.tuning import Tuning
 from lander.lunar.program.variations import UNVARIED, describe
@@ -186,7 +186,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
-        models, units = with_tuned_rows(request.tuning), request.units
+        models, units = models_for(request.tuning), request.units
         comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
         yield
         arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
@@ -277,11 +277,11 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def _show_example(self, number: int) -> None:
         self._example, variation = number, self._games_tuning.variation
         title, text = list(schedule.EXAMPLES.items())[number]
-        on_doubles = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
+        quick_turn = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
         if number == 0 and variation.start != START:
             rates = just_past_the_cliff(usual_models(variation))
             title, text = "just past the cliff", schedule.abbreviate(rates)
-        self._load(title, text, Arithmetic.IEEE if on_doubles else Arithmetic.PDP8)
+        self._load(title, text, Arithmetic.IEEE if quick_turn else Arithmetic.PDP8)
         self._request = self._request._replace(tuning=self._games_tuning)
 
     def _show_flight(self, flight: Flight) -> None:

@@ -22,7 +22,7 @@ class MarkedLine(NamedTuple):
     remark: str
 
 
-def having_the_fault(listing: Listing | None = None) -> Listing:
+def listing_with_the_fault(listing: Listing | None = None) -> Listing:
     """Return this listing if it has the 1969 formula; otherwise Storer's, or else ours."""
     found = listing and FORMULA.search(listing.lines.get(LOWEST_POINT_LINE, ""))
     if listing and found and found["exhaust"] and found["margin"] == ".05":

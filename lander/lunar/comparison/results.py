@@ -10,7 +10,7 @@ from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing
 from lander.lunar.comparison import findings, tables
 from lander.lunar.comparison.altitude_charts import landing_chart
-from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
+from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.comparison.side_by_side import Comparison
 from lander.lunar.comparison.sweeps import Series, Span, run_sweep
 from lander.lunar.flight.models import MODELS, Model
@@ -44,7 +44,9 @@ def compare_every_model(
         chart,
         "The landing under every model",
         tables.outcome_table(comparison.flights, units),
-        faulty_line(having_the_fault(listing)) if findings.shows_the_fault(comparison) else None,
+        faulty_line(listing_with_the_fault(listing))
+        if findings.shows_the_fault(comparison)
+        else None,
         fully_zoomed_out=chart.x_range[0] <= 0,
     )
 

@@ -59,7 +59,7 @@ class Model(Hashable, Protocol):
         """Whether a slightly higher rate can land slightly harder, through rounding alone."""
 
     @property
-    def on_doubles(self) -> FlyTurn:
+    def quick_turn(self) -> FlyTurn:
         """A function that flies a turn from any state, to within inches of `fly`.
 
         The pilot makes its guesses with this, so it should be quick.
@@ -110,7 +110,7 @@ class IeeeModel:
         return DECIMALS[self.arithmetic]
 
     @property
-    def on_doubles(self) -> FlyTurn:
+    def quick_turn(self) -> FlyTurn:
         return self.tuning.reference.turn
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
@@ -120,7 +120,7 @@ class IeeeModel:
         return TurnEnd(Leg(self.start))
 
     def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
-        return TurnEnd(self.on_doubles(before.leg.end, float(rate)))
+        return TurnEnd(self.quick_turn(before.leg.end, float(rate)))
 
 
 class Pdp8Model(IeeeModel):
@@ -132,7 +132,7 @@ class Pdp8Model(IeeeModel):
     def begin(self) -> TurnEnd:
         machine = on_interpreter.at_first_question(self.tuning)
         if self.typed_start:
-            machine = on_interpreter.holding(self.typed_start, machine, OURS)
+            machine = on_interpreter.copy_with_craft(self.typed_start, machine, OURS)
         return TurnEnd(Leg(self.start.moved(*OURS.read(machine).state)), machine)
 
     def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
@@ -157,17 +157,17 @@ class ExactModel:
         return self.typed_start or self.variation.start
 
     @property
-    def on_doubles(self) -> FlyTurn:
+    def quick_turn(self) -> FlyTurn:
         return partial(exact.turn, cutoff=float(self.variation.cutoff or 0))
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
-        return exact.after(craft, rate, seconds)
+        return exact.step(craft, rate, seconds)
 
     def begin(self) -> TurnEnd:
         return TurnEnd(Leg(self.start))
 
     def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
-        return TurnEnd(self.on_doubles(before.leg.end, float(rate)))
+        return TurnEnd(self.quick_turn(before.leg.end, float(rate)))
 
 
 def game_model(tuning: Tuning, arithmetic: Arithmetic, start: Craft | None = None) -> Model:
@@ -203,7 +203,7 @@ MODELS = usual_models()
 PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT = MODELS
 
 
-def with_tuned_rows(tuning: Tuning) -> list[Model]:
+def models_for(tuning: Tuning) -> list[Model]:
     """Return the usual models of a variation, and two more for a margin or a tolerance."""
     models = usual_models(tuning.variation)
     if tuning.has_margin_or_tolerance:

@@ -55,7 +55,7 @@ class ListingModel:
         return self.arithmetic is Arithmetic.PDP8
 
     @property
-    def on_doubles(self) -> FlyTurn:
+    def quick_turn(self) -> FlyTurn:
         return self._fly_from
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
@@ -90,7 +90,7 @@ class ListingModel:
             yield self.variables.read(machine)
 
     def _fly_from(self, craft: Craft, rate: float) -> Leg:
-        machine = on_interpreter.holding(craft, self.first_question, self.variables)
+        machine = on_interpreter.copy_with_craft(craft, self.first_question, self.variables)
         return self.fly(TurnEnd(Leg(craft), machine), Decimal(f"{rate:.6f}").normalize()).leg
 
 

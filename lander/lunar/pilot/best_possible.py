@@ -56,10 +56,10 @@ def lowest_altitude(time: float, last_rate: float = FULL_RATE) -> float:
     last_seconds = time - turns * TURN_SECONDS
     burnt = START.mass - mass_at(time) - last_rate * last_seconds
     full_turns, rest = divmod(burnt, _LARGEST_BURN)
-    craft = exact.after(START, 0, (turns - full_turns - 1) * TURN_SECONDS)
+    craft = exact.step(START, 0, (turns - full_turns - 1) * TURN_SECONDS)
     for rate in [rest / TURN_SECONDS, *[FULL_RATE] * int(full_turns)]:
-        craft = exact.after(craft, rate, TURN_SECONDS)
-    return exact.after(craft, last_rate, last_seconds).altitude
+        craft = exact.step(craft, rate, TURN_SECONDS)
+    return exact.step(craft, last_rate, last_seconds).altitude
 
 
 @cache
@@ -77,15 +77,15 @@ def least_last_rate(time: float = LAST_TURN_END) -> float:
     )
 
 
-def turn_error(rate: float, seconds: float = TURN_SECONDS) -> float:
+def altitude_lost_in_a_turn(rate: float, seconds: float = TURN_SECONDS) -> float:
     """Return the most altitude that the series can lose in one turn at this rate."""
     lightest = START._replace(mass=DRY_MASS + rate * seconds)
-    true, cut = exact.after(lightest, rate, seconds), storer.step(lightest, rate, seconds)
+    true, cut = exact.step(lightest, rate, seconds), storer.step(lightest, rate, seconds)
     return true.altitude - cut.altitude
 
 
 def longest_dip(rate: float) -> float:
     """Return how long after a perfect landing at this rate the game can find it underground."""
     braking = EXHAUST_SPEED * rate / mass_at(earliest_landing(ALTITUDE_ERROR)) - GRAVITY
-    speed_out = math.sqrt(PERFECT_SPEED**2 + 2 * braking * turn_error(rate))
+    speed_out = math.sqrt(PERFECT_SPEED**2 + 2 * braking * altitude_lost_in_a_turn(rate))
     return (PERFECT_SPEED + speed_out) / braking

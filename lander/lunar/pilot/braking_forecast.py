@@ -28,10 +28,10 @@ def full_thrust(craft: Craft) -> FullThrust:
         return FullThrust(Braking.CLIMBING, craft)
     while True:
         leg, seconds = exact.turn(craft, FULL_RATE), exact.seconds_to_lowest_point(craft, FULL_RATE)
-        if seconds and (lowest := exact.after(craft, FULL_RATE, seconds)).altitude > 0:
+        if seconds and (lowest := exact.step(craft, FULL_RATE, seconds)).altitude > 0:
             return FullThrust(Braking.STOPS, lowest)
         if leg.landed:
-            empty = exact.after(craft, FULL_RATE, craft.fuel / FULL_RATE)
+            empty = exact.step(craft, FULL_RATE, craft.fuel / FULL_RATE)
             dry = empty.time < leg.end.time
             return FullThrust(Braking.RUNS_DRY, empty) if dry else FullThrust(Braking.HITS, leg.end)
         craft = leg.end

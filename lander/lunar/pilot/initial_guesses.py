@@ -118,7 +118,7 @@ def _height_when_slow(craft: Craft) -> float:
     rate = -craft.mass * math.expm1(-(to_lose + gravity * seconds) / exhaust_speed) / seconds
     if not LEAST_RATE <= rate <= FULL_RATE:
         return math.inf if rate < LEAST_RATE else -math.inf
-    return exact.after(craft, rate, seconds).altitude
+    return exact.step(craft, rate, seconds).altitude
 
 
 def _least_rate(enough: Callable[[float], bool]) -> float:

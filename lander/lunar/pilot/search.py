@@ -70,7 +70,7 @@ def _burn_now(start: Flight) -> Steps[Flight]:
     if start.over:
         return start
     model, throttle = start.model, Throttle(start.model)
-    guess = guesses.late_braking(model.on_doubles, start.craft)
+    guess = guesses.late_braking(model.quick_turn, start.craft)
 
     def stops_short(notch: int) -> Steps[bool]:
         flight = yield from fly_on(start, throttle.rate(notch), *guess.then)
@@ -88,7 +88,7 @@ def _burn_now(start: Flight) -> Steps[Flight]:
 def _coast(flight: Flight) -> Steps[list[Flight]]:
     """Return the flight after no turns of 0, after one, and so on until it must brake."""
     stages = [flight]
-    while guesses.can_coast(flight.model.on_doubles, flight.craft):
+    while guesses.can_coast(flight.model.quick_turn, flight.craft):
         flight = yield from fly_on(flight, OFF)
         stages.append(flight)
     return stages
@@ -99,7 +99,7 @@ class _Search:
 
     def __init__(self, start: Flight, thorough: bool) -> None:
         self._best, self._thorough = start, thorough
-        self._fly, self._throttle = start.model.on_doubles, Throttle(start.model)
+        self._fly, self._throttle = start.model.quick_turn, Throttle(start.model)
 
     def run(self) -> Steps[Flight]:
         waiting = deque([self._best])

@@ -10,9 +10,9 @@ from lander.lunar.program.listings import is_standard
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import tuning_of
 from lander.lunar.schedules.links import FlightLink, parse_link
-from lander.storage.store import Kind
+from lander.storage.store import KeptFileKind
 
-FLIGHT_FILES = Kind("flights", "unfinished", ".txt")
+FLIGHT_FILES = KeptFileKind("flights", "unfinished", ".txt")
 
 
 class KeptFlight(NamedTuple):

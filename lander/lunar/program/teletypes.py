@@ -40,7 +40,7 @@ class Teletypes:
             return False
         typed_before = self.line.terminal.keys_typed
         self.line.step()
-        self.printer.set_baud(FAST_BAUD if self.line.terminal.away else self.line.baud)
+        self.printer.set_baud(FAST_BAUD if self.line.terminal.unplugged else self.line.baud)
         return self.line.terminal.keys_typed != typed_before
 
     def run_game(self) -> None:

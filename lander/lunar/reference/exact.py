@@ -21,7 +21,7 @@ from lander.lunar.reference.craft import (
 _LIFT_SERIES = [1 / (n * (n + 1)) for n in range(18, 0, -1)]
 
 
-def after(craft: Craft, rate: float, seconds: float) -> Craft:
+def step(craft: Craft, rate: float, seconds: float) -> Craft:
     """Return where the craft would be after so many seconds, were there no ground."""
     time, altitude, velocity, mass, _, gravity, exhaust_speed = craft
     q = seconds * rate / mass  # This is the share of the mass that is burnt.
@@ -45,21 +45,21 @@ def seconds_to_lowest_point(craft: Craft, rate: float) -> float | None:
     # Near that balance one turn can hold a climb, a descent and another climb.
     mass_at_balance = craft.exhaust_speed * rate / craft.gravity
     balance = min(max((craft.mass - mass_at_balance) / rate, 0), end)
-    turns_round = after(craft, rate, balance).velocity > 0 > after(craft, rate, end).velocity
+    turns_round = step(craft, rate, balance).velocity > 0 > step(craft, rate, end).velocity
     if not turns_round:
         return None
-    return last_before(lambda seconds: after(craft, rate, seconds).velocity > 0, balance, end)
+    return last_before(lambda seconds: step(craft, rate, seconds).velocity > 0, balance, end)
 
 
 def turn(craft: Craft, rate: float, cutoff: float = 0) -> Leg:
     """Fly one turn. The engine stops at a lowest point that is less than `cutoff` feet up."""
     end = powered_seconds(craft, rate, TURN_SECONDS)
     turning_time = seconds_to_lowest_point(craft, rate)
-    deepest = after(craft, rate, turning_time or end)
+    deepest = step(craft, rate, turning_time or end)
     if deepest.altitude <= 0:
-        contact = last_before(lambda s: after(craft, rate, s).altitude > 0, 0, turning_time or end)
-        return Leg(after(craft, rate, contact)._replace(altitude=0), landed=True)
+        contact = last_before(lambda s: step(craft, rate, s).altitude > 0, 0, turning_time or end)
+        return Leg(step(craft, rate, contact)._replace(altitude=0), landed=True)
     if turning_time and FEET_PER_MILE * deepest.altitude < cutoff:
         return Leg(free_fall(deepest), landed=True, cut_off=deepest)
-    craft = after(craft, rate, end)
+    craft = step(craft, rate, end)
     return Leg(free_fall(craft), landed=True) if craft.fuel < NEGLIGIBLE else Leg(craft)

@@ -12,7 +12,7 @@ from lander.focal.listing import Listing
 from lander.lunar.actions import Demonstrate
 from lander.lunar.comparison.altitude_charts import flight_chart, probes_chart
 from lander.lunar.comparison.cliffs import just_past_the_cliff
-from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, having_the_fault
+from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
@@ -54,7 +54,7 @@ class Story:
     """Makes each step, with the faulty line taken from this listing if it has the fault."""
 
     def __init__(self, listing: Listing, units: Units = Units.IMPERIAL) -> None:
-        self._listing, self.units = having_the_fault(listing), units
+        self._listing, self.units = listing_with_the_fault(listing), units
         self._makers: list[Callable[[], Steps[Step]]] = [
             self._suicide_burn,
             self._one_digit_more,

@@ -137,7 +137,7 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
         self.set_class(charts.has_mistake, "-mistake")
         self._caption.text = self.spelled(charts.caption)
         key_of_this_view = "s" if charts.sweeping else "c"
-        self.left_out = frozenset([key_of_this_view])
+        self.hidden_footer_keys = frozenset([key_of_this_view])
 
 
 def _impacts_only(table: Table) -> Table:

@@ -75,4 +75,4 @@ class StoryPane(Pane):
             "c": story.is_last,
             "s": story.is_last,
         }
-        self.left_out = frozenset(key for key in applies if not applies[key])
+        self.hidden_footer_keys = frozenset(key for key in applies if not applies[key])

@@ -41,7 +41,7 @@ class ProgramView(Picture[Inside]):
             pixels.write(1, row, line, HOT)
 
 
-class WorksView(Picture[tuple[Inside, Keypad]]):
+class PinsAndMemoryView(Picture[tuple[Inside, Keypad]]):
     """Draws the key matrix, the registers and the RAM, in 31 columns and 19 rows or more."""
 
     def on_click(self, event: events.Click) -> None:

@@ -10,7 +10,7 @@ from lander.calculator.actions import Clear, DoSums, Press, TogglePlayers, Toggl
 from lander.calculator.keys import KEY_NAMES
 from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action
-from lander.tui.calculator.chip_view import ProgramView, WorksView
+from lander.tui.calculator.chip_view import PinsAndMemoryView, ProgramView
 from lander.tui.calculator.descent import view_of
 from lander.tui.calculator.keypad import KeypadView
 from lander.tui.calculator.leds import Display, Leds
@@ -45,7 +45,7 @@ class CalculatorPane(Pane):
         super().__init__(id="calculator")
         self.leds, self.keypad, self.scene = Leds(), KeypadView(), Scene()
         self._small_leds, self._burns = Leds(id="small-leds"), Words(id="burns")
-        self.program, self.works = ProgramView(), WorksView()
+        self.program, self.works = ProgramView(), PinsAndMemoryView()
         self._caption = Words(classes="caption centred")
 
     def compose(self) -> ComposeResult:
@@ -71,8 +71,8 @@ class CalculatorPane(Pane):
     def actions_for_paste(self, text: str, content: CalculatorSnapshot) -> list[Action]:
         return [Press(text)]
 
-    def keys_for(self, action: Action) -> str:
-        key = super().keys_for(action)
+    def key_name_for(self, action: Action) -> str:
+        key = super().key_name_for(action)
         return f"{action.keys} (the {key} key)" if isinstance(action, Press) else key
 
     def draw(self, snapshot: AppSnapshot) -> None:
@@ -80,7 +80,7 @@ class CalculatorPane(Pane):
         assert isinstance(calculator, CalculatorSnapshot)
         inside, burns = calculator.inside, calculator.burns
         self.set_class(bool(inside), "-inside")
-        self.left_out = frozenset(FLYING_KEYS if inside else STEPPING_KEYS)
+        self.hidden_footer_keys = frozenset(FLYING_KEYS if inside else STEPPING_KEYS)
         self._caption.text = self.spelled(calculator.caption)
         self.leds.shows = self._small_leds.shows = Display(calculator.segments, burns is not None)
         self.keypad.shows, self.program.shows = calculator.keypad, inside

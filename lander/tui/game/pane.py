@@ -41,11 +41,11 @@ class GamePane(Pane):
     def __init__(self) -> None:
         super().__init__(id="game")
         self.roll, self.scene, self.gauges = PaperRoll(), Scene(), Gauges()
-        self._lamps, self._switches = RegisterLamps(), Words(id="switches", classes="centred")
+        self._lamps, self._settings = RegisterLamps(), Words(id="settings", classes="centred")
         self._caption = Words(classes="caption centred")
 
     def compose(self) -> ComposeResult:
-        yield self._switches
+        yield self._settings
         with Container(id="flight"):
             yield Horizontal(self.scene, self._lamps, id="sky")
             yield self.gauges
@@ -84,18 +84,18 @@ class GamePane(Pane):
             return [OpenLink(links[-1])]
         return [Type(lines_as_keys(text))]
 
-    def keys_for(self, action: Action) -> str:
-        return "Type YES" if action == YES else super().keys_for(action)
+    def key_name_for(self, action: Action) -> str:
+        return "Type YES" if action == YES else super().key_name_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
         game = snapshot.content
         assert isinstance(game, LunarSnapshot)
         self.roll.paper, self.roll.pinned = game.paper, game.heading_line
         self._caption.text = self.spelled(game.caption)
-        switches = "  ·  ".join(map(self._spelled_switch, game.switches))
-        self._switches.text = switches or self.spelled(game.offer)
-        self._switches.set_class(bool(switches), "-changed")
-        self._switches.display = bool(self._switches.text)
+        settings = "  ·  ".join(map(self._spelled_setting, game.changed_settings))
+        self._settings.text = settings or self.spelled(game.offer)
+        self._settings.set_class(bool(settings), "-changed")
+        self._settings.display = bool(self._settings.text)
         self.set_class(not game.descent, "-paper-only")
         self.gauges.units, self.gauges.shows = game.units, game.instruments
         self.scene.shows = (
@@ -104,6 +104,6 @@ class GamePane(Pane):
         self._lamps.shows = snapshot.lamps
         self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS
 
-    def _spelled_switch(self, switch: ChangedSetting) -> str:
-        key = self.keys_for(switch.action) if switch.action else ""
+    def _spelled_setting(self, switch: ChangedSetting) -> str:
+        key = self.key_name_for(switch.action) if switch.action else ""
         return printable(f"{switch.label} ({key})" if key else switch.label)

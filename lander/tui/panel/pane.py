@@ -98,13 +98,13 @@ class PanelPane(Pane):
                 actions.append(ToggleBreakpoint(inst_field << 12 | word))
         return actions
 
-    def keys_for(self, action: Action) -> str:
+    def key_name_for(self, action: Action) -> str:
         if isinstance(action, SetSwitches):
             return f"Type {action.word:04o}"
         for letter, switch in LETTERS.items():
             if action == PressSwitch(switch):
                 return f"{switch.value} ({letter.upper()})"
-        return super().keys_for(action)
+        return super().key_name_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
         panel = snapshot.content

@@ -69,7 +69,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
     KEYS: ClassVar[dict[str, Action]] = {}
     """The keys that have a meaning of their own on this page."""
 
-    left_out: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
+    hidden_footer_keys: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
     """The footer's keys that do not apply just now."""
 
     def draw(self, snapshot: AppSnapshot) -> None:
@@ -85,7 +85,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
     def take_focus(self) -> None:
         self.screen.set_focus(self)
 
-    def keys_for(self, action: Action) -> str:
+    def key_name_for(self, action: Action) -> str:
         """Return the name of the key for an action on this page, or nothing if it has none."""
         # A key stands for a file action that has no file's name yet.
         wanted = type(action)() if isinstance(action, FileAction) else action
@@ -94,10 +94,10 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
 
     def spelled(self, message: messages.Message) -> str:
         """Return a message as text, with the name of a key in place of each action."""
-        return messages.spelled(message, lambda action: self.keys_for(action) or "The menu")
+        return messages.spelled(message, lambda action: self.key_name_for(action) or "The menu")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "footer" or parameters[0] not in self.left_out
+        return action != "footer" or parameters[0] not in self.hidden_footer_keys
 
     def action_footer(self, key: str) -> None:
         self.post_message(Request((ACTION_OF_KEY | self.KEYS)[key]))

@@ -121,7 +121,7 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
             sights.append(player.app.snapshot()._replace(content=None))
             sights.append([player.caption, getattr(player.sees, "heading", None)])
         player.do(NextExample())
-        return [*sights, player.sees.title, player.switches]
+        return [*sights, player.sees.title, player.settings]
 
     player, fresh = Player(idle=IDLE), Player(idle=IDLE)
     player.do(actions.TogglePhysics(), actions.ToggleHelp(), actions.Practise(), Type("13\r"))
@@ -244,7 +244,7 @@ def test_a_switch_is_put_back_though_the_visitor_flew_no_turn():
     player = Player(idle=IDLE)
     player.do(actions.TogglePhysics())
     player.tick(IDLE + 1, times=2)
-    assert player.switches == []
+    assert player.settings == []
 
 
 def test_actions_that_still_wait_when_a_visitor_leaves_are_dropped(monkeypatch):
@@ -254,4 +254,4 @@ def test_actions_that_still_wait_when_a_visitor_leaves_are_dropped(monkeypatch):
         player.app.do(action)
     player.tick(IDLE + 1)
     player.wait()
-    assert player.switches == []
+    assert player.settings == []

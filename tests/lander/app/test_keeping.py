@@ -30,7 +30,7 @@ def test_a_flight_that_was_set_aside_outlasts_turns_of_the_next(slip):
     player.do(TakeBack())
     assert player.game.log.rates == [] and "Bring back my earlier flight" in player.menu
     player.do(TakeBack())
-    assert player.game.log.rates == [0, 0, 0, 81] and player.switches == []
+    assert player.game.log.rates == [0, 0, 0, 81] and player.settings == []
     assert files_of(player) == ["#v=1&rates=0x3+81"]
 
 

@@ -240,16 +240,16 @@ def opened(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("options", "switches"),
+    ("options", "settings"),
     [
         ("", ["bug fixed", "Mercury", "modern arithmetic"]),
         ("--physics 1969 --arithmetic pdp8 --gravity .001", ["22,000 lbs of fuel"]),
     ],
 )
-def test_options_take_the_place_of_those_of_the_flight(options, switches, opened):
+def test_options_take_the_place_of_those_of_the_flight(options, settings, opened):
     link = "#v=1&rates=0x20&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
     lunar = opened(link, *options.split())
-    assert [switch.label for switch in lunar.snapshot().switches] == switches
+    assert [switch.label for switch in lunar.snapshot().changed_settings] == settings
     assert lunar.new_game_setup == lunar.game.setup
 
 

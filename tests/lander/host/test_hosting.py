@@ -29,7 +29,7 @@ def test_the_slowest_terminal_sets_the_pace_unless_it_is_away():
         host.advance()
         shown, printed, clock.now = shown + screen.take(), printed + slow.take(), clock.now + 0.1
     assert len(printed) in (100, 101) and len(shown) < len(printed) + 40
-    slow.away = True
+    slow.unplugged = True
     while not host.idle:
         host.advance()
         shown += screen.take()

@@ -11,7 +11,7 @@ from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.reference.craft import FEET_PER_MILE
 
 KINDS = ["early", "late", "climbing", "low on fuel"]
-FLY = IEEE_1969.on_doubles
+FLY = IEEE_1969.quick_turn
 
 
 def position(seed, model):
@@ -123,7 +123,7 @@ def random_search(flight, seed, plans=10_000, refinements=4000):
         leg, flown, rates = flight.leg, [], iter(plan)
         while not leg.landed and not leg.breakdown:
             flown.append(next(rates, 0))
-            leg = model.on_doubles(leg.end, flown[-1])
+            leg = model.quick_turn(leg.end, flown[-1])
         return leg.end.mph if leg.landed else math.inf, flown
 
     found = sorted(tried([any_rate() for _ in range(12)]) for _ in range(plans))

@@ -101,7 +101,7 @@ def hardest_perfect_ending(flight: Flight, rates: list[float]) -> Leg:
         leg = flight.leg
         for rate in (first, *rates):
             if not (leg.landed or leg.breakdown):
-                leg = flight.model.on_doubles(leg.end, rate)
+                leg = flight.model.quick_turn(leg.end, rate)
         return leg
 
     def is_too_hard(first: float) -> bool:

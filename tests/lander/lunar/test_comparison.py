@@ -17,7 +17,7 @@ from lander.lunar.comparison import findings, records, results, tables
 from lander.lunar.comparison.altitude_charts import landing_chart, probes_chart
 from lander.lunar.comparison.controller import ComparisonController
 from lander.lunar.comparison.descent_charts import descent_charts
-from lander.lunar.comparison.faulty_line import having_the_fault
+from lander.lunar.comparison.faulty_line import listing_with_the_fault
 from lander.lunar.comparison.findings import Divergence
 from lander.lunar.comparison.fuel_bound import about_the_bound
 from lander.lunar.comparison.side_by_side import Comparison, fly
@@ -29,7 +29,7 @@ from lander.lunar.flight.models import (
     OWN_PHYSICS,
     IeeeModel,
     game_model,
-    with_tuned_rows,
+    models_for,
 )
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.program import listings
@@ -61,7 +61,7 @@ SCHEDULES = (
 @given(SCHEDULES)
 @settings(max_examples=250)
 def test_each_finding_follows_from_the_figures(rates):
-    comparison = Comparison(rates, with_tuned_rows(Tuning(margin=Decimal(".5"))))
+    comparison = Comparison(rates, models_for(Tuning(margin=Decimal(".5"))))
     truth, kinds = comparison.truth.flight.craft, set()
     for path in comparison.approximations:
         (kind, words), end = findings.divergence(path, comparison.truth), path.flight.craft
@@ -206,9 +206,9 @@ def test_a_chart_in_feet_is_stretched_over_the_same_share_of_its_height_as_one_i
 
 def test_the_fault_is_shown_in_the_players_listing_only_if_its_formula_is_that_of_1969():
     mine = listings.bundled()._replace(name="mine.fc")
-    assert having_the_fault(mine) is mine
+    assert listing_with_the_fault(mine) is mine
     for tuning in (MARTINS_FIX, Tuning(margin=Decimal(".5"))):
-        assert having_the_fault(tuned(mine, tuning)) == having_the_fault()
+        assert listing_with_the_fault(tuned(mine, tuning)) == listing_with_the_fault()
 
 
 def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):
@@ -319,7 +319,7 @@ def test_curves_that_are_given_names_are_not_numbered():
 
 
 def test_a_lander_whose_engine_is_cut_after_its_dip_is_not_said_to_fly_away():
-    models = with_tuned_rows(Tuning(variation=Variation(cutoff=Decimal(20))))
+    models = models_for(Tuning(variation=Variation(cutoff=Decimal(20))))
     comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE), models[2:])
     [words] = results.compare_bug_and_fix(comparison, Arithmetic.IEEE, 1).sentences
     assert "unnoticed, but its engine is cut, and it lands at" in words

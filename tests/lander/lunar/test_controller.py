@@ -1,4 +1,4 @@
-"""The 1969 game's controller: its switches, its files, and going back."""
+"""The 1969 game's controller: its settings, its files, and going back."""
 
 from decimal import Decimal
 
@@ -97,29 +97,29 @@ def test_alt_mode_keeps_the_very_digits_and_survives_yes_and_going_back():
 def test_the_title_follows_the_program(keys, title):
     player = Player()
     player.do(Stop(), Type(keys))
-    assert player.switches == title
+    assert player.settings == title
 
 
 def test_a_new_game_drops_the_tuning_of_the_story_and_keeps_the_players():
     player = Player()
     player.do(STORY)
     assert (
-        player.switches == ["a flight from the story", "tuned physics"]
+        player.settings == ["a flight from the story", "tuned physics"]
         and "0.62 M.P.H." in player.paper
     )
     player.do(NewGame())
-    assert player.switches == [] and tuning_of(player.program) == Tuning()
+    assert player.settings == [] and tuning_of(player.program) == Tuning()
     player.do(TogglePhysics(), ToggleArithmetic(), STORY, NewGame())
-    assert player.switches == ["bug fixed", "modern arithmetic"]
+    assert player.settings == ["bug fixed", "modern arithmetic"]
 
 
-def test_switches_that_were_set_for_another_program_are_not_kept():
+def test_settings_that_were_set_for_another_program_are_not_kept():
     player = Player()
     player.store["a.fc"] = files.bundled("programs", "lander.fc").read_bytes()
     player.do(OpenProgram("a.fc"), TogglePhysics())
-    assert player.switches == ["a.fc", "bug fixed"]
+    assert player.settings == ["a.fc", "bug fixed"]
     player.do(NewGame())
-    assert player.switches == []
+    assert player.settings == []
 
 
 # Nothing is lost
@@ -131,22 +131,22 @@ def test_switches_that_were_set_for_another_program_are_not_kept():
 def test_a_flight_that_was_replaced_can_be_brought_back(action, engine):
     player = Player(engine=engine)
     player.fly("0x2 170")
-    before, switches = player.game.log.craft, player.switches
+    before, settings = player.game.log.craft, player.settings
     player.do(action)
     assert "Bring back my earlier flight" in player.menu
     assert player.do(TakeBack()) == "Your earlier flight is back."
-    assert (player.game.log.craft, player.switches) == (before, switches)
+    assert (player.game.log.craft, player.settings) == (before, settings)
     player.do(TakeBack())
     assert player.game.log.rates == [0, 0] and player.do(AskForHint()).startswith("Hint")
     player.do(NewGame())
-    assert player.switches == switches
+    assert player.settings == settings
 
 
 def test_once_the_new_flight_has_a_turn_it_is_that_which_is_taken_back():
     player = Player()
     player.fly("0x3")
     player.do(TogglePhysics(), Type("10\r"), TakeBack())
-    assert (player.game.log.rates, player.switches) == ([], ["bug fixed"])
+    assert (player.game.log.rates, player.settings) == ([], ["bug fixed"])
     assert player.do(GoBackTo(0)) == "There is no such turn to take back."
 
 
@@ -158,7 +158,7 @@ def test_a_flight_is_on_file_at_every_turn_until_it_lands_and_can_be_opened():
     later = Player(store=player.store)
     opening = later.menu["Open a flight that I left unfinished..."].choices[0].action
     later.do(opening)
-    assert (later.game.log.craft, later.switches) == (player.game.log.craft, ["bug fixed"])
+    assert (later.game.log.craft, later.settings) == (player.game.log.craft, ["bug fixed"])
     later.fly("200")
     assert len(later.store) == 2
     later.fly("0x9")
@@ -193,7 +193,7 @@ def test_the_physics_switch_never_changes_a_line_that_the_user_wrote(engine, typ
     assert player.program == theirs
 
 
-def test_other_changes_survive_the_switches_and_are_kept_at_a_reset():
+def test_other_changes_survive_the_settings_and_are_kept_at_a_reset():
     player = Player()
     player.do(TogglePhysics())
     assert player.app.leave() == []
@@ -283,20 +283,20 @@ def test_the_game_moves_to_the_cpu_in_mid_flight(tape):
     player.app.do(ToggleEngine())
     player.app.do(Type("0\r"))
     player.fly("200x5 170 0 0 30 0 8 10 9 100")
-    assert player.switches == ["on DEC's tape"] and "21.36 M.P.H." in player.paper
+    assert player.settings == ["on DEC's tape"] and "21.36 M.P.H." in player.paper
     assert player.paper.count("YOU ARE") == 1 and player.app.snapshot().lamps
 
 
 def test_without_the_tape_the_game_stays_where_it_is():
     player = Player()
-    assert "not installed" in player.do(ToggleEngine()) and player.switches == []
+    assert "not installed" in player.do(ToggleEngine()) and player.settings == []
 
 
 def test_print_speed():
     player = Player(baud=300)
-    assert player.switches == ["300 baud"]
+    assert player.settings == ["300 baud"]
     player.do(TogglePrintSpeed())
-    assert player.switches == []
+    assert player.settings == []
     player.do(TogglePrintSpeed())
     player.app.do(Type("0\r"))
     player.tick(1 / 30, times=30)
@@ -309,7 +309,7 @@ def test_a_serial_terminal_sets_the_pace_and_shows_its_state():
     player.line.sent = "9" * 20 + "\b" * 20 + "0\r"
     assert "sets the pace" not in player.wait() and player.game.log.rates == [0]
     player.line.state = LineState.LOST
-    assert "lost" in player.switches[0]
+    assert "lost" in player.settings[0]
 
 
 def test_retuning_from_the_menu():
@@ -371,7 +371,7 @@ def test_the_game_asks_for_no_rate_while_it_flies_one():
 def test_the_switch_for_the_physics_takes_nothing_else_from_the_story():
     player = Player()
     player.do(Demonstrate((), MARTINS_REFINEMENT, Arithmetic.IEEE), TogglePhysics(), NewGame())
-    assert player.switches == ["bug fixed"]
+    assert player.settings == ["bug fixed"]
 
 
 def test_an_example_that_does_not_exist_is_refused():
@@ -401,9 +401,9 @@ def test_a_view_is_told_whether_the_paper_prints_slowly():
 def test_si_is_shown_as_a_changed_setting_that_can_be_undone():
     player = Player()
     player.do(ToggleUnits())
-    assert player.switches == ["SI units, but K in lbs/s"]
-    player.do(player.sees.switches[0].action)
-    assert player.switches == []
+    assert player.settings == ["SI units, but K in lbs/s"]
+    player.do(player.sees.changed_settings[0].action)
+    assert player.settings == []
 
 
 # A view with a field of its own

@@ -34,7 +34,7 @@ def test_a_flight_is_shared_with_its_options_and_opens_on_the_same_bits(program)
     assert ann.sees.link == ANNS
     assert friend.do(OpenLink(ANNS)).startswith("Ann Lee's flight ends in a good landing, at 1.66")
     assert friend.game.log.landing == ann.game.log.landing
-    assert friend.switches == ["flown by Ann Lee", "bug fixed", "modern arithmetic"]
+    assert friend.settings == ["flown by Ann Lee", "bug fixed", "modern arithmetic"]
     ann.do(NewGame())
     assert not ann.sees.link
 
@@ -44,7 +44,7 @@ def test_an_opened_flight_can_be_gone_back_in_and_gone_on_with():
     player.do(OpenLink("#v=1&rates=0x7+166.7491+200x20&name=Ann"))
     assert player.game.log.landing and player.paper.count("FLY AGAIN") == 1
     player.do(OpenLink("#v=1&rates=0x7+166.7491+200x7&name=Ann"), TakeBack())
-    assert "perfect landing, at 0.99" in player.fly("167.8836") and player.switches == []
+    assert "perfect landing, at 0.99" in player.fly("167.8836") and player.settings == []
 
 
 def test_another_persons_landing_is_no_record():
@@ -72,7 +72,7 @@ def test_a_name_cannot_work_the_terminal(action):
     player = Player()
     player.do(action("#v=1&rates=0x12&name=A%1B[2J%0AB"))
     caption = player.fly("0x12") if action is FlyAgainst else player.caption
-    assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.switches[0]
+    assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.settings[0]
 
 
 def test_a_replay_takes_its_time():
@@ -102,7 +102,7 @@ def test_a_rival_flies_beside_the_player_and_is_judged_at_the_end(burns, result)
 def test_a_rival_is_there_only_in_its_own_game_and_until_it_is_sent_away():
     player = Player()
     player.do(FlyAgainst(ANNS))
-    assert player.switches == ["against Ann Lee", "bug fixed", "modern arithmetic"]
+    assert player.settings == ["against Ann Lee", "bug fixed", "modern arithmetic"]
     player.do(TogglePhysics())
     assert not player.sees.descent.rival
     player.do(TogglePhysics())
@@ -174,9 +174,9 @@ MERCURY = "#v=1&rates=0x5+168.26&fuel=22000&gravity=.0023&physics=fixed&arithmet
 def test_new_games_keep_a_links_options_until_they_are_undone(action):
     player = Player()
     player.do(action, NewGame())
-    assert player.switches == ["bug fixed", "Mercury", "modern arithmetic"]
+    assert player.settings == ["bug fixed", "Mercury", "modern arithmetic"]
     player.do(Vary(UNVARIED), TogglePhysics(), ToggleArithmetic(), NewGame())
-    assert player.switches == []
+    assert player.settings == []
 
 
 def test_a_links_rates_can_be_flown_in_another_game_and_any_left_over_are_dropped():

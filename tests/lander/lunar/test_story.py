@@ -92,7 +92,7 @@ def test_the_equations_are_true_and_are_the_games():
         )
 
     speed, quadratic, right, wrong = (equation.formula for equation in EQUATIONS)
-    assert value(speed, s=5) == pytest.approx(exact.after(craft, k, 5).velocity)
+    assert value(speed, s=5) == pytest.approx(exact.step(craft, k, 5).velocity)
     assert value(quadratic, s=value(right)) == pytest.approx(0, abs=1e-15)
     for formula, tuning in ((right, MARTINS_FIX), (wrong, Tuning())):
         game = tuning.reference
@@ -236,9 +236,9 @@ def test_a_flight_from_the_story_can_be_taken_over_set_aside_and_brought_back():
     player.tick(times=20)
     assert "Braking late saves fuel" in player.type("0\r")
     player.do(ExplainTheBug(), TurnPage(1), TryStep(), Type("0\r"), NewGame(), TakeBack())
-    assert "modern arithmetic" in player.switches
+    assert "modern arithmetic" in player.settings
     player.do(NewGame())
-    assert player.switches == []
+    assert player.settings == []
 
 
 @pytest.mark.parametrize(

@@ -105,13 +105,13 @@ def test_a_preset_can_be_chosen_landed_and_undone(program, preset):
     player = Player(program)
     assert player.do(player.menu[preset.name].action).startswith(preset.words)
     assert tuning_of(player.program).variation == preset.variation
-    assert player.switches == [preset.name]
+    assert player.settings == [preset.name]
     player.do(ToggleAutopilot())
     assert "PERFECT" in player.paper
     player.do(TogglePhysics(), NewGame())
     assert tuning_of(player.program) == Tuning(Physics.FIXED, variation=preset.variation)
     player.do(TogglePhysics(), player.menu["Storer's lander"].action)
-    assert (player.program, player.switches) == (program.lines, [])
+    assert (player.program, player.settings) == (program.lines, [])
     assert not [name for name in player.store if name.startswith("programs")]
 
 

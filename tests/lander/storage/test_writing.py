@@ -14,7 +14,7 @@ from lander.storage import files, saving
 from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
 from lander.storage.saving import check_writable, write_whole, write_with_backup
-from lander.storage.store import Kind
+from lander.storage.store import KeptFileKind
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="it needs Unix's permissions and links")
 NOBODY = 65534
@@ -127,7 +127,7 @@ def test_a_full_roll_of_saved_paper_can_be_read(tmp_path):
 
 
 def test_kept_files_are_listed_by_age_and_can_be_replaced_and_discarded():
-    disk, kind = Disk(), Kind("flights", "some", ".txt")
+    disk, kind = Disk(), KeptFileKind("flights", "some", ".txt")
     assert disk.list_kept(kind) == []
     names = [disk.keep(kind, b"old", replacing=None) for _ in range(11)]
     disk.keep(kind._replace(stem="other"), b"", replacing=None)
@@ -220,7 +220,7 @@ def test_a_file_that_cannot_be_read_for_its_backup_is_refused_beforehand(tmp_pat
 
 
 def test_unsaved_work_is_written_again_only_when_it_has_changed():
-    disk, kind = Disk(), Kind("flights", "some", ".txt")
+    disk, kind = Disk(), KeptFileKind("flights", "some", ".txt")
     autosave = Autosave(disk, kind)
     autosave.update(b"one")
     [kept] = disk.list_kept(kind)

@@ -57,13 +57,15 @@ def test_a_lost_port_is_tried_again_only_now_and_then(unplugged):
     assert unplugged.tries == [0, RETRY_SECONDS, 2 * RETRY_SECONDS]
 
 
-@pytest.mark.parametrize("is_waited_for", [True, False])
-def test_a_lost_line_holds_the_machine_up_only_if_it_is_waited_for(unplugged, is_waited_for):
+@pytest.mark.parametrize("pauses_machine_when_lost", [True, False])
+def test_a_lost_line_holds_the_machine_up_only_if_it_is_waited_for(
+    unplugged, pauses_machine_when_lost
+):
     line = unplugged.line
-    line.is_waited_for = is_waited_for
+    line.pauses_machine_when_lost = pauses_machine_when_lost
     line.terminal.print("X" * 100)
     line.step()
-    assert line.terminal.full is is_waited_for
+    assert line.terminal.full is pauses_machine_when_lost
 
 
 def test_a_line_with_nothing_to_send_is_not_held_up(port):

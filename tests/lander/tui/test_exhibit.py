@@ -37,7 +37,7 @@ def test_after_any_visitor_at_the_screen_all_is_as_it_was_started(seed):
         assert "PRESS ANY KEY" in user.sees and "Menu" not in user.sees
         await user.press("7")
         assert user.player.app.page is Page.GAME and user.app.return_code is None
-        assert "New here?" in user.reads and user.player.switches == []
+        assert "New here?" in user.reads and user.player.settings == []
         await user.type(recorded.keys_of(recorded.PRINTOUT))
         assert "21.36 MPH" in user.sees and "Quit" not in user.sees
         user.send("ctrl+x", *"quit", "enter")

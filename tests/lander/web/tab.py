@@ -122,5 +122,5 @@ class Tab:
         return "".join(part if isinstance(part, str) else f"<{part['kind']}>" for part in parts)
 
     @property
-    def switches(self):
-        return [switch["label"] for switch in self.game["switches"]]
+    def settings(self):
+        return [switch["label"] for switch in self.game["changed_settings"]]

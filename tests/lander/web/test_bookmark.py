@@ -38,7 +38,7 @@ def test_version_1_is_written():
 def test_a_flight_goes_on_from_where_it_was():
     before = Tab().burn(COASTING + "164.3146124")
     after = before.reloaded()
-    assert (after.now, after.switches) == (before.now, [])
+    assert (after.now, after.settings) == (before.now, [])
     assert after.burn("200").now == before.burn("200").now
     assert after.do("TakeBack").do("TakeBack").now["craft"]["time"] == 70
 
@@ -65,7 +65,7 @@ def test_a_landing_with_a_hint_does_not_become_unaided():
 def test_the_physics_and_the_arithmetic_are_kept():
     before = Tab().do("TogglePhysics").do("ToggleArithmetic").burn("0 170")
     after = before.reloaded()
-    assert (after.now, after.switches) == (before.now, ["bug fixed", "modern arithmetic"])
+    assert (after.now, after.settings) == (before.now, ["bug fixed", "modern arithmetic"])
 
 
 def test_a_changed_program_comes_back_with_its_flight():
@@ -201,7 +201,7 @@ def test_a_program_typed_after_erase_all_gains_no_comments_from_a_reload():
 @pytest.mark.parametrize("rates", ["", "0 0"])
 def test_a_rival_is_still_there(rates):
     tab = Tab().do("FlyAgainst", text="#v=1&rates=0x12&name=Ann").burn(rates).reloaded()
-    assert tab.switches == ["against Ann"]
+    assert tab.settings == ["against Ann"]
 
 
 def test_a_stored_file_that_is_damaged_is_passed_over():

@@ -85,7 +85,7 @@ def test_flying_again_keeps_the_settings():
     player.do(TogglePhysics())
     player.fly("0x12")
     player.do(FlyAgain())
-    assert (player.game.log.rates, player.switches) == ([], ["bug fixed"])
+    assert (player.game.log.rates, player.settings) == ([], ["bug fixed"])
 
 
 def test_a_practice_is_repeated_until_it_is_mastered():

@@ -32,7 +32,7 @@ def test_a_card_has_the_name_and_the_result_that_the_game_gives():
 
 def test_an_unfinished_flight_has_a_card_with_no_verdict():
     card = card_of("#v=1&rates=0x3")
-    assert (card["heading"], card["verdict"]) == ("This flight is not over yet", None)
+    assert (card["heading"], card["readings"]["verdict"]) == ("This flight is not over yet", None)
 
 
 def test_a_name_is_one_line():
@@ -67,7 +67,7 @@ def test_the_link_that_is_shared_opens_on_the_same_result():
 
 def test_a_rival_flies_beside_the_player():
     tab = Tab(fragment=GOOD).do("FlyAgainst", text=f"{GOOD}&name=Ann").burn("0")
-    assert tab.switches == ["against Ann"]
+    assert tab.settings == ["against Ann"]
     assert tab.game["descent"]["rival"] == ["Ann", pytest.approx(tab.now["craft"]["altitude"])]
 
 

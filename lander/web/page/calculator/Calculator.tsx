@@ -48,7 +48,7 @@ export function Calculator({ calculator, leds, constants }: Props): JSX.Element 
 
   return (
     <div class={inside ? "calculator open" : "calculator"}>
-      <h1 class="unseen">The APF Mathemagician calculator of 1980</h1>
+      <h1 class="screen-reader-only">The APF Mathemagician calculator of 1980</h1>
       <div class="desk">
         <div class="case">
           <Display leds={leds} />

@@ -47,7 +47,7 @@ export function Display({ leds }: { leds: Leds }): JSX.Element {
           </text>
         ))}
       </svg>
-      <output class="unseen" aria-label="Display">
+      <output class="screen-reader-only" aria-label="Display">
         {leds.spoken}
       </output>
     </div>

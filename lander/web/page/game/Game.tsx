@@ -44,7 +44,7 @@ export function Game({
 
   return (
     <div class={paperOnly ? "game paper-only" : "game"}>
-      {game && <h1 class="unseen">The Moon landing game of 1969</h1>}
+      {game && <h1 class="screen-reader-only">The Moon landing game of 1969</h1>}
       <div class="scene">
         <Sky view={view} />
         {!game && <Loading progress={progress} />}
@@ -57,7 +57,7 @@ export function Game({
         {game && <UnderThePaper game={game} />}
       </section>
       <div class="flight-controls">
-        {game && <Settings settings={game.switches} />}
+        {game && <Settings settings={game.changed_settings} />}
         <Caption
           message={withoutYes(game?.caption ?? [])}
           returnKey={typesCommands ? undefined : "Burn"}

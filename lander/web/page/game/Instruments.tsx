@@ -32,7 +32,7 @@ export function Instruments({
             <dd class="next">
               {next && read(next) && (
                 <>
-                  <span class="unseen">next:</span>
+                  <span class="screen-reader-only">next:</span>
                   {read(next)}
                 </>
               )}
@@ -46,7 +46,7 @@ export function Instruments({
           {best.unaided ? "" : ", with hints"}
         </p>
       )}
-      <p class="unseen" role="status" id="turn">
+      <p class="screen-reader-only" role="status" id="turn">
         {spoken(now)}
       </p>
     </div>
