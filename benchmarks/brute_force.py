@@ -46,9 +46,9 @@ def contest(flight: Flight, blind_mph: float, allowance: float = 0.01) -> Contes
 
 
 def from_position(seed: int) -> list[Contest]:
-    quick_turn, on_pdp8 = (position(seed, model)[1] for model in (IEEE_1969, PDP8_1969))
-    blind_mph = brute_force(quick_turn.craft, seed)
-    return [contest(quick_turn, blind_mph), contest(on_pdp8, blind_mph, allowance=0.1)]
+    on_doubles, on_pdp8 = (position(seed, model)[1] for model in (IEEE_1969, PDP8_1969))
+    blind_mph = brute_force(on_doubles.craft, seed)
+    return [contest(on_doubles, blind_mph), contest(on_pdp8, blind_mph, allowance=0.1)]
 
 
 def from_low_position(seed: int) -> list[Contest]:

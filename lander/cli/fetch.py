@@ -29,6 +29,8 @@ def fetch(folder: Path | None, list_only: bool) -> None:
       lander fetch
       lander fetch --from ~/Downloads
     """
+    if list_only and folder:
+        raise click.UsageError("to install from that folder, leave out --list")
     problems: list[str] = []
     if not list_only:
         problems = _copy_from(folder) if folder else _download()

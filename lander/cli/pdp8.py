@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from emulators.pdp8.computer import Pdp8, fields_for
 from emulators.pdp8.disassembler import trace_line
@@ -115,6 +116,8 @@ def pdp8(
         _refuse_on_the_panel(
             {
                 "--cont": bool(cont),
+                "--baud": bool(baud),
+                "--raw": raw,
                 "--eight-bit": eight_bit,
                 "a second --switches": len(switches) > 1,
                 "a second --reader": len(reader) > 1,
@@ -141,8 +144,8 @@ def pdp8(
         if panel:
             from lander.cli.full_screen import open_front_panel
 
-            is_set_up = tape or reader or slow_reader or punch or trace or breaks or fields
-            open_front_panel(computer if is_set_up else None, image)
+            # With nothing else asked for, the panel opens on its own running light.
+            open_front_panel(computer if _options_given() != {"panel"} else None, image)
         else:
             notice(image.remark)
             notice(image.warning)
@@ -153,6 +156,15 @@ def pdp8(
                 )
             if punched and not punch:
                 notice("The high-speed punch made a tape. To keep it, add --punch FILE.")
+
+
+def _options_given() -> set[str]:
+    context = click.get_current_context()
+    return {
+        name
+        for name in context.params
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+    }
 
 
 def _refuse_on_the_panel(is_given: dict[str, bool]) -> None:

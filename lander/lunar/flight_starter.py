@@ -19,7 +19,7 @@ from lander.lunar.program import listings
 from lander.lunar.program.game import LunarGame, Setup
 from lander.lunar.program.kept_flights import link_to_open, parse_flight
 from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.schedules.links import FlightLink, parse_link
+from lander.lunar.schedules.links import FlightLink
 from lander.lunar.teaching.practice import Start
 
 
@@ -93,9 +93,9 @@ class FlightStarter:
 
     def fly_against(self, text: str) -> Steps[None]:
         """Start a game against the flight in a link. With no link, only send the rival away."""
+        link = link_to_open(text) if text else None
         self.rival = None
-        if text:
-            link = parse_link(text)
+        if link:
             self.setup = self._setup_for(link.tuning, link.arithmetic)
             yield from self.new_game()
             self.rival = Rival(link)

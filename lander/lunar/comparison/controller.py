@@ -277,11 +277,11 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def _show_example(self, number: int) -> None:
         self._example, variation = number, self._games_tuning.variation
         title, text = list(schedule.EXAMPLES.items())[number]
-        quick_turn = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
+        on_doubles = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
         if number == 0 and variation.start != START:
             rates = just_past_the_cliff(usual_models(variation))
             title, text = "just past the cliff", schedule.abbreviate(rates)
-        self._load(title, text, Arithmetic.IEEE if quick_turn else Arithmetic.PDP8)
+        self._load(title, text, Arithmetic.IEEE if on_doubles else Arithmetic.PDP8)
         self._request = self._request._replace(tuning=self._games_tuning)
 
     def _show_flight(self, flight: Flight) -> None:

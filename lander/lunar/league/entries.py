@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lander import LanderError, one_line
 from lander.lunar.league.class_table import answers_in
-from lander.lunar.schedules import links, schedule_files
+from lander.lunar.schedules import links, schedule, schedule_files
 from lander.lunar.schedules.link_finder import links_in
 from lander.lunar.schedules.links import FlightLink
 
@@ -86,7 +86,9 @@ def with_name(source: str, name: str) -> str:
 def _speaker_in(line: str) -> str:
     """Return the few words that open a line of a chat or a table, after any date and time."""
     before_the_link, _, _ = line.partition(links_in(line)[0][:4])
-    found = _SPEAKER.match(re.sub(r"[^\s,;]*/[^\s,;]*$", "", before_the_link[:200]))
+    found = _SPEAKER.match(
+        re.sub(r"[^\s,;]*/[^\s,;]*$", "", before_the_link[: schedule.LONGEST_MATCH])
+    )
     words = found[1].split() if found else []
     return " ".join(words) if len(words) <= MOST_WORDS_IN_A_NAME else ""
 

@@ -130,7 +130,9 @@ def _unwrapped(lines: list[str]) -> str:
     for line, following in pairwise([*lines, ""]):
         is_cut = len(line) == columns and bool(following[:1].strip())
         if is_cut and _ENDS_IN_AN_ANSWER.search(line):  # The answer may just have fitted.
-            is_cut = not re.match(rf"[A-Z]|{_ROW} K", _squeezed(following[:200]))
+            is_cut = not re.match(
+                rf"[A-Z]|{_ROW} K", _squeezed(following[: schedule.LONGEST_MATCH])
+            )
         pieces.append(line if is_cut else f"{line}\n")
     return _CARRIED_OVER.sub("", "".join(pieces))
 
@@ -164,7 +166,7 @@ def _ending(after_question: str) -> Ending | None:
 
 def _answer(after_question: str) -> str:
     """Return the number that was typed, after its corrections, or ALT MODE if that ended it."""
-    typed = after_question.partition("\n")[0][:200]
+    typed = after_question.partition("\n")[0][: schedule.LONGEST_MATCH]
     while _ERASED.search(typed):
         typed = _ERASED.sub("", typed)
     typed = typed.rpartition(BACK_ARROW)[2]

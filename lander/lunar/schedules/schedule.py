@@ -13,6 +13,8 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 MAX_TURNS = 1000
 MAX_RATE_LENGTH = 40
+# Patterns are tried on only the start of a line, so that a huge one is dealt with quickly.
+LONGEST_MATCH = 200
 
 MARTINS_BURN = "0x7 164.31426784 200x8"
 ONE_DIGIT_MORE = "0x7 164.31426785 200x8"

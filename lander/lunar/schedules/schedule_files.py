@@ -162,7 +162,7 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
         if _is_a_run_of_rates(cell, is_alone=len(rows) == 1):
             with _errors_at(name, number):
                 schedule.extend(cell, rates)
-        elif not rates and _HEADING.match(cell[:200]):
+        elif not rates and _HEADING.match(cell[: schedule.LONGEST_MATCH]):
             notices.append(_about_heading([cell]))
         else:
             with _errors_at(name, number):
@@ -179,7 +179,9 @@ def _column(lines: list[str], name: str) -> ScheduleFile:
 
 def _is_a_run_of_rates(line: str, is_alone: bool) -> bool:
     """Whether a line is rates as they are typed, such as 0x7 170 200x7, and no row of a table."""
-    items = [schedule.ITEM.fullmatch(word[:200]) for word in re.split("[ ,]+", line)]
+    items = [
+        schedule.ITEM.fullmatch(word[: schedule.LONGEST_MATCH]) for word in re.split("[ ,]+", line)
+    ]
     has_a_repeat = any(item and item[2] for item in items)
     # Two figures could be a turn and its rate, and so could any that a spreadsheet has separated.
     is_no_row = is_alone and len(items) > 2 and "," not in line.replace(", ", " ")
@@ -213,7 +215,7 @@ def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
 
 
 def _is_figure(cell: str) -> bool:
-    is_one = _NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[:200])
+    is_one = _NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[: schedule.LONGEST_MATCH])
     return bool(is_one) or _is_a_run_of_rates(cell, is_alone=True)
 
 
@@ -221,7 +223,7 @@ def _is_note(text: str) -> bool:
     """Whether this is prose. "full", "about 170" and "200 at last" may each stand for a turn."""
     if re.match(r"\W*\d|#", text):
         return False
-    words = _WORD.findall(text[:200])
+    words = _WORD.findall(text[: schedule.LONGEST_MATCH])
     is_a_rule = re.fullmatch(r"[-=_*]{3,200}", text)
     return len(words) > 1 or bool(words and ":" in text) or bool(is_a_rule)
 

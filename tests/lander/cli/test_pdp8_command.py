@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
 from emulators.pdp8.tape_format import punch_bin
+from lander.cli import main
 from tests.emulators.pdp8.tapes import (
     ECHO,
     FORGETFUL,
@@ -138,6 +140,8 @@ def test_memory_can_be_set(lander, file, memory, ac):
         ("--switches 10000", 2, "from 0 to 7777"),
         ("--panel --cont 1", 2, "for --cont, leave out --panel"),
         ("--panel --eight-bit", 2, "for --eight-bit, leave"),
+        ("--panel --raw", 2, "for --raw, leave"),
+        ("--panel --baud 300", 2, "for --baud, leave"),
         ("--panel --switches 1 --switches 2", 2, "for a second --switches, leave"),
         ("--panel --reader a --reader b", 2, "for a second --reader, leave"),
     ],
@@ -277,3 +281,17 @@ def test_one_instruction_is_not_several(lander, hello):
 def test_what_may_be_a_damaged_section_gets_a_notice(lander, file):
     done = lander("pdp8", file(LOST_ADDRESS))
     assert (done.stdout, "8 frames were not loaded" in done.stderr) == ("HI\n", True)
+
+
+@pytest.mark.parametrize(
+    ("options", "switches", "start"), [("--switches 7777", 0o7777, 0o200), ("--start 20", 0, 0o20)]
+)
+def test_the_panel_with_no_tape_is_set_as_the_options_say(options, switches, start, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "lander.cli.full_screen.open_front_panel", lambda computer, image: opened.append(computer)
+    )
+    for arguments in (options.split(), []):
+        assert CliRunner().invoke(main, ["pdp8", "--panel", *arguments]).exit_code == 0
+    assert (opened[0].processor.switches, opened[0].processor.pc) == (switches, start)
+    assert opened[1] is None

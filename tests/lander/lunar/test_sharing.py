@@ -62,9 +62,10 @@ def test_a_link_is_opened_on_decs_tape_too(engine):
 @pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])
 def test_a_damaged_link_leaves_the_flight_alone(action):
     player = Player()
+    player.do(FlyAgainst(ANNS))
     player.fly("0 70")
     assert "the game would refuse 5" in player.do(action("#v=1&rates=5"))
-    assert player.game.log.rates == [0, 70]
+    assert player.game.log.rates == [0, 70] and "against Ann Lee" in player.settings
 
 
 @pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])

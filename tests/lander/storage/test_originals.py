@@ -57,6 +57,11 @@ def fetch(monkeypatch):
     return run
 
 
+def test_listing_cannot_be_mistaken_for_installing(fetch, tmp_path):
+    result = fetch(STAND_IN, "--list", "--from", tmp_path)
+    assert (result.exit_code, "leave out --list" in result.stderr) == (2, True)
+
+
 def test_fetch_replaces_a_damaged_copy(server, fetch, home):
     STAND_IN.install(b"damaged")
     assert "missing" in fetch(server("/good"), "--list").stdout
