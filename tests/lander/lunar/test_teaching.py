@@ -209,7 +209,7 @@ def test_all_help_can_be_hidden_and_the_paper_is_the_same():
     for player in (helped, bare):
         player.fly("0x8")
     now, preview, *_ = bare.sees.instruments
-    assert (now.forecast, preview, bare.changed_settings) == (None, None, ["help hidden"])
+    assert (now.forecast, preview, bare.settings) == (None, None, ["help hidden"])
     assert "late" not in bare.caption and "braked" not in bare.fly("0x4")
     assert "braked" in helped.fly("0x4") and helped.paper == bare.paper
 
