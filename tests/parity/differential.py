@@ -46,16 +46,15 @@ def compare(keys, tape, interpreter=Interpreter):
         theirs = re.sub(r"\x7f[^\n]{0,6}\Z", "", theirs)
     if they_finished and not we_finished:
         ours, we_finished = paper(machine := interpreter(), keys, 20_000)
+    zeros_at = None
+    if not they_finished and ZEROS_FOR_EVER.search(theirs):
+        zeros_at = _refusal(ours, theirs, "08.47|07.22")
     if full := OUT_OF_CORE.search(theirs):
         kind, common = "out of core", min(full.start(), len(ours.split("\x7f?02.79")[0]))
-    elif named_query := NAMED_QUERY.search(ours):
+    elif named_query := NAMED_QUERY.search(ours[:zeros_at]):  # The earlier departure counts.
         kind, common = "a variable named ?", named_query.start()
-    elif (
-        not they_finished
-        and ZEROS_FOR_EVER.search(theirs)
-        and (at := _refusal(ours, theirs, "08.47|07.22"))
-    ):
-        kind, common = "zeros for ever", at
+    elif zeros_at:
+        kind, common = "zeros for ever", zeros_at
     elif READER_COMMAND.search(keys) and (at := _refusal(ours, theirs, "03.28")):
         kind, common = "the tape reader", at
     elif decs.processor.pc in WAITING_IN_FADC and (at := _refusal(ours, theirs, "31.<7")):

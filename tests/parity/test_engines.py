@@ -38,6 +38,11 @@ def test_an_interpreter_that_hangs_is_not_excused(tape):
     assert differential.compare("F I=1,0,2;C\r", tape) == "endless"
 
 
+def test_the_first_of_two_known_departures_is_the_one_that_counts(tape):
+    keys = '2.9 S ?X=1\r3.05 T %,]\r1.25 T "?"\rD A\rT $\r'
+    assert differential.compare(keys, tape) == "zeros for ever"
+
+
 @pytest.mark.parametrize("entry", recorded.DIALOGUES[::9], ids=recorded.name_of)
 def test_both_give_up_the_same_program(tape, entry):
     ours, theirs = Interpreter(), differential.booted(tape).copy()
