@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -21,6 +22,20 @@ settings.load_profile("seeded")
 
 # Read before any test moves LANDER_HOME.
 INSTALLED = {original: original.read() for original in (STORER, FOCAL_TAPE) if original.installed}
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be searched for garbage, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def bytecode(tmp_path_factory):
+    """Where bytecode is turned off, each command that a test runs would compile all its imports."""
+    if sys.dont_write_bytecode:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(autouse=True)

@@ -3,11 +3,16 @@
 While the machine runs, only Stop, the two Sing switches and the switch register do anything.
 """
 
-from enum import Enum
+from __future__ import annotations
 
-from emulators.pdp8.computer import Pdp8
+from enum import Enum
+from typing import TYPE_CHECKING
+
 from emulators.pdp8.lamps import Glow, Lamps, idle_lamps, steady_lamps
 from emulators.pdp8.processor import WORD, Cycle
+
+if TYPE_CHECKING:
+    from emulators.pdp8.computer import Pdp8
 
 
 class Switch(Enum):

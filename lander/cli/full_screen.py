@@ -1,11 +1,12 @@
 """Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
 
+from __future__ import annotations
+
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Place
@@ -19,12 +20,15 @@ from lander.lunar.controller import LunarController
 from lander.lunar.program import listings
 from lander.lunar.program.game import Setup
 from lander.lunar.units import Units
-from lander.pdp8.tapes import CoreImage
 from lander.storage.disk import Disk
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
 from lander.tui.app import LanderApp
 from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
+
+if TYPE_CHECKING:
+    from emulators.pdp8.computer import Pdp8
+    from lander.pdp8.tapes import CoreImage
 
 DOWNLOAD_POLL_SECONDS = 0.1
 

@@ -13,6 +13,7 @@ from emulators.focal.on_tape import FIRST_VARIABLE, TapeFocal
 from emulators.machine import State, converse
 from tests import recorded
 from tests.parity import differential
+from tests.parity.dialogues import dialogue
 
 
 def test_recorded_dialogues_on_the_cpu(tape):
@@ -39,7 +40,7 @@ def test_an_interpreter_that_hangs_is_not_excused(tape):
 
 
 def test_the_first_of_two_known_departures_is_the_one_that_counts(tape):
-    keys = '2.9 S ?X=1\r3.05 T %,]\r1.25 T "?"\rD A\rT $\r'
+    keys, _ = dialogue(2040096)  # It prints zeros for ever, and later lists a variable named ?X.
     assert differential.compare(keys, tape) == "zeros for ever"
 
 

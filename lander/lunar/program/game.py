@@ -3,14 +3,16 @@
 Typing a listing into the emulated PDP-8 takes a second, so whatever loads one is a job.
 """
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from emulators.focal.errors import FocalError
+from emulators.focal.interpreter import Interpreter
 from emulators.focal.memory import line_label
 from emulators.machine import FocalMachine, State, converse
-from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.controllers.jobs import Steps, finish
 from lander.focal.autosave import ProgramAutosave
@@ -24,6 +26,9 @@ from lander.lunar.program.listings import is_lander, type_in_steps
 from lander.lunar.program.log import FlightLog
 from lander.lunar.program.tuning import Tuning, tuned, tuning_of
 from lander.storage.store import FileStore
+
+if TYPE_CHECKING:
+    from emulators.pdp8.computer import Pdp8
 
 
 class Setup(NamedTuple):
@@ -94,7 +99,9 @@ class LunarGame:
     @property
     def computer(self) -> Pdp8 | None:
         """The emulated PDP-8, if that is what runs the game."""
-        return self.host.machine if isinstance(self.host.machine, Pdp8) else None
+        # Naming the PDP-8's class here would make every start import it, which is slow.
+        machine = self.host.machine
+        return None if isinstance(machine, Interpreter) else cast("Pdp8", machine)
 
     def can_read(self, number: str) -> bool:
         """Whether a number is short enough. A held key can type one that would stop the game."""

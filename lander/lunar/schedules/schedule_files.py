@@ -254,7 +254,7 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
 def rows_of(lines: list[str], separator: str) -> list[Row]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader if cells]
     except csv.Error:  # A cell is too large to be part of any table.
         return []
     return [(line, cells) for line, cells in rows if any(cells)]
