@@ -92,7 +92,7 @@ def main(context: click.Context, /, **options: Any) -> None:
 
 
 def run() -> None:
-    gc.set_threshold(20_000)  # Starting up makes many objects, and next to no garbage.
+    gc.set_threshold(200_000)  # Starting up makes many objects, and next to no garbage.
     try:
         main()
     finally:

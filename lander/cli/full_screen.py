@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from contextlib import suppress
 from functools import partial
@@ -116,6 +117,9 @@ def _check_for_a_terminal(otherwise: str) -> None:
 def _run(controller: AppController) -> int:
     app = LanderApp(controller)
     read_stray_bytes_as_latin_1()
+    # What has been imported stays for good. Drawing does make garbage, so look for it more often.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         app.run()
     finally:
