@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.interpreter import Interpreter
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.turn_end import TurnEnd
 from lander.lunar.program.constants import LIMITS
@@ -136,7 +137,9 @@ class Pdp8Model(IeeeModel):
         return TurnEnd(Leg(self.start.moved(*OURS.read(machine).state)), machine)
 
     def fly(self, before: TurnEnd, rate: Decimal) -> TurnEnd:
-        return on_interpreter.fly(before, rate, self.tuning)
+        assert isinstance(before.machine, Interpreter)
+        # The rate goes as text, because zeros at its end can change what FOCAL makes of it.
+        return on_interpreter.fly(before.machine, before.leg.end, str(rate), self.tuning)
 
 
 @dataclass(frozen=True)

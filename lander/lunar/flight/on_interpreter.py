@@ -1,7 +1,6 @@
 """Flying a listing a turn at a time on the interpreter, to match the PDP-8 bit for bit."""
 
 import re
-from decimal import Decimal
 from functools import lru_cache
 
 from emulators.focal.errors import ERROR_REPORT, meaning_of
@@ -39,10 +38,11 @@ def copy_with_craft(craft: Craft, machine: Interpreter, variables: Variables) ->
     return machine
 
 
-def fly(before: TurnEnd, rate: Decimal, tuning: Tuning) -> TurnEnd:
+# The preview, the instruments and the hint all search from the same turn, and try the same rates.
+@lru_cache(maxsize=1024)
+def fly(machine: Interpreter, start: Craft, rate: str, tuning: Tuning) -> TurnEnd:
     """Type the rate at a copy of our listing's machine, and read the result from its variables."""
-    assert before.machine
-    machine, start = before.machine.copy(), before.leg.end
+    machine = machine.copy()
     probes: list[Craft] = []
     try:
         paper = converse(machine, f"{rate}\r", WORK_PER_TURN)
@@ -64,7 +64,7 @@ def fly(before: TurnEnd, rate: Decimal, tuning: Tuning) -> TurnEnd:
     return TurnEnd(leg, machine, printed)
 
 
-def breakdown_on(paper: str, rate: Decimal) -> str | None:
+def breakdown_on(paper: str, rate: str) -> str | None:
     """Return why a turn failed, if its paper shows an error or a refused rate."""
     if error := ERROR_REPORT.search(paper):
         return f"FOCAL says {error['report']}({meaning_of(error['number'])})"

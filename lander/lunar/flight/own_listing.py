@@ -72,7 +72,7 @@ class ListingModel:
         steps = {craft.time: craft for craft in self._states(machine)}
         paper, end = machine.take_output(), self.variables.read(machine)
         landed = self.variables.landed(machine)
-        breakdown = on_interpreter.breakdown_on(paper, rate)
+        breakdown = on_interpreter.breakdown_on(paper, str(rate))
         if not breakdown and not landed:
             breakdown = _why_it_cannot_go_on(machine, start, end)
         within = [craft for time, craft in steps.items() if start.time < time < end.time]
@@ -103,7 +103,7 @@ def model_of_listing(listing: Listing, arithmetic: Arithmetic) -> ListingModel:
     except Endless:
         raise LanderError(f"{listing.name} is no lander: it never asks for a fuel rate") from None
     if ERROR_REPORT.search(paper):
-        cause = on_interpreter.breakdown_on(paper, Decimal(0))
+        cause = on_interpreter.breakdown_on(paper, "0")
         raise LanderError(f"{listing.name} stops before its first question: {cause}")
     start = variables.read(machine)
     if machine.state is not State.NUMBER or not (start.altitude and start.mass):

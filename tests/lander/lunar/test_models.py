@@ -43,6 +43,7 @@ def test_a_path_follows_the_equations_of_its_own_model():
 
 def test_the_pdp8_gives_up_on_a_turn_with_too_many_probes(monkeypatch):
     monkeypatch.setattr(on_interpreter, "_MOST_PROBES", 2)
+    monkeypatch.setattr(on_interpreter, "fly", on_interpreter.fly.__wrapped__)  # It has no cache.
     start = launch(game_model(Tuning(margin=Decimal(0)), Arithmetic.PDP8))
     flight = start.then(*map(Decimal, [0] * 7 + [170] + [200] * 8))
     assert (flight.breakdown, len(flight.probes)) == ("the program loops without end", 2)
@@ -124,3 +125,8 @@ def test_every_model_knows_whether_the_engine_was_cut_off(start, is_cut_off):
         leg = launch(model).then(Decimal(200)).leg
         assert leg.landed and leg.probes
         assert leg.cut_off == (leg.probes[-1] if is_cut_off else None)
+
+
+def test_a_remembered_turn_is_not_given_for_the_same_rate_in_other_digits():
+    short, long = (launch(PDP8_1969).then(*[Decimal(text)] * 5) for text in ("113", "113.0000000"))
+    assert short.craft != long.craft
