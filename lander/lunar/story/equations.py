@@ -18,14 +18,15 @@ def _time_to_lowest_point(divisor: str) -> str:
     """Return the formula for the time to the lowest point as MathML, with this divisor of v.
 
     The page draws the root and the brackets itself, and keeps their signs for screen readers.
+    Firefox leaves no room for such drawings, so an empty space holds the fraction open.
     """
     root = (
         "<mrow class='root'><mo class='sign'>√(</mo><msup><mi>w</mi><mn>2</mn></msup><mo>+</mo>"
         f"<mfrac><mi>v</mi>{divisor}</mfrac><mo class='sign'>)</mo></mrow>"
     )
     return (
-        "<mi>s</mi><mo>=</mo><mfrac><mrow><mi>m</mi><mi>v</mi><mspace depth='.3em'/></mrow>"
-        "<mrow><mi>u</mi><mi>k</mi>"
+        "<mi>s</mi><mo>=</mo><mfrac><mrow><mi>m</mi><mi>v</mi></mrow>"
+        "<mrow><mspace height='1.85em'/><mi>u</mi><mi>k</mi>"
         "<mrow class='brackets' displaystyle='true'><mo class='sign'>(</mo><mi>w</mi><mo>+</mo>"
         f"{root}<mo class='sign'>)</mo></mrow></mrow></mfrac>"
     )
