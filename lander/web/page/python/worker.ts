@@ -63,11 +63,12 @@ async function start({ files, isReload, pageUrl }: Start): Promise<void> {
     stdLibURL: `${here}stdlib.zip`,
     env: { LANDER_HOME: "/originals" },
   });
-  // Starting makes many objects and next to no garbage, so Python can collect it less often.
-  pyodide.runPython("import gc; gc.set_threshold(50_000)");
+  // Starting makes many objects and next to no garbage, so Python looks for none until it is done.
+  pyodide.runPython("import gc; gc.disable()");
   pyodide.unpackArchive(await ours, "zip");
   const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };
   bridge = module.Bridge(JSON.stringify({ files, is_reload: isReload, originals: await offered }));
+  pyodide.runPython("gc.freeze(); gc.set_threshold(50_000); gc.enable()");
   step();
 }
 
