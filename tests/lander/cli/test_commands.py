@@ -71,6 +71,19 @@ def test_raw_is_the_teletypes_bytes(lander, name):
     assert lander("focal", "--raw", keys=dialogue["keys"]).stdout == "*" + dialogue["paper"]
 
 
+def test_raw_shows_a_file_being_typed_in_as_if_by_hand(lander, tmp_path):
+    (tmp_path / "a.fc").write_text("1.1 S X=7\n1.2 T X,!\n")
+    by_hand = lander("focal", "--raw", keys="01.10 S X=7\r01.20 T X,!\rG\r").stdout
+    assert by_hand.startswith("*01.10 S X=7\r\n*01.20")
+    assert lander("focal", "--raw", "-i", tmp_path / "a.fc").stdout == by_hand
+
+
+def test_a_files_command_that_is_too_long_for_decs_focal_is_reported(lander, tape, tmp_path):
+    (tmp_path / "a.fc").write_text("T " + "1+" * 200 + "1\n")
+    done = lander("focal", tmp_path / "a.fc", "--engine", "cpu")
+    assert (done.returncode, done.stdout.startswith("?")) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [

@@ -138,6 +138,12 @@ def test_an_option_that_would_change_nothing_gets_a_notice():
     assert "--descent changes only the chart" in notices and "--model limits only" in notices
 
 
+def test_the_descents_are_numbered_only_if_there_are_several():
+    paths = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE)).paths
+    assert all(chart.numbered for chart in descent_charts(paths))
+    assert not any(chart.numbered for chart in descent_charts(paths[:1]))
+
+
 def test_the_descent_runs_from_the_start_to_each_landing():
     comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE))
     charts = descent_charts(comparison.paths, Units.SI)
