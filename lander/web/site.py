@@ -90,6 +90,7 @@ class SiteController:
         lunar = LunarController(
             Setup(listings.chosen(None)[0]), store=store, fetch=_already_fetched, clock=clock
         )
+        lunar.teletypes.print_briefing_at_once()  # The visitor has already waited for Python.
         self.app = AppController(lunar, store=store, clock=clock)
         self._bookmark = BookmarkKeeper(self.app, store, is_reload)
         self._article: ArticleController | None = None

@@ -49,3 +49,11 @@ class Teletypes:
         self._game.host.advance()
         self._game.poll()
         self.printer.print_what_is_due()
+
+    def print_briefing_at_once(self) -> None:
+        """Run a game that has just begun as far as its first question, with no pace."""
+        terminal = self.printer.terminal
+        pace, terminal.pace = terminal.pace, None
+        while not self._game.host.idle:
+            self.run_game()
+        terminal.pace = pace

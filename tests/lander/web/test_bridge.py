@@ -192,3 +192,9 @@ def test_with_reduced_motion_a_lander_is_never_between_two_turns(place, turn, he
         tab.step()
         heights.add(tab.site[place]["descent"][height])
     assert (len(heights) == 2) == jumps
+
+
+def test_the_first_frame_already_asks_for_a_rate():
+    tab = Tab(waits=False)
+    tab.step(0)
+    assert tab.game["asks_for_rate"]
