@@ -6,13 +6,12 @@ import sys
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from lander import LanderError, printable
 from lander.cli.lazy_group import LazyGroup
 from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
-from lander.cli.options import rom_option, units_option
+from lander.cli.options import options_given, rom_option, units_option
 from lander.cli.version import version_option
 
 COMMANDS = [
@@ -87,7 +86,7 @@ def main(context: click.Context, /, **options: Any) -> None:
         from lander.cli.full_screen import open_full_screen
 
         open_full_screen(**options)
-    elif any(context.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in options):
+    elif options_given():
         raise click.UsageError(f"put the options after `{context.invoked_subcommand}`")
 
 

@@ -2,11 +2,8 @@
 
 from pathlib import Path
 
-import click
-from click.core import ParameterSource
-
 from lander import LanderError
-from lander.cli.options import notice
+from lander.cli.options import notice, options_given
 from lander.focal.engines import InterpreterEngine
 from lander.lunar.league.entries import entries_in
 from lander.lunar.program.game import Setup
@@ -37,15 +34,11 @@ def read_flight(link_or_file: str) -> KeptFlight:
 def setup_for(flight: KeptFlight, from_options: Setup) -> Setup:
     """Return the flight's own setup, except for whatever the command line has chosen."""
     link, (listing, tuning, engine) = flight.link, from_options
-    if flight.listing and not _is_given("program"):
+    if flight.listing and "program" not in options_given():
         listing = flight.listing
-    if not _is_given("arithmetic") and isinstance(engine, InterpreterEngine):
+    if "arithmetic" not in options_given() and isinstance(engine, InterpreterEngine):
         engine = InterpreterEngine(link.arithmetic)
-    physics = tuning.physics if _is_given("physics") else link.tuning.physics
+    physics = tuning.physics if "physics" in options_given() else link.tuning.physics
     return Setup(
         listing, Tuning.from_options(physics, link.tuning.options | tuning.options), engine
     )
-
-
-def _is_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE

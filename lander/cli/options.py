@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from lander import LanderError, printable
 
@@ -109,3 +110,13 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None
         if real_path(path) in taken and (path.is_file() or not path.exists()):
             raise click.UsageError(f"{path} is named twice, and would be written over")
         taken.append(real_path(path))
+
+
+def options_given() -> set[str]:
+    """Return the names of the running command's parameters that the user typed."""
+    context = click.get_current_context()
+    return {
+        name
+        for name in context.params
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+    }

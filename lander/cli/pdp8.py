@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from emulators.pdp8.computer import Pdp8, fields_for
 from emulators.pdp8.disassembler import trace_line
@@ -14,7 +13,7 @@ from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.cli.leaving import on_leaving
 from lander.cli.machine_options import baud_option
-from lander.cli.options import FILE, check_outputs, notice, raw_option
+from lander.cli.options import FILE, check_outputs, notice, options_given, raw_option
 from lander.cli.pdp8_operator import Operator
 from lander.cli.pdp8_run import Run
 from lander.pdp8.notices import kilowords
@@ -145,7 +144,7 @@ def pdp8(
             from lander.cli.full_screen import open_front_panel
 
             # With nothing else asked for, the panel opens on its own running light.
-            open_front_panel(computer if _options_given() != {"panel"} else None, image)
+            open_front_panel(computer if options_given() != {"panel"} else None, image)
         else:
             notice(image.remark)
             notice(image.warning)
@@ -156,15 +155,6 @@ def pdp8(
                 )
             if punched and not punch:
                 notice("The high-speed punch made a tape. To keep it, add --punch FILE.")
-
-
-def _options_given() -> set[str]:
-    context = click.get_current_context()
-    return {
-        name
-        for name in context.params
-        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-    }
 
 
 def _refuse_on_the_panel(is_given: dict[str, bool]) -> None:
