@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lander.app.pages import Place
 from lander.cli.full_screen import usual_controller
-from lander.lunar.actions import OpenExample
+from lander.lunar.game.actions import OpenExample
 from lander.tui.app import LanderApp
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, Model
+from lander.lunar.formats import schedule
 from lander.lunar.pilot.best_possible import (
     ALTITUDE_ERROR,
     LAST_TURN_END,
@@ -44,7 +45,6 @@ from lander.lunar.reference.craft import (
     Verdict,
     last_before,
 )
-from lander.lunar.schedules import schedule
 
 GAME_MODELS = (IEEE_1969, IEEE_FIXED)
 OVERRUN_SECONDS = 0.1  # No probe is this far past the end of the last turn.

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import click
 
-from lander.controllers.jobs import finish
+from lander.jobs import finish
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.pilot.bounds import least_possible_mph

@@ -30,14 +30,14 @@ from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
 from lander.calculator import firmware
-from lander.controllers.jobs import finish
 from lander.focal.listing import read_listing
 from lander.focal.loading import load
+from lander.jobs import finish
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import PDP8_1969
+from lander.lunar.formats.links import link_of
 from lander.lunar.pilot.advice import find_hint
 from lander.lunar.pilot.outlook import find_outlook
-from lander.lunar.schedules.links import link_of
 from lander.storage.originals import FOCAL_TAPE
 from tests.lander.lunar.positions import low_position, position
 from tests.terminal import at_a_terminal

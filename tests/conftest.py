@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from lander.focal.engines import CpuEngine, InterpreterEngine
-from lander.lunar.program import listings
+from lander.lunar.listing import listings
 from lander.storage.originals import FOCAL_TAPE, STORER
 from tests.terminal import Adapter
 

@@ -16,14 +16,14 @@ from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, ToggleEngine, ToggleUnits
-from lander.lunar.comparison.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
-from lander.lunar.controller import LunarController
+from lander.lunar.bug.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
+from lander.lunar.bug.story_actions import StoryAction, TryStep, TurnPage
 from lander.lunar.flight.flight import Flight
-from lander.lunar.menu import units_item
-from lander.lunar.program.tuning import Tuning, tuning_of
-from lander.lunar.snapshot import LunarSnapshot
-from lander.lunar.story.actions import StoryAction, TryStep, TurnPage
+from lander.lunar.game.actions import ExplainTheBug, ToggleEngine, ToggleUnits
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.menu import units_item
+from lander.lunar.game.snapshot import LunarSnapshot
+from lander.lunar.listing.tuning import Tuning, tuning_of
 from lander.pdp8.actions import PanelAction, ShowGame
 from lander.pdp8.snapshot import Lamps, PanelSnapshot, read_lamps
 from lander.storage.store import FileStore
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
     from lander.calculator.firmware import Firmware
     from lander.calculator.snapshot import CalculatorSnapshot
     from lander.controllers.charts import ChartWriter
-    from lander.lunar.comparison.controller import ComparisonController, ComparisonSnapshot
-    from lander.lunar.story.controller import StoryController, StorySnapshot
+    from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSnapshot
+    from lander.lunar.bug.story_controller import StoryController, StorySnapshot
     from lander.pdp8.controller import PanelController
 
 LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
@@ -117,7 +117,7 @@ class AppController:
     @property
     def story(self) -> StoryController:
         if not self._story:
-            from lander.lunar.story.controller import StoryController
+            from lander.lunar.bug.story_controller import StoryController
 
             listing = self.lunar.new_game_setup.listing
             self._story = StoryController(
@@ -128,7 +128,7 @@ class AppController:
     @property
     def charts(self) -> ComparisonController:
         if not self._charts:
-            from lander.lunar.comparison.controller import ComparisonController
+            from lander.lunar.bug.chart_controller import ComparisonController
 
             self._charts = ComparisonController(
                 self.lunar.new_game_setup.listing,

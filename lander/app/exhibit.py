@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from lander.app.idle_screen import IdleFrame, IdleScreen
 from lander.host.pacing import Clock
-from lander.lunar.controller import LunarController
-from lander.lunar.exhibit import ExhibitReset, PaperHints
-from lander.lunar.teaching.practice import Scores, Start
-from lander.lunar.units import Units
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.exhibit import ExhibitReset, PaperHints
+from lander.lunar.game.practice import Scores, Start
+from lander.units import Units
 
 
 class IdleSnapshot(NamedTuple):

@@ -15,19 +15,19 @@ from lander.calculator.keys import START_GAME
 from lander.calculator.reference import rules
 from lander.calculator.solver.advice import find_hint
 from lander.charts.chart import Chart
-from lander.controllers.jobs import Job, TimedSteps
 from lander.focal.listing import Listing
 from lander.host.pacing import Clock
-from lander.lunar import snapshot as lunar
-from lander.lunar.comparison.faulty_line import MarkedLine
+from lander.jobs import Job, TimedSteps
+from lander.lunar.bug.faulty_line import MarkedLine
+from lander.lunar.bug.story import MISSING_TWO_STEP, Story
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import PDP8_1969
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.game import snapshot as lunar
+from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.pilot.outlook import find_outlook
 from lander.lunar.reference.craft import FULL_RATE
-from lander.lunar.story.steps import MISSING_TWO_STEP, Story
-from lander.lunar.teaching.forecast import Readings, readings_of
-from lander.lunar.units import Units
+from lander.units import Units
 
 FRAME_SECONDS, ENDING_SECONDS, READING_SECONDS = 0.4, 4, 9
 

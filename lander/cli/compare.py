@@ -22,16 +22,16 @@ from lander.cli.options import (
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing import plot_files
 from lander.drawing.text import draw_marked_line, draw_table
-from lander.lunar.comparison import findings, records, tables
-from lander.lunar.comparison.altitude_charts import landing_chart
-from lander.lunar.comparison.cliffs import just_past_the_cliff
-from lander.lunar.comparison.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
-from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.bug import findings, tables
+from lander.lunar.bug.altitude_charts import landing_chart
+from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
+from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import Model
-from lander.lunar.program.tuning import Tuning
-from lander.lunar.schedules import schedule
-from lander.lunar.units import Units
+from lander.lunar.formats import records, schedule
+from lander.lunar.listing.tuning import Tuning
 from lander.storage.saving import write_whole
+from lander.units import Units
 
 
 @click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
@@ -104,7 +104,7 @@ def compare(
     paths = comparison.paths_of(only)
     stack: Sequence[Chart] = ()
     if descent:
-        from lander.lunar.comparison.descent_charts import descent_charts
+        from lander.lunar.bug.descent_charts import descent_charts
 
         stack = descent_charts(paths, units)
     burnt = schedule.abbreviate(rates)[:60]

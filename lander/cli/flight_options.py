@@ -10,12 +10,12 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, printable
 from lander.cli.options import FILE, GETTING_A_LISTING, as_usage_errors, notice
 from lander.lunar.flight.models import Model, exact_model, models_for, usual_models
+from lander.lunar.listing import listings
+from lander.lunar.listing.constants import LIMITS, as_arguments
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
+from lander.lunar.listing.variations import UNVARIED
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.lunar.program import listings
-from lander.lunar.program.constants import LIMITS, as_arguments
-from lander.lunar.program.tuning import Physics, Tuning, tuned
-from lander.lunar.program.variations import UNVARIED
-from lander.lunar.units import Units
+from lander.units import Units
 
 file_option = click.option(
     "--file",
@@ -39,7 +39,7 @@ def given_flight(
     tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
     if not burns and not file:
         return None, tuning
-    from lander.lunar.schedules import schedule_files  # It is slow to import.
+    from lander.lunar.formats import schedule_files
 
     with as_usage_errors(burns) as text:
         if burns and file:

@@ -5,13 +5,13 @@ from pathlib import Path
 from lander import LanderError
 from lander.cli.options import notice, options_given
 from lander.focal.engines import InterpreterEngine
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import parse_link
+from lander.lunar.formats.schedule_files import has_a_program
+from lander.lunar.game.kept_flights import KeptFlight, parse_flight
+from lander.lunar.game.running import Setup
 from lander.lunar.league.entries import entries_in
-from lander.lunar.program.game import Setup
-from lander.lunar.program.kept_flights import KeptFlight, parse_flight
-from lander.lunar.program.tuning import Tuning
-from lander.lunar.schedules.link_finder import links_in
-from lander.lunar.schedules.links import parse_link
-from lander.lunar.schedules.schedule_files import has_a_program
+from lander.lunar.listing.tuning import Tuning
 from lander.storage import files
 
 

@@ -14,18 +14,18 @@ from lander.app.pages import GoTo, Place
 from lander.cli.leaving import uninterrupted
 from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice
-from lander.controllers.jobs import TimedSteps
 from lander.drawing.chart_files import ChartFiles
-from lander.lunar.actions import FlyRatesOf
-from lander.lunar.controller import LunarController
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
-from lander.lunar.units import Units
+from lander.jobs import TimedSteps
+from lander.lunar.game.actions import FlyRatesOf
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.running import Setup
+from lander.lunar.listing import listings
 from lander.storage.disk import Disk
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
 from lander.tui.app import LanderApp
 from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
+from lander.units import Units
 
 if TYPE_CHECKING:
     from emulators.pdp8.computer import Pdp8

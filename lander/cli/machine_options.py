@@ -12,7 +12,7 @@ from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 if TYPE_CHECKING:
     from lander.focal.engines import Engine
-    from lander.lunar.program.tuning import Tuning
+    from lander.lunar.listing.tuning import Tuning
     from lander.terminals.serial_line import SerialLine
 
 IDLE_SECONDS = 90
@@ -119,8 +119,8 @@ class Wiring(NamedTuple):
 
 def take_tuning(options: dict[str, Any]) -> "Tuning":
     """Remove the options that change the physics from `options`, and return them as a Tuning."""
-    from lander.lunar.program.constants import LIMITS
-    from lander.lunar.program.tuning import Physics, Tuning
+    from lander.lunar.listing.constants import LIMITS
+    from lander.lunar.listing.tuning import Physics, Tuning
 
     constants = {name: options.pop(name) for name in LIMITS}
     return Tuning.from_options(Physics(options.pop("physics")), constants)

@@ -35,7 +35,7 @@ def _parse_constant(
 ) -> "Decimal | None":
     if text is None:
         return None
-    from lander.lunar.program.constants import parse_constant
+    from lander.lunar.listing.constants import parse_constant
 
     try:
         return parse_constant(str(option.name), text)

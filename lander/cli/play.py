@@ -21,9 +21,10 @@ from lander.cli.running import Runner, has_a_person
 from lander.controllers.messages import about_kept_flight
 from lander.focal.dialects import later_dialect
 from lander.lunar.flight.models import game_model
+from lander.lunar.game import kept_flights
+from lander.lunar.game.running import LunarGame, Setup
+from lander.lunar.listing import listings
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.lunar.program import kept_flights, listings
-from lander.lunar.program.game import LunarGame, Setup
 from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
 from lander.storage.store import FileStore
@@ -68,7 +69,7 @@ def play(
         game.host.editors[runner.terminal].accepts = game.can_read
     polled: list[Callable[[], object]] = [game.poll]
     if idle:
-        from lander.lunar.exhibit import ExhibitReset, PaperHints
+        from lander.lunar.game.exhibit import ExhibitReset, PaperHints
 
         polled.append(ExhibitReset(game, [runner.terminal], runner.line, idle, time.monotonic).poll)
         polled.append(PaperHints(game, runner.terminal, time.monotonic).finish)

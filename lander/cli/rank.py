@@ -11,15 +11,15 @@ from lander import LanderError
 from lander.cli import chart_options
 from lander.cli.options import FILE, check_outputs, json_option, notice, units_option
 from lander.cli.repeated_options import OneOfEachOption
-from lander.controllers.jobs import finish
 from lander.drawing import plot_files
 from lander.drawing.text import draw_table
+from lander.jobs import finish
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import Entries, entries_in
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
-from lander.lunar.units import Units
 from lander.storage import files
+from lander.units import Units
 
 
 @click.command(cls=OneOfEachOption)

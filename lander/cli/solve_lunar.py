@@ -19,19 +19,19 @@ from lander.cli.options import (
 )
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
-from lander.lunar.comparison import findings, records, tables
-from lander.lunar.comparison.fuel_bound import about_the_bound
+from lander.lunar.bug import findings, tables
+from lander.lunar.bug.fuel_bound import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import ExactModel, Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.formats import records, schedule
+from lander.lunar.listing.constants import as_arguments
+from lander.lunar.listing.tuning import Physics, Tuning
 from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.program.constants import as_arguments
-from lander.lunar.program.tuning import Physics, Tuning
 from lander.lunar.reference.craft import PERFECT_MPH
-from lander.lunar.schedules import schedule
-from lander.lunar.units import Units
+from lander.units import Units
 
 
 @click.command(cls=OneOfEachOption)

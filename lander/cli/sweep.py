@@ -18,14 +18,14 @@ from lander.cli.options import (
     units_option,
 )
 from lander.cli.repeated_options import OneOfEachOption
-from lander.controllers.jobs import finish
 from lander.drawing import plot_files
 from lander.drawing.text import draw_table
-from lander.lunar.comparison.cliffs import across_the_cliff
-from lander.lunar.comparison.sweeps import POINTS, Span, run_sweep
+from lander.jobs import finish
+from lander.lunar.bug.cliffs import across_the_cliff
+from lander.lunar.bug.sweeps import POINTS, Span, run_sweep
 from lander.lunar.flight.models import Model
-from lander.lunar.schedules import schedule
-from lander.lunar.units import Units
+from lander.lunar.formats import schedule
+from lander.units import Units
 
 
 def _parse_rate(

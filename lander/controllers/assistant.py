@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 
 from lander import LanderError
-from lander.controllers.jobs import Job, TimedSteps
 from lander.controllers.messages import Message, from_error
 from lander.host.pacing import Clock
+from lander.jobs import Job, TimedSteps
 
 
 class Assistant(ABC):

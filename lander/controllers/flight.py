@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from lander.controllers.assistant import Assistant
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.storage.autosave import Autosave
 
 

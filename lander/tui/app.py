@@ -15,7 +15,7 @@ from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction
 from lander.controllers.menus import MenuGroup, MenuItem
-from lander.lunar.actions import ShareFlight
+from lander.lunar.game.actions import ShareFlight
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
 from lander.tui.dialogs import FileChooser, Help, MenuDialog

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
 from lander.app.exhibit import IdleSnapshot
-from lander.lunar.snapshot import Instruments
+from lander.lunar.game.snapshot import Instruments
 from lander.tui.calculator import descent as calculator
 from lander.tui.calculator.leds import Display, Leds
 from lander.tui.game import descent as lunar

@@ -6,7 +6,7 @@ from lander.app.pages import NextPlace
 from lander.calculator import actions as calculator
 from lander.controllers import actions, stepping
 from lander.controllers.actions import Action
-from lander.lunar import actions as lunar
+from lander.lunar.game import actions as lunar
 
 
 class Shortcut(NamedTuple):

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Input
 
-from lander.lunar.schedules.links import LONGEST_NAME
+from lander.lunar.formats.links import LONGEST_NAME
 from lander.tui.dialogs import Dialog
 from lander.tui.widgets.pane import Words
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from lander.controllers.actions import Action
 from lander.controllers.controller import Controller
-from lander.controllers.jobs import Job, Steps
 from lander.focal.listing import Listing
 from lander.host.pacing import Clock
-from lander.lunar.actions import Demonstrate, Vary
-from lander.lunar.comparison.faulty_line import MarkedLine, listing_with_the_fault
+from lander.jobs import Job, Steps
+from lander.lunar.bug.equations import EQUATIONS, Equation
+from lander.lunar.bug.faulty_line import MarkedLine, listing_with_the_fault
+from lander.lunar.bug.story import MISSING_TWO_STEP, Step, Story, own_dip
 from lander.lunar.flight.flight import Flight
-from lander.lunar.program.variations import PRESETS
-from lander.lunar.story.equations import EQUATIONS, Equation
-from lander.lunar.story.steps import MISSING_TWO_STEP, Step, Story, own_dip
-from lander.lunar.units import Units
+from lander.lunar.game.actions import Demonstrate, Vary
+from lander.lunar.listing.variations import PRESETS
+from lander.units import Units
 from lander.web.explorer import FIRST_NOTCH, NOTCHES, Cliff, Exploration
 from lander.web.plots import Plot, plot_of
 

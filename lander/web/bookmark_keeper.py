@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from lander.app.controller import AppController
 from lander.controllers.actions import OpenFlight
-from lander.lunar.actions import Resume
-from lander.lunar.bookmarks import Bookmark
-from lander.lunar.units import Units
+from lander.lunar.game.actions import Resume
+from lander.lunar.game.bookmarks import Bookmark
+from lander.units import Units
 from lander.web.json_values import from_json, to_json
 from lander.web.store import BrowserStore
 

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Point
-from lander.controllers.jobs import Steps
 from lander.focal.listing import Listing
-from lander.lunar.actions import Demonstrate
-from lander.lunar.comparison.cliffs import just_past_the_cliff
-from lander.lunar.comparison.faulty_line import MarkedLine, faulty_line
+from lander.jobs import Steps
+from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.faulty_line import MarkedLine, faulty_line
+from lander.lunar.bug.story import demonstration_of
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.program.variations import Variation
-from lander.lunar.schedules import schedule
-from lander.lunar.story.steps import demonstration_of
-from lander.lunar.units import Units
+from lander.lunar.formats import schedule
+from lander.lunar.game.actions import Demonstrate
+from lander.lunar.listing.tuning import Physics, Tuning
+from lander.lunar.listing.variations import Variation
+from lander.units import Units
 from lander.web.plots import Plot, plot_of
 
 NOTCH = Decimal(".00001")  # One step of the slider changes the rate by this much.

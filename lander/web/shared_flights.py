@@ -9,22 +9,22 @@ from lander import LanderError, one_line
 from lander.charts.table import Table
 from lander.controllers.actions import Action
 from lander.controllers.controller import Controller
-from lander.controllers.jobs import Job, Steps
 from lander.controllers.messages import from_error
 from lander.host.pacing import Clock
-from lander.lunar.comparison.altitude_charts import flight_chart
+from lander.jobs import Job, Steps
+from lander.lunar.bug.altitude_charts import flight_chart
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
+from lander.lunar.formats.links import FlightLink, parse_link
+from lander.lunar.game.explanations import ENDINGS
+from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.order import ORDER_IN_WORDS
 from lander.lunar.league.ranking import rank, title_of
-from lander.lunar.schedules import schedule
-from lander.lunar.schedules.links import FlightLink, parse_link
-from lander.lunar.teaching.explanations import ENDINGS
-from lander.lunar.teaching.forecast import Readings, readings_of
-from lander.lunar.units import Units
 from lander.storage.files import MAX_BYTES
 from lander.storage.store import FileStore
+from lander.units import Units
 from lander.web.plots import Plot, plot_of
 
 BLUE_ROW = 3

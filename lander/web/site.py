@@ -8,15 +8,15 @@ from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action
-from lander.controllers.jobs import TimedSteps
 from lander.controllers.menus import Menu
 from lander.controllers.printer import TICK_SECONDS
 from lander.host.pacing import Clock
-from lander.lunar.actions import ExplainTheBug, FetchOriginals, ProposeRate
-from lander.lunar.controller import LunarController
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
-from lander.lunar.snapshot import LunarSnapshot
+from lander.jobs import TimedSteps
+from lander.lunar.game.actions import ExplainTheBug, FetchOriginals, ProposeRate
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.running import Setup
+from lander.lunar.game.snapshot import LunarSnapshot
+from lander.lunar.listing import listings
 from lander.pdp8.snapshot import PanelSnapshot
 from lander.storage.originals import STORER
 from lander.web.article import ArticleController, ArticleSnapshot, Explore

@@ -8,8 +8,8 @@ from emulators.focal.interpreter import Interpreter
 from emulators.machine import converse
 from lander.focal.engines import InterpreterEngine, start_focal
 from lander.focal.loading import load, type_command
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Physics, Tuning, tuned
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
 
 
 def platform(_):

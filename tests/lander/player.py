@@ -9,10 +9,10 @@ from lander.controllers.messages import spelled
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
-from lander.lunar.controller import LunarController
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
-from lander.lunar.schedules import schedule
+from lander.lunar.formats import schedule
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.running import Setup
+from lander.lunar.listing import listings
 from lander.storage.store import KeptFile
 from tests.terminal import Clock
 

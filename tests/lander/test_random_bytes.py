@@ -13,7 +13,7 @@ from lander import LanderError
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import parse_listing
 from lander.focal.loading import load
-from lander.lunar.schedules import schedule, schedule_files
+from lander.lunar.formats import schedule, schedule_files
 from lander.storage import files
 from tests.recorded import INPUTS
 

@@ -4,9 +4,9 @@ import time
 
 from lander.app.controller import AppController
 from lander.host.line import LineState
-from lander.lunar.controller import LunarController
-from lander.lunar.program import listings
-from lander.lunar.program.game import Setup
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.running import Setup
+from lander.lunar.listing import listings
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import SerialLine
 from tests import recorded

@@ -13,11 +13,11 @@ from lander.focal.engines import InterpreterEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
+from lander.lunar.formats import schedule
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
-from lander.lunar.schedules import schedule
 from tests import recorded
 from tests.parity.test_recorded_flights import started
 

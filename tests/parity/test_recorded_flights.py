@@ -8,8 +8,8 @@ from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
 from lander.focal.engines import CpuEngine, start_focal
 from lander.focal.loading import load, type_command
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Physics, Tuning, tuned
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests import recorded
 
 VERDICT_WORDS = {

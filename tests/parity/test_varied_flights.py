@@ -12,10 +12,10 @@ from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import ExactModel, game_model
 from lander.lunar.flight.on_interpreter import report_on
 from lander.lunar.flight.own_listing import model_of_listing
-from lander.lunar.program.tuning import Physics, Tuning, tuned, tuning_of
-from lander.lunar.program.variations import AHLS_LANDER
+from lander.lunar.formats import schedule, schedule_files
+from lander.lunar.listing.tuning import Physics, Tuning, tuned, tuning_of
+from lander.lunar.listing.variations import AHLS_LANDER
 from lander.lunar.reference.craft import INCHES_PER_MILE
-from lander.lunar.schedules import schedule, schedule_files
 from tests import recorded
 from tests.parity.test_physics import (
     focal_on_doubles,

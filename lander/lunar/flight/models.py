@@ -10,10 +10,10 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.interpreter import Interpreter
 from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.turn_end import TurnEnd
-from lander.lunar.program.constants import LIMITS
-from lander.lunar.program.listings import OURS
-from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.program.variations import UNVARIED, Variation
+from lander.lunar.listing.constants import LIMITS
+from lander.lunar.listing.listings import OURS
+from lander.lunar.listing.tuning import Physics, Tuning
+from lander.lunar.listing.variations import UNVARIED, Variation
 from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import (
     LIGHTEST_LANDER,

@@ -8,9 +8,9 @@ from emulators.focal.interpreter import Interpreter
 from emulators.focal.memory import StoredProgram
 from emulators.machine import Endless, converse
 from lander.lunar.flight.turn_end import Report, TurnEnd
-from lander.lunar.program import listings
-from lander.lunar.program.listings import WORK_PER_TURN, Variables
-from lander.lunar.program.tuning import Tuning, tuned
+from lander.lunar.listing import listings
+from lander.lunar.listing.listings import WORK_PER_TURN, Variables
+from lander.lunar.listing.tuning import Tuning, tuned
 from lander.lunar.reference.craft import Craft, Leg
 
 ENDLESS = "the program loops without end"

@@ -16,9 +16,9 @@ from lander.lunar.flight import on_interpreter
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import ARITHMETIC_NAMES, DECIMALS, OWN_PHYSICS, can_be_modelled
 from lander.lunar.flight.turn_end import TurnEnd
-from lander.lunar.program.listings import WORK_PER_TURN, Variables
-from lander.lunar.program.variation_edits import variation_of
-from lander.lunar.program.variations import Variation
+from lander.lunar.listing.listings import WORK_PER_TURN, Variables
+from lander.lunar.listing.variation_edits import variation_of
+from lander.lunar.listing.variations import Variation
 from lander.lunar.reference import storer
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, FlyTurn, Leg
 

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from lander.lunar.schedules.link_finder import links_in
-from lander.lunar.schedules.links import LONGEST_NAME
-from lander.lunar.schedules.schedule_files import SEPARATORS, Row, rows_of
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import LONGEST_NAME
+from lander.lunar.formats.schedule_files import SEPARATORS, Row, rows_of
 
 _OWN_NAME = r"""
     (?:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from lander import one_line
 from lander.charts.chart import COLOURS, FAINT, Chart, Curve
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.ranking import League, Standing
 from lander.lunar.reference.craft import INCHES_PER_MILE
-from lander.lunar.units import Units
+from lander.units import Units
 
 LONGEST_LABEL = 24
 POINTS, POINTS_IF_FAINT = 200, 30

@@ -5,10 +5,10 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from lander import LanderError, one_line
+from lander.lunar.formats import links, schedule, schedule_files
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.league.class_table import answers_in
-from lander.lunar.schedules import links, schedule, schedule_files
-from lander.lunar.schedules.link_finder import links_in
-from lander.lunar.schedules.links import FlightLink
 
 _SPREADSHEETS = (".csv", ".tsv")
 _SPEAKER = re.compile(

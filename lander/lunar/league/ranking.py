@@ -8,16 +8,16 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, one_line
 from lander.charts.table import Column, Row, Table
-from lander.controllers.jobs import Steps
-from lander.lunar.comparison import records
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.formats import records
 from lander.lunar.league.entries import Entry, with_name
 from lander.lunar.league.order import league_order
-from lander.lunar.program import variations
-from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.units import Units
+from lander.lunar.listing import variations
+from lander.lunar.listing.tuning import Physics, Tuning
+from lander.units import Units
 
 MOST_FLIGHTS = 5000
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import NamedTuple
 
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
+from lander.lunar.formats.schedule import allowed
 from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.reference.craft import Verdict
-from lander.lunar.schedules.schedule import allowed
 
 LONGEST_EASY_RATE = 6  # A rate is easy to type if it has no more characters than this.
 

@@ -19,7 +19,7 @@ from functools import lru_cache
 
 from lander.lunar.flight.models import Model
 from lander.lunar.reference.craft import FULL_RATE, Craft, Verdict
-from lander.lunar.units import Units
+from lander.units import Units
 
 ROUNDING_MPH, ROUNDING_OF_ALTITUDE = 0.1, 1e-5
 # Even with no margin, the formula for the lowest point can be late, by up to .054 s at full thrust.

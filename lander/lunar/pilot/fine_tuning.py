@@ -7,7 +7,7 @@ start from a guess, and yield after every turn.
 from collections.abc import Callable
 from decimal import Decimal
 
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import accepts

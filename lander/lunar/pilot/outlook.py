@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.bounds import least_possible_mph
 from lander.lunar.pilot.initial_guesses import is_perfect

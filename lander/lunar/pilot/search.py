@@ -14,7 +14,7 @@ pilot does not lose a landing while the player follows it.
 from collections import deque
 from decimal import Decimal
 
-from lander.controllers.jobs import Steps, finish
+from lander.jobs import Steps, finish
 from lander.lunar.flight.flight import OFF, Flight
 from lander.lunar.pilot import initial_guesses as guesses
 from lander.lunar.pilot.bounds import least_possible_mph

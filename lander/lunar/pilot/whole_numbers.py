@@ -7,11 +7,11 @@ between lands well. A player should be warned of that before it is too late to a
 import math
 from decimal import Decimal
 
-from lander.controllers.jobs import Steps
+from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
+from lander.lunar.formats.schedule import allowed
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.reference.craft import FULL_RATE, Verdict
-from lander.lunar.schedules.schedule import allowed
 
 MOST_SEARCHES = 24
 

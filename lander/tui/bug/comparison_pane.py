@@ -12,10 +12,10 @@ from lander.app.controller import AppSnapshot
 from lander.charts.table import Table
 from lander.controllers.actions import Action
 from lander.drawing.text import draw_marked_line, draw_table
-from lander.lunar.actions import ExplainTheBug
-from lander.lunar.comparison import actions
-from lander.lunar.comparison.controller import ComparisonSnapshot
-from lander.lunar.comparison.results import Results
+from lander.lunar.bug import actions
+from lander.lunar.bug.chart_controller import ComparisonSnapshot
+from lander.lunar.bug.results import Results
+from lander.lunar.game.actions import ExplainTheBug
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.pane import Pane, Request, Words, footer_key
 from lander.tui.widgets.paper import ROLL_KEYS

@@ -7,10 +7,10 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from lander.app.controller import AppSnapshot
-from lander.lunar.comparison.actions import ShowComparison, ShowSweep
-from lander.lunar.story.actions import ToggleMathematics, TryStep, TurnPage
-from lander.lunar.story.controller import StorySnapshot
-from lander.lunar.story.equations import Equation
+from lander.lunar.bug.actions import ShowComparison, ShowSweep
+from lander.lunar.bug.equations import Equation
+from lander.lunar.bug.story_actions import ToggleMathematics, TryStep, TurnPage
+from lander.lunar.bug.story_controller import StorySnapshot
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.listing_line import ListingLine
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key

@@ -2,11 +2,11 @@
 
 import textwrap
 
-from lander.lunar.snapshot import Instruments
-from lander.lunar.teaching.forecast import Course, Readings, Signal
-from lander.lunar.units import Units
+from lander.lunar.game.forecast import Course, Readings, Signal
+from lander.lunar.game.snapshot import Instruments
 from lander.tui.widgets.pixels import Picture, Pixels
 from lander.tui.widgets.scene import RULER, SKY
+from lander.units import Units
 
 GREEN, AMBER, RED, WHITE = "#6fe08a", "#f0c040", "#ff6a55", "#e6dfd0"
 COLOURS = {Signal.GREEN: GREEN, Signal.AMBER: AMBER, Signal.RED: RED, Signal.NONE: WHITE}

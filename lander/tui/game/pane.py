@@ -9,11 +9,11 @@ from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
-from lander.lunar.actions import NudgeRate, OpenLink
-from lander.lunar.captions import YES
-from lander.lunar.schedules.link_finder import links_in
-from lander.lunar.schedules.links import LONGEST_LINK
-from lander.lunar.snapshot import ChangedSetting, LunarSnapshot
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import LONGEST_LINK
+from lander.lunar.game.actions import NudgeRate, OpenLink
+from lander.lunar.game.captions import YES
+from lander.lunar.game.snapshot import ChangedSetting, LunarSnapshot
 from lander.tui.game.descent import view_of
 from lander.tui.game.gauges import Gauges
 from lander.tui.widgets.lamp_rows import RegisterLamps

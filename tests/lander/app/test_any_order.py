@@ -29,15 +29,15 @@ from lander.controllers.messages import spelled
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
-from lander.lunar.bookmarks import Bookmark
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import EXPERIMENTS
-from lander.lunar.program.variations import PRESETS
-from lander.lunar.teaching.forecast import readings_of
-from lander.lunar.teaching.practice import Start
-from lander.lunar.units import Units
+from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.game.forecast import readings_of
+from lander.lunar.game.practice import Start
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import EXPERIMENTS
+from lander.lunar.listing.variations import PRESETS
 from lander.pdp8 import tapes
 from lander.storage import files
+from lander.units import Units
 from tests.emulators.pdp8.tapes import ECHO
 from tests.lander.player import Player, items_in
 from tests.lander.visitors import MISCHIEF

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from lander import jobs
 from lander.app.pages import GoTo, NextPlace, Page, Place
 from lander.calculator.actions import Press, ShowTakeOff
-from lander.controllers import jobs
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
@@ -19,10 +19,10 @@ from lander.controllers.actions import (
 )
 from lander.controllers.stepping import RunOrPause
 from lander.host.line import LineState
-from lander.lunar import actions
-from lander.lunar.comparison.actions import NextExample
-from lander.lunar.schedules import schedule, schedule_files
-from lander.lunar.story.actions import TryStep, TurnPage
+from lander.lunar.bug.actions import NextExample
+from lander.lunar.bug.story_actions import TryStep, TurnPage
+from lander.lunar.formats import schedule, schedule_files
+from lander.lunar.game import actions
 from lander.pdp8.actions import ShowGame, StartLesson
 from tests.lander.player import Player
 from tests.lander.visitors import IDLE, Museum, mischief

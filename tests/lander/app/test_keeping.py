@@ -4,14 +4,14 @@ from decimal import Decimal
 
 import pytest
 
+from lander import jobs
 from lander.app.pages import GoTo, Place
 from lander.calculator.actions import Clear, Press
-from lander.controllers import jobs
 from lander.controllers.actions import NewGame, OpenFlight, Save, Stop, TakeBack, ToggleAutopilot
-from lander.lunar.actions import Practise, TogglePhysics
-from lander.lunar.comparison import actions as charts
-from lander.lunar.program.tuning import Physics, Tuning
-from lander.lunar.schedules import schedule_files
+from lander.lunar.bug import actions as charts
+from lander.lunar.formats import schedule_files
+from lander.lunar.game.actions import Practise, TogglePhysics
+from lander.lunar.listing.tuning import Physics, Tuning
 from lander.pdp8.actions import PressSwitch, StartLesson, Switch
 from tests.lander.player import Player
 

@@ -23,7 +23,7 @@ sys.modules |= dict.fromkeys(["rich", "textual", "serial", "click"])
 from lander.app.pages import GoTo, Place
 from lander.calculator.actions import Press
 from lander.controllers.actions import AskForHint
-from lander.lunar.comparison.actions import ShowSweep
+from lander.lunar.bug.actions import ShowSweep
 from tests.lander.player import Player
 
 player = Player()

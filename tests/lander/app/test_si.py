@@ -8,15 +8,15 @@ import pytest
 
 from lander.app.pages import Page
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot
-from lander.lunar.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
-from lander.lunar.comparison.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
-from lander.lunar.controller import LunarController
-from lander.lunar.program.variations import PRESETS, Variation
-from lander.lunar.schedules import schedule
-from lander.lunar.story.actions import TurnPage
-from lander.lunar.teaching.practice import Start
-from lander.lunar.units import Units
+from lander.lunar.bug.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
+from lander.lunar.bug.story_actions import TurnPage
+from lander.lunar.formats import schedule
+from lander.lunar.game.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
+from lander.lunar.game.controller import LunarController
+from lander.lunar.game.practice import Start
+from lander.lunar.listing.variations import PRESETS, Variation
 from lander.tui.game.descent import view_of
+from lander.units import Units
 from tests.lander.imperial import imperial_units_in
 from tests.lander.player import Player
 

@@ -10,13 +10,13 @@ import pytest
 from click.testing import CliRunner
 
 from lander.cli import main
-from lander.lunar.comparison.side_by_side import fly
+from lander.lunar.bug.side_by_side import fly
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
 from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.reference.craft import FULL_RATE, START
-from lander.lunar.schedules import schedule
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE = (DOCS / "teachers.md").read_text("utf-8")

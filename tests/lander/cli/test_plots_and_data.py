@@ -7,14 +7,14 @@ import pytest
 from click.testing import CliRunner
 
 from lander.cli import main
-from lander.controllers.jobs import finish
-from lander.lunar.comparison.descent_charts import descent_charts
-from lander.lunar.comparison.side_by_side import Comparison
+from lander.jobs import finish
+from lander.lunar.bug.descent_charts import descent_charts
+from lander.lunar.bug.side_by_side import Comparison
+from lander.lunar.formats import schedule
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank
-from lander.lunar.schedules import schedule
-from lander.lunar.units import Units
+from lander.units import Units
 from tests.lander.imperial import imperial_units_in
 
 

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.league import ranking
-from lander.lunar.schedules.links import FlightLink
 from tests.lander.cli.test_physics_commands import output_of, run
 from tests.recorded import INPUTS, VARIED_FLIGHTS
 

@@ -3,8 +3,8 @@ import pytest
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame
 from lander.controllers.glide import GLIDE_SECONDS, Glide
-from lander.controllers.jobs import SLICE_SECONDS, SLICE_STEPS, Job, finish
 from lander.controllers.messages import from_error, joined, spelled
+from lander.jobs import SLICE_SECONDS, SLICE_STEPS, Job, finish
 from tests.terminal import Clock
 
 

@@ -14,13 +14,9 @@ from lander.controllers.actions import (
     Type,
 )
 from lander.focal.engines import InterpreterEngine
-from lander.lunar.actions import (
-    OpenProgram,
-    Practise,
-    ToggleArithmetic,
-)
-from lander.lunar.program.tuning import tuning_of
-from lander.lunar.schedules import schedule_files
+from lander.lunar.formats import schedule_files
+from lander.lunar.game.actions import OpenProgram, Practise, ToggleArithmetic
+from lander.lunar.listing.tuning import tuning_of
 from tests.lander.player import Player
 
 MARGIN_RETYPED = "8.1 S S=M*V/(U*K*(W+FSQT(W*W+V/U)))+.0005"

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks import best_landing as proof
 from emulators.focal.arithmetic import Arithmetic
-from lander.lunar.comparison.fuel_bound import about_the_bound
+from lander.lunar.bug.fuel_bound import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import (
     EXACT,
@@ -21,9 +21,9 @@ from lander.lunar.flight.models import (
     Model,
     game_model,
 )
+from lander.lunar.listing.tuning import Tuning
 from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.search import best_landing
-from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import START, Leg, last_before
 
 PAGE = (Path(__file__).parents[3] / "docs" / "best-landing.md").read_text(encoding="utf-8")

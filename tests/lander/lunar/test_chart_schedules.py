@@ -5,14 +5,14 @@ from decimal import Decimal
 import pytest
 
 from lander.controllers.actions import Save
-from lander.lunar.comparison import actions
-from lander.lunar.comparison.controller import LONGEST_PASTE, ComparisonController
-from lander.lunar.comparison.side_by_side import fly
+from lander.lunar.bug import actions
+from lander.lunar.bug.chart_controller import LONGEST_PASTE, ComparisonController
+from lander.lunar.bug.side_by_side import fly
 from lander.lunar.flight.models import EXACT, IEEE_1969
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Tuning
-from lander.lunar.program.variations import Variation
-from lander.lunar.schedules import schedule
+from lander.lunar.formats import schedule
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Tuning
+from lander.lunar.listing.variations import Variation
 from tests.lander.player import ChartsAsText, MemoryStore
 
 OWN_SCHEDULES = [actions.EditSchedule("0 170"), actions.PasteSchedule("0\n170")]
@@ -56,7 +56,7 @@ def test_a_huge_paste_is_refused_though_it_holds_a_schedule():
 
 
 def test_a_chart_that_is_still_being_worked_out_is_saved_on_leaving(monkeypatch):
-    monkeypatch.setattr("lander.controllers.jobs.SLICE_STEPS", 1)
+    monkeypatch.setattr("lander.jobs.SLICE_STEPS", 1)
     store = MemoryStore()
     charts = charts_after(Save("a.txt"), store=store, write_chart=ChartsAsText())
     assert store == {}

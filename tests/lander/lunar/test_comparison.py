@@ -11,17 +11,17 @@ from hypothesis import strategies as st
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.charts.chart import NAMED_ROWS
-from lander.controllers.jobs import finish
 from lander.drawing import braille
-from lander.lunar.comparison import findings, records, results, tables
-from lander.lunar.comparison.altitude_charts import landing_chart, probes_chart
-from lander.lunar.comparison.controller import ComparisonController
-from lander.lunar.comparison.descent_charts import descent_charts
-from lander.lunar.comparison.faulty_line import listing_with_the_fault
-from lander.lunar.comparison.findings import Divergence
-from lander.lunar.comparison.fuel_bound import about_the_bound
-from lander.lunar.comparison.side_by_side import Comparison, fly
-from lander.lunar.comparison.sweeps import THE_CLIFF, run_sweep
+from lander.jobs import finish
+from lander.lunar.bug import findings, results, tables
+from lander.lunar.bug.altitude_charts import landing_chart, probes_chart
+from lander.lunar.bug.chart_controller import ComparisonController
+from lander.lunar.bug.descent_charts import descent_charts
+from lander.lunar.bug.faulty_line import listing_with_the_fault
+from lander.lunar.bug.findings import Divergence
+from lander.lunar.bug.fuel_bound import about_the_bound
+from lander.lunar.bug.side_by_side import Comparison, fly
+from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import (
     EXACT,
@@ -32,11 +32,11 @@ from lander.lunar.flight.models import (
     models_for,
 )
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import MARTINS_FIX, Tuning, tuned
-from lander.lunar.program.variations import Variation
+from lander.lunar.formats import records, schedule
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import MARTINS_FIX, Tuning, tuned
+from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import START
-from lander.lunar.schedules import schedule
 
 
 def rates(low, high, places):

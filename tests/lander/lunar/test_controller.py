@@ -5,8 +5,7 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError
-from lander.controllers import jobs
+from lander import LanderError, jobs
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
@@ -19,7 +18,8 @@ from lander.controllers.actions import (
 )
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
-from lander.lunar.actions import (
+from lander.lunar.formats import schedule
+from lander.lunar.game.actions import (
     Burn,
     Demonstrate,
     FetchOriginals,
@@ -36,10 +36,9 @@ from lander.lunar.actions import (
     TogglePrintSpeed,
     ToggleUnits,
 )
-from lander.lunar.fetching import Fetcher
-from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning, tuning_of
-from lander.lunar.schedules import schedule
-from lander.lunar.teaching.practice import Start
+from lander.lunar.game.fetching import Fetcher
+from lander.lunar.game.practice import Start
+from lander.lunar.listing.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning, tuning_of
 from lander.storage import files
 from lander.storage.originals import STORER
 from tests.lander.player import Player

@@ -5,16 +5,16 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.lunar.comparison import findings
-from lander.lunar.comparison.side_by_side import Comparison, fly
+from lander.lunar.bug import findings
+from lander.lunar.bug.side_by_side import Comparison, fly
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, MODELS, game_model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
+from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.program.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference.craft import FEET_PER_MILE
-from lander.lunar.schedules import schedule
 from tests.parity.test_physics import true_flight
 
 PDP8, FIXED_PDP8, IEEE, FIXED_IEEE, _ = MODELS

@@ -2,12 +2,12 @@
 
 import pytest
 
-from lander.controllers.jobs import finish
+from lander.jobs import finish
 from lander.lunar.flight.models import EXACT
+from lander.lunar.formats.links import parse_link
+from lander.lunar.game.rival import Rival
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
-from lander.lunar.league.rival import Rival
-from lander.lunar.schedules.links import parse_link
 
 FATAL = "#v=1&rates=0x12"
 PERFECT = "#v=1&rates=0x7+166.7491+200x6+167.8836"

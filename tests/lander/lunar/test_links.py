@@ -9,11 +9,11 @@ from lander import LanderError
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.flight.typed_rates import as_typed
-from lander.lunar.program.constants import LIMITS
-from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
-from lander.lunar.schedules import schedule
-from lander.lunar.schedules.link_finder import links_in
-from lander.lunar.schedules.links import FlightLink, link_of, parse_link
+from lander.lunar.formats import schedule
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import FlightLink, link_of, parse_link
+from lander.lunar.listing.constants import LIMITS
+from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
 
 RATES = tuple(schedule.parse("0x7 164.3146124 200x7"))
 

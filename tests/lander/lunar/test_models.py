@@ -11,12 +11,12 @@ from lander.lunar.flight.models import IEEE_1969, PDP8_1969, ExactModel, IeeeMod
 from lander.lunar.flight.own_listing import model_of_listing
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.flight.typed_rates import accepts, as_typed
+from lander.lunar.formats import schedule
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
+from lander.lunar.listing.variations import Variation
 from lander.lunar.pilot.search import suicide_burn
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Physics, Tuning, tuned
-from lander.lunar.program.variations import Variation
 from lander.lunar.reference.craft import Craft
-from lander.lunar.schedules import schedule
 
 LOW = Craft(time=40, altitude=2, velocity=0.125, mass=19000)
 

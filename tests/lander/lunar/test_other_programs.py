@@ -2,9 +2,9 @@
 
 from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot, Type
 from lander.focal.listing import parse_listing
-from lander.lunar.actions import OpenProgram, Practise, TogglePhysics
-from lander.lunar.comparison.actions import ShowComparison
-from lander.lunar.program import listings
+from lander.lunar.bug.actions import ShowComparison
+from lander.lunar.game.actions import OpenProgram, Practise, TogglePhysics
+from lander.lunar.listing import listings
 from lander.storage import files
 from tests.lander.player import Player
 

@@ -4,19 +4,19 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.controllers.jobs import finish
+from lander.jobs import finish
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, MODELS, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
+from lander.lunar.listing.tuning import Tuning
 from lander.lunar.pilot import advice
 from lander.lunar.pilot.advice import find_hint, find_last_chance
 from lander.lunar.pilot.bounds import least_possible_mph
 from lander.lunar.pilot.outlook import Outlook, autopilot_plan, find_outlook
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.program.tuning import Tuning
 from lander.lunar.reference.craft import FEET_PER_MILE, Craft, Verdict
 from lander.lunar.reference.storer import Storer
-from lander.lunar.schedules import schedule
 from tests.lander.lunar.positions import brute_force, low_position, position, random_search
 from tests.recorded import INPUTS
 

@@ -13,9 +13,9 @@ from emulators.teletype import Paper
 from lander import LanderError
 from lander.focal.engines import InterpreterEngine, start_focal
 from lander.focal.loading import load
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import Physics, Tuning, tuned
-from lander.lunar.schedules import schedule, schedule_files
+from lander.lunar.formats import schedule, schedule_files
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests.recorded import FLIGHTS, INPUTS, name_of
 
 PAPER = (INPUTS / "schedules" / "paper.txt").read_text()

@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 
 from lander import LanderError
-from lander.lunar.comparison import findings
-from lander.lunar.comparison.side_by_side import Comparison
+from lander.lunar.bug import findings
+from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import IEEE_1969
-from lander.lunar.schedules import schedule, schedule_files
+from lander.lunar.formats import schedule, schedule_files
 from tests.recorded import INPUTS
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot
-from lander.lunar.actions import (
+from lander.lunar.bug.actions import EditSchedule, PasteSchedule, ShowComparison
+from lander.lunar.game.actions import (
     FlyAgainst,
     FlyRatesOf,
     OpenLink,
@@ -16,9 +17,8 @@ from lander.lunar.actions import (
     TogglePhysics,
     Vary,
 )
-from lander.lunar.bookmarks import Bookmark
-from lander.lunar.comparison.actions import EditSchedule, PasteSchedule, ShowComparison
-from lander.lunar.program.variations import UNVARIED
+from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.listing.variations import UNVARIED
 from tests.lander.player import Player
 
 ANNS = "#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee"

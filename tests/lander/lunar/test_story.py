@@ -6,21 +6,21 @@ from decimal import Decimal
 import pytest
 
 from emulators.focal.arithmetic import Arithmetic
+from lander import jobs
 from lander.app.pages import GoTo, Page, Place
-from lander.controllers import jobs
 from lander.controllers.actions import NewGame, Save, TakeBack, Type
-from lander.lunar.actions import Demonstrate, ExplainTheBug, Retune
-from lander.lunar.comparison import actions as charts
+from lander.lunar.bug import actions as charts
+from lander.lunar.bug.equations import EQUATIONS
+from lander.lunar.bug.story import Step, Story
+from lander.lunar.bug.story_actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
+from lander.lunar.game.actions import Demonstrate, ExplainTheBug, Retune
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
-from lander.lunar.story.actions import ToggleMathematics, TryStep, TurnPage
-from lander.lunar.story.equations import EQUATIONS
-from lander.lunar.story.steps import Step, Story
-from lander.lunar.units import Units
+from lander.units import Units
 from tests.lander.player import Player
 
 IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}

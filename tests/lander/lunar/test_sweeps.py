@@ -8,13 +8,13 @@ import pytest
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
-from lander.controllers.jobs import finish
-from lander.lunar.comparison import actions, results
-from lander.lunar.comparison.controller import ComparisonController
-from lander.lunar.comparison.sweeps import Span, run_sweep
+from lander.jobs import finish
+from lander.lunar.bug import actions, results
+from lander.lunar.bug.chart_controller import ComparisonController
+from lander.lunar.bug.sweeps import Span, run_sweep
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED
-from lander.lunar.program import listings
-from lander.lunar.schedules import schedule
+from lander.lunar.formats import schedule
+from lander.lunar.listing import listings
 
 
 def span(text, turn, lowest, highest):

@@ -4,8 +4,8 @@ import pytest
 
 from lander import LanderError
 from lander.focal.listing import parse_listing
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
 
 
 @pytest.mark.parametrize("tuning", EXPERIMENTS.values())

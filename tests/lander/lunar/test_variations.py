@@ -8,18 +8,18 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame, ToggleAutopilot
 from lander.focal.engines import InterpreterEngine
-from lander.lunar.actions import ShareFlight, ToggleHelp, TogglePhysics
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
+from lander.lunar.formats import schedule
+from lander.lunar.game.actions import ShareFlight, ToggleHelp, TogglePhysics
+from lander.lunar.listing import listings
+from lander.lunar.listing.constants import LIMITS, parse_constant
+from lander.lunar.listing.tuning import Physics, Tuning, tuned, tuning_of
+from lander.lunar.listing.variations import PRESETS, describe
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.initial_guesses import hits_hard
 from lander.lunar.pilot.search import best_landing
-from lander.lunar.program import listings
-from lander.lunar.program.constants import LIMITS, parse_constant
-from lander.lunar.program.tuning import Physics, Tuning, tuned, tuning_of
-from lander.lunar.program.variations import PRESETS, describe
-from lander.lunar.schedules import schedule
-from lander.lunar.units import Units
+from lander.units import Units
 from tests.lander.player import Player
 
 

@@ -11,7 +11,7 @@ from emulators.pdp8.tape_format import punch_bin
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
-from lander.lunar.schedules import schedule
+from lander.lunar.formats import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
 from tests.emulators.pdp8.tapes import LOST_ADDRESS, core, sample

@@ -10,7 +10,7 @@ from emulators.pdp8.computer import Pdp8
 from lander.app.pages import Page
 from lander.controllers.actions import Type
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.snapshot import Descent
+from lander.lunar.game.snapshot import Descent
 from lander.pdp8.actions import StartLesson
 from lander.pdp8.tapes import CoreImage
 from lander.tui.game.descent import view_of

@@ -5,10 +5,10 @@ from itertools import groupby
 
 import pytest
 
-from lander.controllers.jobs import finish
-from lander.lunar.program import listings
-from lander.lunar.program.variations import PRESETS
-from lander.lunar.units import Units
+from lander.jobs import finish
+from lander.lunar.listing import listings
+from lander.lunar.listing.variations import PRESETS
+from lander.units import Units
 from lander.web.explorer import FIRST_NOTCH, NOTCH, NOTCHES, Cliff, Outcome
 from tests.lander.web.tab import Tab
 

@@ -11,11 +11,11 @@ import pytest
 import lander.calculator.controller  # noqa: F401 (Each action must have been defined.)
 import lander.pdp8.controller  # noqa: F401
 from lander.controllers.printer import TICK_SECONDS
-from lander.lunar.bookmarks import Bookmark
-from lander.lunar.program import listings
-from lander.lunar.program.tuning import EXPERIMENTS
-from lander.lunar.program.variations import PRESETS
-from lander.lunar.teaching.practice import Start
+from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.game.practice import Start
+from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import EXPERIMENTS
+from lander.lunar.listing.variations import PRESETS
 from lander.pdp8 import tapes
 from lander.web.json_values import (
     CHANGED,

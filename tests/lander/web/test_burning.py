@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from lander.controllers.actions import NewGame, Stop, TakeBack
-from lander.lunar.actions import Burn, FlyAgain, Practise, TogglePhysics
-from lander.lunar.schedules import schedule
-from lander.lunar.teaching.practice import Start
+from lander.lunar.formats import schedule
+from lander.lunar.game.actions import Burn, FlyAgain, Practise, TogglePhysics
+from lander.lunar.game.practice import Start
 from tests.lander.player import Player
 from tests.lander.web.tab import Tab
 

@@ -1,0 +1,322 @@
+"""The controller of the charts: one schedule, compared under several models or swept."""
+
+import re
+import time
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import LanderError
+from lander.controllers.actions import Action, Save
+from lander.controllers.charts import ChartWriter, save_chart, save_item
+from lander.controllers.controller import Controller
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.messages import Message
+from lander.focal.listing import Listing
+from lander.host.pacing import Clock
+from lander.jobs import Job, Steps
+from lander.lunar.bug import actions, results
+from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.results import Results
+from lander.lunar.bug.side_by_side import Comparison
+from lander.lunar.bug.sweeps import THE_CLIFF, Span
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import models_for, usual_models
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule, schedule_files
+from lander.lunar.formats.schedule_files import ScheduleFile
+from lander.lunar.listing.tuning import Tuning
+from lander.lunar.listing.variations import UNVARIED, describe
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START
+from lander.storage.store import FileStore
+from lander.units import Units
+
+FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
+CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
+ZOOM_FACTOR = 5
+LONGEST_PASTE = 512 * 1024
+# These are the titles of the user's own schedules.
+TYPED, PASTED, FLOWN = "schedule", "pasted", "your flight"
+MENU_ITEMS = (
+    *actions.THE_TWO_CHARTS,
+    MenuItem("Show every model, or only the bug and the fix", actions.ToggleAllModels()),
+    MenuItem("Show the next example", actions.NextExample()),
+    MenuItem("Show the flight that I last flew", actions.ShowMyFlight()),
+)
+ADJUSTING = MenuGroup(
+    "Adjust",
+    (
+        MenuItem("Nudge the rate up", actions.NudgeSweptRate(1)),
+        MenuItem("Nudge the rate down", actions.NudgeSweptRate(-1)),
+        MenuItem("Nudge by a smaller step", actions.ChangeNudge(-1)),
+        MenuItem("Nudge by a larger step", actions.ChangeNudge(1)),
+        MenuItem("Zoom in", actions.ZoomOut(-1)),
+        MenuItem("Zoom out", actions.ZoomOut(1)),
+    ),
+)
+
+
+class Request(NamedTuple):
+    """All that decides what is on show. When any of it changes, the results are made afresh."""
+
+    rates: tuple[Decimal, ...]
+    turn: int
+    """The turn whose rate is nudged and swept."""
+    zoom: int = 0
+    sweeping: bool = False
+    every_model: bool = False
+    tuning: Tuning = Tuning()
+    arithmetic: Arithmetic = Arithmetic.IEEE
+    units: Units = Units.IMPERIAL
+
+
+class _Shown(NamedTuple):
+    request: Request
+    results: Results
+
+
+class _Working(NamedTuple):
+    request: Request
+    job: Job
+
+
+class ComparisonSnapshot(NamedTuple):
+    """All that a view shows of the comparison or the sweep."""
+
+    title: str
+    text: str
+    sweeping: bool
+    results: Results | None
+    has_mistake: bool
+    """Whether the text cannot be read, so that the results are those of an earlier schedule."""
+    caption: Message
+    menu: Menu
+
+
+class ComparisonController(Controller[ComparisonSnapshot]):
+    """Holds a schedule that can be edited and nudged, and keeps its charts up to date."""
+
+    def __init__(
+        self,
+        listing: Listing,
+        players_flight: Callable[[], Flight | None] = lambda: None,
+        store: FileStore | None = None,
+        write_chart: ChartWriter | None = None,
+        clock: Clock = time.monotonic,
+        units: Units = Units.IMPERIAL,
+    ) -> None:
+        super().__init__(store, clock)
+        self._listing, self._write_chart = listing, write_chart
+        self._players_flight = players_flight
+        self._request = Request((), 0, units=units)
+        self._shown: _Shown | None = None
+        self._working: _Working | None = None
+        self._example, self._nudge_power = 0, 0
+        self._games_tuning = Tuning()
+        self._flight_offered: Flight | None = None
+        self._show_example(0)
+
+    def sync_with_game(self, tuning: Tuning, landing: Flight | None) -> None:
+        """Use the game's constants. A new landing that met the bug replaces an example."""
+        if tuning != self._games_tuning and tuning.is_within_limits:
+            is_another_lander = tuning.variation.start != self._games_tuning.variation.start
+            self._games_tuning, self._request = tuning, self._request._replace(tuning=tuning)
+            if is_another_lander and self._title not in (TYPED, PASTED, FLOWN):
+                self._show_example(0)
+        is_new = landing is not self._flight_offered and self._title not in (TYPED, PASTED)
+        if landing and is_new and FlightPath(landing).dips():
+            self._flight_offered = landing
+            self._show_flight(landing)
+
+    def set_units(self, units: Units) -> None:
+        self._request = self._request._replace(units=units)
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, actions.ComparisonAction | Save)
+
+    def snapshot(self) -> ComparisonSnapshot:
+        request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
+        variation = request.tuning.variation
+        changes = describe(variation, request.units)
+        same_kind = self._shown and self._shown.request.sweeping == request.sweeping
+        return ComparisonSnapshot(
+            title=self._title if variation == UNVARIED else f"{self._title}; {changes}",
+            text=self._text,
+            sweeping=request.sweeping,
+            results=self._shown.results if self._shown and same_kind else None,
+            has_mistake=bool(self._problem),
+            caption=self._notice or self._caption(),
+            menu=(MenuGroup("Charts", items), ADJUSTING),
+        )
+
+    def leave(self) -> list[str]:
+        """Finish saving a chart that was still being worked out, and say how that went."""
+        if not self.in_slow_action:
+            return []
+        while self.in_slow_action:
+            self.advance()
+        return [words for words in self._notice if isinstance(words, str)]
+
+    def _caption(self) -> Message:
+        if self._problem:
+            return (self._problem,)
+        step = f"{Decimal(1).scaleb(self._nudge_power):f}"
+        return (
+            actions.NudgeSweptRate(1),
+            " ",
+            actions.NudgeSweptRate(-1),
+            f" change turn {self._request.turn + 1} by {step}; ",
+            actions.ChangeNudge(-1),
+            " ",
+            actions.ChangeNudge(1),
+            " change that step. Or type your own rates.",
+        )
+
+    @property
+    def _has_work(self) -> bool:
+        return not self._shown or self._shown.request != self._request
+
+    def _advance(self) -> None:
+        if not self._has_work:
+            return
+        request = self._request
+        if not self._working or self._working.request != request or self._working.job.done:
+            self._working = _Working(request, Job(self._work_out(request), self._clock))
+        self._working.job.poll()
+
+    def _work_out(self, request: Request) -> Steps[None]:
+        models, units = models_for(request.tuning), request.units
+        comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
+        yield
+        arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
+        if request.sweeping and request.every_model:
+            found = yield from results.sweep_every_model(_span_of(request), models, units)
+        elif request.sweeping:
+            found = yield from results.sweep_bug_and_fix(
+                _span_of(request), request.arithmetic, models, units
+            )
+        elif request.every_model:
+            found = results.compare_every_model(comparison, zoom_out, self._listing, units)
+        else:
+            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out, units)
+        self._shown = _Shown(request, found)
+
+    # Actions
+
+    def _do(self, action: Action) -> Steps[None] | None:
+        request = self._request
+        match action:
+            case actions.ShowComparison() | actions.ShowSweep():
+                sweeping = isinstance(action, actions.ShowSweep)
+                self._request = request._replace(sweeping=sweeping, zoom=0)
+            case actions.ToggleAllModels():
+                self._request = request._replace(every_model=not request.every_model)
+            case actions.EditSchedule(text):
+                self._edit(TYPED, text)
+            case actions.PasteSchedule(text):
+                self._paste(text)
+            case actions.NudgeSweptRate(steps) if not self._problem:
+                self._nudge(steps)
+            case actions.ChangeNudge(powers):
+                power = self._nudge_power + powers
+                self._nudge_power = min(max(power, FINEST_NUDGE), COARSEST_NUDGE)
+            case actions.ZoomOut(times):
+                return self._zoom_out(times)
+            case actions.NextExample():
+                self._show_example((self._example + 1) % len(schedule.EXAMPLES))
+            case actions.ShowMyFlight():
+                if not (flight := self._players_flight()):
+                    raise LanderError("Fly the 1969 game first")
+                self._show_flight(flight)
+            case Save(name):
+                return self._save(name)
+        return None
+
+    def _catch_up(self) -> Steps[Results]:
+        """Finish working out the present request, and return its results."""
+        while self._has_work:
+            self._advance()
+            yield
+        assert self._shown
+        return self._shown.results
+
+    def _zoom_out(self, times: int) -> Steps[None]:
+        if times < 0 or not (yield from self._catch_up()).fully_zoomed_out:
+            zoom = min(max(self._request.zoom + times, CLOSEST_ZOOM), WIDEST_ZOOM)
+            self._request = self._request._replace(zoom=zoom)
+
+    def _save(self, name: str) -> Steps[None]:
+        found = yield from self._catch_up()
+        self._notice = save_chart(
+            found.chart, found.title, name, self._write_chart, self._require_store()
+        )
+
+    def _edit(self, title: str, text: str) -> None:
+        self._title, self._text, self._problem = title, text, ""
+        try:
+            found = schedule_files.from_text(text)
+        except LanderError as error:
+            self._problem = f"Not flown: {error}."
+            return
+        self._take_options(found)
+        rates = found.rates
+        turn = schedule.critical_turn(rates)
+        self._nudge_power = max(min(int(rates[turn].as_tuple().exponent), 0), FINEST_NUDGE)
+        self._request = self._request._replace(rates=tuple(rates), turn=turn)
+
+    def _take_options(self, found: ScheduleFile) -> None:
+        if found.model and found.tuning:
+            arithmetic = found.model.arithmetic
+            self._request = self._request._replace(tuning=found.tuning, arithmetic=arithmetic)
+
+    def _load(self, title: str, text: str, arithmetic: Arithmetic) -> None:
+        self._edit(title, text)
+        self._request = self._request._replace(zoom=0, arithmetic=arithmetic)
+
+    def _show_example(self, number: int) -> None:
+        self._example, variation = number, self._games_tuning.variation
+        title, text = list(schedule.EXAMPLES.items())[number]
+        on_doubles = text in (schedule.ONE_DIGIT_MORE, schedule.MARTINS_BURN)
+        if number == 0 and variation.start != START:
+            rates = just_past_the_cliff(usual_models(variation))
+            title, text = "just past the cliff", schedule.abbreviate(rates)
+        self._load(title, text, Arithmetic.IEEE if on_doubles else Arithmetic.PDP8)
+        self._request = self._request._replace(tuning=self._games_tuning)
+
+    def _show_flight(self, flight: Flight) -> None:
+        self._load(FLOWN, schedule.abbreviate(flight.rates), flight.model.arithmetic)
+        own = flight.model.tuning or Tuning()
+        tuning = own if own.has_margin_or_tolerance else self._games_tuning
+        self._request = self._request._replace(tuning=tuning._replace(variation=own.variation))
+
+    def _paste(self, text: str) -> None:
+        try:
+            if len(text) > LONGEST_PASTE:
+                raise LanderError("the paste is too large")
+            pasted = schedule_files.from_lines(re.split(r"\r\n?|\n", text), "the paste")
+        except LanderError as error:
+            raise LanderError(f"Nothing was pasted: {error}") from None
+        self._load(PASTED, schedule.abbreviate(pasted.rates), Arithmetic.PDP8)
+        self._take_options(pasted)
+        self._notice = (" ".join(pasted.notices),) if pasted.notices else ()
+
+    def _nudge(self, steps: int) -> None:
+        rates, turn = list(self._request.rates), self._request.turn
+        rates[turn] = schedule.nudged(rates[turn], Decimal(steps).scaleb(self._nudge_power))
+        self._title, self._text = TYPED, schedule.abbreviate(rates)
+        self._request = self._request._replace(rates=tuple(rates))
+
+
+def _span_of(request: Request) -> Span:
+    """Return the rates to sweep: around the tuned one, or across the cliff if it is near that."""
+    rates, rate = list(request.rates), request.rates[request.turn]
+    span = Span.around(rates, request.turn)
+    same_start = rates[: THE_CLIFF.turn] == THE_CLIFF.schedule[: THE_CLIFF.turn]
+    if same_start and THE_CLIFF.lowest < rate < THE_CLIFF.highest:
+        span = span._replace(lowest=THE_CLIFF.lowest, highest=THE_CLIFF.highest)
+    centre, scale = max(rate, Decimal(LEAST_RATE)), Decimal(ZOOM_FACTOR) ** request.zoom
+    return span._replace(
+        lowest=max(centre - (centre - span.lowest) * scale, Decimal(LEAST_RATE)),
+        highest=min(centre + (span.highest - centre) * scale, Decimal(FULL_RATE)),
+    )

@@ -1,0 +1,82 @@
+"""A whole descent as three charts with one axis of time: altitude, speed and fuel."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lander.charts.chart import COINCIDE, Chart, Curve
+from lander.lunar.flight.models import row_of
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.reference.craft import Craft
+from lander.units import Units
+
+POINTS = 400
+SAME_SHARE = 0.005  # Paths that differ by less than this share of a chart are drawn as one.
+
+
+class _Track(NamedTuple):
+    """The states of one model's flight, or of several that cannot be told apart."""
+
+    names: list[str]
+    row: int
+    states: list[Craft]
+
+
+def descent_charts(
+    paths: Sequence[FlightPath], units: Units = Units.IMPERIAL
+) -> tuple[Chart, Chart, Chart]:
+    """Chart each flight from its start to its end. All three charts have the same curves."""
+    end = max(1, *(path.flight.craft.time for path in paths))
+    tracks, axis = _tracks(paths, end), units.altitude_axis()
+
+    def chart(label: str, figure: Callable[[Craft], float], ground: bool = False) -> Chart:
+        curves = []
+        for names, row, states in tracks:
+            points = tuple((state.time, figure(state)) for state in states)
+            name = ", ".join(names) + (COINCIDE if len(names) > 1 else "")
+            curves.append(Curve(name, row, points, points[-1]))
+        heights = [0, *(y for curve in curves for _, y in curve.points)]
+        room = (max(heights) - min(heights)) / 12 or 1
+        x_range, y_range = (0, 1.03 * end), (min(heights) - room, max(heights) + room)
+        return Chart(
+            "time, s",
+            label,
+            x_range,
+            y_range,
+            tuple(curves),
+            ground=ground,
+            numbered=len(paths) > 1,
+        )
+
+    return (
+        chart(f"altitude, {axis.name}", lambda at: max(at.inches, 0) / axis.inches, ground=True),
+        chart(f"speed down, {units.speed_unit}", lambda at: units.from_mph(at.mph)),
+        chart(f"fuel, {units.mass_unit}", lambda at: units.from_pounds(max(at.fuel, 0))),
+    )
+
+
+def _tracks(paths: Sequence[FlightPath], end: float) -> list[_Track]:
+    tracks: list[_Track] = []
+    times = [end * n / POINTS for n in range(POINTS)]
+    for place, path in enumerate(paths):
+        last, row = path.flight.craft, row_of(path.flight.model, place)
+        states = [path.at(time)._replace(time=time) for time in times if time < last.time] + [last]
+        name = path.flight.model.name
+        if len(paths) > 1:
+            name = f"{row + 1} {name}"
+        if twin := next((t for t in tracks if _coincide(t.states, states, end)), None):
+            twin.names.append(name)
+        else:
+            tracks.append(_Track([name], row, states))
+    return tracks
+
+
+def _coincide(one: Sequence[Craft], other: Sequence[Craft], end: float) -> bool:
+    """Whether two tracks are too close to tell apart, on a chart that ends at this time."""
+    if abs(one[-1].time - other[-1].time) > SAME_SHARE * end:
+        return False
+    top, fastest = max(at.altitude for at in one), max(abs(at.mph) for at in one)
+    return all(
+        abs(a.altitude - b.altitude) <= SAME_SHARE * top
+        and abs(a.mph - b.mph) <= SAME_SHARE * fastest
+        for a, b in zip(one[:-1], other[:-1], strict=False)
+    )

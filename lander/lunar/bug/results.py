@@ -1,0 +1,145 @@
+"""What the comparison and the sweep have to show: some sentences, a table and a chart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import Chart
+from lander.charts.table import Table
+from lander.focal.listing import Listing
+from lander.jobs import Steps
+from lander.lunar.bug import findings, tables
+from lander.lunar.bug.altitude_charts import landing_chart
+from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.side_by_side import Comparison
+from lander.lunar.bug.sweeps import Series, Span, run_sweep
+from lander.lunar.flight.models import MODELS, Model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, TURN_SECONDS
+from lander.units import Units
+
+SWEEP_POINTS = 101
+NAMES = ("with the bug", "with the fix")
+COMPUTERS = {Arithmetic.PDP8: "On Storer's PDP-8", Arithmetic.IEEE: "On a modern computer"}
+
+
+class Results(NamedTuple):
+    """The findings about one schedule. Only those about every model have a table."""
+
+    sentences: tuple[str, ...]
+    chart: Chart
+    title: str
+    table: Table | None = None
+    line: MarkedLine | None = None
+    fully_zoomed_out: bool = False
+    """Whether the chart already shows all that there is, so that zooming out would add nothing."""
+
+
+def compare_every_model(
+    comparison: Comparison, zoom_out: float, listing: Listing, units: Units = Units.IMPERIAL
+) -> Results:
+    chart = landing_chart(comparison.paths, zoom_out, units=units)
+    return Results(
+        (*findings.divergences(comparison, units), *findings.notes(comparison)),
+        chart,
+        "The landing under every model",
+        tables.outcome_table(comparison.flights, units),
+        faulty_line(listing_with_the_fault(listing))
+        if findings.shows_the_fault(comparison)
+        else None,
+        fully_zoomed_out=chart.x_range[0] <= 0,
+    )
+
+
+def compare_bug_and_fix(
+    comparison: Comparison, arithmetic: Arithmetic, zoom_out: float, units: Units = Units.IMPERIAL
+) -> Results:
+    paths = [_path_of(comparison, model) for model in bug_and_fix(comparison.models, arithmetic)]
+    chart = landing_chart(paths, zoom_out, NAMES, units)
+    with_bug, with_fix = (_ending(path, units) for path in paths)
+    if with_bug == with_fix:
+        sentence = f"{COMPUTERS[arithmetic]}, the bug makes no difference: the lander {with_bug}."
+    else:
+        sentence = (
+            f"{COMPUTERS[arithmetic]}, with the bug the lander {with_bug}. "
+            f"With the fix it {with_fix}."
+        )
+    title = "The landing with the bug and with the fix"
+    return Results((sentence,), chart, title, fully_zoomed_out=chart.x_range[0] <= 0)
+
+
+def sweep_every_model(
+    span: Span, models: Sequence[Model], units: Units = Units.IMPERIAL
+) -> Steps[Results]:
+    sweep = yield from run_sweep(span, models, SWEEP_POINTS)
+    return Results(
+        (),
+        sweep.chart(units=units),
+        sweep.title,
+        sweep.table(units),
+        fully_zoomed_out=_is_widest(span),
+    )
+
+
+def sweep_bug_and_fix(
+    span: Span,
+    arithmetic: Arithmetic,
+    models: Sequence[Model] = MODELS,
+    units: Units = Units.IMPERIAL,
+) -> Steps[Results]:
+    sweep = yield from run_sweep(span, bug_and_fix(models, arithmetic), SWEEP_POINTS)
+    with_bug, with_fix = (_softest(series, units) for series in sweep.series)
+    sentence = (
+        f"Each point is a whole flight, with another rate in turn {span.turn + 1}. "
+        f"{COMPUTERS[arithmetic]}, the softest landing here is {with_bug} with the bug, "
+        f"and {with_fix} with the fix."
+    )
+    if all(series.cliff for series in sweep.series):
+        sentence += " Past the end of each curve, the lander flies away again."
+    return Results(
+        (sentence,), sweep.chart(NAMES, units), sweep.title, fully_zoomed_out=_is_widest(span)
+    )
+
+
+def bug_and_fix(models: Sequence[Model], arithmetic: Arithmetic) -> list[Model]:
+    """Pick the 1969 code and its fix, on one arithmetic, from among the usual models."""
+    with_the_bug, with_the_fix, *_ = (each for each in models if each.arithmetic is arithmetic)
+    return [with_the_bug, with_the_fix]
+
+
+def arithmetic_that_shows_the_bug(comparison: Comparison, usual: Arithmetic) -> Arithmetic:
+    """Return the arithmetic on which this schedule meets the bug, or failing that the usual one."""
+    for arithmetic in (usual, *Arithmetic):
+        with_the_bug, _ = bug_and_fix(comparison.models, arithmetic)
+        if _path_of(comparison, with_the_bug).dips():
+            return arithmetic
+    return usual
+
+
+def _path_of(comparison: Comparison, model: Model) -> FlightPath:
+    return next(path for path in comparison.paths if path.flight.model == model)
+
+
+def _ending(path: FlightPath, units: Units) -> str:
+    flight = path.flight
+    if flight.breakdown:
+        return f"never lands, as the program stops at {flight.craft.time:.0f} s"
+    landing = f"lands at {units.impact(flight)}"
+    if dips := path.dips():
+        depth = units.distance(dips[0].deepest.altitude)
+        if flight.leg.cut_off and flight.craft.time - dips[0].leaves < TURN_SECONDS:
+            return f"dips {depth} into the Moon unnoticed, but its engine is cut, and it {landing}"
+        return f"dips {depth} into the Moon unnoticed, flies away, and later {landing}"
+    return landing
+
+
+def _softest(series: Series, units: Units) -> str:
+    flights = [*series.flights, series.cliff.soft] if series.cliff else series.flights
+    landed = [flight for flight in flights if flight.landed]
+    if not landed:
+        return "none"
+    return units.impact(min(landed, key=lambda flight: abs(flight.craft.mph)))
+
+
+def _is_widest(span: Span) -> bool:
+    return span.lowest == LEAST_RATE and span.highest == FULL_RATE

@@ -1,0 +1,263 @@
+"""The steps of the story. Each figure in them is computed when its step is reached."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import Chart, Mark
+from lander.focal.listing import Listing
+from lander.jobs import Steps
+from lander.lunar.bug.altitude_charts import flight_chart, probes_chart
+from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.game.actions import Demonstrate
+from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
+from lander.lunar.listing.variations import AHLS_LANDER
+from lander.lunar.pilot.search import find_suicide_burn, suicide_burn
+from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, PERFECT_MPH, START
+from lander.units import Units
+
+TUNED_TURN = 7
+MISSING_TWO_STEP = 3
+
+
+class Step(NamedTuple):
+    """One page of the story."""
+
+    title: str
+    words: str
+    chart: Chart
+    flight: Flight
+    line: MarkedLine | None = None
+    in_brief: str = ""
+    """The step in one or two short sentences, for an exhibit's idle screen."""
+
+    def demonstration(self) -> Demonstrate:
+        return demonstration_of(self.flight)
+
+
+def demonstration_of(flight: Flight) -> Demonstrate:
+    """Return the action that flies this again. It stops just after a pass through the Moon."""
+    if dips := FlightPath(flight).dips():
+        flight = next(stage for stage in flight.stages if stage.craft.time >= dips[0].leaves)
+    model = flight.model
+    return Demonstrate(tuple(flight.rates), model.tuning or Tuning(), model.arithmetic)
+
+
+class Story:
+    """Makes each step, with the faulty line taken from this listing if it has the fault."""
+
+    def __init__(self, listing: Listing, units: Units = Units.IMPERIAL) -> None:
+        self._listing, self.units = listing_with_the_fault(listing), units
+        self._makers: list[Callable[[], Steps[Step]]] = [
+            self._suicide_burn,
+            self._one_digit_more,
+            self._two_probes,
+            self._missing_two,
+            self._fix,
+            self._arithmetic,
+            self._perfect,
+            self._what_became_of_it,
+        ]
+        self._made: dict[int, Step] = {}
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def step(self, number: int) -> Steps[Step]:
+        if number not in self._made:
+            self._made[number] = yield from self._makers[number]()
+        return self._made[number]
+
+    @cached_property
+    def _martins_flight(self) -> Flight:
+        return suicide_burn(launch(IEEE_1969))
+
+    @cached_property
+    def _rates_that_miss(self) -> list[Decimal]:
+        """Martin's rates, with one more in the tuned rate's last digit, and another turn of 200."""
+        rates = self._martins_flight.rates
+        rates[TUNED_TURN] += Decimal(1).scaleb(int(rates[TUNED_TURN].as_tuple().exponent))
+        return [*rates, Decimal(FULL_RATE)]
+
+    @cached_property
+    def _path_that_misses(self) -> FlightPath:
+        return FlightPath(launch(IEEE_1969).to_the_end(self._rates_that_miss))
+
+    def _suicide_burn(self) -> Steps[Step]:
+        units = self.units
+        flight = self._martins_flight
+        yield
+        ignition = flight.stages[TUNED_TURN].craft
+        chart = flight_chart([FlightPath(flight)], ["Martin's flight"], units=units)
+        height = ignition.altitude * (INCHES_PER_MILE / units.altitude_axis().inches)
+        perfect = units.speed_limit(PERFECT_MPH) if units is Units.SI else str(PERFECT_MPH)
+        return Step(
+            "A bug that hid for 55 years",
+            "This game lets a lander fly through the Moon. Jim Storer wrote it in 1969, and nobody "
+            "noticed until 2024, when Martin C. Martin went looking for the best landing. He fell "
+            f"for as long as he dared: seven turns of 0, one of {flight.rates[TUNED_TURN]}, and "
+            f"then 200 to the ground. That lands at {units.impact(flight)}. A perfect landing "
+            f"is under {perfect}, so he braked a little more.",
+            chart._replace(marks=(Mark((ignition.time, height), "engine on"),)),
+            flight,
+            in_brief="In 2024 Martin C. Martin looked for the best landing: fall for as long as "
+            "you dare, and then brake hard.",
+        )
+
+    def _one_digit_more(self) -> Steps[Step]:
+        units = self.units
+        gone, landing = self._path_that_misses.flight, self._martins_flight
+        yield
+        after = gone.stages[landing.length].craft
+        higher, lower = (flight.rates[TUNED_TURN] for flight in (gone, landing))
+        paths = [self._path_that_misses, FlightPath(landing)]
+        labels = [f"{higher} misses", f"{lower} lands"]
+        return Step(
+            "One last digit more",
+            f"With {higher}, the lander misses the Moon. At {after.time:.0f} s it is climbing "
+            f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
+            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {units.impact(landing)} "
+            "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
+            "those landings go?",
+            flight_chart(paths, labels, since=135, units=units),
+            gone,
+            in_brief="He braked the least bit harder, and missed the Moon altogether. Where had "
+            "the gentlest landings gone?",
+        )
+
+    def _two_probes(self) -> Steps[Step]:
+        units = self.units
+        [dip] = self._path_that_misses.dips()
+        first, _ = self._path_that_misses.flight.probes
+        yield
+        return Step(
+            "Through the Moon",
+            "The softest landings are inside the Moon. When the lander turns round in the middle "
+            "of a turn, the game works out when it will be lowest, and checks for the ground at "
+            "that moment: a probe. Probe 1 is too early, "
+            f"{units.small_distance(first.inches, 1)} up. So it tries again, and probe 2 is too "
+            "late. Between them the lander spends "
+            f"{dip.leaves - dip.enters:.2f} s under the ground, "
+            f"{units.small_distance(-dip.deepest.inches, 2)} deep, and the game never sees it.",
+            probes_chart(self._path_that_misses, dip.deepest.time, units),
+            self._path_that_misses.flight,
+            in_brief="Inside the Moon! The game checks for the ground just too early, and then "
+            "just too late.",
+        )
+
+    def _missing_two(self) -> Steps[Step]:
+        units = self.units
+        [dip] = self._path_that_misses.dips()
+        first, _ = self._path_that_misses.flight.probes
+        yield
+        margin = Tuning().reference.margin
+        chart = probes_chart(self._path_that_misses, dip.deepest.time, units)
+        lowest = Mark(
+            (dip.deepest.time, units.from_inches(dip.deepest.inches)), "where it meant to probe"
+        )
+        return Step(
+            "The missing 2",
+            "This line of the program works out when to probe. A 2 is missing under its square "
+            f"root, so its answer is {dip.deepest.time - first.time + margin:.2f} s early. The "
+            f"margin of {margin} s at the end makes up only part of that, and then throws the "
+            "second probe past the dip. That is the whole bug.",
+            chart._replace(marks=(*chart.marks, lowest)),
+            self._path_that_misses.flight,
+            faulty_line(self._listing),
+            in_brief="This line works out when to check. A 2 is missing from it, and nobody "
+            "noticed for 55 years.",
+        )
+
+    def _fix(self) -> Steps[Step]:
+        units = self.units
+        flight = launch(IEEE_FIXED).to_the_end(self._rates_that_miss)
+        best = suicide_burn(launch(IEEE_FIXED))
+        yield
+        path = FlightPath(flight)
+        return Step(
+            "The fix",
+            "Martin put the 2 back, and dropped the margin. Now the first probe is "
+            f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
+            f"sees the contact: the same burn lands at {units.impact(flight)}. The best is now "
+            f"{units.impact(best)}, since even the right formula is an estimate.",
+            probes_chart(path, path.lowest_points()[0].time, units),
+            flight,
+            faulty_line(self._listing, fixed=True),
+        )
+
+    def _arithmetic(self) -> Steps[Step]:
+        units = self.units
+        edge = yield from find_suicide_burn(launch(PDP8_1969))
+        martins = launch(PDP8_1969).to_the_end(self._martins_flight.rates)
+        low = self._martins_flight.stages[-2].craft.inches - martins.stages[-2].craft.inches
+        sweep = yield from run_sweep(THE_CLIFF, [PDP8_1969, EXACT, IEEE_1969], points=81)
+        return Step(
+            "On a real PDP-8",
+            "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
+            f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
+            f"lower. There, his rate lands at {units.impact(martins)}, and the last rate that "
+            f"lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
+            f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon. Only exact "
+            "physics gets down to zero.",
+            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"], units),
+            edge,
+        )
+
+    def _perfect(self) -> Steps[Step]:
+        units = self.units
+        refined = game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)
+        flight = yield from find_suicide_burn(launch(refined))
+        path = FlightPath(flight)
+        return Step(
+            "A perfect landing at last",
+            "Martin and his readers found another way: leave the 2 out, but shrink the margin to "
+            f"{MARTINS_REFINEMENT.margin} s, and time the contact to "
+            f"{MARTINS_REFINEMENT.tolerance} s. Then the second probe falls almost on the lowest "
+            f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
+            f"lands at {units.impact(flight)}, with {units.fuel_left(flight)} left.",
+            probes_chart(path, path.lowest_points()[0].time, units),
+            flight,
+        )
+
+    def _what_became_of_it(self) -> Steps[Step]:
+        units = self.units
+        ahls = game_model(Tuning(variation=AHLS_LANDER), Arithmetic.IEEE)
+        best = suicide_burn(launch(ahls))
+        yield
+        path = FlightPath(launch(ahls).to_the_end(just_past_the_cliff([ahls])))
+        return Step(
+            "What became of the bug",
+            "David Ahl put the game into BASIC, with the 2 still missing, and his book BASIC "
+            "Computer Games took it to home computers everywhere. His lander is "
+            f"{units.mass(ahls.start.mass - START.mass)} heavier, "
+            f"and falls through the same gap: {best.rates[TUNED_TURN]} lands at "
+            f"{units.impact(best)}, and one digit more goes through the Moon. Of 14 modern "
+            "ports that we read, 12 still lack the 2.",
+            probes_chart(path, path.lowest_points()[0].time, units),
+            path.flight,
+        )
+
+
+def own_dip(flight: Flight, units: Units = Units.IMPERIAL) -> Step | None:
+    """Return a step about a player's own flight through the Moon, if it has been through."""
+    path = FlightPath(flight)
+    dips = path.dips()
+    if not dips:
+        return None
+    dip = dips[-1]
+    return Step(
+        "Your own flight through the Moon",
+        f"Your lander has just met the bug of 1969. It was under the ground for "
+        f"{dip.leaves - dip.enters:.2f} s, {units.distance(dip.deepest.altitude)} deep. The game "
+        "checks for the ground only at a few moments, called probes, and they all missed. The "
+        "steps that follow tell why.",
+        probes_chart(path, dip.deepest.time, units),
+        flight,
+    )

@@ -1,0 +1,272 @@
+"""The speed of impact against one turn's rate, for each model."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from lander import LanderError
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, merged
+from lander.charts.table import Column, Table
+from lander.jobs import Steps
+from lander.lunar.bug import findings
+from lander.lunar.bug.tables import MODEL, model_row
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model, row_of
+from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.formats import records, schedule
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, LEAST_RATE
+from lander.units import Units
+
+POINTS = 201
+CSV_FIELDS = ("rate", "physics", "arithmetic", "time", "impact_mph", "margin", "tolerance")
+# From one rate to the next at a cliff, the impact grows by more than this, and more than fivefold.
+CLIFF_MPH = 20
+
+
+class Span(NamedTuple):
+    """A schedule, the turn to vary (counted from 0), and the range of rates to try in it."""
+
+    schedule: list[Decimal]
+    turn: int
+    lowest: Decimal
+    highest: Decimal
+
+    @classmethod
+    def around(
+        cls, rates: list[Decimal], turn: int | None = None, reach: Decimal | None = None
+    ) -> "Span":
+        """Return a span that goes as far as `reach` on each side of one turn's rate.
+
+        By default that is ten units of the rate's last digit, and at least .002. Around a rate of 0
+        or 200, the span has every rate from 8 to 200.
+        """
+        turn = schedule.critical_turn(rates) if turn is None else turn
+        rate = rates[turn] if turn < len(rates) else Decimal(0)
+        last_digit = Decimal(1).scaleb(min(int(rate.as_tuple().exponent), 0))
+        reach = reach or max(10 * last_digit, Decimal(".002"))
+        reach = reach if 0 < rate < FULL_RATE else Decimal(FULL_RATE)
+        return cls(
+            rates,
+            turn,
+            max(rate - reach, Decimal(LEAST_RATE)),
+            min(rate + reach, Decimal(FULL_RATE)),
+        )
+
+    @property
+    def earlier_rates(self) -> list[Decimal]:
+        """The rates before the varied turn. The engine is off after the schedule's end."""
+        return (self.schedule + [Decimal(0)] * self.turn)[: self.turn]
+
+    def start(self, model: Model) -> Flight:
+        """Return the model's flight at the start of the varied turn. It may be over by then."""
+        return launch(model).then(*(as_typed(model.arithmetic, r) for r in self.earlier_rates))
+
+    def rates(self, points: int) -> list[Decimal]:
+        """Return this many evenly spaced rates, from the lowest to the highest."""
+        step = (self.highest - self.lowest) / max(points - 1, 1)
+        places = max(8, 3 - step.adjusted()) if step else 12
+        rates = [
+            Decimal(f"{round(self.lowest + n * step, min(places, 20)).normalize():f}")
+            for n in range(points)
+        ]
+        if refused := next((rate for rate in rates if not schedule.allowed(rate)), None):
+            raise LanderError(
+                f"the game would refuse {refused}; sweep from {LEAST_RATE} to {FULL_RATE}"
+            )
+        return rates
+
+
+THE_CLIFF = Span(schedule.parse("0x7 164.314 200x8"), 7, Decimal("164.314"), Decimal("164.316"))
+
+
+class Cliff(NamedTuple):
+    """The last rate before the speed of impact leaps, with the flights on either side of it."""
+
+    rate: Decimal
+    soft: Flight
+    hard: Flight
+
+
+class Series(NamedTuple):
+    """One model's flight at each rate of a sweep."""
+
+    model: Model
+    flights: list[Flight]
+    cliff: Cliff | None
+
+
+class Sweep(NamedTuple):
+    """The flights of several models over a span of rates."""
+
+    span: Span
+    rates: list[Decimal]
+    series: list[Series]
+
+    @property
+    def title(self) -> str:
+        turn, rates = self.span.turn, self.span.schedule
+        before = schedule.abbreviate(self.span.earlier_rates)
+        whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
+        return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
+
+    def chart(self, names: Sequence[str] = (), units: Units = Units.IMPERIAL) -> Chart:
+        """Chart impact against rate. If every model has a cliff, each curve stops at its own.
+
+        The curves are numbered and take their models' names, unless other `names` are given.
+        """
+        curves, stops_at_cliffs = [], all(series.cliff for series in self.series)
+        for place, (model, flights, cliff) in enumerate(self.series):
+            points = [
+                (float(rate), units.from_mph(_mph(flight)))
+                for rate, flight in zip(self.rates, flights, strict=True)
+            ]
+            edge = None
+            if cliff:
+                last_rate = float(cliff.rate)
+                edge = (last_rate, units.from_mph(cliff.soft.craft.mph))
+                before = [(rate, impact) for rate, impact in points if rate < last_rate]
+                beyond = [(rate, impact) for rate, impact in points if rate > last_rate]
+                points = [*before, edge]
+                if not stops_at_cliffs:
+                    points += [(last_rate, math.nan), *beyond]  # A NaN leaves a gap in the curve.
+            row = row_of(model, place)
+            label = f"{row + 1} {model.name}"
+            if names:
+                row, label = NAMED_ROWS[place], names[place]
+            curves.append(Curve(label, row, tuple(points), edge))
+        top = max((y for curve in curves for _, y in curve.points if not math.isnan(y)), default=1)
+        left, right = float(self.rates[0]), float(self.rates[-1])
+        x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
+        x_range = (left, right) if right > left else (left - 1, left + 1)
+        y_label = f"impact, {units.speed_unit}"
+        chart = Chart(x_label, y_label, x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
+        return merged(chart._replace(numbered=not names))
+
+    def table(self, units: Units = Units.IMPERIAL) -> Table:
+        rows = []
+        for place, (model, flights, cliff) in enumerate(self.series):
+            if flights[0].length <= self.span.turn:
+                ends = f"it ends in turn {flights[0].length}"
+                rows.append(model_row(place, model, "-", "-", ends))
+                continue
+            pairs = list(zip(self.rates, flights, strict=True))
+            if cliff:
+                pairs.append((cliff.rate, cliff.soft))
+            landed = [(rate, flight) for rate, flight in pairs if flight.landed]
+            if not landed:
+                rows.append(model_row(place, model, "-", "-", "it breaks down"))
+                continue
+            rate, flight = min(reversed(landed), key=lambda pair: abs(pair[1].craft.mph))
+            leap = "-"
+            if cliff and cliff.rate == rate:
+                leap = f"leaps to {units.speed(cliff.hard.craft.mph, 0)}"
+            rows.append(model_row(place, model, units.report(flight).impact, str(rate), leap))
+        words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
+        return Table((MODEL, Column(f"Softest, {units.speed_unit}"), *words), tuple(rows))
+
+    @property
+    def own_listing_never_lands_well(self) -> bool:
+        """Whether some model lands well in this sweep, but the user's listing does not."""
+        landing_well = {
+            series.model.physics
+            for series in self.series
+            if any(_mph(flight) < GOOD_MPH for flight in series.flights)
+        }
+        return bool(landing_well) and OWN_PHYSICS not in landing_well
+
+    def notes(self, is_users_schedule: bool = True) -> list[str]:
+        """Return a sentence for each way in which the rates flown are not just those asked for.
+
+        The default schedule has a turn to spare on purpose, so that gets no remark.
+        """
+        span, sentences = self.span, []
+        if ended := [s.model.name for s in self.series if s.flights[0].length <= span.turn]:
+            sentences.append(
+                f"{', '.join(ended)}: the flight ends before turn {span.turn + 1}, "
+                "so the rate in that turn changes nothing."
+            )
+        longest = [max(series.flights, key=lambda f: f.length) for series in self.series]
+        furthest = max(longest, key=lambda flight: flight.length)
+        if is_users_schedule and furthest.length < len(span.schedule):
+            unflown = schedule.abbreviate(span.schedule[furthest.length :])
+            sentences.append(f"No flight goes past turn {furthest.length}, to fly {unflown}.")
+        sentences += findings.rounding_notes(span.schedule, longest, except_turn=span.turn + 1)
+        rounding = [
+            series.model.name
+            for series in self.series
+            if any(as_typed(series.model.arithmetic, rate) != rate for rate in self.rates)
+        ]
+        if rounding:
+            sentences.append(
+                f"{', '.join(rounding)}: some rates of the sweep cannot be read as they are "
+                "written, so the nearest are flown."
+            )
+        return sentences
+
+    def record(self) -> records.Record:
+        models = [
+            records.model_record(model)
+            | {
+                "time": [flight.craft.time for flight in flights],
+                "impact_mph": [flight.craft.mph if flight.landed else None for flight in flights],
+            }
+            for model, flights, _ in self.series
+        ]
+        return {"rates": [str(rate) for rate in self.rates], "models": models}
+
+    def as_csv(self) -> str:
+        rows = (
+            records.model_record(model)
+            | {"rate": rate, "time": f.craft.time, "impact_mph": f.craft.mph if f.landed else None}
+            for model, flights, _ in self.series
+            for rate, f in zip(self.rates, flights, strict=True)
+        )
+        return records.as_csv(CSV_FIELDS, rows)
+
+
+def run_sweep(span: Span, models: Sequence[Model] = MODELS, points: int = POINTS) -> Steps[Sweep]:
+    """Fly each model at each rate of the span, one flight to a step."""
+    rates, series = span.rates(points), []
+    for model in models:
+        series.append((yield from _series(model, span, rates)))
+    return Sweep(span, rates, series)
+
+
+def _series(model: Model, span: Span, rates: list[Decimal]) -> Steps[Series]:
+    start = span.start(model)
+    later = [as_typed(model.arithmetic, rate) for rate in span.schedule[span.turn + 1 :]]
+
+    def fly(rate: Decimal) -> Flight:
+        return start.to_the_end([as_typed(model.arithmetic, rate), *later])
+
+    flights = []
+    for rate in rates:
+        flights.append(fly(rate))
+        yield
+    at = next((n for n, pair in enumerate(pairwise(flights)) if _leaps(*pair)), None)
+    if at is None:
+        return Series(model, flights, None)
+    low, high = rates[at : at + 2]
+    soft, hard = flights[at : at + 2]
+    # On the PDP-8, the cliff can lie between two rates that a pilot would type, so add a decimal.
+    places = model.decimals + 1 if model.rounds_unevenly else model.decimals
+    while low < (middle := round((low + high) / 2, places)) < high:
+        flight = fly(middle)
+        if _leaps(soft, flight) or flight.craft.mph > soft.craft.mph + CLIFF_MPH:
+            high, hard = middle, flight
+        else:
+            low, soft = middle, flight
+        yield
+    # Between rates that are far apart, a steady slope can pass for a leap.
+    is_slope = hard.craft.mph - soft.craft.mph < findings.SAME_MPH
+    return Series(model, flights, None if is_slope else Cliff(low, soft, hard))
+
+
+def _mph(flight: Flight) -> float:
+    return flight.craft.mph if flight.landed else math.nan
+
+
+def _leaps(one: Flight, other: Flight) -> bool:
+    return _mph(other) > max(5 * _mph(one), _mph(one) + CLIFF_MPH)

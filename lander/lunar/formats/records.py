@@ -1,0 +1,143 @@
+"""Flights as JSON and CSV, for other programs to read."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from lander import one_line
+from lander.lunar.bug.side_by_side import Comparison
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.models import Model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.listing.variations import Variation
+from lander.lunar.reference.craft import FEET_PER_MILE, Craft
+from lander.units import Units
+
+Record = dict[str, object]
+OUTCOME_FIELDS = (
+    "physics",
+    "arithmetic",
+    "time",
+    "impact_mph",
+    "fuel",
+    "verdict",
+    "margin",
+    "tolerance",
+    "burns",
+)
+VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
+"""These are a Variation's fields. The first is not `fuel`, which is what a flight has left."""
+SI_VARIATION_FIELDS = ("fuel_at_start_kg", "gravity_m_s2", "cutoff_m")
+TRACK_FIELDS = {
+    Units.IMPERIAL: ("altitude_ft", "mph", "mass_lbs", "rate"),
+    Units.SI: ("altitude_m", "speed_m_s", "mass_kg", "rate_kg_s"),
+}
+
+
+def model_record(model: Model, units: Units = Units.IMPERIAL) -> Record:
+    record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
+    if model.tuning and model.tuning.has_margin_or_tolerance:
+        constants = model.tuning.reference
+        record |= {"margin": constants.margin, "tolerance": constants.tolerance}
+    return record | _variation_record(model.variation, units)
+
+
+def _variation_record(variation: Variation, units: Units) -> Record:
+    """Return a field for each change that the variation makes."""
+    if units is Units.IMPERIAL:
+        changes = zip(VARIATION_FIELDS, variation, strict=True)
+        return {field: float(value) for field, value in changes if value is not None}
+    record: Record = {}
+    if variation.fuel is not None:
+        record["fuel_at_start_kg"] = units.from_pounds(float(variation.fuel))
+    if variation.gravity is not None:
+        record["gravity_m_s2"] = units.from_miles(float(variation.gravity))
+    if variation.cutoff is not None:
+        record["cutoff_m"] = units.from_miles(float(variation.cutoff) / FEET_PER_MILE)
+    return record
+
+
+def outcome(flight: Flight) -> Record:
+    """Return a flight's model, its rates, and how it ended."""
+    end, broken = flight.craft, flight.breakdown
+    return model_record(flight.model) | {
+        "burns": [str(rate) for rate in flight.rates],
+        "time": end.time,
+        "impact_mph": None if broken else end.mph,
+        "fuel": end.fuel,
+        "verdict": None if broken else end.verdict,
+        "printed": None if broken else flight.report._asdict(),
+    }
+
+
+def record(flight: Flight) -> Record:
+    """Return a flight's outcome, with any breakdown and the state at each turn and probe."""
+    return outcome(flight) | {
+        "breakdown": flight.breakdown,
+        "turns": [_state(turn.start) for turn in flight.turns],
+        "probes": [_state(probe) for probe in flight.probes],
+    }
+
+
+def _state(craft: Craft) -> Record:
+    return {"time": craft.time, "altitude_ft": craft.altitude * FEET_PER_MILE, "mph": craft.mph}
+
+
+def as_csv(fields: Sequence[str], records: Iterable[Record]) -> str:
+    """Return these fields of each record, and after them any variation that one of them has."""
+    rows = [{field: _cell(value) for field, value in each.items()} for each in records]
+    varied = [
+        field
+        for field in (*VARIATION_FIELDS, *SI_VARIATION_FIELDS)
+        if any(field in row for row in rows)
+    ]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*fields, *varied], extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    # A spreadsheet would run a name such as =1+1, unless an apostrophe says that it is text.
+    text = one_line(value)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def outcomes_csv(flights: Sequence[Flight]) -> str:
+    return as_csv(OUTCOME_FIELDS, map(outcome, flights))
+
+
+def track_csv(
+    comparison: Comparison, only: Model | None = None, units: Units = Units.IMPERIAL
+) -> str:
+    """Return the path of every model, or of only one."""
+    records = (
+        {"model": path.flight.model.name, "time": craft.time}
+        | model_record(path.flight.model, units)
+        | dict(zip(TRACK_FIELDS[units], _track_figures(path, craft, units), strict=True))
+        for path in comparison.paths_of(only)
+        for craft in _track(path)
+    )
+    return as_csv(("model", "physics", "arithmetic", "time", *TRACK_FIELDS[units]), records)
+
+
+def _track_figures(path: FlightPath, craft: Craft, units: Units) -> tuple[float, ...]:
+    mass, rate = units.from_pounds(craft.mass), units.from_pounds(path.rate_at(craft.time))
+    return units.from_miles(craft.altitude), units.from_mph(craft.mph), mass, rate
+
+
+def _track(path: FlightPath) -> Iterator[Craft]:
+    """Yield ten states a second, and 500 a second around each lowest point and the end."""
+    end = path.flight.craft
+    milliseconds = set(range(0, round(1000 * end.time), 100))
+    for moment in [*path.lowest_points(), end]:
+        middle = 2 * round(500 * moment.time)
+        milliseconds.update(range(max(middle - 500, 0), middle + 500, 2))
+    for time in (n / 1000 for n in sorted(milliseconds) if n < 1000 * end.time):
+        yield path.at(time)._replace(time=time)
+    yield end

@@ -1,0 +1,307 @@
+"""Schedules as people save them: a column, a table, the game's paper, a link, or our results."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from lander import LanderError
+from lander.lunar.flight.models import Model
+from lander.lunar.formats import links, printout_check, printouts, saved_results, schedule
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.schedule import MAX_RATE_LENGTH, turn_error
+from lander.lunar.listing.tuning import Tuning
+from lander.lunar.reference.craft import TURN_SECONDS
+from lander.storage import files
+
+# A spreadsheet's #N/A is no comment, and "about 170" is no heading: each stands for a turn.
+_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?])|//|```")
+_HEADING = re.compile(r"(?!(nan|inf|infinity|.*[\s=:]\d[\d.]*)$)(k\b|[^\W\d]{2})", re.I)
+_RATE_HEADINGS = [  # The surest comes first.
+    re.compile(
+        r"\W*(k|(fuel|burn)?[ _-]?rates?)[\s_]*([(\[,=:].*|k|(in )?lbs?\W?(per|_)?.?s.*)?", re.I
+    ),
+    re.compile(r".*(\b|_)(k|rates?|burns?|thrust|lbs?/s(ec)?)(\b|_).*", re.I),
+]
+_COUNTERS = {re.compile(r"\W*turn", re.I): 1, re.compile(r"\W*(time|sec|t\b)", re.I): TURN_SECONDS}
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?", re.ASCII)
+_WORD = re.compile(r"[^\W\d]{2,}")
+_PROGRAM_LINE = re.compile(r"\d\d\.\d\d [A-Z]")
+SEPARATORS = "\t;,"
+_PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
+_TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_"
+_UNTUNED = Tuning()
+
+Row = tuple[int, list[str]]
+"""A row of a table is its line's number in the file, and its cells."""
+
+
+class ScheduleFile(NamedTuple):
+    """The rates that were read from a file or a paste."""
+
+    rates: list[Decimal]
+    notices: list[str]
+    """Sentences for the user about whatever was left out, or does not agree with our models."""
+    model: Model | None = None
+    """The model that flew them, if a link, a printout or saved results tell that."""
+    tuning: Tuning | None = None
+    """The options that go with the rates: all of a link's, and otherwise only a variation."""
+    used_a_program: bool = False
+    """Whether these are saved results of --program, whose listing they do not hold."""
+
+
+def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
+    """Read a schedule from a file. The other arguments are as for `from_lines`."""
+    with suppress(OSError, ValueError):  # Reading the whole file reports these.
+        # A track, the CSV of every model's path, would otherwise be refused only for its size.
+        if path.is_file():
+            with path.open(encoding="ascii", errors="replace") as file:
+                _refuse_track(file.read(len(_TRACK_HEADINGS)), str(path))
+    lines = files.split_lines(files.read_bytes(path), str(path))
+    return from_lines(lines, str(path), tuning, others)
+
+
+def from_text(text: str) -> ScheduleFile:
+    """Read a schedule as it is typed on one line: a link, or rates."""
+    if not links_in(text):
+        return ScheduleFile(schedule.parse(text), [])
+    link = links.parse_link(text)
+    return ScheduleFile(list(link.rates), [], link.model, link.tuning)
+
+
+def from_lines(
+    lines: list[str], name: str, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()
+) -> ScheduleFile:
+    """Read a schedule in any of its forms.
+
+    The caller will fly this tuning and these other models, beside the usual ones. Paper or results
+    that came from any of them need no notice.
+    """
+    text = "\n".join(lines)
+    _refuse_track(text, name)
+    if linked := links_in(text):
+        found = _linked_flight(linked, lines, name)
+    elif printouts.QUESTION in text:
+        printout = printouts.last_flight(lines, name)
+        model, notices = printout_check.check(printout, name, tuning, others)
+        found = _flown_on(model, printout.rates, printout.notices + notices)
+    elif flights := _saved_flights(lines, name):
+        found = _flown_on(flights[0].model, *saved_results.one_schedule(flights, name, tuning))
+        found = found._replace(used_a_program=any(each.used_a_program for each in flights))
+        if found.used_a_program and not others:
+            found.notices.append(f"{name} has results of --program; that listing is not used here.")
+    else:
+        found = _table(lines, name) or _column(lines, name)
+    if not found.rates:
+        raise LanderError(f"{name} has no rates")
+    return found
+
+
+def has_a_program(lines: list[str]) -> bool:
+    """Whether this is the file of a flight on a changed program, which follows its link."""
+    first, *rest = "\n".join(lines).strip().split("\n")
+    is_listing = sum(bool(_PROGRAM_LINE.match(line)) for line in rest) > len(rest) / 3
+    return first.startswith("#v=") and is_listing and not links_in("\n".join(rest))
+
+
+def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
+    return ScheduleFile(rates, notices, model, Tuning(variation=model.variation) if model else None)
+
+
+def _refuse_track(text: str, name: str) -> None:
+    if text.startswith(_TRACK_HEADINGS):
+        raise LanderError(
+            f"{name} is a track, which has each model's path but not the rates as they were "
+            "typed; save the comparison with --json or --csv to read it again"
+        )
+
+
+def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
+    if len(set(linked)) > 1:
+        raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
+    with _errors_at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
+        found = from_text(linked[0])
+    if has_a_program(lines):
+        found.notices.append(f"{name} was flown on a changed program; that is not used here.")
+    return found
+
+
+def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFlight]:
+    """Return the flights in the output of one of our commands, or none if this is anything else."""
+    text = "\n".join(lines)
+    if text.lstrip().startswith("{"):
+        return saved_results.from_json(text, name)
+    for separator in SEPARATORS:
+        rows = [cells for _, cells in _without_comments(rows_of(lines, separator))]
+        for place, cells in enumerate(rows):
+            headings = [cell.lower() for cell in cells]
+            if {"physics", "arithmetic", "impact_mph"} <= set(headings):
+                records = (dict(zip(headings, row, strict=False)) for row in rows[place + 1 :])
+                return saved_results.from_records(records, name)
+    return saved_results.from_text(text, name)
+
+
+@contextmanager
+def _errors_at(name: str, line: int) -> Iterator[None]:
+    try:
+        yield
+    except LanderError as error:
+        raise LanderError(f"{name}, line {line}: {error}") from None
+
+
+def _column(lines: list[str], name: str) -> ScheduleFile:
+    """Read a rate, or a run of them, from each line. Words may stand above and below them all."""
+    rates: list[Decimal] = []
+    notices = []
+    cells = (_COMMENT.split(line)[0].strip().strip(_PADDING) for line in lines)
+    rows, notes = _split_off_notes([(n, [cell]) for n, cell in enumerate(cells, 1) if cell])
+    for number, [cell] in rows:
+        if _is_a_run_of_rates(cell, is_alone=len(rows) == 1):
+            with _errors_at(name, number):
+                schedule.extend(cell, rates)
+        elif not rates and _HEADING.match(cell[: schedule.LONGEST_MATCH]):
+            notices.append(_about_heading([cell]))
+        else:
+            with _errors_at(name, number):
+                schedule.refuse_decimal_comma(cell, rates)
+                if sum(bool(re.search(r"\d", word)) for word in re.split(r"[\s,;]", cell)) > 1:
+                    raise turn_error(
+                        rates,
+                        f"{cell[:MAX_RATE_LENGTH]!r} is not one rate on one line; "
+                        "a table needs a column that is headed `rate` or `K`",
+                    )
+                schedule.append(cell, rates)
+    return ScheduleFile(rates, notices + _about_empty_lines(lines, rows) + notes)
+
+
+def _is_a_run_of_rates(line: str, is_alone: bool) -> bool:
+    """Whether a line is rates as they are typed, such as 0x7 170 200x7, and no row of a table."""
+    items = [
+        schedule.ITEM.fullmatch(word[: schedule.LONGEST_MATCH]) for word in re.split("[ ,]+", line)
+    ]
+    has_a_repeat = any(item and item[2] for item in items)
+    # Two figures could be a turn and its rate, and so could any that a spreadsheet has separated.
+    is_no_row = is_alone and len(items) > 2 and "," not in line.replace(", ", " ")
+    return all(items) and (has_a_repeat or is_no_row)
+
+
+def _about_empty_lines(lines: list[str], rows: list[Row]) -> list[str]:
+    """Return a notice if there is an empty line among these rows. It may have been meant as 0."""
+    among = range(rows[0][0], rows[-1][0]) if rows else []
+    empty = [number for number in among if not lines[number - 1].strip(_PADDING)]
+    if not empty:
+        return []
+    which = f"line {empty[0]}" if len(empty) == 1 else f"{len(empty)} lines, from line {empty[0]}"
+    return [f"Skipping {which}: an empty line is no turn. Write 0 for a turn with no burn."]
+
+
+def _about_heading(cells: list[str]) -> str:
+    return f"Taking {' '.join(filter(None, cells))[:40]!r} as a heading."
+
+
+def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
+    """Return the rows without any notes below the last rate, and a notice of those notes."""
+    start = len(rows)
+    while start and not any(map(_is_figure, rows[start - 1][1])):
+        start -= 1
+    texts = [" ".join(filter(None, cells)) for _, cells in rows[start:]]
+    if not start or not texts or not _is_note(texts[0]):
+        return rows, []
+    rest = " and all below it" if len(texts) > 1 else ""
+    return rows[:start], [f"Taking {texts[0][:40]!r}{rest} as a note."]
+
+
+def _is_figure(cell: str) -> bool:
+    is_one = _NUMBER.fullmatch(cell) or schedule.ITEM.fullmatch(cell[: schedule.LONGEST_MATCH])
+    return bool(is_one) or _is_a_run_of_rates(cell, is_alone=True)
+
+
+def _is_note(text: str) -> bool:
+    """Whether this is prose. "full", "about 170" and "200 at last" may each stand for a turn."""
+    if re.match(r"\W*\d|#", text):
+        return False
+    words = _WORD.findall(text[: schedule.LONGEST_MATCH])
+    is_a_rule = re.fullmatch(r"[-=_*]{3,200}", text)
+    return len(words) > 1 or bool(words and ":" in text) or bool(is_a_rule)
+
+
+def _table(lines: list[str], name: str) -> ScheduleFile | None:
+    """Read a table, if some separator gives figures under headings that name a rate."""
+    for separator in SEPARATORS:
+        rows = rows_of(lines, separator)
+        with_figures = (
+            n for n, (_, cells) in enumerate(rows) if any(map(_NUMBER.fullmatch, cells))
+        )
+        body = next(with_figures, 0)
+        for above in reversed(range(body)):
+            line, headings = rows[above]
+            if sum(map(bool, headings)) > 1 and len(rows[body][1]) > 1:
+                with _errors_at(name, line):
+                    column = _rate_column(headings)
+                if column is not None:
+                    turns, notes = _split_off_notes(_without_comments(rows[above + 1 :]))
+                    notices = [
+                        _about_heading(cells) for _, cells in _without_comments(rows[:above])
+                    ]
+                    notices += _about_empty_lines(lines, turns) + notes
+                    return ScheduleFile(_read_rows(turns, headings, column, name), notices)
+    return None
+
+
+def rows_of(lines: list[str], separator: str) -> list[Row]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader if cells]
+    except csv.Error:  # A cell is too large to be part of any table.
+        return []
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _without_comments(rows: list[Row]) -> list[Row]:
+    return [(line, cells) for line, cells in rows if not _COMMENT.match(cells[0])]
+
+
+def _rate_column(headings: list[str]) -> int | None:
+    for pattern in _RATE_HEADINGS:
+        columns = [n for n, heading in enumerate(headings) if pattern.fullmatch(heading[:80])]
+        if len(columns) > 1:
+            names = " and ".join(repr(headings[n][:20]) for n in columns[:3])
+            raise LanderError(f"{names} could each be the rates; head just one of them `rate`")
+        if columns:
+            return columns[0]
+    return None
+
+
+def _read_rows(turns: list[Row], headings: list[str], column: int, name: str) -> list[Decimal]:
+    rates: list[Decimal] = []
+    for line, cells in turns:
+        with _errors_at(name, line):
+            _, first_row = turns[0]
+            extra_cells = cells[len(headings) :]
+            if extra_cells and (any(extra_cells) or len(cells) > len(first_row)):
+                raise turn_error(
+                    rates, "there are more cells than headings; is that a decimal comma?"
+                )
+            _check_turn_and_time(cells, first_row, headings, column, rates)
+            cell = cells[column] if column < len(cells) else ""
+            cell = _COMMENT.split(cell)[0].strip()
+            if not cell:
+                raise turn_error(rates, "the rate is empty; write 0 for a turn with no burn")
+            # No rate is as large as a thousand, so in a cell of its own a comma is a decimal point.
+            schedule.append(cell.replace(",", ".") if _NUMBER.fullmatch(cell) else cell, rates)
+    return rates
+
+
+def _check_turn_and_time(
+    cells: list[str], first: list[str], headings: list[str], column: int, rates: list[Decimal]
+) -> None:
+    """Refuse a row whose turn or time is out of step: one is missing, misplaced, or a total."""
+    for n, (heading, start, cell) in enumerate(zip(headings, first, cells, strict=False)):
+        step = next((step for pattern, step in _COUNTERS.items() if pattern.match(heading)), None)
+        if n != column and step and _NUMBER.fullmatch(start):
+            due = float(start.replace(",", ".")) + step * len(rates)
+            if not _NUMBER.fullmatch(cell) or abs(float(cell.replace(",", ".")) - due) > step / 4:
+                raise turn_error(rates, f"{heading[:20]!r} is {cell[:20]!r} here, and not {due:g}")

@@ -1,0 +1,159 @@
+"""The actions that only the 1969 game takes."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.controllers.actions import Action, FileAction
+from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.game.practice import Start
+from lander.lunar.listing.tuning import Tuning
+from lander.lunar.listing.variations import Variation
+
+
+class LunarAction(Action):
+    """An action for the 1969 game."""
+
+
+@dataclass(frozen=True)
+class NudgeRate(LunarAction):
+    """Change the rate that is being typed by so many pounds a second."""
+
+    change: int
+
+
+@dataclass(frozen=True)
+class ProposeRate(LunarAction):
+    """Preview this rate without typing it, for a view that has a field or a throttle of its own."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Burn(LunarAction):
+    """Answer the game's next question with this rate. If the lander is down by then, drop it."""
+
+    text: str
+
+
+class FlyAgain(LunarAction):
+    """Start the flight that naturally follows: the next practice, or else this game again."""
+
+
+@dataclass(frozen=True)
+class Practise(LunarAction):
+    """Fly from a practice start; if none is named, from the first that is not yet mastered."""
+
+    start: Start | None = None
+
+
+@dataclass(frozen=True)
+class Demonstrate(LunarAction):
+    """Have the assistant type these rates, on this physics and arithmetic, for one flight."""
+
+    rates: tuple[Decimal, ...]
+    tuning: Tuning
+    arithmetic: Arithmetic
+
+
+class ToggleHelp(LunarAction):
+    """Hide the forecast and the preview, for the game as it was in 1969, or show them again."""
+
+
+class ToggleUnits(LunarAction):
+    """Show figures in SI, or in the game's own units. The paper and the fuel rate never change."""
+
+
+class TogglePhysics(LunarAction):
+    """Start again with Martin's fix, or with the fault of 1969."""
+
+
+@dataclass(frozen=True)
+class Retune(LunarAction):
+    """Start again with this formula for the lowest point. The variation stays as it is."""
+
+    tuning: Tuning
+
+
+@dataclass(frozen=True)
+class Vary(LunarAction):
+    """Start again with this fuel, gravity and cut-off."""
+
+    variation: Variation
+
+
+@dataclass(frozen=True)
+class ShareFlight(LunarAction):
+    """Make the link of the flight so far, with this name in it."""
+
+    pilot: str = ""
+
+
+@dataclass(frozen=True)
+class OpenLink(LunarAction):
+    """Fly a link's turns with its options. The player can then go on, or take turns back."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class FlyRatesOf(LunarAction):
+    """Fly a link's turns in a new game, which keeps its own listing and options."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ReplayLink(LunarAction):
+    """Have the assistant type a link's turns, slowly enough to be watched."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class FlyAgainst(LunarAction):
+    """Start a game against the flight in a link. If the text is empty, dismiss the rival."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Resume(LunarAction):
+    """Go on with the player's own work, as a bookmark has it."""
+
+    bookmark: Bookmark
+
+
+class ToggleArithmetic(LunarAction):
+    """Start again on modern doubles, or on the PDP-8's numbers."""
+
+
+class ToggleEngine(LunarAction):
+    """Move the game to DEC's tape on the emulated PDP-8/I, or back to our interpreter."""
+
+
+class TogglePrintSpeed(LunarAction):
+    """Print at a Teletype's speed, or fast again."""
+
+
+@dataclass(frozen=True)
+class OpenExample(LunarAction):
+    """Run one of the FOCAL programs that come with lander."""
+
+    title: str
+
+
+class OpenProgram(FileAction, LunarAction):
+    """Run a FOCAL program from a file."""
+
+
+class SavePaper(LunarAction):
+    """Save all that has been printed, in a new file."""
+
+
+class FetchOriginals(LunarAction):
+    """Download Storer's listing and DEC's tape."""
+
+
+class ExplainTheBug(Action):
+    """Open the story of the fault, at the player's own flight if that met it."""

@@ -1,0 +1,232 @@
+"""The line under the game: what is true now, and what to try next."""
+
+from decimal import Decimal
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.errors import Code
+from emulators.machine import State
+from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
+from lander.controllers.messages import Message, joined
+from lander.controllers.stepping import RunOrPause
+from lander.lunar.flight.flight import Flight
+from lander.lunar.game.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
+from lander.lunar.game.current_flight import CurrentFlight
+from lander.lunar.game.explanations import ENDINGS, best_left, why_refused
+from lander.lunar.game.forecast import Course
+from lander.lunar.game.practice import Start
+from lander.lunar.game.rival import Rival
+from lander.lunar.game.running import LunarGame
+from lander.lunar.game.status import FlightStatus
+from lander.lunar.listing.listings import is_lander
+from lander.lunar.listing.variations import PRESETS, UNVARIED
+from lander.lunar.pilot.bounds import about_a_hopeless_start
+from lander.lunar.pilot.whole_numbers import is_good
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
+from lander.units import Units
+
+RETURN = Type("\r")
+YES = Type("YES\r")
+PRACTICES = {
+    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
+    "About 9 holds your speed; more slows you.",
+    Start.FINAL_BRAKING: "Practice 2 of 3: {title}. You need nearly full thrust, 200, "
+    "and less at the end.",
+    Start.WHOLE_DESCENT: "Practice 3 of 3: {title}. Fall, with 0, for as long as you "
+    "can, and then brake hard.",
+}
+FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
+WHILE_FAST = (
+    "“Could stop” is where full thrust, 200, would halt you. Braking late saves fuel, so burn 0 "
+    "while that shows green, and then the least rate that does."
+)
+WHILE_SLOW = (
+    "Aim for under {limit}. Pick a rate that shows green, with the most fuel to spare. Near the "
+    "ground a change of 1 matters, and decimals are allowed."
+)
+CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
+VERY_TIGHT = (
+    "It is very tight. If no whole number shows green, you need a rate with decimals. ",
+    AskForHint(),
+    " gives one.",
+)
+STORERS_LISTING = (
+    "Jim Storer wrote this game at school in 1969. ",
+    FetchOriginals(),
+    " downloads his own program.",
+)
+AT_THE_PROMPT = (
+    "This * is FOCAL, the language of the game: W lists the program, G runs it, and a line "
+    "that you type with its number replaces the old one. ",
+    NewGame(),
+    " starts afresh.",
+)
+GAME_ENDED = (
+    "The game has ended. Press ",
+    RETURN,
+    " to fly again. (The * is FOCAL, the language of the game: W lists the program.)",
+)
+GRAZE = (
+    "The lander only grazed the ground, and the 1969 formula for the contact took the root of a "
+    "negative number: that is ?30.05.",
+)
+MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
+MARTINS_TURN = 7  # He falls for seven turns before he burns his rate.
+
+
+def caption(
+    game: LunarGame,
+    current: CurrentFlight,
+    helping: bool,
+    taking_back: Message,
+    rival: Rival | None,
+) -> Message:
+    """Return the line under the game. `taking_back` says what TakeBack would do now."""
+    status, log = current.status, current.log
+    if game.host.machine.state is State.HALTED:
+        return ("The PDP-8 is stopped. ", RunOrPause(), " lets it run on.")
+    if current.assistant.words:
+        return current.assistant.words
+    if log.asking:
+        return _in_flight(current, helping, game.host.number, taking_back)
+    graze = (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
+    if graze and status.flight and status.flight.breakdown:
+        return joined(GRAZE, taking_back)
+    if game.command_line is not None:
+        return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
+    if log.landing:
+        return _after_landing(current, helping, rival)
+    if is_lander(log.program) and game.host.machine.state is not State.NUMBER:
+        return ()  # The briefing is being printed, and speaks for itself.
+    if game.host.machine.state.takes_keys:
+        return ("The program is waiting for you to type.",)
+    return ("The program is running. ", Stop(), " stops it.")
+
+
+def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: Message) -> Message:
+    status, flown = current.status, len(current.log.rates)
+    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
+    if status.hint:
+        return (status.hint,)
+    if current.log.refused is not None and not typed:
+        return (why_refused(current.log.refused),)
+    if passage := _through_the_moon(status):
+        next_step = " goes back to the story." if current.from_story else " shows you the picture."
+        return (f"{passage} ", ExplainTheBug(), next_step)
+    if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
+        return _not_martins_computer(units)
+    if flown < current.turns_given and not current.from_story:
+        return ("The early turns are being flown for you...",)
+    hopeless = status.flight and about_a_hopeless_start(status.flight.model, units)
+    if hopeless and (helping or not flown):
+        return (hopeless,)
+    if not helping or (not status.outlook and not status.busy):
+        return _how_to_play(units)
+    if status.forecast and status.forecast.course is Course.TIGHT:
+        return joined(VERY_TIGHT, taking_back)
+    if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
+        if not flown:
+            return (best_left(status.outlook),)
+        too_late = status.forecast.course is Course.TOO_LATE
+        cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
+        return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
+    if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
+        task = PRACTICES[current.practice].format(
+            title=current.practice.title_in(units), limit=limit
+        )
+        return (f"{task} Type a rate, and if it shows green, press ", RETURN, ".")
+    if current.log.craft and current.log.craft.velocity < 0:
+        return (CLIMBING,)
+    if not flown:
+        return _welcome(current)
+    is_fast = current.log.craft and current.log.craft.mph > FAST_MPH
+    return (WHILE_FAST if is_fast else WHILE_SLOW.format(limit=limit),)
+
+
+def _welcome(current: CurrentFlight) -> Message:
+    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
+    preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
+    if preset and preset.variation != UNVARIED:
+        return (f"{preset.words_in(units)} Land at under {limit}. ", *_how_to_play(units))
+    return (
+        f"Land on the Moon at under {limit}. ",
+        *_how_to_play(units),
+        " New here? ",
+        Practise(),
+        " starts you near the ground.",
+    )
+
+
+def _how_to_play(units: Units) -> Message:
+    rate_unit = " lbs/s" if units is Units.SI else ""  # It is the one figure that is not in SI.
+    return (
+        "Type how much fuel to burn each second for the next ten, and press ",
+        RETURN,
+        f": 0 to fall, or 8 to 200{rate_unit} to brake.",
+    )
+
+
+def _not_martins_computer(units: Units) -> Message:
+    return (
+        "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few "
+        f"{units.small_unit} lower. ",
+        ToggleArithmetic(),
+        " gives you his arithmetic; ",
+        ExplainTheBug(),
+        ", the story.",
+    )
+
+
+def _through_the_moon(status: FlightStatus) -> str | None:
+    path = status.path
+    if not (path and path.flight.previous and path.flight.leg.probes):
+        return None
+    dips = [dip for dip in path.dips() if dip.enters > path.flight.previous.craft.time]
+    if not dips:
+        return None
+    depth = status.units.distance(dips[0].deepest.altitude)
+    return (
+        f"You just flew through the Moon! For {dips[0].leaves - dips[0].enters:.2f} s you were "
+        f"under the ground, {depth} deep, and the game did not notice."
+    )
+
+
+def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -> Message:
+    flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
+    assert landing
+    units = current.units
+    impact = units.impact(flight) if flight else units.speed(landing.mph)
+    ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {impact}.",)
+    if flight and current.from_link and flight.length <= current.turns_given:
+        whose = f"{current.flown_by}'s flight" if current.flown_by else "That flight"
+        words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {impact}. Can you do better? "
+        return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
+    if flight and rival:
+        ending = (*ending, f" {rival.about(flight, units)}")
+    if flight and _is_martins(flight):
+        return joined(ending, _not_martins_computer(units))
+    if current.from_story:
+        return joined(ending, (ExplainTheBug(), " goes back to the story."))
+    again: Message = (YES, " to fly again.")
+    if current.practice and flight and not is_good(flight):
+        again = (Practise(), " tries again.")
+    elif current.practice in (Start.LAST_HUNDRED_FEET, Start.FINAL_BRAKING):
+        if current.assistant.has_typed_rates:
+            return joined(ending, ("Now it is your turn: ", Practise(), " starts it again."))
+        return joined(ending, ("Well done! ", Practise(), " goes on to the next one."))
+    if not debrief or not helping:
+        return joined(ending, again)
+    back: Message = () if debrief.last_chance is None else (AskForHint(), " goes back there.")
+    return joined(ending, (debrief.words,), back, again)
+
+
+def _is_martins(flight: Flight) -> bool:
+    """Whether a flight on the PDP-8 follows Martin's schedule, which he found on doubles."""
+    rates = flight.rates
+    return (
+        flight.model.arithmetic is Arithmetic.PDP8
+        and flight.model.variation == UNVARIED
+        and len(rates) > MARTINS_TURN
+        and not any(rates[:MARTINS_TURN])
+        and rates[MARTINS_TURN] in MARTINS_RATES
+        and set(rates[MARTINS_TURN + 1 :]) <= {FULL_RATE}
+    )

@@ -1,0 +1,139 @@
+"""Keeping the game ready for the next visitor, whatever the last one did."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+
+from lander import LanderError
+from lander.controllers.idle_timer import IdleTimer
+from lander.host.line import Line, LineState
+from lander.host.pacing import Clock
+from lander.host.terminal import Terminal
+from lander.jobs import Job, Steps, finish
+from lander.lunar.game.assistant import hint_for
+from lander.lunar.game.running import LunarGame
+from lander.lunar.game.status import FlightStatus
+
+LONGEST_ANSWER = 14  # This many characters fit on the rest of a row.
+HINT_KEY = "?"
+
+
+class ExhibitReset:
+    """Starts a fresh game when the program ends, and the original one when the visitor leaves."""
+
+    def __init__(
+        self,
+        game: LunarGame,
+        terminals: Sequence[Terminal],
+        line: Line | None,
+        idle_seconds: float,
+        clock: Clock,
+    ) -> None:
+        """The game must offer no prompt. `terminals` are those that visitors type at."""
+        self._game, self._terminals, self._line = game, terminals, line
+        self._first_setup, self._fresh_machine = game.setup, game.host.machine
+        self.timer = IdleTimer(idle_seconds, clock)
+        self._xoff_timer = IdleTimer(idle_seconds, clock)
+        self._keys_seen = self._keys_at_start = self._keys_typed
+        for terminal in terminals:
+            game.host.editors[terminal].accepts = self._fits
+
+    def poll(self) -> bool:
+        """Reset the game if the visitor has left, and return whether that has just happened."""
+        game = self._game
+        if self._keys_typed != self._keys_seen:
+            self._keys_seen = self._keys_typed
+            self.timer.note_activity()
+        self._release_long_pause()
+        if self.timer.just_ran_out():
+            self._clear_up()
+            return True
+        # A program that ends with no key at all is left alone, or it would use up the paper.
+        if game.host.ended and (self._keys_seen != self._keys_at_start or self._is_used):
+            finish(game.start(game.setup))
+            self._note_fresh_game()
+        return False
+
+    def _release_long_pause(self) -> None:
+        """Release a line that XOFF has paused for the whole idle time.
+
+        This has its own timer, since a terminal may send XOFF when no visitor is there.
+        """
+        if self._line and self._line.state is LineState.PAUSED:
+            if not self._xoff_timer.just_ran_out():
+                return
+            self._line.release_xoff()
+        self._xoff_timer.note_activity()
+
+    def _clear_up(self) -> None:
+        if self._line:
+            self._line.release_xoff()
+        if self._is_used or self._game.setup != self._first_setup:
+            self._game.host.drop_backlogs()
+            finish(self._game.start(self._first_setup))
+            self._note_fresh_game()
+        for terminal in self._terminals:
+            terminal.keyboard.clear()
+
+    def _note_fresh_game(self) -> None:
+        self._fresh_machine, self._keys_at_start = self._game.host.machine, self._keys_typed
+
+    @property
+    def _is_used(self) -> bool:
+        """Whether the paper shows anything but a fresh game that waits for its first rate."""
+        game = self._game
+        return (
+            not game.is_fresh
+            or bool(game.host.number)
+            or game.host.machine is not self._fresh_machine
+        )
+
+    @property
+    def _keys_typed(self) -> int:
+        return sum(terminal.keys_typed for terminal in self._terminals)
+
+    def _fits(self, number: str) -> bool:
+        return len(number) <= LONGEST_ANSWER and self._game.can_read(number)
+
+
+class PaperHints:
+    """Prints a hint on the paper when a visitor who has no screen types a question mark."""
+
+    def __init__(
+        self,
+        game: LunarGame,
+        terminal: Terminal,
+        clock: Clock,
+        on_hint: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._game, self._clock, self._on_hint = game, clock, on_hint
+        self._job: Job | None = None
+        game.host.editors[terminal].shortcuts[HINT_KEY] = self._ask
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._job and not self._job.done)
+
+    def poll(self) -> None:
+        if self._job:
+            self._job.poll()
+
+    def finish(self) -> None:
+        """Work out the whole hint at once, for a caller that has no screen to redraw meanwhile."""
+        while self.busy:
+            self.poll()
+
+    def _ask(self, number: str) -> str:
+        if self._game.log.asking:
+            self._job = Job(self._print_hint(), self._clock)
+        return number
+
+    def _print_hint(self) -> Steps[None]:
+        game, log = self._game, self._game.log
+        try:
+            status = FlightStatus(log, game.setup.engine.arithmetic, None, self._clock)
+            _, words = yield from hint_for(status)
+        except LanderError as error:
+            words = f"Hint: none. {error}"
+        if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.
+            game.print_aside("\r\n".join(textwrap.wrap(words.upper(), 70)))
+            self._on_hint()

@@ -1,0 +1,143 @@
+"""Sentences that say why: why a hint is what it is, and why a flight ended as it did."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from lander.jobs import Steps
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.game.forecast import EMPTY_TANK, Assessment, Course
+from lander.lunar.pilot.advice import Hint, find_last_chance
+from lander.lunar.pilot.bounds import about_a_hopeless_start
+from lander.lunar.pilot.braking_forecast import Braking, full_thrust
+from lander.lunar.pilot.outlook import Outlook, find_outlook
+from lander.lunar.pilot.whole_numbers import is_good
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
+from lander.units import Units
+
+NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
+ENDINGS = {
+    Verdict.PERFECT: "a perfect landing",
+    Verdict.GOOD: "a good landing",
+    Verdict.POOR: "a poor landing",
+    Verdict.DAMAGED: "a damaged lander",
+    Verdict.CRASH: "a crash",
+    Verdict.FATAL: "a fatal impact",
+}
+
+
+class Debrief(NamedTuple):
+    """Why a flight ended as it did, and the turn from which it could have ended perfectly."""
+
+    words: str
+    last_chance: int | None
+
+
+def why_refused(rate: Decimal) -> str:
+    if rate < 0:
+        return f"The engine cannot push you down. Burn 0 to fall, or {LEAST_RATE} to {FULL_RATE}."
+    if rate < FULL_RATE:
+        return (
+            f"The engine will not light below {LEAST_RATE}. Burn 0, or {LEAST_RATE} to {FULL_RATE}."
+        )
+    return f"The engine can burn no more than {FULL_RATE} lbs a second."
+
+
+def why_letters_are_a_slip(rate: Decimal) -> str:
+    return f"That has a letter, which the game would take for a number: {rate:.4g}. Rub it out."
+
+
+def best_left(outlook: Outlook) -> str:
+    """Say how well a flight can still end. It calls nothing impossible that was only not found."""
+    landing = outlook.landing
+    if not landing.landed:
+        return "The pilot has found no way to land."
+    if outlook.certain:
+        return f"The best you can get now is {ENDINGS[landing.craft.verdict]}."
+    return f"The best that the pilot can find is {ENDINGS[landing.craft.verdict]}."
+
+
+def explain_hint(outlook: Outlook, hint: Hint, units: Units = Units.IMPERIAL) -> str:
+    words = f"Hint: burn {hint.rate}. {_reason_for(outlook.flight, hint, units)}"
+    perfect = hint.landing.landed and hint.landing.craft.verdict is Verdict.PERFECT
+    return words if perfect else f"{words} {best_left(outlook)}"
+
+
+def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
+    now, after = flight.craft, flight.then(hint.rate)
+    if after.over and after.craft.fuel < EMPTY_TANK:
+        return f"That spends the last of the fuel, and lands at {units.impact(after)}."
+    if after.over:
+        return f"That touches down in this turn, at {units.impact(after)}."
+    result, stop = full_thrust(after.craft)
+    if result is Braking.HITS and not is_good(hint.landing):
+        return "Even full thrust cannot stop you now, but it softens the blow."
+    if not hint.rate:
+        if now.velocity < 0:
+            return "You are climbing, so save your fuel until you fall again."
+        if result is Braking.STOPS:
+            return (
+                "Braking now would waste fuel: after ten more seconds of falling, full thrust "
+                f"would still stop you {units.distance(stop.altitude)} up."
+            )
+        return "Save your fuel for the last moment, when it does the most good."
+    motion = "climbing" if after.craft.mph < 0 else "falling"
+    effect = (
+        f"That leaves you {units.distance(after.craft.altitude)} up, "
+        f"{motion} at {units.speed(abs(after.craft.mph), 0, commas=True)}"
+    )
+    later = hint.landing.rates[after.length :]
+    if FULL_RATE in later[:2] and result is Braking.STOPS:
+        height = units.distance(stop.altitude)
+        return f"{effect}: just slow enough for full thrust to stop you {height} up."
+    if hint.landing.length == after.length + 1:
+        return f"{effect}, from where one more turn can set you down."
+    return f"{effect}, with enough fuel for the rest of the way."
+
+
+def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief]:
+    """Look back over a flight that is over, and was not perfect."""
+    if is_good(flight):
+        cause = f"Under {units.speed_limit(PERFECT_MPH)} is perfect."
+    else:
+        cause = yield from _cause(flight, units)
+    if not (chance := (yield from find_last_chance(flight))):
+        return Debrief(cause, None)
+    opening = (
+        "Your last chance of a perfect landing was"
+        if chance.certain
+        else "A perfect landing was still possible"
+    )
+    return Debrief(
+        f"{cause} {opening} at {flight.stages[chance.turn].craft.time:.0f} "
+        f"s, with {chance.rate} in place of your {flight.rates[chance.turn]}.",
+        chance.turn,
+    )
+
+
+def _cause(flight: Flight, units: Units) -> Steps[str]:
+    """Find the turn in which the last good landing was lost, and say how it was lost."""
+    if hopeless := about_a_hopeless_start(flight.model, units):
+        return hopeless
+    path = FlightPath(flight)
+    if path.dips():
+        return "The game's bug did this: you touched the Moon, and it let you fly on."
+    if not any(flight.rates):
+        return "You never braked."
+    lost = flight
+    while lost.previous:
+        outlook = yield from find_outlook(lost.previous)
+        if is_good(outlook.landing):
+            break
+        lost = lost.previous
+    if not lost.previous:
+        return "No good landing could be found from the start."
+    time = lost.previous.craft.time
+    if Assessment(outlook, None).mistake_in(lost.rate) is Course.TOO_LATE:
+        if lost.over:
+            return "You braked too little in the last turn."
+        return f"You braked too late: your {lost.rate} at {time:.0f} s left you no way to stop."
+    if stops := [low for low in path.lowest_points() if time < low.time < flight.craft.time]:
+        height = units.distance(stops[0].altitude)
+        return f"You braked too early: you stopped {height} up, with too little fuel to come down."
+    return f"You braked too early: your {lost.rate} at {time:.0f} s left too little fuel to land."

@@ -1,0 +1,201 @@
+"""What can be told about the flight at one turn. When the log changes, all of this is replaced."""
+
+import math
+import re
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.numerals import NUMERAL
+from lander.host.pacing import Clock
+from lander.jobs import Job, Steps
+from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.models import can_be_modelled, game_model
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.flight.typed_rates import accepts
+from lander.lunar.formats import schedule
+from lander.lunar.game.explanations import (
+    NOT_A_NUMBER,
+    Debrief,
+    find_debrief,
+    why_letters_are_a_slip,
+    why_refused,
+)
+from lander.lunar.game.forecast import (
+    Assessment,
+    Course,
+    Forecast,
+    Readings,
+    assess,
+    forecast_of,
+    readings_of,
+)
+from lander.lunar.game.log import FlightLog
+from lander.lunar.listing import listings
+from lander.lunar.listing.listings import Variables
+from lander.lunar.listing.tuning import tuning_of
+from lander.lunar.pilot.outlook import Outlook
+from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
+from lander.units import Units
+
+
+class Preview(NamedTuple):
+    """Where the rate that is being typed would leave the lander in ten seconds."""
+
+    typed: str
+    readings: Readings | None
+    refusal: str = ""
+    """What is wrong with the rate, if there are no readings for it."""
+    mistake: Course | None = None
+    """Which way the rate errs, if some other rate would do better."""
+    thrust: float = 0
+    """The engine's thrust at that rate, from 0 to 1."""
+
+
+class FlightStatus:
+    """The pilot's outlook, the preview, the hint and the debrief, for one state of the log."""
+
+    def __init__(
+        self,
+        log: FlightLog,
+        arithmetic: Arithmetic,
+        earlier: Flight | None,
+        clock: Clock,
+        units: Units = Units.IMPERIAL,
+    ) -> None:
+        """Build on `earlier`, this flight as it was before, so as not to fly its turns again."""
+        self.log, self._arithmetic, self._clock = log, arithmetic, clock
+        self.units = units
+        self.latest_flight = earlier
+        """The latest flight that has been worked out, for the next status to build on."""
+        self._outlook_job = Job(self._work_out(), clock)
+        self._previewing: Job | None = None
+        self._assessment: Assessment | None = None
+        self.forecast: Forecast | None = None
+        self.preview: Preview | None = None
+        self.debrief: Debrief | None = None
+        self.hint = ""
+        self.hinted_rate: Decimal | None = None
+
+    @property
+    def busy(self) -> bool:
+        return not self._outlook_job.done or bool(self._previewing and not self._previewing.done)
+
+    @property
+    def outlook(self) -> Outlook | None:
+        return self._assessment.outlook if self._assessment else None
+
+    def has_work(self, typed_so_far: str) -> bool:
+        """Whether `poll` has a job to finish, or a newly typed rate to preview."""
+        is_stale = self.preview and self.preview.typed != (typed_so_far.strip() or "0")
+        return self.busy or bool(is_stale)
+
+    def poll(self, typed_so_far: str) -> None:
+        """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
+        self._outlook_job.poll()
+        if self._assessment:
+            typed = typed_so_far.strip() or "0"
+            if not self.preview or self.preview.typed != typed:
+                self._previewing = Job(self._preview(self._assessment, typed), self._clock)
+            if self._previewing:
+                self._previewing.poll()
+
+    def wait(self) -> Steps[None]:
+        """Finish the outlook or the debrief, as part of some other job."""
+        while not self._outlook_job.done:
+            self._outlook_job.poll()
+            yield
+
+    @cached_property
+    def flight(self) -> Flight | None:
+        """The log's flight on the model that its listing's text implies, or None if they differ."""
+        log, tuning = self.log, tuning_of(self.log.program)
+        if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
+            return None
+        if not can_be_modelled(start := log.checkpoints[0].craft):
+            return None
+        flight = launch(game_model(tuning, self._arithmetic, start))
+        if self.latest_flight and self.latest_flight.model == flight.model:
+            for stage, rate in zip(self.latest_flight.stages[1:], log.rates, strict=False):
+                if str(stage.rate) != str(rate):
+                    break
+                flight = stage
+        flight = flight.then(*log.rates[flight.length :])
+        self.latest_flight = flight
+        last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
+        agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
+        return flight if agrees else None
+
+    @cached_property
+    def path(self) -> FlightPath | None:
+        return FlightPath(self.flight) if self.flight else None
+
+    def craft_at(self, time: float) -> tuple[Craft, float]:
+        """Return the craft and its rate at some moment so far, on the model's path if known."""
+        now = self.log.craft or START
+        if time >= now.time:
+            return now, 0
+        if self.path:
+            return self.path.at(time), self.path.rate_at(time)
+        for before, after in pairwise([*(point.craft for point in self.log.checkpoints), now]):
+            if before.time <= time < after.time:
+                share = (time - before.time) / (after.time - before.time)
+                return Craft(*(a + (b - a) * share for a, b in zip(before, after, strict=True))), 0
+        return now, 0
+
+    def program_flies(self, plan: Flight) -> Steps[bool]:
+        """Whether the program lands as planned. A changed one is tried on a copy of its machine."""
+        if listings.is_standard(self.log.program):
+            return True
+        machine, variables = self.log.checkpoints[-1].machine.copy(), Variables.of(self.log.program)
+        keys = "".join(f"{rate}\r" for rate in plan.rates[len(self.log.rates) :])
+        if not (yield from listings.type_in_steps(machine, keys)):
+            return False
+        end = plan.craft._replace(altitude=0)
+        return variables.landed(machine) and _same_state(variables.read(machine), end)
+
+    def _work_out(self) -> Steps[None]:
+        flight = self.flight
+        yield
+        if flight and self.log.asking:
+            here = yield from assess(flight)
+            if (yield from self.program_flies(here.outlook.landing)):
+                before = None
+                if flight.previous and not here.by_whole_numbers:
+                    before = yield from assess(flight.previous)
+                self._assessment, self.forecast = here, forecast_of(here, before, self.units)
+        elif flight and flight.landed and flight.craft.verdict is not Verdict.PERFECT:
+            self.debrief = yield from find_debrief(flight, self.units)
+
+    def _preview(self, here: Assessment, typed: str) -> Steps[None]:
+        if not NUMERAL.fullmatch(typed):  # A view's own field can hold anything.
+            self.preview = Preview(typed, None, NOT_A_NUMBER)
+            return
+        rate = schedule.typed_rate(typed)
+        if re.search("[A-DF-Z]", typed):
+            self.preview = Preview(typed, None, why_letters_are_a_slip(rate))
+            return
+        if not accepts(self._arithmetic, rate):
+            self.preview = Preview(typed, None, why_refused(rate))
+            return
+        after = here.outlook.flight.then(rate)
+        if after.breakdown:
+            self.preview = Preview(typed, None, "That rate would stop the game with an error.")
+            return
+        readings = readings_of(after.craft, self._arithmetic, after.landed, units=self.units)
+        self.preview = Preview(typed, readings, thrust=float(rate) / FULL_RATE)
+        forecast = forecast_of((yield from assess(after)), here, self.units)
+        # When every way is tight, a tight one is no mistake.
+        fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
+        mistake = None if forecast.course in fine else here.mistake_in(rate)
+        readings = readings_of(after.craft, self._arithmetic, after.landed, forecast, self.units)
+        self.preview = self.preview._replace(readings=readings, mistake=mistake)
+
+
+def _same_state(one: Craft, other: Craft) -> bool:
+    """Whether two states agree, allowing for the last bits of a double."""
+    return all(
+        math.isclose(a, b, abs_tol=1e-9) for a, b in zip(one.state, other.state, strict=True)
+    )

@@ -1,0 +1,119 @@
+"""The 1969 game as a FOCAL program: Storer's listing, our own, or any copy."""
+
+import math
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from emulators.machine import FocalMachine, State
+from lander import LanderError
+from lander.focal.listing import Listing, parse_listing, read_listing
+from lander.jobs import Steps
+from lander.lunar.listing.tuning import Tuning, tuned, tuning_of
+from lander.lunar.reference.craft import Craft
+from lander.storage import files
+from lander.storage.originals import STORER
+
+OUR_NAME, STORERS_NAME = "our listing", "Storer's listing"
+USUAL_NAMES = (OUR_NAME, STORERS_NAME)
+WORK_PER_TURN = 20_000  # A listing that needs more steps of its machine is taken to be endless.
+
+
+class Variables(NamedTuple):
+    """The names that a listing gives to the quantities of a flight."""
+
+    craft: tuple[str, ...]
+    """The variable for each field of a Craft, in order."""
+    impact: str
+    """The impact in MPH, which both listings work out only when they have landed."""
+
+    @staticmethod
+    def of(lines: Mapping[int, str]) -> "Variables":
+        return OURS if any("FITR(H)" in text for text in lines.values()) else STORERS
+
+    def read(self, machine: FocalMachine) -> Craft:
+        craft = Craft._make(map(machine.variable, self.craft))
+        return craft._replace(altitude=0) if self.landed(machine) else craft
+
+    def landed(self, machine: FocalMachine) -> bool:
+        if not (impact := machine.variable(self.impact)):
+            return False
+        return math.isclose(impact, 3600 * machine.variable(self.craft[2]), rel_tol=1e-6)
+
+
+OURS = Variables(("T", "H", "V", "M", "D", "G", "U"), "P")
+STORERS = Variables(("L", "A", "V", "M", "N", "G", "Z"), "W")
+
+
+@cache
+def bundled() -> Listing:
+    """Return our own listing of the game."""
+    return read_listing(files.bundled("programs", "lander.fc"))._replace(name=OUR_NAME)
+
+
+def original() -> Listing:
+    """Return Storer's listing, or raise LanderError if it has not been fetched."""
+    return parse_listing(STORER.read(), STORERS_NAME)
+
+
+_read_original_once = cache(original)
+
+
+def chosen(program: str | None) -> tuple[Listing, str | None]:
+    """Return the listing that --program names and, if that is ours, why it is not Storer's."""
+    if program == "bundled":
+        return bundled(), "`lander fetch` gets Storer's, for --program original"
+    if program not in (None, "original"):
+        return read_listing(Path(str(program))), None
+    try:
+        return original(), None
+    except LanderError as error:
+        if program:
+            raise
+        return bundled(), str(error)
+
+
+@cache
+def examples() -> dict[str, Listing]:
+    """Return the other bundled programs, under the first sentence of each."""
+    found = {}
+    for path in sorted(files.bundled("programs", "").glob("*.fc")):
+        if path.name != "lander.fc":
+            first_sentence = path.read_text("utf-8").removeprefix("C ").partition(".")[0]
+            found[first_sentence] = read_listing(path)._replace(name=path.name)
+    return found
+
+
+def is_lander(lines: Mapping[int, str]) -> bool:
+    """Whether a program is some copy of the game: it has the formula, or asks for K on the Moon."""
+    text = "\n".join(lines.values())
+    return bool(tuning_of(lines) or ("MOON" in text and re.search(r'K="', text)))
+
+
+def is_standard(lines: Mapping[int, str]) -> bool:
+    """Whether a program is our listing or Storer's, changed by nothing but a tuning."""
+    tuning = tuning_of(lines) or Tuning()
+    with suppress(LanderError):
+        return any(
+            tuned(known(), tuning).lines == lines for known in (bundled, _read_original_once)
+        )
+    return False
+
+
+def type_in_steps(machine: FocalMachine, keys: str) -> Steps[bool]:
+    """Type each key when the machine waits for one. Return False if it seems never to wait."""
+    for key in (*keys, None):  # None lets the machine run on after the last key.
+        for _ in range(WORK_PER_TURN // 100):
+            machine.run(100)
+            if machine.state is not State.RUNNING:
+                break
+            yield
+        else:
+            return False
+        machine.take_output()
+        if key:
+            machine.press(key)
+    return True

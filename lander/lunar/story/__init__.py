@@ -1,1 +1,0 @@
-"""The story of the 1969 fault, a step at a time."""
