@@ -12,14 +12,13 @@ The work is a generator. It yields wherever it may be paused, and returns its an
 A command calls `finish(total(...))`. A controller makes a `Job` of it, and polls that.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
-
-from lander.host.pacing import Clock
 
 # One call of `poll` ends at whichever of these comes first.
 SLICE_SECONDS, SLICE_STEPS = 0.02, 200
 
+Clock = Callable[[], float]
 Answer = TypeVar("Answer")
 Steps = Generator[None, None, Answer]
 TimedSteps = Generator[float | None, None, None]

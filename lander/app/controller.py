@@ -15,7 +15,7 @@ from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 from lander.lunar.bug.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
 from lander.lunar.bug.story_actions import StoryAction, TryStep, TurnPage
 from lander.lunar.flight.flight import Flight

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lander.app.idle_screen import IdleFrame, IdleScreen
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 from lander.lunar.game.controller import LunarController
 from lander.lunar.game.exhibit import ExhibitReset, PaperHints
 from lander.lunar.game.practice import Scores, Start

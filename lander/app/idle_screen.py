@@ -16,8 +16,7 @@ from lander.calculator.reference import rules
 from lander.calculator.solver.advice import find_hint
 from lander.charts.chart import Chart
 from lander.focal.listing import Listing
-from lander.host.pacing import Clock
-from lander.jobs import Job, TimedSteps
+from lander.jobs import Clock, Job, TimedSteps
 from lander.lunar.bug.faulty_line import MarkedLine
 from lander.lunar.bug.story import MISSING_TWO_STEP, Story
 from lander.lunar.flight.flight import launch

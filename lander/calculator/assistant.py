@@ -11,9 +11,8 @@ from lander.calculator.solver.advice import Hint, find_hint
 from lander.calculator.solver.takeoff import take_off
 from lander.controllers import assistant
 from lander.controllers.actions import NewGame
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import TimedSteps
+from lander.jobs import Clock, TimedSteps
 
 PAUSE_SECONDS, TAKE_OFF_SECONDS = 0.5, 0.9
 OTHER_RULES = "This firmware does not keep the usual rules, so there is no advice for it."

@@ -20,9 +20,8 @@ from lander.controllers.menus import MenuGroup, MenuItem
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import BLUR_SECONDS, STEPPING_MENU, Speed, SteppingAction
 from lander.host.hosting import Host
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Steps, finish
+from lander.jobs import Clock, Steps, finish
 from lander.storage.store import FileStore
 
 MOST_SPEED_UP = 40  # While keys are queued, the chip runs up to this many times its real speed.

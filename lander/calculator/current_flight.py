@@ -6,9 +6,8 @@ from lander.calculator.log import FlightLog
 from lander.calculator.solver.advice import Debrief, find_debrief
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Steps
+from lander.jobs import Clock, Steps
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore, KeptFileKind
 

@@ -99,9 +99,9 @@ def compare(
     comparison = Comparison(rates, models)
     if program and not given and findings.own_listing_lands_apart(comparison):
         flight_options.advise_solving(program, tuning)
-    if track:
-        write_whole(track, records.track_csv(comparison, only, units).encode())
     paths = comparison.paths_of(only)
+    if track:
+        write_whole(track, records.track_csv(paths, units).encode())
     stack: Sequence[Chart] = ()
     if descent:
         from lander.lunar.bug.descent_charts import descent_charts

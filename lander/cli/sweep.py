@@ -24,6 +24,7 @@ from lander.jobs import finish
 from lander.lunar.bug.cliffs import across_the_cliff
 from lander.lunar.bug.sweeps import POINTS, Span, run_sweep
 from lander.lunar.flight.models import Model
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.formats import schedule
 from lander.units import Units
 
@@ -35,7 +36,7 @@ def _parse_rate(
         return None
     item = len(text) <= schedule.MAX_RATE_LENGTH and schedule.ITEM.fullmatch(text)
     # An item's second group is a repeat, such as the 7 of 200x7, which a single rate cannot have.
-    if not item or item[2] or not schedule.allowed(Decimal(text)):
+    if not item or item[2] or not allowed(Decimal(text)):
         raise click.BadParameter(f"{text[:40]!r} is not a rate from 8 to 200")
     return Decimal(text)
 

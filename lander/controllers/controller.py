@@ -12,8 +12,7 @@ from typing import Generic, TypeVar
 from lander import LanderError
 from lander.controllers.actions import Action
 from lander.controllers.messages import Message, from_error, joined
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.storage.store import FileStore
 
 Snapshot = TypeVar("Snapshot")

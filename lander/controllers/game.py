@@ -17,8 +17,7 @@ from lander.controllers.controller import Controller, Snapshot
 from lander.controllers.flight import GameFlight
 from lander.controllers.menus import MenuItem, kept_files_item
 from lander.controllers.messages import Message, about_kept_flight
-from lander.host.pacing import Clock
-from lander.jobs import Steps
+from lander.jobs import Clock, Steps
 from lander.storage.store import FileStore, KeptFileKind
 
 F = TypeVar("F", bound=GameFlight)

@@ -1,6 +1,6 @@
 """A game moves a turn at a time, and its picture follows smoothly."""
 
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 
 GLIDE_SECONDS = 0.7
 

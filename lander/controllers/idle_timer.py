@@ -1,6 +1,6 @@
 """How an unattended exhibit tells that its visitor has left."""
 
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 
 
 class IdleTimer:

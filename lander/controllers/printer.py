@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from emulators.machine import BELL
 from emulators.teletype import Paper
-from lander.host.pacing import Clock, LinePace, character_seconds
+from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
+from lander.jobs import Clock
 
 TELETYPE_COLUMNS = 72
 TICK_SECONDS = 1 / 30

@@ -11,8 +11,8 @@ from lander.focal.line_editor import LineEditor
 from lander.focal.loading import type_command
 from lander.host.hosting import Host
 from lander.host.keyboard import Stroke
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
+from lander.jobs import Clock
 
 PROMPT = "*"
 

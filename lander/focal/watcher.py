@@ -6,8 +6,8 @@ from math import inf
 
 from emulators.machine import State
 from lander.focal.hosting import PROMPT, FocalHost
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
+from lander.jobs import Clock
 
 PASTE_REPORT_SECONDS = 1
 

@@ -10,7 +10,7 @@ The parsers in Textual and prompt_toolkit know no VT52, and are slow to import.
 import re
 import time
 
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 
 ESCAPE = "\x1b"
 CSI, SS3 = "\x9b", "\x8f"

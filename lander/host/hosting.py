@@ -15,8 +15,9 @@ from typing import Any, Generic, TypeVar
 
 from emulators.machine import CTRL_C, Machine, State
 from lander.host.keyboard import Stroke, teletype_strokes
-from lander.host.pacing import Clock, MachinePace
+from lander.host.pacing import MachinePace
 from lander.host.terminal import Terminal
+from lander.jobs import Clock
 
 # The machine does this many steps in a round. With few, it keeps close to a slow printer.
 WORK, WORK_WHEN_PACED = 100, 20

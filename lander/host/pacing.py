@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable
 
-Clock = Callable[[], float]
+from lander.jobs import Clock
+
 CATCH_UP_SECONDS = 0.1  # A machine that has fallen behind may make up this much, and no more.
 
 

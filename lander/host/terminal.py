@@ -7,7 +7,8 @@ from math import inf
 from emulators.machine import CTRL_C
 from lander.host.escapes import EscapeDecoder
 from lander.host.keyboard import Keyboard, Stroke
-from lander.host.pacing import Clock, LinePace
+from lander.host.pacing import LinePace
+from lander.jobs import Clock
 
 # A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
 PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096

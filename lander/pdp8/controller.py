@@ -19,7 +19,7 @@ from lander.controllers.messages import Message, joined
 from lander.controllers.printer import TELETYPE_COLUMNS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 from lander.pdp8 import actions, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram

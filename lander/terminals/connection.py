@@ -19,7 +19,7 @@ import serial
 from serial import rfc2217
 from serial.urlhandler import protocol_socket
 
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 from lander.terminals.background import in_background
 from lander.terminals.telnet import IAC, TelnetFilter
 

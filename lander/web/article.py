@@ -6,8 +6,7 @@ from typing import NamedTuple
 from lander.controllers.actions import Action
 from lander.controllers.controller import Controller
 from lander.focal.listing import Listing
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug.equations import EQUATIONS, Equation
 from lander.lunar.bug.faulty_line import MarkedLine, listing_with_the_fault
 from lander.lunar.bug.story import MISSING_TWO_STEP, Step, Story, own_dip

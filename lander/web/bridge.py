@@ -12,7 +12,7 @@ import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
 
-from lander.host.pacing import Clock
+from lander.jobs import Clock
 from lander.web import originals
 from lander.web.json_values import action_from_json, changes
 from lander.web.site import SiteController, SiteSnapshot

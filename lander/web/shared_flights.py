@@ -10,8 +10,7 @@ from lander.charts.table import Table
 from lander.controllers.actions import Action
 from lander.controllers.controller import Controller
 from lander.controllers.messages import from_error
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug.altitude_charts import flight_chart
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats import schedule
@@ -20,8 +19,7 @@ from lander.lunar.game.explanations import ENDINGS
 from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
-from lander.lunar.league.order import ORDER_IN_WORDS
-from lander.lunar.league.ranking import rank, title_of
+from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
 from lander.storage.files import MAX_BYTES
 from lander.storage.store import FileStore
 from lander.units import Units

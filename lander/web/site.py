@@ -10,8 +10,7 @@ from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action
 from lander.controllers.menus import Menu
 from lander.controllers.printer import TICK_SECONDS
-from lander.host.pacing import Clock
-from lander.jobs import TimedSteps
+from lander.jobs import Clock, TimedSteps
 from lander.lunar.game.actions import ExplainTheBug, FetchOriginals, ProposeRate
 from lander.lunar.game.controller import LunarController
 from lander.lunar.game.running import Setup

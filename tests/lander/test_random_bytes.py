@@ -13,7 +13,8 @@ from lander import LanderError
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import parse_listing
 from lander.focal.loading import load
-from lander.lunar.formats import schedule, schedule_files
+from lander.lunar.flight.typed_rates import allowed
+from lander.lunar.formats import schedule_files
 from lander.storage import files
 from tests.recorded import INPUTS
 
@@ -27,9 +28,7 @@ def read_listing(data):
 
 
 def read_schedule(data):
-    assert all(
-        map(schedule.allowed, schedule_files.from_lines(files.split_lines(data, "a"), "a").rates)
-    )
+    assert all(map(allowed, schedule_files.from_lines(files.split_lines(data, "a"), "a").rates))
 
 
 def read_tape(data):

@@ -13,6 +13,7 @@ from lander.focal.engines import InterpreterEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.formats import schedule
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
@@ -99,7 +100,7 @@ def test_the_suite_tells_the_pdp8_from_doubles():
 @pytest.mark.parametrize("flight", recorded.FLIGHTS, ids=recorded.name_of)
 def test_a_flight_resumed_from_any_turn_ends_with_the_recorded_bits(flight):
     rates = [schedule.typed_rate(burn) for burn in flight["burns"]]
-    rates = [rate for rate in rates if schedule.allowed(rate)]
+    rates = [rate for rate in rates if allowed(rate)]
     recorded_end = [to_double(from_words(flight[name])) for name in ("time", "velocity", "mass")]
     for stage in pilot(flight["physics"], "pdp8")(rates).stages[:-1:4]:
         stage.then(Decimal(123))  # which must leave no trace

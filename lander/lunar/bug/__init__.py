@@ -1,1 +1,1 @@
-"""One schedule, or a range of them, under every model: in words, tables and charts."""
+"""The bug of 1969: its story, its cliff to explore, and flights compared and swept."""

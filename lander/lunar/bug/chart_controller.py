@@ -14,8 +14,7 @@ from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
 from lander.focal.listing import Listing
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug import actions, results
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.results import Results

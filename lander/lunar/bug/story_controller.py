@@ -10,8 +10,7 @@ from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
 from lander.focal.listing import Listing
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug.actions import ShowComparison, ShowSweep
 from lander.lunar.bug.equations import EQUATIONS, Equation
 from lander.lunar.bug.faulty_line import MarkedLine

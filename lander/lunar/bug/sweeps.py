@@ -14,7 +14,7 @@ from lander.lunar.bug import findings
 from lander.lunar.bug.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model, row_of
-from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.flight.typed_rates import allowed, as_typed
 from lander.lunar.formats import records, schedule
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, LEAST_RATE
 from lander.units import Units
@@ -71,7 +71,7 @@ class Span(NamedTuple):
             Decimal(f"{round(self.lowest + n * step, min(places, 20)).normalize():f}")
             for n in range(points)
         ]
-        if refused := next((rate for rate in rates if not schedule.allowed(rate)), None):
+        if refused := next((rate for rate in rates if not allowed(rate)), None):
             raise LanderError(
                 f"the game would refuse {refused}; sweep from {LEAST_RATE} to {FULL_RATE}"
             )

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.turn_end import Report, TurnEnd
-from lander.lunar.reference.craft import Craft, Leg
+from lander.lunar.reference.craft import Craft, Leg, Verdict
 
 OFF = Decimal(0)
 
@@ -89,3 +89,9 @@ class Flight:
 def launch(model: Model) -> Flight:
     """Return the model's flight as it stands before the first turn."""
     return Flight(model, model.begin())
+
+
+def league_order(flight: Flight) -> tuple[bool, float]:
+    """Return a key that sorts perfect landings first, by fuel left, and then the rest by impact."""
+    craft = flight.craft
+    return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)

@@ -19,6 +19,11 @@ def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
     return LEAST_RATE <= read <= FULL_RATE
 
 
+def allowed(rate: Decimal) -> bool:
+    """Whether the game accepts this fuel rate on at least one arithmetic."""
+    return any(accepts(arithmetic, rate) for arithmetic in Arithmetic)
+
+
 def as_typed(arithmetic: Arithmetic, rate: Decimal) -> Decimal:
     """Return the nearest rate that the game can read and will accept, on this arithmetic."""
     if not accepts(arithmetic, rate):

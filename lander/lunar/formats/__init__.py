@@ -1,1 +1,1 @@
-"""Schedules of fuel rates, as people type and save them."""
+"""Flights as text: schedules, links, printouts, and results for other programs."""

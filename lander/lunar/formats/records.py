@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from lander import one_line
-from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
@@ -112,15 +111,12 @@ def outcomes_csv(flights: Sequence[Flight]) -> str:
     return as_csv(OUTCOME_FIELDS, map(outcome, flights))
 
 
-def track_csv(
-    comparison: Comparison, only: Model | None = None, units: Units = Units.IMPERIAL
-) -> str:
-    """Return the path of every model, or of only one."""
+def track_csv(paths: Sequence[FlightPath], units: Units) -> str:
     records = (
         {"model": path.flight.model.name, "time": craft.time}
         | model_record(path.flight.model, units)
         | dict(zip(TRACK_FIELDS[units], _track_figures(path, craft, units), strict=True))
-        for path in comparison.paths_of(only)
+        for path in paths
         for craft in _track(path)
     )
     return as_csv(("model", "physics", "arithmetic", "time", *TRACK_FIELDS[units]), records)

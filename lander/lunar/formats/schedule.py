@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import Numeral
 from lander import LanderError
-from lander.lunar.flight.typed_rates import accepts
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 MAX_TURNS = 1000
@@ -28,11 +27,6 @@ EXAMPLES = {
 
 ITEM = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?)(?:[x×*](\d{1,9}))?", re.I | re.A)
 _DECIMAL_COMMA = re.compile(r"(\d+),(\d+)([x×*]\d+)?", re.I | re.A)
-
-
-def allowed(rate: Decimal) -> bool:
-    """Whether the game accepts this fuel rate on at least one arithmetic."""
-    return any(accepts(arithmetic, rate) for arithmetic in Arithmetic)
 
 
 def parse(text: str) -> list[Decimal]:

@@ -1,1 +1,1 @@
-"""What helps a newcomer to land: the forecast, practice starts, and explanations."""
+"""The game as it is played: its controller, the running program, instruments and captions."""

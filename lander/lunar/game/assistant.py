@@ -6,9 +6,8 @@ from decimal import Decimal
 from emulators.teletype import BACKSPACE
 from lander import LanderError
 from lander.controllers import assistant
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Steps, TimedSteps
+from lander.jobs import Clock, Steps, TimedSteps
 from lander.lunar.game.explanations import best_left, explain_hint
 from lander.lunar.game.running import LunarGame
 from lander.lunar.game.status import FlightStatus

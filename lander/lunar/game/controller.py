@@ -24,8 +24,7 @@ from lander.focal.autosave import PROGRAMS
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import Line
-from lander.host.pacing import Clock
-from lander.jobs import Steps, TimedSteps
+from lander.jobs import Clock, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import is_the_usual_lander
 from lander.lunar.formats.links import link_of

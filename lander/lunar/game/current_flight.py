@@ -5,9 +5,8 @@ from collections import deque
 from lander import LanderError
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Steps
+from lander.jobs import Clock, Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.game import kept_flights
 from lander.lunar.game.assistant import Assistant

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from lander import LanderError
 from lander.controllers.idle_timer import IdleTimer
 from lander.host.line import Line, LineState
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Job, Steps, finish
+from lander.jobs import Clock, Job, Steps, finish
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.running import LunarGame
 from lander.lunar.game.status import FlightStatus

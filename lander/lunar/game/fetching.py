@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from lander import LanderError
 from lander.controllers.messages import Message, from_error
-from lander.host.pacing import Clock
-from lander.jobs import Job, TimedSteps
+from lander.jobs import Clock, Job, TimedSteps
 
 
 class Fetcher:

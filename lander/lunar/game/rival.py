@@ -1,10 +1,9 @@
 """Somebody else's flight, which is shown beside the player's and set against it."""
 
 from lander import one_line
-from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.flight import Flight, league_order
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats.links import FlightLink
-from lander.lunar.league.order import league_order
 from lander.lunar.reference.craft import Verdict
 from lander.units import Units
 

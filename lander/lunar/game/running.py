@@ -19,9 +19,8 @@ from lander.focal.engines import Engine, InterpreterEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
-from lander.host.pacing import Clock
 from lander.host.terminal import Terminal
-from lander.jobs import Steps, finish
+from lander.jobs import Clock, Steps, finish
 from lander.lunar.game.log import FlightLog
 from lander.lunar.listing.listings import is_lander, type_in_steps
 from lander.lunar.listing.tuning import Tuning, tuned, tuning_of

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import NUMERAL
-from lander.host.pacing import Clock
-from lander.jobs import Job, Steps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import can_be_modelled, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.flight.typed_rates import accepts
+from lander.lunar.flight.typed_rates import accepts, allowed
 from lander.lunar.formats import schedule
 from lander.lunar.game.explanations import (
     NOT_A_NUMBER,
@@ -112,7 +111,7 @@ class FlightStatus:
     def flight(self) -> Flight | None:
         """The log's flight on the model that its listing's text implies, or None if they differ."""
         log, tuning = self.log, tuning_of(self.log.program)
-        if not log.checkpoints or not tuning or not all(map(schedule.allowed, log.rates)):
+        if not log.checkpoints or not tuning or not all(map(allowed, log.rates)):
             return None
         if not can_be_modelled(start := log.checkpoints[0].craft):
             return None

@@ -3,7 +3,8 @@
 from lander import LanderError
 from lander.controllers.printer import Printer
 from lander.host.line import Line
-from lander.host.pacing import Clock, character_seconds
+from lander.host.pacing import character_seconds
+from lander.jobs import Clock
 from lander.lunar.game.running import LunarGame
 
 FAST_BAUD, TELETYPE_BAUD = 19200, 110

@@ -9,17 +9,17 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, one_line
 from lander.charts.table import Column, Row, Table
 from lander.jobs import Steps
-from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight.flight import Flight, launch, league_order
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import records
 from lander.lunar.league.entries import Entry, with_name
-from lander.lunar.league.order import league_order
 from lander.lunar.listing import variations
 from lander.lunar.listing.tuning import Physics, Tuning
 from lander.units import Units
 
 MOST_FLIGHTS = 5000
+ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest by impact."
 
 
 class Standing(NamedTuple):

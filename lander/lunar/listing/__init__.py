@@ -1,1 +1,1 @@
-"""The game as a running FOCAL program: its listings, its constants, and the log of its flight."""
+"""The two listings of the game, and its options as changes to their lines."""

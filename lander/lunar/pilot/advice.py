@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.formats.schedule import allowed
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.reference.craft import Verdict

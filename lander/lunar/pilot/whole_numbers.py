@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.formats.schedule import allowed
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.reference.craft import FULL_RATE, Verdict
 

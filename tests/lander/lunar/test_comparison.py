@@ -37,6 +37,7 @@ from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import MARTINS_FIX, Tuning, tuned
 from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import START
+from lander.units import Units
 
 
 def rates(low, high, places):
@@ -179,7 +180,7 @@ def test_a_second_dip_is_reported_as_well():
 
 def test_the_track_has_500_states_a_second_around_a_lowest_point_and_ten_elsewhere():
     comparison = against_the_truth("0x7 170 200x8")
-    rows = csv.DictReader(records.track_csv(comparison).splitlines())
+    rows = csv.DictReader(records.track_csv(comparison.paths, Units.IMPERIAL).splitlines())
     times = [float(row["time"]) for row in rows if row["model"] == "exact"]
     [low] = comparison.truth.lowest_points()
 

@@ -10,6 +10,7 @@ from lander.lunar.bug.side_by_side import Comparison, fly
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, MODELS, game_model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.formats import schedule
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.pilot.initial_guesses import is_perfect
@@ -145,7 +146,7 @@ def test_a_perfect_landing_from_the_middle_of_a_flight(turns):
     found = best_landing(launch(IEEE).then(*flown))
     assert found.rates[:turns] == flown
     assert is_perfect(found.leg)
-    assert all(map(schedule.allowed, found.rates))
+    assert all(map(allowed, found.rates))
 
 
 @pytest.mark.parametrize("model", [PDP8, IEEE])

@@ -8,6 +8,7 @@ from lander import LanderError
 from lander.lunar.bug import findings
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import IEEE_1969
+from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.formats import schedule, schedule_files
 from tests.recorded import INPUTS
 
@@ -120,7 +121,7 @@ def test_paper_from_the_first_release_has_long_answers_on_the_next_line():
 @pytest.mark.parametrize("rate", ["200.000001", "200.00002", "200.0001", "7.9999999", "7.99999999"])
 def test_a_schedule_takes_just_the_rates_that_the_game_does(lander, rate):
     taken = "NOT POSSIBLE" not in lander("play", keys=f"{rate}\n").stdout
-    assert schedule.allowed(Decimal(rate)) == taken
+    assert allowed(Decimal(rate)) == taken
 
 
 def test_a_model_that_would_refuse_a_rate_flies_the_nearest_and_says_so():
@@ -192,7 +193,7 @@ def test_every_way_to_write_zero_is_the_same_rate():
 
 
 def test_a_nudge_stops_at_200_even_where_the_game_would_take_a_little_more():
-    assert schedule.allowed(Decimal("200.000001"))
+    assert allowed(Decimal("200.000001"))
     assert schedule.nudged(Decimal(200), Decimal("0.000001")) == 200
 
 
