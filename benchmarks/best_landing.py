@@ -33,10 +33,8 @@ from lander.lunar.pilot.best_possible import (
 from lander.lunar.reference.craft import (
     DRY_MASS,
     EXHAUST_SPEED,
-    FEET_PER_MILE,
     FULL_RATE,
     GRAVITY,
-    INCHES_PER_MILE,
     NEGLIGIBLE,
     START,
     TURN_SECONDS,
@@ -45,6 +43,7 @@ from lander.lunar.reference.craft import (
     Verdict,
     last_before,
 )
+from lander.units import FEET_PER_MILE, INCHES_PER_MILE
 
 GAME_MODELS = (IEEE_1969, IEEE_FIXED)
 OVERRUN_SECONDS = 0.1  # No probe is this far past the end of the last turn.

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from lander.calculator.controller import CalculatorController
     from lander.calculator.firmware import Firmware
     from lander.calculator.snapshot import CalculatorSnapshot
+    from lander.charts.chart import Chart
     from lander.controllers.charts import ChartWriter
     from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSnapshot
     from lander.lunar.bug.story_controller import StoryController, StorySnapshot
@@ -62,6 +63,18 @@ class AppSnapshot(NamedTuple):
     """An exhibit's idle screen, which covers the page while nobody is there."""
 
 
+class _SpellingWriter:
+    """A ChartWriter that first puts the chart into the player's units."""
+
+    def __init__(self, writer: ChartWriter, lunar: LunarController) -> None:
+        self._writer, self._lunar = writer, lunar
+        self.suggested_name = writer.suggested_name
+
+    def contents(self, chart: Chart, title: str, name: str) -> bytes:
+        spell = self._lunar.units.spell
+        return self._writer.contents(spell(chart), spell(title), name)
+
+
 class AppController:
     """Joins the five controllers. Each but the game's is made when its page is first shown."""
 
@@ -77,7 +90,8 @@ class AppController:
     ) -> None:
         """Giving `idle_seconds` makes an exhibit, which resets when it is left for that long."""
         self.lunar, self._firmware = lunar, firmware
-        self._store, self._write_chart, self._clock = store, write_chart, clock
+        self._store, self._clock = store, clock
+        self._write_chart = _SpellingWriter(write_chart, lunar) if write_chart else None
         self.exhibit: Exhibit | None = None
         if idle_seconds:
             from lander.app import exhibit
@@ -120,9 +134,7 @@ class AppController:
             from lander.lunar.bug.story_controller import StoryController
 
             listing = self.lunar.new_game_setup.listing
-            self._story = StoryController(
-                listing, self._store, self._write_chart, self._clock, self.lunar.units
-            )
+            self._story = StoryController(listing, self._store, self._write_chart, self._clock)
         return self._story
 
     @property
@@ -136,7 +148,6 @@ class AppController:
                 self._store,
                 self._write_chart,
                 self._clock,
-                self.lunar.units,
             )
         return self._charts
 
@@ -193,14 +204,12 @@ class AppController:
                 self.lunar.do(action)
             case _:
                 self._pass_on(action)
-        self._pass_on_units()
 
     def advance(self) -> None:
         panel_has_game = self.page is Page.PANEL and self.panel.shows_game
         self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
         for controller in self._running:
             controller.advance()
-        self._pass_on_units()
         computer = self.lunar.game.computer
         self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
         if self.exhibit:
@@ -230,7 +239,7 @@ class AppController:
             items += (units_item(self.lunar.units),)
         menu = (*content.menu, MenuGroup("The bug", items))
         idle = self.exhibit.snapshot() if self.exhibit else None
-        return AppSnapshot(self.page, content, menu, self._lamps, idle)
+        return self.lunar.units.spell(AppSnapshot(self.page, content, menu, self._lamps, idle))
 
     def leave(self) -> list[str]:
         """Keep all unsaved work for good, and return a sentence for each file that holds some."""
@@ -275,11 +284,6 @@ class AppController:
             self.panel.do(ShowGame())
         self._show(self.page_for(action))
         self.controller_of(self.page).do(action)
-
-    def _pass_on_units(self) -> None:
-        for controller in (self._story, self._charts):
-            if controller:
-                controller.set_units(self.lunar.units)
 
     def _show_game_on_panel(self) -> None:
         if not self.lunar.game.computer:

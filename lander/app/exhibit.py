@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lander import units
 from lander.app.idle_screen import IdleFrame, IdleScreen
 from lander.jobs import Clock
 from lander.lunar.game.controller import LunarController
@@ -62,7 +63,7 @@ class Exhibit:
         if visitor_has_left := self._reset.poll():
             self._lunar.forget_visitor()
             listing = self._lunar.new_game_setup.listing
-            self._idle_screen = IdleScreen(listing, self._clock, self._lunar.units)
+            self._idle_screen = IdleScreen(listing, self._clock)
             if self._line:  # The screen asks for any key, so that key is no part of a rate.
                 self._line.terminal.drops_next_key = True
         if self.idle and self._idle_screen:
@@ -72,15 +73,14 @@ class Exhibit:
     def snapshot(self) -> IdleSnapshot | None:
         if not self.idle or not self._idle_screen:
             return None
-        units = self._lunar.units
-        unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT, units)
+        unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT)
         challenge = "Nobody has landed yet today."
         if unaided or with_hints:
-            best = f"{unaided or with_hints} {units.speed_unit}"
+            best = f"{unaided or with_hints} {units.SPEED_UNIT}"
             if not unaided:
                 best += ", with hints"
             challenge = f"Today's best landing is {best}. Can you beat it?"
-        return IdleSnapshot(self._idle_screen.frame, challenge, units)
+        return IdleSnapshot(self._idle_screen.frame, challenge, self._lunar.units)
 
     def _note_hint(self) -> None:
         self._lunar.flight.assistant.has_hinted = True

@@ -26,7 +26,6 @@ from lander.lunar.game import snapshot as lunar
 from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.pilot.outlook import find_outlook
 from lander.lunar.reference.craft import FULL_RATE
-from lander.units import Units
 
 FRAME_SECONDS, ENDING_SECONDS, READING_SECONDS = 0.4, 4, 9
 
@@ -47,9 +46,9 @@ class IdleFrame(NamedTuple):
 class IdleScreen:
     """Goes round for ever: the 1969 game, the story as far as the missing 2, and the calculator."""
 
-    def __init__(self, listing: Listing, clock: Clock, units: Units = Units.IMPERIAL) -> None:
+    def __init__(self, listing: Listing, clock: Clock) -> None:
         self.frame = IdleFrame("", "")
-        self._story, self._units = Story(listing, units), units
+        self._story = Story(listing)
         self._job = Job(self._play(), clock)
 
     def poll(self) -> None:
@@ -81,12 +80,12 @@ class IdleScreen:
             )
             descent = lunar.Descent(craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail)
             self.frame = scene._replace(
-                lunar_descent=descent, readings=readings_of(craft, arithmetic, units=self._units)
+                lunar_descent=descent, readings=readings_of(craft, arithmetic)
             )
             yield FRAME_SECONDS
         self.frame = scene._replace(
             lunar_descent=lunar.Descent(0, verdict=end.verdict),
-            readings=readings_of(end, arithmetic, landed=True, units=self._units),
+            readings=readings_of(end, arithmetic, landed=True),
         )
         yield ENDING_SECONDS
 

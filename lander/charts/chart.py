@@ -1,7 +1,12 @@
 """What a chart shows, apart from how it is drawn."""
 
 import math
+from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
+
+from lander import units
+from lander.units import Units
 
 COLOURS = ["#ff6e5a", "#f0be3c", "#cd82ff", "#50b4ff", "#5ad278", "#ff8fc8", "#40d8d0"]
 """Each row has one of these colours, in the tables and the charts alike."""
@@ -10,12 +15,28 @@ FAINT = -1
 """A curve with this as its row is grey and has no label, for a chart that has very many."""
 NAMED_ROWS = (0, 4, 3)
 """Named curves take these colours in turn: red for the bug, green for the fix, and then blue."""
-COINCIDE = " (coincide)"
+COINCIDE, STRETCHED = " (coincide)", " (stretched near 0)"
 Point = tuple[float, float]
+_HEIGHT_UNITS: dict[Units, list[tuple[str, float]]] = {
+    Units.IMPERIAL: [("miles", units.INCHES_PER_MILE), ("feet", 12), ("inches", 1)],
+    Units.SI: [
+        (name, centimetres / units.CENTIMETRES_PER_INCH)
+        for name, centimetres in (("km", 100_000), ("m", 100), ("cm", 1))
+    ],
+}
 
 
 def colour(row: int) -> str:
     return "#8a8f9c" if row == FAINT else COLOURS[row % len(COLOURS)]
+
+
+class Measure(Enum):
+    """What a chart's y values are. They are in inches, MPH or lbs until the chart is shown."""
+
+    HEIGHT = auto()  # It is shown in the unit that suits the chart's top.
+    GREAT_HEIGHT = auto()  # It is always shown in miles or in kilometres.
+    SPEED = auto()
+    MASS = auto()
 
 
 class Curve(NamedTuple):
@@ -53,6 +74,12 @@ class Chart(NamedTuple):
     """If this is set, the y scale is linear up to about this value, and logarithmic beyond it."""
     numbered: bool = False
     """Whether the curves are told apart by number, in a legend. If not, each is named beside it."""
+    measure: Measure | None = None
+    """A chart that has none is ready to be drawn. One that has still needs `in_units`."""
+
+    def in_units(self, shown_in: Units) -> "Chart":
+        """Return the chart ready to be drawn, with its values and its labels in these units."""
+        return _converted(self, shown_in) if self.measure else self
 
     def height(self, y: float) -> float:
         """Return where a value lies on the y scale, which may be stretched."""
@@ -66,6 +93,43 @@ class Chart(NamedTuple):
         return [
             y for y in (0, *steps, *(-s for s in steps)) if self.y_range[0] <= y <= self.y_range[1]
         ]
+
+
+@lru_cache(maxsize=8)  # A view asks for the same chart in every frame.
+def _converted(chart: Chart, shown_in: Units) -> Chart:
+    unit, size = _y_unit(chart, shown_in)
+
+    def scaled(point: Point) -> Point:
+        return point[0], point[1] / size
+
+    curves = (
+        Curve(shown_in.spell(label), row, tuple(map(scaled, points)), end and scaled(end))
+        for label, row, points, end in chart.curves
+    )
+    bottom, top = chart.y_range
+    return chart._replace(
+        x_label=shown_in.spell(chart.x_label),
+        y_label=shown_in.spell(f"{chart.y_label}, {unit}{STRETCHED if chart.stretch else ''}"),
+        y_range=(bottom / size, top / size),
+        curves=tuple(curves),
+        marks=tuple(Mark(scaled(at), shown_in.spell(label)) for at, label in chart.marks),
+        shaded=tuple(tuple(map(scaled, points)) for points in chart.shaded),
+        stretch=chart.stretch and chart.stretch / size,
+        measure=None,
+    )
+
+
+def _y_unit(chart: Chart, shown_in: Units) -> tuple[str, float]:
+    """Return the name of the y axis's unit, and its size in inches, MPH or lbs."""
+    in_si = shown_in is Units.SI
+    if chart.measure is Measure.SPEED:
+        return units.SPEED_UNIT, 1 / units.METRES_A_SECOND_PER_MPH if in_si else 1
+    if chart.measure is Measure.MASS:
+        return units.MASS_UNIT, 1 / units.KILOGRAMS_PER_POUND if in_si else 1
+    # A height takes the largest unit of which the chart holds more than ten.
+    top = chart.y_range[1] if chart.measure is Measure.HEIGHT else math.inf
+    *larger, smallest = _HEIGHT_UNITS[shown_in]
+    return next(((name, inches) for name, inches in larger if top > 10 * inches), smallest)
 
 
 def ticks(low: float, high: float, most: int) -> list[float]:

@@ -31,7 +31,7 @@ from lander.lunar.flight.models import Model
 from lander.lunar.formats import records, schedule
 from lander.lunar.listing.tuning import Tuning
 from lander.storage.saving import write_whole
-from lander.units import Units
+from lander.units import SMALL_UNIT, SPEED_UNIT, Units
 
 
 @click.command(cls=OneOfEachOption, context_settings=DASHES_ALLOWED)
@@ -106,16 +106,16 @@ def compare(
     if descent:
         from lander.lunar.bug.descent_charts import descent_charts
 
-        stack = descent_charts(paths, units)
+        stack = units.spell(descent_charts(paths))
     burnt = schedule.abbreviate(rates)[:60]
     if plot and stack:
         plot_files.write_stack(stack, plot, f"The descent of {burnt}")
     elif plot:
-        plot_files.write(landing_chart(paths, units=units), plot, f"The landing of {burnt}")
+        plot_files.write(units.spell(landing_chart(paths)), plot, f"The landing of {burnt}")
     if as_json:
         document = {
             "models": [records.record(flight) for flight in comparison.flights],
-            "findings": findings.divergences(comparison),
+            "findings": _divergences(comparison, Units.IMPERIAL),
             "notes": findings.notes(comparison),
         }
         click.echo(json.dumps(document, indent=2))
@@ -128,7 +128,7 @@ def compare(
         if stack:
             chart_options.print_stack(console, stack)
         else:
-            chart_options.print_chart(console, landing_chart(paths, units=units))
+            chart_options.print_chart(console, units.spell(landing_chart(paths)))
         _show_details(console, comparison, turns, units)
 
 
@@ -147,11 +147,15 @@ def _model_named(name: str, models: Sequence[Model]) -> Model:
     return by_name[plain(name)]
 
 
+def _divergences(comparison: Comparison, units: Units) -> list[str]:
+    return [words for words in map(units.spell, findings.divergences(comparison)) if words]
+
+
 def _show_findings(
     console: Console, comparison: Comparison, tuning: Tuning, program: str | None, units: Units
 ) -> None:
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
-    main_finding, *other_findings = findings.divergences(comparison, units)
+    main_finding, *other_findings = _divergences(comparison, units)
     console.print(f"{main_finding}\n")
     if findings.shows_the_fault(comparison):
         listing = listing_with_the_fault()
@@ -164,16 +168,16 @@ def _show_findings(
         )
     for finding in other_findings:
         console.print(f"{finding}\n")
-    console.print(draw_table(tables.outcome_table(comparison.flights, units)), "")
+    console.print(draw_table(units.spell(tables.outcome_table(comparison.flights))), "")
     for sentence in flight_options.about_the_rows(comparison.models, tuning, program):
         console.print(f"{sentence}\n", soft_wrap=True)
 
 
 def _show_details(console: Console, comparison: Comparison, turns: bool, units: Units) -> None:
     if turns:
-        errors = ((False, "altitude", units.small_unit), (True, "speed", units.speed_unit))
-        for speed, what, unit in errors:
-            table = draw_table(tables.difference_table(comparison, speed, units))
+        errors = ((False, "altitude", SMALL_UNIT), (True, "speed", SPEED_UNIT))
+        for speed, what, unit in units.spell(errors):
+            table = draw_table(units.spell(tables.difference_table(comparison, speed)))
             console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table)
     for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

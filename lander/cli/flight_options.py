@@ -55,13 +55,11 @@ def given_flight(
     return found.rates if found else None, tuning
 
 
-def models_to_compare(
-    tuning: Tuning, program: str | None, units: Units = Units.IMPERIAL
-) -> list[Model]:
+def models_to_compare(tuning: Tuning, program: str | None, units: Units) -> list[Model]:
     """Return the usual five models, and then any for the user's listing or for the tuning."""
     if not program:
         models = models_for(tuning)
-        notice(about_a_hopeless_start(models[0], units))
+        notice(units.spell(about_a_hopeless_start(models[0])))
         return models
     own = own_listing_models(program, tuning)
     notice_if_hopeless(own, units)
@@ -76,7 +74,7 @@ def exact_beside(own: Sequence[Model]) -> Model:
 
 def notice_if_hopeless(own: Sequence[Model], units: Units) -> None:
     """Warn if a listing's constants allow no landing, unless it also changes the equations."""
-    if hopeless := about_a_hopeless_start(exact_beside(own), units):
+    if hopeless := units.spell(about_a_hopeless_start(exact_beside(own))):
         notice(f"{hopeless} That holds unless your listing changes the equations.")
 
 

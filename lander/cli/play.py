@@ -28,6 +28,7 @@ from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.storage.autosave import Autosave
 from lander.storage.disk import Disk
 from lander.storage.store import FileStore
+from lander.units import Units
 
 
 @click.command()
@@ -59,7 +60,8 @@ def play(
         notice(f"Running our own bundled listing. {why_ours}.")
     notice(later_dialect(listing))
     setup = Setup(listing, tuning, wiring.engine)
-    notice(about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic)))
+    hopeless = about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic))
+    notice(Units.IMPERIAL.spell(hopeless))
     stays_at_prompt = bool(wiring.port) and not exhibit
     store = Disk() if has_a_person(wiring) and not exhibit else None
     speed = 1 if wiring.print_seconds else None

@@ -49,7 +49,7 @@ def rank(
     check_outputs([plot], list(paths))
     units = Units(units_name)
     read = [_read(path) for path in dict.fromkeys(paths)]
-    ranking = finish(rank_entries([entry for each in read for entry in each.accepted], units))
+    ranking = finish(rank_entries([entry for each in read for entry in each.accepted]))
     notices = [words for each in read for words in each.notices]
     refused = [words for each in read for words in each.refused]
     notice("\n".join([*notices, *ranking.notices]))
@@ -75,9 +75,10 @@ def _read(path: Path) -> Entries:
 
 
 def _plot(ranking: Ranking, path: Path, units: Units) -> None:
+    chart = units.spell(finish(descents_chart(ranking.leagues)))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        plot_files.write(finish(descents_chart(ranking.leagues, units)), path, "The descents")
+        plot_files.write(chart, path, "The descents")
     # An SVG holds its words as text, and leaves the font to whoever views it.
     if path.suffix.lower() == ".png" and any("Glyph" in str(each.message) for each in caught):
         notice("The picture's font lacks some letters of the names. An .svg keeps them all.")
@@ -88,4 +89,4 @@ def _show(ranking: Ranking, units: Units) -> None:
     for number, league in enumerate(ranking.leagues):
         if number:
             console.print()
-        console.print(f"{league.title}\n", draw_table(league.table(units)))
+        console.print(f"{units.spell(league.title)}\n", draw_table(units.spell(league.table())))

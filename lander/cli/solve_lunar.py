@@ -94,12 +94,13 @@ def lunar(
     if goal == "perfect" and any(flight.craft.mph >= PERFECT_MPH for flight in flights):
         title += ", or else the softest"
     console = Console(markup=False, highlight=False)
-    console.print(f"{title}, best found:\n", draw_table(tables.outcome_table(flights, units)))
+    table = units.spell(tables.outcome_table(flights))
+    console.print(f"{title}, best found:\n", draw_table(table))
     for flight in flights:
         command = _command_for(flight, tuning, program, physics)
         click.echo(f"\n{flight.model.name}: {command}\n  {' '.join(map(str, flight.rates))}")
     if has_bounds:
-        bounds = ((flight, about_the_bound(flight, units)) for flight in flights)
+        bounds = ((flight, units.spell(about_the_bound(flight))) for flight in flights)
         for sentence in findings.grouped(flights, bounds):
             console.print(f"\n{sentence}")
 
@@ -118,7 +119,7 @@ def _models(
         tuning = tuning._replace(variation=tuning.variation.without_usual_values())
         games = [game_model(tuning._replace(physics=p), a) for a in Arithmetic for p in Physics]
         every = [m for m in (*games, ExactModel(tuning.variation)) if physics in (None, m.physics)]
-        notice(about_a_hopeless_start(games[0], units))
+        notice(units.spell(about_a_hopeless_start(games[0])))
     models = [model for model in every if arithmetic in (None, model.arithmetic)]
     if not models or (physics == "exact" and tuning.has_margin_or_tolerance):
         raise click.UsageError("exact physics has only IEEE arithmetic, and no margin or tolerance")

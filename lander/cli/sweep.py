@@ -114,17 +114,17 @@ def sweep(
     if program and not rates and result.own_listing_never_lands_well:
         flight_options.advise_solving(program, tuning)
     if plot:
-        plot_files.write(result.chart(units=units), plot, result.title)
+        plot_files.write(units.spell(result.chart()), plot, result.title)
     if as_json:
         click.echo(json.dumps(result.record()))
     elif as_csv:
         click.echo(result.as_csv(), nl=False)
     else:
         console = Console(markup=False, highlight=False)
-        console.print(f"{result.title}\n", draw_table(result.table(units)), "")
+        console.print(f"{result.title}\n", draw_table(units.spell(result.table())), "")
         for sentence in flight_options.about_the_rows(models, tuning, program):
             console.print(f"{sentence}\n", soft_wrap=True)
-        chart_options.print_chart(console, result.chart(units=units))
+        chart_options.print_chart(console, units.spell(result.chart()))
 
 
 def _check_turn_is_flown(span: Span, models: list[Model]) -> None:

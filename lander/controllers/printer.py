@@ -7,6 +7,7 @@ from emulators.teletype import Paper
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.jobs import Clock
+from lander.units import Units
 
 TELETYPE_COLUMNS = 72
 TICK_SECONDS = 1 / 30
@@ -21,6 +22,10 @@ class Printed(NamedTuple):
     characters: int = 0
     """The number of characters printed so far, so that a view can make a sound for each."""
     bells: int = 0
+
+    def in_units(self, units: Units) -> "Printed":
+        """The paper is never converted, so its many lines need not be searched for figures."""
+        return self
 
 
 class Printer:

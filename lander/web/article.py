@@ -64,7 +64,7 @@ class ArticleController(Controller[ArticleSnapshot]):
         self._listing, self.units = listing_with_the_fault(listing), units
         self._notch, self._fixed, self._preset = FIRST_NOTCH, False, 0
         self._landers = tuple(
-            OtherLander(each.name, each.words_in(units), Vary(each.variation)) for each in PRESETS
+            OtherLander(each.name, each.words, Vary(each.variation)) for each in PRESETS
         )
         self._cliffs: dict[int, Cliff] = {}
         self._exploration: Exploration | None = None
@@ -75,8 +75,8 @@ class ArticleController(Controller[ArticleSnapshot]):
 
     def set_own_flight(self, flight: Flight | None) -> None:
         """Tell of the reader's own flight first, if it went through the Moon."""
-        step = own_dip(flight, self.units) if flight else None
-        self._own_flight = _chapter_of(step) if step else None
+        step = own_dip(flight) if flight else None
+        self._own_flight = _chapter_of(step, self.units) if step else None
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, Explore)
@@ -115,15 +115,15 @@ class ArticleController(Controller[ArticleSnapshot]):
         self._exploration = cliff.explore(self._notch, self._fixed, self._listing)
 
     def _tell(self) -> Steps[None]:
-        story = Story(self._listing, self.units)
+        story = Story(self._listing)
         for number in range(len(story)):
             step = yield from story.step(number)
             yield
             equations = EQUATIONS if number == MISSING_TWO_STEP else ()
-            self._chapters += (_chapter_of(step, equations),)
+            self._chapters += (_chapter_of(step, self.units, equations),)
             yield
 
 
-def _chapter_of(step: Step, equations: tuple[Equation, ...] = ()) -> Chapter:
-    plot = plot_of(step.chart)
+def _chapter_of(step: Step, units: Units, equations: tuple[Equation, ...] = ()) -> Chapter:
+    plot = plot_of(units.spell(step.chart))
     return Chapter(step.title, step.words, plot, step.line, equations, step.demonstration())

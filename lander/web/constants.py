@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from emulators.mathemagician.board import KEYPAD, MATRIX
 from emulators.pdp8.front_panel import Switch
-from lander.lunar.reference.craft import FEET_PER_MILE, FULL_RATE, LEAST_RATE
-from lander.units import METRES_PER_MILE, Units
+from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+from lander.units import FEET_PER_MILE, METRES_PER_MILE, Units
 from lander.web.originals import WANTED
 
 

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Point
+from lander import units
+from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Measure, Point
 from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug.cliffs import just_past_the_cliff
@@ -57,8 +58,8 @@ class Exploration(NamedTuple):
 class Cliff:
     """Every flight near one lander's cliff, on doubles as Martin flew them."""
 
-    def __init__(self, variation: Variation, units: Units) -> None:
-        self._units = units
+    def __init__(self, variation: Variation, shown_in: Units) -> None:
+        self._units = shown_in
         self._models = {
             physics: game_model(Tuning(physics, variation=variation), Arithmetic.IEEE)
             for physics in Physics
@@ -84,7 +85,7 @@ class Cliff:
     def explore(self, notch: int, fixed: bool, listing: Listing) -> Exploration:
         physics = Physics.FIXED if fixed else Physics.AS_IN_1969
         path, outcome = self._paths[physics][notch], self._outcomes[physics][notch]
-        headline, words = _story_of(path, outcome, fixed, self._units)
+        headline, words = _story_of(path, outcome, fixed)
         return Exploration(
             notch,
             fixed,
@@ -92,7 +93,7 @@ class Cliff:
             outcome,
             headline,
             words,
-            plot_of(self._chart_of(path, fixed)),
+            plot_of(self._units.spell(self._chart_of(path, fixed))),
             faulty_line(listing, fixed),
             self._outcomes[physics],
             demonstration_of(path.flight),
@@ -111,11 +112,10 @@ class Cliff:
         """Chart the bottom of a descent. Every notch has the same axes, so only the path moves."""
         start, end = self._lowest_at - SECONDS_BEFORE, self._lowest_at + SECONDS_AFTER
         last = min(path.flight.craft.time, end)
-        height = self._units.from_inches
 
         def points_between(first: float, final: float) -> tuple[Point, ...]:
             times = (first + (final - first) * n / POINTS for n in range(POINTS + 1))
-            return tuple((time, height(path.at(time).inches)) for time in times)
+            return tuple((time, path.at(time).inches) for time in times)
 
         points = points_between(start, last)
         row = NAMED_ROWS[1 if fixed else 0]
@@ -126,42 +126,41 @@ class Cliff:
         probes = [probe for probe in path.flight.probes if start < probe.time < end]
         return Chart(
             "time, s",
-            f"height, {self._units.small_unit} (stretched near 0)",
+            "height",
             (start, end),
-            (height(LOWEST_INCHES), height(HIGHEST_INCHES)),
+            (LOWEST_INCHES, HIGHEST_INCHES),
             tuple(curves),
-            tuple(Mark((p.time, height(p.inches)), f"probe {n}") for n, p in enumerate(probes, 1)),
+            tuple(Mark((p.time, p.inches), f"probe {n}") for n, p in enumerate(probes, 1)),
             ground=True,
             shaded=(tuple(point for point in points if point[1] < 0),),
-            stretch=height(EVEN_INCHES),
+            stretch=EVEN_INCHES,
+            measure=Measure.HEIGHT,
         )
 
 
-def _story_of(path: FlightPath, outcome: Outcome, fixed: bool, units: Units) -> tuple[str, str]:
+def _story_of(path: FlightPath, outcome: Outcome, fixed: bool) -> tuple[str, str]:
     """Return a headline, and a sentence or two to go under it."""
     flight = path.flight
     if outcome is Outcome.LANDS:
         return (
-            f"It lands at {units.impact(flight)}.",
+            f"It lands at {flight.impact}.",
             "The game checks the height at a few moments, called probes. One of them is under the "
             "ground, so it knows that the lander has touched down.",
         )
     if outcome is Outcome.THROUGH:
-        dip = path.dips()[0]
         return (
             "It flies through the Moon!",
-            f"It is under the ground for {dip.leaves - dip.enters:.2f} s, "
-            f"{units.distance(dip.deepest.altitude)} deep. The probes miss that moment, so the "
-            f"game never knows. {_what_follows(flight, units)}{_STILL_A_GAP if fixed else ''}",
+            f"It is {path.dips()[0].words}. The probes miss that moment, so the "
+            f"game never knows. {_what_follows(flight)}{_STILL_A_GAP if fixed else ''}",
         )
     clearance = units.distance(path.lowest_points()[0].altitude)
     return (
         "It stops short of the Moon.",
-        f"It stops falling {clearance} above the ground. {_what_follows(flight, units)}",
+        f"It stops falling {clearance} above the ground. {_what_follows(flight)}",
     )
 
 
-def _what_follows(flight: Flight, units: Units) -> str:
+def _what_follows(flight: Flight) -> str:
     if flight.leg.cut_off:
-        return f"The cut-off stops its engine, and it drops at {units.impact(flight)}."
+        return f"The cut-off stops its engine, and it drops at {flight.impact}."
     return f"It climbs away, and later crashes at {units.speed(flight.craft.mph, 0)}."

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lander.charts.chart import FAINT, Chart, Point, colour, tick_label, ticks
+from lander.units import Units
 
 Stroke = tuple[Point, ...]
 
@@ -45,6 +46,10 @@ class Plot(NamedTuple):
     ground: float | None
     """The height of the Moon's surface, if it is shown."""
     shaded: tuple[Stroke, ...]
+
+    def in_units(self, units: Units) -> "Plot":
+        """A plot is made from a chart that is already in the reader's units."""
+        return self
 
 
 def plot_of(chart: Chart) -> Plot:

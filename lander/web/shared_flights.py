@@ -136,23 +136,22 @@ class SharedFlightsController(Controller[SharedFlightsSnapshot]):
             return
         entries, refused, notices = entries_in(re.split(r"\r\n?|\n", text), "the paste")
         yield
-        units = self._units()
-        ranking = yield from rank(entries, units)
-        chart = (yield from descents_chart(ranking.leagues, units)) if ranking.leagues else None
+        ranking = yield from rank(entries)
+        chart = (yield from descents_chart(ranking.leagues)) if ranking.leagues else None
         yield
         count = sum(len(league.standings) for league in ranking.leagues)
         self._csv = ranking.as_csv()
         yield
         self._results = ClassResults(
-            tuple(LeagueTable(league.title, league.table(units)) for league in ranking.leagues),
-            plot_of(chart) if chart else None,
+            tuple(LeagueTable(league.title, league.table()) for league in ranking.leagues),
+            plot_of(self._units().spell(chart)) if chart else None,
             (*refused, *ranking.refused),
             (*notices, *ranking.notices),
             f"{count} ranked. {ORDER_IN_WORDS}" if count else "",
         )
 
 
-def _card_of(link: FlightLink, units: Units) -> LinkCard:
+def _card_of(link: FlightLink, shown_in: Units) -> LinkCard:
     flight, name = link.flown(), one_line(link.name)
     verdict = flight.craft.verdict if flight.landed else None
     whose = f"{name}'s flight" if name else "This flight"
@@ -160,15 +159,15 @@ def _card_of(link: FlightLink, units: Units) -> LinkCard:
         heading = f"{whose} ends in {ENDINGS[verdict]}"
     else:
         heading = f"{whose} {'stops with an error' if flight.breakdown else 'is not over yet'}"
-    chart = flight_chart([FlightPath(flight)], [name], units=units)
+    chart = flight_chart([FlightPath(flight)], [name])
     in_blue = tuple(curve._replace(row=BLUE_ROW) for curve in chart.curves)  # Red means the bug.
     return LinkCard(
         link.as_text(),
         heading,
-        title_of(flight.model, units),
+        title_of(flight.model),
         schedule.abbreviate(flight.rates),
-        readings_of(flight.craft, link.arithmetic, flight.landed, units=units),
-        plot_of(chart._replace(curves=in_blue)),
+        readings_of(flight.craft, link.arithmetic, flight.landed),
+        plot_of(shown_in.spell(chart._replace(curves=in_blue))),
     )
 
 

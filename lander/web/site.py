@@ -18,6 +18,7 @@ from lander.lunar.game.snapshot import LunarSnapshot
 from lander.lunar.listing import listings
 from lander.pdp8.snapshot import PanelSnapshot
 from lander.storage.originals import STORER
+from lander.units import SPEED_UNIT
 from lander.web.article import ArticleController, ArticleSnapshot, Explore
 from lander.web.bookmark_keeper import BookmarkKeeper
 from lander.web.constants import CONSTANTS, RULERS, Constants, Ruler
@@ -138,12 +139,15 @@ class SiteController:
         return TICK_SECONDS if self.app.busy else None
 
     def snapshot(self) -> SiteSnapshot:
+        return self.app.lunar.units.spell(self._unspelled_snapshot())
+
+    def _unspelled_snapshot(self) -> SiteSnapshot:
         units = self.app.lunar.units
         site = SiteSnapshot(
             self.route,
             CONSTANTS,
             RULERS[units],
-            units.speed_unit,
+            SPEED_UNIT,
             self._originals,
             len(self._originals) == len(CONSTANTS.sources),
         )

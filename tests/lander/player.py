@@ -154,7 +154,8 @@ class Player:
 
     @property
     def settings(self):
-        return [setting.label for setting in self.lunar.snapshot().changed_settings]
+        settings = self.lunar.units.spell(self.lunar.snapshot().changed_settings)
+        return [setting.label for setting in settings]
 
     @property
     def program(self):

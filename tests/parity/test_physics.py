@@ -18,7 +18,8 @@ from lander.lunar.formats import schedule
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Physics, Tuning, tuned
 from lander.lunar.reference import exact
-from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, INCHES_PER_MILE, Craft
+from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
+from lander.units import INCHES_PER_MILE
 from tests import recorded
 from tests.parity.test_recorded_flights import started
 

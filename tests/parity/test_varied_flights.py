@@ -15,7 +15,7 @@ from lander.lunar.flight.own_listing import model_of_listing
 from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.listing.tuning import Physics, Tuning, tuned, tuning_of
 from lander.lunar.listing.variations import AHLS_LANDER
-from lander.lunar.reference.craft import INCHES_PER_MILE
+from lander.units import INCHES_PER_MILE
 from tests import recorded
 from tests.parity.test_physics import (
     focal_on_doubles,

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Point, merged
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Measure, Point, merged
 from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.listing.tuning import Physics
 from lander.lunar.reference.craft import TURN_SECONDS, Craft
-from lander.units import Units
 
 POINTS = 400
 CLOSE_INCHES = 120  # A lowest point within this of the ground is worth a close-up.
@@ -15,10 +14,7 @@ LEAST_INCHES, PROBES_INCHES = 8, 60
 
 
 def landing_chart(
-    paths: Sequence[FlightPath],
-    zoom_out: float = 1,
-    names: Sequence[str] = (),
-    units: Units = Units.IMPERIAL,
+    paths: Sequence[FlightPath], zoom_out: float = 1, names: Sequence[str] = ()
 ) -> Chart:
     """Chart the first landing: close up if it is a near thing, and otherwise its last turn.
 
@@ -32,35 +28,36 @@ def landing_chart(
     lows = [low for low in lows if abs(low.inches) < CLOSE_INCHES]
     if not lows:
         top = max(paths[0].at(max(first - TURN_SECONDS, 0)).inches, LEAST_INCHES)
-        return _chart_around(paths, first, min(zoom_out * top, highest), [], units, names=names)
+        return _chart_around(paths, first, min(zoom_out * top, highest), [], names=names)
     probing = [path for path in paths if any(abs(d.enters - first) < 1 for d in path.dips())]
     top = zoom_out * max(_height_for(probing, first), *(2 * abs(low.inches) for low in lows))
     if top >= highest:
-        return _chart_around(paths, first, highest, [], units, names=names)
-    return _chart_around(paths, first, top, probing, units, stretch=top / 25, names=names)
+        return _chart_around(paths, first, highest, [], names=names)
+    return _chart_around(paths, first, top, probing, stretch=top / 25, names=names)
 
 
-def probes_chart(path: FlightPath, time: float, units: Units = Units.IMPERIAL) -> Chart:
+def probes_chart(path: FlightPath, time: float) -> Chart:
     """Chart one model near one lowest point, with each of its probes marked."""
     top = max(_height_for([path], time), 3 * abs(path.at(time).inches), PROBES_INCHES)
-    return _chart_around([path], time, top, [path], units, stretch=top / 25, past_the_end=True)
+    return _chart_around([path], time, top, [path], stretch=top / 25, past_the_end=True)
 
 
-def flight_chart(
-    paths: Sequence[FlightPath],
-    labels: Sequence[str],
-    since: float = 0,
-    units: Units = Units.IMPERIAL,
-) -> Chart:
+def flight_chart(paths: Sequence[FlightPath], labels: Sequence[str], since: float = 0) -> Chart:
     end = max(path.flight.craft.time for path in paths)
-    curves, axis = [], units.altitude_axis()
+    curves = []
     for row, (path, label) in enumerate(zip(paths, labels, strict=True)):
-        points = _points(path, since, path.flight.craft.time, axis.inches)
+        points = _points(path, since, path.flight.craft.time)
         curves.append(Curve(label, NAMED_ROWS[row], points))
     top = 1.1 * max(y for curve in curves for _, y in curve.points)
     span = (since, end + (end - since) / 30)
     return Chart(
-        "time, s", f"altitude, {axis.name}", span, (-top / 12, top), tuple(curves), ground=True
+        "time, s",
+        "altitude",
+        span,
+        (-top / 12, top),
+        tuple(curves),
+        ground=True,
+        measure=Measure.GREAT_HEIGHT,
     )
 
 
@@ -79,7 +76,6 @@ def _chart_around(
     focus: float,
     top: float,
     probing: Sequence[FlightPath],
-    units: Units,
     stretch: float | None = None,
     past_the_end: bool = False,
     names: Sequence[str] = (),
@@ -103,11 +99,10 @@ def _chart_around(
         lambda s: s > 2 * before or all(is_off_chart(path, focus + s) for path in paths)
     )
     start, end = max(focus - before, 0), focus + after + before / 10
-    unit, inches = units.altitude_axis(top)
     curves, shaded = [], []
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
-        points = _points(path, start, min(end, end_of(path)), inches, (end - start) / POINTS)
+        points = _points(path, start, min(end, end_of(path)), (end - start) / POINTS)
         row, label = row_of(path.flight.model, place), path.flight.model.name
         if names:
             row, label = NAMED_ROWS[place], names[place]
@@ -121,38 +116,35 @@ def _chart_around(
         if path in probing:
             shaded.append(tuple((x, y) for x, y in points if y < 0))
     marks = [
-        Mark((probe.time, probe.inches / inches), f"probe {number}")
+        Mark((probe.time, probe.inches), f"probe {number}")
         for path in probing[:1]
         for number, probe in enumerate(_probes_near(path, focus)[:3], 1)
         if start <= probe.time <= end
     ]
     if past_the_end and (landing := paths[0].flight.craft.time) <= end:
-        marks.insert(0, Mark((landing, 0), f"lands at {units.impact(paths[0].flight)}"))
-    stretch = stretch and stretch / inches
+        marks.insert(0, Mark((landing, 0), f"lands at {paths[0].flight.impact}"))
     deepest = min([0, *(y for curve in curves for _, y in curve.points)])
-    bottom = min(1.3 * deepest, -(stretch or top / inches / 12) / 2)
-    y_label = f"altitude, {unit} (stretched near 0)" if stretch else f"altitude, {unit}"
+    bottom = min(1.3 * deepest, -(stretch or top / 12) / 2)
     chart = Chart(
         "time, s",
-        y_label,
+        "altitude",
         (start, end),
-        (bottom, top / inches),
+        (bottom, top),
         tuple(curves),
         tuple(marks),
         ground=True,
         shaded=tuple(shaded),
         stretch=stretch,
         numbered=len(paths) > 1 and not names,
+        measure=Measure.HEIGHT,
     )
     return merged(chart)
 
 
-def _points(
-    path: FlightPath, start: float, end: float, inches: float, step: float = 0
-) -> tuple[Point, ...]:
+def _points(path: FlightPath, start: float, end: float, step: float = 0) -> tuple[Point, ...]:
     step = step or (end - start) / POINTS
     times = [*(start + n * step for n in range(int((end - start) / step) + 1)), end]
-    points = [(time, path.at(time).inches / inches) for time in times]
+    points = [(time, path.at(time).inches) for time in times]
     # The last step toward the ground can go a hair too far, which is no part of the flight.
     landing = path.flight.craft.time if path.flight.over else None
     return tuple((x, 0 if x == landing else y) for x, y in points)

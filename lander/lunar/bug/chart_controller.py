@@ -29,7 +29,6 @@ from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import UNVARIED, describe
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START
 from lander.storage.store import FileStore
-from lander.units import Units
 
 FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
 CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
@@ -67,7 +66,6 @@ class Request(NamedTuple):
     every_model: bool = False
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.IEEE
-    units: Units = Units.IMPERIAL
 
 
 class _Shown(NamedTuple):
@@ -103,12 +101,11 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         store: FileStore | None = None,
         write_chart: ChartWriter | None = None,
         clock: Clock = time.monotonic,
-        units: Units = Units.IMPERIAL,
     ) -> None:
         super().__init__(store, clock)
         self._listing, self._write_chart = listing, write_chart
         self._players_flight = players_flight
-        self._request = Request((), 0, units=units)
+        self._request = Request((), 0)
         self._shown: _Shown | None = None
         self._working: _Working | None = None
         self._example, self._nudge_power = 0, 0
@@ -128,16 +125,13 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             self._flight_offered = landing
             self._show_flight(landing)
 
-    def set_units(self, units: Units) -> None:
-        self._request = self._request._replace(units=units)
-
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.ComparisonAction | Save)
 
     def snapshot(self) -> ComparisonSnapshot:
         request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
         variation = request.tuning.variation
-        changes = describe(variation, request.units)
+        changes = describe(variation)
         same_kind = self._shown and self._shown.request.sweeping == request.sweeping
         return ComparisonSnapshot(
             title=self._title if variation == UNVARIED else f"{self._title}; {changes}",
@@ -185,20 +179,20 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._working.job.poll()
 
     def _work_out(self, request: Request) -> Steps[None]:
-        models, units = models_for(request.tuning), request.units
+        models = models_for(request.tuning)
         comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
         yield
         arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
         if request.sweeping and request.every_model:
-            found = yield from results.sweep_every_model(_span_of(request), models, units)
+            found = yield from results.sweep_every_model(_span_of(request), models)
         elif request.sweeping:
             found = yield from results.sweep_bug_and_fix(
-                _span_of(request), request.arithmetic, models, units
+                _span_of(request), request.arithmetic, models
             )
         elif request.every_model:
-            found = results.compare_every_model(comparison, zoom_out, self._listing, units)
+            found = results.compare_every_model(comparison, zoom_out, self._listing)
         else:
-            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out, units)
+            found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out)
         self._shown = _Shown(request, found)
 
     # Actions

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from lander.charts.chart import COINCIDE, Chart, Curve
+from lander.charts.chart import COINCIDE, Chart, Curve, Measure
 from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Craft
-from lander.units import Units
 
 POINTS = 400
 SAME_SHARE = 0.005  # Paths that differ by less than this share of a chart are drawn as one.
@@ -21,14 +20,12 @@ class _Track(NamedTuple):
     states: list[Craft]
 
 
-def descent_charts(
-    paths: Sequence[FlightPath], units: Units = Units.IMPERIAL
-) -> tuple[Chart, Chart, Chart]:
+def descent_charts(paths: Sequence[FlightPath]) -> tuple[Chart, Chart, Chart]:
     """Chart each flight from its start to its end. All three charts have the same curves."""
     end = max(1, *(path.flight.craft.time for path in paths))
-    tracks, axis = _tracks(paths, end), units.altitude_axis()
+    tracks = _tracks(paths, end)
 
-    def chart(label: str, figure: Callable[[Craft], float], ground: bool = False) -> Chart:
+    def chart(label: str, measure: Measure, figure: Callable[[Craft], float]) -> Chart:
         curves = []
         for names, row, states in tracks:
             points = tuple((state.time, figure(state)) for state in states)
@@ -43,14 +40,15 @@ def descent_charts(
             x_range,
             y_range,
             tuple(curves),
-            ground=ground,
+            ground=measure is Measure.GREAT_HEIGHT,
             numbered=len(paths) > 1,
+            measure=measure,
         )
 
     return (
-        chart(f"altitude, {axis.name}", lambda at: max(at.inches, 0) / axis.inches, ground=True),
-        chart(f"speed down, {units.speed_unit}", lambda at: units.from_mph(at.mph)),
-        chart(f"fuel, {units.mass_unit}", lambda at: units.from_pounds(max(at.fuel, 0))),
+        chart("altitude", Measure.GREAT_HEIGHT, lambda at: max(at.inches, 0)),
+        chart("speed down", Measure.SPEED, lambda at: at.mph),
+        chart("fuel", Measure.MASS, lambda at: max(at.fuel, 0)),
     )
 
 

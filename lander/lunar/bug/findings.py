@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import IntEnum, auto
+from itertools import zip_longest
 from typing import NamedTuple
 
+from lander import units
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import OWN_PHYSICS
@@ -13,8 +15,8 @@ from lander.lunar.flight.paths import Dip, FlightPath
 from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.formats import schedule
 from lander.lunar.listing.tuning import Physics
-from lander.lunar.reference.craft import FEET_PER_MILE, GOOD_MPH, TURN_SECONDS, Craft
-from lander.units import Units
+from lander.lunar.reference.craft import GOOD_MPH, TURN_SECONDS, Craft
+from lander.units import FEET_PER_MILE, Units
 
 SAME_SECONDS, SAME_MPH = 0.1, 0.5
 CLOSE_MILES = 10 / FEET_PER_MILE
@@ -38,59 +40,62 @@ class Finding(NamedTuple):
     words: str
 
 
-def divergences(comparison: Comparison, units: Units = Units.IMPERIAL) -> list[str]:
+def divergences(comparison: Comparison) -> list[str]:
     """Return a paragraph for each way in which a model differs, with the most striking first.
 
     A flight through the Moon comes before all else, and one with the 1969 fault leads those.
+    Models whose figures read alike share a paragraph. One of the units may need fewer paragraphs
+    than the other, and then its last ones are empty.
     """
     truth = comparison.truth
-    found = [(path, divergence(path, truth, units)) for path in comparison.approximations]
+    found = [(path, divergence(path, truth)) for path in comparison.approximations]
     found.sort(key=lambda pair: (pair[1].kind, not _met_the_fault(pair[0])))
-    remarks = ((path.flight, finding.words) for path, finding in found)
-    if sentences := grouped(comparison.flights, remarks):
-        return sentences
+    remarks = tuple((path.flight, finding.words) for path, finding in found)
+    imperial, si = (grouped(comparison.flights, each.spell(remarks)) for each in Units)
+    if imperial:
+        return [units.either(*pair) for pair in zip_longest(imperial, si, fillvalue="")]
     return [
         f"Every model meets the ground within {SAME_SECONDS} s and {units.speed_limit(SAME_MPH)} "
         f"of the true flight, with the verdict {comparison.truth.flight.craft.verdict}."
     ]
 
 
-def divergence(path: FlightPath, truth: FlightPath, units: Units = Units.IMPERIAL) -> Finding:
+def divergence(path: FlightPath, truth: FlightPath) -> Finding:
     """Return how a path differs from the true one. A dip counts, even if they end alike."""
-    ending = _how_the_end_differs(path, truth, units)
+    ending = _how_the_end_differs(path, truth)
     is_own = path.flight.model.physics == OWN_PHYSICS
     if is_own and ending.kind not in (Divergence.NONE, Divergence.BREAKDOWN):
-        ending = _own_landing(path.flight, truth.flight, units)
+        ending = _own_landing(path.flight, truth.flight)
     if not (dips := path.dips()):
         return ending
     first, *later = dips
-    passage = _under_the_ground(first, units)
+    passage = _under_the_ground(first)
     words = f"flies through the Moon, {passage}. The game {_when_it_probes(path, first)}."
     if ending.kind is Divergence.MISSED_CONTACT and _near_miss(path, truth) == first.deepest:
-        sequel = _after_missing(path, first.deepest, truth.flight, units)
+        sequel = _after_missing(path, first.deepest, truth.flight)
         words = f"a missed contact, in which it {words} {sequel}"
     else:
         if not is_own:
-            words += _true_clearance(truth, first, units)
+            words += _true_clearance(truth, first)
         if ending.kind in (Divergence.MISSED_CONTACT, Divergence.FALSE_LANDING):
             words += f" Later comes {ending.words}"
         elif ending.kind is not Divergence.NONE:
             words += f" It then {ending.words}"
     for dip in later:
-        words += f" It is {_under_the_ground(dip, units)}, as well."
+        words += f" It is {_under_the_ground(dip)}, as well."
     return Finding(Divergence.THROUGH_THE_MOON, words)
 
 
-def _own_landing(flight: Flight, exact: Flight, units: Units) -> Finding:
+def _own_landing(flight: Flight, exact: Flight) -> Finding:
     """Set a user's landing beside the exact one, and blame neither: its physics may be its own."""
     words = (
-        f"lands at {flight.report.time} s, at {units.impact(flight)}. Storer's own physics, worked "
-        f"out exactly, lands at {exact.report.time} s, at {units.impact(exact)}."
+        f"lands at {flight.report.time} s, at {flight.impact}. Storer's own physics, worked "
+        f"out exactly, lands at {exact.report.time} s, at {exact.impact}."
     )
     return Finding(Divergence.OTHER_LANDING, words)
 
 
-def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> Finding:
+def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
     flight, true = path.flight, truth.flight
     end, true_end = flight.craft, true.craft
     if flight.breakdown:
@@ -102,25 +107,22 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath, units: Units) -> F
             return Finding(Divergence.NONE, "")
     elif low := _near_miss(path, truth):
         side = "clears" if low.altitude > 0 else "goes under"
-        gap, sequel = _length(low.altitude, units), _after_missing(path, low, true, units)
+        gap, sequel = _length(low.altitude), _after_missing(path, low, true)
         words = f"a missed contact. Its own path {side} the ground by {gap}. {sequel}"
         return Finding(Divergence.MISSED_CONTACT, words)
     elif low := _near_miss(truth, path):
         sequel = "climbs away"
         if true.leg.cut_off and abs(true.leg.cut_off.time - low.time) < 1:
-            sequel = f"lands at {units.impact(true)} once its engine is cut"
+            sequel = f"lands at {true.impact} once its engine is cut"
         words = (
             f"a false landing at {flight.report.time} s. "
-            f"The true path clears the ground by {_length(low.altitude, units)}, and {sequel}."
+            f"The true path clears the ground by {_length(low.altitude)}, and {sequel}."
         )
         return Finding(Divergence.FALSE_LANDING, words + _overrun(flight, true))
     when = (
         f"{abs(late):.2f} s {'after' if late > 0 else 'before'}" if abs(late) >= 0.005 else "with"
     )
-    words = (
-        f"lands {when} the true flight, at {units.impact(flight)} "
-        f"against {units.report(true).impact}"
-    )
+    words = f"lands {when} the true flight, at {flight.impact} against {true.figures.impact}"
     if end.verdict != true_end.verdict:
         words += f": {end.verdict}, where the truth is {true_end.verdict}"
     return Finding(Divergence.OTHER_LANDING, f"{words}.{_overrun(flight, true)}")
@@ -146,17 +148,8 @@ def _met_the_fault(path: FlightPath) -> bool:
     return path.flight.model.physics == Physics.AS_IN_1969 and bool(path.dips())
 
 
-def through_the_moon(path: FlightPath, dip: Dip, units: Units = Units.IMPERIAL) -> str:
-    """Return a sentence that says when the path was under the ground, and when the game probed."""
-    passage = _under_the_ground(dip, units)
-    return f"Its own path is {passage}, but the game {_when_it_probes(path, dip)}."
-
-
-def _under_the_ground(dip: Dip, units: Units) -> str:
-    return (
-        f"under the ground from {dip.enters:.3f} s to {dip.leaves:.3f} s, "
-        f"{units.distance(dip.deepest.altitude)} deep"
-    )
+def _under_the_ground(dip: Dip) -> str:
+    return f"{dip.words}, from {dip.enters:.3f} s"
 
 
 def _when_it_probes(path: FlightPath, dip: Dip) -> str:
@@ -171,10 +164,10 @@ def _when_it_probes(path: FlightPath, dip: Dip) -> str:
     return "does not probe for the ground until the lander is out again"
 
 
-def _true_clearance(truth: FlightPath, dip: Dip, units: Units) -> str:
+def _true_clearance(truth: FlightPath, dip: Dip) -> str:
     for low in truth.lowest_points():
         if abs(low.time - dip.deepest.time) < 1 and low.altitude > 0:
-            return f" The true path clears the ground by {_length(low.altitude, units)}."
+            return f" The true path clears the ground by {_length(low.altitude)}."
     return ""
 
 
@@ -250,7 +243,7 @@ def _near_miss(path: FlightPath, other: FlightPath) -> Craft | None:
     return None
 
 
-def _after_missing(path: FlightPath, low: Craft, true: Flight, units: Units) -> str:
+def _after_missing(path: FlightPath, low: Craft, true: Flight) -> str:
     flight = path.flight
     later = next((turn.start for turn in flight.turns if turn.start.time > low.time), None)
     sequel = (
@@ -261,9 +254,9 @@ def _after_missing(path: FlightPath, low: Craft, true: Flight, units: Units) -> 
     if flight.leg.cut_off and not later:
         sequel = "has its engine cut"
     return (
-        f"The true flight lands at {true.report.time} s at {units.impact(true)}. "
+        f"The true flight lands at {true.report.time} s at {true.impact}. "
         f"This one {sequel}, and comes down at {flight.report.time} s "
-        f"at {units.impact(flight)}.{_overrun(flight, true)}"
+        f"at {flight.impact}.{_overrun(flight, true)}"
     )
 
 
@@ -279,9 +272,10 @@ def _overrun(flight: Flight, true: Flight) -> str:
     return ""
 
 
-def _length(miles: float, units: Units) -> str:
-    if units is Units.SI:
-        centimetres = 100 * units.from_miles(abs(miles))
-        return f"{centimetres:.2g} cm" if centimetres < 99 else f"{centimetres / 100:.1f} m"
+def _length(miles: float) -> str:
     inches = abs(miles) * 12 * FEET_PER_MILE
-    return f"{inches:.2g} in ({inches / 12:.2g} ft)" if inches < 99 else f"{inches / 12:.1f} ft"
+    centimetres = 100 * (abs(miles) * units.METRES_PER_MILE)
+    return units.either(
+        f"{inches:.2g} in ({inches / 12:.2g} ft)" if inches < 99 else f"{inches / 12:.1f} ft",
+        f"{centimetres:.2g} cm" if centimetres < 99 else f"{centimetres / 100:.1f} m",
+    )

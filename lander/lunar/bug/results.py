@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
+from lander import units
 from lander.charts.chart import Chart
 from lander.charts.table import Table
 from lander.focal.listing import Listing
@@ -34,16 +35,19 @@ class Results(NamedTuple):
     fully_zoomed_out: bool = False
     """Whether the chart already shows all that there is, so that zooming out would add nothing."""
 
+    def in_units(self, shown_in: Units) -> "Results":
+        """Spell the results, and drop any sentence that these units leave empty."""
+        spelled = Results._make(map(shown_in.spell, self))
+        return spelled._replace(sentences=tuple(filter(None, spelled.sentences)))
 
-def compare_every_model(
-    comparison: Comparison, zoom_out: float, listing: Listing, units: Units = Units.IMPERIAL
-) -> Results:
-    chart = landing_chart(comparison.paths, zoom_out, units=units)
+
+def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listing) -> Results:
+    chart = landing_chart(comparison.paths, zoom_out)
     return Results(
-        (*findings.divergences(comparison, units), *findings.notes(comparison)),
+        (*findings.divergences(comparison), *findings.notes(comparison)),
         chart,
         "The landing under every model",
-        tables.outcome_table(comparison.flights, units),
+        tables.outcome_table(comparison.flights),
         faulty_line(listing_with_the_fault(listing))
         if findings.shows_the_fault(comparison)
         else None,
@@ -51,44 +55,33 @@ def compare_every_model(
     )
 
 
-def compare_bug_and_fix(
-    comparison: Comparison, arithmetic: Arithmetic, zoom_out: float, units: Units = Units.IMPERIAL
-) -> Results:
+def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out: float) -> Results:
     paths = [_path_of(comparison, model) for model in bug_and_fix(comparison.models, arithmetic)]
-    chart = landing_chart(paths, zoom_out, NAMES, units)
-    with_bug, with_fix = (_ending(path, units) for path in paths)
-    if with_bug == with_fix:
-        sentence = f"{COMPUTERS[arithmetic]}, the bug makes no difference: the lander {with_bug}."
-    else:
-        sentence = (
-            f"{COMPUTERS[arithmetic]}, with the bug the lander {with_bug}. "
-            f"With the fix it {with_fix}."
-        )
+    chart = landing_chart(paths, zoom_out, NAMES)
+    # Two endings can read the same in one of the units, and yet differ in the other.
+    endings = tuple(map(_ending, paths))
+    contrast = units.either(*(_contrast(*each.spell(endings)) for each in Units))
+    sentence = f"{COMPUTERS[arithmetic]}, {contrast}."
     title = "The landing with the bug and with the fix"
     return Results((sentence,), chart, title, fully_zoomed_out=chart.x_range[0] <= 0)
 
 
-def sweep_every_model(
-    span: Span, models: Sequence[Model], units: Units = Units.IMPERIAL
-) -> Steps[Results]:
+def sweep_every_model(span: Span, models: Sequence[Model]) -> Steps[Results]:
     sweep = yield from run_sweep(span, models, SWEEP_POINTS)
     return Results(
         (),
-        sweep.chart(units=units),
+        sweep.chart(),
         sweep.title,
-        sweep.table(units),
+        sweep.table(),
         fully_zoomed_out=_is_widest(span),
     )
 
 
 def sweep_bug_and_fix(
-    span: Span,
-    arithmetic: Arithmetic,
-    models: Sequence[Model] = MODELS,
-    units: Units = Units.IMPERIAL,
+    span: Span, arithmetic: Arithmetic, models: Sequence[Model] = MODELS
 ) -> Steps[Results]:
     sweep = yield from run_sweep(span, bug_and_fix(models, arithmetic), SWEEP_POINTS)
-    with_bug, with_fix = (_softest(series, units) for series in sweep.series)
+    with_bug, with_fix = map(_softest, sweep.series)
     sentence = (
         f"Each point is a whole flight, with another rate in turn {span.turn + 1}. "
         f"{COMPUTERS[arithmetic]}, the softest landing here is {with_bug} with the bug, "
@@ -96,9 +89,7 @@ def sweep_bug_and_fix(
     )
     if all(series.cliff for series in sweep.series):
         sentence += " Past the end of each curve, the lander flies away again."
-    return Results(
-        (sentence,), sweep.chart(NAMES, units), sweep.title, fully_zoomed_out=_is_widest(span)
-    )
+    return Results((sentence,), sweep.chart(NAMES), sweep.title, fully_zoomed_out=_is_widest(span))
 
 
 def bug_and_fix(models: Sequence[Model], arithmetic: Arithmetic) -> list[Model]:
@@ -120,11 +111,17 @@ def _path_of(comparison: Comparison, model: Model) -> FlightPath:
     return next(path for path in comparison.paths if path.flight.model == model)
 
 
-def _ending(path: FlightPath, units: Units) -> str:
+def _contrast(with_bug: str, with_fix: str) -> str:
+    if with_bug == with_fix:
+        return f"the bug makes no difference: the lander {with_bug}"
+    return f"with the bug the lander {with_bug}. With the fix it {with_fix}"
+
+
+def _ending(path: FlightPath) -> str:
     flight = path.flight
     if flight.breakdown:
         return f"never lands, as the program stops at {flight.craft.time:.0f} s"
-    landing = f"lands at {units.impact(flight)}"
+    landing = f"lands at {flight.impact}"
     if dips := path.dips():
         depth = units.distance(dips[0].deepest.altitude)
         if flight.leg.cut_off and flight.craft.time - dips[0].leaves < TURN_SECONDS:
@@ -133,12 +130,12 @@ def _ending(path: FlightPath, units: Units) -> str:
     return landing
 
 
-def _softest(series: Series, units: Units) -> str:
+def _softest(series: Series) -> str:
     flights = [*series.flights, series.cliff.soft] if series.cliff else series.flights
     landed = [flight for flight in flights if flight.landed]
     if not landed:
         return "none"
-    return units.impact(min(landed, key=lambda flight: abs(flight.craft.mph)))
+    return min(landed, key=lambda flight: abs(flight.craft.mph)).impact
 
 
 def _is_widest(span: Span) -> bool:

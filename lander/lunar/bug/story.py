@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
+from lander import units
 from lander.charts.chart import Chart, Mark
 from lander.focal.listing import Listing
 from lander.jobs import Steps
@@ -20,8 +21,7 @@ from lander.lunar.game.actions import Demonstrate
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.listing.variations import AHLS_LANDER
 from lander.lunar.pilot.search import find_suicide_burn, suicide_burn
-from lander.lunar.reference.craft import FULL_RATE, INCHES_PER_MILE, PERFECT_MPH, START
-from lander.units import Units
+from lander.lunar.reference.craft import FULL_RATE, PERFECT_MPH, START
 
 TUNED_TURN = 7
 MISSING_TWO_STEP = 3
@@ -53,8 +53,8 @@ def demonstration_of(flight: Flight) -> Demonstrate:
 class Story:
     """Makes each step, with the faulty line taken from this listing if it has the fault."""
 
-    def __init__(self, listing: Listing, units: Units = Units.IMPERIAL) -> None:
-        self._listing, self.units = listing_with_the_fault(listing), units
+    def __init__(self, listing: Listing) -> None:
+        self._listing = listing_with_the_fault(listing)
         self._makers: list[Callable[[], Steps[Step]]] = [
             self._suicide_burn,
             self._one_digit_more,
@@ -91,28 +91,25 @@ class Story:
         return FlightPath(launch(IEEE_1969).to_the_end(self._rates_that_miss))
 
     def _suicide_burn(self) -> Steps[Step]:
-        units = self.units
         flight = self._martins_flight
         yield
         ignition = flight.stages[TUNED_TURN].craft
-        chart = flight_chart([FlightPath(flight)], ["Martin's flight"], units=units)
-        height = ignition.altitude * (INCHES_PER_MILE / units.altitude_axis().inches)
-        perfect = units.speed_limit(PERFECT_MPH) if units is Units.SI else str(PERFECT_MPH)
+        chart = flight_chart([FlightPath(flight)], ["Martin's flight"])
+        perfect = units.either(str(PERFECT_MPH), units.speed_limit(PERFECT_MPH))
         return Step(
             "A bug that hid for 55 years",
             "This game lets a lander fly through the Moon. Jim Storer wrote it in 1969, and nobody "
             "noticed until 2024, when Martin C. Martin went looking for the best landing. He fell "
             f"for as long as he dared: seven turns of 0, one of {flight.rates[TUNED_TURN]}, and "
-            f"then 200 to the ground. That lands at {units.impact(flight)}. A perfect landing "
+            f"then 200 to the ground. That lands at {flight.impact}. A perfect landing "
             f"is under {perfect}, so he braked a little more.",
-            chart._replace(marks=(Mark((ignition.time, height), "engine on"),)),
+            chart._replace(marks=(Mark((ignition.time, ignition.inches), "engine on"),)),
             flight,
             in_brief="In 2024 Martin C. Martin looked for the best landing: fall for as long as "
             "you dare, and then brake hard.",
         )
 
     def _one_digit_more(self) -> Steps[Step]:
-        units = self.units
         gone, landing = self._path_that_misses.flight, self._martins_flight
         yield
         after = gone.stages[landing.length].craft
@@ -123,17 +120,16 @@ class Story:
             "One last digit more",
             f"With {higher}, the lander misses the Moon. At {after.time:.0f} s it is climbing "
             f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
-            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {units.impact(landing)} "
+            f"{units.speed(gone.craft.mph, 0)}. Between a landing at {landing.impact} "
             "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
             "those landings go?",
-            flight_chart(paths, labels, since=135, units=units),
+            flight_chart(paths, labels, since=135),
             gone,
             in_brief="He braked the least bit harder, and missed the Moon altogether. Where had "
             "the gentlest landings gone?",
         )
 
     def _two_probes(self) -> Steps[Step]:
-        units = self.units
         [dip] = self._path_that_misses.dips()
         first, _ = self._path_that_misses.flight.probes
         yield
@@ -143,25 +139,20 @@ class Story:
             "of a turn, the game works out when it will be lowest, and checks for the ground at "
             "that moment: a probe. Probe 1 is too early, "
             f"{units.small_distance(first.inches, 1)} up. So it tries again, and probe 2 is too "
-            "late. Between them the lander spends "
-            f"{dip.leaves - dip.enters:.2f} s under the ground, "
-            f"{units.small_distance(-dip.deepest.inches, 2)} deep, and the game never sees it.",
-            probes_chart(self._path_that_misses, dip.deepest.time, units),
+            f"late. Between them the lander is {dip.words}, and the game never sees it.",
+            probes_chart(self._path_that_misses, dip.deepest.time),
             self._path_that_misses.flight,
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
             "just too late.",
         )
 
     def _missing_two(self) -> Steps[Step]:
-        units = self.units
         [dip] = self._path_that_misses.dips()
         first, _ = self._path_that_misses.flight.probes
         yield
         margin = Tuning().reference.margin
-        chart = probes_chart(self._path_that_misses, dip.deepest.time, units)
-        lowest = Mark(
-            (dip.deepest.time, units.from_inches(dip.deepest.inches)), "where it meant to probe"
-        )
+        chart = probes_chart(self._path_that_misses, dip.deepest.time)
+        lowest = Mark((dip.deepest.time, dip.deepest.inches), "where it meant to probe")
         return Step(
             "The missing 2",
             "This line of the program works out when to probe. A 2 is missing under its square "
@@ -176,7 +167,6 @@ class Story:
         )
 
     def _fix(self) -> Steps[Step]:
-        units = self.units
         flight = launch(IEEE_FIXED).to_the_end(self._rates_that_miss)
         best = suicide_burn(launch(IEEE_FIXED))
         yield
@@ -185,15 +175,14 @@ class Story:
             "The fix",
             "Martin put the 2 back, and dropped the margin. Now the first probe is "
             f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
-            f"sees the contact: the same burn lands at {units.impact(flight)}. The best is now "
-            f"{units.impact(best)}, since even the right formula is an estimate.",
-            probes_chart(path, path.lowest_points()[0].time, units),
+            f"sees the contact: the same burn lands at {flight.impact}. The best is now "
+            f"{best.impact}, since even the right formula is an estimate.",
+            probes_chart(path, path.lowest_points()[0].time),
             flight,
             faulty_line(self._listing, fixed=True),
         )
 
     def _arithmetic(self) -> Steps[Step]:
-        units = self.units
         edge = yield from find_suicide_burn(launch(PDP8_1969))
         martins = launch(PDP8_1969).to_the_end(self._martins_flight.rates)
         low = self._martins_flight.stages[-2].craft.inches - martins.stages[-2].craft.inches
@@ -202,16 +191,15 @@ class Story:
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
             f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
-            f"lower. There, his rate lands at {units.impact(martins)}, and the last rate that "
+            f"lower. There, his rate lands at {martins.impact}, and the last rate that "
             f"lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
             f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon. Only exact "
             "physics gets down to zero.",
-            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"], units),
+            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"]),
             edge,
         )
 
     def _perfect(self) -> Steps[Step]:
-        units = self.units
         refined = game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)
         flight = yield from find_suicide_burn(launch(refined))
         path = FlightPath(flight)
@@ -221,13 +209,12 @@ class Story:
             f"{MARTINS_REFINEMENT.margin} s, and time the contact to "
             f"{MARTINS_REFINEMENT.tolerance} s. Then the second probe falls almost on the lowest "
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
-            f"lands at {units.impact(flight)}, with {units.fuel_left(flight)} left.",
-            probes_chart(path, path.lowest_points()[0].time, units),
+            f"lands at {flight.impact}, with {flight.fuel_left} left.",
+            probes_chart(path, path.lowest_points()[0].time),
             flight,
         )
 
     def _what_became_of_it(self) -> Steps[Step]:
-        units = self.units
         ahls = game_model(Tuning(variation=AHLS_LANDER), Arithmetic.IEEE)
         best = suicide_burn(launch(ahls))
         yield
@@ -238,14 +225,14 @@ class Story:
             "Computer Games took it to home computers everywhere. His lander is "
             f"{units.mass(ahls.start.mass - START.mass)} heavier, "
             f"and falls through the same gap: {best.rates[TUNED_TURN]} lands at "
-            f"{units.impact(best)}, and one digit more goes through the Moon. Of 14 modern "
+            f"{best.impact}, and one digit more goes through the Moon. Of 14 modern "
             "ports that we read, 12 still lack the 2.",
-            probes_chart(path, path.lowest_points()[0].time, units),
+            probes_chart(path, path.lowest_points()[0].time),
             path.flight,
         )
 
 
-def own_dip(flight: Flight, units: Units = Units.IMPERIAL) -> Step | None:
+def own_dip(flight: Flight) -> Step | None:
     """Return a step about a player's own flight through the Moon, if it has been through."""
     path = FlightPath(flight)
     dips = path.dips()
@@ -254,10 +241,9 @@ def own_dip(flight: Flight, units: Units = Units.IMPERIAL) -> Step | None:
     dip = dips[-1]
     return Step(
         "Your own flight through the Moon",
-        f"Your lander has just met the bug of 1969. It was under the ground for "
-        f"{dip.leaves - dip.enters:.2f} s, {units.distance(dip.deepest.altitude)} deep. The game "
+        f"Your lander has just met the bug of 1969. It was {dip.words}. The game "
         "checks for the ground only at a few moments, called probes, and they all missed. The "
         "steps that follow tell why.",
-        probes_chart(path, dip.deepest.time, units),
+        probes_chart(path, dip.deepest.time),
         flight,
     )

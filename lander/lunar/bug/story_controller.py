@@ -19,7 +19,6 @@ from lander.lunar.bug.story_actions import StoryAction, ToggleMathematics, TrySt
 from lander.lunar.flight.flight import Flight
 from lander.lunar.game.actions import Demonstrate
 from lander.storage.store import FileStore
-from lander.units import Units
 
 
 class StorySnapshot(NamedTuple):
@@ -46,11 +45,10 @@ class StoryController(Controller[StorySnapshot]):
         store: FileStore | None = None,
         write_chart: ChartWriter | None = None,
         clock: Clock = time.monotonic,
-        units: Units = Units.IMPERIAL,
     ) -> None:
         super().__init__(store, clock)
-        self._listing, self._write_chart = listing, write_chart
-        self._story = Story(listing, units)
+        self._write_chart = write_chart
+        self._story = Story(listing)
         self._number, self._in_mathematics = 0, False
         self._own_flight: Flight | None = None
         self._own_step: Step | None = None
@@ -61,18 +59,9 @@ class StoryController(Controller[StorySnapshot]):
         """Put the reader's flight through the Moon before the first step, or take it away."""
         if flight is not self._own_flight:
             self._own_flight = flight
-            self._own_step = own_dip(flight, self._story.units) if flight else None
+            self._own_step = own_dip(flight) if flight else None
             if self._own_step or self._number < 0:
                 self._turn_to(self._first)
-
-    def set_units(self, units: Units) -> None:
-        """Tell the story in these units from now on, and stay at the same step."""
-        if units is not self._story.units:
-            in_mathematics = self._in_mathematics
-            self._story = Story(self._listing, units)
-            self._own_step = own_dip(self._own_flight, units) if self._own_flight else None
-            self._turn_to(self._number)
-            self._in_mathematics = in_mathematics
 
     @property
     def _first(self) -> int:

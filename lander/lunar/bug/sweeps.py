@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from lander import LanderError
-from lander.charts.chart import NAMED_ROWS, Chart, Curve, merged
+from lander import LanderError, units
+from lander.charts.chart import NAMED_ROWS, Chart, Curve, Measure, merged
 from lander.charts.table import Column, Table
 from lander.jobs import Steps
 from lander.lunar.bug import findings
@@ -17,7 +17,6 @@ from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model, row_of
 from lander.lunar.flight.typed_rates import allowed, as_typed
 from lander.lunar.formats import records, schedule
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, LEAST_RATE
-from lander.units import Units
 
 POINTS = 201
 CSV_FIELDS = ("rate", "physics", "arithmetic", "time", "impact_mph", "margin", "tolerance")
@@ -111,7 +110,7 @@ class Sweep(NamedTuple):
         whole = f"{before} K {schedule.abbreviate(rates[turn + 1 :])}".strip()
         return f"{whole[:60]}, with K from {self.rates[0]} to {self.rates[-1]}"
 
-    def chart(self, names: Sequence[str] = (), units: Units = Units.IMPERIAL) -> Chart:
+    def chart(self, names: Sequence[str] = ()) -> Chart:
         """Chart impact against rate. If every model has a cliff, each curve stops at its own.
 
         The curves are numbered and take their models' names, unless other `names` are given.
@@ -119,13 +118,13 @@ class Sweep(NamedTuple):
         curves, stops_at_cliffs = [], all(series.cliff for series in self.series)
         for place, (model, flights, cliff) in enumerate(self.series):
             points = [
-                (float(rate), units.from_mph(_mph(flight)))
+                (float(rate), _mph(flight))
                 for rate, flight in zip(self.rates, flights, strict=True)
             ]
             edge = None
             if cliff:
                 last_rate = float(cliff.rate)
-                edge = (last_rate, units.from_mph(cliff.soft.craft.mph))
+                edge = (last_rate, cliff.soft.craft.mph)
                 before = [(rate, impact) for rate, impact in points if rate < last_rate]
                 beyond = [(rate, impact) for rate, impact in points if rate > last_rate]
                 points = [*before, edge]
@@ -140,11 +139,10 @@ class Sweep(NamedTuple):
         left, right = float(self.rates[0]), float(self.rates[-1])
         x_label = f"the rate in turn {self.span.turn + 1}, lbs/s"
         x_range = (left, right) if right > left else (left - 1, left + 1)
-        y_label = f"impact, {units.speed_unit}"
-        chart = Chart(x_label, y_label, x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
-        return merged(chart._replace(numbered=not names))
+        chart = Chart(x_label, "impact", x_range, (0, 1.08 * max(top, 0.01)), tuple(curves))
+        return merged(chart._replace(numbered=not names, measure=Measure.SPEED))
 
-    def table(self, units: Units = Units.IMPERIAL) -> Table:
+    def table(self) -> Table:
         rows = []
         for place, (model, flights, cliff) in enumerate(self.series):
             if flights[0].length <= self.span.turn:
@@ -162,9 +160,9 @@ class Sweep(NamedTuple):
             leap = "-"
             if cliff and cliff.rate == rate:
                 leap = f"leaps to {units.speed(cliff.hard.craft.mph, 0)}"
-            rows.append(model_row(place, model, units.report(flight).impact, str(rate), leap))
+            rows.append(model_row(place, model, flight.figures.impact, str(rate), leap))
         words = (Column("At the rate", figures=False), Column("Just above it", figures=False))
-        return Table((MODEL, Column(f"Softest, {units.speed_unit}"), *words), tuple(rows))
+        return Table((MODEL, Column(f"Softest, {units.SPEED_UNIT}"), *words), tuple(rows))
 
     @property
     def own_listing_never_lands_well(self) -> bool:

@@ -12,6 +12,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from lander import units
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.turn_end import Report, TurnEnd
 from lander.lunar.reference.craft import Craft, Leg, Verdict
@@ -83,6 +84,25 @@ class Flight:
     @property
     def report(self) -> Report:
         return self._end.printed or Report.of(self.craft)
+
+    @property
+    def figures(self) -> Report:
+        """The report for a reader: the paper's own digits, or SI from the unrounded values."""
+        time, impact, fuel = self.report
+        kilograms = self.craft.fuel * units.KILOGRAMS_PER_POUND
+        return Report(
+            time,
+            units.either(impact, units.speed_figure(self.craft.mph)),
+            units.either(fuel, f"{kilograms:z.2f}"),
+        )
+
+    @property
+    def impact(self) -> str:
+        return f"{self.figures.impact} {units.SPEED_UNIT}"
+
+    @property
+    def fuel_left(self) -> str:
+        return f"{self.figures.fuel} {units.MASS_UNIT}"
 
 
 @lru_cache(maxsize=32)

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from lander import units
 from lander.lunar.flight.flight import Flight, Turn
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
@@ -20,6 +21,11 @@ class Dip(NamedTuple):
     enters: float
     deepest: Craft
     leaves: float
+
+    @property
+    def words(self) -> str:
+        depth = units.distance(self.deepest.altitude)
+        return f"under the ground for {self.leaves - self.enters:.2f} s, {depth} deep"
 
 
 class FlightPath:

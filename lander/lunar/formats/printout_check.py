@@ -13,7 +13,7 @@ from lander.lunar.formats import schedule
 from lander.lunar.formats.printouts import Ending, Printout, Row
 from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning
 from lander.lunar.listing.variations import PRESETS, UNVARIED
-from lander.lunar.reference.craft import FEET_PER_MILE
+from lander.units import FEET_PER_MILE
 
 # A printed figure is this near the true one, in units of its last digit. The PDP-8 rounds a 4 up,
 # which makes 0.6, and its printing is itself a little inexact.

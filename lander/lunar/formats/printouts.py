@@ -9,7 +9,8 @@ from emulators.focal.numerals import NUMERAL
 from emulators.machine import ALT_MODE, BACK_ARROW
 from lander import LanderError
 from lander.lunar.formats import schedule
-from lander.lunar.reference.craft import FEET_PER_MILE, TURN_SECONDS
+from lander.lunar.reference.craft import TURN_SECONDS
+from lander.units import FEET_PER_MILE
 
 QUESTION = "K=:"
 _SCREEN_COLUMNS, _TELETYPE_COLUMNS = 80, 72

@@ -4,13 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from lander import one_line
+from lander import one_line, units
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.listing.variations import Variation
-from lander.lunar.reference.craft import FEET_PER_MILE, Craft
-from lander.units import Units
+from lander.lunar.reference.craft import Craft
+from lander.units import FEET_PER_MILE, Units
 
 Record = dict[str, object]
 OUTCOME_FIELDS = (
@@ -27,32 +27,40 @@ OUTCOME_FIELDS = (
 VARIATION_FIELDS = ("fuel_at_start", "gravity", "cutoff")
 """These are a Variation's fields. The first is not `fuel`, which is what a flight has left."""
 SI_VARIATION_FIELDS = ("fuel_at_start_kg", "gravity_m_s2", "cutoff_m")
-TRACK_FIELDS = {
-    Units.IMPERIAL: ("altitude_ft", "mph", "mass_lbs", "rate"),
-    Units.SI: ("altitude_m", "speed_m_s", "mass_kg", "rate_kg_s"),
+TRACK_FIELDS: dict[Units, dict[str, float]] = {
+    Units.IMPERIAL: {"altitude_ft": FEET_PER_MILE, "mph": 1, "mass_lbs": 1, "rate": 1},
+    Units.SI: {
+        "altitude_m": units.METRES_PER_MILE,
+        "speed_m_s": units.METRES_A_SECOND_PER_MPH,
+        "mass_kg": units.KILOGRAMS_PER_POUND,
+        "rate_kg_s": units.KILOGRAMS_PER_POUND,
+    },
 }
+"""Each field of a track, with the factor that turns miles, MPH or pounds into its unit."""
 
 
-def model_record(model: Model, units: Units = Units.IMPERIAL) -> Record:
+def model_record(model: Model) -> Record:
     record: Record = {"physics": model.physics, "arithmetic": model.arithmetic}
     if model.tuning and model.tuning.has_margin_or_tolerance:
         constants = model.tuning.reference
         record |= {"margin": constants.margin, "tolerance": constants.tolerance}
-    return record | _variation_record(model.variation, units)
+    return record | _variation_record(model.variation)
 
 
-def _variation_record(variation: Variation, units: Units) -> Record:
+def _variation_record(variation: Variation) -> Record:
     """Return a field for each change that the variation makes."""
-    if units is Units.IMPERIAL:
-        changes = zip(VARIATION_FIELDS, variation, strict=True)
-        return {field: float(value) for field, value in changes if value is not None}
+    changes = zip(VARIATION_FIELDS, variation, strict=True)
+    return {field: float(value) for field, value in changes if value is not None}
+
+
+def _variation_record_in_si(variation: Variation) -> Record:
     record: Record = {}
     if variation.fuel is not None:
-        record["fuel_at_start_kg"] = units.from_pounds(float(variation.fuel))
+        record["fuel_at_start_kg"] = float(variation.fuel) * units.KILOGRAMS_PER_POUND
     if variation.gravity is not None:
-        record["gravity_m_s2"] = units.from_miles(float(variation.gravity))
+        record["gravity_m_s2"] = float(variation.gravity) * units.METRES_PER_MILE
     if variation.cutoff is not None:
-        record["cutoff_m"] = units.from_miles(float(variation.cutoff) / FEET_PER_MILE)
+        record["cutoff_m"] = float(variation.cutoff) / FEET_PER_MILE * units.METRES_PER_MILE
     return record
 
 
@@ -111,20 +119,21 @@ def outcomes_csv(flights: Sequence[Flight]) -> str:
     return as_csv(OUTCOME_FIELDS, map(outcome, flights))
 
 
-def track_csv(paths: Sequence[FlightPath], units: Units) -> str:
-    records = (
-        {"model": path.flight.model.name, "time": craft.time}
-        | model_record(path.flight.model, units)
-        | dict(zip(TRACK_FIELDS[units], _track_figures(path, craft, units), strict=True))
-        for path in paths
-        for craft in _track(path)
-    )
-    return as_csv(("model", "physics", "arithmetic", "time", *TRACK_FIELDS[units]), records)
+def track_csv(paths: Sequence[FlightPath], shown_in: Units) -> str:
+    records = (record for path in paths for record in _track_records(path, shown_in))
+    return as_csv(("model", "physics", "arithmetic", "time", *TRACK_FIELDS[shown_in]), records)
 
 
-def _track_figures(path: FlightPath, craft: Craft, units: Units) -> tuple[float, ...]:
-    mass, rate = units.from_pounds(craft.mass), units.from_pounds(path.rate_at(craft.time))
-    return units.from_miles(craft.altitude), units.from_mph(craft.mph), mass, rate
+def _track_records(path: FlightPath, shown_in: Units) -> Iterator[Record]:
+    model = path.flight.model
+    names: Record = {"model": model.name, "physics": model.physics, "arithmetic": model.arithmetic}
+    changes_of = _variation_record_in_si if shown_in is Units.SI else _variation_record
+    for craft in _track(path):
+        record = names | changes_of(model.variation) | {"time": craft.time}
+        figures = (craft.altitude, craft.mph, craft.mass, path.rate_at(craft.time))
+        for (field, factor), figure in zip(TRACK_FIELDS[shown_in].items(), figures, strict=True):
+            record[field] = figure * factor
+        yield record
 
 
 def _track(path: FlightPath) -> Iterator[Craft]:

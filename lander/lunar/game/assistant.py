@@ -46,8 +46,7 @@ class Assistant(assistant.Assistant):
             raise LanderError(PROGRAM_CHANGED)
         aim = best_left(outlook)
         if plan.landed and plan.craft.verdict is Verdict.PERFECT:
-            units = self._status().units
-            aim = f"Aiming for {units.impact(plan)} with {units.fuel_left(plan)} left."
+            aim = f"Aiming for {plan.impact} with {plan.fuel_left} left."
         self.words = (f"Autopilot, until you take over. {aim}",)
         yield from self._type_rates(plan.rates[outlook.flight.length :])
 
@@ -83,4 +82,4 @@ def hint_for(status: FlightStatus) -> Steps[tuple[Decimal, str]]:
     hint = yield from find_hint(outlook)
     if not (yield from status.program_flies(hint.landing)):
         raise LanderError(PROGRAM_CHANGED)
-    return hint.rate, explain_hint(outlook, hint, status.units)
+    return hint.rate, explain_hint(outlook, hint)

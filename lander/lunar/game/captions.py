@@ -5,6 +5,7 @@ from decimal import Decimal
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code
 from emulators.machine import State
+from lander import units
 from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
@@ -22,7 +23,6 @@ from lander.lunar.listing.variations import PRESETS, UNVARIED
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
-from lander.units import Units
 
 RETURN = Type("\r")
 YES = Type("YES\r")
@@ -104,7 +104,7 @@ def caption(
 
 def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: Message) -> Message:
     status, flown = current.status, len(current.log.rates)
-    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
+    limit = units.speed_limit(GOOD_MPH)
     if status.hint:
         return (status.hint,)
     if current.log.refused is not None and not typed:
@@ -113,14 +113,14 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         next_step = " goes back to the story." if current.from_story else " shows you the picture."
         return (f"{passage} ", ExplainTheBug(), next_step)
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
-        return _not_martins_computer(units)
+        return _not_martins_computer()
     if flown < current.turns_given and not current.from_story:
         return ("The early turns are being flown for you...",)
-    hopeless = status.flight and about_a_hopeless_start(status.flight.model, units)
+    hopeless = status.flight and about_a_hopeless_start(status.flight.model)
     if hopeless and (helping or not flown):
         return (hopeless,)
     if not helping or (not status.outlook and not status.busy):
-        return _how_to_play(units)
+        return _how_to_play()
     if status.forecast and status.forecast.course is Course.TIGHT:
         return joined(VERY_TIGHT, taking_back)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
@@ -130,9 +130,7 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
         return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
     if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
-        task = PRACTICES[current.practice].format(
-            title=current.practice.title_in(units), limit=limit
-        )
+        task = PRACTICES[current.practice].format(title=current.practice.title, limit=limit)
         return (f"{task} Type a rate, and if it shows green, press ", RETURN, ".")
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
@@ -143,21 +141,21 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
 
 
 def _welcome(current: CurrentFlight) -> Message:
-    units, limit = current.units, current.units.speed_limit(GOOD_MPH)
+    limit = units.speed_limit(GOOD_MPH)
     preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
     if preset and preset.variation != UNVARIED:
-        return (f"{preset.words_in(units)} Land at under {limit}. ", *_how_to_play(units))
+        return (f"{preset.words} Land at under {limit}. ", *_how_to_play())
     return (
         f"Land on the Moon at under {limit}. ",
-        *_how_to_play(units),
+        *_how_to_play(),
         " New here? ",
         Practise(),
         " starts you near the ground.",
     )
 
 
-def _how_to_play(units: Units) -> Message:
-    rate_unit = " lbs/s" if units is Units.SI else ""  # It is the one figure that is not in SI.
+def _how_to_play() -> Message:
+    rate_unit = units.either("", " lbs/s")  # It is the one figure that is not in SI.
     return (
         "Type how much fuel to burn each second for the next ten, and press ",
         RETURN,
@@ -165,10 +163,10 @@ def _how_to_play(units: Units) -> Message:
     )
 
 
-def _not_martins_computer(units: Units) -> Message:
+def _not_martins_computer() -> Message:
     return (
         "That is Martin's rate, but he had 16 digits and the PDP-8 has 7, so it ends a few "
-        f"{units.small_unit} lower. ",
+        f"{units.SMALL_UNIT} lower. ",
         ToggleArithmetic(),
         " gives you his arithmetic; ",
         ExplainTheBug(),
@@ -183,27 +181,22 @@ def _through_the_moon(status: FlightStatus) -> str | None:
     dips = [dip for dip in path.dips() if dip.enters > path.flight.previous.craft.time]
     if not dips:
         return None
-    depth = status.units.distance(dips[0].deepest.altitude)
-    return (
-        f"You just flew through the Moon! For {dips[0].leaves - dips[0].enters:.2f} s you were "
-        f"under the ground, {depth} deep, and the game did not notice."
-    )
+    return f"You just flew through the Moon! You were {dips[0].words}, and the game did not notice."
 
 
 def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -> Message:
     flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
     assert landing
-    units = current.units
-    impact = units.impact(flight) if flight else units.speed(landing.mph)
+    impact = flight.impact if flight else units.speed(landing.mph)
     ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {impact}.",)
     if flight and current.from_link and flight.length <= current.turns_given:
         whose = f"{current.flown_by}'s flight" if current.flown_by else "That flight"
         words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {impact}. Can you do better? "
         return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
     if flight and rival:
-        ending = (*ending, f" {rival.about(flight, units)}")
+        ending = (*ending, f" {rival.about(flight)}")
     if flight and _is_martins(flight):
-        return joined(ending, _not_martins_computer(units))
+        return joined(ending, _not_martins_computer())
     if current.from_story:
         return joined(ending, (ExplainTheBug(), " goes back to the story."))
     again: Message = (YES, " to fly again.")

@@ -69,7 +69,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self._fetcher = Fetcher(fetch, clock) if fetch else None
         self._proposed_rate = ""
         self._starter = FlightStarter(self.game, self._terminal, lambda: self._flight)
-        self._first_setup, self._first_units, self._units = setup, units, units
+        self._first_setup, self._first_units, self.units = setup, units, units
         self._shows_help, self._link = True, ""
         self.last_landing: Flight | None = None
         self.scores = Scores()
@@ -80,7 +80,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def forget_visitor(self) -> None:
         """Put the settings back as they were at the start, and drop all help and all history."""
         self.new_game_setup, self._shows_help = self._first_setup, True
-        self._units = self._first_units
+        self.units = self._first_units
         self._flight, self._set_aside, self.last_landing = self._new_flight(), None, None
         self._starter.rival, self._proposed_rate = None, ""
         self._notice, self._slow_action, self._link = (), None, ""
@@ -101,15 +101,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         self._starter.setup = setup
 
     @property
-    def units(self) -> Units:
-        return self._units
-
-    @units.setter
-    def units(self, units: Units) -> None:
-        self._units = units
-        self._flight.set_units(units)
-
-    @property
     def flying_itself(self) -> bool:
         """Whether turns are being flown for the player, who has only to watch."""
         current = self._flight
@@ -126,7 +117,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
     def snapshot(self) -> LunarSnapshot:
         current, paper = self._flight, self.teletypes.printer.snapshot()
         shows_lander = self._runs_a_lander and not self.game.is_being_edited
-        best = self.scores.best(current.practice or Start.WHOLE_DESCENT, self.units)
+        best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
         if current.setup.tuning.variation != UNVARIED:
             best = BestLandings(None, None)
         groups = [MenuGroup("Fly", (*self._flight_menu(), menu.SHARING))]
@@ -176,7 +167,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
         )
 
     def _changed_settings(self) -> tuple[ChangedSetting, ...]:
-        settings, line = menu.changed_settings(self.game, self.units), self.teletypes.line
+        settings, line = menu.changed_settings(self.game), self.teletypes.line
         if self._flight.from_story:
             settings.insert(0, ChangedSetting("a flight from the story"))
         if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:
@@ -230,7 +221,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             self._notice = news
 
     def _new_flight(self) -> CurrentFlight:
-        return CurrentFlight(self.game, self._terminal, self._store, self._clock, self.units)
+        return CurrentFlight(self.game, self._terminal, self._store, self._clock)
 
     def _follow_log(self) -> None:
         if self.game.log.identity is self._flight.log.identity:
@@ -301,7 +292,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.ToggleHelp():
                 self._shows_help = not self._shows_help
             case actions.ToggleUnits():
-                self.units = self.units.other
+                self.units = Units.IMPERIAL if self.units is Units.SI else Units.SI
             case actions.TogglePhysics():
                 fixed = game.setup.tuning.physics is Physics.FIXED
                 other = Physics.AS_IN_1969 if fixed else Physics.FIXED
@@ -363,7 +354,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     def _bring_back(self, flight: CurrentFlight) -> None:
         self.game.bring_back(flight.setup, flight.log)
-        flight.set_units(self.units)
         flight.follow()
         if flight.setup.listing is self.new_game_setup.listing and not flight.from_story:
             self.new_game_setup = flight.setup

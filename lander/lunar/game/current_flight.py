@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lander import LanderError
+from lander import LanderError, units
 from lander.controllers.flight import GameFlight
 from lander.controllers.glide import Glide
 from lander.host.terminal import Terminal
@@ -18,7 +18,6 @@ from lander.lunar.game.status import FlightStatus
 from lander.lunar.listing.listings import is_standard
 from lander.storage.autosave import Autosave
 from lander.storage.store import FileStore
-from lander.units import Units
 
 
 class CurrentFlight(GameFlight):
@@ -27,16 +26,11 @@ class CurrentFlight(GameFlight):
     assistant: Assistant
 
     def __init__(
-        self,
-        game: LunarGame,
-        terminal: Terminal,
-        store: FileStore | None,
-        clock: Clock,
-        units: Units = Units.IMPERIAL,
+        self, game: LunarGame, terminal: Terminal, store: FileStore | None, clock: Clock
     ) -> None:
         super().__init__(Autosave(store, kept_flights.FLIGHT_FILES))
         self._game, self._clock, self.setup = game, clock, game.setup
-        self.status = FlightStatus(game.log, game.setup.engine.arithmetic, None, clock, units)
+        self.status = FlightStatus(game.log, game.setup.engine.arithmetic, None, clock)
         self.assistant = Assistant(game, terminal, lambda: self.status, clock)
         self.glide = Glide(clock)
         self.practice: Start | None = None
@@ -56,20 +50,8 @@ class CurrentFlight(GameFlight):
         if log.asking and log.answer is not None:
             return  # The turn is being flown, and the old status holds until it has been.
         self._note_turns(len(log.checkpoints) - 1)
-        self._renew_status(log, self.units)
-
-    @property
-    def units(self) -> Units:
-        return self.status.units
-
-    def set_units(self, units: Units) -> None:
-        """Have the forecast, the preview and the debrief worked out again in these units."""
-        if units is not self.units:
-            self._renew_status(self.log, units)
-
-    def _renew_status(self, log: FlightLog, units: Units) -> None:
         arithmetic = self.setup.engine.arithmetic
-        self.status = FlightStatus(log, arithmetic, self.status.latest_flight, self._clock, units)
+        self.status = FlightStatus(log, arithmetic, self.status.latest_flight, self._clock)
 
     @property
     def turns_flown(self) -> int:
@@ -86,7 +68,7 @@ class CurrentFlight(GameFlight):
 
     @property
     def turns(self) -> tuple[str, ...]:
-        log, units = self.log, self.units
+        log = self.log
         answers = [f"you burnt {rate}" for rate in log.rates]
         if not log.asking:  # A flight that was stopped at a question can go back to that question.
             answers.append("you stopped the program")

@@ -11,6 +11,7 @@ from lander.jobs import Clock, Job, Steps, finish
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.running import LunarGame
 from lander.lunar.game.status import FlightStatus
+from lander.units import Units
 
 LONGEST_ANSWER = 14  # This many characters fit on the rest of a row.
 HINT_KEY = "?"
@@ -134,5 +135,6 @@ class PaperHints:
         except LanderError as error:
             words = f"Hint: none. {error}"
         if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.
+            words = Units.IMPERIAL.spell(words)  # The paper is always in the units of 1969.
             game.print_aside("\r\n".join(textwrap.wrap(words.upper(), 70)))
             self._on_hint()

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from lander import units
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
@@ -13,7 +14,6 @@ from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
-from lander.units import Units
 
 NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
 ENDINGS = {
@@ -57,18 +57,18 @@ def best_left(outlook: Outlook) -> str:
     return f"The best that the pilot can find is {ENDINGS[landing.craft.verdict]}."
 
 
-def explain_hint(outlook: Outlook, hint: Hint, units: Units = Units.IMPERIAL) -> str:
-    words = f"Hint: burn {hint.rate}. {_reason_for(outlook.flight, hint, units)}"
+def explain_hint(outlook: Outlook, hint: Hint) -> str:
+    words = f"Hint: burn {hint.rate}. {_reason_for(outlook.flight, hint)}"
     perfect = hint.landing.landed and hint.landing.craft.verdict is Verdict.PERFECT
     return words if perfect else f"{words} {best_left(outlook)}"
 
 
-def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
+def _reason_for(flight: Flight, hint: Hint) -> str:
     now, after = flight.craft, flight.then(hint.rate)
     if after.over and after.craft.fuel < EMPTY_TANK:
-        return f"That spends the last of the fuel, and lands at {units.impact(after)}."
+        return f"That spends the last of the fuel, and lands at {after.impact}."
     if after.over:
-        return f"That touches down in this turn, at {units.impact(after)}."
+        return f"That touches down in this turn, at {after.impact}."
     result, stop = full_thrust(after.craft)
     if result is Braking.HITS and not is_good(hint.landing):
         return "Even full thrust cannot stop you now, but it softens the blow."
@@ -95,12 +95,12 @@ def _reason_for(flight: Flight, hint: Hint, units: Units) -> str:
     return f"{effect}, with enough fuel for the rest of the way."
 
 
-def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief]:
+def find_debrief(flight: Flight) -> Steps[Debrief]:
     """Look back over a flight that is over, and was not perfect."""
     if is_good(flight):
         cause = f"Under {units.speed_limit(PERFECT_MPH)} is perfect."
     else:
-        cause = yield from _cause(flight, units)
+        cause = yield from _cause(flight)
     if not (chance := (yield from find_last_chance(flight))):
         return Debrief(cause, None)
     opening = (
@@ -115,9 +115,9 @@ def find_debrief(flight: Flight, units: Units = Units.IMPERIAL) -> Steps[Debrief
     )
 
 
-def _cause(flight: Flight, units: Units) -> Steps[str]:
+def _cause(flight: Flight) -> Steps[str]:
     """Find the turn in which the last good landing was lost, and say how it was lost."""
-    if hopeless := about_a_hopeless_start(flight.model, units):
+    if hopeless := about_a_hopeless_start(flight.model):
         return hopeless
     path = FlightPath(flight)
     if path.dips():

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import Format
+from lander import units
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import find_whole_number_landing, is_good
-from lander.lunar.reference.craft import FEET_PER_MILE, Craft, Verdict
-from lander.units import Units
+from lander.lunar.reference.craft import Craft, Verdict
+from lander.units import FEET_PER_MILE
 
 EMPTY_TANK = 1  # A tank with fewer pounds than this in it counts as empty.
 
@@ -93,9 +94,7 @@ def assess(flight: Flight) -> Steps[Assessment]:
     return Assessment(outlook, (yield from find_whole_number_landing(outlook)))
 
 
-def forecast_of(
-    here: Assessment, before: Assessment | None, units: Units = Units.IMPERIAL
-) -> Forecast:
+def forecast_of(here: Assessment, before: Assessment | None) -> Forecast:
     """Make the forecast for a point of a flight. `before` is the assessment of the turn before."""
     course, landing = _course_of(here, before), here.outlook.landing
     result, end = full_thrust(here.outlook.flight.craft)
@@ -127,21 +126,12 @@ def _course_of(here: Assessment, before: Assessment | None) -> Course:
 
 
 def readings_of(
-    craft: Craft,
-    arithmetic: Arithmetic,
-    landed: bool = False,
-    forecast: Forecast | None = None,
-    units: Units = Units.IMPERIAL,
+    craft: Craft, arithmetic: Arithmetic, landed: bool = False, forecast: Forecast | None = None
 ) -> Readings:
     verdict = craft.verdict if landed else None
     signal = _signal_of(verdict, forecast)
     altitude = 0 if landed else max(craft.altitude, 0)
     fuel = max(craft.fuel, 0)  # The game can overdraw its tank a little.
-    if units is Units.SI:
-        metres = units.from_miles(altitude)
-        height = f"{metres:,.{0 if metres >= 100 else 1}f} m"
-        speed = units.speed(abs(craft.mph))
-        return Readings(craft, height, speed, units.mass(fuel, 1), verdict, forecast, signal)
 
     def figure(value: float, digits: int, decimals: int) -> str:
         numbers = arithmetic.numbers
@@ -151,11 +141,15 @@ def readings_of(
     feet = figure(fraction * FEET_PER_MILE, 4, 0)
     if int(feet) == FEET_PER_MILE:
         miles, feet = miles + 1, "0"
+    metres = altitude * units.METRES_PER_MILE
     return Readings(
         craft,
-        f"{miles:.0f} mi {feet} ft" if miles else f"{feet} ft",
-        f"{figure(abs(craft.mph), 6, 2)} MPH",
-        f"{figure(fuel, 6, 1)} lbs",
+        units.either(
+            f"{miles:.0f} mi {feet} ft" if miles else f"{feet} ft",
+            f"{metres:,.{0 if metres >= 100 else 1}f} m",
+        ),
+        units.either(f"{figure(abs(craft.mph), 6, 2)} MPH", units.speed(abs(craft.mph))),
+        units.either(f"{figure(fuel, 6, 1)} lbs", units.mass(fuel, 1)),
         verdict,
         forecast,
         signal,

@@ -41,7 +41,7 @@ def units_item(units: Units) -> MenuItem:
 
 @cache
 def learning_group(units: Units) -> MenuGroup:
-    practices = (MenuItem(f"Practise {s.title_in(units)}", actions.Practise(s)) for s in Start)
+    practices = (MenuItem(f"Practise {s.title}", actions.Practise(s)) for s in Start)
     hiding = MenuItem("Hide all help, as in 1969, or show it", actions.ToggleHelp())
     return MenuGroup("Learn to land", (*practices, hiding, units_item(units)))
 
@@ -62,7 +62,7 @@ def programs_group(can_fetch: bool, kept: tuple[MenuItem, ...]) -> MenuGroup:
     return MenuGroup("Programs and files", tuple(items))
 
 
-def changed_settings(game: LunarGame, units: Units = Units.IMPERIAL) -> list[ChangedSetting]:
+def changed_settings(game: LunarGame) -> list[ChangedSetting]:
     """List whatever makes this game other than the one of 1969, as a newcomer first meets it."""
     program, setup, settings = game.log.program, game.setup, []
     loaded = tuned(setup.listing, setup.tuning).lines
@@ -79,7 +79,7 @@ def changed_settings(game: LunarGame, units: Units = Units.IMPERIAL) -> list[Cha
     if tuning.has_margin_or_tolerance:
         settings.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
     if tuning.variation != UNVARIED:
-        settings.append(ChangedSetting(describe(tuning.variation, units), actions.Vary(UNVARIED)))
+        settings.append(ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED)))
     if game.computer:
         settings.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
     elif setup.engine.arithmetic is Arithmetic.IEEE:

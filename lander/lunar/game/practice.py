@@ -4,27 +4,25 @@ from decimal import Decimal
 from enum import Enum
 from typing import NamedTuple
 
+from lander import units
 from lander.lunar.flight.flight import Flight
 from lander.lunar.formats import schedule
 from lander.lunar.pilot.whole_numbers import is_good
-from lander.units import Units
 
 
 class Start(Enum):
     """Where the player takes over. The earlier turns are flown for real, at these rates."""
 
-    LAST_HUNDRED_FEET = "the last hundred feet", "0x7 168 200x6 164 8"
+    LAST_HUNDRED_FEET = (
+        units.either("the last hundred feet", "the last thirty metres"),
+        "0x7 168 200x6 164 8",
+    )
     FINAL_BRAKING = "the final braking", "0x7 175 200x4"
     WHOLE_DESCENT = "the whole descent", ""
 
     def __init__(self, title: str, early_turns: str) -> None:
         self.title = title
         self.rates: list[Decimal] = schedule.parse(early_turns) if early_turns else []
-
-    def title_in(self, units: Units) -> str:
-        if self is Start.LAST_HUNDRED_FEET and units is Units.SI:
-            return "the last thirty metres"
-        return self.title
 
 
 class BestLandings(NamedTuple):
@@ -48,9 +46,9 @@ class Scores:
         if is_good(flight):
             self.mastered.add(start)
 
-    def best(self, start: Start, units: Units = Units.IMPERIAL) -> BestLandings:
+    def best(self, start: Start) -> BestLandings:
         flights = (self._softest.get((start, hinted)) for hinted in (False, True))
-        return BestLandings(*(units.report(f).impact if f else None for f in flights))
+        return BestLandings(*(f.figures.impact if f else None for f in flights))
 
     @property
     def next_start(self) -> Start:

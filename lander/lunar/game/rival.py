@@ -5,7 +5,6 @@ from lander.lunar.flight.flight import Flight, league_order
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.reference.craft import Verdict
-from lander.units import Units
 
 
 class Rival:
@@ -20,11 +19,11 @@ class Rival:
     def altitude_at(self, time: float) -> float:
         return max(self._path.at(time).altitude, 0) if time < self.flight.craft.time else 0
 
-    def about(self, landing: Flight, units: Units = Units.IMPERIAL) -> str:
+    def about(self, landing: Flight) -> str:
         """Say which of the two landings would stand higher in a league."""
-        result = f"{self.name} landed at {units.impact(self.flight)}"
+        result = f"{self.name} landed at {self.flight.impact}"
         if self.flight.craft.verdict is Verdict.PERFECT:
-            result += f", with {units.fuel_left(self.flight)} left"
+            result += f", with {self.flight.fuel_left} left"
         if league_order(landing) == league_order(self.flight):
             return f"A dead heat: {result} too."
         wins = league_order(landing) < league_order(self.flight)

@@ -90,7 +90,7 @@ def descent_of(current: CurrentFlight, rival: Rival | None) -> Descent:
 def instruments_of(current: CurrentFlight, helping: bool, best: BestLandings) -> Instruments:
     log, status, arithmetic = current.log, current.status, current.setup.engine.arithmetic
     forecast, preview = (status.forecast, status.preview) if helping else (None, None)
-    now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast, current.units)
+    now = readings_of(log.craft or START, arithmetic, bool(log.landing), forecast)
     return Instruments(now, preview, best, status.hinted_rate)
 
 

@@ -37,7 +37,6 @@ from lander.lunar.listing.listings import Variables
 from lander.lunar.listing.tuning import tuning_of
 from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
-from lander.units import Units
 
 
 class Preview(NamedTuple):
@@ -57,16 +56,10 @@ class FlightStatus:
     """The pilot's outlook, the preview, the hint and the debrief, for one state of the log."""
 
     def __init__(
-        self,
-        log: FlightLog,
-        arithmetic: Arithmetic,
-        earlier: Flight | None,
-        clock: Clock,
-        units: Units = Units.IMPERIAL,
+        self, log: FlightLog, arithmetic: Arithmetic, earlier: Flight | None, clock: Clock
     ) -> None:
         """Build on `earlier`, this flight as it was before, so as not to fly its turns again."""
         self.log, self._arithmetic, self._clock = log, arithmetic, clock
-        self.units = units
         self.latest_flight = earlier
         """The latest flight that has been worked out, for the next status to build on."""
         self._outlook_job = Job(self._work_out(), clock)
@@ -164,9 +157,9 @@ class FlightStatus:
                 before = None
                 if flight.previous and not here.by_whole_numbers:
                     before = yield from assess(flight.previous)
-                self._assessment, self.forecast = here, forecast_of(here, before, self.units)
+                self._assessment, self.forecast = here, forecast_of(here, before)
         elif flight and flight.landed and flight.craft.verdict is not Verdict.PERFECT:
-            self.debrief = yield from find_debrief(flight, self.units)
+            self.debrief = yield from find_debrief(flight)
 
     def _preview(self, here: Assessment, typed: str) -> Steps[None]:
         if not NUMERAL.fullmatch(typed):  # A view's own field can hold anything.
@@ -183,13 +176,13 @@ class FlightStatus:
         if after.breakdown:
             self.preview = Preview(typed, None, "That rate would stop the game with an error.")
             return
-        readings = readings_of(after.craft, self._arithmetic, after.landed, units=self.units)
+        readings = readings_of(after.craft, self._arithmetic, after.landed)
         self.preview = Preview(typed, readings, thrust=float(rate) / FULL_RATE)
-        forecast = forecast_of((yield from assess(after)), here, self.units)
+        forecast = forecast_of((yield from assess(after)), here)
         # When every way is tight, a tight one is no mistake.
         fine = (Course.GOOD,) if here.by_whole_numbers else (Course.GOOD, Course.TIGHT)
         mistake = None if forecast.course in fine else here.mistake_in(rate)
-        readings = readings_of(after.craft, self._arithmetic, after.landed, forecast, self.units)
+        readings = readings_of(after.craft, self._arithmetic, after.landed, forecast)
         self.preview = self.preview._replace(readings=readings, mistake=mistake)
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError, one_line
+from lander import LanderError, one_line, units
 from lander.charts.table import Column, Row, Table
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight, launch, league_order
@@ -16,7 +16,6 @@ from lander.lunar.formats import records
 from lander.lunar.league.entries import Entry, with_name
 from lander.lunar.listing import variations
 from lander.lunar.listing.tuning import Physics, Tuning
-from lander.units import Units
 
 MOST_FLIGHTS = 5000
 ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest by impact."
@@ -41,17 +40,17 @@ class League(NamedTuple):
     def title(self) -> str:
         return _title(self.changes)
 
-    def table(self, units: Units = Units.IMPERIAL) -> Table:
+    def table(self) -> Table:
         rows = []
         for place, name, flight in self.standings:
-            time, impact, fuel = units.report(flight)
-            fuel = "0.00" if fuel == "-0.00" else fuel  # The game can overdraw its tank by a hair.
+            time, impact, fuel = flight.figures
+            fuel = fuel.replace("-0.00", "0.00")  # The game can overdraw its tank by a hair.
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
         columns = (
             Column("Place"),
             Column("Name", figures=False),
-            Column(f"Impact, {units.speed_unit}"),
-            Column(f"Fuel, {units.mass_unit}"),
+            Column(f"Impact, {units.SPEED_UNIT}"),
+            Column(f"Fuel, {units.MASS_UNIT}"),
             Column("Time, s"),
             Column("Verdict", figures=False),
         )
@@ -76,7 +75,7 @@ class Ranking(NamedTuple):
         ]
 
 
-def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranking]:
+def rank(entries: Sequence[Entry]) -> Steps[Ranking]:
     """Fly each entry to its end, one flight to a step."""
     if len(entries) > MOST_FLIGHTS:
         raise LanderError(f"there are {len(entries):,} flights; the limit is {MOST_FLIGHTS:,}")
@@ -104,25 +103,23 @@ def rank(entries: Sequence[Entry], units: Units = Units.IMPERIAL) -> Steps[Ranki
             landed[flight.model].append((entry.name, flight))
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
-    leagues = (
-        League(_changes_of(model, units), _standings(flights)) for model, flights in largest_first
-    )
+    leagues = (League(_changes_of(model), _standings(flights)) for model, flights in largest_first)
     return Ranking(tuple(leagues), tuple(refused), tuple(notices))
 
 
-def title_of(model: Model, units: Units = Units.IMPERIAL) -> str:
+def title_of(model: Model) -> str:
     """Name the game that a model flies, by how it differs from that of 1969."""
-    return _title(_changes_of(model, units))
+    return _title(_changes_of(model))
 
 
 def _title(changes: str) -> str:
     return f"The 1969 game: {changes}" if changes else "The 1969 game"
 
 
-def _changes_of(model: Model, units: Units) -> str:
+def _changes_of(model: Model) -> str:
     tuning, changes = model.tuning or Tuning(), []
     if model.variation != variations.UNVARIED:
-        changes.append(variations.describe(model.variation, units))
+        changes.append(variations.describe(model.variation))
     if tuning.physics is Physics.FIXED:
         changes.append("the bug fixed")
     if constants := tuning._replace(variation=variations.UNVARIED).options:

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from lander import units
 from lander.lunar.listing.constants import as_focal
-from lander.lunar.reference.craft import DRY_MASS, FEET_PER_MILE, GRAVITY, START, Craft
-from lander.units import Units
+from lander.lunar.reference.craft import DRY_MASS, GRAVITY, START, Craft
 
 USUAL_FUEL, USUAL_GRAVITY = Decimal(int(START.fuel)), Decimal(str(GRAVITY))
 
@@ -42,11 +42,6 @@ class Preset(NamedTuple):
     name: str
     variation: Variation
     words: str
-    words_in_si: str = ""
-    """The same words in SI, if they have a unit in them."""
-
-    def words_in(self, units: Units) -> str:
-        return self.words_in_si if units is Units.SI and self.words_in_si else self.words
 
 
 UNVARIED = Variation()
@@ -55,20 +50,19 @@ PRESETS = (
     Preset(
         "Storer's lander",
         UNVARIED,
-        "This is the lander of 1969, with 16,000 lbs of fuel.",
-        "This is the lander of 1969, with 7,257 kg of fuel.",
+        f"This is the lander of 1969, with {units.mass(START.fuel)} of fuel.",
     ),
     Preset(
         "Ahl's heavier lander",
         AHLS_LANDER,
-        "David Ahl's BASIC version carries 500 lbs more fuel than its own briefing says.",
-        "David Ahl's BASIC version carries 227 kg more fuel than its own briefing says.",
+        f"David Ahl's BASIC version carries {units.mass(500)} more fuel than its own briefing "
+        "says.",
     ),
     Preset(
         "An engine cut-off",
         Variation(cutoff=Decimal(20)),
-        "If the lander stops falling below 20 feet, its engine stops, and it drops the rest.",
-        "If the lander stops falling below 6.1 m, its engine stops, and it drops the rest.",
+        f"If the lander stops falling below {units.either('20 feet', '6.1 m')}, its engine stops, "
+        "and it drops the rest.",
     ),
     Preset(
         "Mercury",
@@ -78,20 +72,18 @@ PRESETS = (
 )
 
 
-def describe(variation: Variation, units: Units = Units.IMPERIAL) -> str:
+def describe(variation: Variation) -> str:
     """Return a preset's name, or else the changes in a few words."""
     if preset := next((each for each in PRESETS if each.variation == variation), None):
         return preset.name
     fuel, gravity, cutoff = variation
-    in_si, parts = units is Units.SI, []
+    parts = []
     if fuel is not None:
-        amount = units.mass(float(fuel)) if in_si else f"{fuel:,} lbs"
-        parts.append(f"{amount} of fuel")
+        parts.append(units.either(f"{fuel:,} lbs", units.mass(float(fuel))) + " of fuel")
     if gravity is not None:
-        strength = units.gravity(float(gravity)) if in_si else as_focal(gravity)
-        parts.append(f"gravity {strength}")
+        in_si = float(gravity) * units.METRES_PER_MILE
+        parts.append("gravity " + units.either(as_focal(gravity), f"{in_si:.4g} m/s²"))
     if cutoff is not None:
-        miles = float(cutoff) / FEET_PER_MILE
-        height = f"{units.from_miles(miles):.3g} m" if in_si else f"{cutoff} ft"
-        parts.append(f"a cut-off at {height}")
+        metres = float(cutoff) / units.FEET_PER_MILE * units.METRES_PER_MILE
+        parts.append("a cut-off at " + units.either(f"{cutoff} ft", f"{metres:.3g} m"))
     return ", ".join(parts)

@@ -17,9 +17,9 @@ The game's code differs from those equations, and each difference is allowed for
 import math
 from functools import lru_cache
 
+from lander import units
 from lander.lunar.flight.models import Model
 from lander.lunar.reference.craft import FULL_RATE, Craft, Verdict
-from lander.units import Units
 
 ROUNDING_MPH, ROUNDING_OF_ALTITUDE = 0.1, 1e-5
 # Even with no margin, the formula for the lowest point can be late, by up to .054 s at full thrust.
@@ -39,7 +39,7 @@ def least_possible_mph(model: Model, craft: Craft) -> float:
 
 
 @lru_cache(maxsize=32)
-def about_a_hopeless_start(model: Model, units: Units = Units.IMPERIAL) -> str | None:
+def about_a_hopeless_start(model: Model) -> str | None:
     """Return a sentence if it is proved that no flight on this model can land well."""
     mph = least_possible_mph(model, model.start)
     if Verdict.of(mph) in (Verdict.PERFECT, Verdict.GOOD):
@@ -48,8 +48,9 @@ def about_a_hopeless_start(model: Model, units: Units = Units.IMPERIAL) -> str |
     cause = (
         "even full thrust from the start is too little" if too_weak else "it has too little fuel"
     )
-    least = math.floor(units.from_mph(mph))
-    return f"This lander cannot land at less than {least:,} {units.speed_unit}: {cause}."
+    in_si = mph * units.METRES_A_SECOND_PER_MPH
+    least = units.either(f"{math.floor(mph):,}", f"{math.floor(in_si):,}")
+    return f"This lander cannot land at less than {least} {units.SPEED_UNIT}: {cause}."
 
 
 def _unseen_depth(craft: Craft, margin: float) -> float:

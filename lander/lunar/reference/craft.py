@@ -8,6 +8,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
+from lander.units import INCHES_PER_MILE
+
 GRAVITY = 0.001
 EXHAUST_SPEED = 1.8
 DRY_MASS = 16500
@@ -16,8 +18,6 @@ TURN_SECONDS = 10
 LEAST_RATE, FULL_RATE = 8, 200
 PERFECT_MPH, GOOD_MPH = 1, 10  # A landing must be slower than this to have that verdict.
 NEGLIGIBLE = 0.001  # Less than this, in pounds of fuel or in seconds of a turn, counts as none.
-FEET_PER_MILE = 5280
-INCHES_PER_MILE = 12 * FEET_PER_MILE
 
 
 class Verdict(StrEnum):

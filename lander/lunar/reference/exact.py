@@ -6,7 +6,6 @@ Its lowest point and its contact with the ground are found to the last bit of a 
 import math
 
 from lander.lunar.reference.craft import (
-    FEET_PER_MILE,
     NEGLIGIBLE,
     TURN_SECONDS,
     Craft,
@@ -15,6 +14,7 @@ from lander.lunar.reference.craft import (
     last_before,
     powered_seconds,
 )
+from lander.units import FEET_PER_MILE
 
 # 1 + (1 - q) ln(1 - q) / q loses every digit as q nears zero, and its series loses none.
 # A turn burns under an eighth of the usual lander's mass, so these terms leave less than 1E-19.

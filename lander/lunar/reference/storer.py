@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from lander.lunar.reference.craft import (
-    FEET_PER_MILE,
     NEGLIGIBLE,
     TURN_SECONDS,
     Craft,
@@ -12,6 +11,7 @@ from lander.lunar.reference.craft import (
     free_fall,
     powered_seconds,
 )
+from lander.units import FEET_PER_MILE
 
 MAX_STEPS = 1000  # A turn takes only a few steps, unless its margin or tolerance is tiny.
 

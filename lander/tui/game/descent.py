@@ -1,10 +1,10 @@
 """The 1969 game's descent as a scene. It zooms in twice, so that every turn can be seen."""
 
 from lander.lunar.game.snapshot import Descent, Instruments
-from lander.lunar.reference.craft import FEET_PER_MILE, START, Verdict
+from lander.lunar.reference.craft import START, Verdict
 from lander.tui.game.gauges import COLOURS
 from lander.tui.widgets.scene import RULER, Aftermath, Pointer, Scale, View
-from lander.units import METRES_PER_MILE, Units
+from lander.units import FEET_PER_MILE, METRES_PER_MILE, Units
 
 FOOT = 1 / FEET_PER_MILE
 SCALES = (

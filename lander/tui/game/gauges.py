@@ -6,7 +6,7 @@ from lander.lunar.game.forecast import Course, Readings, Signal
 from lander.lunar.game.snapshot import Instruments
 from lander.tui.widgets.pixels import Picture, Pixels
 from lander.tui.widgets.scene import RULER, SKY
-from lander.units import Units
+from lander.units import SPEED_UNIT, Units
 
 GREEN, AMBER, RED, WHITE = "#6fe08a", "#f0c040", "#ff6a55", "#e6dfd0"
 COLOURS = {Signal.GREEN: GREEN, Signal.AMBER: AMBER, Signal.RED: RED, Signal.NONE: WHITE}
@@ -50,9 +50,9 @@ class Gauges(Picture[Instruments]):
             _draw_column(pixels, second, soon, with_banner=True)
             if preview.mistake:
                 _write_flush_right(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
-        scores = [f"{best.unaided} {units.speed_unit}"] if best.unaided else []
+        scores = [f"{best.unaided} {units.spell(SPEED_UNIT)}"] if best.unaided else []
         if best.with_hints:
-            unit = f" {units.speed_unit}" if units is Units.SI and not scores else ""
+            unit = f" {units.spell(SPEED_UNIT)}" if units is Units.SI and not scores else ""
             scores.append(f"{best.with_hints}{unit} with hints")
         if scores:
             pixels.write(left, LAST_ROW, f"Your softest {'; '.join(scores)}", RULER)

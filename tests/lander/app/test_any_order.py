@@ -218,14 +218,15 @@ class Visit(RuleBasedStateMachine):
     @precondition(lambda self: self.at_rest and not self.wrecked)
     @invariant()
     def the_instruments_agree_with_the_paper(self):
-        game = self.app.lunar.snapshot()
+        game = self.app.lunar.units.spell(self.app.lunar.snapshot())
         if game.asks_for_rate and self.game.host.machine.state is State.NUMBER:
             time, speed, fuel = ROW.findall(
                 "".join(line.ljust(80) for line in game.paper.lines[-60:])
             )[-1]
             now = game.instruments.now
             assert abs(int(time) - now.craft.time) < 1
-            as_printed = readings_of(now.craft, self.game.setup.engine.arithmetic)
+            readings = readings_of(now.craft, self.game.setup.engine.arithmetic)
+            as_printed = Units.IMPERIAL.spell(readings)
             assert (as_printed.speed, as_printed.fuel) == (
                 f"{speed.lstrip('- ')} MPH",
                 f"{fuel} lbs",
@@ -236,7 +237,7 @@ class Visit(RuleBasedStateMachine):
     @precondition(lambda self: self.at_rest and not self.wrecked)
     @invariant()
     def the_games_caption_is_true(self):
-        caption = spelled(self.app.lunar.snapshot().caption, str)
+        caption = spelled(self.app.lunar.units.spell(self.app.lunar.snapshot().caption), str)
         assert all(holds(self.game) for words, holds in CLAIMS.items() if words in caption), caption
         assert self.store is not None or "FOCAL" not in caption.replace("FOCAL-69 tape", "")
 

@@ -7,18 +7,18 @@ from functools import partial
 import pytest
 
 from lander.app.pages import Page
-from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot
+from lander.controllers.actions import AskForHint, NewGame, Save, TakeBack, ToggleAutopilot
 from lander.lunar.bug.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
 from lander.lunar.bug.story_actions import TurnPage
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
 from lander.lunar.game.controller import LunarController
 from lander.lunar.game.practice import Start
-from lander.lunar.listing.variations import PRESETS, Variation
+from lander.lunar.listing.variations import PRESETS, Variation, describe
 from lander.tui.game.descent import view_of
-from lander.units import Units
-from tests.lander.imperial import imperial_units_in
-from tests.lander.player import Player
+from lander.units import SPEED_UNIT, Units, distance, mass, speed, speed_limit
+from tests.lander.imperial import imperial_units_in, is_spelled
+from tests.lander.player import ChartsAsText, Player
 
 PRINTOUT = "0x7 170 200x6 170 0 0 30 0 8 10 9 100"
 THROUGH_THE_MOON = "0x7 164.3153 200x7"
@@ -39,7 +39,9 @@ def on_show(player):
             content._replace(paper=None),
             view_of(content.descent, units=content.units).scale,
         )
-    return "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
+    text = "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
+    assert is_spelled(text)
+    return text
 
 
 def check(player):
@@ -58,16 +60,17 @@ def player():
     [(120, "193 km"), (1, "1.6 km"), (0.1, "161 m"), (0.001, "1.6 m"), (-1 / 63360, "2.54 cm")],
 )
 def test_a_distance_takes_the_unit_that_suits_it(miles, words):
-    assert Units.SI.distance(miles) == words
+    assert Units.SI.spell(distance(miles)) == words
 
 
 def test_a_threshold_has_enough_digits_to_be_true():
-    assert [Units.SI.speed_limit(mph) for mph in (1, 10)] == ["0.447 m/s", "4.47 m/s"]
-    assert Units.SI.speed(0.998) == "0.446 m/s"
+    assert [Units.SI.spell(speed_limit(mph)) for mph in (1, 10)] == ["0.447 m/s", "4.47 m/s"]
+    assert Units.SI.spell(speed(0.998)) == "0.446 m/s"
 
 
 def test_gravity_and_mass():
-    assert (Units.SI.gravity(0.001), Units.SI.mass(16000)) == ("1.609 m/s²", "7,257 kg")
+    assert Units.SI.spell(describe(Variation(gravity=Decimal(".001")))) == "gravity 1.609 m/s²"
+    assert Units.SI.spell(mass(16000)) == "7,257 kg"
 
 
 def test_the_search_finds_the_units_of_1969():
@@ -180,7 +183,7 @@ def test_an_exhibit_goes_back_to_its_own_units(units, monkeypatch):
     player.do(ToggleUnits())
     player.tick(61, times=2)
     assert player.lunar.units is units and player.sees.units is units
-    assert units.speed_unit in player.app.snapshot().idle.challenge
+    assert units.spell(SPEED_UNIT) in player.app.snapshot().idle.challenge
 
 
 def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
@@ -200,12 +203,22 @@ def test_nor_has_a_variation(player, variation):
         check(player)
 
 
-@pytest.mark.parametrize("preset", [preset for preset in PRESETS if preset.words_in_si])
+@pytest.mark.parametrize("preset", [preset for preset in PRESETS if not is_spelled(preset.words)])
 def test_a_preset_has_the_same_figure_in_both(preset):
-    figure, unit = re.search(r"([\d,]+) (lbs|feet)", preset.words).groups()
+    words = Units.IMPERIAL.spell(preset.words)
+    figure, unit = re.search(r"([\d,]+) (lbs|feet)", words).groups()
     value = float(figure.replace(",", ""))
-    in_si = Units.SI.mass(value) if unit == "lbs" else Units.SI.distance(value / 5280)
-    assert preset.words_in(Units.SI) == preset.words.replace(f"{figure} {unit}", in_si)
+    in_si = Units.SI.spell(mass(value) if unit == "lbs" else distance(value / 5280))
+    assert Units.SI.spell(preset.words) == words.replace(f"{figure} {unit}", in_si)
+
+
+def test_a_chart_is_saved_in_the_players_units(player, monkeypatch):
+    monkeypatch.setattr(ChartsAsText, "contents", lambda _, chart, *names: chart.y_label.encode())
+    player.do(ExplainTheBug(), Save("story.txt"), ShowSweep(), Save("sweep.txt"))
+    assert (player.store["story.txt"], player.store["sweep.txt"]) == (
+        b"altitude, km",
+        b"impact, m/s",
+    )
 
 
 def test_a_rival_lands_in_si(player):

@@ -114,7 +114,10 @@ def test_a_sweep_of_any_turn_is_what_compare_gives():
 
 def test_a_flight_through_the_moon_comes_first_and_the_faulty_line_next():
     _, first, line, other, *_ = paragraphs(output_of("compare", "0x7", "164.3153", "200x8"))
-    assert first.startswith("1969 PDP-8: flies through the Moon, under the ground from 148.392 s")
+    assert first.startswith(
+        "1969 PDP-8: flies through the Moon, under the ground for 0.07 s, 0.86 inches deep, "
+        "from 148.392 s"
+    )
     assert first.endswith("The true path clears the ground by 3 in (0.25 ft).")
     assert line.startswith("The fault is in this line")
     assert other.startswith("fixed PDP-8: a false landing")

@@ -15,21 +15,24 @@ from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank
 from lander.units import Units
-from tests.lander.imperial import imperial_units_in
+from tests.lander.imperial import imperial_units_in, is_spelled
 
 
 def run(command, *more, status=0):
     result = CliRunner().invoke(main, [*command.split(), *map(str, more)])
     assert result.exit_code == status, result.output
+    assert is_spelled(result.output)
     return result
 
 
 def words_of(picture):
+    assert is_spelled(picture.read_text("utf-8"))
     return " ".join(re.findall(r">([^<]+)</text>", picture.read_text("utf-8")))
 
 
 def track(path, options):
     run(f"compare {options} --track", path)
+    assert is_spelled(path.read_text())
     return list(csv.DictReader(path.read_text().splitlines()))
 
 
@@ -54,6 +57,10 @@ def test_a_command_in_si_prints_no_imperial_unit(command):
     output = run(f"{command} --units si").output
     output = re.sub(r"--\w+ \S+ \(.*?\)", "", output)  # An option keeps the listing's unit.
     assert "m/s" in output and not imperial_units_in(output)
+
+
+def test_findings_that_are_joined_in_si_leave_no_gap():
+    assert "\n\n\n" not in run("compare 0x7 168.5 200x6 166.1 22 0 9 10 --units si").stdout
 
 
 @pytest.mark.parametrize("command", ["compare", "compare --descent", "sweep --points 5"])
@@ -146,7 +153,7 @@ def test_the_descents_are_numbered_only_if_there_are_several():
 
 def test_the_descent_runs_from_the_start_to_each_landing():
     comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE))
-    charts = descent_charts(comparison.paths, Units.SI)
+    charts = Units.SI.spell(descent_charts(comparison.paths))
     assert len({chart.x_range for chart in charts}) == 1
     for chart in charts:
         landers, escaper = (curve.label for curve in chart.curves)
@@ -173,7 +180,7 @@ def test_a_league_and_its_plot_in_si(tmp_path):
     assert re.search(r"Printout +9\.55 +0\.00 +226\.12", table)
     assert "altitude, km" in words_of(plot)
     entries = entries_in(links.read_text().splitlines(), links.name).accepted
-    [curve] = finish(descents_chart(finish(rank(entries)).leagues, Units.SI)).curves
+    [curve] = Units.SI.spell(finish(descents_chart(finish(rank(entries)).leagues))).curves
     assert curve.points[0] == pytest.approx((0, 120 * 1.609344))
     assert not imperial_units_in(table + words_of(plot))
     assert run("rank --units si --json", links).stdout == run("rank --json", links).stdout
@@ -188,3 +195,4 @@ def test_a_league_names_its_variation_in_si(tmp_path):
     (links := tmp_path / "links.txt").write_text("#v=1&rates=0&fuel=17000&gravity=.002&cutoff=10")
     title = "7,711 kg of fuel, gravity 3.219 m/s², a cut-off at 3.05 m"
     assert title in run("rank --units si", links).stdout
+    assert run("rank --units si --csv", links).stdout == run("rank --csv", links).stdout

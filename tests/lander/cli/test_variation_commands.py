@@ -249,7 +249,8 @@ def opened(monkeypatch):
 def test_options_take_the_place_of_those_of_the_flight(options, settings, opened):
     link = "#v=1&rates=0x20&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
     lunar = opened(link, *options.split())
-    assert [switch.label for switch in lunar.snapshot().changed_settings] == settings
+    shown = lunar.units.spell(lunar.snapshot())
+    assert [switch.label for switch in shown.changed_settings] == settings
     assert lunar.new_game_setup == lunar.game.setup
 
 

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.flight.typed_rates import as_typed
-from lander.lunar.reference.craft import FEET_PER_MILE
+from lander.units import FEET_PER_MILE
 
 KINDS = ["early", "late", "climbing", "low on fuel"]
 FLY = IEEE_1969.quick_turn

@@ -25,9 +25,14 @@ from lander.lunar.listing.tuning import Tuning
 from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.search import best_landing
 from lander.lunar.reference.craft import START, Leg, last_before
+from lander.units import Units
 
 PAGE = (Path(__file__).parents[3] / "docs" / "best-landing.md").read_text(encoding="utf-8")
 PROVED = [IEEE_1969, IEEE_FIXED, EXACT]
+
+
+def about_the_bound_in_pounds(flight):
+    return Units.IMPERIAL.spell(about_the_bound(flight))
 
 
 def name(model: Model) -> str:
@@ -74,14 +79,16 @@ def test_the_page_has_the_landing_that_the_solver_finds(model: Model) -> None:
 )
 def test_nothing_is_claimed_for_other_models(model: Model) -> None:
     assert most_fuel(model) is None
-    assert about_the_bound(launch(model)).startswith("No limit on the fuel left is proved")
+    assert about_the_bound_in_pounds(launch(model)).startswith(
+        "No limit on the fuel left is proved"
+    )
 
 
 @pytest.mark.parametrize(
     ("model", "limit", "gap"), [(IEEE_1969, "659.033", "0.033"), (EXACT, "673.818", "0.017")]
 )
 def test_the_solver_is_told_how_near_it_is_and_why(model: Model, limit: str, gap: str) -> None:
-    assert about_the_bound(best_landing(launch(model))) == (
+    assert about_the_bound_in_pounds(best_landing(launch(model))) == (
         f"No perfect landing can keep more than {limit} lbs, and this one is within {gap} lbs of "
         "that: it lands under 0.994 MPH so as to print 0.99, and the limit allows 1 MPH."
     )
@@ -89,9 +96,9 @@ def test_the_solver_is_told_how_near_it_is_and_why(model: Model, limit: str, gap
 
 def test_the_printed_speed_is_not_blamed_for_a_wasteful_start_or_a_crash() -> None:
     wasteful = best_landing(launch(IEEE_1969).then(Decimal(20)))
-    assert about_the_bound(wasteful).endswith("lbs of that.")
+    assert about_the_bound_in_pounds(wasteful).endswith("lbs of that.")
     crash = launch(IEEE_1969).to_the_end()
-    assert about_the_bound(crash).endswith("this flight is not a perfect landing.")
+    assert about_the_bound_in_pounds(crash).endswith("this flight is not a perfect landing.")
 
 
 def hardest_perfect_ending(flight: Flight, rates: list[float]) -> Leg:

@@ -13,6 +13,7 @@ from lander.lunar.formats import schedule
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import Variation
+from lander.units import Units
 from tests.lander.player import ChartsAsText, MemoryStore
 
 OWN_SCHEDULES = [actions.EditSchedule("0 170"), actions.PasteSchedule("0\n170")]
@@ -28,7 +29,8 @@ def charts_after(action, **options):
 def test_ones_own_schedule_stays_when_the_game_has_another_lander(action):
     charts = charts_after(action)
     charts.sync_with_game(Tuning(variation=Variation(fuel=Decimal(17000))), None)
-    assert charts.snapshot().text == "0 170" and "17,000 lbs" in charts.snapshot().title
+    shown = Units.IMPERIAL.spell(charts.snapshot())
+    assert shown.text == "0 170" and "17,000 lbs" in shown.title
 
 
 @pytest.mark.parametrize("action", OWN_SCHEDULES, ids=["typed", "pasted"])

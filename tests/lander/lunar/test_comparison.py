@@ -39,6 +39,8 @@ from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import START
 from lander.units import Units
 
+spell = Units.IMPERIAL.spell
+
 
 def rates(low, high, places):
     return st.decimals(Decimal(low), Decimal(high), places=places)
@@ -65,7 +67,7 @@ def test_each_finding_follows_from_the_figures(rates):
     comparison = Comparison(rates, models_for(Tuning(margin=Decimal(".5"))))
     truth, kinds = comparison.truth.flight.craft, set()
     for path in comparison.approximations:
-        (kind, words), end = findings.divergence(path, comparison.truth), path.flight.craft
+        (kind, words), end = spell(findings.divergence(path, comparison.truth)), path.flight.craft
         kinds.add(kind)
         late = end.time - truth.time
         assert (kind is Divergence.THROUGH_THE_MOON) == bool(path.dips())
@@ -87,12 +89,15 @@ def test_each_finding_follows_from_the_figures(rates):
             assert float(stated[1]) * (1 if stated[2] == "after" else -1) == pytest.approx(
                 late, abs=0.006
             )
-        if under := re.search(r"under the ground from ([\d.]+) s to ([\d.]+) s", words):
-            assert path.at((float(under[1]) + float(under[2])) / 2).altitude < 0
+        if under := re.search(r"under the ground for ([\d.]+) s, .*? from ([\d.]+) s", words):
+            [dip, *_], seconds, start = path.dips(), float(under[1]), float(under[2])
+            assert start == pytest.approx(dip.enters, abs=0.0006)
+            assert seconds == pytest.approx(dip.leaves - dip.enters, abs=0.006)
+            assert path.at((dip.enters + dip.leaves) / 2).altitude < 0
         if past := re.search(r"past the end of turn (\d+)", words):
             start, _, leg = path.flight.turns[int(past[1]) - 1]
             assert leg.probes[-1].time > start.time + 10
-    first = findings.divergences(comparison)[0]
+    first = spell(findings.divergences(comparison)[0])
     assert first.startswith("Every model meets") == (kinds == {Divergence.NONE})
     assert ("through the Moon" in first.split(". ")[0]) == (Divergence.THROUGH_THE_MOON in kinds)
     if findings.shows_the_fault(comparison):
@@ -103,7 +108,7 @@ def test_each_finding_follows_from_the_figures(rates):
 @settings(max_examples=40)
 def test_any_flight_can_be_drawn_at_any_size_with_every_curve_named(rates, zoom, width, height):
     comparison = Comparison(rates)
-    chart = landing_chart(comparison.paths, 5**zoom)
+    chart = spell(landing_chart(comparison.paths, 5**zoom))
     lines = braille.draw(chart, width, height).plain.splitlines()
     assert len(lines) <= height and all(len(line) <= width for line in lines)
     labels = " ".join(curve.label for curve in chart.curves)
@@ -111,14 +116,14 @@ def test_any_flight_can_be_drawn_at_any_size_with_every_curve_named(rates, zoom,
 
 
 def test_a_free_fall_is_drawn_for_its_last_turn_and_says_that_the_curves_coincide():
-    chart = landing_chart(Comparison(schedule.parse("0x12")).paths)
+    chart = spell(landing_chart(Comparison(schedule.parse("0x12")).paths))
     [curve] = chart.curves
     assert chart.x_range[1] - chart.x_range[0] > 10 and curve.label.endswith("(coincide)")
 
 
 @pytest.mark.parametrize("zoom", range(7))
 def test_a_good_landing_is_never_drawn_under_the_ground(zoom):
-    chart = landing_chart(Comparison(schedule.parse(schedule.MARTINS_BURN)).paths, 5**zoom)
+    chart = spell(landing_chart(Comparison(schedule.parse(schedule.MARTINS_BURN)).paths, 5**zoom))
     ground = [
         line for line in braille.draw(chart, 80, 20, plain=True).plain.splitlines() if "##" in line
     ]
@@ -132,7 +137,9 @@ def test_the_examples_raise_no_notes(text):
 
 def test_a_dip_is_found_even_if_the_lander_comes_down_just_after_it():
     comparison = Comparison(schedule.parse("0x7 166.7541 200x6 167.82030579"))
-    assert findings.divergences(comparison)[0].startswith("1969 IEEE: flies through the Moon")
+    assert spell(findings.divergences(comparison)[0]).startswith(
+        "1969 IEEE: flies through the Moon"
+    )
 
 
 def test_a_model_has_the_same_number_in_a_sweep_whichever_others_are_there():
@@ -146,7 +153,7 @@ def against_the_truth(text, margin=None):
 
 
 def said_of(text, margin=None):
-    [words] = findings.divergences(against_the_truth(text, margin))
+    [words] = map(spell, findings.divergences(against_the_truth(text, margin)))
     return words
 
 
@@ -163,7 +170,7 @@ def test_turning_round_twenty_feet_up_is_no_missed_contact():
 def test_a_turn_that_runs_over_after_the_true_landing_is_not_blamed():
     comparison = against_the_truth("0x7 166.7 200x6 168.4296 200")
     assert comparison.truth.flight.craft.time < 150.001 < comparison.flights[0].turns[15].start.time
-    [words] = findings.divergences(comparison)
+    [words] = map(spell, findings.divergences(comparison))
     assert "a missed contact" in words and "The margin" not in words
 
 
@@ -175,7 +182,7 @@ def test_a_dip_is_told_apart_from_a_missed_contact_that_comes_later():
 
 def test_a_second_dip_is_reported_as_well():
     words = said_of("0x7 166.32 200x6 172.8159 0 200", margin=".5")
-    assert words.endswith("under the ground from 160.090 s to 160.410 s, 16 inches deep, as well.")
+    assert words.endswith("under the ground for 0.32 s, 16 inches deep, from 160.090 s, as well.")
 
 
 def test_the_track_has_500_states_a_second_around_a_lowest_point_and_ten_elsewhere():
@@ -194,13 +201,13 @@ def test_the_track_has_500_states_a_second_around_a_lowest_point_and_ten_elsewhe
 
 def test_a_large_difference_in_speed_has_fewer_decimals_than_a_small_one():
     comparison = against_the_truth("0x7 168 200x6 167 15", margin="2")
-    rows = tables.difference_table(comparison, speed=True).rows
+    rows = spell(tables.difference_table(comparison, speed=True)).rows
     assert [row.cells[-1] for row in rows[15:18]] == ["+0.0028", "-92.80", "-102"]
 
 
 def test_a_chart_in_feet_is_stretched_over_the_same_share_of_its_height_as_one_in_inches():
     paths = against_the_truth(schedule.MARTINS_BURN).paths
-    close, far = landing_chart(paths), landing_chart(paths, 125)
+    close, far = spell((landing_chart(paths), landing_chart(paths, 125)))
     assert "inches" in close.y_label and "feet" in far.y_label
     assert far.stretch / far.y_range[1] == pytest.approx(close.stretch / close.y_range[1])
 
@@ -273,7 +280,9 @@ class Yours(IeeeModel):
 
 
 def test_a_listing_that_lands_as_the_truth_does_gets_no_finding():
-    [words] = findings.divergences(Comparison(schedule.parse("0x12"), [Yours(Tuning()), EXACT]))
+    [words] = map(
+        spell, findings.divergences(Comparison(schedule.parse("0x12"), [Yours(Tuning()), EXACT]))
+    )
     assert words.startswith("Every model meets the ground")
 
 
@@ -299,7 +308,7 @@ def test_a_descent_in_which_the_lander_never_moves_still_has_a_scale_of_speed():
 
 def test_a_chart_of_probes_marks_the_landing_and_lets_the_curve_go_on():
     path = path_of(schedule.MARTINS_BURN, IEEE_1969)
-    chart = probes_chart(path, landing := path.flight.craft.time)
+    chart = spell(probes_chart(path, landing := path.flight.craft.time))
     [curve] = chart.curves
     assert chart.marks[0] == ((landing, 0), "lands at 3.56 MPH")
     assert curve.ends_at is None and curve.points[-1][0] > landing
@@ -322,12 +331,20 @@ def test_curves_that_are_given_names_are_not_numbered():
 def test_a_lander_whose_engine_is_cut_after_its_dip_is_not_said_to_fly_away():
     models = models_for(Tuning(variation=Variation(cutoff=Decimal(20))))
     comparison = Comparison(schedule.parse(schedule.ONE_DIGIT_MORE), models[2:])
-    [words] = results.compare_bug_and_fix(comparison, Arithmetic.IEEE, 1).sentences
+    [words] = spell(results.compare_bug_and_fix(comparison, Arithmetic.IEEE, 1)).sentences
     assert "unnoticed, but its engine is cut, and it lands at" in words
-    assert "This one has its engine cut" in findings.divergences(comparison)[0]
+    assert "This one has its engine cut" in spell(findings.divergences(comparison)[0])
 
 
 def test_the_printed_speed_is_not_blamed_for_a_near_best_landing_that_prints_another():
     flight = fly(EXACT, schedule.parse("0x7 164.31442538 200x7"))
     assert flight.report.impact == "0.98"
-    assert re.search(r"within 0\.04\d lbs of that\.$", about_the_bound(flight))
+    assert re.search(r"within 0\.04\d lbs of that\.$", spell(about_the_bound(flight)))
+
+
+def test_models_share_a_paragraph_in_those_units_in_which_they_read_alike():
+    comparison = Comparison(schedule.parse("0x7 168.5 200x6 166.1 22 0 9 10"))
+    found = results.compare_every_model(comparison, 1, listings.bundled())
+    imperial, si = (units.spell(found).sentences for units in Units)
+    assert imperial[0].startswith("1969 PDP-8: ") and si[0].startswith("1969 PDP-8, 1969 IEEE: ")
+    assert len(imperial) == len(si) + 2 and all(si)

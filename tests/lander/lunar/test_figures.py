@@ -15,7 +15,7 @@ from lander.lunar.formats import schedule
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.reference.craft import FEET_PER_MILE
+from lander.units import FEET_PER_MILE, Units
 from tests.parity.test_physics import true_flight
 
 PDP8, FIXED_PDP8, IEEE, FIXED_IEEE, _ = MODELS
@@ -179,5 +179,6 @@ def test_too_late_for_a_perfect_landing(model):
 def test_findings(text, words):
     comparison = Comparison(schedule.parse(text))
     said = "\n".join(findings.divergences(comparison) + findings.notes(comparison))
+    said = Units.IMPERIAL.spell(said)
     assert [phrase for phrase in words if phrase not in said] == []
     assert ("missed" in said) == any("missed" in phrase for phrase in words)

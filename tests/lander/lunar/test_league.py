@@ -8,6 +8,7 @@ from lander.lunar.formats.links import parse_link
 from lander.lunar.game.rival import Rival
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
+from lander.units import Units
 
 FATAL = "#v=1&rates=0x12"
 PERFECT = "#v=1&rates=0x7+166.7491+200x6+167.8836"
@@ -57,6 +58,6 @@ def test_a_model_that_has_no_tuning_has_a_title_too():
 def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
     rival = Rival(parse_link(f"{PERFECT}&name=Ann"))
     fuel = rival.flight.report.fuel
-    assert rival.about(parse_link(FATAL).flown()) == (
+    assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown())) == (
         f"Ann landed at 0.99 MPH, with {fuel} lbs left, and wins."
     )

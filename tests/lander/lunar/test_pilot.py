@@ -15,8 +15,9 @@ from lander.lunar.pilot.advice import find_hint, find_last_chance
 from lander.lunar.pilot.bounds import least_possible_mph
 from lander.lunar.pilot.outlook import Outlook, autopilot_plan, find_outlook
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.reference.craft import FEET_PER_MILE, Craft, Verdict
+from lander.lunar.reference.craft import Craft, Verdict
 from lander.lunar.reference.storer import Storer
+from lander.units import FEET_PER_MILE
 from tests.lander.lunar.positions import brute_force, low_position, position, random_search
 from tests.recorded import INPUTS
 

@@ -253,5 +253,5 @@ def test_a_step_is_flown_with_its_models_tuning_or_else_as_in_1969(model, tuning
 
 
 def test_in_si_the_limit_of_a_perfect_landing_is_given_with_its_unit():
-    first = jobs.finish(Story(listings.bundled(), Units.SI).step(0))
-    assert "A perfect landing is under 0.447 m/s," in first.words
+    first = jobs.finish(Story(listings.bundled()).step(0))
+    assert "A perfect landing is under 0.447 m/s," in Units.SI.spell(first.words)

@@ -39,7 +39,7 @@ STYLES = {
 }
 
 
-@pytest.mark.parametrize("start", Start, ids=lambda start: start.title)
+@pytest.mark.parametrize("start", Start, ids=lambda start: start.name)
 @pytest.mark.parametrize("style", STYLES)
 def test_a_simple_player_lands_well_by_the_instrument_alone(start, style):
     player = Player()
@@ -267,7 +267,7 @@ def test_the_game_stays_busy_until_its_forecast_and_preview_are_whole(monkeypatc
 
 
 def test_the_first_practice_is_named_in_the_readers_units():
-    titles = [Start.LAST_HUNDRED_FEET.title_in(units) for units in Units]
+    titles = [units.spell(Start.LAST_HUNDRED_FEET.title) for units in Units]
     assert titles == ["the last hundred feet", "the last thirty metres"]
 
 

@@ -54,7 +54,7 @@ def test_at_the_limits_the_game_lands_as_its_model_does(fuel, gravity):
 def test_a_hopeless_start_is_named_at_once_and_the_solver_cannot_beat_its_figure(options, cause):
     tuning = tuning_with(**options)
     model = game_model(tuning, Arithmetic.IEEE)
-    words = about_a_hopeless_start(model)
+    words = Units.IMPERIAL.spell(about_a_hopeless_start(model))
     player = Player(tuning=tuning)
     assert cause in words and player.caption == player.fly("0") == player.fly("200") == words
     player.do(NewGame())
@@ -103,7 +103,7 @@ def test_the_pilot_promises_nothing_past_the_limits(typed):
 @pytest.mark.parametrize("preset", PRESETS[1:], ids=lambda preset: preset.name)
 def test_a_preset_can_be_chosen_landed_and_undone(program, preset):
     player = Player(program)
-    assert player.do(player.menu[preset.name].action).startswith(preset.words)
+    assert player.do(player.menu[preset.name].action).startswith(Units.IMPERIAL.spell(preset.words))
     assert tuning_of(player.program).variation == preset.variation
     assert player.settings == [preset.name]
     player.do(ToggleAutopilot())
@@ -185,9 +185,10 @@ def test_a_fall_after_the_cut_off_is_not_taken_for_braking_too_little():
     ],
 )
 def test_a_variation_that_is_no_preset_is_described_by_its_changes(units, words):
-    assert describe(tuning_with(fuel=17000, gravity=".002", cutoff=50).variation, units) == words
+    variation = tuning_with(fuel=17000, gravity=".002", cutoff=50).variation
+    assert units.spell(describe(variation)) == words
 
 
 def test_a_preset_with_no_unit_in_its_words_has_the_same_words_in_si():
     [mercury] = (preset for preset in PRESETS if preset.name == "Mercury")
-    assert mercury.words_in(Units.SI) == mercury.words
+    assert Units.SI.spell(mercury.words) == mercury.words
