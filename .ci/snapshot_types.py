@@ -2,16 +2,19 @@
 
 import dataclasses
 import json
+from collections.abc import Mapping
 from decimal import Decimal
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-import lander.calculator.controller  # noqa: F401 (Each action must have been defined.)
-import lander.pdp8.controller  # noqa: F401
+from lander.app.controller import Content
+from lander.charts.chart import Chart
 from lander.controllers.actions import Action
-from lander.web.json_values import kinds_of_action, spelling_of
-from lander.web.site import SiteSnapshot
+from lander.storage.json_values import spelling_of
+from lander.web.bridge import kinds_of_action
+from lander.web.plots import Plot
+from lander.web.snapshot import PageSnapshot
 
 PLAIN = {
     str: "string",
@@ -28,6 +31,10 @@ names: dict[type, str] = {}
 
 def spell(kind: Any) -> str:
     parts = get_args(kind)
+    if kind is Chart:
+        return spell(Plot)
+    if get_origin(kind) is Mapping:
+        return f"Record<string, {spell(parts[1])}>"
     if get_origin(kind) in (Union, UnionType):
         return f"({' | '.join(map(spell, parts))})"
     if get_origin(kind) is tuple and parts[-1] is ...:
@@ -38,13 +45,13 @@ def spell(kind: Any) -> str:
 
 
 def declare(kind: type) -> str:
-    """Print a class's type. The second class of one name takes its package's name in front."""
-    is_taken = kind.__name__ in names.values()
-    name = names[kind] = (kind.__module__.split(".")[1].title() if is_taken else "") + kind.__name__
+    """Print a class's type, and return its name."""
+    assert kind.__name__ not in names.values(), f"Two classes are called {kind.__name__}."
+    name = names[kind] = kind.__name__
     if issubclass(kind, Enum):
         body = " | ".join(json.dumps(spelling_of(member)) for member in kind)
     else:
-        fields = [f'kind: "{kind.__name__}"'] if issubclass(kind, Action) else []
+        fields = [f'kind: "{kind.__name__}"'] if issubclass(kind, Action | Content) else []
         for field, hint in get_type_hints(kind).items():
             fields.append(f"{field}{'?' if may_be_left_out(kind, field) else ''}: {spell(hint)}")
         body = f"{{ {'; '.join(fields)} }}"
@@ -57,5 +64,5 @@ def may_be_left_out(kind: type, name: str) -> bool:
     return any(f.name == name and f.default is not dataclasses.MISSING for f in fields)
 
 
-spell(SiteSnapshot)
+spell(PageSnapshot)
 print(f"export type Action = {' | '.join(map(spell, kinds_of_action()))};")

@@ -89,12 +89,17 @@ class Processor:
         """The same for the first CDF or CIF that asked a 4K machine for another field."""
         self.first_missing_field: int | None = None
         """The first field that the program ran in, though it is not fitted."""
-        self._address = 0  # the full address for the next cycle
+        self.cycle_address = 0  # the full address for the next cycle
 
     def copy(self) -> "Processor":
         twin = Processor(self.bus.copy(), [field.copy() for field in self.fields])
         twin.pc, twin.ma, twin.mb, twin.ir = self.pc, self.ma, self.mb, self.ir
-        twin.ac, twin.link, twin.skip, twin._address = self.ac, self.link, self.skip, self._address
+        twin.ac, twin.link, twin.skip, twin.cycle_address = (
+            self.ac,
+            self.link,
+            self.skip,
+            self.cycle_address,
+        )
         twin.inst_field, twin.data_field = self.inst_field, self.data_field
         twin.saved_fields, twin.next_field = self.saved_fields, self.next_field
         twin.ma_field, twin.switches, twin.halted = self.ma_field, self.switches, self.halted
@@ -154,14 +159,14 @@ class Processor:
 
     def cycle(self) -> None:
         if self.next_cycle is Cycle.FETCH:
-            self._address = self.next_address
-            self.pc, self.skip = self._address & WORD, False
+            self.cycle_address = self.next_address
+            self.pc, self.skip = self.cycle_address & WORD, False
             if self.interrupt_due:
                 self._interrupt()
         self.cycles += 1
         self.last_cycle, self.next_cycle = self.next_cycle, Cycle.FETCH
-        self.ma_field, self.ma = self._address >> 12, self._address & WORD
-        self.mb = self.read(self._address)
+        self.ma_field, self.ma = self.cycle_address >> 12, self.cycle_address & WORD
+        self.mb = self.read(self.cycle_address)
         if self.last_cycle is Cycle.FETCH:
             self._fetch()
         elif self.last_cycle is Cycle.DEFER:
@@ -193,7 +198,7 @@ class Processor:
             self.cycles += 2
             self.input_output(self.mb)
         elif self.mb & 0o400:  # indirect: the word that it names holds the real address
-            self._address = self.inst_field << 12 | operand_address(self.ma, self.mb)
+            self.cycle_address = self.inst_field << 12 | operand_address(self.ma, self.mb)
             self.next_cycle = Cycle.DEFER
         else:
             self._go_on_with(self.inst_field, operand_address(self.ma, self.mb))
@@ -211,7 +216,7 @@ class Processor:
         if self.ir == JMP:  # JMP: go there. It needs no operand, and so no Execute
             self.pc = address
         else:
-            self._address, self.next_cycle = field << 12 | address, Cycle.EXECUTE
+            self.cycle_address, self.next_cycle = field << 12 | address, Cycle.EXECUTE
 
     def _execute(self) -> None:
         if self.ir == AND:  # AND: keep only the bits of AC that the word has too
@@ -307,6 +312,6 @@ class Processor:
         self.link, self.ac = self.link ^ total >> 12, total & WORD
 
     def _store(self, word: int) -> None:
-        self.write(self._address, word)
+        self.write(self.cycle_address, word)
         self.mb = word
         self.stores += 1

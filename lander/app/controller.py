@@ -1,177 +1,208 @@
-"""The whole product as one controller. It knows the page on show, and where each action goes.
+"""The whole product as one controller, under both views.
 
-Only the game is needed at the start, so each other controller is imported when it is first shown.
+It knows the page on show and where each action goes, and it keeps the saved state up to date.
 """
 
-from __future__ import annotations
-
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from lander.app.pages import GoTo, NextPlace, Page, Place
+from lander.app.exhibit import Exhibit, IdleSnapshot
+from lander.app.logbook import LogbookController, LogbookSnapshot
+from lander.app.migrations import migrate
+from lander.app.pages import GoTo, NextPlace, Page, Place, ReduceMotion, Visit
+from lander.app.saved_state import SavedState
+from lander.calculator import entry as calculator_entry
 from lander.calculator.actions import CalculatorAction
-from lander.controllers.actions import Action, Stop
+from lander.calculator.controller import CalculatorController, SavedCalculator
+from lander.calculator.firmware import Firmware, ours
+from lander.calculator.snapshot import CalculatorSnapshot
+from lander.controllers.actions import Action, ShowLogbook, Stop
+from lander.controllers.charts import ChartSaver, ChartWriter
 from lander.controllers.controller import Controller
-from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.game import GameController
+from lander.controllers.menus import LOGBOOK_ITEM, Menu, MenuGroup, MenuItem
 from lander.controllers.printer import TICK_SECONDS
 from lander.controllers.stepping import SteppingAction
-from lander.jobs import Clock
-from lander.lunar.bug.actions import THE_TWO_CHARTS, ComparisonAction, ShowComparison
-from lander.lunar.bug.story_actions import StoryAction, TryStep, TurnPage
-from lander.lunar.flight.flight import Flight
-from lander.lunar.game.actions import ExplainTheBug, ToggleEngine, ToggleUnits
-from lander.lunar.game.controller import LunarController
-from lander.lunar.game.menu import units_item
+from lander.focal.listing import Listing
+from lander.host.line import Line
+from lander.jobs import Clock, TimedSteps
+from lander.lunar.bug import actions as bug
+from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSnapshot, SavedCharts
+from lander.lunar.bug.story_controller import Reading, StoryController, StorySnapshot
+from lander.lunar.game.actions import ExplainTheBug, ProposeRate, ToggleEngine, ToggleUnits
+from lander.lunar.game.controller import LunarController, SavedGame
+from lander.lunar.game.settings import UNITS_ITEM, Settings
 from lander.lunar.game.snapshot import LunarSnapshot
+from lander.lunar.league import controller as league
+from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Tuning, tuning_of
 from lander.pdp8.actions import PanelAction, ShowGame
+from lander.pdp8.controller import GameHost, PanelController
+from lander.pdp8.saved import SavedPanel
 from lander.pdp8.snapshot import Lamps, PanelSnapshot, read_lamps
-from lander.storage.store import FileStore
-
-if TYPE_CHECKING:
-    from lander.app.exhibit import Exhibit, IdleSnapshot
-    from lander.calculator.controller import CalculatorController
-    from lander.calculator.firmware import Firmware
-    from lander.calculator.snapshot import CalculatorSnapshot
-    from lander.charts.chart import Chart
-    from lander.controllers.charts import ChartWriter
-    from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSnapshot
-    from lander.lunar.bug.story_controller import StoryController, StorySnapshot
-    from lander.pdp8.controller import PanelController
+from lander.storage.originals import FOCAL_TAPE
+from lander.storage.store import FileStore, kept_by
+from lander.units import Units
 
 LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
 # If the page on show does not take an action, it goes to the page named here, or else to the game.
 HOME_PAGES = {
-    StoryAction: Page.STORY,
-    ComparisonAction: Page.CHARTS,
+    bug.StoryAction: Page.STORY,
+    bug.ComparisonAction: Page.CHARTS,
     CalculatorAction: Page.CALCULATOR,
     PanelAction: Page.PANEL,
     SteppingAction: Page.PANEL,
+    ShowLogbook: Page.LOGBOOK,
+    league.ClassAction: Page.CLASS,
+    league.ShowLink: Page.LINK,
 }
 TO_THE_STORY = MenuItem("Tell the story of the 55-year-old bug", ExplainTheBug())
 
+Content = (
+    LunarSnapshot
+    | StorySnapshot
+    | ComparisonSnapshot
+    | CalculatorSnapshot
+    | PanelSnapshot
+    | LogbookSnapshot
+    | league.ClassSnapshot
+    | league.LinkSnapshot
+)
+
 
 class AppSnapshot(NamedTuple):
-    """The page on show, and that page's own snapshot."""
+    """The page on show, and that page's own snapshot, with its figures in the player's units."""
 
     page: Page
-    content: LunarSnapshot | StorySnapshot | ComparisonSnapshot | CalculatorSnapshot | PanelSnapshot
+    content: Content
     menu: Menu
+    units: Units
+    warning: str
+    """Why the player's work is not being kept, for as long as that is so."""
     lamps: Lamps | None
     """The lamps of the PDP-8 that runs the game, while the game is on show."""
     idle: IdleSnapshot | None
     """An exhibit's idle screen, which covers the page while nobody is there."""
 
 
-class _SpellingWriter:
-    """A ChartWriter that first puts the chart into the player's units."""
+class Command(NamedTuple):
+    """What the terminal app was started with. It begins a new flight, on these terms."""
 
-    def __init__(self, writer: ChartWriter, lunar: LunarController) -> None:
-        self._writer, self._lunar = writer, lunar
-        self.suggested_name = writer.suggested_name
-
-    def contents(self, chart: Chart, title: str, name: str) -> bytes:
-        spell = self._lunar.units.spell
-        return self._writer.contents(spell(chart), spell(title), name)
+    listing: Listing
+    options: Mapping[str, Any]
+    """The settings that the command line gives. They last for this run, and are not saved."""
+    firmware: Firmware | None = None
+    baud: int | None = None
+    line: Line | None = None
+    idle_seconds: float | None = None
+    """Giving this makes an exhibit, which resets when it is left for that long."""
 
 
 class AppController:
-    """Joins the five controllers. Each but the game's is made when its page is first shown."""
+    """Joins the controllers. Each but the game's is made when its page is first shown."""
 
     def __init__(
         self,
-        lunar: LunarController,
+        command: Command | None,
+        store: FileStore | None,
         *,
-        firmware: Firmware | None = None,
-        store: FileStore | None = None,
+        fetch: Callable[[], TimedSteps] | None = None,
         write_chart: ChartWriter | None = None,
-        idle_seconds: float | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        """Giving `idle_seconds` makes an exhibit, which resets when it is left for that long."""
-        self.lunar, self._firmware = lunar, firmware
-        self._store, self._clock = store, clock
-        self._write_chart = _SpellingWriter(write_chart, lunar) if write_chart else None
-        self.exhibit: Exhibit | None = None
-        if idle_seconds:
-            from lander.app import exhibit
-
-            self.exhibit = exhibit.Exhibit(lunar, idle_seconds, clock)
+        """With no command, as on the page, the game comes back as it was left."""
+        self._store, self._clock, self._jumps = store, clock, False
+        self._command = command or Command(listings.chosen(None)[0], {})
+        listing, options, _, baud, line, idle_seconds = self._command
+        self._kept = kept_by(store)
+        self._state = SavedState(self._kept)
+        migrate(self._kept, self._state)
+        saved = self._state.read("settings", Settings) or Settings()
+        self._saved_settings = saved._replace(on_tape=saved.on_tape and FOCAL_TAPE.installed)
+        self.lunar = LunarController(
+            listing,
+            self._saved_settings._replace(**options),
+            baud=baud,
+            line=line,
+            store=store,
+            kept=self._kept,
+            fetch=fetch,
+            offers_prompt=not idle_seconds,
+            clock=clock,
+        )
+        self._state.start_from("settings", self._saved_settings)
+        self._saves_game = not command
+        if self._saves_game:
+            self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
+        self._saver = ChartSaver(write_chart, store, lambda: self.lunar.settings.units)
+        self.exhibit = (
+            Exhibit(self.lunar, self._kept, idle_seconds, clock) if idle_seconds else None
+        )
         self._lamps: Lamps | None = None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.page, self._last_bug_page = Page.GAME, Page.STORY
-        self._calculator: CalculatorController | None = None
-        self._panel: PanelController | None = None
-        self._story: StoryController | None = None
-        self._charts: ComparisonController | None = None
+        self._controllers: dict[Page, Controller[Any]] = {Page.GAME: self.lunar}
+
+    def controller_of(self, page: Page) -> Any:
+        if page not in self._controllers:
+            self._controllers[page] = self._make(page)
+            self._state.start_from(page, self._controllers[page].saved())
+        return self._controllers[page]
+
+    def _make(self, page: Page) -> Controller[Any]:
+        lunar, read, store, clock = self.lunar, self._state.read, self._store, self._clock
+        match page:
+            case Page.GAME:
+                return lunar
+            case Page.STORY:
+                return StoryController(lunar.listing, read(page, Reading), self._saver, clock)
+            case Page.CHARTS:
+                charts = read(page, SavedCharts)
+                return ComparisonController(
+                    lunar.listing, lambda: lunar.players_flight, charts, self._saver, clock
+                )
+            case Page.CALCULATOR:
+                firmware = self._command.firmware  # What was saved may be for another one.
+                saved = None if firmware else read(page, SavedCalculator)
+                return CalculatorController(firmware or ours(), saved, store, self._kept, clock)
+            case Page.PANEL:
+                # In an exhibit the panel has only its own PDP-8, so that it cannot spoil the game.
+                game = GameHost(lunar.game.host, lunar.teletypes.printer, lunar.do)
+                return PanelController(
+                    None if self.exhibit else game, read(page, SavedPanel), store, clock
+                )
+            case Page.LOGBOOK:
+                logbook = calculator_entry.open_logbook(self._kept)
+                return LogbookController(lunar.logbook, logbook, self._kept, clock)
+            case Page.CLASS:
+                return league.ClassController(read(page, league.SavedClass), store, clock)
+            case Page.LINK:
+                return league.LinkController(None, clock)
 
     @property
     def calculator(self) -> CalculatorController:
-        if not self._calculator:
-            from lander.calculator.controller import CalculatorController
-            from lander.calculator.firmware import ours
-
-            self._calculator = CalculatorController(
-                self._firmware or ours(), self._store, self._clock
-            )
-        return self._calculator
+        calculator: CalculatorController = self.controller_of(Page.CALCULATOR)
+        return calculator
 
     @property
     def panel(self) -> PanelController:
-        if not self._panel:
-            from lander.pdp8.controller import GameHost, PanelController
-
-            game = GameHost(self.lunar.game.host, self.lunar.teletypes.printer, self.lunar.do)
-            # In an exhibit the panel has only its own PDP-8, so that it cannot spoil the game.
-            self._panel = PanelController(None if self.exhibit else game, self._store, self._clock)
-        return self._panel
+        panel: PanelController = self.controller_of(Page.PANEL)
+        return panel
 
     @property
     def story(self) -> StoryController:
-        if not self._story:
-            from lander.lunar.bug.story_controller import StoryController
-
-            listing = self.lunar.new_game_setup.listing
-            self._story = StoryController(listing, self._store, self._write_chart, self._clock)
-        return self._story
-
-    @property
-    def charts(self) -> ComparisonController:
-        if not self._charts:
-            from lander.lunar.bug.chart_controller import ComparisonController
-
-            self._charts = ComparisonController(
-                self.lunar.new_game_setup.listing,
-                self._players_flight,
-                self._store,
-                self._write_chart,
-                self._clock,
-            )
-        return self._charts
-
-    def controller_of(self, page: Page) -> Controller[Any]:
-        match page:
-            case Page.GAME:
-                return self.lunar
-            case Page.STORY:
-                return self.story
-            case Page.CHARTS:
-                return self.charts
-            case Page.CALCULATOR:
-                return self.calculator
-            case Page.PANEL:
-                return self.panel
+        story: StoryController = self.controller_of(Page.STORY)
+        return story
 
     def page_for(self, action: Action) -> Page:
         """Return the page that an action would go to."""
-        if self.controller_of(self.page).accepts(action):
+        if self._controllers[self.page].accepts(action):
             return self.page
-        for kind, page in HOME_PAGES.items():
-            if isinstance(action, kind):
-                return page
-        return Page.GAME
+        homes = (page for kind, page in HOME_PAGES.items() if isinstance(action, kind))
+        return next(homes, Page.GAME)
 
     def note_touch(self) -> bool:
         """Note a touch of a key or the screen. Return whether it only woke an exhibit."""
@@ -181,6 +212,8 @@ class AppController:
         self.exhibit.note_activity()
         return was_idle
 
+    # Actions
+
     def do(self, action: Action) -> None:
         self.note_touch()
         match action:
@@ -189,101 +222,56 @@ class AppController:
             case NextPlace(steps):
                 places = list(Place)
                 self.do(GoTo(places[(places.index(self.page.place) + steps) % len(places)]))
+            case Visit(fragment):
+                self._visit(fragment)
+            case ReduceMotion(jumps):
+                self._jumps = jumps
             case ExplainTheBug():
                 self._show(Page.STORY)
-            case TurnPage(steps) if steps > 0 and self.story.at_last_step:
-                self.do(ShowComparison())
-            case TryStep():
-                if demonstration := self.story.demonstration:
-                    self.do(demonstration)
+            case bug.TurnPage(steps) if steps > 0 and self.story.snapshot().is_last:
+                self.do(bug.ShowComparison())
+            case bug.TryStep():
+                if step := self.story.snapshot().step:
+                    self.do(step.demonstration)
             case ShowGame() if not self.exhibit:
                 self._show_game_on_panel()
             case Stop() if self.page.place is Place.BUG:
                 self.lunar.flight.assistant.stop()
-            case ToggleUnits() if self.page.place is Place.BUG:
+            case ToggleUnits() | ProposeRate():  # These leave the page on show as it is.
                 self.lunar.do(action)
             case _:
                 self._pass_on(action)
 
-    def advance(self) -> None:
-        panel_has_game = self.page is Page.PANEL and self.panel.shows_game
-        self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
-        for controller in self._running:
-            controller.advance()
-        computer = self.lunar.game.computer
-        self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
-        if self.exhibit:
-            calculator_flies = self._calculator in self._running and self.calculator.flying_itself
-            if self.lunar.flying_itself or calculator_flies:
-                self.exhibit.note_activity()
-            if self.exhibit.poll():
-                self._start_afresh()
-
-    @property
-    def busy(self) -> bool:
-        printing_hint = bool(self.exhibit and self.exhibit.busy)
-        return printing_hint or any(controller.busy for controller in self._running)
-
-    def delay(self) -> float | None:
-        """Return the seconds until `advance` should be called again, or None if only after `do`."""
-        if self.busy:
-            return TICK_SECONDS
-        if self.lunar.teletypes.line:
-            return LINE_POLL_SECONDS
-        return EXHIBIT_POLL_SECONDS if self.exhibit else None
-
-    def snapshot(self) -> AppSnapshot:
-        content = self.controller_of(self.page).snapshot()
-        items: tuple[MenuItem, ...] = THE_TWO_CHARTS if self.page is Page.STORY else (TO_THE_STORY,)
-        if self.page.place is Place.BUG:
-            items += (units_item(self.lunar.units),)
-        menu = (*content.menu, MenuGroup("The bug", items))
-        idle = self.exhibit.snapshot() if self.exhibit else None
-        return self.lunar.units.spell(AppSnapshot(self.page, content, menu, self._lamps, idle))
-
-    def leave(self) -> list[str]:
-        """Keep all unsaved work for good, and return a sentence for each file that holds some."""
-        return [words for controller in self._controllers_made for words in controller.leave()]
-
-    @property
-    def _controllers_made(self) -> list[Controller[Any]]:
-        every = (self.lunar, self._story, self._charts, self._calculator, self._panel)
-        return [controller for controller in every if controller]
-
-    @property
-    def _running(self) -> list[Controller[Any]]:
-        """The controllers to advance: the one on show, the games, and any in a slow action."""
-        wanted = [self.controller_of(self.page), self.lunar]
-        # An open chip is always busy, so it runs only while it is on show.
-        if self._calculator and not self._calculator.chip_is_open:
-            wanted.append(self._calculator)
-        return [each for each in self._controllers_made if each in wanted or each.in_slow_action]
+    def _visit(self, fragment: str) -> None:
+        name = fragment.removeprefix("#") or Page.GAME
+        if name == Page.STORY:
+            self._pass_on(bug.Explore())
+        elif name in (Page.GAME, Page.CALCULATOR, Page.PANEL, Page.LOGBOOK, Page.CLASS):
+            self._show(Page(name))
+        else:
+            self._pass_on(league.ShowLink(fragment))
 
     def _show(self, page: Page) -> None:
-        """Put a page on show, and first give the story or the charts the game's latest flight."""
-        current = self.lunar.flight
-        if page is Page.STORY and not current.from_story:
-            met_the_bug = current.status.path and current.status.path.dips()
-            self.story.set_own_flight(current.status.flight if met_the_bug else None)
-        if page is Page.CHARTS and self.page is not Page.CHARTS:
-            tuning = tuning_of(self.lunar.game.log.program) or Tuning()
-            if self.lunar.flight.from_story:  # The charts' examples are not for the story's lander.
-                tuning = tuning._replace(variation=self.lunar.new_game_setup.tuning.variation)
-            self.charts.sync_with_game(tuning, self.lunar.last_landing)
+        """Put a page on show, and first give the story or the charts the player's latest flight."""
+        controller, lunar = self.controller_of(page), self.lunar
+        if page is Page.STORY and self.page is not page:
+            self.story.set_own_flight(lunar.players_flight)
+        if page is Page.CHARTS and self.page is not page:
+            on_show = tuning_of(lunar.game.log.program) or Tuning()
+            controller.sync_with_game(
+                lunar.settings.tuning if lunar.flight.is_borrowed else on_show
+            )
         if page.place is Place.BUG:
             self._last_bug_page = page
         self.page = page
 
     def _pass_on(self, action: Action) -> None:
         """Show the page that takes an action, and give the action to its controller."""
-        if (
-            isinstance(action, SteppingAction)
-            and self.page is Page.GAME
-            and self.lunar.game.computer
-        ):
+        steps_game = self.page is Page.GAME and isinstance(action, SteppingAction)
+        if steps_game and self.lunar.game.computer:
             self.panel.do(ShowGame())
         self._show(self.page_for(action))
-        self.controller_of(self.page).do(action)
+        self._controllers[self.page].do(action)
 
     def _show_game_on_panel(self) -> None:
         if not self.lunar.game.computer:
@@ -293,7 +281,74 @@ class AppController:
         else:
             self._show(Page.GAME)  # Its caption says why the game could not be moved.
 
-    def _players_flight(self) -> Flight | None:
-        """Return the current flight if it has a turn, and otherwise the last landing."""
-        flight = self.lunar.flight.status.flight
-        return flight if flight and flight.rates else self.lunar.last_landing
+    # Running
+
+    def advance(self) -> None:
+        panel_has_game = self.page is Page.PANEL and self.panel.shows_game
+        self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
+        for controller in self._running:
+            controller.advance()
+        computer = self.lunar.game.computer
+        self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
+        games = [each for each in self._running if isinstance(each, GameController)]
+        for game in games:
+            if self._jumps:
+                game.flight.glide.arrive()
+            if self.exhibit and game.flying_itself:
+                self.exhibit.note_activity()
+        if not self.exhibit:
+            self._save_state()
+        elif self.exhibit.poll():
+            self._start_afresh()
+
+    @property
+    def busy(self) -> bool:
+        printing_hint = bool(self.exhibit and self.exhibit.busy)
+        return printing_hint or any(controller.busy for controller in self._running)
+
+    def delay(self) -> float | None:
+        """Return the seconds until `advance` should be called again, or None if only after `do`."""
+        if self.busy:
+            pauses = (each.PAUSE_SECONDS for each in self._running if each.busy)
+            return min(pauses, default=TICK_SECONDS)
+        if self.lunar.teletypes.line:
+            return LINE_POLL_SECONDS
+        return EXHIBIT_POLL_SECONDS if self.exhibit else None
+
+    @property
+    def _running(self) -> list[Controller[Any]]:
+        """The controllers to advance: the one on show, and any that works out of sight."""
+        every = self._controllers.items()
+        return [each for page, each in every if page is self.page or each.runs_unseen]
+
+    def snapshot(self) -> AppSnapshot:
+        content, units = self._controllers[self.page].snapshot(), self.lunar.settings.units
+        items: tuple[MenuItem, ...] = () if self.page is Page.STORY else (TO_THE_STORY,)
+        if self.page.place is Place.BUG:
+            items += (UNITS_ITEM,)
+        if self.page not in (Page.GAME, Page.CALCULATOR, Page.LOGBOOK):
+            items += (LOGBOOK_ITEM,)
+        menu = (*content.menu, MenuGroup("Elsewhere", items))
+        idle = self.exhibit.snapshot() if self.exhibit else None
+        if self.page in (Page.CALCULATOR, Page.PANEL):  # These have no figures in units.
+            return AppSnapshot(self.page, content, menu, units, self._kept.warning, None, idle)
+        shown = AppSnapshot(self.page, content, menu, units, self._kept.warning, self._lamps, idle)
+        return units.spell(shown)
+
+    # The saved state
+
+    def _save_state(self) -> None:
+        chosen = self.lunar.settings
+        for name, given in self._command.options.items():
+            if getattr(chosen, name) == given:
+                chosen = chosen._replace(**{name: getattr(self._saved_settings, name)})
+        self._state.write("settings", chosen)
+        for page, controller in self._controllers.items():
+            if page is not Page.GAME or self._saves_game:
+                self._state.write(page, controller.saved())
+
+    def leave(self) -> list[str]:
+        """Save what has not been saved yet, and return sentences that say where work is kept."""
+        sentences = [words for each in self._controllers.values() for words in each.leave()]
+        self._save_state()
+        return list(dict.fromkeys(sentences))

@@ -8,9 +8,9 @@ from lander import units
 from lander.app.idle_screen import IdleFrame, IdleScreen
 from lander.jobs import Clock
 from lander.lunar.game.controller import LunarController
+from lander.lunar.game.entry import LunarEntry, open_logbook
 from lander.lunar.game.exhibit import ExhibitReset, PaperHints
-from lander.lunar.game.practice import Scores, Start
-from lander.units import Units
+from lander.storage.kept import KeptFiles
 
 
 class IdleSnapshot(NamedTuple):
@@ -18,7 +18,6 @@ class IdleSnapshot(NamedTuple):
 
     frame: IdleFrame
     challenge: str
-    units: Units = Units.IMPERIAL
 
 
 class Exhibit:
@@ -27,18 +26,20 @@ class Exhibit:
     def __init__(
         self,
         lunar: LunarController,
+        kept: KeptFiles,
         idle_seconds: float,
         clock: Clock,
         today: Callable[[], datetime.date] = datetime.date.today,
     ) -> None:
         self._lunar, self._clock, self._today = lunar, clock, today
-        self._day = today()
+        self._kept, self._first_settings = kept, lunar.settings
+        self._day, self._days_bests = today(), open_logbook(KeptFiles())
         terminals, self._line = lunar.teletypes.terminals, lunar.teletypes.line
         self._reset = ExhibitReset(lunar.game, terminals, self._line, idle_seconds, clock)
         self._idle_screen: IdleScreen | None = None
         self._hints = None
         if self._line:
-            self._hints = PaperHints(lunar.game, self._line.terminal, clock, self._note_hint)
+            self._hints = PaperHints(lunar.game, self._line.terminal, clock)
 
     @property
     def idle(self) -> bool:
@@ -57,13 +58,12 @@ class Exhibit:
     def poll(self) -> bool:
         """Reset the game if the visitor has left, and return whether that has just happened."""
         if self._today() != self._day:
-            self._day, self._lunar.scores = self._today(), Scores()
+            self._day, self._days_bests = self._today(), open_logbook(KeptFiles())
         if self._hints:
             self._hints.poll()
         if visitor_has_left := self._reset.poll():
-            self._lunar.forget_visitor()
-            listing = self._lunar.new_game_setup.listing
-            self._idle_screen = IdleScreen(listing, self._clock)
+            self._forget_visitor()
+            self._idle_screen = IdleScreen(self._lunar.listing, self._clock)
             if self._line:  # The screen asks for any key, so that key is no part of a rate.
                 self._line.terminal.drops_next_key = True
         if self.idle and self._idle_screen:
@@ -73,14 +73,17 @@ class Exhibit:
     def snapshot(self) -> IdleSnapshot | None:
         if not self.idle or not self._idle_screen:
             return None
-        unaided, with_hints = self._lunar.scores.best(Start.WHOLE_DESCENT)
+        unaided, hinted = (self._days_bests.best(LunarEntry().terms(h)) for h in (False, True))
         challenge = "Nobody has landed yet today."
-        if unaided or with_hints:
-            best = f"{unaided or with_hints} {units.SPEED_UNIT}"
-            if not unaided:
-                best += ", with hints"
-            challenge = f"Today's best landing is {best}. Can you beat it?"
-        return IdleSnapshot(self._idle_screen.frame, challenge, self._lunar.units)
+        if best := unaided or hinted:
+            words = f"{best.impact} {units.SPEED_UNIT}{'' if unaided else ', with hints'}"
+            challenge = f"Today's best landing is {words}. Can you beat it?"
+        return IdleSnapshot(self._idle_screen.frame, challenge)
 
-    def _note_hint(self) -> None:
-        self._lunar.flight.assistant.has_hinted = True
+    def _forget_visitor(self) -> None:
+        """Empty the logbook, which is only in memory, but for the best landings of the day."""
+        logbook = self._lunar.logbook
+        for name in logbook.bests.values():
+            self._days_bests.write("", logbook.entries[name])
+        self._kept.clear()
+        self._lunar.forget_visitor(self._first_settings)

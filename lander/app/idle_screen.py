@@ -15,6 +15,7 @@ from lander.calculator.keys import START_GAME
 from lander.calculator.reference import rules
 from lander.calculator.solver.advice import find_hint
 from lander.charts.chart import Chart
+from lander.controllers.descent import Descent
 from lander.focal.listing import Listing
 from lander.jobs import Clock, Job, TimedSteps
 from lander.lunar.bug.faulty_line import MarkedLine
@@ -35,11 +36,11 @@ class IdleFrame(NamedTuple):
 
     heading: str
     words: str
-    lunar_descent: lunar.Descent | None = None
+    lunar_descent: Descent | None = None
     readings: Readings | None = None
     chart: Chart | None = None
     line: MarkedLine | None = None
-    calculator_descent: calculator.Descent | None = None
+    calculator_descent: Descent | None = None
     segments: Segments | None = None
 
 
@@ -78,13 +79,15 @@ class IdleScreen:
             trail = tuple(
                 turn.start.altitude for turn in path.flight.turns if turn.start.time < time
             )
-            descent = lunar.Descent(craft.altitude, path.rate_at(time) / FULL_RATE, trail=trail)
+            descent = lunar.view_of(craft, False, path.rate_at(time) / FULL_RATE)._replace(
+                trail=trail
+            )
             self.frame = scene._replace(
                 lunar_descent=descent, readings=readings_of(craft, arithmetic)
             )
             yield FRAME_SECONDS
         self.frame = scene._replace(
-            lunar_descent=lunar.Descent(0, verdict=end.verdict),
+            lunar_descent=lunar.view_of(end, is_down=True),
             readings=readings_of(end, arithmetic, landed=True),
         )
         yield ENDING_SECONDS

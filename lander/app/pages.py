@@ -6,6 +6,23 @@ from enum import StrEnum
 from lander.controllers.actions import Action
 
 
+class Page(StrEnum):
+    """What is on show. In a browser, its value is its address, and any other address is a link."""
+
+    GAME = "game"
+    STORY = "bug"
+    CHARTS = "charts"
+    CALCULATOR = "calculator"
+    PANEL = "pdp8"
+    LOGBOOK = "logbook"
+    CLASS = "class"
+    LINK = "link"
+
+    @property
+    def place(self) -> "Place":
+        return next((place for place, pages in _PAGES.items() if self in pages), Place.GAME)
+
+
 class Place(StrEnum):
     """One of the four tabs. Its value is its title."""
 
@@ -15,30 +32,15 @@ class Place(StrEnum):
     PDP8 = "The PDP-8"
 
     @property
-    def first_page(self) -> "Page":
-        return next(page for page in Page if page.place is self)
+    def first_page(self) -> Page:
+        return _PAGES[self][0]
 
 
-class Page(StrEnum):
-    """What is on show. The bug's place has two pages, and each other place has one."""
-
-    GAME = "game"
-    STORY = "story"
-    CHARTS = "charts"
-    CALCULATOR = "calculator"
-    PANEL = "panel"
-
-    @property
-    def place(self) -> Place:
-        return _PLACES[self]
-
-
-_PLACES = {
-    Page.GAME: Place.GAME,
-    Page.STORY: Place.BUG,
-    Page.CHARTS: Place.BUG,
-    Page.CALCULATOR: Place.CALCULATOR,
-    Page.PANEL: Place.PDP8,
+_PAGES = {
+    Place.GAME: (Page.GAME,),
+    Place.BUG: (Page.STORY, Page.CHARTS),
+    Place.CALCULATOR: (Page.CALCULATOR,),
+    Place.PDP8: (Page.PANEL,),
 }
 
 
@@ -54,3 +56,17 @@ class NextPlace(Action):
     """Show the place that is so many further along, or back if the number is negative."""
 
     steps: int
+
+
+@dataclass(frozen=True)
+class Visit(Action):
+    """Show what a browser's address calls for, from its # onward: a page, or a link's flight."""
+
+    fragment: str
+
+
+@dataclass(frozen=True)
+class ReduceMotion(Action):
+    """Have the landers jump from turn to turn, or glide again."""
+
+    jumps: bool

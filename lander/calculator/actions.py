@@ -38,3 +38,10 @@ class ShowTakeOff(CalculatorAction):
 
 class ToggleInside(CalculatorAction):
     """Look inside the chip, or close it up again."""
+
+
+@dataclass(frozen=True)
+class OpenCalculatorFlight(CalculatorAction):
+    """Open a flight from the logbook."""
+
+    entry: str

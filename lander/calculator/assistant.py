@@ -5,13 +5,14 @@ from itertools import accumulate
 
 from lander import LanderError
 from lander.calculator.constants import Constants
+from lander.calculator.entry import CalculatorEntry
 from lander.calculator.log import FlightLog
 from lander.calculator.reference.rules import FULL_BURN, GRAVITY, START, Position
 from lander.calculator.solver.advice import Hint, find_hint
 from lander.calculator.solver.takeoff import take_off
 from lander.controllers import assistant
 from lander.controllers.actions import NewGame
-from lander.host.terminal import Terminal
+from lander.controllers.logbook import Help, LoggedFlight
 from lander.jobs import Clock, TimedSteps
 
 PAUSE_SECONDS, TAKE_OFF_SECONDS = 0.5, 0.9
@@ -23,10 +24,14 @@ class Assistant(assistant.Assistant):
     """Helps with one flight on the calculator. It reads the display and presses keys, no more."""
 
     def __init__(
-        self, keys: Terminal, log: Callable[[], FlightLog], usual_endings: bool, clock: Clock
+        self,
+        press: Callable[[list[str]], None],
+        log: Callable[[], FlightLog],
+        logged: LoggedFlight[CalculatorEntry],
+        clock: Clock,
     ) -> None:
         super().__init__(clock)
-        self._keys, self._log, self._usual_endings = keys, log, usual_endings
+        self._press, self._log, self._logged = press, log, logged
 
     def stop(self) -> None:
         super().stop()
@@ -43,13 +48,14 @@ class Assistant(assistant.Assistant):
             self.words = ("There is no flight under way. ", NewGame(), " starts one.")
             return
         burn, outlook = self._next_hint()
+        self._logged.note_help(Help.HINTS)
         self.words = (f"Hint: burn {burn}. {outlook}",)
 
     def _fly(self) -> TimedSteps:
         while not self._log().ending:
             burn, outlook = self._next_hint()
             self.words = (f"Autopilot, until you take over. {outlook}",)
-            self._keys.press([str(burn)])
+            self._burn(burn)
             yield PAUSE_SECONDS
         self.words = ()
 
@@ -71,13 +77,17 @@ class Assistant(assistant.Assistant):
         landing = f"And now the same burns in reverse, as a landing: {' '.join(map(str, burns))}."
         self.words = (f"{landing} {ROBVES_SLIP}" if constants == (START, GRAVITY) else landing,)
         for burn in burns:
-            self._keys.press([str(burn)])
+            self._burn(burn)
             yield PAUSE_SECONDS
         self.words = ()
 
+    def _burn(self, burn: int) -> None:
+        self._logged.note_given_turn()
+        self._press([str(burn)])
+
     def _next_hint(self) -> Hint:
         constants = self._constants()
-        return find_hint(self._log().positions[-1], constants, self._usual_endings)
+        return find_hint(self._log().positions[-1], constants, self._logged.entry.usual_firmware)
 
     def _constants(self) -> Constants:
         """Return the firmware's start and gravity, or raise LanderError if they are not known."""

@@ -1,30 +1,40 @@
 """The controller of the calculator."""
 
-import time
+from typing import NamedTuple
 
-from emulators.mathemagician.board import INSTRUCTIONS_PER_SECOND, MATRIX, Mathemagician
+from emulators.mathemagician.board import (
+    INSTRUCTIONS_PER_SECOND,
+    MATRIX,
+    PATIENCE_FRAMES,
+    Mathemagician,
+)
 from lander import LanderError
 from lander.calculator import actions, captions
 from lander.calculator.constants import constants_of, press_and_wait
-from lander.calculator.current_flight import FLIGHT_FILES, CurrentFlight
+from lander.calculator.current_flight import CurrentFlight
+from lander.calculator.entry import CalculatorEntry, open_logbook
 from lander.calculator.firmware import Firmware, ours
 from lander.calculator.inside import Inside, look_inside
 from lander.calculator.keys import START_GAME, UNUSED_KEYS, parse_keys
 from lander.calculator.log import FlightLog
 from lander.calculator.reference.rules import FULL_BURN, START
-from lander.calculator.snapshot import CalculatorSnapshot, Descent, Keypad, descent_at
+from lander.calculator.snapshot import CalculatorSnapshot, Keypad, descent_at
 from lander.controllers import stepping
 from lander.controllers.actions import Action, FlightAction, Stop, ToggleAutopilot
+from lander.controllers.descent import Descent
 from lander.controllers.game import GameController
+from lander.controllers.logbook import LoggedFlight, Marker
 from lander.controllers.menus import MenuGroup, MenuItem
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import BLUR_SECONDS, STEPPING_MENU, Speed, SteppingAction
 from lander.host.hosting import Host
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps, finish
+from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 
 MOST_SPEED_UP = 40  # While keys are queued, the chip runs up to this many times its real speed.
+MOST_KEYS_KEPT = 200  # A sum comes back after a reload by having these keys pressed again.
 MENU = MenuGroup(
     "The calculator",
     (
@@ -36,14 +46,38 @@ MENU = MenuGroup(
 )
 
 
-class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
+class SavedCalculator(NamedTuple):
+    """The calculator's part of the saved state. With no marker and no entry, it shows no flight."""
+
+    marker: Marker | None = None
+    entry: CalculatorEntry | None = None
+    """The flight on show, if the logbook does not have it."""
+    keys: tuple[str, ...] = ()
+    keys_waiting: int = 0
+    """How many of the last of those keys the chip has yet to obey."""
+    autopilot: bool = False
+    has_hint: bool = False
+    powered: bool = True
+    two_players: bool = False
+    chip_is_open: bool = False
+    paused: bool = False
+    speed: Speed = Speed.TRUE
+
+
+class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, CalculatorEntry]):
     """The controller of the Mathemagician. It follows the game by reading the display."""
 
     def __init__(
-        self, firmware: Firmware, store: FileStore | None = None, clock: Clock = time.monotonic
+        self,
+        firmware: Firmware,
+        saved: SavedCalculator | None,
+        store: FileStore | None,
+        kept: KeptFiles,
+        clock: Clock,
     ) -> None:
-        super().__init__(FLIGHT_FILES, store, clock)
+        super().__init__(store, clock)
         self._firmware, self._has_our_lander = firmware, firmware.has_our_lander
+        self.logbook = open_logbook(kept)
         self.host = Host(Mathemagician(firmware.rom), speed=1, clock=clock)
         self.host.on_wait = self._read_display
         self._keys = self.host.attach(Terminal(raw=True))
@@ -52,13 +86,11 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         self._sampled_inside: Inside | None = None
         """At true speed the chip changes too fast to read, so a view gets an occasional sample."""
         self._next_sample_at = 0.0
-        self._flight = self._blank_flight()
-        if self._has_our_lander:
+        self._begin_flight()
+        if saved:
+            self._resume(saved)
+        elif self._has_our_lander:
             finish(self._new_game())
-
-    @property
-    def flight(self) -> CurrentFlight:
-        return self._flight
 
     @property
     def chip_is_open(self) -> bool:
@@ -66,18 +98,18 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         return self._board.never_rests
 
     @property
-    def flying_itself(self) -> bool:
-        return self._flight.assistant.autopilot and not self._slowed
+    def runs_unseen(self) -> bool:
+        return self.in_slow_action or not self.chip_is_open  # An open chip is always busy.
 
     @property
-    def has_keys_waiting(self) -> bool:
-        return self.in_slow_action or bool(self._keys.keyboard) or not self._board.settled
+    def flying_itself(self) -> bool:
+        return self.flight.assistant.autopilot and not self._slowed
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.CalculatorAction | FlightAction | SteppingAction | Stop)
 
     def snapshot(self) -> CalculatorSnapshot:
-        board, log = self._board, self._flight.log
+        board, log = self._board, self.flight.log
         unused = tuple(UNUSED_KEYS) if self._has_our_lander else ()
         return CalculatorSnapshot(
             # The chip lights one position at a time, which can be seen once it is slowed down.
@@ -92,7 +124,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         )
 
     def _descent(self) -> Descent:
-        flight = self._flight
+        flight = self.flight
         positions = flight.log.positions or [START]
         if flight.assistant.taking_off:
             position, burn = flight.assistant.taking_off
@@ -105,7 +137,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         return self._sampled_inside or look_inside(self._board, self._firmware)
 
     def _caption(self) -> Message:
-        assistant = self._flight.assistant
+        assistant = self.flight.assistant
         if self._notice:
             return self._notice
         if assistant.busy and self._board.paused:
@@ -117,7 +149,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         if self.chip_is_open:
             return captions.about_the_chip(self._board, self._speed)
         return captions.about_the_calculator(
-            self._board, self._firmware, self._flight, self._last_keys
+            self._board, self._firmware, self.flight, self._last_keys[-3:]
         )
 
     # Running
@@ -139,8 +171,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
 
     @property
     def _has_work(self) -> bool:
-        helping = self._flight.assistant.busy and self._waits_for_key
-        return not self.host.idle or helping or self._flight.glide.moving
+        helping = self.flight.assistant.busy and self._waits_for_key
+        return not self.host.idle or helping or self.flight.glide.moving
 
     def _advance(self) -> None:
         if self._slowed:
@@ -149,8 +181,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
             self.host.speed = min(1 + len(self._keys.keyboard), MOST_SPEED_UP)
         self.host.advance()
         if self._waits_for_key:
-            self._flight.assistant.poll()
-        self._flight.glide.move_toward(len(self._flight.log.burns))
+            self.flight.assistant.poll()
+        self.flight.glide.move_toward(len(self.flight.log.burns))
         if self._slowed or not self.chip_is_open:
             self._sampled_inside = None
         elif not self._sampled_inside or self._clock() >= self._next_sample_at:
@@ -160,17 +192,57 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
     def _read_display(self) -> None:
         if not self._has_our_lander or not self._board.settled:
             return
-        if self._flight.log.is_outdated_by(self._board):
-            self._replace_flight(self._blank_flight())
-        self._flight.follow(self._flight.log.after_reading(self._board))
-        if self._flight.has_ended and self._flight.has_own_turns:
-            self._drop_set_aside_flight()
-        self._flight.update_file()
+        if self.flight.log.is_outdated_by(self._board):
+            self._begin_flight()
+        self.flight.follow(self.flight.log.after_reading(self._board))
 
-    def _blank_flight(self) -> CurrentFlight:
-        rom = self._firmware.rom
-        log = FlightLog(constants_of(rom) if self._has_our_lander else None)
-        return CurrentFlight(log, self._keys, rom == ours().rom, self._store, self._clock)
+    def _begin_flight(self, logged: LoggedFlight[CalculatorEntry] | None = None) -> None:
+        logged = logged or self._unflown()
+        self.flight = CurrentFlight(self._blank_log(), logged, self._press, self._clock)
+
+    def _blank_log(self) -> FlightLog:
+        return FlightLog(constants_of(self._firmware.rom) if self._has_our_lander else None)
+
+    def _unflown(self) -> LoggedFlight[CalculatorEntry]:
+        return LoggedFlight(self.logbook, CalculatorEntry(usual_firmware=self._firmware is ours()))
+
+    # The saved state
+
+    def saved(self) -> SavedCalculator:
+        board, logged, assistant = self._board, self.flight.logged, self.flight.assistant
+        return SavedCalculator(
+            logged.marker,
+            logged.entry if self.flight.log.checkpoints and not logged.marker else None,
+            tuple(self._last_keys),
+            0 if assistant.autopilot else len(self._keys.keyboard) + (not board.settled),
+            assistant.autopilot,
+            bool(assistant.words),
+            board.powered,
+            board.two_players,
+            board.never_rests,
+            board.paused,
+            self._speed,
+        )
+
+    def _resume(self, saved: SavedCalculator) -> None:
+        keys = [key for key in saved.keys if key in MATRIX]
+        obeyed = max(len(keys) - saved.keys_waiting, 0)
+        if logged := LoggedFlight.resumed(self.logbook, saved.marker, saved.entry):
+            finish(self._fly(logged))
+        else:
+            self._board.switch_power(saved.powered)
+            self._board.run(PATIENCE_FRAMES)
+            press_and_wait(self._board, keys[:obeyed])
+        self._last_keys = keys[:obeyed]
+        self._press(keys[obeyed:])
+        board, self._speed = self._board, saved.speed
+        board.two_players, board.never_rests = saved.two_players, saved.chip_is_open
+        board.paused = saved.paused
+        self.flight.glide.arrive(len(self.flight.log.burns))
+        if saved.autopilot:
+            self.flight.assistant.engage()
+        elif saved.has_hint:
+            self.flight.assistant.give_hint()
 
     # Actions
 
@@ -184,7 +256,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         match action:
             case actions.Press(keys):
                 self._press([key for key in parse_keys(keys) if key in MATRIX])
-            case actions.Clear() if self._flight.log.checkpoints:
+            case actions.Clear() if self.flight.log.checkpoints:
                 self._notice = joined(self._about_taking_back(), (actions.DoSums(), " does sums."))
             case actions.Clear() if self._has_our_lander:
                 self._press(["SEL", "NXT"] if "SEL" in self._last_keys[-2:] else ["NXT"])
@@ -194,24 +266,26 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
                 board = self._board.copy()
                 board.switch_power(not board.powered)
                 self._change_board(board)
-                self._replace_flight(self._blank_flight())
+                self._begin_flight()
             case actions.TogglePlayers():
                 self._board.two_players = not self._board.two_players
                 if self._has_our_lander:
                     self._notice = ("Our firmware does not use that switch.",)
+            case actions.OpenCalculatorFlight(name):
+                yield from self._open_entry(name)
             case actions.ShowTakeOff():
                 yield from self._new_game()
-                self._flight.assistant.show_take_off()
+                self.flight.assistant.show_take_off()
 
     def _press(self, keys: list[str]) -> None:
         if self._board.powered:
-            self._last_keys = [*self._last_keys, *keys][-3:]
+            self._last_keys = [*self._last_keys, *keys][-MOST_KEYS_KEPT:]
             self._keys.press(keys)
 
     def _do_stepping(self, action: Action) -> None:
         board, self._sampled_inside = self._board, None
-        if not self._flight.assistant.busy:
-            self._flight.assistant.stop()  # An old hint would hide the words about the chip.
+        if not self.flight.assistant.busy:
+            self.flight.assistant.stop()  # An old hint would hide the words about the chip.
         was_open, was_paused = board.never_rests, board.paused
         board.never_rests, board.pauses_at_key = True, False
         match action:
@@ -239,30 +313,24 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight]):
         self._speed, self._last_keys = Speed.TRUE, []
 
     def _new_game(self) -> Steps[None]:
-        board = Mathemagician(self._firmware.rom)
-        board.two_players = self._board.two_players
-        for key in START_GAME:
-            press_and_wait(board, [key])
-            yield
-        self._change_board(board)
-        self._replace_flight(self._blank_flight())
-        self._read_display()
+        yield from self._fly(self._unflown())
 
     def _fly_again(self) -> Steps[None]:
         yield from self._new_game()
 
-    def _open_flight(self, data: bytes, name: str) -> Steps[None]:
-        words = data.decode("utf-8-sig", errors="replace").upper().split()
-        burns = list("".join(words[len(START_GAME) :]))
-        if words[: len(START_GAME)] != START_GAME or not set(burns) <= set("0123456789"):
-            raise LanderError(f"cannot open {name}: a calculator's flight is SEL 6 NXT and digits")
-        yield from self._new_game()
-        self._flight.turns_given = len(burns)
-        self._press(burns)
+    def _fly(self, logged: LoggedFlight[CalculatorEntry]) -> Steps[None]:
+        board = Mathemagician(self._firmware.rom)
+        board.two_players = self._board.two_players
+        log = self._blank_log()
+        for keys in (START_GAME, *([key] for key in logged.entry.turns if key in MATRIX)):
+            press_and_wait(board, keys)
+            log = log.after_reading(board) if self._has_our_lander else log
+            yield
+        self._change_board(board)
+        self._last_keys = list(START_GAME)
+        self._begin_flight(logged)
+        self.flight.follow(log)
 
     def _go_back_to(self, turn: int) -> None:
-        self._flight.follow(self._flight.log.back_to(turn))
-        self._bring_back(self._flight)
-
-    def _bring_back(self, flight: CurrentFlight) -> None:
-        self._change_board(flight.log.checkpoints[-1].board.copy())
+        self.flight.follow(self.flight.log.back_to(turn))
+        self._change_board(self.flight.log.checkpoints[-1].board.copy())

@@ -6,20 +6,15 @@ from typing import NamedTuple
 from emulators.mathemagician.display import Segments
 from lander.calculator.inside import Inside
 from lander.calculator.reference.rules import FULL_BURN, Ending, Position
+from lander.controllers.descent import Aftermath, Descent
 from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
 
-
-class Descent(NamedTuple):
-    """The lander as it is seen from outside, while it glides from one turn to the next."""
-
-    height: float
-    start_height: int
-    thrust: float = 0
-    """The engine's thrust, from 0 when it is off to 1 when it is full."""
-    ending: Ending | None = None
-    trail: tuple[int, ...] = ()
-    """The lander's height at the start of each turn that it has finished."""
+AFTERMATHS = {
+    Ending.PERFECT: Aftermath.FLAG,
+    Ending.REPAIRABLE: Aftermath.BROKEN_LEGS,
+    Ending.CRASH: Aftermath.WRECK,
+}
 
 
 class Keypad(NamedTuple):
@@ -57,6 +52,6 @@ def descent_at(positions: Sequence[Position], turn: float, ending: Ending | None
         before.height + (after.height - before.height) * (turn % 1),
         positions[0].height,
         (before.fuel - after.fuel) / FULL_BURN,
-        ending if turn >= last else None,
+        AFTERMATHS[ending] if ending and turn >= last else None,
         tuple(position.height for position in positions[: int(turn)]),
     )

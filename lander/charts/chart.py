@@ -95,7 +95,7 @@ class Chart(NamedTuple):
         ]
 
 
-@lru_cache(maxsize=8)  # A view asks for the same chart in every frame.
+@lru_cache(maxsize=32)  # A view asks for the same chart in every frame.
 def _converted(chart: Chart, shown_in: Units) -> Chart:
     unit, size = _y_unit(chart, shown_in)
 

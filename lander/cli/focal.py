@@ -1,9 +1,8 @@
 """The `lander focal` command, which runs a FOCAL program or offers the * prompt."""
 
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -13,15 +12,16 @@ from lander.cli.machine_options import chosen_wiring, machine_options
 from lander.cli.options import FILE, check_outputs, notice, raw_option
 from lander.cli.running import Runner, has_a_person
 from lander.focal import punched
+from lander.focal.autosave import PROGRAMS, ProgramAutosave
 from lander.focal.dialects import later_dialect
 from lander.focal.engines import CpuEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
+from lander.focal.saving import as_tape
 from lander.storage import files
-
-if TYPE_CHECKING:
-    from lander.focal.autosave import ProgramAutosave
+from lander.storage.disk import DataFolder
+from lander.storage.kept import KeptFiles
 
 GREETING = (
     "FOCAL-69. Ctrl-D leaves, the up arrow recalls a line, and `lander focal --help` has more."
@@ -84,15 +84,10 @@ def focal(
     if reopened:
         notice(_about_reopening(reopened))
 
-    @cache
-    def autosave() -> "ProgramAutosave":
-        from lander.focal.autosave import ProgramAutosave
-        from lander.storage.disk import Disk
-
-        return ProgramAutosave(Disk(), listing or Listing("your program", loaded))
-
+    kept = DataFolder() if runner.has_a_person else None
+    autosave = ProgramAutosave(kept or KeptFiles(), listing or Listing("your program", loaded))
     saves_in_place = save and source and save.exists() and save.samefile(source)
-    with runner.keeping(autosave, save, loaded if saves_in_place else None):
+    with runner.keeping(autosave, kept, save, loaded if saves_in_place else None):
         runner.run(listing.name if listing and not stays_at_prompt else None)
 
 
@@ -102,12 +97,11 @@ def _has_contents(path: Path) -> bool:
 
 def _about_reopening(path: Path) -> str:
     """Say that the file is open, and name a newer unsaved program if a killed run left one."""
-    from lander.focal.autosave import PROGRAMS
-    from lander.storage.disk import Disk
-
-    kept = Disk().list_kept(PROGRAMS)
-    if kept and kept[0].written_at > path.stat().st_mtime:
-        return f"Opened {path}. A newer program, which was never saved, is kept as {kept[0].name}"
+    kept = DataFolder()
+    newest = max(kept.read_all(PROGRAMS), key=kept.written_at, default=None)
+    if newest and kept.written_at(newest) > path.stat().st_mtime:
+        where = kept.path(newest)
+        return f"Opened {path}. A newer program, which was never saved, is kept as {where}"
     return f"Opened {path}. WRITE lists it."
 
 
@@ -131,8 +125,6 @@ def _read_as_tape(path: Path) -> bytes:
     """Return a file as a tape. Text is punched first, as a reader has no other way to take it."""
     if punched.is_tape(data := files.read_bytes(path, files.MAX_PROGRAM_BYTES)):
         return data
-    from lander.focal.saving import as_tape
-
     return as_tape(Listing(str(path), parse_listing(data, str(path)).lines))
 
 

@@ -1,35 +1,44 @@
 """Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
 
-from __future__ import annotations
-
 import gc
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
+from emulators.pdp8.computer import Pdp8
 from lander import LanderError
-from lander.app.controller import AppController
+from lander.app.controller import AppController, Command
 from lander.app.pages import GoTo, Place
+from lander.calculator import firmware
 from lander.cli.leaving import uninterrupted
 from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
-from lander.cli.options import notice
+from lander.cli.options import notice, options_given
 from lander.drawing.chart_files import ChartFiles
+from lander.focal.engines import CpuEngine
+from lander.focal.listing import Listing
 from lander.jobs import TimedSteps
-from lander.lunar.game.actions import FlyRatesOf
-from lander.lunar.game.controller import LunarController
-from lander.lunar.game.running import Setup
+from lander.lunar.formats.kept_flights import KeptFlight, parse_flight
+from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.links import parse_link
+from lander.lunar.formats.schedule_files import has_a_program
+from lander.lunar.game.actions import Fly
+from lander.lunar.game.entry import Beginning
+from lander.lunar.game.settings import Settings
+from lander.lunar.league.entries import entries_in
 from lander.lunar.listing import listings
+from lander.lunar.listing.tuning import Tuning, tuned
+from lander.pdp8.tapes import CoreImage
+from lander.storage import files
 from lander.storage.disk import Disk
+from lander.storage.downloads import download
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
+from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
 from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
 from lander.units import Units
-
-if TYPE_CHECKING:
-    from emulators.pdp8.computer import Pdp8
-    from lander.pdp8.tapes import CoreImage
 
 DOWNLOAD_POLL_SECONDS = 0.1
 
@@ -43,39 +52,26 @@ def open_full_screen(
     idle: float | None,
     **options: Any,
 ) -> None:
-    tuning = take_tuning(options)
+    tuning, baud = take_tuning(options), options["baud"]
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
-    setup, opening = Setup(listings.chosen(program)[0], tuning, wiring.engine), None
-    if flight:
-        from lander.cli.flight_to_open import read_flight, setup_for
-
-        given = read_flight(flight)
-        setup, opening = setup_for(given, setup), FlyRatesOf(given.link.as_text())
+    listing = listings.chosen(program)[0]
+    chosen = Settings(tuning, wiring.engine.arithmetic, isinstance(wiring.engine, CpuEngine))
+    given = _options_of(chosen)
+    if baud:
+        given["prints_slowly"] = True
+    if "units_name" in options_given():
+        given["units"] = Units(units_name)
+    began = _beginning_of(read_flight(flight), listing, chosen) if flight else None
     _check_for_a_terminal("`lander play` also works through pipes")
-    own_firmware = None
-    if rom:
-        from lander.calculator import firmware
-
-        own_firmware = firmware.chosen(rom)
-    store, fetch = (None, None) if exhibit else (Disk(), fetch_originals)
+    own_firmware = firmware.chosen(rom) if rom else None
     if line := wiring.serial_line(may_be_absent=exhibit):
         line.pauses_machine_when_lost = False
     try:
-        lunar = LunarController(
-            setup,
-            baud=options["baud"],
-            line=line,
-            store=store,
-            fetch=fetch,
-            offers_prompt=not exhibit,
-            units=Units(units_name),
-        )
-        controller = AppController(
-            lunar, firmware=own_firmware, store=store, write_chart=ChartFiles(), idle_seconds=idle
-        )
-        if opening:
-            controller.do(opening)
-        sys.exit(_run(controller))
+        store = None if exhibit else Disk()
+        controller = _controller(Command(listing, given, own_firmware, baud, line, idle), store)
+        if began:
+            controller.do(Fly(began))
+        sys.exit(_run(controller, store))
     finally:
         if line:
             line.close()
@@ -83,24 +79,59 @@ def open_full_screen(
 
 def open_front_panel(computer: Pdp8 | None, image: CoreImage) -> None:
     _check_for_a_terminal("leave out --panel to use pipes")
-    controller = usual_controller()
+    controller = usual_controller(store := Disk())
     if computer:
         controller.panel.adopt(computer, image)
     controller.do(GoTo(Place.PDP8))
-    _run(controller)
+    _run(controller, store)
 
 
-def usual_controller() -> AppController:
+def usual_controller(store: Disk) -> AppController:
     """Return the controller that `lander` has when it is given no options."""
-    store = Disk()
-    lunar = LunarController(Setup(listings.chosen(None)[0]), store=store, fetch=fetch_originals)
-    return AppController(lunar, store=store, write_chart=ChartFiles())
+    return _controller(Command(listings.chosen(None)[0], _options_of(Settings())), store)
+
+
+def _options_of(chosen: Settings) -> dict[str, Any]:
+    """Return the settings that the command line always decides, whatever was chosen last time."""
+    return {"tuning": chosen.tuning, "arithmetic": chosen.arithmetic, "on_tape": chosen.on_tape}
+
+
+def _controller(command: Command, store: Disk | None) -> AppController:
+    fetch = fetch_originals if store else None
+    return AppController(command, store, fetch=fetch, write_chart=ChartFiles())
+
+
+def read_flight(link_or_file: str) -> KeptFlight:
+    """Return what --flight names, or raise LanderError now, while there is no screen to hide it."""
+    if links_in(link_or_file) or "://" in link_or_file:
+        return KeptFlight(parse_link(link_or_file), None)
+    name, data = link_or_file, files.read_bytes(Path(link_or_file))
+    if has_a_program(lines := files.split_lines(data, name)):
+        return parse_flight(data, name)
+    entries, refused, notices = entries_in(lines, name)
+    if len(entries) + len(refused) > 1:
+        raise LanderError(f"{name} has more than one flight; `lander rank` takes them all")
+    if refused:
+        raise LanderError(refused[0].rstrip("."))
+    notice("\n".join(notices))
+    return KeptFlight(entries[0].link, None)
+
+
+def _beginning_of(flight: KeptFlight, listing: Listing, chosen: Settings) -> Beginning:
+    """Return how a flight began, except for whatever the command line has chosen."""
+    link, typed = flight.link, options_given()
+    if flight.listing and "program" not in typed:
+        listing = flight.listing
+    if "arithmetic" in typed or chosen.on_tape:
+        link = link._replace(arithmetic=chosen.arithmetic)
+    physics = chosen.tuning.physics if "physics" in typed else link.tuning.physics
+    tuning = Tuning.from_options(physics, link.tuning.options | chosen.tuning.options)
+    tuned(listing, tuning)  # This raises an error if the listing cannot take those options.
+    program = None if listing.name in listings.USUAL_NAMES else listing
+    return Beginning.of_link(link)._replace(tuning=tuning, program=program)
 
 
 def fetch_originals() -> TimedSteps:
-    from lander.storage.downloads import download
-    from lander.terminals.background import in_background
-
     for original in (STORER, FOCAL_TAPE):
         if not original.installed:
             downloading = in_background(partial(download, original))
@@ -114,7 +145,7 @@ def _check_for_a_terminal(otherwise: str) -> None:
         raise LanderError(f"the full screen needs a terminal; {otherwise}")
 
 
-def _run(controller: AppController) -> int:
+def _run(controller: AppController, store: Disk | None) -> int:
     app = LanderApp(controller)
     read_stray_bytes_as_latin_1()
     # What has been imported stays for good. Drawing does make garbage, so look for it more often.
@@ -123,7 +154,10 @@ def _run(controller: AppController) -> int:
     try:
         app.run()
     finally:
-        with uninterrupted(), suppress(OSError):  # The terminal may have gone.
-            for words in controller.leave():
-                notice(words)
+        with uninterrupted():
+            sentences = controller.leave()
+            with suppress(OSError):  # The terminal may have gone.
+                notice("\n".join(sentences))
+            if store:
+                store.kept.close()
     return app.return_code or 0

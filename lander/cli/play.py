@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -18,16 +18,14 @@ from lander.cli.machine_options import (
 )
 from lander.cli.options import notice
 from lander.cli.running import Runner, has_a_person
-from lander.controllers.messages import about_kept_flight
+from lander.controllers.game import UNFINISHED
 from lander.focal.dialects import later_dialect
 from lander.lunar.flight.models import game_model
-from lander.lunar.game import kept_flights
+from lander.lunar.game.exhibit import ExhibitReset, PaperHints
 from lander.lunar.game.running import LunarGame, Setup
 from lander.lunar.listing import listings
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.storage.autosave import Autosave
-from lander.storage.disk import Disk
-from lander.storage.store import FileStore
+from lander.storage.disk import DataFolder
 from lander.units import Units
 
 
@@ -63,16 +61,14 @@ def play(
     hopeless = about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic))
     notice(Units.IMPERIAL.spell(hopeless))
     stays_at_prompt = bool(wiring.port) and not exhibit
-    store = Disk() if has_a_person(wiring) and not exhibit else None
+    kept = DataFolder() if has_a_person(wiring) and not exhibit else None
     speed = 1 if wiring.print_seconds else None
-    game = LunarGame(setup, speed=speed, offers_prompt=stays_at_prompt, store=store)
+    game = LunarGame(setup, speed=speed, offers_prompt=stays_at_prompt, kept=kept)
     runner = Runner(game.host, wiring, exhibit=exhibit)
     if runner.line:
         game.host.editors[runner.terminal].accepts = game.can_read
     polled: list[Callable[[], object]] = [game.poll]
     if idle:
-        from lander.lunar.game.exhibit import ExhibitReset, PaperHints
-
         polled.append(ExhibitReset(game, [runner.terminal], runner.line, idle, time.monotonic).poll)
         polled.append(PaperHints(game, runner.terminal, time.monotonic).finish)
 
@@ -80,23 +76,10 @@ def play(
         for each in polled:
             each()
 
-    with _keeping_flight(game, store), runner.keeping(lambda: game.autosave):
-        runner.run(listing.name, poll)
-
-
-def _keeping_flight(game: LunarGame, store: FileStore | None) -> AbstractContextManager[None]:
-    """Keep the flight on file at each turn, and say where if it is left unfinished."""
-    autosave = Autosave(store, kept_flights.FLIGHT_FILES)
-
-    def unfinished_flight() -> bytes | None:
-        if not game.log.is_unfinished:
-            return None
-        return kept_flights.as_file(game.log, game.setup.listing, game.setup.engine.arithmetic)
-
-    def close() -> None:
-        if name := autosave.close(unfinished_flight()):
+    def say_where_the_flight_is() -> None:
+        if kept and not kept.failure and game.logged.entry.is_unfinished:
             with suppress(OSError):  # The terminal may have gone.
-                notice(about_kept_flight(name))
+                notice(UNFINISHED)
 
-    game.on_log = lambda: autosave.update(unfinished_flight())
-    return on_leaving(close)
+    with on_leaving(say_where_the_flight_is), runner.keeping(game.autosave, kept):
+        runner.run(listing.name, poll)

@@ -15,7 +15,7 @@ from lander.drawing import plot_files
 from lander.drawing.text import draw_table
 from lander.jobs import finish
 from lander.lunar.league.descents import descents_chart
-from lander.lunar.league.entries import Entries, entries_in
+from lander.lunar.league.entries import Submissions, entries_in
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
 from lander.storage import files
@@ -67,11 +67,11 @@ def rank(
         _show(ranking, units)
 
 
-def _read(path: Path) -> Entries:
+def _read(path: Path) -> Submissions:
     try:
         return entries_in(files.split_lines(files.read_bytes(path), str(path)), str(path))
     except LanderError as error:
-        return Entries([], [f"{error}."], [])
+        return Submissions([], [f"{error}."], [])
 
 
 def _plot(ranking: Ranking, path: Path, units: Units) -> None:

@@ -11,15 +11,17 @@ from lander import LanderError
 from lander.cli.leaving import on_leaving, uninterrupted
 from lander.cli.machine_options import Wiring
 from lander.cli.options import notice
+from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import FocalHost
+from lander.focal.watcher import ProgramWatcher
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
+from lander.storage.disk import DataFolder, Disk
 from lander.terminals import standard_input
 from lander.terminals.console import StandardStreams
+from lander.terminals.staff_exit import StaffExit
 
 if TYPE_CHECKING:
-    from lander.focal.autosave import ProgramAutosave
-    from lander.focal.watcher import ProgramWatcher
     from lander.terminals.monitor import Monitor
 
 
@@ -48,6 +50,8 @@ class Runner:
             self._driver = StandardStreams(host, self.terminal)
         self.has_a_person = has_a_person(wiring)
         self._watcher: ProgramWatcher | None = None
+        self._kept: DataFolder | None = None
+        self._was_failing = False
 
     def run(self, listing_name: str | None, poll: Callable[[], None] = lambda: None) -> None:
         """Run to the end, and call `poll` often.
@@ -59,14 +63,13 @@ class Runner:
             poll()
             if self._watcher:
                 self._watcher.poll()
+            self._warn_of_failed_writes()
 
         driver = self._driver
         driver.poll = poll_all
         if not isinstance(driver, StandardStreams):
             driver.run()
         elif self._exhibit:
-            from lander.terminals.staff_exit import StaffExit
-
             driver.leaves = StaffExit()
             driver.run(pass_xoff=True, stays=True)
         elif not driver.run():
@@ -75,21 +78,21 @@ class Runner:
     @contextmanager
     def keeping(
         self,
-        autosave: Callable[[], "ProgramAutosave"],
+        autosave: ProgramAutosave,
+        kept: DataFolder | None,
         save: Path | None = None,
         already_saved: Mapping[int, str] | None = None,
     ) -> Iterator[None]:
-        """Keep a person's program as it is typed, and write it to `save` however the block ends.
+        """Keep a program as it is typed, and write it to `save` however the block ends.
 
         That file is left alone if the program is still the one that was `already_saved` in it.
         """
-        keeps = self.has_a_person and not self._exhibit
 
         def update(program: Mapping[int, str]) -> None:
-            # A piped run must note an ERASE ALL too, for --save. That writes no file.
-            if keeps or not program:
+            # A piped run keeps nothing, but it must note an ERASE ALL too, for --save.
+            if kept or not program:
                 with uninterrupted():
-                    autosave().update(program)
+                    autosave.update(program)
 
         def finish() -> None:
             program, said = self._host.machine.program(), []
@@ -97,19 +100,26 @@ class Runner:
                 if save and program == already_saved:
                     said.append(f"The program has not changed, so {save} is left as it was.")
                 elif save:
-                    said.append(autosave().save(program, str(save)))
+                    said.append(autosave.save(program, Disk(), str(save)))
             finally:
-                kept = autosave().close_on_leaving(program) if keeps else None
+                said += autosave.close(program) if kept else []
                 with suppress(OSError):  # The terminal may have gone.
-                    for words in (*said, kept):
-                        notice(words)
+                    notice("\n".join(said))
+                if kept:
+                    kept.close()
 
-        if self._host.offers_prompt and (keeps or save):
-            from lander.focal.watcher import ProgramWatcher
-
+        self._kept = kept
+        if self._host.offers_prompt and (kept or save):
             self._watcher = ProgramWatcher(self._host, update)
         with on_leaving(finish):
             yield
+
+    def _warn_of_failed_writes(self) -> None:
+        """Print on the paper, where the person is looking, as soon as work cannot be kept."""
+        is_failing = bool(self._kept and self._kept.failure)
+        if self._kept and is_failing and not self._was_failing:
+            self._host.print(f"\r\n{self._kept.warning}\r\n")
+        self._was_failing = is_failing
 
     def _check_ending(self, listing_name: str | None) -> None:
         """Raise an error unless the run ended at the * prompt, with no error in a named listing."""

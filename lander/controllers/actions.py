@@ -10,7 +10,7 @@ class Action:
 
 @dataclass(frozen=True)
 class FileAction(Action):
-    """An action on a file. A view asks for the name, unless this is one of a menu's choices."""
+    """An action on one of the user's files. A view asks for the name."""
 
     name: str = ""
 
@@ -30,6 +30,13 @@ class Stop(Action):
     """Stop the running program, or the autopilot."""
 
 
+@dataclass(frozen=True)
+class ShowLogbook(Action):
+    """List the player's best landings, unsaved programs, and this many of the latest flights."""
+
+    flights: int = 50
+
+
 class FlightAction(Action):
     """An action that both games take."""
 
@@ -43,7 +50,7 @@ class ToggleAutopilot(FlightAction):
 
 
 class TakeBack(FlightAction):
-    """Take back a turn, or bring back the flight that a new one has just replaced."""
+    """Take back a turn. With none to take back, open the last flight if it is unfinished."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,3 @@ class GoBackTo(FlightAction):
 
 class NewGame(FlightAction):
     """Start a new flight."""
-
-
-class OpenFlight(FileAction, FlightAction):
-    """Go on with a flight that was kept in a file."""

@@ -1,5 +1,6 @@
 """Saving the chart that a controller has on show."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from lander import LanderError
@@ -8,6 +9,7 @@ from lander.controllers.actions import Save
 from lander.controllers.menus import MenuItem
 from lander.controllers.messages import Message
 from lander.storage.store import FileStore, about_saving
+from lander.units import Units
 
 
 class ChartWriter(Protocol):
@@ -20,15 +22,22 @@ class ChartWriter(Protocol):
         """Return the chart in the format that the file's name calls for."""
 
 
-def save_chart(
-    chart: Chart | None, title: str, name: str, writer: ChartWriter | None, store: FileStore
-) -> Message:
-    if not chart or not writer:
-        raise LanderError("There is no chart to save yet")
-    backup = store.save(name, writer.contents(chart, title, name))
-    return (about_saving("chart", name, backup),)
+class ChartSaver:
+    """Saves charts in the reader's units, where a view has a writer and a store for them."""
 
+    def __init__(
+        self, writer: ChartWriter | None, store: FileStore | None, units: Callable[[], Units]
+    ) -> None:
+        self._writer, self._store, self._units = writer, store, units
+        self.items: tuple[MenuItem, ...] = ()
+        if writer and store:
+            self.items = (MenuItem("Save the chart...", Save(writer.suggested_name)),)
 
-def save_item(writer: ChartWriter | None, store: FileStore | None) -> tuple[MenuItem, ...]:
-    """Return the menu's item for saving, or nothing where a chart cannot be saved."""
-    return (MenuItem("Save the chart...", Save(writer.suggested_name)),) if writer and store else ()
+    def save(self, chart: Chart | None, title: str, name: str) -> Message:
+        if not self._writer or not self._store:
+            raise LanderError("Charts cannot be saved here")
+        if not chart:
+            raise LanderError("There is no chart to save yet")
+        spell = self._units().spell
+        backup = self._store.save(name, self._writer.contents(spell(chart), spell(title), name))
+        return (about_saving("chart", name, backup),)

@@ -21,10 +21,15 @@ Snapshot = TypeVar("Snapshot")
 class Controller(ABC, Generic[Snapshot]):
     """Takes actions in the order in which they come. One that is slow makes the later ones wait."""
 
+    PAUSE_SECONDS = 0.0
+    """A view waits this long between two calls of `advance`."""
+
     def __init__(self, store: FileStore | None, clock: Clock) -> None:
         self._store, self._clock = store, clock
         self._waiting: deque[Action] = deque()
         self._slow_action: Job | None = None
+        self._job: Job | None = None
+        """Work in the background, for a controller that has no machine to run."""
         self._notice: Message = ()
         """The result of the last action, which replaces the caption until the next action."""
         self._side_effect: Message = ()
@@ -49,6 +54,11 @@ class Controller(ABC, Generic[Snapshot]):
     def in_slow_action(self) -> bool:
         return self._slow_action is not None
 
+    @property
+    def runs_unseen(self) -> bool:
+        """Whether it must be advanced even while another page is on show."""
+        return self.in_slow_action
+
     @abstractmethod
     def accepts(self, action: Action) -> bool:
         """Whether the action means anything to this controller."""
@@ -57,25 +67,35 @@ class Controller(ABC, Generic[Snapshot]):
     def snapshot(self) -> Snapshot:
         """Return all that a view needs to draw. Asking changes nothing."""
 
+    def saved(self) -> object:
+        """Return this controller's part of the saved state, or None to leave that as it is."""
+        return None
+
     def leave(self) -> list[str]:
-        """Keep any unsaved work for good, and return a sentence for each file that holds some."""
+        """Finish what must not be cut short, and return what there is to say on leaving."""
         return []
 
     @abstractmethod
     def _do(self, action: Action) -> Steps[None] | None:
         """Carry out an action, or return the steps that will. A LanderError becomes the notice."""
 
-    @abstractmethod
-    def _advance(self) -> None: ...
+    def _advance(self) -> None:
+        if self._job:
+            self._job.poll()
 
     @property
-    @abstractmethod
-    def _has_work(self) -> bool: ...
+    def _has_work(self) -> bool:
+        return bool(self._job and not self._job.done)
 
     def _require_store(self) -> FileStore:
         if not self._store:
             raise LanderError("Files cannot be opened or saved here")
         return self._store
+
+    def _read_kept(self, name: str) -> bytes:
+        if not (data := self._require_store().kept.read(name)):
+            raise LanderError("That is no longer in the logbook")
+        return data
 
     def _with_notices(self, caption: Message) -> Message:
         return joined(self._side_effect, self._notice or caption)

@@ -1,7 +1,7 @@
 """What the controllers of the two games do alike: hints, the autopilot, and going back."""
 
-from abc import abstractmethod
-from typing import Generic, TypeVar
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
 
 from lander import LanderError
 from lander.controllers.actions import (
@@ -9,109 +9,123 @@ from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
     NewGame,
-    OpenFlight,
     TakeBack,
     ToggleAutopilot,
 )
+from lander.controllers.assistant import Assistant
 from lander.controllers.controller import Controller, Snapshot
-from lander.controllers.flight import GameFlight
-from lander.controllers.menus import MenuItem, kept_files_item
-from lander.controllers.messages import Message, about_kept_flight
-from lander.jobs import Clock, Steps
-from lander.storage.store import FileStore, KeptFileKind
+from lander.controllers.descent import Glide
+from lander.controllers.logbook import E, Help, Logbook, LoggedFlight
+from lander.controllers.menus import LOGBOOK_ITEM, MenuItem
+from lander.controllers.messages import Message
+from lander.controllers.printer import TICK_SECONDS
+from lander.jobs import Steps
 
-F = TypeVar("F", bound=GameFlight)
+UNFINISHED = "Your unfinished flight is in the logbook, which the menu of `lander` opens."
 
 
-class GameController(Controller[Snapshot], Generic[Snapshot, F]):
-    """The controller of either game. A subclass works the machine, and sets `_flight`."""
+class GameFlight(ABC, Generic[E]):
+    """All that belongs to one flight of either game. A new flight is a new one of these."""
 
-    _flight: F
+    logged: LoggedFlight[E]
+    assistant: Assistant
+    glide: Glide
 
-    def __init__(self, flight_files: KeptFileKind, store: FileStore | None, clock: Clock) -> None:
-        super().__init__(store, clock)
-        self._open_unfinished_item = kept_files_item(
-            "Open a flight that I left unfinished...", OpenFlight, flight_files, store
-        )
-        self._set_aside: F | None = None
-        """The last unfinished flight that a new one replaced. It is kept until the player lands."""
+    @property
+    @abstractmethod
+    def under_way(self) -> bool:
+        """Whether the flight can take another turn, or soon will."""
+
+    @property
+    @abstractmethod
+    def turns(self) -> tuple[str, ...]:
+        """A line about each turn that can be gone back to."""
+
+    @abstractmethod
+    def last_chance(self) -> Steps[int | None]:
+        """Find the turn to go back to for a better landing, if the flight has ended."""
+
+
+F = TypeVar("F", bound=GameFlight[Any])
+
+
+class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
+    """The controller of either game. A subclass works the machine, and sets these two."""
+
+    flight: F
+    logbook: Logbook[E]
+    PAUSE_SECONDS = TICK_SECONDS
+
+    @property
+    def runs_unseen(self) -> bool:
+        return True
+
+    @property
+    def flying_itself(self) -> bool:
+        """Whether turns are being flown for the player, who has only to watch."""
+        return self.flight.assistant.autopilot
 
     def leave(self) -> list[str]:
-        flights = filter(None, (self._set_aside, self._flight))
-        try:
-            names = [flight.close_file() for flight in flights]
-        except LanderError as error:
-            return [f"Your unfinished flight is not kept: {error}."]
-        return [about_kept_flight(name) for name in names if name]
+        is_kept = self._store and not self._store.kept.failure
+        return [UNFINISHED] if is_kept and self.flight.logged.entry.is_unfinished else []
 
     def _do(self, action: Action) -> Steps[None]:
-        was_on_autopilot = self._flight.assistant.autopilot
-        self._flight.assistant.stop()
+        was_on_autopilot = self.flight.assistant.autopilot
+        self.flight.assistant.stop()
         match action:
             case AskForHint():
-                if (turn := (yield from self._flight.last_chance())) is not None:
+                if (turn := (yield from self.flight.last_chance())) is not None:
                     self._go_back_if_flown(turn)
-                self._flight.assistant.give_hint()
+                self.flight.assistant.give_hint()
             case ToggleAutopilot() if not was_on_autopilot:
-                if not self._flight.under_way:
+                if not self.flight.under_way:
                     yield from self._fly_again()
-                self._flight.assistant.engage()
-            case TakeBack() if earlier := self._flight_to_bring_back:
-                self._bring_back(earlier)
-                # The flight being left may now be a copy of the earlier one, so its file goes.
-                self._flight.discard_file()
-                self._flight, self._set_aside = earlier, None
+                self.flight.assistant.engage()
+            case TakeBack() if earlier := self._entry_to_bring_back:
+                yield from self._open_entry(earlier)
                 self._notice = ("Your earlier flight is back.",)
             case TakeBack():
-                self._go_back_if_flown(len(self._flight.turns) - 1)
+                self._go_back_if_flown(len(self.flight.turns) - 1)
             case GoBackTo(turn):
                 self._go_back_if_flown(turn)
             case NewGame():
                 yield from self._new_game()
-            case OpenFlight(name):
-                yield from self._open_flight(self._require_store().read(name), name)
-        self._flight.update_file()
+
+    def _open_entry(self, name: str) -> Steps[None]:
+        if not (entry := self.logbook.read(name)):
+            raise LanderError("That flight is no longer in the logbook")
+        yield from self._fly(LoggedFlight(self.logbook, entry, name))
 
     def _go_back_if_flown(self, turn: int) -> None:
-        if not 0 <= turn < len(self._flight.turns):
+        if not 0 <= turn < len(self.flight.turns):
             raise LanderError("There is no such turn to take back")
         self._go_back_to(turn)
-        self._flight.turns_given = min(self._flight.turns_given, turn)
-
-    def _replace_flight(self, flight: F) -> None:
-        if self._flight.is_worth_keeping:
-            self._drop_set_aside_flight()
-            self._set_aside = self._flight
-        self._flight = flight
-
-    def _drop_set_aside_flight(self) -> None:
-        if self._set_aside:
-            self._set_aside.discard_file()
-            self._set_aside = None
+        self.flight.logged.note_help(Help.HINTS)
 
     @property
-    def _flight_to_bring_back(self) -> F | None:
-        """The flight that was set aside, unless the player has turns to take back first."""
-        return None if self._flight.has_own_turns else self._set_aside
+    def _entry_to_bring_back(self) -> str:
+        """The name of the flight before this one, if that is unfinished and this has no turn."""
+        others = (
+            name for name in reversed(self.logbook.entries) if name != self.flight.logged.name
+        )
+        last = "" if self.flight.turns else next(others, "")
+        return last if last and not self.logbook.entries[last].has_ended else ""
 
     def _about_taking_back(self) -> Message:
-        if self._flight_to_bring_back:
+        if self._entry_to_bring_back:
             return (TakeBack(), " brings back your earlier flight.")
-        return (TakeBack(), " takes back a turn.") if self._flight.turns else ()
+        return (TakeBack(), " takes back a turn.") if self.flight.turns else ()
 
     def _flight_menu(self) -> tuple[MenuItem, ...]:
-        flight = self._flight
+        flight = self.flight
         autopilot = "Stop the autopilot" if flight.assistant.autopilot else "Let the autopilot fly"
         items = [MenuItem("Give me a hint", AskForHint()), MenuItem(autopilot, ToggleAutopilot())]
-        if self._flight_to_bring_back:
+        if self._entry_to_bring_back:
             items.append(MenuItem("Bring back my earlier flight", TakeBack()))
-        elif flight.turns:
+        if turns := [MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turns)]:
             items.append(MenuItem("Take back a turn", TakeBack()))
-        if flight.turns:
-            turns = [MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turns)]
             items.append(MenuItem("Go back to any turn...", choices=tuple(reversed(turns))))
-        items.append(MenuItem("Start a new game", NewGame()))
-        return (*items, *self._open_unfinished_item)
+        return (*items, MenuItem("Start a new game", NewGame()), LOGBOOK_ITEM)
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...
@@ -121,11 +135,8 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F]):
         """Start another flight of the program that is in the machine now."""
 
     @abstractmethod
-    def _open_flight(self, data: bytes, name: str) -> Steps[None]: ...
+    def _fly(self, logged: LoggedFlight[E]) -> Steps[None]:
+        """Put a flight on show, with all of its turns flown."""
 
     @abstractmethod
     def _go_back_to(self, turn: int) -> None: ...
-
-    @abstractmethod
-    def _bring_back(self, flight: F) -> None:
-        """Put the machine back as it was at the last turn of an earlier flight."""

@@ -1,11 +1,8 @@
 """The actions that apply now, as a view can list them."""
 
-import time
-from pathlib import PurePath
 from typing import NamedTuple
 
-from lander.controllers.actions import Action, FileAction
-from lander.storage.store import FileStore, KeptFileKind
+from lander.controllers.actions import Action, ShowLogbook
 
 
 class MenuItem(NamedTuple):
@@ -25,18 +22,4 @@ class MenuGroup(NamedTuple):
 
 
 Menu = tuple[MenuGroup, ...]
-
-
-def kept_files_item(
-    label: str, action: type[FileAction], kind: KeptFileKind, store: FileStore | None
-) -> tuple[MenuItem, ...]:
-    """Return an item whose choices open the kept files of one kind, if there are any."""
-    choices = tuple(
-        MenuItem(
-            time.strftime("%d %B %Y, %H:%M", time.localtime(file.written_at)),
-            action(file.name),
-            remark=PurePath(file.name).name,
-        )
-        for file in (store.list_kept(kind) if store else ())
-    )
-    return (MenuItem(label, choices=choices),) if choices else ()
+LOGBOOK_ITEM = MenuItem("Open my logbook: flights and unsaved programs", ShowLogbook())

@@ -25,10 +25,6 @@ def spelled(message: Message, spell: Callable[[Action], str]) -> str:
     return printable("".join(part if isinstance(part, str) else spell(part) for part in message))
 
 
-def about_kept_flight(name: str) -> str:
-    return f"Your unfinished flight is kept as {name}; the menu of `lander` opens it."
-
-
 def from_error(error: Exception) -> Message:
     """Make a sentence of an error. One that starts with a file's name keeps its small letter."""
     words = re.sub(

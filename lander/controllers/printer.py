@@ -11,7 +11,9 @@ from lander.units import Units
 
 TELETYPE_COLUMNS = 72
 TICK_SECONDS = 1 / 30
-"""A view advances a busy controller about this often."""
+"""A view advances a running machine about this often."""
+RECENT_LINES = 400
+"""The page shows this much of the paper, and a reload brings this much back."""
 
 
 class Printed(NamedTuple):
@@ -26,6 +28,9 @@ class Printed(NamedTuple):
     def in_units(self, units: Units) -> "Printed":
         """The paper is never converted, so its many lines need not be searched for figures."""
         return self
+
+    def recent(self) -> "Printed":
+        return self._replace(lines=self.lines[-RECENT_LINES:])
 
 
 class Printer:
@@ -43,7 +48,21 @@ class Printer:
             self.terminal.pace = LinePace(character_seconds(baud), TICK_SECONDS, self._clock)
 
     def print_what_is_due(self) -> None:
-        self.paper.print(text := self.terminal.take())
+        self._print(self.terminal.take())
+
+    def print_everything(self) -> None:
+        self._print(self.terminal.backlog)
+        self.terminal.backlog = ""
+
+    def restore(self, printed: Printed) -> None:
+        """Put this paper in the place of whatever has been printed."""
+        self.paper.lines.clear()
+        self.paper.lines.extend(printed.lines or [""])
+        self.paper.column = min(max(printed.column, 0), self.paper.columns)
+        self._characters, self._bells = printed.characters, printed.bells
+
+    def _print(self, text: str) -> None:
+        self.paper.print(text)
         self._characters += len(text)
         self._bells += text.count(BELL)
 

@@ -88,7 +88,7 @@ class FocalHost(Host[FocalMachine]):
         # An error report starts with a rubout. There is one if the line was too long to type.
         typed, rubout, report = paper.partition(RUBOUT)
         self.print(typed, raw_only=True)
-        self._pass_on(rubout + report)
+        self.pass_on(rubout + report)
 
     def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
         state = self.machine.state
@@ -121,7 +121,7 @@ class FocalHost(Host[FocalMachine]):
 
     # Output
 
-    def _pass_on(self, output: str) -> None:
+    def pass_on(self, output: str) -> None:
         output, self._held_prompt = self._held_prompt + output, ""
         state, hidden = self.machine.state, ""
         if state is State.COMMAND:

@@ -96,7 +96,7 @@ class Host(Generic[M]):
 
     def catch_up(self) -> None:
         """Pass on what the machine has printed. Call this after stepping it by hand."""
-        self._pass_on(self.machine.take_output())
+        self.pass_on(self.machine.take_output())
         if self.machine.state is not State.RUNNING:
             self.on_wait()
 
@@ -149,7 +149,8 @@ class Host(Generic[M]):
         self.machine.take_output()
         self.machine.press(CTRL_C)
 
-    def _pass_on(self, output: str) -> None:
+    def pass_on(self, output: str) -> None:
+        """Send what the machine has printed to every terminal."""
         self._print_with_echo(output, output)
 
     def _print_with_echo(self, raw_text: str, text: str) -> None:

@@ -78,3 +78,10 @@ class ThreadSlowReader(FileAction, PanelAction):
 
 class SavePunchedTape(FileAction, PanelAction):
     """Save what the high-speed punch has made."""
+
+
+@dataclass(frozen=True)
+class OpenToggled(PanelAction):
+    """Load words from the logbook, which were toggled in and never saved."""
+
+    file: str

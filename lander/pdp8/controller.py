@@ -1,6 +1,5 @@
 """The controller of the front panel, which works its own PDP-8 or the one that runs the game."""
 
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,16 +13,16 @@ from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
 from lander.controllers.controller import Controller
-from lander.controllers.menus import kept_files_item
 from lander.controllers.messages import Message, joined
-from lander.controllers.printer import TELETYPE_COLUMNS, Printer
+from lander.controllers.printer import TELETYPE_COLUMNS, TICK_SECONDS, Printer
 from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
 from lander.host.hosting import AnyHost
 from lander.jobs import Clock
 from lander.pdp8 import actions, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
-from lander.pdp8.loaded_program import TOGGLED_FILES, LoadedProgram
+from lander.pdp8.loaded_program import LoadedProgram
 from lander.pdp8.menu import panel_menu
+from lander.pdp8.saved import SavedPanel, computer_from, restore, saved_from
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
 from lander.pdp8.tapes import CoreImage
 from lander.storage.store import FileStore, about_saving
@@ -45,29 +44,26 @@ class GameHost(NamedTuple):
 class PanelController(Controller[PanelSnapshot]):
     """The PDP-8/I's lamps and switches, its code, its tapes and its Teletype."""
 
+    PAUSE_SECONDS = TICK_SECONDS
+
     def __init__(
-        self,
-        game: GameHost | None = None,
-        store: FileStore | None = None,
-        clock: Clock = time.monotonic,
+        self, game: GameHost | None, saved: SavedPanel | None, store: FileStore | None, clock: Clock
     ) -> None:
         super().__init__(store, clock)
-        self._game = game
+        self._game, self._saved = game, saved
         self._own_program = self._on_own_host(Pdp8(tapes.samples()[0].words), tapes.samples()[0])
         self._game_program: LoadedProgram | None = None
-        self._prefers_game = True
-        self._kept_notices: list[str] = []
+        self._prefers_game = not saved or saved.prefers_game
+        if saved and (found := computer_from(saved)):
+            self._own_program = self._on_own_host(*found)
+            restore(self._own_program, saved)
         self._lamps_due = self._code_due = 0.0
-        self._load_toggled_item = kept_files_item(
-            "Load words that I toggled in before...", actions.LoadTape, TOGGLED_FILES, store
-        )
         self._read_machine()
 
     def adopt(self, computer: Pdp8, image: CoreImage) -> None:
         """Connect the panel to a machine that holds this image. Unsaved toggled words are kept."""
-        if kept := self._own_program.close():
-            self._kept_notices.append(kept)
-            self._side_effect = (f"{kept}.",)
+        if self._own_program.autosave.name:
+            self._side_effect = ("The words that you toggled in are in your logbook.",)
         self._own_program, self._prefers_game = self._on_own_host(computer, image), False
         if image.warning:
             self._add_notice(image.warning)
@@ -127,20 +123,17 @@ class PanelController(Controller[PanelSnapshot]):
             tape=tape_of(program.computer),
             paper=program.printer.snapshot(),
             caption=self._with_notices(self._lesson_words() or self._caption()),
-            menu=panel_menu(
-                has_game=bool(self._game), has_files=bool(self._store), kept=self._load_toggled_item
-            ),
+            menu=panel_menu(has_game=bool(self._game), has_files=bool(self._store)),
         )
 
+    def saved(self) -> SavedPanel | None:
+        """Return the panel's own machine as the last action left it, or as it last rested."""
+        return self._saved
+
     def leave(self) -> list[str]:
-        kept = list(self._kept_notices)
-        for program in filter(None, (self._own_program, self._game_program)):
-            try:
-                if words := program.close():
-                    kept.append(words)
-            except LanderError as error:
-                kept.append(f"The words that you toggled in are not kept: {error}.")
-        return kept
+        programs = filter(None, (self._own_program, self._game_program))
+        paths = filter(None, (program.autosave.path for program in programs))
+        return [f"The words that you toggled in are kept as {path}" for path in paths]
 
     def _lesson_words(self) -> Message:
         program, cpu = self.program, self.program.computer.processor
@@ -181,11 +174,14 @@ class PanelController(Controller[PanelSnapshot]):
         return self.program.computer.processor.halted or self.program.speed is not Speed.TRUE
 
     def _advance(self) -> None:
+        was_working = self._has_work
         if not self.shows_game:
             self._own_program.host.speed = self.speed
             self._own_program.host.advance()
             self._own_program.printer.print_what_is_due()
         self._read_machine(at_full_speed=self._has_work and not self._slow_enough_to_read)
+        if was_working and not self._has_work:
+            self._saved = saved_from(self._own_program, self._prefers_game)
 
     def _read_machine(self, at_full_speed: bool = False) -> None:
         """Read the lamps and the code for later snapshots. At full speed, do so only at times."""
@@ -238,6 +234,7 @@ class PanelController(Controller[PanelSnapshot]):
             case _:
                 self._load_or_save(action)
         self._read_machine()
+        self._saved = saved_from(self._own_program, self._prefers_game)
 
     def _press(self, switch: Switch) -> None:
         program, cpu = self.program, self.program.computer.processor
@@ -312,6 +309,11 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.LoadTape(name):
                 image = tapes.parse_tape(self._require_store().read(name), name)
                 self.adopt(Pdp8(image.words), image)
+            case actions.OpenToggled(name):
+                data = self._read_kept(name)
+                image = tapes.parse_tape(data, "The words that you toggled in")
+                self.adopt(Pdp8(image.words), image)
+                self._own_program.autosave.adopt(name, data)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
                 frames = pal_source.for_a_reader(self._require_store().read(name))
@@ -324,7 +326,7 @@ class PanelController(Controller[PanelSnapshot]):
                 )
             case Save(name):
                 self._save(name, program.as_tape(), "There are no words in core to save")
-                program.note_saved()
+                program.autosave.update(None)
 
     def _save(self, name: str, tape: bytes | None, if_empty: str) -> None:
         if not tape:

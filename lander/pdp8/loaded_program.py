@@ -8,10 +8,10 @@ from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost
 from lander.pdp8.notices import UnsupportedNotices
 from lander.pdp8.tapes import CoreImage
-from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore, KeptFileKind
+from lander.storage.kept import Autosave, KeptFileKind
+from lander.storage.store import FileStore, kept_by
 
-TOGGLED_FILES = KeptFileKind("programs", "toggled", ".bin")
+TOGGLED_FILES = KeptFileKind("programs/toggled-", ".bin")
 
 
 class LoadedProgram:
@@ -25,8 +25,8 @@ class LoadedProgram:
         self.in_lesson = self.lesson_done = False
         self.unsupported = UnsupportedNotices()
         self._panel = FrontPanel(self.computer)
-        self._words, self._unsaved = dict(image.words), False
-        self._autosave = Autosave(store, TOGGLED_FILES)
+        self._words = dict(image.words)
+        self.autosave = Autosave(kept_by(store), TOGGLED_FILES)
 
     @property
     def computer(self) -> Pdp8:
@@ -44,17 +44,7 @@ class LoadedProgram:
         return punch_bin(self._words) if self._words else None
 
     def note_deposit(self, address: int, word: int) -> None:
-        self._words[address], self._unsaved = word, True
-        self._autosave.update(self.as_tape())
+        self._words[address] = word
+        self.autosave.update(self.as_tape())
         if self.lesson_done:
             self.in_lesson = self.lesson_done = False
-
-    def note_saved(self) -> None:
-        self._unsaved = False
-        self._autosave.update(None)
-
-    def close(self) -> str | None:
-        """Keep any unsaved words for good, and return a sentence that says where."""
-        name = self._autosave.close(self.as_tape() if self._unsaved else None)
-        self._unsaved = False
-        return f"The words that you toggled in are kept as {name}" if name else None

@@ -20,7 +20,7 @@ TAPES = MenuGroup(
 
 
 @cache
-def panel_menu(has_game: bool, has_files: bool, kept: tuple[MenuItem, ...]) -> Menu:
+def panel_menu(has_game: bool, has_files: bool) -> Menu:
     samples = (
         MenuItem(sample.title, actions.RunSample(sample.title), remark=f"{len(sample.words)} words")
         for sample in tapes.samples()
@@ -28,7 +28,6 @@ def panel_menu(has_game: bool, has_files: bool, kept: tuple[MenuItem, ...]) -> M
     items = [
         MenuItem("Lesson: toggle in a program of your own", actions.StartLesson()),
         MenuItem("Run one of our small programs...", choices=tuple(samples)),
-        *kept,
         MenuItem("Hurry the machine and its tape, or stop hurrying", actions.ToggleHurry()),
     ]
     if has_game:

@@ -17,22 +17,22 @@ if TYPE_CHECKING:
 WORDS_EACH_SIDE = 40
 BRIGHTNESS_LEVELS = 8  # More levels would only make a view redraw more often.
 
-Row = tuple[float, ...]
+LampRow = tuple[float, ...]
 
 
 class Lamps(NamedTuple):
     """Each lamp's brightness from 0 to 1, with a register's top bit first."""
 
-    pc: Row
-    ma: Row
-    mb: Row
-    ac: Row
-    link: Row
-    opcode: Row
-    cycle: Row
-    status: Row
-    data_field: Row
-    inst_field: Row
+    pc: LampRow
+    ma: LampRow
+    mb: LampRow
+    ac: LampRow
+    link: LampRow
+    opcode: LampRow
+    cycle: LampRow
+    status: LampRow
+    data_field: LampRow
+    inst_field: LampRow
 
 
 class CodeLine(NamedTuple):

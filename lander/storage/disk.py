@@ -1,15 +1,84 @@
 """The store of files on this computer's own disk."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
+from lander import LanderError
 from lander.storage import files
+from lander.storage.kept import KeptFileKind, KeptFiles
 from lander.storage.saving import home, write_new, write_whole, write_with_backup, writing_to
-from lander.storage.store import KeptFile, KeptFileKind
+
+
+class DataFolder(KeptFiles):
+    """Kept files in the data folder. One that cannot be written waits in memory, and is retried."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._home = home().absolute()
+
+    def read(self, name: str) -> bytes | None:
+        if name in self.changes:
+            return super().read(name)
+        with suppress(LanderError):
+            return files.read_bytes(self._home / name, 2 * files.MAX_PROGRAM_BYTES)
+        return None
+
+    def write(self, name: str, data: bytes | None) -> None:
+        super().write(name, data)
+        self._write_changes()
+
+    def read_all(self, kind: KeptFileKind) -> dict[str, bytes]:
+        folder, _, stem = kind.prefix.partition("/")
+        names = [f"{folder}/{path.name}" for path in (self._home / folder).glob(f"{stem}*")]
+        on_disk = {name: data for name in filter(kind.has, names) if (data := self.read(name))}
+        return on_disk | super().read_all(kind)
+
+    def new_name(self, kind: KeptFileKind) -> str:
+        """Return the name with the first free number, and make an empty file to hold it."""
+        folder, _, stem = kind.prefix.partition("/")
+        with suppress(LanderError):
+            return f"{folder}/{write_new(self._home / folder, stem, kind.suffix, b'').name}"
+        return super().new_name(kind)
+
+    def path(self, name: str) -> str | None:
+        return None if name in self.changes else str(self._home / name)
+
+    def written_at(self, name: str) -> float:
+        with suppress(OSError):
+            return (self._home / name).stat().st_mtime
+        return time.time()
+
+    def close(self) -> None:
+        """Try a last time to write everything. If that fails, the error has any program's text."""
+        self._write_changes()
+        if self.failure:
+            texts = [data.decode() for name, data in self.files.items() if name.endswith(".fc")]
+            programs = "".join(f"\nThis was your program:\n{text}" for text in texts)
+            raise LanderError(f"your work is not kept: {self.failure}{programs}")
+
+    def _write_changes(self) -> None:
+        self.failure = ""
+        for name, data in list(self.changes.items()):
+            try:
+                with writing_to(path := self._home / name):
+                    if data is None:
+                        path.unlink(missing_ok=True)
+                    else:
+                        path.parent.mkdir(parents=True, exist_ok=True)
+                        write_whole(path, data)
+            except LanderError as error:
+                self.failure = str(error)
+            else:
+                del self.changes[name]
+                self.files.pop(name, None)
 
 
 class Disk:
-    """A FileStore of real files. Unsaved work goes to the data folder."""
+    """A FileStore of real files."""
+
+    def __init__(self) -> None:
+        self.kept = DataFolder()
 
     def read(self, name: str) -> bytes:
         return files.read_bytes(Path(name), files.MAX_PROGRAM_BYTES)
@@ -20,20 +89,3 @@ class Disk:
 
     def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
         return str(write_new(Path(), f"{stem}-", suffix, data))
-
-    def keep(self, kind: KeptFileKind, data: bytes, replacing: str | None) -> str:
-        if not replacing:
-            return str(write_new(home() / kind.folder, f"{kind.stem}-", kind.suffix, data))
-        write_whole(Path(replacing), data)
-        return replacing
-
-    def discard(self, name: str) -> None:
-        with writing_to(Path(name)):
-            Path(name).unlink(missing_ok=True)
-
-    def list_kept(self, kind: KeptFileKind) -> list[KeptFile]:
-        kept = []
-        for path in (home() / kind.folder).glob(f"{kind.stem}-*{kind.suffix}"):
-            with suppress(OSError):  # Another lander may have just deleted it.
-                kept.append(KeptFile(path.stat().st_mtime, str(path)))
-        return sorted(kept, reverse=True)

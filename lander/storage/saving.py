@@ -1,7 +1,6 @@
 """Writing files, so that nothing is ever lost or left half written."""
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -82,7 +81,10 @@ def write_with_backup(path: Path, data: bytes) -> Path | None:
     if _is_device(path):
         write_whole(path, data)
         return None
-    with writing_to(path), _locked(_target(path)):
+    from filelock import SoftFileLock  # A browser has no copy of it.
+
+    # Saves to one file take turns, so that each backs up what the one before it wrote.
+    with writing_to(path), SoftFileLock(_beside(_target(path), "lock"), lifetime=LOCK_SECONDS):
         old, backup = path.read_bytes() if path.exists() else b"", None
         if old and old != data:
             backup = write_new(path.parent, f"{path.name}.", ".bak", old, path.stat().st_mode)
@@ -102,19 +104,6 @@ def write_new(folder: Path, before: str, after: str, data: bytes, mode: int = 0o
         path.unlink()
         raise
     return path
-
-
-@contextmanager
-def _locked(target: Path) -> Iterator[None]:
-    """Make saves to one file take turns, so that each backs up what the one before it wrote."""
-    lock = target.with_name(f".{target.name}.lock")
-    deadline = time.monotonic() + LOCK_SECONDS
-    while not _create(lock) and time.monotonic() < deadline:
-        time.sleep(0.01)
-    try:
-        yield
-    finally:
-        lock.unlink(missing_ok=True)
 
 
 def _create(path: Path, mode: int = 0o666) -> bool:
@@ -138,8 +127,12 @@ def _is_device(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(f".{path.name}.{ending}")
+
+
 def _partial(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.partial")
+    return _beside(path, f"{os.getpid()}.partial")
 
 
 def _check_can_create_beside(path: Path) -> None:

@@ -1,25 +1,15 @@
 """The files that a controller may use. Each view hands in a store of its own; an exhibit, none."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-
-class KeptFileKind(NamedTuple):
-    """A kind of unsaved work, and how its files are named: programs/unsaved-1.fc, and so on."""
-
-    folder: str
-    stem: str
-    suffix: str
-
-
-class KeptFile(NamedTuple):
-    """A file of unsaved work, and when it was last written, in seconds since 1970."""
-
-    written_at: float
-    name: str
+from lander.storage.kept import KeptFiles
 
 
 class FileStore(Protocol):
-    """Somewhere to read and write files. Each method raises LanderError if it cannot."""
+    """Somewhere to read and write the user's files. Each method raises LanderError if it cannot."""
+
+    @property
+    def kept(self) -> KeptFiles: ...
 
     def read(self, name: str) -> bytes:
         """Return the contents of a file that the user named."""
@@ -30,14 +20,10 @@ class FileStore(Protocol):
     def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
         """Write a new file where the user is working, and return its name."""
 
-    def keep(self, kind: KeptFileKind, data: bytes, replacing: str | None) -> str:
-        """Write unsaved work to a new or an earlier file in the data folder. Return its name."""
 
-    def discard(self, name: str) -> None:
-        """Delete a file that `keep` made."""
-
-    def list_kept(self, kind: KeptFileKind) -> list[KeptFile]:
-        """Return the files of this kind, with the newest first."""
+def kept_by(store: FileStore | None) -> KeptFiles:
+    """Return a store's kept files. With no store, they are kept only in memory."""
+    return store.kept if store else KeptFiles()
 
 
 def about_saving(what: str, name: str, backup: str | None) -> str:

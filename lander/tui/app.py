@@ -1,6 +1,7 @@
 """The application: its tabs, its clock, and the way from a key to an action."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,17 +12,23 @@ from textual.containers import Horizontal
 from textual.theme import Theme
 from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 
+from lander import printable
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
-from lander.controllers.actions import Action, FileAction
-from lander.controllers.menus import MenuGroup, MenuItem
+from lander.controllers.actions import Action, FileAction, ShowLogbook
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.lunar.game.actions import ShareFlight
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
-from lander.tui.dialogs import FileChooser, Help, MenuDialog
+from lander.tui.bug.comparison_pane import ComparisonPane
+from lander.tui.bug.story_pane import StoryPane
+from lander.tui.calculator.pane import CalculatorPane
+from lander.tui.dialogs import FileChooser, HelpDialog, LinkDialog, MenuDialog
+from lander.tui.game.pane import GamePane
 from lander.tui.hangups import exit_on_hangup
-from lander.tui.panes import new_idle_view, new_pane
-from lander.tui.widgets.pane import Pane, Request
+from lander.tui.idle_screen import IdleView
+from lander.tui.panel.pane import PanelPane
+from lander.tui.widgets.pane import Pane, Request, Words
 
 # A terminal with kitty's protocol names its keypad's keys, and may not say what they type.
 KEYPAD = {
@@ -32,6 +39,13 @@ KEYPAD = {
     "multiply": "*",
     "divide": "/",
     "equal": "=",
+}
+PANES: dict[Page, Callable[[], Pane]] = {
+    Page.GAME: GamePane,
+    Page.STORY: StoryPane,
+    Page.CHARTS: ComparisonPane,
+    Page.CALCULATOR: CalculatorPane,
+    Page.PANEL: PanelPane,
 }
 THEME = Theme(
     "lander",
@@ -62,8 +76,8 @@ class LanderApp(App[None], inherit_bindings=False):
         first_tab = controller.page.place.name
         self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first_tab)
         self._tabs.can_focus = False
-        self._switcher = ContentSwitcher()
-        self._idle_view = new_idle_view() if controller.exhibit else None
+        self._switcher, self._warning = ContentSwitcher(), Words(id="warning")
+        self._idle_view = IdleView() if controller.exhibit else None
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
         self._page_lock = asyncio.Lock()
         self.at_rest = False
@@ -74,6 +88,7 @@ class LanderApp(App[None], inherit_bindings=False):
             yield Static("LANDER", id="sign")
             yield self._tabs
             yield Static("Tab key: next tab", id="tab-key")
+        yield self._warning
         yield self._switcher
         yield Footer(compact=True)
         if self._idle_view:
@@ -105,12 +120,14 @@ class LanderApp(App[None], inherit_bindings=False):
     async def _draw(self) -> None:
         pane = await self._show_page()
         snapshot = self.controller.snapshot()
+        self._warning.text = printable(snapshot.warning)
+        self._warning.display = bool(snapshot.warning)
         if self._idle_view:
             self._idle_view.display = bool(snapshot.idle)
         if snapshot.idle and self._idle_view:
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
-            self._idle_view.draw(snapshot.idle)
+            self._idle_view.draw(snapshot.idle, snapshot.units)
         elif pane is self._panes.get(snapshot.page):
             pane.draw(snapshot)
 
@@ -119,10 +136,10 @@ class LanderApp(App[None], inherit_bindings=False):
         async with self._page_lock:
             page = self.controller.page
             if page not in self._panes:
-                self._panes[page] = new_pane(page)
+                self._panes[page] = PANES[page]()
                 await self._switcher.add_content(self._panes[page])
-            if self._switcher.current != page:
-                self._switcher.current = page
+            if self._switcher.current != self._panes[page].id:
+                self._switcher.current = self._panes[page].id
                 with self._tabs.prevent(Tabs.TabActivated):
                     self._tabs.active = page.place.name
                 self._panes[page].take_focus()
@@ -184,11 +201,13 @@ class LanderApp(App[None], inherit_bindings=False):
             case keys.Quit():
                 self.exit()
             case keys.OpenHelp():
-                await self.push_screen(Help(for_visitors=bool(self.controller.exhibit)))
+                await self.push_screen(HelpDialog(for_visitors=bool(self.controller.exhibit)))
             case keys.OpenMenu():
-                await self._open_menu()
+                await self._offer("Menu", (*self.controller.snapshot().menu, self._own_menu()))
             case ShareFlight():
                 await self._share()
+            case ShowLogbook():
+                await self._open_logbook(action)
             case FileAction():
                 await self._ask_for_file(action)
             case _:
@@ -202,33 +221,24 @@ class LanderApp(App[None], inherit_bindings=False):
             items.append(MenuItem("Quit", keys.Quit()))
         return MenuGroup("lander", tuple(items))
 
-    async def _open_menu(self) -> None:
+    async def _offer(self, title: str, menu: Menu) -> None:
         async def chosen(item: MenuItem | None) -> None:
             if item and item.action:
                 await self._do(item.action)
             elif item:
-                await self._offer_choices(item)
+                await self._offer(item.label.rstrip("."), (MenuGroup("", item.choices),))
 
-        menu = (*self.controller.snapshot().menu, self._own_menu())
-        await self.push_screen(
-            MenuDialog("Menu", menu, (await self._show_page()).key_name_for), chosen
-        )
+        key_name_for = (await self._show_page()).key_name_for
+        await self.push_screen(MenuDialog(title, menu, key_name_for), chosen)
 
-    async def _offer_choices(self, item: MenuItem) -> None:
-        def chosen(choice: MenuItem | None) -> None:
-            if choice and choice.action:
-                # This skips _do, which would ask again for the name of a file.
-                self.controller.do(choice.action)
-            self.wake()
-
-        title, menu = item.label.rstrip("."), (MenuGroup("", item.choices),)
-        await self.push_screen(
-            MenuDialog(title, menu, (await self._show_page()).key_name_for), chosen
-        )
+    async def _open_logbook(self, action: ShowLogbook) -> None:
+        """Show the logbook over the present page, to which Escape then goes back."""
+        logbook = self.controller.controller_of(Page.LOGBOOK)
+        logbook.do(action)
+        groups = self.controller.lunar.settings.units.spell(logbook.snapshot().groups)
+        await self._offer("Your logbook", groups)
 
     async def _share(self) -> None:
-        from lander.tui.link_dialog import LinkDialog
-
         def link_for(pilot: str) -> str:
             self.controller.do(ShareFlight(pilot))
             return self.controller.lunar.snapshot().link

@@ -1,6 +1,7 @@
 """The few things that open over the tabs: the menu, a file's name, and the help."""
 
 import os
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +20,9 @@ from textual.widgets.option_list import Option
 from lander import printable
 from lander.controllers.actions import Action
 from lander.controllers.menus import Menu, MenuItem
+from lander.lunar.formats.links import LONGEST_NAME
 from lander.tui.keys import NOT_FOR_VISITORS, SHORTCUTS
+from lander.tui.widgets.pane import Words
 
 MOST_FILES = 300
 MENU_COLUMNS = 72
@@ -53,7 +56,9 @@ class MenuDialog(Dialog[MenuItem | None]):
                 self._list.add_option(Option(Text(heading, HEADING), disabled=True))
             for item in items:
                 remark = item.remark or (key_name_for(item.action) if item.action else "")
-                label = f"  {item.label}".ljust(MENU_COLUMNS - len(remark))
+                *first_lines, last = textwrap.wrap(item.label, MENU_COLUMNS - 4 - len(remark))
+                label = "".join(f"  {line}\n  " for line in first_lines)
+                label += f"  {last}".ljust(MENU_COLUMNS - len(remark) - 2 * bool(first_lines))
                 self.items[self._list.option_count] = item
                 self._list.add_option(Text.assemble(label, (remark, "dim")))
         self._list.highlighted = min(self.items, default=None)
@@ -125,7 +130,7 @@ def _names_in(folder: str, start: str) -> list[str]:
     return [os.pardir + os.sep, *(name for name in names if not name.startswith("."))]
 
 
-class Help(Dialog[None]):
+class HelpDialog(Dialog[None]):
     """Shows the rules of each tab, and then the keys."""
 
     BINDINGS = [Binding("escape,f1,q,ctrl+w,ctrl+c", "dismiss")]
@@ -148,3 +153,40 @@ class Help(Dialog[None]):
 
     def on_click(self) -> None:
         self.dismiss(None)
+
+
+HOW_TO_OPEN = (
+    "Whoever has this link can fly your flight again: they paste it into the game, or give it "
+    "to `lander --flight` in quotes."
+)
+COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it with the mouse."
+
+
+class LinkDialog(Dialog[None]):
+    """Shows a flight's link, which changes as the player types a name."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS = [Binding("escape,ctrl+c", "dismiss")]
+
+    def __init__(self, link_for: Callable[[str], str]) -> None:
+        super().__init__()
+        self._link_for = link_for
+        self.link, self._remark = Words(id="link"), Words()
+        self._entry = Input(placeholder="Your name, if you like", max_length=LONGEST_NAME)
+        self._entry.compact = True
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll() as box:
+            box.border_title = "Share this flight"
+            box.border_subtitle = "Enter copies the link. Escape closes"
+            yield from (self._entry, self.link, self._remark)
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        self.link.text, self._remark.text = self._link_for(self._entry.value), HOW_TO_OPEN
+
+    def on_input_submitted(self) -> None:
+        self.app.copy_to_clipboard(self.link.text)
+        self._remark.text = COPIED

@@ -5,14 +5,13 @@ from textual.containers import Container, Horizontal
 
 from lander.app.exhibit import IdleSnapshot
 from lander.lunar.game.snapshot import Instruments
-from lander.tui.calculator import descent as calculator
 from lander.tui.calculator.leds import Display, Leds
-from lander.tui.game import descent as lunar
 from lander.tui.game.gauges import Gauges
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.listing_line import ListingLine
 from lander.tui.widgets.pane import Words
-from lander.tui.widgets.scene import Scene
+from lander.tui.widgets.scene import Scene, calculator_view, lunar_view
+from lander.units import Units
 
 
 class IdleView(Container):
@@ -31,14 +30,14 @@ class IdleView(Container):
         yield Horizontal(self._leds, self._scene, self._gauges, self._chart)
         yield self._invitation
 
-    def draw(self, idle: IdleSnapshot) -> None:
+    def draw(self, idle: IdleSnapshot, units: Units) -> None:
         frame = idle.frame
         self._heading.text, self._words.text = frame.heading, frame.words
         self._invitation.text = f"PRESS ANY KEY TO FLY\n{idle.challenge}"
         if frame.lunar_descent:
-            self._scene.shows = lunar.view_of(frame.lunar_descent, units=idle.units)
+            self._scene.shows = lunar_view(frame.lunar_descent, units)
         elif frame.calculator_descent:
-            self._scene.shows = calculator.view_of(frame.calculator_descent)
+            self._scene.shows = calculator_view(frame.calculator_descent)
         else:
             self._scene.shows = None
         self._gauges.shows = Instruments(frame.readings) if frame.readings else None

@@ -10,13 +10,17 @@ The worker, in page/python/worker.ts, does no more than make those three calls.
 import json
 import time
 from base64 import b64decode, b64encode
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 
+from lander.app.controller import AppController
+from lander.controllers.actions import Action
 from lander.jobs import Clock
-from lander.web import originals
-from lander.web.json_values import action_from_json, changes
-from lander.web.site import SiteController, SiteSnapshot
-from lander.web.store import BrowserStore
+from lander.storage.json_values import Json, from_json
+from lander.storage.originals import STORER
+from lander.web.snapshot import PageSnapshot, changes, page_snapshot
+from lander.web.store import ORIGINAL_FILES, WANTED_ORIGINALS, BrowserStore
 
 
 class Bridge:
@@ -26,50 +30,85 @@ class Bridge:
         """Start from JSON that has the browser's kept files, and any originals from the server."""
         fields = json.loads(start)
         self._store = BrowserStore()
-        for name, text in fields["files"].items():
-            with suppress(ValueError):  # One damaged file must not keep the page from starting.
-                self._store.restore(name, b64decode(text))
-        originals.install_kept(self._store)
-        for text in fields.get("originals", ()):
-            originals.install(b64decode(text), self._store)
-        self.site = SiteController(self._store, fields.get("is_reload", False), clock)
-        self._sent: SiteSnapshot | None = None
+        self._note_files(fields["files"])
+        offered = map(b64decode, fields.get("originals", ()))
+        for data in (*self._store.kept.read_all(ORIGINAL_FILES).values(), *offered):
+            self._store.install_original(data)
+        self._originals = _installed_titles()
+        # The page downloads the originals itself, so the game has only to offer them.
+        self.app = AppController(None, self._store, fetch=lambda: (_ for _ in ()), clock=clock)
+        self._sent: PageSnapshot | None = None
+        self._waiting: deque[Json] = deque()
         self._received, self._remark = 0, ""
 
     def receive(self, message: str) -> None:
-        """Take an action, which may come with the file that it is about, or take an original."""
-        fields = json.loads(message)
-        self._received += 1
-        file = fields.get("file")
-        if action := fields.get("action"):
-            if file:
-                self._store.upload(file["name"], b64decode(file["data"]))
-            self.site.do(action_from_json(action))
-        elif originals.install(b64decode(file["data"]), self._store):
-            self.site.use_originals()
-        else:
-            titles = " nor ".join(each.title for each in originals.WANTED)
-            self._remark = f"{file['name']} is neither {titles}."
+        """Take an action, perhaps with its file; an original; or files that another tab wrote."""
+        self._waiting.append(json.loads(message))
 
     def step(self) -> str:
         """Do a slice of work, and return JSON that says what has changed and when to step next."""
-        self.site.advance()
-        snapshot, before = self.site.snapshot(), self._sent
-        self._sent = snapshot
-        stored = self._store.take_changes().items()
+        if self._is_coming_back:
+            self.app.advance()
+        if self._is_coming_back:
+            return self._update(None, delay=0)
+        while self._waiting:
+            self._take(self._waiting.popleft())
+        self.app.advance()
+        before, self._sent = self._sent, page_snapshot(self.app.snapshot(), self._originals)
+        changed = changes(before, self._sent) if self._sent != before else None
+        return self._update(changed, self.app.delay())
+
+    @property
+    def _is_coming_back(self) -> bool:
+        """Whether the game is not yet where it was left. Until it is, the page sees nothing."""
+        return not self._sent and self.app.lunar.in_slow_action
+
+    def _take(self, request: Json) -> None:
+        self._received += 1
+        file = request.get("file")
+        if action := request.get("action"):
+            if file:
+                self._store.uploads = {file["name"]: b64decode(file["data"])}
+            kind = next(kind for kind in kinds_of_action() if kind.__name__ == action["kind"])
+            self.app.do(from_json(kind, action))
+        elif not file:
+            self._note_files(request["stored"])
+            self.app.lunar.logbook.refresh()
+        elif self._store.install_original(b64decode(file["data"])):
+            self._originals = _installed_titles()
+            if STORER.installed:
+                self.app.lunar.use_originals()
+        else:
+            titles = " nor ".join(each.title for each in WANTED_ORIGINALS)
+            self._remark = f"{file['name']} is neither {titles}."
+
+    def _note_files(self, files: dict[str, str | None]) -> None:
+        for name, text in files.items():
+            with suppress(ValueError):  # One damaged file must not keep the page from starting.
+                self._store.kept.note(name, None if text is None else b64decode(text))
+
+    def _update(self, changed: Json, delay: float | None) -> str:
+        store, stored = self._store, self._store.kept.changes
         update = {
-            "changes": changes(before, snapshot) if snapshot != before else None,
-            "stored": {name: None if data is None else _as_text(data) for name, data in stored},
-            "downloads": [
-                {"name": name, "data": _as_text(data)}
-                for name, data in self._store.take_downloads()
-            ],
+            "changes": changed,
+            "stored": {name: _as_text(data) if data else None for name, data in stored.items()},
+            "downloads": [{"name": name, "data": _as_text(data)} for name, data in store.downloads],
             "remark": self._remark,
             "received": self._received,
-            "delay": self.site.delay(),
+            "delay": delay,
         }
-        self._remark = ""
+        store.kept.changes, store.downloads, self._remark = {}, [], ""
         return json.dumps(update, allow_nan=False)
+
+
+def kinds_of_action(kind: type[Action] = Action) -> Iterator[type[Action]]:
+    """Yield each action that can be asked for, without the classes that only group them."""
+    for each in kind.__subclasses__():
+        yield from kinds_of_action(each) if each.__subclasses__() else [each]
+
+
+def _installed_titles() -> tuple[str, ...]:
+    return tuple(original.title for original in WANTED_ORIGINALS if original.installed)
 
 
 def _as_text(data: bytes) -> str:

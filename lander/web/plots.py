@@ -1,11 +1,11 @@
 """A chart laid out for the page: every position is a share of the width or of the height."""
 
 import math
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from lander.charts.chart import FAINT, Chart, Point, colour, tick_label, ticks
-from lander.units import Units
 
 Stroke = tuple[Point, ...]
 
@@ -17,7 +17,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Line(NamedTuple):
+class Trace(NamedTuple):
     """A curve, as the strokes between its breaks."""
 
     label: str
@@ -41,17 +41,14 @@ class Plot(NamedTuple):
     y_label: str
     x_ticks: tuple[Tick, ...]
     y_ticks: tuple[Tick, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[Trace, ...]
     dots: tuple[Dot, ...]
     ground: float | None
     """The height of the Moon's surface, if it is shown."""
     shaded: tuple[Stroke, ...]
 
-    def in_units(self, units: Units) -> "Plot":
-        """A plot is made from a chart that is already in the reader's units."""
-        return self
 
-
+@lru_cache(maxsize=32)
 def plot_of(chart: Chart) -> Plot:
     left, right = chart.x_range
     bottom, top = map(chart.height, chart.y_range)
@@ -70,7 +67,7 @@ def plot_of(chart: Chart) -> Plot:
         return tuple(tuple(map(placed, run)) for is_a_break, run in runs if not is_a_break)
 
     lines = (
-        Line(label, colour(row), row == FAINT, strokes(points), placed(end) if end else None)
+        Trace(label, colour(row), row == FAINT, strokes(points), placed(end) if end else None)
         for label, row, points, end in chart.curves
     )
     return Plot(

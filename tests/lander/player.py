@@ -3,17 +3,18 @@
 from itertools import count
 
 from lander import LanderError
-from lander.app.controller import AppController
-from lander.controllers.actions import Type
+from lander.app.controller import AppController, Command
+from lander.app.pages import Page
+from lander.controllers.actions import ShowLogbook, Type
 from lander.controllers.messages import spelled
+from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
 from lander.lunar.formats import schedule
-from lander.lunar.game.controller import LunarController
-from lander.lunar.game.running import Setup
 from lander.lunar.listing import listings
-from lander.storage.store import KeptFile
+from lander.lunar.listing.tuning import Tuning
+from lander.storage.kept import KeptFiles
 from tests.terminal import Clock
 
 
@@ -22,10 +23,30 @@ def items_in(menu):
     return [each for group in menu for item in group.items for each in (item, *item.choices)]
 
 
-class MemoryStore(dict):
-    """A FileStore whose files are the entries of a dictionary."""
+class Kept(KeptFiles):
+    """Kept files that are numbered as on a disk, which can be `full`."""
 
     full = False
+
+    def write(self, name, data):
+        super().write(name, data)
+        self.failure = f"cannot write {name}: No space left" if self.full else ""
+
+    def new_name(self, kind):
+        names = (f"{kind.prefix}{number}{kind.suffix}" for number in count(1))
+        return next(name for name in names if name not in self.files)
+
+    def path(self, name):
+        return name
+
+
+class MemoryStore(dict):
+    """A FileStore whose user's files are the entries of a dictionary."""
+
+    full = False
+
+    def __init__(self):
+        self.kept = Kept()
 
     def __bool__(self):
         return True
@@ -43,18 +64,6 @@ class MemoryStore(dict):
     def save_numbered(self, stem, suffix, data):
         name = next(name for n in count(1) if (name := f"{stem}-{n}{suffix}") not in self)
         return self._write(name, data)
-
-    def keep(self, kind, data, replacing):
-        if replacing:
-            return self._write(replacing, data)
-        return self.save_numbered(f"{kind.folder}/{kind.stem}", kind.suffix, data)
-
-    def discard(self, name):
-        del self[name]
-
-    def list_kept(self, kind):
-        start = f"{kind.folder}/{kind.stem}"
-        return [KeptFile(0, name) for name in reversed(self) if name.startswith(start)]
 
     def _write(self, name, data):
         if self.full:
@@ -89,29 +98,39 @@ class ChartsAsText:
 
 
 class Player:
-    def __init__(self, listing=None, *, idle=None, line_baud=None, app=AppController, **options):
+    """Starts the app as a command does. With `on_page`, it comes back as the store has it."""
+
+    def __init__(
+        self,
+        listing=None,
+        *,
+        tuning=Tuning(),  # noqa: B008
+        engine=InterpreterEngine(),  # noqa: B008
+        idle=None,
+        line_baud=None,
+        firmware=None,
+        baud=None,
+        fetch=None,
+        store=None,
+        on_page=False,
+        app=AppController,
+        **settings,
+    ):
         self.clock = Clock()
-        self.store = None if idle else options.pop("store", MemoryStore())
+        self.store = None if idle else store or MemoryStore()
         self.line = MemoryLine(self.clock, line_baud) if line_baud else None
-        firmware, baud, fetch = (options.pop(name, None) for name in ("firmware", "baud", "fetch"))
-        self.lunar = LunarController(
-            Setup(listing or listings.bundled(), **options),
-            baud=baud,
-            line=self.line,
-            store=self.store,
-            fetch=fetch,
-            offers_prompt=not idle,
-            clock=self.clock,
-        )
+        settings |= {"tuning": tuning, "arithmetic": engine.arithmetic}
+        settings |= {"on_tape": isinstance(engine, CpuEngine)}
+        settings |= {"prints_slowly": True} if baud else {}
+        command = Command(listing or listings.bundled(), settings, firmware, baud, self.line, idle)
         self.app = app(
-            self.lunar,
-            firmware=firmware,
-            store=self.store,
+            None if on_page else command,
+            self.store,
+            fetch=fetch,
             write_chart=ChartsAsText(),
-            idle_seconds=idle,
             clock=self.clock,
         )
-        self.game = self.lunar.game
+        self.lunar, self.game = self.app.lunar, self.app.lunar.game
         self.wait()
 
     def tick(self, seconds=0.1, times=1):
@@ -153,8 +172,19 @@ class Player:
         return {item.label: item for item in items_in(self.app.snapshot().menu)}
 
     @property
+    def logbook(self):
+        """Each group of the logbook's list under its heading, with no change of page."""
+        controller = self.app.controller_of(Page.LOGBOOK)
+        controller.do(ShowLogbook())
+        return dict(self.lunar.settings.units.spell(controller.snapshot().groups))
+
+    @property
+    def flights(self):
+        return [item.label for item in self.logbook.get("Flights, newest first", ())]
+
+    @property
     def settings(self):
-        settings = self.lunar.units.spell(self.lunar.snapshot().changed_settings)
+        settings = self.lunar.settings.units.spell(self.lunar.snapshot().changed_settings)
         return [setting.label for setting in settings]
 
     @property

@@ -1,9 +1,37 @@
-"""The actions that the charts of the fault take."""
+"""The actions of the story, of its explorer, and of the charts."""
 
 from dataclasses import dataclass
 
 from lander.controllers.actions import Action
 from lander.controllers.menus import MenuItem
+
+
+class StoryAction(Action):
+    """An action for the story of the fault."""
+
+
+@dataclass(frozen=True)
+class TurnPage(StoryAction):
+    """Go so many steps forward, or back if the number is negative."""
+
+    steps: int
+
+
+class ToggleMathematics(StoryAction):
+    """Show where the missing 2 comes from, or go back to the story."""
+
+
+class TryStep(StoryAction):
+    """Fly this step's flight on the real game."""
+
+
+@dataclass(frozen=True)
+class Explore(StoryAction):
+    """Show the whole story under its explorer. Each field that is given moves the explorer."""
+
+    notch: int | None = None
+    fixed: bool | None = None
+    preset: int | None = None
 
 
 class ComparisonAction(Action):

@@ -1,7 +1,6 @@
 """The controller of the charts: one schedule, compared under several models or swept."""
 
 import re
-import time
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import Action, Save
-from lander.controllers.charts import ChartWriter, save_chart, save_item
+from lander.controllers.charts import ChartSaver
 from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
@@ -28,7 +27,6 @@ from lander.lunar.formats.schedule_files import ScheduleFile
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import UNVARIED, describe
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START
-from lander.storage.store import FileStore
 
 FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
 CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
@@ -55,7 +53,7 @@ ADJUSTING = MenuGroup(
 )
 
 
-class Request(NamedTuple):
+class Choices(NamedTuple):
     """All that decides what is on show. When any of it changes, the results are made afresh."""
 
     rates: tuple[Decimal, ...]
@@ -68,13 +66,20 @@ class Request(NamedTuple):
     arithmetic: Arithmetic = Arithmetic.IEEE
 
 
+class SavedCharts(NamedTuple):
+    """The charts' part of the saved state."""
+
+    schedule: str = ""
+    """The rates that the user typed or pasted, if those are on show."""
+
+
 class _Shown(NamedTuple):
-    request: Request
+    choices: Choices
     results: Results
 
 
 class _Working(NamedTuple):
-    request: Request
+    choices: Choices
     job: Job
 
 
@@ -97,46 +102,51 @@ class ComparisonController(Controller[ComparisonSnapshot]):
     def __init__(
         self,
         listing: Listing,
-        players_flight: Callable[[], Flight | None] = lambda: None,
-        store: FileStore | None = None,
-        write_chart: ChartWriter | None = None,
-        clock: Clock = time.monotonic,
+        players_flight: Callable[[], Flight | None],
+        saved: SavedCharts | None,
+        saver: ChartSaver,
+        clock: Clock,
     ) -> None:
-        super().__init__(store, clock)
-        self._listing, self._write_chart = listing, write_chart
-        self._players_flight = players_flight
-        self._request = Request((), 0)
+        super().__init__(None, clock)
+        self._listing, self._players_flight, self._saver = listing, players_flight, saver
+        self._choices = Choices((), 0)
         self._shown: _Shown | None = None
         self._working: _Working | None = None
         self._example, self._nudge_power = 0, 0
         self._games_tuning = Tuning()
-        self._flight_offered: Flight | None = None
+        self._rates_offered: list[Decimal] = []
         self._show_example(0)
+        if saved and saved.schedule:
+            self._edit(TYPED, saved.schedule)
 
-    def sync_with_game(self, tuning: Tuning, landing: Flight | None) -> None:
-        """Use the game's constants. A new landing that met the bug replaces an example."""
+    def saved(self) -> SavedCharts:
+        return SavedCharts(self._text if self._title in (TYPED, PASTED) else "")
+
+    def sync_with_game(self, tuning: Tuning) -> None:
+        """Use the game's constants. A new landing of the player's that met the bug is shown."""
         if tuning != self._games_tuning and tuning.is_within_limits:
             is_another_lander = tuning.variation.start != self._games_tuning.variation.start
-            self._games_tuning, self._request = tuning, self._request._replace(tuning=tuning)
+            self._games_tuning, self._choices = tuning, self._choices._replace(tuning=tuning)
             if is_another_lander and self._title not in (TYPED, PASTED, FLOWN):
                 self._show_example(0)
-        is_new = landing is not self._flight_offered and self._title not in (TYPED, PASTED)
-        if landing and is_new and FlightPath(landing).dips():
-            self._flight_offered = landing
-            self._show_flight(landing)
+        flight = None if self._title in (TYPED, PASTED) else self._players_flight()
+        is_new = flight and flight.landed and flight.rates != self._rates_offered
+        if flight and is_new and FlightPath(flight).dips():
+            self._rates_offered = flight.rates
+            self._show_flight(flight)
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.ComparisonAction | Save)
 
     def snapshot(self) -> ComparisonSnapshot:
-        request, items = self._request, (*MENU_ITEMS, *save_item(self._write_chart, self._store))
-        variation = request.tuning.variation
+        choices, items = self._choices, (*MENU_ITEMS, *self._saver.items)
+        variation = choices.tuning.variation
         changes = describe(variation)
-        same_kind = self._shown and self._shown.request.sweeping == request.sweeping
+        same_kind = self._shown and self._shown.choices.sweeping == choices.sweeping
         return ComparisonSnapshot(
             title=self._title if variation == UNVARIED else f"{self._title}; {changes}",
             text=self._text,
-            sweeping=request.sweeping,
+            sweeping=choices.sweeping,
             results=self._shown.results if self._shown and same_kind else None,
             has_mistake=bool(self._problem),
             caption=self._notice or self._caption(),
@@ -159,7 +169,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             actions.NudgeSweptRate(1),
             " ",
             actions.NudgeSweptRate(-1),
-            f" change turn {self._request.turn + 1} by {step}; ",
+            f" change turn {self._choices.turn + 1} by {step}; ",
             actions.ChangeNudge(-1),
             " ",
             actions.ChangeNudge(1),
@@ -168,43 +178,43 @@ class ComparisonController(Controller[ComparisonSnapshot]):
 
     @property
     def _has_work(self) -> bool:
-        return not self._shown or self._shown.request != self._request
+        return not self._shown or self._shown.choices != self._choices
 
     def _advance(self) -> None:
         if not self._has_work:
             return
-        request = self._request
-        if not self._working or self._working.request != request or self._working.job.done:
-            self._working = _Working(request, Job(self._work_out(request), self._clock))
+        choices = self._choices
+        if not self._working or self._working.choices != choices or self._working.job.done:
+            self._working = _Working(choices, Job(self._work_out(choices), self._clock))
         self._working.job.poll()
 
-    def _work_out(self, request: Request) -> Steps[None]:
-        models = models_for(request.tuning)
-        comparison, zoom_out = Comparison(list(request.rates), models), ZOOM_FACTOR**request.zoom
+    def _work_out(self, choices: Choices) -> Steps[None]:
+        models = models_for(choices.tuning)
+        comparison, zoom_out = Comparison(list(choices.rates), models), ZOOM_FACTOR**choices.zoom
         yield
-        arithmetic = results.arithmetic_that_shows_the_bug(comparison, request.arithmetic)
-        if request.sweeping and request.every_model:
-            found = yield from results.sweep_every_model(_span_of(request), models)
-        elif request.sweeping:
+        arithmetic = results.arithmetic_that_shows_the_bug(comparison, choices.arithmetic)
+        if choices.sweeping and choices.every_model:
+            found = yield from results.sweep_every_model(_span_of(choices), models)
+        elif choices.sweeping:
             found = yield from results.sweep_bug_and_fix(
-                _span_of(request), request.arithmetic, models
+                _span_of(choices), choices.arithmetic, models
             )
-        elif request.every_model:
+        elif choices.every_model:
             found = results.compare_every_model(comparison, zoom_out, self._listing)
         else:
             found = results.compare_bug_and_fix(comparison, arithmetic, zoom_out)
-        self._shown = _Shown(request, found)
+        self._shown = _Shown(choices, found)
 
     # Actions
 
     def _do(self, action: Action) -> Steps[None] | None:
-        request = self._request
+        choices = self._choices
         match action:
             case actions.ShowComparison() | actions.ShowSweep():
                 sweeping = isinstance(action, actions.ShowSweep)
-                self._request = request._replace(sweeping=sweeping, zoom=0)
+                self._choices = choices._replace(sweeping=sweeping, zoom=0)
             case actions.ToggleAllModels():
-                self._request = request._replace(every_model=not request.every_model)
+                self._choices = choices._replace(every_model=not choices.every_model)
             case actions.EditSchedule(text):
                 self._edit(TYPED, text)
             case actions.PasteSchedule(text):
@@ -227,7 +237,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         return None
 
     def _catch_up(self) -> Steps[Results]:
-        """Finish working out the present request, and return its results."""
+        """Finish working out the present choices, and return its results."""
         while self._has_work:
             self._advance()
             yield
@@ -236,14 +246,12 @@ class ComparisonController(Controller[ComparisonSnapshot]):
 
     def _zoom_out(self, times: int) -> Steps[None]:
         if times < 0 or not (yield from self._catch_up()).fully_zoomed_out:
-            zoom = min(max(self._request.zoom + times, CLOSEST_ZOOM), WIDEST_ZOOM)
-            self._request = self._request._replace(zoom=zoom)
+            zoom = min(max(self._choices.zoom + times, CLOSEST_ZOOM), WIDEST_ZOOM)
+            self._choices = self._choices._replace(zoom=zoom)
 
     def _save(self, name: str) -> Steps[None]:
         found = yield from self._catch_up()
-        self._notice = save_chart(
-            found.chart, found.title, name, self._write_chart, self._require_store()
-        )
+        self._notice = self._saver.save(found.chart, found.title, name)
 
     def _edit(self, title: str, text: str) -> None:
         self._title, self._text, self._problem = title, text, ""
@@ -256,16 +264,16 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         rates = found.rates
         turn = schedule.critical_turn(rates)
         self._nudge_power = max(min(int(rates[turn].as_tuple().exponent), 0), FINEST_NUDGE)
-        self._request = self._request._replace(rates=tuple(rates), turn=turn)
+        self._choices = self._choices._replace(rates=tuple(rates), turn=turn)
 
     def _take_options(self, found: ScheduleFile) -> None:
         if found.model and found.tuning:
             arithmetic = found.model.arithmetic
-            self._request = self._request._replace(tuning=found.tuning, arithmetic=arithmetic)
+            self._choices = self._choices._replace(tuning=found.tuning, arithmetic=arithmetic)
 
     def _load(self, title: str, text: str, arithmetic: Arithmetic) -> None:
         self._edit(title, text)
-        self._request = self._request._replace(zoom=0, arithmetic=arithmetic)
+        self._choices = self._choices._replace(zoom=0, arithmetic=arithmetic)
 
     def _show_example(self, number: int) -> None:
         self._example, variation = number, self._games_tuning.variation
@@ -275,13 +283,13 @@ class ComparisonController(Controller[ComparisonSnapshot]):
             rates = just_past_the_cliff(usual_models(variation))
             title, text = "just past the cliff", schedule.abbreviate(rates)
         self._load(title, text, Arithmetic.IEEE if on_doubles else Arithmetic.PDP8)
-        self._request = self._request._replace(tuning=self._games_tuning)
+        self._choices = self._choices._replace(tuning=self._games_tuning)
 
     def _show_flight(self, flight: Flight) -> None:
         self._load(FLOWN, schedule.abbreviate(flight.rates), flight.model.arithmetic)
         own = flight.model.tuning or Tuning()
         tuning = own if own.has_margin_or_tolerance else self._games_tuning
-        self._request = self._request._replace(tuning=tuning._replace(variation=own.variation))
+        self._choices = self._choices._replace(tuning=tuning._replace(variation=own.variation))
 
     def _paste(self, text: str) -> None:
         try:
@@ -295,20 +303,20 @@ class ComparisonController(Controller[ComparisonSnapshot]):
         self._notice = (" ".join(pasted.notices),) if pasted.notices else ()
 
     def _nudge(self, steps: int) -> None:
-        rates, turn = list(self._request.rates), self._request.turn
+        rates, turn = list(self._choices.rates), self._choices.turn
         rates[turn] = schedule.nudged(rates[turn], Decimal(steps).scaleb(self._nudge_power))
         self._title, self._text = TYPED, schedule.abbreviate(rates)
-        self._request = self._request._replace(rates=tuple(rates))
+        self._choices = self._choices._replace(rates=tuple(rates))
 
 
-def _span_of(request: Request) -> Span:
+def _span_of(choices: Choices) -> Span:
     """Return the rates to sweep: around the tuned one, or across the cliff if it is near that."""
-    rates, rate = list(request.rates), request.rates[request.turn]
-    span = Span.around(rates, request.turn)
+    rates, rate = list(choices.rates), choices.rates[choices.turn]
+    span = Span.around(rates, choices.turn)
     same_start = rates[: THE_CLIFF.turn] == THE_CLIFF.schedule[: THE_CLIFF.turn]
     if same_start and THE_CLIFF.lowest < rate < THE_CLIFF.highest:
         span = span._replace(lowest=THE_CLIFF.lowest, highest=THE_CLIFF.highest)
-    centre, scale = max(rate, Decimal(LEAST_RATE)), Decimal(ZOOM_FACTOR) ** request.zoom
+    centre, scale = max(rate, Decimal(LEAST_RATE)), Decimal(ZOOM_FACTOR) ** choices.zoom
     return span._replace(
         lowest=max(centre - (centre - span.lowest) * scale, Decimal(LEAST_RATE)),
         highest=min(centre + (span.highest - centre) * scale, Decimal(FULL_RATE)),

@@ -12,12 +12,14 @@ from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug.altitude_charts import flight_chart, probes_chart
 from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.equations import EQUATIONS, Equation
 from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.game.actions import Demonstrate
+from lander.lunar.game.actions import Fly
+from lander.lunar.game.entry import Beginning
 from lander.lunar.listing.tuning import MARTINS_REFINEMENT, Tuning
 from lander.lunar.listing.variations import AHLS_LANDER
 from lander.lunar.pilot.search import find_suicide_burn, suicide_burn
@@ -33,21 +35,20 @@ class Step(NamedTuple):
     title: str
     words: str
     chart: Chart
-    flight: Flight
+    demonstration: Fly
     line: MarkedLine | None = None
+    equations: tuple[Equation, ...] = ()
     in_brief: str = ""
     """The step in one or two short sentences, for an exhibit's idle screen."""
 
-    def demonstration(self) -> Demonstrate:
-        return demonstration_of(self.flight)
 
-
-def demonstration_of(flight: Flight) -> Demonstrate:
+def demonstration_of(flight: Flight) -> Fly:
     """Return the action that flies this again. It stops just after a pass through the Moon."""
     if dips := FlightPath(flight).dips():
         flight = next(stage for stage in flight.stages if stage.craft.time >= dips[0].leaves)
     model = flight.model
-    return Demonstrate(tuple(flight.rates), model.tuning or Tuning(), model.arithmetic)
+    rates, tuning = tuple(flight.rates), model.tuning or Tuning()
+    return Fly(Beginning(tuning, model.arithmetic, rates=rates, from_story=True), slowly=True)
 
 
 class Story:
@@ -104,7 +105,7 @@ class Story:
             f"then 200 to the ground. That lands at {flight.impact}. A perfect landing "
             f"is under {perfect}, so he braked a little more.",
             chart._replace(marks=(Mark((ignition.time, ignition.inches), "engine on"),)),
-            flight,
+            demonstration_of(flight),
             in_brief="In 2024 Martin C. Martin looked for the best landing: fall for as long as "
             "you dare, and then brake hard.",
         )
@@ -124,7 +125,7 @@ class Story:
             "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
             "those landings go?",
             flight_chart(paths, labels, since=135),
-            gone,
+            demonstration_of(gone),
             in_brief="He braked the least bit harder, and missed the Moon altogether. Where had "
             "the gentlest landings gone?",
         )
@@ -141,7 +142,7 @@ class Story:
             f"{units.small_distance(first.inches, 1)} up. So it tries again, and probe 2 is too "
             f"late. Between them the lander is {dip.words}, and the game never sees it.",
             probes_chart(self._path_that_misses, dip.deepest.time),
-            self._path_that_misses.flight,
+            demonstration_of(self._path_that_misses.flight),
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
             "just too late.",
         )
@@ -160,8 +161,9 @@ class Story:
             f"margin of {margin} s at the end makes up only part of that, and then throws the "
             "second probe past the dip. That is the whole bug.",
             chart._replace(marks=(*chart.marks, lowest)),
-            self._path_that_misses.flight,
+            demonstration_of(self._path_that_misses.flight),
             faulty_line(self._listing),
+            EQUATIONS,
             in_brief="This line works out when to check. A 2 is missing from it, and nobody "
             "noticed for 55 years.",
         )
@@ -178,7 +180,7 @@ class Story:
             f"sees the contact: the same burn lands at {flight.impact}. The best is now "
             f"{best.impact}, since even the right formula is an estimate.",
             probes_chart(path, path.lowest_points()[0].time),
-            flight,
+            demonstration_of(flight),
             faulty_line(self._listing, fixed=True),
         )
 
@@ -196,7 +198,7 @@ class Story:
             f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon. Only exact "
             "physics gets down to zero.",
             sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"]),
-            edge,
+            demonstration_of(edge),
         )
 
     def _perfect(self) -> Steps[Step]:
@@ -211,7 +213,7 @@ class Story:
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
             f"lands at {flight.impact}, with {flight.fuel_left} left.",
             probes_chart(path, path.lowest_points()[0].time),
-            flight,
+            demonstration_of(flight),
         )
 
     def _what_became_of_it(self) -> Steps[Step]:
@@ -228,7 +230,7 @@ class Story:
             f"{best.impact}, and one digit more goes through the Moon. Of 14 modern "
             "ports that we read, 12 still lack the 2.",
             probes_chart(path, path.lowest_points()[0].time),
-            path.flight,
+            demonstration_of(path.flight),
         )
 
 
@@ -245,5 +247,5 @@ def own_dip(flight: Flight) -> Step | None:
         "checks for the ground only at a few moments, called probes, and they all missed. The "
         "steps that follow tell why.",
         probes_chart(path, dip.deepest.time),
-        flight,
+        demonstration_of(flight),
     )

@@ -1,160 +1,175 @@
-"""The controller of the story: which step is on show."""
+"""The controller of the story. A terminal shows it a step at a time, and the page all at once."""
 
-import time
 from typing import NamedTuple
 
-from lander.charts.chart import Chart
 from lander.controllers.actions import Action, Save
-from lander.controllers.charts import ChartWriter, save_chart, save_item
+from lander.controllers.charts import ChartSaver
 from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
 from lander.focal.listing import Listing
 from lander.jobs import Clock, Job, Steps
-from lander.lunar.bug.actions import ShowComparison, ShowSweep
-from lander.lunar.bug.equations import EQUATIONS, Equation
-from lander.lunar.bug.faulty_line import MarkedLine
+from lander.lunar.bug import actions
+from lander.lunar.bug.actions import Explore, ToggleMathematics, TryStep, TurnPage
+from lander.lunar.bug.explorer import FIRST_NOTCH, NOTCHES, Exploration, Explorer
+from lander.lunar.bug.faulty_line import listing_with_the_fault
 from lander.lunar.bug.story import MISSING_TWO_STEP, Step, Story, own_dip
-from lander.lunar.bug.story_actions import StoryAction, ToggleMathematics, TryStep, TurnPage
 from lander.lunar.flight.flight import Flight
-from lander.lunar.game.actions import Demonstrate
-from lander.storage.store import FileStore
+from lander.lunar.game.actions import Vary
+from lander.lunar.listing.variations import PRESETS
+
+OWN_STEP = -1
+"""The reader's own flight through the Moon, if there is one, comes before step 0."""
+TURNING = (
+    MenuItem("Go to the next step", TurnPage(1)),
+    MenuItem("Go to the step before", TurnPage(-1)),
+    MenuItem("Try this step on the real game", TryStep()),
+    MenuItem("Show the mathematics, or hide it", ToggleMathematics()),
+    *actions.THE_TWO_CHARTS,
+)
+
+
+class OtherLander(NamedTuple):
+    """A preset, with the action that starts a game of it."""
+
+    name: str
+    words: str
+    start: Vary
+
+
+LANDERS = tuple(OtherLander(each.name, each.words, Vary(each.variation)) for each in PRESETS)
+
+
+class Reading(NamedTuple):
+    """Where the reader has got to. This is the story's part of the saved state."""
+
+    number: int = 0
+    in_mathematics: bool = False
+    notch: int = FIRST_NOTCH
+    fixed: bool = False
+    preset: int = 0
 
 
 class StorySnapshot(NamedTuple):
-    """All that a view shows of the story. It has either a chart or equations."""
+    """All that a view shows of the story."""
 
-    heading: str
-    words: str = ""
-    chart: Chart | None = None
-    line: MarkedLine | None = None
-    equations: tuple[Equation, ...] = ()
-    is_first: bool = True
-    is_last: bool = False
-    offers_mathematics: bool = False
-    caption: Message = ()
-    menu: Menu = ()
+    reading: Reading
+    steps: tuple[Step | None, ...]
+    """A step is None until it has been worked out."""
+    own_step: Step | None
+    exploration: Exploration | None
+    landers: tuple[OtherLander, ...]
+    caption: Message
+    menu: Menu
+
+    @property
+    def step(self) -> Step | None:
+        return self.own_step if self.reading.number == OWN_STEP else self.steps[self.reading.number]
+
+    @property
+    def is_first(self) -> bool:
+        first = OWN_STEP if self.own_step else 0
+        return self.reading.number == first and not self.reading.in_mathematics
+
+    @property
+    def is_last(self) -> bool:
+        return self.reading.number == len(self.steps) - 1 and not self.reading.in_mathematics
 
 
 class StoryController(Controller[StorySnapshot]):
-    """Tells the story a step at a time, and works each step out when it is first reached."""
+    """Works out the step on show. Once it is explored, it works out the cliff and every step."""
 
     def __init__(
-        self,
-        listing: Listing,
-        store: FileStore | None = None,
-        write_chart: ChartWriter | None = None,
-        clock: Clock = time.monotonic,
+        self, listing: Listing, saved: Reading | None, saver: ChartSaver, clock: Clock
     ) -> None:
-        super().__init__(store, clock)
-        self._write_chart = write_chart
-        self._story = Story(listing)
-        self._number, self._in_mathematics = 0, False
-        self._own_flight: Flight | None = None
+        super().__init__(None, clock)
+        self._listing, self._saver = listing_with_the_fault(listing), saver
+        self._story = Story(self._listing)
+        self._steps: list[Step | None] = [None] * len(self._story)
         self._own_step: Step | None = None
-        self._step: Step | None = None
-        self._turn_to(0)
+        self._explorers: dict[int, Explorer] = {}
+        self._exploration: Exploration | None = None
+        self._is_explored = False
+        self._read(saved or Reading())
 
     def set_own_flight(self, flight: Flight | None) -> None:
-        """Put the reader's flight through the Moon before the first step, or take it away."""
-        if flight is not self._own_flight:
-            self._own_flight = flight
-            self._own_step = own_dip(flight) if flight else None
-            if self._own_step or self._number < 0:
-                self._turn_to(self._first)
-
-    @property
-    def _first(self) -> int:
-        """The number of the first step. The reader's own flight, if there is one, is step -1."""
-        return -1 if self._own_step else 0
-
-    @property
-    def at_last_step(self) -> bool:
-        return self._number == len(self._story) - 1 and not self._in_mathematics
-
-    @property
-    def demonstration(self) -> Demonstrate | None:
-        """The action that makes the game fly the step on show."""
-        return self._step.demonstration() if self._step else None
+        """Put the reader's flight before the first step, if it went through the Moon."""
+        earlier, self._own_step = self._own_step, own_dip(flight) if flight else None
+        is_new = self._own_step and (not earlier or earlier.chart != self._own_step.chart)
+        self._read(self._reading._replace(number=OWN_STEP) if is_new else self._reading)
 
     def accepts(self, action: Action) -> bool:
-        return isinstance(action, StoryAction | Save)
+        return isinstance(action, actions.StoryAction | Save)
 
     def snapshot(self) -> StorySnapshot:
-        step, number = self._step, self._number
-        items = [
-            MenuItem("Go to the next step", TurnPage(1)),
-            MenuItem("Go to the step before", TurnPage(-1)),
-            MenuItem("Try this step on the real game", TryStep()),
-            MenuItem("Show the mathematics, or hide it", ToggleMathematics()),
-            *save_item(self._write_chart, self._store),
-        ]
-        page = StorySnapshot(
-            "Working it out...",
-            is_first=number == self._first and not self._in_mathematics,
-            is_last=self.at_last_step,
-            caption=self._notice or self._invitation(),
-            menu=(MenuGroup("The story", tuple(items)),),
+        turning = MenuGroup("The story", (*TURNING, *self._saver.items))
+        return StorySnapshot(
+            self._reading,
+            tuple(self._steps),
+            self._own_step,
+            self._exploration,
+            LANDERS,
+            self._notice or self._invitation(),
+            () if self._is_explored else (turning,),
         )
-        if self._in_mathematics:
-            return page._replace(heading="Where the 2 comes from", equations=EQUATIONS)
-        if not step:
-            return page
-        heading = f"{number + 1} of {len(self._story)}: {step.title}" if number >= 0 else step.title
-        return page._replace(
-            heading=heading,
-            words=step.words,
-            chart=step.chart,
-            line=step.line,
-            offers_mathematics=number in (MISSING_TWO_STEP, MISSING_TWO_STEP + 1),
-        )
+
+    def saved(self) -> Reading:
+        return self._reading
 
     def _invitation(self) -> Message:
-        if self._in_mathematics:
+        if self._reading.in_mathematics:
             return (ToggleMathematics(), " goes back to the story.")
-        if self.at_last_step:
+        if self._reading.number == len(self._steps) - 1:
             return (
                 "Now try your own rates: ",
-                ShowComparison(),
+                actions.ShowComparison(),
                 " compares one flight, and ",
-                ShowSweep(),
+                actions.ShowSweep(),
                 " sweeps many.",
             )
-        if self._number == MISSING_TWO_STEP:
-            return (
-                TurnPage(1),
-                " goes on, and ",
-                ToggleMathematics(),
-                " shows where the 2 comes from.",
-            )
+        if self._reading.number == MISSING_TWO_STEP:
+            mathematics = (ToggleMathematics(), " shows where the 2 comes from.")
+            return (TurnPage(1), " goes on, and ", *mathematics)
         return (TurnPage(1), " goes on, and ", TryStep(), " flies this on the real game.")
 
-    @property
-    def _has_work(self) -> bool:
-        return not self._job.done
-
-    def _advance(self) -> None:
-        self._job.poll()
-
     def _do(self, action: Action) -> None:
+        reading = self._reading
         match action:
-            case TurnPage() if self._in_mathematics:
-                self._in_mathematics = False
+            case TurnPage() if reading.in_mathematics:
+                self._read(reading._replace(in_mathematics=False))
             case TurnPage(steps):
-                self._turn_to(min(max(self._number + steps, self._first), len(self._story) - 1))
+                self._read(reading._replace(number=reading.number + steps))
             case ToggleMathematics():
-                self._in_mathematics = not self._in_mathematics
+                self._read(reading._replace(in_mathematics=not reading.in_mathematics))
+            case Explore():
+                self._is_explored = True
+                moves = {name: value for name, value in vars(action).items() if value is not None}
+                self._read(reading._replace(**moves))
             case Save(name):
-                chart, title = (self._step.chart, self._step.title) if self._step else (None, "")
-                self._notice = save_chart(
-                    chart, title, name, self._write_chart, self._require_store()
-                )
+                step = self.snapshot().step
+                chart, title = (step.chart, step.title) if step else (None, "")
+                self._notice = self._saver.save(chart, title, name)
 
-    def _turn_to(self, number: int) -> None:
-        self._number, self._in_mathematics = number, False
-        self._step = None
-        self._job = Job(self._work_out(number), self._clock)
-        self._job.poll()
+    def _read(self, reading: Reading) -> None:
+        """Go to a place in the story, or the nearest that it has, and start to work that out."""
+        first, last = OWN_STEP if self._own_step else 0, len(self._steps) - 1
+        self._reading = reading._replace(
+            number=min(max(reading.number, first), last),
+            notch=min(max(reading.notch, 0), NOTCHES),
+            preset=reading.preset % len(PRESETS),
+        )
+        self._job = Job(self._work_out(self._reading), self._clock)
 
-    def _work_out(self, number: int) -> Steps[None]:
-        self._step = self._own_step if number < 0 else (yield from self._story.step(number))
+    def _work_out(self, reading: Reading) -> Steps[None]:
+        wanted = [max(reading.number, 0)]
+        if self._is_explored:
+            wanted = list(range(len(self._steps)))
+            if reading.preset not in self._explorers:
+                explorer = Explorer(PRESETS[reading.preset].variation)
+                yield from explorer.fly_all()
+                self._explorers[reading.preset] = explorer
+            explorer = self._explorers[reading.preset]
+            self._exploration = explorer.explore(reading.notch, reading.fixed, self._listing)
+        for number in wanted:
+            self._steps[number] = yield from self._story.step(number)
+            yield

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from emulators.focal.arithmetic import Arithmetic
+from emulators.focal.numerals import Format
 from emulators.machine import FocalMachine
 from lander.lunar.reference.craft import Craft, Leg
 
@@ -26,3 +28,9 @@ class TurnEnd(NamedTuple):
     """A model that runs a listing keeps its machine here, waiting for the next rate."""
     printed: Report | None = None
     """What that listing printed, if it has landed."""
+
+
+def as_printed(value: float, digits: int, decimals: int, arithmetic: Arithmetic) -> str:
+    """Return a figure as FOCAL prints it, in a format of so many digits and decimals."""
+    numbers = arithmetic.numbers
+    return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).strip()

@@ -10,7 +10,7 @@ from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import schedule
-from lander.lunar.formats.printouts import Ending, Printout, Row
+from lander.lunar.formats.printouts import PrintedEnding, PrintedRow, Printout
 from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning
 from lander.lunar.listing.variations import PRESETS, UNVARIED
 from lander.units import FEET_PER_MILE
@@ -88,7 +88,7 @@ def _first_difference(printout: Printout, model: Model) -> _Difference | None:
     return None
 
 
-def _row_difference(row: Row, flight: Flight) -> str | None:
+def _row_difference(row: PrintedRow, flight: Flight) -> str | None:
     craft = flight.craft
     if flight.over:
         return f"the paper has a row for {row.time} s, but {_how_it_stands(flight)}"
@@ -105,7 +105,7 @@ def _row_difference(row: Row, flight: Flight) -> str | None:
     return None
 
 
-def _ending_difference(ending: Ending, flight: Flight) -> str | None:
+def _ending_difference(ending: PrintedEnding, flight: Flight) -> str | None:
     if not flight.over or ending.broke_down != bool(flight.breakdown):
         event = "breaks down" if ending.broke_down else "lands"
         return f"the paper's flight {event} in turn {flight.length}, but {_how_it_stands(flight)}"

@@ -31,7 +31,7 @@ _CARRIED_OVER = re.compile(rf"(?<={QUESTION})\n {{54}}(?=\S)")
 _ENDS_IN_AN_ANSWER = re.compile(rf"({QUESTION} *|^ {{54}})[\w.+-]*$")
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     """The figures that the game printed at the start of a turn."""
 
     time: Decimal
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     fuel: Decimal
 
 
-class Ending(NamedTuple):
+class PrintedEnding(NamedTuple):
     """What the game printed at the end of a flight."""
 
     results: dict[str, Decimal]
@@ -53,14 +53,14 @@ class Printout(NamedTuple):
     """The last flight on a paper, without the rates that were refused or taken back."""
 
     rates: list[Decimal]
-    rows: list[Row]
-    ending: Ending | None
+    rows: list[PrintedRow]
+    ending: PrintedEnding | None
     notices: list[str]
     """Sentences about whatever else on the paper was left out."""
 
 
 class _Turn(NamedTuple):
-    row: Row
+    row: PrintedRow
     question: int
     """Which of the paper's questions got this turn's answer, from 0."""
 
@@ -147,21 +147,21 @@ def _number(figure: str) -> Decimal:
     return Decimal(figure.replace(" ", ""))
 
 
-def _row_at_end(text: str) -> Row | None:
+def _row_at_end(text: str) -> PrintedRow | None:
     if not (found := re.search(f"{_ROW}$", _squeezed(text[-200:]))):
         return None
     time, miles, feet, mph, fuel = map(_number, found.groups())
-    return Row(time, miles * FEET_PER_MILE + feet, mph, fuel)
+    return PrintedRow(time, miles * FEET_PER_MILE + feet, mph, fuel)
 
 
-def _ending(after_question: str) -> Ending | None:
+def _ending(after_question: str) -> PrintedEnding | None:
     text = _squeezed(after_question.partition("HINT:")[0])
     results = {
         what: _number(found[1])
         for what, pattern in _RESULTS.items()
         if (found := re.search(pattern, text))
     }
-    ending = Ending(results, "FUEL OUT AT" in text, _NO_SQUARE_ROOT in text)
+    ending = PrintedEnding(results, "FUEL OUT AT" in text, _NO_SQUARE_ROOT in text)
     return ending if "MOON AT" in text or ending.fuel_ran_out or ending.broke_down else None
 
 
@@ -176,7 +176,7 @@ def _answer(after_question: str) -> str:
     return ALT_MODE if typed[number.end() :].startswith(ALT_MODE) else number[0].strip()
 
 
-def _rate_kept_from_before(earlier_answers: list[str], rows: list[Row]) -> Decimal:
+def _rate_kept_from_before(earlier_answers: list[str], rows: list[PrintedRow]) -> Decimal:
     """Return what ALT MODE meant in a first turn, judging by the fuel that the turn used.
 
     It keeps K, which is 0 unless the listing has its variables from an earlier flight.

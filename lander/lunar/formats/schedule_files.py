@@ -35,7 +35,7 @@ _PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty
 _TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_"
 _UNTUNED = Tuning()
 
-Row = tuple[int, list[str]]
+NumberedCells = tuple[int, list[str]]
 """A row of a table is its line's number in the file, and its cells."""
 
 
@@ -188,7 +188,7 @@ def _is_a_run_of_rates(line: str, is_alone: bool) -> bool:
     return all(items) and (has_a_repeat or is_no_row)
 
 
-def _about_empty_lines(lines: list[str], rows: list[Row]) -> list[str]:
+def _about_empty_lines(lines: list[str], rows: list[NumberedCells]) -> list[str]:
     """Return a notice if there is an empty line among these rows. It may have been meant as 0."""
     among = range(rows[0][0], rows[-1][0]) if rows else []
     empty = [number for number in among if not lines[number - 1].strip(_PADDING)]
@@ -202,7 +202,7 @@ def _about_heading(cells: list[str]) -> str:
     return f"Taking {' '.join(filter(None, cells))[:40]!r} as a heading."
 
 
-def _split_off_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
+def _split_off_notes(rows: list[NumberedCells]) -> tuple[list[NumberedCells], list[str]]:
     """Return the rows without any notes below the last rate, and a notice of those notes."""
     start = len(rows)
     while start and not any(map(_is_figure, rows[start - 1][1])):
@@ -251,7 +251,7 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
     return None
 
 
-def rows_of(lines: list[str], separator: str) -> list[Row]:
+def rows_of(lines: list[str], separator: str) -> list[NumberedCells]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader if cells]
@@ -260,7 +260,7 @@ def rows_of(lines: list[str], separator: str) -> list[Row]:
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
-def _without_comments(rows: list[Row]) -> list[Row]:
+def _without_comments(rows: list[NumberedCells]) -> list[NumberedCells]:
     return [(line, cells) for line, cells in rows if not _COMMENT.match(cells[0])]
 
 
@@ -275,7 +275,9 @@ def _rate_column(headings: list[str]) -> int | None:
     return None
 
 
-def _read_rows(turns: list[Row], headings: list[str], column: int, name: str) -> list[Decimal]:
+def _read_rows(
+    turns: list[NumberedCells], headings: list[str], column: int, name: str
+) -> list[Decimal]:
     rates: list[Decimal] = []
     for line, cells in turns:
         with _errors_at(name, line):

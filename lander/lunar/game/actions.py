@@ -1,12 +1,9 @@
 """The actions that only the 1969 game takes."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
-from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.actions import Action, FileAction
-from lander.lunar.game.bookmarks import Bookmark
-from lander.lunar.game.practice import Start
+from lander.lunar.game.entry import Beginning, Practice
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import Variation
 
@@ -42,18 +39,38 @@ class FlyAgain(LunarAction):
 
 @dataclass(frozen=True)
 class Practise(LunarAction):
-    """Fly from a practice start; if none is named, from the first that is not yet mastered."""
+    """Fly from a practice start; if none is named, from the one that is due."""
 
-    start: Start | None = None
+    start: Practice | None = None
 
 
 @dataclass(frozen=True)
-class Demonstrate(LunarAction):
-    """Have the assistant type these rates, on this physics and arithmetic, for one flight."""
+class Fly(LunarAction):
+    """Start a flight, and fly its given rates: at once, or `slowly` enough to be watched."""
 
-    rates: tuple[Decimal, ...]
-    tuning: Tuning
-    arithmetic: Arithmetic
+    began: Beginning
+    slowly: bool = False
+
+
+@dataclass(frozen=True)
+class OpenLink(LunarAction):
+    """Read a pasted link, and fly its rates at once."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class OpenFlight(LunarAction):
+    """Open a flight from the logbook."""
+
+    entry: str
+
+
+@dataclass(frozen=True)
+class OpenUnsaved(LunarAction):
+    """Run a program from the logbook, which was changed and never saved."""
+
+    file: str
 
 
 class ToggleHelp(LunarAction):
@@ -89,41 +106,6 @@ class ShareFlight(LunarAction):
     pilot: str = ""
 
 
-@dataclass(frozen=True)
-class OpenLink(LunarAction):
-    """Fly a link's turns with its options. The player can then go on, or take turns back."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class FlyRatesOf(LunarAction):
-    """Fly a link's turns in a new game, which keeps its own listing and options."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class ReplayLink(LunarAction):
-    """Have the assistant type a link's turns, slowly enough to be watched."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class FlyAgainst(LunarAction):
-    """Start a game against the flight in a link. If the text is empty, dismiss the rival."""
-
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Resume(LunarAction):
-    """Go on with the player's own work, as a bookmark has it."""
-
-    bookmark: Bookmark
-
-
 class ToggleArithmetic(LunarAction):
     """Start again on modern doubles, or on the PDP-8's numbers."""
 
@@ -134,6 +116,10 @@ class ToggleEngine(LunarAction):
 
 class TogglePrintSpeed(LunarAction):
     """Print at a Teletype's speed, or fast again."""
+
+
+class ToggleSound(LunarAction):
+    """Print at a Teletype's speed and with its noise, or fast and in silence again."""
 
 
 @dataclass(frozen=True)

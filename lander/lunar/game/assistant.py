@@ -6,6 +6,7 @@ from decimal import Decimal
 from emulators.teletype import BACKSPACE
 from lander import LanderError
 from lander.controllers import assistant
+from lander.controllers.logbook import Help
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps, TimedSteps
 from lander.lunar.game.explanations import best_left, explain_hint
@@ -27,16 +28,24 @@ class Assistant(assistant.Assistant):
     ) -> None:
         super().__init__(clock)
         self._game, self._terminal, self._status = game, terminal, status
-        self.has_hinted = self.has_typed_rates = False
+        self._logged = game.logged
+        self.hinted_rate = ""
+        """The rate of a hint that has just been found, until the controller takes it."""
 
-    def fly_script(self, rates: Sequence[Decimal], words: str) -> None:
-        """Type these rates, one for each turn, and then hand the flight to the player."""
-        self.engage(self._script(rates, words))
+    def stop(self) -> None:
+        super().stop()
+        self.is_replaying = False
+
+    def replay(self) -> None:
+        """Type the rest of the flight's given rates, and then hand the flight to the player."""
+        self.engage(self._replay())
+        self.is_replaying = True
 
     def _hint(self) -> TimedSteps:
         status = self._status()
-        status.hinted_rate, status.hint = yield from hint_for(status)
-        self.has_hinted = True
+        rate, status.hint = yield from hint_for(status)
+        self.hinted_rate = str(rate)
+        self._logged.note_help(Help.HINTS)
 
     def _fly(self) -> TimedSteps:
         self.words = ("Autopilot: working out a landing...",)
@@ -50,20 +59,27 @@ class Assistant(assistant.Assistant):
         self.words = (f"Autopilot, until you take over. {aim}",)
         yield from self._type_rates(plan.rates[outlook.flight.length :])
 
-    def _script(self, rates: Sequence[Decimal], words: str) -> TimedSteps:
+    def _replay(self) -> TimedSteps:
+        entry = self._logged.entry
+        words = (
+            "The story is flying the real game" if entry.began.from_story else "This is a replay"
+        )
         self.words = (f"{words}, until you take over.",)
-        yield from self._type_rates(rates)
+        yield from self._type_rates(entry.began.rates[len(entry.turns) :])
 
     def _type_rates(self, rates: Sequence[Decimal]) -> TimedSteps:
         for rate in rates:
             yield PAUSE_SECONDS
             if not self._game.asks_for_rate:
                 break
-            self.has_typed_rates = True
-            for key in BACKSPACE * len(self._game.host.number) + f"{rate}\r":
+            self._logged.note_help(Help.AUTOPILOT)  # Even a rate half typed gives it away.
+            for key in BACKSPACE * len(self._game.host.number) + str(rate):
                 self._terminal.type(key)
                 yield KEY_SECONDS
-        self.words = ()
+            self._logged.note_given_turn()
+            self._terminal.type("\r")
+            yield KEY_SECONDS
+        self.words, self.is_replaying = (), False
 
 
 def outlook_of(status: FlightStatus) -> Steps[Outlook]:

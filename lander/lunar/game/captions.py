@@ -7,31 +7,29 @@ from emulators.focal.errors import Code
 from emulators.machine import State
 from lander import units
 from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
+from lander.controllers.logbook import Help
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.flight.flight import Flight
 from lander.lunar.game.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
 from lander.lunar.game.current_flight import CurrentFlight
-from lander.lunar.game.explanations import ENDINGS, best_left, why_refused
+from lander.lunar.game.entry import Practice
+from lander.lunar.game.explanations import best_left, why_refused
 from lander.lunar.game.forecast import Course
-from lander.lunar.game.practice import Start
-from lander.lunar.game.rival import Rival
 from lander.lunar.game.running import LunarGame
-from lander.lunar.game.status import FlightStatus
 from lander.lunar.listing.listings import is_lander
 from lander.lunar.listing.variations import PRESETS, UNVARIED
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
 
 RETURN = Type("\r")
 YES = Type("YES\r")
 PRACTICES = {
-    Start.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
+    Practice.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
     "About 9 holds your speed; more slows you.",
-    Start.FINAL_BRAKING: "Practice 2 of 3: {title}. You need nearly full thrust, 200, "
+    Practice.FINAL_BRAKING: "Practice 2 of 3: {title}. You need nearly full thrust, 200, "
     "and less at the end.",
-    Start.WHOLE_DESCENT: "Practice 3 of 3: {title}. Fall, with 0, for as long as you "
+    Practice.WHOLE_DESCENT: "Practice 3 of 3: {title}. Fall, with 0, for as long as you "
     "can, and then brake hard.",
 }
 FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
@@ -74,11 +72,7 @@ MARTINS_TURN = 7  # He falls for seven turns before he burns his rate.
 
 
 def caption(
-    game: LunarGame,
-    current: CurrentFlight,
-    helping: bool,
-    taking_back: Message,
-    rival: Rival | None,
+    game: LunarGame, current: CurrentFlight, helping: bool, taking_back: Message
 ) -> Message:
     """Return the line under the game. `taking_back` says what TakeBack would do now."""
     status, log = current.status, current.log
@@ -94,7 +88,7 @@ def caption(
     if game.command_line is not None:
         return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
     if log.landing:
-        return _after_landing(current, helping, rival)
+        return _after_landing(current, helping)
     if is_lander(log.program) and game.host.machine.state is not State.NUMBER:
         return ()  # The briefing is being printed, and speaks for itself.
     if game.host.machine.state.takes_keys:
@@ -109,13 +103,10 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return (status.hint,)
     if current.log.refused is not None and not typed:
         return (why_refused(current.log.refused),)
-    if passage := _through_the_moon(status):
-        next_step = " goes back to the story." if current.from_story else " shows you the picture."
-        return (f"{passage} ", ExplainTheBug(), next_step)
+    if passage := _through_the_moon(current):
+        return passage
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
         return _not_martins_computer()
-    if flown < current.turns_given and not current.from_story:
-        return ("The early turns are being flown for you...",)
     hopeless = status.flight and about_a_hopeless_start(status.flight.model)
     if hopeless and (helping or not flown):
         return (hopeless,)
@@ -129,8 +120,10 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         too_late = status.forecast.course is Course.TOO_LATE
         cause = "You are braking too late." if too_late else "You have burnt too much, too high up."
         return joined((f"{cause} {best_left(status.outlook)}",), taking_back)
-    if current.practice and tuple(current.log.rates) == tuple(current.practice.rates):
-        task = PRACTICES[current.practice].format(title=current.practice.title, limit=limit)
+    if current.began.practice and tuple(current.log.rates) == tuple(current.began.practice.rates):
+        task = PRACTICES[current.began.practice].format(
+            title=current.began.practice.title, limit=limit
+        )
         return (f"{task} Type a rate, and if it shows green, press ", RETURN, ".")
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
@@ -142,7 +135,7 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
 
 def _welcome(current: CurrentFlight) -> Message:
     limit = units.speed_limit(GOOD_MPH)
-    preset = next((p for p in PRESETS if p.variation == current.setup.tuning.variation), None)
+    preset = next((p for p in PRESETS if p.variation == current.began.tuning.variation), None)
     if preset and preset.variation != UNVARIED:
         return (f"{preset.words} Land at under {limit}. ", *_how_to_play())
     return (
@@ -174,36 +167,44 @@ def _not_martins_computer() -> Message:
     )
 
 
-def _through_the_moon(status: FlightStatus) -> str | None:
-    path = status.path
+def _through_the_moon(current: CurrentFlight) -> Message | None:
+    path = current.status.path
     if not (path and path.flight.previous and path.flight.leg.probes):
         return None
     dips = [dip for dip in path.dips() if dip.enters > path.flight.previous.craft.time]
     if not dips:
         return None
-    return f"You just flew through the Moon! You were {dips[0].words}, and the game did not notice."
+    unnoticed = f"{dips[0].words}, and the game did not notice. "
+    if current.logged.entry.is_players:
+        words = f"You just flew through the Moon! You were {unnoticed}"
+        return (words, ExplainTheBug(), " shows you the picture.")
+    next_step = " goes back to the story." if current.began.from_story else " tells why."
+    return (f"It just flew through the Moon! It was {unnoticed}", ExplainTheBug(), next_step)
 
 
-def _after_landing(current: CurrentFlight, helping: bool, rival: Rival | None) -> Message:
+def _after_landing(current: CurrentFlight, helping: bool) -> Message:
     flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
     assert landing
-    impact = flight.impact if flight else units.speed(landing.mph)
-    ending: Message = (f"{ENDINGS[landing.verdict].capitalize()}, at {impact}.",)
-    if flight and current.from_link and flight.length <= current.turns_given:
-        whose = f"{current.flown_by}'s flight" if current.flown_by else "That flight"
-        words = f"{whose} ends in {ENDINGS[landing.verdict]}, at {impact}. Can you do better? "
+    began, entry, verdict = current.began, current.logged.entry, landing.verdict.in_words
+    impact = f"{entry.impact} {units.SPEED_UNIT}"
+    ending: Message = (f"{verdict.capitalize()}, at {impact}.",)
+    if current.is_borrowed and not began.from_story:
+        whose = f"{began.flown_by}'s flight" if began.flown_by else "That flight"
+        words = f"{whose} ends in {verdict}, at {impact}. Can you do better? "
         return (words, TakeBack(), " takes back a turn, and ", NewGame(), " starts afresh.")
-    if flight and rival:
-        ending = (*ending, f" {rival.about(flight)}")
+    if not entry.is_players and not current.is_borrowed:
+        ending = (f"The autopilot makes {verdict}, at {impact}.",)
+    if flight and current.rival:
+        ending = (*ending, f" {current.rival.about(flight)}")
     if flight and _is_martins(flight):
         return joined(ending, _not_martins_computer())
-    if current.from_story:
+    if current.is_borrowed:
         return joined(ending, (ExplainTheBug(), " goes back to the story."))
     again: Message = (YES, " to fly again.")
-    if current.practice and flight and not is_good(flight):
+    if began.practice and landing.mph >= GOOD_MPH:
         again = (Practise(), " tries again.")
-    elif current.practice in (Start.LAST_HUNDRED_FEET, Start.FINAL_BRAKING):
-        if current.assistant.has_typed_rates:
+    elif began.practice in (Practice.LAST_HUNDRED_FEET, Practice.FINAL_BRAKING):
+        if entry.help is Help.AUTOPILOT:
             return joined(ending, ("Now it is your turn: ", Practise(), " starts it again."))
         return joined(ending, ("Well done! ", Practise(), " goes on to the next one."))
     if not debrief or not helping:

@@ -1,7 +1,7 @@
 """The controller of the 1969 game."""
 
-import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import CTRL_C
@@ -18,136 +18,135 @@ from lander.controllers.actions import (
     Type,
 )
 from lander.controllers.game import GameController
-from lander.controllers.menus import MenuGroup, kept_files_item
-from lander.controllers.messages import Message
-from lander.focal.autosave import PROGRAMS
-from lander.focal.engines import CpuEngine, InterpreterEngine
-from lander.focal.listing import parse_listing
+from lander.controllers.logbook import Help, LoggedFlight, Marker
+from lander.controllers.menus import MenuGroup
+from lander.controllers.messages import Message, from_error
+from lander.controllers.printer import Printed
+from lander.focal.dialects import later_dialect
+from lander.focal.listing import Listing, parse_listing
 from lander.host.line import Line
-from lander.jobs import Clock, Steps, TimedSteps
+from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import is_the_usual_lander
-from lander.lunar.formats.links import link_of
-from lander.lunar.game import actions, captions, menu, rate_entry, snapshot
-from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.formats.links import link_of, parse_link
+from lander.lunar.game import actions, captions, rate_entry, settings, snapshot
+from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.current_flight import CurrentFlight
-from lander.lunar.game.fetching import Fetcher
-from lander.lunar.game.flight_starter import FlightStarter
-from lander.lunar.game.kept_flights import FLIGHT_FILES
-from lander.lunar.game.practice import BestLandings, Scores, Start
+from lander.lunar.game.entry import Beginning, LunarEntry, Practice, Terms, softest_in_words
 from lander.lunar.game.running import LunarGame, Setup
-from lander.lunar.game.snapshot import ChangedSetting, LunarSnapshot
+from lander.lunar.game.settings import ChangedSetting, Settings
+from lander.lunar.game.snapshot import LunarSnapshot
 from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.listing import listings
-from lander.lunar.listing.tuning import Physics
+from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from lander.lunar.listing.variations import UNVARIED
+from lander.lunar.reference.craft import GOOD_MPH
+from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 from lander.units import Units
 
 
-class LunarController(GameController[LunarSnapshot, CurrentFlight]):
+class SavedGame(NamedTuple):
+    """The game's part of the saved state: the flight on show, and all that is seen around it."""
+
+    marker: Marker | None = None
+    entry: LunarEntry | None = None
+    """The flight on show, if the logbook does not have it."""
+    unsaved_program: str = ""
+    """The name of the kept file that has the program on show."""
+    has_begun: bool = True
+    """Whether the program is a lander that has been started."""
+    at_prompt: bool = False
+    is_being_edited: bool = False
+    refused: str = ""
+    waiting_rates: tuple[str, ...] = ()
+    throttle: str | None = None
+    autopilot: bool = False
+    is_replaying: bool = False
+    has_hint: bool = False
+    paper: Printed | None = None
+
+
+class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     """The 1969 game with its paper, its instruments, its settings and its help."""
 
     def __init__(
         self,
-        setup: Setup,
+        listing: Listing,
+        chosen: Settings,
         *,
-        baud: int | None = None,
-        line: Line | None = None,
-        store: FileStore | None = None,
-        fetch: Callable[[], TimedSteps] | None = None,
-        offers_prompt: bool = True,
-        clock: Clock = time.monotonic,
-        units: Units = Units.IMPERIAL,
+        baud: int | None,
+        line: Line | None,
+        store: FileStore | None,
+        kept: KeptFiles,
+        fetch: Callable[[], TimedSteps] | None,
+        offers_prompt: bool,
+        clock: Clock,
     ) -> None:
         """Load the game. Downloads need `fetch`, and saving or opening a file needs a `store`."""
-        super().__init__(FLIGHT_FILES, store, clock)
-        self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, store=store, clock=clock)
+        super().__init__(store, clock)
+        self.listing, self.settings = listing, chosen
+        """What a new game loads, and how."""
+        setup = Setup(listing, chosen.tuning, chosen.engine_for(chosen.arithmetic))
+        self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, kept=kept, clock=clock)
+        self.logbook, self._fetch = self.game.logbook, fetch
         self.teletypes = Teletypes(self.game, baud, line, clock)
+        self.teletypes.set_speed(chosen.prints_slowly)
         self._terminal = self.teletypes.printer.terminal
         rate_entry.allow_nudges(self.game, self._terminal)
-        self._fetcher = Fetcher(fetch, clock) if fetch else None
-        self._proposed_rate = ""
-        self._starter = FlightStarter(self.game, self._terminal, lambda: self._flight)
-        self._first_setup, self._first_units, self.units = setup, units, units
-        self._shows_help, self._link = True, ""
-        self.last_landing: Flight | None = None
-        self.scores = Scores()
-        self._flight = self._new_flight()
-        self._list_unsaved_programs()
+        self._throttle: str | None = None
+        self._link = ""
+        self.flight = CurrentFlight(self.game, self._terminal, clock)
         self.game.on_log = self._follow_log
 
-    def forget_visitor(self) -> None:
-        """Put the settings back as they were at the start, and drop all help and all history."""
-        self.new_game_setup, self._shows_help = self._first_setup, True
-        self.units = self._first_units
-        self._flight, self._set_aside, self.last_landing = self._new_flight(), None, None
-        self._starter.rival, self._proposed_rate = None, ""
-        self._notice, self._slow_action, self._link = (), None, ""
+    def forget_visitor(self, chosen: Settings) -> None:
+        """Go back to these settings, and drop all help and all history. The game must be fresh."""
+        self.settings, self._notice, self._slow_action, self._link = chosen, (), None, ""
         self._waiting.clear()
-        self.scores.mastered.clear()
-        self.teletypes.restore_speed()
+        self.logbook.refresh()
+        self.game.logged = LoggedFlight(self.logbook, LunarEntry(began=self._own_beginning))
+        self.flight = CurrentFlight(self.game, self._terminal, self._clock)
 
     @property
-    def flight(self) -> CurrentFlight:
-        return self._flight
-
-    @property
-    def new_game_setup(self) -> Setup:
-        return self._starter.setup
-
-    @new_game_setup.setter
-    def new_game_setup(self, setup: Setup) -> None:
-        self._starter.setup = setup
-
-    @property
-    def flying_itself(self) -> bool:
-        """Whether turns are being flown for the player, who has only to watch."""
-        current = self._flight
-        being_given = len(current.log.rates) < current.turns_given and not self.game.host.idle
-        return current.assistant.autopilot or being_given
-
-    def bookmark(self) -> Bookmark:
-        rival = self._starter.rival
-        return self._flight.bookmark()._replace(rival=rival.link.as_text() if rival else "")
+    def players_flight(self) -> Flight | None:
+        """The flight on show if it is the player's own, or else the last that was, on its model."""
+        if self.flight.logged.entry.is_players:
+            return self.flight.status.flight
+        last = next(reversed(self.logbook.entries.values()), None)
+        return last.flown() if last else None
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, actions.LunarAction | FlightAction | Type | Stop | Save)
 
     def snapshot(self) -> LunarSnapshot:
-        current, paper = self._flight, self.teletypes.printer.snapshot()
-        shows_lander = self._runs_a_lander and not self.game.is_being_edited
-        best = self.scores.best(current.practice or Start.WHOLE_DESCENT)
-        if current.setup.tuning.variation != UNVARIED:
-            best = BestLandings(None, None)
-        groups = [MenuGroup("Fly", (*self._flight_menu(), menu.SHARING))]
-        groups += [menu.learning_group(self.units), menu.EXPERIMENTING]
+        current, game, helping = self.flight, self.game, self.settings.shows_help
+        groups = [MenuGroup("Fly", (*self._flight_menu(), settings.SHARING))]
+        groups += [settings.LEARNING, settings.EXPERIMENTING]
         if self._store:
-            groups.append(menu.programs_group(bool(self._fetcher), self._left_unsaved))
-        offers_storers = self._fetcher and self.game.setup.listing is listings.bundled()
+            groups.append(settings.programs_group(bool(self._fetch)))
+        offers_storers = self._fetch and self.listing is listings.bundled()
         descent = instruments = None
-        if shows_lander:
-            descent = snapshot.descent_of(current, self._starter.rival_now)
-            instruments = snapshot.instruments_of(current, self._shows_help, best)
+        if self._runs_a_lander and not game.is_being_edited:
+            softest = softest_in_words(self.logbook, current.logged.entry)
+            instruments = snapshot.instruments_of(current, helping, softest)
+            descent = snapshot.descent_of(current, instruments)
+        caption = captions.caption(game, current, helping, self._about_taking_back())
         return LunarSnapshot(
-            paper=paper,
-            heading_line=snapshot.heading_line(paper) if current.log.asking else None,
+            paper=self.teletypes.printer.snapshot(),
             descent=descent,
             instruments=instruments,
             asks_for_rate=current.log.asking,
-            at_prompt=self.game.command_line is not None,
-            prints_slowly=self.teletypes.printer.baud != FAST_BAUD,
+            at_prompt=game.command_line is not None,
+            throttle=self._throttle,
+            sound=self.settings.sound,
             changed_settings=self._changed_settings(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
-            caption=self._with_notices(self._caption()),
+            caption=self._with_notices(caption),
             menu=tuple(groups),
-            units=self.units,
         )
 
     def leave(self) -> list[str]:
-        last = self.game.autosave.close_on_leaving(self.game.host.machine.program())
-        return [*self.game.kept_notices, *([last] if last else []), *super().leave()]
+        return [*self.game.autosave.close(self.game.host.machine.program()), *super().leave()]
 
     @property
     def _runs_a_lander(self) -> bool:
@@ -155,97 +154,88 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
 
     @property
     def _typed(self) -> str:
-        return self.game.host.number or self._proposed_rate
-
-    def _caption(self) -> Message:
-        return captions.caption(
-            self.game,
-            self._flight,
-            self._shows_help,
-            self._about_taking_back(),
-            self._starter.rival_now,
-        )
+        return self.game.host.number or rate_entry.from_field(self._throttle or "")
 
     def _changed_settings(self) -> tuple[ChangedSetting, ...]:
-        settings, line = menu.changed_settings(self.game), self.teletypes.line
-        if self._flight.from_story:
-            settings.insert(0, ChangedSetting("a flight from the story"))
-        if self._flight.flown_by and len(self._flight.log.rates) <= self._flight.turns_given:
-            settings.insert(0, ChangedSetting(f"flown by {self._flight.flown_by}"))
-        if rival := self._starter.rival_now:
-            settings.insert(0, ChangedSetting(f"against {rival.name}", actions.FlyAgainst()))
+        current, line, changes = self.flight, self.teletypes.line, []
+        if current.rival:
+            changes.append(ChangedSetting(f"against {current.rival.name}", NewGame()))
+        if current.is_borrowed and current.began.from_story:
+            changes.append(ChangedSetting("a flight from the story", NewGame()))
+        elif current.is_borrowed and current.began.flown_by:
+            changes.append(ChangedSetting(f"flown by {current.began.flown_by}", NewGame()))
+        runs_ours = self.game.setup.listing is listings.bundled() and not current.began.program
+        if runs_ours and self.listing.name == listings.STORERS_NAME:
+            changes.append(ChangedSetting("our listing, not Storer's", NewGame()))
+        changes += settings.changes_to_the_machine(self.game)
         if line:
-            settings.append(ChangedSetting(f"serial terminal: {line.state.value}"))
+            changes.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
-            settings.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
-        if self.units is Units.SI:
-            settings.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
-        if not self._shows_help:
-            settings.append(ChangedSetting("help hidden", actions.ToggleHelp()))
-        return tuple(settings)
+            changes.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
+        if self.settings.units is Units.SI:
+            changes.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
+        if not self.settings.shows_help:
+            changes.append(ChangedSetting("help hidden", actions.ToggleHelp()))
+        return tuple(changes)
 
     # Running
 
     @property
     def _has_work(self) -> bool:
-        current = self._flight
+        current = self.flight
         working = not self.game.host.ended and (
             current.assistant.busy
             or current.status.has_work(self._typed)
             or self._has_a_rate_to_type
         )
-        fetching = bool(self._fetcher and self._fetcher.busy)
-        return not self.game.host.idle or working or current.glide.moving or fetching
+        return not self.game.host.idle or working or current.glide.moving or super()._has_work
 
     @property
     def _has_a_rate_to_type(self) -> bool:
-        return bool(self._flight.waiting_rates) and self.game.asks_for_rate and self.game.host.idle
+        return bool(self.flight.waiting_rates) and self.game.asks_for_rate and self.game.host.idle
 
     def _advance(self) -> None:
         if self.teletypes.read_line():
             self._notice = self._side_effect = ()
-            self._flight.assistant.stop()
+            self.flight.assistant.stop()
         if self._has_a_rate_to_type:
-            rubbing_out = BACKSPACE * len(self.game.host.number)
-            self._terminal.type(f"{rubbing_out}{self._flight.waiting_rates.popleft()}\r")
+            self.flight.rate_under_way = rate = self.flight.waiting_rates.popleft()
+            self._terminal.type(f"{BACKSPACE * len(self.game.host.number)}{rate}\r")
         was_running = not self.game.host.idle
+        self.teletypes.set_speed(self.settings.prints_slowly)
         self.teletypes.run_game()
-        current, host = self._flight, self.game.host
+        current, host = self.flight, self.game.host
         # A row that has just been printed is drawn first, and the pilot's work on it comes after.
         row_is_new = was_running and current.status.busy
         if host.idle and not host.ended and not row_is_new:
             current.status.poll(self._typed)
             current.assistant.poll()
-        current.glide.move_toward(current.log.craft.time if current.log.craft else 0)
-        if self._fetcher and (news := self._fetcher.poll(self._switch_to_storers_listing)):
-            self._notice = news
+        if current.assistant.hinted_rate and self._throttle is not None:
+            self._throttle = current.assistant.hinted_rate
+        current.assistant.hinted_rate = ""
+        current.glide.move_toward(self._time_now)
+        super()._advance()
 
-    def _new_flight(self) -> CurrentFlight:
-        return CurrentFlight(self.game, self._terminal, self._store, self._clock)
+    @property
+    def _time_now(self) -> float:
+        return self.flight.log.craft.time if self.flight.log.craft else 0
 
     def _follow_log(self) -> None:
-        if self.game.log.identity is self._flight.log.identity:
-            self._flight.follow()
+        if self.game.logged is not self.flight.logged:
+            self.flight = CurrentFlight(self.game, self._terminal, self._clock)
+            self._throttle = None if self._throttle is None else "0"
+        elif self.game.log.is_flying_a_turn:
+            helping = self.settings.shows_help
+            self.flight.logged.note_help(Help.PREVIEW if helping else Help.INSTRUMENTS)
         else:
-            self._replace_flight(self._new_flight())
-        current = self._flight
-        if current.log.landing and current.has_own_turns:
-            self._drop_set_aside_flight()
-        if current.log.landing and (flight := current.status.flight):
-            if not current.from_story:
-                self.last_landing = flight
-            is_own = flight.length > current.turns_given and not current.assistant.has_typed_rates
-            if is_own and is_the_usual_lander(flight.model):
-                start = current.practice or Start.WHOLE_DESCENT
-                self.scores.add(flight, start, current.assistant.has_hinted)
-        current.update_file()
+            self.flight.follow()
 
     # Actions
 
     def do(self, action: Action) -> None:
         # A proposed rate is only previewed, so it need not wait in the queue of actions.
         if isinstance(action, actions.ProposeRate):
-            self._proposed_rate = rate_entry.from_field(action.text)
+            self._throttle = action.text
         else:
             super().do(action)
 
@@ -254,26 +244,20 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             raise LanderError("There is no flight under way, as this program is no lander")
         self._link = ""
         if isinstance(action, FlightAction | Stop):
-            self._flight.waiting_rates.clear()
-        stops_autopilot = isinstance(action, Stop) and self._flight.assistant.autopilot
-        programs_kept = len(self.game.kept_notices)
+            self.flight.waiting_rates.clear()
+        stops_autopilot = isinstance(action, Stop) and self.flight.assistant.autopilot
+        autosave = self.game.autosave
         yield from super()._do(action)
         if not stops_autopilot:
             yield from self._do_lunar(action)
-        for words in self.game.kept_notices[programs_kept:]:
-            self._side_effect = (f"{words}, and the menu opens it.",)
-            self._list_unsaved_programs()
-
-    def _list_unsaved_programs(self) -> None:
-        self._left_unsaved = kept_files_item(
-            "Open a program that I left unsaved...", actions.OpenProgram, PROGRAMS, self._store
-        )
+        if self.game.autosave is not autosave and autosave.file.name:
+            self._side_effect = ("Your changed program is in your logbook.",)
 
     def _do_lunar(self, action: Action) -> Steps[None]:
-        game, starter = self.game, self._starter
+        game, chosen = self.game, self.settings
         match action:
             case Type("\r") if game.log.landing and game.command_line == "" and game.host.idle:
-                yield from game.fly_again()
+                yield from self._fly_again()
             case Type(text):
                 self._terminal.type(text)
             case Stop():
@@ -281,92 +265,244 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight]):
             case actions.NudgeRate(change) if game.log.asking:
                 self._terminal.type(rate_entry.NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
-                self._flight.waiting_rates.append(rate_entry.to_burn(text, game))
+                self.flight.waiting_rates.append(rate_entry.to_burn(text, game))
+            case actions.Fly(began, slowly):
+                yield from self._begin_flight(began, slowly)
+            case actions.OpenLink(text):
+                yield from self._begin_flight(Beginning.of_link(parse_link(text)))
+            case actions.OpenFlight(name):
+                yield from self._open_entry(name)
+            case actions.FlyAgain() if not self.flight.began.practice:
+                yield from self._fly_again()
             case actions.FlyAgain():
-                yield from starter.fly_again(self.scores.mastered)
+                yield from self._practise(self._next_practice)
             case actions.Practise(start):
-                yield from starter.practise(start or self.scores.next_start)
-                self._shows_help = True
-            case actions.Demonstrate(rates, tuning, arithmetic):
-                yield from starter.demonstrate(rates, tuning, arithmetic)
+                yield from self._practise(start or self._next_practice)
+            case actions.ShareFlight(pilot):
+                self._link = link_of(self.flight.as_modelled(), pilot).as_text()
             case actions.ToggleHelp():
-                self._shows_help = not self._shows_help
+                self.settings = chosen._replace(shows_help=not chosen.shows_help)
             case actions.ToggleUnits():
-                self.units = Units.IMPERIAL if self.units is Units.SI else Units.SI
+                other = Units.IMPERIAL if chosen.units is Units.SI else Units.SI
+                self.settings = chosen._replace(units=other)
+            case actions.TogglePrintSpeed() | actions.ToggleSound() if self.teletypes.line:
+                raise LanderError("The serial terminal sets the pace")
+            case actions.TogglePrintSpeed():
+                self.settings = chosen._replace(prints_slowly=not chosen.prints_slowly, sound=False)
+            case actions.ToggleSound():
+                self.settings = chosen._replace(
+                    prints_slowly=not chosen.sound, sound=not chosen.sound
+                )
             case actions.TogglePhysics():
                 fixed = game.setup.tuning.physics is Physics.FIXED
-                other = Physics.AS_IN_1969 if fixed else Physics.FIXED
-                yield from starter.retune(lambda tuning: tuning._replace(physics=other))
-            case actions.Retune(chosen):
-                yield from starter.retune(
-                    lambda tuning: chosen._replace(variation=tuning.variation)
+                physics = Physics.AS_IN_1969 if fixed else Physics.FIXED
+                yield from self._start_again(chosen, lambda old: old._replace(physics=physics))
+            case actions.Retune(new):
+                yield from self._start_again(
+                    chosen, lambda old: new._replace(variation=old.variation)
                 )
             case actions.Vary(variation):
-                yield from starter.retune(lambda tuning: tuning._replace(variation=variation))
-            case actions.ShareFlight(pilot):
-                self._link = link_of(self._flight.as_modelled(), pilot).as_text()
-            case actions.OpenLink(text):
-                yield from starter.open_link(text)
-            case actions.FlyRatesOf(text):
-                yield from starter.fly_rates_of(text)
-            case actions.ReplayLink(text):
-                yield from starter.replay_link(text)
-            case actions.FlyAgainst(text):
-                yield from starter.fly_against(text)
-            case actions.Resume(bookmark):
-                yield from starter.resume(bookmark)
+                yield from self._start_again(chosen, lambda old: old._replace(variation=variation))
             case actions.ToggleArithmetic():
                 on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
-                other_numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
-                yield from starter.change_engine(InterpreterEngine(other_numbers))
+                numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
+                yield from self._start_again(chosen._replace(arithmetic=numbers, on_tape=False))
             case actions.ToggleEngine():
-                yield from starter.change_engine(
-                    InterpreterEngine() if game.computer else CpuEngine()
-                )
-            case actions.TogglePrintSpeed():
-                self.teletypes.toggle_speed()
+                yield from self._toggle_engine()
+            case _:
+                yield from self._open_or_save(action)
+
+    def _open_or_save(self, action: Action) -> Steps[None]:
+        match action:
             case actions.OpenExample(title):
                 if title not in listings.examples():
                     raise LanderError("There is no such example")
-                self._notice = yield from starter.open_program(listings.examples()[title])
+                yield from self._open_program(listings.examples()[title])
             case actions.OpenProgram(name):
-                listing = parse_listing(self._require_store().read(name), name)
-                self._notice = yield from starter.open_program(listing)
+                yield from self._open_program(parse_listing(self._require_store().read(name), name))
+            case actions.OpenUnsaved(name):
+                data = self._read_kept(name)
+                yield from self._open_program(parse_listing(data, "your program"))
+                self.game.autosave.adopt(name, data)
             case Save(name):
-                self._require_store()
-                self._notice = (game.autosave.save(game.host.machine.program(), name),)
+                program = self.game.host.machine.program()
+                self._notice = (self.game.autosave.save(program, self._require_store(), name),)
             case actions.SavePaper():
                 paper = self.teletypes.printer.paper.text.encode("ascii")
                 name = self._require_store().save_numbered("lander-paper", ".txt", paper)
                 self._notice = (f"The paper is saved as {name}",)
-            case actions.FetchOriginals() if self._fetcher:
-                self._fetcher.start()
+            case actions.FetchOriginals() if self._fetch:
+                if not super()._has_work:
+                    self._job = Job(self._download(self._fetch), self._clock)
                 self._notice = ("Downloading the originals...",)
 
+    # Starting a flight
+
+    @property
+    def _own_beginning(self) -> Beginning:
+        program = None if self.listing.name in listings.USUAL_NAMES else self.listing
+        return Beginning(self.settings.tuning, self.settings.arithmetic, program)
+
+    @property
+    def _usual_listing(self) -> Listing:
+        """The listing for a flight that has no program of its own: Storer's, or ours."""
+        return listings.chosen(None)[0] if self._own_beginning.program else self.listing
+
+    def _fly(self, logged: LoggedFlight[LunarEntry]) -> Steps[None]:
+        began = logged.entry.began
+        engine = self.settings.engine_for(began.arithmetic)
+        setup = Setup(began.program or self._usual_listing, began.tuning, engine)
+        yield from self.game.start(setup, logged)
+        if logged.entry.turns:
+            self.teletypes.printer.print_everything()
+
+    def _begin_flight(self, began: Beginning, slowly: bool = False) -> Steps[None]:
+        """Start a flight, and fly its given rates at once, or else slowly enough to be watched."""
+        turns = () if slowly else tuple(map(str, began.rates))
+        help = Help.AUTOPILOT if turns and not began.practice else Help.NONE
+        entry = LunarEntry(began=began, turns=turns, given=len(turns), help=help)
+        yield from self._fly(LoggedFlight(self.logbook, entry))
+        if slowly:
+            self.flight.assistant.replay()
+
     def _new_game(self) -> Steps[None]:
-        yield from self._starter.new_game()
+        yield from self._begin_flight(self._own_beginning)
 
     def _fly_again(self) -> Steps[None]:
-        yield from self.game.fly_again()
+        began = self.flight.began
+        if began.program:
+            yield from self.game.fly_again()  # This keeps the program's comments and its file.
+        elif began.from_story:
+            yield from self._new_game()
+        else:
+            yield from self._begin_flight(
+                Beginning(began.tuning, began.arithmetic, rival=began.rival)
+            )
+
+    def _practise(self, start: Practice) -> Steps[None]:
+        arithmetic = self.settings.arithmetic
+        yield from self._begin_flight(
+            Beginning(arithmetic=arithmetic, rates=start.rates, practice=start)
+        )
+        self.settings = self.settings._replace(shows_help=True)
+
+    @property
+    def _next_practice(self) -> Practice:
+        """The practice on show until it lands well, or else the first that never has."""
+        entry, starts = self.flight.logged.entry, list(Practice)
+        if start := entry.began.practice:
+            is_done = entry.help < Help.AUTOPILOT and _lands_well(entry)
+            return starts[min(starts.index(start) + is_done, len(starts) - 1)]
+        for start in starts:
+            bests = (self.logbook.best(Terms(UNVARIED, start, hints)) for hints in (False, True))
+            if not any(map(_lands_well, bests)):
+                return start
+        return Practice.WHOLE_DESCENT
 
     def _go_back_to(self, turn: int) -> None:
         self.game.go_back_to(turn)
 
-    def _bring_back(self, flight: CurrentFlight) -> None:
-        self.game.bring_back(flight.setup, flight.log)
-        flight.follow()
-        if flight.setup.listing is self.new_game_setup.listing and not flight.from_story:
-            self.new_game_setup = flight.setup
+    def _open_program(self, listing: Listing) -> Steps[None]:
+        yield from self._begin_flight(
+            Beginning(arithmetic=self.settings.arithmetic, program=listing)
+        )
+        if warning := later_dialect(listing):
+            self._notice = (warning,)
 
-    def _open_flight(self, data: bytes, name: str) -> Steps[None]:
-        yield from self._starter.open_flight(data, name)
+    def _start_again(
+        self, chosen: Settings, change: Callable[[Tuning], Tuning] = lambda old: old
+    ) -> Steps[None]:
+        """Take new settings and start a flight with them. The player's own program stays."""
+        tuning = self.game.setup.tuning if self.flight.began.program else chosen.tuning
+        chosen = chosen._replace(tuning=change(chosen.tuning))
+        try:
+            tuned(self.listing, chosen.tuning)  # A new game must still be able to start.
+            yield from self.game.retune(change(tuning), chosen.engine_for(chosen.arithmetic))
+        except LanderError as error:
+            raise LanderError(f"the game is not changed: {error}") from None
+        self.settings = chosen
 
-    def _switch_to_storers_listing(self) -> Message:
-        ours, log = listings.bundled(), self.game.log
-        if self.new_game_setup.listing is not ours:
-            return ("The originals are here.",)
-        self.new_game_setup = self.new_game_setup._replace(listing=listings.original())
-        if self.game.setup.listing is ours and listings.is_standard(log.program) and not log.rates:
-            self.do(NewGame())
-            return ("The originals are here, and this is Storer's own program.",)
-        return ("The originals are here. ", NewGame(), " loads Storer's program.")
+    def _toggle_engine(self) -> Steps[None]:
+        chosen = self.settings._replace(on_tape=not self.game.computer, arithmetic=Arithmetic.PDP8)
+        if self.game.log.asking and self.flight.began.arithmetic is Arithmetic.PDP8:
+            yield from self.game.move_flight_to(chosen.engine_for(Arithmetic.PDP8))
+            self.settings = chosen
+        else:
+            yield from self._start_again(chosen)
+
+    # The originals
+
+    def _download(self, fetch: Callable[[], TimedSteps]) -> TimedSteps:
+        try:
+            yield from fetch()
+            self.use_originals()
+        except LanderError as error:
+            self._notice = (*from_error(error), " The game goes on.")
+
+    def use_originals(self) -> None:
+        """Have new flights use Storer's listing in place of ours, now that it is installed."""
+        news: Message = ("The originals are here.",)
+        if self.listing is listings.bundled():
+            self.listing = listings.original()
+            if self.flight.began.program or self.flight.log.rates:
+                news = ("The originals are here. ", NewGame(), " loads Storer's program.")
+            else:
+                self.do(actions.FlyAgain())
+                news = ("The originals are here, and this is Storer's own program.",)
+        self._notice = news
+
+    # The saved state
+
+    def saved(self) -> SavedGame | None:
+        if self.in_slow_action:
+            return None
+        game, current = self.game, self.flight
+        logged, assistant = current.logged, current.assistant
+        return SavedGame(
+            logged.marker,
+            None if logged.marker else logged.entry,
+            game.autosave.file.name,
+            has_begun=bool(game.log.checkpoints) or (self._runs_a_lander and not game.host.idle),
+            at_prompt=game.command_line is not None and game.host.idle,
+            is_being_edited=game.is_being_edited,
+            refused="" if current.log.refused is None else str(current.log.refused),
+            waiting_rates=tuple(filter(None, (current.rate_under_way, *current.waiting_rates))),
+            throttle=self._throttle,
+            autopilot=assistant.autopilot,
+            is_replaying=assistant.is_replaying,
+            has_hint=bool(current.status.hint),
+            paper=self.teletypes.printer.snapshot().recent() if game.host.idle else None,
+        )
+
+    def resume(self, saved: SavedGame) -> None:
+        """Come back to what was on show before a reload. Later actions wait for this."""
+        self._slow_action = Job(self._resume(saved), self._clock)
+
+    def _resume(self, saved: SavedGame) -> Steps[None]:
+        game = self.game
+        if logged := LoggedFlight.resumed(self.logbook, saved.marker, saved.entry):
+            yield from self._fly(logged)
+        if saved.unsaved_program:
+            game.autosave.adopt(saved.unsaved_program)
+        if saved.has_begun:
+            yield from self.teletypes.type_at_once(saved.refused and f"{saved.refused}\r")
+        if saved.at_prompt and not (game.host.idle and game.command_line is not None):
+            yield from self.teletypes.type_at_once(CTRL_C)
+        if saved.paper:
+            self.teletypes.printer.print_everything()
+            self.teletypes.printer.restore(saved.paper)
+        if saved.paper and not game.host.idle:  # A program that is no lander starts again.
+            game.host.print("\r\n\n")
+        game.is_being_edited, self._throttle = saved.is_being_edited, saved.throttle
+        self.flight.waiting_rates.extend(saved.waiting_rates)
+        self.flight.glide.arrive(self._time_now)
+        if saved.is_replaying:
+            self.flight.assistant.replay()
+        elif saved.autopilot:
+            self.flight.assistant.engage()
+        elif saved.has_hint:
+            _, self.flight.status.hint = yield from hint_for(self.flight.status)
+
+
+def _lands_well(entry: LunarEntry | None) -> bool:
+    return bool(entry and entry.impact_mph is not None and entry.impact_mph < GOOD_MPH)

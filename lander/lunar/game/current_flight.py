@@ -2,43 +2,65 @@
 
 from collections import deque
 
-from lander import LanderError, units
-from lander.controllers.flight import GameFlight
-from lander.controllers.glide import Glide
+from lander import LanderError, one_line, units
+from lander.controllers.descent import Glide
+from lander.controllers.game import GameFlight
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps
-from lander.lunar.flight.flight import Flight
-from lander.lunar.game import kept_flights
+from lander.lunar.flight.flight import Flight, league_order
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.game.assistant import Assistant
-from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.game.entry import LunarEntry
 from lander.lunar.game.log import FlightLog
-from lander.lunar.game.practice import Start
 from lander.lunar.game.running import LunarGame
 from lander.lunar.game.status import FlightStatus
-from lander.lunar.listing.listings import is_standard
-from lander.storage.autosave import Autosave
-from lander.storage.store import FileStore
+from lander.lunar.reference.craft import Verdict
 
 
-class CurrentFlight(GameFlight):
-    """The log and status of a flight, the assistant that helps with it, and how it was begun."""
+class Rival:
+    """Somebody else's flight, as far as its link goes, which is shown beside the player's."""
+
+    def __init__(self, link: FlightLink) -> None:
+        self.name, self.flight = one_line(link.name) or "Your rival", link.flown()
+        self._path = FlightPath(self.flight)
+
+    def altitude_at(self, time: float) -> float | None:
+        """Return the rival's altitude, or None if its flight has stopped in the air by then."""
+        if time <= self.flight.craft.time:
+            return max(self._path.at(time).altitude, 0)
+        return 0 if self.flight.landed else None
+
+    def about(self, landing: Flight) -> str:
+        """Say which of the two landings would stand higher in a league."""
+        theirs = self.flight
+        if not theirs.landed:
+            return f"{self.name} never landed: that flight stops at {theirs.craft.time:.0f} s."
+        result = f"{self.name} landed at {theirs.impact}"
+        if theirs.craft.verdict is Verdict.PERFECT:
+            result += f", with {theirs.fuel_left} left"
+        if league_order(landing) == league_order(theirs):
+            return f"A dead heat: {result} too."
+        wins = league_order(landing) < league_order(theirs)
+        return f"You win! {result}." if wins else f"{result}, and wins."
+
+
+class CurrentFlight(GameFlight[LunarEntry]):
+    """How a flight began, its log and status, and the assistant that helps with it."""
 
     assistant: Assistant
 
-    def __init__(
-        self, game: LunarGame, terminal: Terminal, store: FileStore | None, clock: Clock
-    ) -> None:
-        super().__init__(Autosave(store, kept_flights.FLIGHT_FILES))
-        self._game, self._clock, self.setup = game, clock, game.setup
-        self.status = FlightStatus(game.log, game.setup.engine.arithmetic, None, clock)
+    def __init__(self, game: LunarGame, terminal: Terminal, clock: Clock) -> None:
+        self._game, self._clock, self.logged = game, clock, game.logged
+        self.began = game.logged.entry.began
+        self.rival = Rival(self.began.rival) if self.began.rival else None
+        self.status = FlightStatus(game.log, self.began.arithmetic, None, clock)
         self.assistant = Assistant(game, terminal, lambda: self.status, clock)
         self.glide = Glide(clock)
-        self.practice: Start | None = None
-        self.from_story = self.from_link = False
-        self.flown_by = ""
-        """The name in the link that this flight was opened from."""
         self.waiting_rates: deque[str] = deque()
         """Rates that came faster than the game could ask for them."""
+        self.rate_under_way = ""
+        """The last of those to be typed, until its turn has been flown."""
 
     @property
     def log(self) -> FlightLog:
@@ -46,21 +68,17 @@ class CurrentFlight(GameFlight):
 
     def follow(self) -> None:
         """Update the status from the game's latest log of this flight."""
-        log, self.setup = self._game.log, self._game.setup
-        if log.asking and log.answer is not None:
-            return  # The turn is being flown, and the old status holds until it has been.
-        self._note_turns(len(log.checkpoints) - 1)
-        arithmetic = self.setup.engine.arithmetic
-        self.status = FlightStatus(log, arithmetic, self.status.latest_flight, self._clock)
+        if not (log := self._game.log).is_flying_a_turn:
+            earlier, self.rate_under_way = self.status.latest_flight, ""
+            self.status = FlightStatus(log, self.began.arithmetic, earlier, self._clock)
 
     @property
-    def turns_flown(self) -> int:
-        """The number of turns flown, without any last one that ended in a landing."""
-        return max(len(self.log.checkpoints) - 1, 0)
-
-    @property
-    def has_ended(self) -> bool:
-        return self.log.landing is not None
+    def is_borrowed(self) -> bool:
+        """Whether this is a link's flight or the story's, which the player has not taken over."""
+        entry, rates = self.logged.entry, tuple(map(str, self.began.rates))
+        is_shown = bool(entry.turns) or self.assistant.is_replaying
+        follows_them = rates[: len(entry.turns)] == entry.turns
+        return is_shown and follows_them and not entry.is_players and not self.began.practice
 
     @property
     def under_way(self) -> bool:
@@ -92,15 +110,3 @@ class CurrentFlight(GameFlight):
             return None
         yield from self.status.wait()
         return self.status.debrief.last_chance if self.status.debrief else None
-
-    def bookmark(self) -> Bookmark:
-        if self.turns_flown or self.has_ended:
-            link, _, program = self.as_file().decode().partition("\n")
-            had_help = self.assistant.has_hinted or self.assistant.has_typed_rates
-            return Bookmark(link, program, self.turns_given, self.practice, had_help)
-        if not self.log.program or is_standard(self.log.program):
-            return Bookmark()
-        return Bookmark(program=self._game.autosave.as_file(self.log.program).decode())
-
-    def as_file(self) -> bytes:
-        return kept_flights.as_file(self.log, self.setup.listing, self.setup.engine.arithmetic)

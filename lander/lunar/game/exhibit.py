@@ -1,10 +1,10 @@
 """Keeping the game ready for the next visitor, whatever the last one did."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from lander import LanderError
-from lander.controllers.idle_timer import IdleTimer
+from lander.controllers.logbook import Help
 from lander.host.line import Line, LineState
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Job, Steps, finish
@@ -15,6 +15,23 @@ from lander.units import Units
 
 LONGEST_ANSWER = 14  # This many characters fit on the rest of a row.
 HINT_KEY = "?"
+
+
+class IdleTimer:
+    """Runs out once, when there has been no activity for some seconds."""
+
+    def __init__(self, seconds: float, clock: Clock) -> None:
+        self._seconds, self._clock = seconds, clock
+        self.note_activity()
+
+    def note_activity(self) -> None:
+        self._last_activity, self.idle = self._clock(), False
+
+    def just_ran_out(self) -> bool:
+        if self.idle or self._clock() - self._last_activity < self._seconds:
+            return False
+        self.idle = True
+        return True
 
 
 class ExhibitReset:
@@ -98,14 +115,8 @@ class ExhibitReset:
 class PaperHints:
     """Prints a hint on the paper when a visitor who has no screen types a question mark."""
 
-    def __init__(
-        self,
-        game: LunarGame,
-        terminal: Terminal,
-        clock: Clock,
-        on_hint: Callable[[], None] = lambda: None,
-    ) -> None:
-        self._game, self._clock, self._on_hint = game, clock, on_hint
+    def __init__(self, game: LunarGame, terminal: Terminal, clock: Clock) -> None:
+        self._game, self._clock = game, clock
         self._job: Job | None = None
         game.host.editors[terminal].shortcuts[HINT_KEY] = self._ask
 
@@ -137,4 +148,4 @@ class PaperHints:
         if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.
             words = Units.IMPERIAL.spell(words)  # The paper is always in the units of 1969.
             game.print_aside("\r\n".join(textwrap.wrap(words.upper(), 70)))
-            self._on_hint()
+            game.logged.note_help(Help.HINTS)

@@ -16,14 +16,6 @@ from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
 
 NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
-ENDINGS = {
-    Verdict.PERFECT: "a perfect landing",
-    Verdict.GOOD: "a good landing",
-    Verdict.POOR: "a poor landing",
-    Verdict.DAMAGED: "a damaged lander",
-    Verdict.CRASH: "a crash",
-    Verdict.FATAL: "a fatal impact",
-}
 
 
 class Debrief(NamedTuple):
@@ -53,8 +45,8 @@ def best_left(outlook: Outlook) -> str:
     if not landing.landed:
         return "The pilot has found no way to land."
     if outlook.certain:
-        return f"The best you can get now is {ENDINGS[landing.craft.verdict]}."
-    return f"The best that the pilot can find is {ENDINGS[landing.craft.verdict]}."
+        return f"The best you can get now is {landing.craft.verdict.in_words}."
+    return f"The best that the pilot can find is {landing.craft.verdict.in_words}."
 
 
 def explain_hint(outlook: Outlook, hint: Hint) -> str:

@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from emulators.focal.numerals import Format
 from lander import units
+from lander.controllers.descent import Signal
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.turn_end import as_printed
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_outlook
 from lander.lunar.pilot.whole_numbers import find_whole_number_landing, is_good
@@ -25,15 +26,6 @@ class Course(StrEnum):
     TIGHT = "very tight"  # The only good landings that were found need rates with decimals.
     TOO_LATE = "too late"
     TOO_EARLY = "too early"
-
-
-class Signal(StrEnum):
-    """The colour of a reading, as on a traffic light. Only a good landing is ever green."""
-
-    GREEN = "green"
-    AMBER = "amber"
-    RED = "red"
-    NONE = "none"
 
 
 _SIGNALS: dict[Verdict | Course | None, Signal] = {
@@ -133,12 +125,8 @@ def readings_of(
     altitude = 0 if landed else max(craft.altitude, 0)
     fuel = max(craft.fuel, 0)  # The game can overdraw its tank a little.
 
-    def figure(value: float, digits: int, decimals: int) -> str:
-        numbers = arithmetic.numbers
-        return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).strip()
-
     miles, fraction = divmod(altitude, 1)
-    feet = figure(fraction * FEET_PER_MILE, 4, 0)
+    feet = as_printed(fraction * FEET_PER_MILE, 4, 0, arithmetic)
     if int(feet) == FEET_PER_MILE:
         miles, feet = miles + 1, "0"
     metres = altitude * units.METRES_PER_MILE
@@ -148,8 +136,10 @@ def readings_of(
             f"{miles:.0f} mi {feet} ft" if miles else f"{feet} ft",
             f"{metres:,.{0 if metres >= 100 else 1}f} m",
         ),
-        units.either(f"{figure(abs(craft.mph), 6, 2)} MPH", units.speed(abs(craft.mph))),
-        units.either(f"{figure(fuel, 6, 1)} lbs", units.mass(fuel, 1)),
+        units.either(
+            f"{as_printed(abs(craft.mph), 6, 2, arithmetic)} MPH", units.speed(abs(craft.mph))
+        ),
+        units.either(f"{as_printed(fuel, 6, 1, arithmetic)} lbs", units.mass(fuel, 1)),
         verdict,
         forecast,
         signal,

@@ -22,6 +22,8 @@ class Checkpoint(NamedTuple):
     """The line of the paper that asked for the rate."""
     previous_rate: Decimal
     """The last turn's rate, which is still in K. The listing flies it again at ALT MODE."""
+    by_hand: bool
+    """Whether the flight was stopped before this turn, and sent on from FOCAL's prompt."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,8 @@ class FlightLog:
     refused: Decimal | None = None
     """A rate that the listing has just refused."""
     landing: Craft | None = None
+    impact_mph: float | None = None
+    """The speed of the landing, as the listing itself worked it out."""
     identity: object = field(default_factory=object)
     """All the logs of one flight share this, and no other log has it."""
 
@@ -45,9 +49,9 @@ class FlightLog:
         return self.landing or (self.checkpoints[-1].craft if self.checkpoints else None)
 
     @property
-    def is_unfinished(self) -> bool:
-        """Whether a turn has been flown, and the lander is not down yet."""
-        return len(self.checkpoints) > 1 and not self.landing
+    def is_flying_a_turn(self) -> bool:
+        """Whether a rate has been given, and nothing has come of it yet."""
+        return self.asking and self.answer is not None
 
     @property
     def rates(self) -> list[Decimal]:
@@ -69,13 +73,16 @@ class FlightLog:
         # A program of the user's own may put anything in these variables.
         plausible = craft.mass > LIGHTEST_LANDER and all(abs(value) < 1e6 for value in craft)
         if plausible and variables.landed(machine):
-            return replace(self, asking=False, landing=craft) if self.asking else self
+            impact = machine.variable(variables.impact)
+            landed = replace(self, asking=False, landing=craft, impact_mph=impact)
+            return landed if self.asking else self
         if not plausible or machine.state is not State.NUMBER:
             return replace(self, asking=False) if self.asking else self
         if self.asking and craft == self.craft:  # Nothing has moved, so any answer was refused.
             return self if self.answer is None else replace(self, answer=None, refused=self.answer)
         earlier = [point for point in self.checkpoints if point.craft.time < craft.time]
-        here = Checkpoint(craft, machine.copy(), row, self._rate_held_by(machine))
+        by_hand = bool(earlier) and not self.asking
+        here = Checkpoint(craft, machine.copy(), row, self._rate_held_by(machine), by_hand)
         if self.checkpoints and not earlier:
             return FlightLog(self.program, (here,), asking=True)  # The listing has started again.
         return self._waiting_at((*earlier[: schedule.MAX_TURNS], here))

@@ -1,19 +1,21 @@
-"""The 1969 game on a host: loading it, changing its physics or its engine, and going back.
+"""The 1969 game on a host: loading it, flying given turns, going back, and logging each flight.
 
 Typing a listing into the emulated PDP-8 takes a second, so whatever loads one is a job.
 """
 
-from __future__ import annotations
-
+import math
 import time
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, cast
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from emulators.focal.errors import FocalError
-from emulators.focal.interpreter import Interpreter
 from emulators.focal.memory import line_label
 from emulators.machine import FocalMachine, State, converse
+from emulators.pdp8.computer import Pdp8
 from lander import LanderError
+from lander.controllers.logbook import LoggedFlight
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.engines import Engine, InterpreterEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
@@ -21,13 +23,13 @@ from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps, finish
+from lander.lunar.game.entry import Beginning, LunarEntry, open_logbook
 from lander.lunar.game.log import FlightLog
-from lander.lunar.listing.listings import is_lander, type_in_steps
+from lander.lunar.listing.listings import USUAL_NAMES, is_lander, is_standard, type_in_steps
 from lander.lunar.listing.tuning import Tuning, tuned, tuning_of
-from lander.storage.store import FileStore
+from lander.storage.kept import KeptFiles
 
-if TYPE_CHECKING:
-    from emulators.pdp8.computer import Pdp8
+CHANGED = ", changed"
 
 
 class Setup(NamedTuple):
@@ -47,16 +49,16 @@ class LunarGame:
         *,
         speed: float | None = None,
         offers_prompt: bool = True,
-        store: FileStore | None = None,
+        kept: KeptFiles | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        self.setup, self._store, self._offers_prompt = setup, store, offers_prompt
+        self.setup, self._kept, self._offers_prompt = setup, kept or KeptFiles(), offers_prompt
         self._last_loaded: tuple[object, FocalMachine] | None = None
         listing = tuned(setup.listing, setup.tuning)
         machine = finish(self._machine_with(listing, setup.engine))
-        self.autosave = ProgramAutosave(store, listing)
-        self.kept_notices: list[str] = []
-        """Sentences that say where each changed program was kept, when another replaced it."""
+        self.autosave = ProgramAutosave(self._kept, listing)
+        self.logbook = open_logbook(self._kept)
+        self.logged = LoggedFlight(self.logbook, LunarEntry())
         self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
         self.host.on_wait = self._read_machine
         self.host.on_answer = self._note_answer
@@ -64,7 +66,7 @@ class LunarGame:
         """The game calls this whenever it has a new log."""
         self._reader = self.host.attach(Terminal(raw=True))  # We read the paper as a player does.
         self._row, self._row_is_command = "", False
-        self._edited = self._autosave_due = False
+        self._autosave_due = False
         self.is_being_edited = False
         """Whether a command has been typed at the prompt since a rate was last asked for."""
         self.is_fresh = True
@@ -98,9 +100,7 @@ class LunarGame:
     @property
     def computer(self) -> Pdp8 | None:
         """The emulated PDP-8, if that is what runs the game."""
-        # Naming the PDP-8's class here would make every start import it, which is slow.
-        machine = self.host.machine
-        return None if isinstance(machine, Interpreter) else cast("Pdp8", machine)
+        return self.host.machine if isinstance(self.host.machine, Pdp8) else None
 
     def can_read(self, number: str) -> bool:
         """Whether a number is short enough. A held key can type one that would stop the game."""
@@ -116,62 +116,59 @@ class LunarGame:
 
     # Starting again
 
-    def start(self, setup: Setup) -> Steps[None]:
-        """Run a listing in place of whatever is there. A changed program is kept first."""
+    def start(self, setup: Setup, logged: LoggedFlight[LunarEntry] | None = None) -> Steps[None]:
+        """Run a listing in place of whatever is there, and fly the turns of `logged` at once.
+
+        Nothing on show changes until the last step, so the flight comes whole or not at all.
+        """
         listing = tuned(setup.listing, setup.tuning)
         machine = yield from self._machine_with(listing, setup.engine)
-        self._change_listing(setup)
-        self._run(machine, listing)
+        flown = None
+        if logged and logged.entry.turns:
+            flown = yield from _fly_unseen(machine, listing, logged.entry.turns)
+        self.autosave.update(self.host.machine.program())
+        self.setup, self.autosave = setup, ProgramAutosave(self._kept, listing)
+        self._run(machine, listing, logged, flown)
 
     def fly_again(self) -> Steps[None]:
         """Start a new flight of the program as the user has changed it."""
         yield from self._reload(self.setup, self.host.machine.program())
 
-    def retune(self, tuning: Tuning) -> Steps[None]:
+    def retune(self, tuning: Tuning, engine: Engine) -> Steps[None]:
         """Start a new flight with other physics, and with the user's changes to the program."""
         program, setup = self.host.machine.program(), self.setup
-        if not tuning_of(program):
+        if tuning != setup.tuning and not tuning_of(program):
             raise LanderError("this program has no formula for the lowest point in line 08.10")
         old, new = tuned(setup.listing, setup.tuning).lines, tuned(setup.listing, tuning).lines
-        changed = [number for number in sorted({*old, *new}) if old.get(number) != new.get(number)]
+        changed = lines_that_differ(old, new)
         for number in changed:
             if program.get(number) != old.get(number):
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
         retuned = _with_lines_from(new, changed, program)
-        yield from self._reload(setup._replace(tuning=tuning), retuned)
+        yield from self._reload(Setup(setup.listing, tuning, engine), retuned)
         # The user did not write these changes, so they do not make the program an unsaved one.
         saved = self.autosave.listing
         changed = [number for number in changed if saved.lines.get(number) == old.get(number)]
         self.autosave.listing = saved._replace(lines=_with_lines_from(new, changed, saved.lines))
+        self._autosave_due = True
 
-    def change_engine(self, engine: Engine) -> Steps[None]:
-        """Move the program to another engine. A flight goes on, if the arithmetic is the same."""
-        setup, program = self.setup._replace(engine=engine), self.host.machine.program()
-        if engine.arithmetic is self.setup.engine.arithmetic and self.log.asking:
-            machine = yield from self._machine_with(setup.listing._replace(lines=program), engine)
-            if log := (yield from self._replay(machine)):
-                half_typed = self.host.number
-                converse(machine, half_typed)
-                self.host.replace(machine)
-                self.setup, self.host.number = setup, half_typed
-                self._set_log(log)
-                return
-        yield from self._reload(setup, program)
-
-    # Going back
+    def move_flight_to(self, engine: Engine) -> Steps[None]:
+        """Go on with the flight on another engine, which must have the same arithmetic."""
+        listing = self.setup.listing._replace(lines=self.log.program)
+        machine = yield from self._machine_with(listing, engine)
+        log, _ = yield from _fly_unseen(machine, listing, self.logged.entry.turns)
+        half_typed, self.setup = self.host.number, self.setup._replace(engine=engine)
+        if not log.asking or log.rates != self.log.rates:  # A variable was set by hand.
+            yield from self.fly_again()
+            return
+        converse(machine, half_typed)
+        self.host.replace(machine)
+        self.host.number = half_typed
+        self._set_log(replace(log, identity=self.log.identity))
 
     def go_back_to(self, turn: int) -> None:
-        self._resume(self.log.back_to(turn))
-
-    def bring_back(self, setup: Setup, log: FlightLog) -> None:
-        """Go on with an earlier flight, on the program and the engine that it had."""
-        if self._edited:
-            raise LanderError("the program has been changed since then; G starts a new flight")
-        self._change_listing(setup)
-        self._resume(log.back_to(len(log.checkpoints) - 1))
-
-    def _resume(self, log: FlightLog) -> None:
-        checkpoint, old_computer = log.checkpoints[-1], self.computer
+        log, old_computer = self.log.back_to(turn), self.computer
+        checkpoint = log.checkpoints[-1]
         self.host.replace(checkpoint.machine.copy())
         if self.computer and old_computer:
             self.computer.breakpoints = old_computer.breakpoints
@@ -179,12 +176,6 @@ class LunarGame:
         self.print_aside(f"<<< BACK TO {checkpoint.craft.time:.0f} SECS")
 
     # Loading
-
-    def _change_listing(self, setup: Setup) -> None:
-        if kept := self.autosave.close(self.host.machine.program()):
-            self.kept_notices.append(kept)
-        self.setup = setup
-        self.autosave = ProgramAutosave(self._store, tuned(setup.listing, setup.tuning))
 
     def _reload(self, setup: Setup, lines: Mapping[int, str]) -> Steps[None]:
         listing = Listing("your program", lines, setup.listing.commands)
@@ -207,30 +198,24 @@ class LunarGame:
             self._last_loaded = (wanted, machine)
         return self._last_loaded[1].copy()
 
-    def _replay(self, machine: FocalMachine) -> Steps[FlightLog | None]:
-        """Fly this flight's turns unseen on another machine. Return its log, if it got as far."""
-        log = FlightLog(self.log.program, identity=self.log.identity)
-        type_command(machine, "G")
-        answers = [None, *map(str, self.log.rates)]
-        for checkpoint, answer in zip(self.log.checkpoints, answers, strict=True):
-            log = log.answered(answer)
-            if not (yield from type_in_steps(machine, "" if answer is None else f"{answer}\r")):
-                return None
-            log = log.after_reading(machine, checkpoint.row)
-            if not log.asking:
-                return None
-        return log
-
-    def _run(self, machine: FocalMachine, listing: Listing) -> None:
+    def _run(
+        self,
+        machine: FocalMachine,
+        listing: Listing,
+        logged: LoggedFlight[LunarEntry] | None = None,
+        flown: tuple[FlightLog, str] | None = None,
+    ) -> None:
+        """Put a machine on show. If it has been `flown` unseen, that is its log and its paper."""
         self._read_paper()
         if self._row:
             self.host.print("\r\n\n")
-        self.host.replace(machine, listing.commands)
+        log, paper = flown or (FlightLog(listing.lines), "")
+        self.host.replace(machine, () if flown else listing.commands)
         if not listing.commands and self._offers_prompt:
             self.host.print(PROMPT)
-        self._edited = self._autosave_due = self.is_being_edited = False
-        self.is_fresh = True
-        self._set_log(FlightLog(listing.lines))
+        self.host.pass_on(paper)
+        self.is_being_edited, self.is_fresh = False, not flown
+        self._set_log(log, logged)
 
     # Following the flight
 
@@ -245,8 +230,9 @@ class LunarGame:
         at_new_prompt = self._row_is_command and self._row.endswith(PROMPT)
         if at_new_prompt and (program := machine.program()) != self.log.program:
             machine.equals_sign = not is_lander(program)
-            self._edited = self._autosave_due = True
+            self._autosave_due = True
             if not program:  # The next line may come before the next poll, and hide the erasure.
+                self.autosave.update(self.log.program)
                 self.autosave.update(program)
             self._set_log(FlightLog(program))
         elif not self.host.number:
@@ -256,18 +242,92 @@ class LunarGame:
         self.is_fresh = False
         self._set_log(self.log.answered(number))
 
-    def _set_log(self, log: FlightLog) -> None:
-        if log is not self.log:
-            self.log = log
-            if log.asking:
-                self.is_being_edited = False
-            self.on_log()
+    def _set_log(self, log: FlightLog, logged: LoggedFlight[LunarEntry] | None = None) -> None:
+        """Take a new log. One of a new flight comes with `logged`, unless the program began it."""
+        if log is self.log:
+            return
+        if log.identity is not self.log.identity:
+            began = self._beginning_of(log.program)
+            self.logged = logged or LoggedFlight(self.logbook, LunarEntry(began=began))
+        self.log = log
+        if log.asking:
+            self.is_being_edited = False
+        if not log.is_flying_a_turn:
+            self.logged.follow(_as_entry(log, self.logged.entry))
+        self.on_log()
+
+    def _beginning_of(self, program: Mapping[int, str]) -> Beginning:
+        """Return how a flight of this program begins. The rival stays while the options do."""
+        listing, tuning, engine = self.setup
+        if edited := lines_that_differ(tuned(listing, tuning).lines, program):
+            name = listing.name.removesuffix(CHANGED) + CHANGED
+            if all(number in edited for number in program):
+                name = "your program"
+            untuned = _with_lines_from(program, edited, listing.lines)
+            listing = self.autosave.listing_of(program)._replace(name=name)
+            if _can_be_tuned_to(program, listing._replace(lines=untuned), tuning):
+                listing = listing._replace(lines=untuned)
+            else:
+                tuning = Tuning()  # The user has changed a line that the tuning had changed.
+        own = None if listing.name in USUAL_NAMES else listing._replace(lines_in_file={})
+        began, earlier = Beginning(tuning, engine.arithmetic, own), self.logged.entry.began
+        same_options = (earlier.tuning, earlier.arithmetic) == (tuning, engine.arithmetic)
+        return began._replace(rival=earlier.rival) if same_options and not own else began
+
+
+def _as_entry(log: FlightLog, entry: LunarEntry) -> LunarEntry:
+    """Return the entry with the turns of a log, and with where they have brought the lander."""
+    return replace(
+        entry,
+        turns=tuple(map(str, log.rates)),
+        has_ended=bool(log.landing),
+        altitude=round(log.craft.altitude, 7) if log.craft and not log.landing else None,
+        impact_mph=log.impact_mph,
+        counts=bool(log.landing) and _is_untouched(log, entry.began.tuning),
+    )
+
+
+def _is_untouched(log: FlightLog, tuning: Tuning) -> bool:
+    """Whether a flight had the usual listing, its tuning's start, and no help from the prompt."""
+    starts = zip(log.checkpoints[0].craft, tuning.variation.start, strict=True)
+    return (
+        is_standard(log.program)
+        and all(math.isclose(found, usual, rel_tol=1e-5) for found, usual in starts)
+        and not any(checkpoint.by_hand for checkpoint in log.checkpoints)
+    )
+
+
+def _fly_unseen(
+    machine: FocalMachine, listing: Listing, turns: Sequence[str]
+) -> Steps[tuple[FlightLog, str]]:
+    """Start a loaded listing and fly what it asks for of these turns. Return its paper too."""
+    log, paper = FlightLog(listing.lines), ""
+    for command in listing.commands:
+        type_command(machine, command)
+        paper += (yield from type_in_steps(machine, "")) or ""
+    for rate in turns:
+        log = log.after_reading(machine, paper.rpartition("\n")[2])
+        if not log.asking:
+            break
+        log = log.answered(rate)
+        paper += (yield from type_in_steps(machine, f"{rate}\r")) or ""
+    return log.after_reading(machine, paper.rpartition("\n")[2]), paper
+
+
+def _can_be_tuned_to(program: Mapping[int, str], listing: Listing, tuning: Tuning) -> bool:
+    with suppress(LanderError):
+        return tuned(listing, tuning).lines == program
+    return False
+
+
+def lines_that_differ(one: Mapping[int, str], other: Mapping[int, str]) -> list[int]:
+    return [number for number in sorted({*one, *other}) if one.get(number) != other.get(number)]
 
 
 def _with_lines_from(
     source: Mapping[int, str], numbers: list[int], program: Mapping[int, str]
 ) -> dict[int, str]:
     """Copy these lines from the source into a program. Erase any of them that the source lacks."""
-    kept = {number: text for number, text in program.items() if number not in numbers}
+    kept = {number: program[number] for number in program.keys() - numbers}
     copied = {number: source[number] for number in numbers if number in source}
     return dict(sorted((kept | copied).items()))

@@ -2,7 +2,6 @@
 
 import math
 import re
-from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -69,7 +68,6 @@ class FlightStatus:
         self.preview: Preview | None = None
         self.debrief: Debrief | None = None
         self.hint = ""
-        self.hinted_rate: Decimal | None = None
 
     @property
     def busy(self) -> bool:
@@ -143,7 +141,7 @@ class FlightStatus:
             return True
         machine, variables = self.log.checkpoints[-1].machine.copy(), Variables.of(self.log.program)
         keys = "".join(f"{rate}\r" for rate in plan.rates[len(self.log.rates) :])
-        if not (yield from listings.type_in_steps(machine, keys)):
+        if (yield from listings.type_in_steps(machine, keys)) is None:
             return False
         end = plan.craft._replace(altitude=0)
         return variables.landed(machine) and _same_state(variables.read(machine), end)

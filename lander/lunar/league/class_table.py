@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lander.lunar.formats.link_finder import links_in
 from lander.lunar.formats.links import LONGEST_NAME
-from lander.lunar.formats.schedule_files import SEPARATORS, Row, rows_of
+from lander.lunar.formats.schedule_files import SEPARATORS, NumberedCells, rows_of
 
 _OWN_NAME = r"""
     (?:
@@ -51,7 +51,7 @@ def answers_in(lines: list[str], is_a_spreadsheet: bool) -> list[Answer]:
     return []
 
 
-def _possible_headings(rows: list[Row]) -> list[int]:
+def _possible_headings(rows: list[NumberedCells]) -> list[int]:
     """Return the places of the rows that stand above the first link, and could head its row."""
     first_link = next((n for n, (_, cells) in enumerate(rows) if any(map(links_in, cells))), 0)
     return [
@@ -75,7 +75,7 @@ def _name_columns(headings: list[str]) -> list[int]:
     return []
 
 
-def _answers(rows: list[Row], name_columns: list[int]) -> list[Answer]:
+def _answers(rows: list[NumberedCells], name_columns: list[int]) -> list[Answer]:
     """Return an answer for each row but the first. A row's number is that of its last line."""
     return [
         Answer(range(line_above + 1, line + 1), _name_in(cells, name_columns))

@@ -22,7 +22,7 @@ MOST_WORDS_IN_A_NAME = 4
 _UNREADABLE = "\ufffd"
 
 
-class Entry(NamedTuple):
+class Submission(NamedTuple):
     """One person's flight, and where it was found."""
 
     link: FlightLink
@@ -36,15 +36,15 @@ class Entry(NamedTuple):
         return self.link.name or self.stand_in_name
 
 
-class Entries(NamedTuple):
+class Submissions(NamedTuple):
     """The flights that could be read, and sentences about those that could not."""
 
-    accepted: list[Entry]
+    accepted: list[Submission]
     refused: list[str]
     notices: list[str]
 
 
-def entries_in(lines: list[str], file_name: str) -> Entries:
+def entries_in(lines: list[str], file_name: str) -> Submissions:
     """Return each link in a file as an entry. A file with no link is one schedule."""
     # Markdown and HTML give a link twice in a line: as its address, and as its text.
     found = [(n, text) for n, line in enumerate(lines, 1) for text in dict.fromkeys(links_in(line))]
@@ -52,7 +52,7 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
         return _one_schedule(lines, file_name)
     if schedule_files.has_a_program(lines):
         return _refusal(f"{file_name} was flown on a changed program")
-    path, result = PurePath(file_name), Entries([], [], [])
+    path, result = PurePath(file_name), Submissions([], [], [])
     answers = answers_in(lines, is_a_spreadsheet=path.suffix.lower() in _SPREADSHEETS)
     names_by_line = {line: answer.name for answer in answers for line in answer.lines}
     for line, text in found:
@@ -68,7 +68,7 @@ def entries_in(lines: list[str], file_name: str) -> Entries:
         if _UNREADABLE in link.name:
             result.notices.append(f"{source}: a letter of the name is lost; save it as UTF-8.")
         result.accepted.append(
-            Entry(link, source, (speaker or source) if len(found) > 1 else path.stem)
+            Submission(link, source, (speaker or source) if len(found) > 1 else path.stem)
         )
     lines_with_links = {line for line, _ in found}
     for answer in answers:
@@ -93,7 +93,7 @@ def _speaker_in(line: str) -> str:
     return " ".join(words) if len(words) <= MOST_WORDS_IN_A_NAME else ""
 
 
-def _one_schedule(lines: list[str], file_name: str) -> Entries:
+def _one_schedule(lines: list[str], file_name: str) -> Submissions:
     try:
         found = schedule_files.from_lines(lines, file_name)
     except LanderError as error:
@@ -108,8 +108,8 @@ def _one_schedule(lines: list[str], file_name: str) -> Entries:
             tuning=model.tuning.without_usual_values(), arithmetic=model.arithmetic
         )
     notices = [f"{file_name}: {words}" for words in found.notices]
-    return Entries([Entry(link, file_name, PurePath(file_name).stem)], [], notices)
+    return Submissions([Submission(link, file_name, PurePath(file_name).stem)], [], notices)
 
 
-def _refusal(reason: str) -> Entries:
-    return Entries([], [f"{reason}."], [])
+def _refusal(reason: str) -> Submissions:
+    return Submissions([], [f"{reason}."], [])

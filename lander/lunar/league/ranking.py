@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, one_line, units
 from lander.charts.table import Column, Row, Table
 from lander.jobs import Steps
@@ -13,9 +12,8 @@ from lander.lunar.flight.flight import Flight, launch, league_order
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import records
-from lander.lunar.league.entries import Entry, with_name
-from lander.lunar.listing import variations
-from lander.lunar.listing.tuning import Physics, Tuning
+from lander.lunar.league.entries import Submission, with_name
+from lander.lunar.listing.tuning import Tuning, changes_in_words
 
 MOST_FLIGHTS = 5000
 ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest by impact."
@@ -75,7 +73,7 @@ class Ranking(NamedTuple):
         ]
 
 
-def rank(entries: Sequence[Entry]) -> Steps[Ranking]:
+def rank(entries: Sequence[Submission]) -> Steps[Ranking]:
     """Fly each entry to its end, one flight to a step."""
     if len(entries) > MOST_FLIGHTS:
         raise LanderError(f"there are {len(entries):,} flights; the limit is {MOST_FLIGHTS:,}")
@@ -117,16 +115,7 @@ def _title(changes: str) -> str:
 
 
 def _changes_of(model: Model) -> str:
-    tuning, changes = model.tuning or Tuning(), []
-    if model.variation != variations.UNVARIED:
-        changes.append(variations.describe(model.variation))
-    if tuning.physics is Physics.FIXED:
-        changes.append("the bug fixed")
-    if constants := tuning._replace(variation=variations.UNVARIED).options:
-        changes += [f"{name} {value}" for name, value in constants.items()]
-    if model.arithmetic is Arithmetic.IEEE:
-        changes.append("modern arithmetic")
-    return ", ".join(changes)
+    return ", ".join(changes_in_words(model.tuning or Tuning(), model.arithmetic))
 
 
 def _fly(

@@ -103,8 +103,8 @@ def is_standard(lines: Mapping[int, str]) -> bool:
     return False
 
 
-def type_in_steps(machine: FocalMachine, keys: str) -> Steps[bool]:
-    """Type each key when the machine waits for one. Return False if it seems never to wait."""
+def type_in_steps(machine: FocalMachine, keys: str) -> Steps[str | None]:
+    """Type each key when the machine waits, and return the paper; or None if it never waits."""
     for key in (*keys, None):  # None lets the machine run on after the last key.
         for _ in range(WORK_PER_TURN // 100):
             machine.run(100)
@@ -112,8 +112,7 @@ def type_in_steps(machine: FocalMachine, keys: str) -> Steps[bool]:
                 break
             yield
         else:
-            return False
-        machine.take_output()
+            return None
         if key:
             machine.press(key)
-    return True
+    return machine.take_output()

@@ -6,11 +6,12 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.focal.listing import Listing
 from lander.lunar.listing.constants import LIMITS, NUMBER, as_focal, parse_constant
 from lander.lunar.listing.variation_edits import variation_of, varied
-from lander.lunar.listing.variations import UNVARIED, Variation
+from lander.lunar.listing.variations import UNVARIED, Variation, describe
 from lander.lunar.reference.storer import Storer
 
 LOWEST_POINT_LINE = 810
@@ -144,6 +145,18 @@ def tuning_of(lines: Mapping[int, str]) -> Tuning | None:
     test = _TOLERANCE.match(lines.get(_tolerance_line(lines) or 0, ""))
     tolerance = Decimal(test[2]) if test else USUAL_TOLERANCE
     return Tuning(physics, margin, tolerance, variation_of(lines)).without_usual_values()
+
+
+def changes_in_words(tuning: Tuning, arithmetic: Arithmetic) -> list[str]:
+    """Name each way in which a game differs from that of 1969."""
+    changes = [] if tuning.variation == UNVARIED else [describe(tuning.variation)]
+    if tuning.physics is Physics.FIXED:
+        changes.append("the bug fixed")
+    constants = tuning._replace(variation=UNVARIED).options
+    changes += [f"{name} {value}" for name, value in constants.items()]
+    if arithmetic is Arithmetic.IEEE:
+        changes.append("modern arithmetic")
+    return changes
 
 
 def _tolerance_line(lines: Mapping[int, str]) -> int | None:

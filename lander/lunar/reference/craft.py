@@ -35,6 +35,11 @@ class Verdict(StrEnum):
         limits = zip(cls, (PERFECT_MPH, GOOD_MPH, 22, 40, 60), strict=False)
         return next((verdict for verdict, limit in limits if mph < limit), cls.FATAL)
 
+    @property
+    def in_words(self) -> str:
+        worst = {"damaged": "a damaged lander", "crash": "a crash", "fatal": "a fatal impact"}
+        return worst.get(self, f"a {self} landing")
+
 
 class Craft(NamedTuple):
     """The state of the lander at one moment, and the constants that it flies by."""

@@ -7,10 +7,10 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from lander.app.controller import AppSnapshot
-from lander.lunar.bug.actions import ShowComparison, ShowSweep
-from lander.lunar.bug.equations import Equation
-from lander.lunar.bug.story_actions import ToggleMathematics, TryStep, TurnPage
-from lander.lunar.bug.story_controller import StorySnapshot
+from lander.lunar.bug.actions import ShowComparison, ShowSweep, ToggleMathematics, TryStep, TurnPage
+from lander.lunar.bug.equations import EQUATIONS, Equation
+from lander.lunar.bug.story import MISSING_TWO_STEP
+from lander.lunar.bug.story_controller import OWN_STEP, StorySnapshot
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.listing_line import ListingLine
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key
@@ -64,14 +64,21 @@ class StoryPane(Pane):
     def draw(self, snapshot: AppSnapshot) -> None:
         story = snapshot.content
         assert isinstance(story, StorySnapshot)
-        self._heading.text, self._words.text = story.heading, story.words
-        self._line.line, self.chart.chart, self.equations = story.line, story.chart, story.equations
+        number, in_mathematics = story.reading.number, story.reading.in_mathematics
+        step = None if in_mathematics else story.step
+        heading = "Where the 2 comes from" if in_mathematics else "Working it out..."
+        if step:
+            numbered = f"{number + 1} of {len(story.steps)}: {step.title}"
+            heading = step.title if number == OWN_STEP else numbered
+        self._heading.text, self._words.text = heading, step.words if step else ""
+        self._line.line, self.chart.chart = (step.line, step.chart) if step else (None, None)
+        self.equations = EQUATIONS if in_mathematics else ()
         self._next.text = self.spelled(story.caption)
         applies = {
             "left": not story.is_first,
             "right": not story.is_last,
-            "enter": bool(story.chart),
-            "m": story.offers_mathematics,
+            "enter": bool(step),
+            "m": bool(step) and number in (MISSING_TWO_STEP, MISSING_TWO_STEP + 1),
             "c": story.is_last,
             "s": story.is_last,
         }

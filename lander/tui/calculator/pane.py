@@ -11,11 +11,10 @@ from lander.calculator.keys import KEY_NAMES
 from lander.calculator.snapshot import CalculatorSnapshot
 from lander.controllers.actions import Action
 from lander.tui.calculator.chip_view import PinsAndMemoryView, ProgramView
-from lander.tui.calculator.descent import view_of
 from lander.tui.calculator.keypad import KeypadView
 from lander.tui.calculator.leds import Display, Leds
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
-from lander.tui.widgets.scene import Scene
+from lander.tui.widgets.scene import Scene, calculator_view
 
 FLYING_KEYS = {"ctrl+t": "Hint", "ctrl+z": "Back", "ctrl+n": "New", "ctrl+a": "Autopilot"}
 STEPPING_KEYS = {"ctrl+r": "Pause", "ctrl+x": "Step", "ctrl+u": "To key", "ctrl+f": "Slow"}
@@ -85,5 +84,5 @@ class CalculatorPane(Pane):
         self.leds.shows = self._small_leds.shows = Display(calculator.segments, burns is not None)
         self.keypad.shows, self.program.shows = calculator.keypad, inside
         self.works.shows = (inside, calculator.keypad) if inside else None
-        self.scene.shows = view_of(calculator.descent)
+        self.scene.shows = calculator_view(calculator.descent)
         self._burns.text = "No flight" if burns is None else f"Burns: {' '.join(map(str, burns))}"

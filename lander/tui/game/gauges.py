@@ -2,14 +2,15 @@
 
 import textwrap
 
-from lander.lunar.game.forecast import Course, Readings, Signal
+from lander.controllers.descent import Signal
+from lander.lunar.game.forecast import Course, Readings
 from lander.lunar.game.snapshot import Instruments
 from lander.tui.widgets.pixels import Picture, Pixels
-from lander.tui.widgets.scene import RULER, SKY
-from lander.units import SPEED_UNIT, Units
+from lander.tui.widgets.scene import RULER, SIGNAL_COLOURS, SKY
+from lander.units import Units
 
-GREEN, AMBER, RED, WHITE = "#6fe08a", "#f0c040", "#ff6a55", "#e6dfd0"
-COLOURS = {Signal.GREEN: GREEN, Signal.AMBER: AMBER, Signal.RED: RED, Signal.NONE: WHITE}
+WHITE, AMBER = "#e6dfd0", SIGNAL_COLOURS[Signal.AMBER]
+COLOURS = SIGNAL_COLOURS | {Signal.NONE: WHITE}
 LABEL_WIDTH, COLUMN_WIDTH = 13, 16
 WIDTH = LABEL_WIDTH + 2 * COLUMN_WIDTH
 FIGURES_ROW, FORECAST_ROW, BANNER_ROW, LAST_ROW = 1, 6, 9, 11
@@ -28,8 +29,7 @@ class Gauges(Picture[Instruments]):
     """The units of the instruments that are on show."""
 
     def draw(self, pixels: Pixels, instruments: Instruments) -> None:
-        now, preview, best = instruments.now, instruments.preview, instruments.best
-        units = self.units
+        now, preview, softest = instruments
         left = max(pixels.width - WIDTH + 1, 0) // 2
         first, second = left + LABEL_WIDTH, left + LABEL_WIDTH + COLUMN_WIDTH
         for row, label in enumerate(("Height", "Speed", "Fuel", "Time"), FIGURES_ROW):
@@ -50,14 +50,10 @@ class Gauges(Picture[Instruments]):
             _draw_column(pixels, second, soon, with_banner=True)
             if preview.mistake:
                 _write_flush_right(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
-        scores = [f"{best.unaided} {units.spell(SPEED_UNIT)}"] if best.unaided else []
-        if best.with_hints:
-            unit = f" {units.spell(SPEED_UNIT)}" if units is Units.SI and not scores else ""
-            scores.append(f"{best.with_hints}{unit} with hints")
-        if scores:
-            pixels.write(left, LAST_ROW, f"Your softest {'; '.join(scores)}", RULER)
+        if softest:
+            pixels.write(left, LAST_ROW, f"Softest {softest}", RULER)
         if preview:
-            pixels.write(left, BANNER_ROW + 1, NUDGES[units], RULER)
+            pixels.write(left, BANNER_ROW + 1, NUDGES[self.units], RULER)
 
 
 def _on_course(readings: Readings) -> bool:

@@ -13,13 +13,13 @@ from lander.lunar.formats.link_finder import links_in
 from lander.lunar.formats.links import LONGEST_LINK
 from lander.lunar.game.actions import NudgeRate, OpenLink
 from lander.lunar.game.captions import YES
-from lander.lunar.game.snapshot import ChangedSetting, LunarSnapshot
-from lander.tui.game.descent import view_of
+from lander.lunar.game.settings import ChangedSetting
+from lander.lunar.game.snapshot import LunarSnapshot
 from lander.tui.game.gauges import Gauges
 from lander.tui.widgets.lamp_rows import RegisterLamps
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
 from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
-from lander.tui.widgets.scene import Scene
+from lander.tui.widgets.scene import Scene, lunar_view
 
 LAMPS_COLUMNS, WIDE_COLUMNS, WIDER_COLUMNS, WIDE_ROWS = 112, 120, 132, 30
 NUDGES = {"up": 1, "down": -1, "right": 10, "left": -10}
@@ -90,20 +90,25 @@ class GamePane(Pane):
     def draw(self, snapshot: AppSnapshot) -> None:
         game = snapshot.content
         assert isinstance(game, LunarSnapshot)
-        self.roll.paper, self.roll.pinned = game.paper, game.heading_line
+        self.roll.paper, self.roll.pinned = game.paper, _heading_line(game)
         self._caption.text = self.spelled(game.caption)
         settings = "  ·  ".join(map(self._spelled_setting, game.changed_settings))
         self._settings.text = settings or self.spelled(game.offer)
         self._settings.set_class(bool(settings), "-changed")
         self._settings.display = bool(self._settings.text)
         self.set_class(not game.descent, "-paper-only")
-        self.gauges.units, self.gauges.shows = game.units, game.instruments
-        self.scene.shows = (
-            view_of(game.descent, game.instruments, game.units) if game.descent else None
-        )
+        self.gauges.units, self.gauges.shows = snapshot.units, game.instruments
+        self.scene.shows = lunar_view(game.descent, snapshot.units) if game.descent else None
         self._lamps.shows = snapshot.lamps
         self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS
 
     def _spelled_setting(self, switch: ChangedSetting) -> str:
         key = self.key_name_for(switch.action) if switch.action else ""
         return printable(f"{switch.label} ({key})" if key else switch.label)
+
+
+def _heading_line(game: LunarSnapshot) -> int | None:
+    """Return the line of the paper that names the columns of the flight under way."""
+    lines = game.paper.lines
+    recent = reversed(range(len(lines))[-300:] if game.asks_for_rate else ())
+    return next((n for n in recent if lines[n].startswith("TIME,SECS")), None)

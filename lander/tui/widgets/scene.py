@@ -2,10 +2,11 @@
 
 import math
 import random
-from enum import Enum, auto
 from typing import NamedTuple
 
+from lander.controllers.descent import Aftermath, Descent, Signal
 from lander.tui.widgets.pixels import Picture, Pixels
+from lander.units import FEET_PER_MILE, METRES_PER_MILE, Units
 
 SKY, STAR, RULER, TRAIL = "#070a14", "#59648a", "#8e9ac0", "#9fb4f0"
 SOIL, SHADE = "#a9a59c", "#77736c"
@@ -47,16 +48,7 @@ EARTH = [
 DEBRIS = "wgbglgwg"
 FLAG = ["lrrr", "lrrr", "l", "l", "l"]
 RULER_COLUMNS = 9
-
-
-class Aftermath(Enum):
-    """What there is to see when the lander is down."""
-
-    FLAG = auto()
-    STANDING = auto()
-    BROKEN_LEGS = auto()
-    WRECK = auto()
-    CRATER = auto()
+SIGNAL_COLOURS = {Signal.GREEN: "#6fe08a", Signal.AMBER: "#f0c040", Signal.RED: "#ff6a55"}
 
 
 class Scale(NamedTuple):
@@ -73,24 +65,39 @@ class Scale(NamedTuple):
         return float(min(max(height, 0) / self.top, 1) ** self.power)
 
 
-class Pointer(NamedTuple):
-    """A label beside the lander's path, at some height."""
-
-    height: float
-    label: str
-    colour: str
-
-
 class View(NamedTuple):
     """All that the scene shows."""
 
     scale: Scale
-    height: float
-    thrust: float = 0
-    """The engine's thrust runs from 0 to 1."""
-    aftermath: Aftermath | None = None
-    trail: tuple[float, ...] = ()
-    pointers: tuple[Pointer, ...] = ()
+    descent: Descent
+
+
+FOOT = 1 / FEET_PER_MILE
+SCALES = (
+    Scale(400 * FOOT, 0.7, ((400 * FOOT, "400 ft"), (200 * FOOT, "200 ft"), (50 * FOOT, "50 ft"))),
+    Scale(12, 0.6, ((12, "12 mi"), (5, "5 mi"), (1, "1 mi"))),
+    Scale(120, 1, ((120, "120 mi"), (80, "80 mi"), (40, "40 mi")), far_away=True),
+)
+METRE, KM = 1 / METRES_PER_MILE, 1000 / METRES_PER_MILE
+SI_MARKS = (
+    ((120 * METRE, "120 m"), (60 * METRE, "60 m"), (15 * METRE, "15 m")),
+    ((18 * KM, "18 km"), (8 * KM, "8 km"), (2 * KM, "2 km")),
+    ((180 * KM, "180 km"), (120 * KM, "120 km"), (60 * KM, "60 km")),
+)
+"""The ruler's marks in SI, for each of the scales."""
+
+
+def lunar_view(descent: Descent, units: Units) -> View:
+    """Return a view of the 1969 game. It zooms in twice, so that every turn can be seen."""
+    scale = next((scale for scale in SCALES if descent.height <= scale.top), SCALES[-1])
+    marks = SI_MARKS[SCALES.index(scale)] if units is Units.SI else scale.marks
+    return View(scale._replace(marks=marks), descent)
+
+
+def calculator_view(descent: Descent) -> View:
+    start = max(int(descent.start_height), 3)
+    marks = tuple((height, str(height)) for height in (start, 2 * start // 3, start // 3))
+    return View(Scale(1.1 * start, 0.8, marks), descent)
 
 
 class Scene(Picture[View]):
@@ -99,43 +106,46 @@ class Scene(Picture[View]):
     BACKGROUND = SKY
 
     def draw(self, pixels: Pixels, view: View) -> None:
+        scale, descent = view
         tall = pixels.height >= 44 and pixels.width >= 30
         near_sprite, far_sprite = (LARGE, MEDIUM) if tall else (MEDIUM, SMALL)
-        sprite = far_sprite if view.scale.far_away else near_sprite
+        sprite = far_sprite if scale.far_away else near_sprite
         ground = pixels.height - (6 if tall else 3)
         middle = (pixels.width - 2) // 2
         left, right = middle - len(sprite[0]) // 2, middle + len(sprite[0]) // 2 + 1
         crater = 0
-        if view.aftermath is Aftermath.CRATER:
+        if descent.aftermath is Aftermath.CRATER:
             crater = min(len(sprite[0]) + 3, pixels.width // 3)
-        surface = _surface(pixels, ground, middle, crater, curved=view.scale.far_away)
+        surface = _surface(pixels, ground, middle, crater, curved=scale.far_away)
 
         def feet_at(height: float) -> int:
-            return ground - round((ground - len(sprite)) * view.scale.share(height))
+            return ground - round((ground - len(sprite)) * scale.share(height))
 
         _draw_sky(pixels, ground // 2 - 2, clear_of=range(left - 1, right + 1))
         _draw_moon(pixels, surface, crater_at=range(middle - crater + 1, middle + crater))
-        for height, label in view.scale.marks:
+        for height, label in scale.marks:
             pixels.write(0, (feet_at(height) - 1) // 2, f"╴{label}", RULER)
-        feet = ground if view.aftermath else feet_at(view.height)
-        for height in view.trail:
+        feet = ground if descent.aftermath else feet_at(descent.height)
+        for height in descent.trail:
             row = (feet_at(height) - 1) // 2
             by_the_lander = (feet - len(sprite)) // 2 <= row <= feet // 2 + 2
-            if height <= view.scale.top and not by_the_lander:
+            if height <= scale.top and not by_the_lander:
                 pixels.write(middle, row, "·", TRAIL)
-        if view.aftermath in (Aftermath.WRECK, Aftermath.CRATER):
+        if descent.aftermath in (Aftermath.WRECK, Aftermath.CRATER):
             _draw_wreckage(pixels, surface, middle, crater)
             return
+        pointers = reversed(descent.pointers)  # Of two in one row, the first is drawn.
         lowest_row = (ground - 3) // 2
-        rows = {min((feet_at(each.height) - 1) // 2, lowest_row): each for each in view.pointers}
+        rows = {min((feet_at(each.height) - 1) // 2, lowest_row): each for each in pointers}
         for row, pointer in rows.items():
-            pixels.write(right + 1, row, f"◂ {pointer.label}", pointer.colour)
-        flame = math.ceil((len(sprite) + 1) * view.thrust)
+            colour = SIGNAL_COLOURS.get(pointer.signal, RULER)
+            pixels.write(right + 1, row, f"◂ {pointer.label}", colour)
+        flame = math.ceil((len(sprite) + 1) * descent.thrust)
         for n, y in enumerate(range(feet - 1, min(feet - 1 + flame, ground))):
             pixels.stamp(middle - 1, y, ["fFf" if n < flame // 2 else " f "], PALETTE)
-        sunk = 2 * len(sprite) // 9 + 1 if view.aftermath is Aftermath.BROKEN_LEGS else 0
+        sunk = 2 * len(sprite) // 9 + 1 if descent.aftermath is Aftermath.BROKEN_LEGS else 0
         pixels.stamp(left, feet - len(sprite) + sunk, sprite[: len(sprite) - sunk], PALETTE)
-        if view.aftermath is Aftermath.FLAG:
+        if descent.aftermath is Aftermath.FLAG:
             pixels.stamp(right + 2, ground - len(FLAG), FLAG, PALETTE)
 
 

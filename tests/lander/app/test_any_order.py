@@ -19,6 +19,8 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from lander.lunar.game.bookmarks import Bookmark
+from lander.lunar.game.practice import Start
 
 from emulators.machine import State
 from emulators.mathemagician import display
@@ -29,9 +31,7 @@ from lander.controllers.messages import spelled
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
-from lander.lunar.game.bookmarks import Bookmark
 from lander.lunar.game.forecast import readings_of
-from lander.lunar.game.practice import Start
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS
 from lander.lunar.listing.variations import PRESETS

@@ -19,8 +19,7 @@ from lander.controllers.actions import (
 )
 from lander.controllers.stepping import RunOrPause
 from lander.host.line import LineState
-from lander.lunar.bug.actions import NextExample
-from lander.lunar.bug.story_actions import TryStep, TurnPage
+from lander.lunar.bug.actions import NextExample, TryStep, TurnPage
 from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.game import actions
 from lander.pdp8.actions import ShowGame, StartLesson

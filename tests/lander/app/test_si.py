@@ -5,17 +5,22 @@ from decimal import Decimal
 from functools import partial
 
 import pytest
+from lander.lunar.game.practice import Start
+from lander.tui.game.descent import view_of
 
 from lander.app.pages import Page
 from lander.controllers.actions import AskForHint, NewGame, Save, TakeBack, ToggleAutopilot
-from lander.lunar.bug.actions import NextExample, ShowComparison, ShowSweep, ToggleAllModels
-from lander.lunar.bug.story_actions import TurnPage
+from lander.lunar.bug.actions import (
+    NextExample,
+    ShowComparison,
+    ShowSweep,
+    ToggleAllModels,
+    TurnPage,
+)
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
 from lander.lunar.game.controller import LunarController
-from lander.lunar.game.practice import Start
 from lander.lunar.listing.variations import PRESETS, Variation, describe
-from lander.tui.game.descent import view_of
 from lander.units import SPEED_UNIT, Units, distance, mass, speed, speed_limit
 from tests.lander.imperial import imperial_units_in, is_spelled
 from tests.lander.player import ChartsAsText, Player

@@ -5,9 +5,9 @@ import json
 import re
 
 import pytest
+from lander.cli.flight_to_open import read_flight
 
 from lander import LanderError
-from lander.cli.flight_to_open import read_flight
 from lander.storage import files
 from tests.lander.cli.test_physics_commands import output_of, run
 from tests.recorded import INPUTS, VARIED_FLIGHTS

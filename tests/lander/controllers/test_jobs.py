@@ -2,7 +2,7 @@ import pytest
 
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame
-from lander.controllers.glide import GLIDE_SECONDS, Glide
+from lander.controllers.descent import GLIDE_SECONDS, Glide
 from lander.controllers.messages import from_error, joined, spelled
 from lander.jobs import SLICE_SECONDS, SLICE_STEPS, Job, finish
 from tests.terminal import Clock

@@ -1,11 +1,11 @@
 """Whose flight is whose, what a league is called, and what is said of a rival."""
 
 import pytest
+from lander.lunar.game.rival import Rival
 
 from lander.jobs import finish
 from lander.lunar.flight.models import EXACT
 from lander.lunar.formats.links import parse_link
-from lander.lunar.game.rival import Rival
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
 from lander.units import Units

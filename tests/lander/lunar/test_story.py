@@ -10,9 +10,9 @@ from lander import jobs
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import NewGame, Save, TakeBack, Type
 from lander.lunar.bug import actions as charts
+from lander.lunar.bug.actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.bug.equations import EQUATIONS
 from lander.lunar.bug.story import Step, Story
-from lander.lunar.bug.story_actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.game.actions import Demonstrate, ExplainTheBug, Retune

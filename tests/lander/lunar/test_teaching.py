@@ -3,16 +3,16 @@
 import random
 
 import pytest
+from lander.lunar.game.practice import Start
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
-from lander.controllers.glide import GLIDE_SECONDS
+from lander.controllers.descent import GLIDE_SECONDS
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.game.actions import NudgeRate, Practise, ToggleHelp
 from lander.lunar.game.forecast import Course
-from lander.lunar.game.practice import Start
 from lander.lunar.game.snapshot import Descent
 from lander.lunar.game.status import FlightStatus
 from lander.units import Units

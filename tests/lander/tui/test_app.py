@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from lander.tui.game.descent import view_of
 from textual.widgets._footer import FooterKey
 
 from emulators.mathemagician import display
@@ -13,7 +14,6 @@ from lander.lunar.flight.paths import FlightPath
 from lander.lunar.game.snapshot import Descent
 from lander.pdp8.actions import StartLesson
 from lander.pdp8.tapes import CoreImage
-from lander.tui.game.descent import view_of
 from lander.tui.keys import ACTION_OF_KEY, SHORTCUTS, key_name
 from tests import recorded
 from tests.lander.lunar.test_pilot import after

@@ -1,7 +1,7 @@
 """Sharing a flight from the full screen, and pasting one into it."""
 
 from lander.lunar.formats.links import parse_link
-from lander.tui.link_dialog import LinkDialog
+from lander.tui.dialogs import LinkDialog
 from tests.lander.tui.user import in_the_app
 
 

@@ -4,7 +4,7 @@ import json
 from base64 import b64decode, b64encode
 
 from lander.web.bridge import Bridge
-from lander.web.json_values import CHANGED
+from lander.web.snapshot import CHANGED
 from tests.terminal import Clock
 
 
@@ -36,28 +36,47 @@ class BusyClock(Clock):
         return self.now
 
 
-class Tab:
-    """It knows only what has crossed the bridge."""
+def is_state(name):
+    return name.startswith("state/")
 
-    def __init__(self, storage=None, fragment="", originals=(), waits=True, is_reload=False):
-        self.storage, self.downloads, self.remarks = dict(storage or {}), {}, []
+
+class Tab:
+    """It knows only what has crossed the bridge. Tabs with one `storage` share a browser."""
+
+    def __init__(self, storage=None, fragment="", originals=(), waits=True, session=None):
+        self.storage = {} if storage is None else storage
+        self.session = {name: data for name, data in self.storage.items() if is_state(name)}
+        self.session |= session or {}
+        self.downloads, self.remarks, self._known = {}, [], dict(self.storage)
         self.clock, self.site, self.update = BusyClock(), None, None
-        files = {name: as_text(data) for name, data in self.storage.items()}
-        start = {
-            "files": files,
-            "is_reload": is_reload,
-            "originals": [as_text(data) for data in originals],
-        }
+        files = {name: as_text(data) for name, data in (self.storage | self.session).items()}
+        start = {"files": files, "originals": [as_text(data) for data in originals]}
         self.bridge = Bridge(json.dumps(start), self.clock)
+        self.app = self.bridge.app
         self.send("Visit", fragment=fragment)
         if waits:
             self.wait()
 
-    def reloaded(self, fragment=""):
-        return Tab(self.storage, fragment, is_reload=True)
+    def reloaded(self, fragment=None):
+        """Return this tab after a reload, at its own address unless another is given."""
+        fragment = self.address if fragment is None else fragment
+        return Tab(self.storage, fragment, session=self.session)
+
+    def _tell_of_other_tabs(self):
+        names = (name for name in {*self.storage, *self._known} if not is_state(name))
+        stored = {
+            name: as_text(self.storage[name]) if name in self.storage else None
+            for name in names
+            if self.storage.get(name) != self._known.get(name)
+        }
+        if stored:
+            self.bridge.receive(json.dumps({"stored": stored}))
+        self._known = dict(self.storage)
 
     def send(self, kind=None, file=None, **fields):
         """Send an action, a file as a name and its bytes, or both."""
+        self._tell_of_other_tabs()
+        self.address = fields["fragment"] if kind == "Visit" else self.address
         request = {"action": {"kind": kind, **fields}} if kind else {}
         if file:
             request["file"] = {"name": file[0], "data": as_text(file[1])}
@@ -65,6 +84,7 @@ class Tab:
 
     def step(self, seconds=0.1):
         self.clock.now += seconds
+        self._tell_of_other_tabs()
         self.update = update = json.loads(self.bridge.step(), parse_constant=refuse_constant)
         if update["changes"]:
             self.site = with_changes(self.site, update["changes"])
@@ -73,9 +93,15 @@ class Tab:
                 self.storage.pop(name, None)
             else:
                 self.storage[name] = b64decode(text)
+            if is_state(name):
+                self.session[name] = self.storage[name]
+        self._known = dict(self.storage)
         self.downloads |= {file["name"]: b64decode(file["data"]) for file in update["downloads"]}
         if update["remark"]:
             self.remarks.append(update["remark"])
+        if self.site and self.site["page"] not in ("link", self.address.strip("#") or "game"):
+            self.send("Visit", fragment=f"#{self.site['page']}")  # The page does this too.
+            return self.step(0)
         return update
 
     def step_until(self, is_so):
@@ -87,7 +113,10 @@ class Tab:
 
     def wait(self):
         """Step until the worker would stop. The PDP-8 may never rest, and gets only one step."""
-        return self.step_until(lambda: self.update["delay"] is None or self.site["panel"])
+        return self.step_until(lambda: self.update["delay"] is None or self.shows("pdp8"))
+
+    def shows(self, page):
+        return bool(self.site) and self.site["page"] == page
 
     def do(self, kind=None, file=None, **fields):
         self.send(kind, file, **fields)
@@ -106,7 +135,11 @@ class Tab:
 
     @property
     def game(self):
-        return self.site["game"]
+        return self.content if self.shows("game") else None
+
+    @property
+    def content(self):
+        return self.site["content"]
 
     @property
     def now(self):
@@ -114,11 +147,11 @@ class Tab:
 
     @property
     def paper(self):
-        return "\n".join((self.game or self.site["panel"])["paper"]["lines"])
+        return "\n".join(self.content["paper"]["lines"])
 
     @property
     def caption(self):
-        parts = (self.game or self.site["calculator"] or self.site["panel"])["caption"]
+        parts = self.content["caption"]
         return "".join(part if isinstance(part, str) else f"<{part['kind']}>" for part in parts)
 
     @property

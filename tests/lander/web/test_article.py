@@ -6,10 +6,10 @@ from itertools import groupby
 import pytest
 
 from lander.jobs import finish
+from lander.lunar.bug.explorer import FIRST_NOTCH, NOTCH, NOTCHES, Cliff, Outcome
 from lander.lunar.listing import listings
 from lander.lunar.listing.variations import PRESETS
 from lander.units import Units
-from lander.web.explorer import FIRST_NOTCH, NOTCH, NOTCHES, Cliff, Outcome
 from tests.lander.web.tab import Tab
 
 HEADLINES = {

@@ -4,7 +4,7 @@ import pytest
 
 from lander import LanderError
 from lander.focal.autosave import PROGRAMS
-from lander.lunar.game.kept_flights import FLIGHT_FILES
+from lander.lunar.formats.kept_flights import FLIGHT_FILES
 from lander.web import store as store_module
 from lander.web.store import MOST_KEPT_FLIGHTS, BrowserStore, Download
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Route, SiteSnapshot } from "snapshots";
+import type { Page, PageSnapshot } from "snapshots";
 import { Article } from "../bug/Article";
 import { Calculator } from "../calculator/Calculator";
 import { Game } from "../game/Game";
@@ -12,42 +12,44 @@ import { ShareDialog } from "../links/ShareDialog";
 import { Panel } from "../panel/Panel";
 import type { Connection, State } from "../python/connection";
 import { AboutDialog } from "./AboutDialog";
-import { routeOfAddress } from "./address";
+import { pageOfAddress } from "./address";
 import { FailureDialog } from "./FailureDialog";
 import { Header } from "./Header";
 import { Loading } from "./Loading";
+import { Logbook } from "./Logbook";
 import { MenuDialog } from "./MenuDialog";
 import { OriginalsDialog } from "./OriginalsDialog";
+import { useRememberedScroll } from "./scroll";
 import { type DialogName, PerformContext, performer } from "./perform";
 
-const TITLES: Record<Route, string> = {
+const TITLES: Record<Page, string> = {
   game: "Lander: the Moon landing game of 1969",
   bug: "Lander: the bug that hid for 55 years",
   calculator: "Lander: the Mathemagician calculator",
   pdp8: "Lander: the PDP-8/I",
+  charts: "Lander: the bug that hid for 55 years",
+  logbook: "Lander: your logbook",
   class: "Lander: rank a class",
   link: "Lander: a shared flight",
 };
 
-const scrolledTo = new Map<Route, number>();
-
 export function App({ python }: { python: Connection }): JSX.Element {
-  const { site, progress, failure, remark, storageRefused } = usePythonState(python);
+  const { site, progress, failure, remark, storageRefused, caughtUp } = usePythonState(python);
   const [dialog, open] = useState<DialogName | null>(null);
   const perform = useMemo(() => performer(python, open), [python]);
   const close = (): void => open(null);
-  const route = site?.route ?? routeOfAddress();
+  const page = site?.page ?? pageOfAddress();
 
   useEffect(() => {
-    document.title = TITLES[route];
+    document.title = TITLES[page];
     open(null);
-  }, [route]);
-  useRememberedScroll(route);
+  }, [page]);
+  useRememberedScroll(site?.page);
 
   return (
     <PerformContext.Provider value={perform}>
-      <Header route={route} openMenu={() => open("menu")} />
-      <main class={`place-${route}`}>
+      <Header page={page} openMenu={() => open("menu")} />
+      <main class={`place-${page}`}>
         <div role="status">
           {storageRefused && (
             <p class="warning">
@@ -60,10 +62,12 @@ export function App({ python }: { python: Connection }): JSX.Element {
             </p>
           )}
         </div>
-        <Place route={route} site={site} progress={progress} />
+        <Place page={page} site={site} progress={progress} caughtUp={caughtUp} />
       </main>
       {dialog === "menu" && <MenuDialog menu={site?.menu ?? []} open={open} onClose={close} />}
-      {dialog === "share" && site?.game && <ShareDialog game={site.game} onClose={close} />}
+      {dialog === "share" && site?.content.kind === "LunarSnapshot" && (
+        <ShareDialog game={site.content} onClose={close} />
+      )}
       {dialog === "originals" && site && (
         <OriginalsDialog python={python} site={site} onClose={close} />
       )}
@@ -74,33 +78,31 @@ export function App({ python }: { python: Connection }): JSX.Element {
 }
 
 interface PlaceProps {
-  route: Route;
-  site: SiteSnapshot | null;
+  page: Page;
+  site: PageSnapshot | null;
   progress: number;
+  caughtUp: boolean;
 }
 
-function Place({ route, site, progress }: PlaceProps): JSX.Element {
-  // The game is drawn at once, and takes rates while Python is still on its way.
-  if (route === "game") return <Game site={site} progress={progress} />;
-  if (site?.article) return <Article article={site.article} />;
-  if (site?.calculator && site.leds) {
-    return <Calculator calculator={site.calculator} leds={site.leds} constants={site.constants} />;
+function Place({ page, site, progress, caughtUp }: PlaceProps): JSX.Element {
+  // The game is drawn at once, while Python is still on its way.
+  if (page === "game") return <Game site={site} progress={progress} isCurrent={caughtUp} />;
+  switch (site?.content.kind) {
+    case "StorySnapshot":
+      return <Article story={site.content} />;
+    case "CalculatorSnapshot":
+      return <Calculator calculator={site.content} leds={site.leds} facts={site.facts} />;
+    case "PanelSnapshot":
+      return <Panel panel={site.content} menu={site.menu} facts={site.facts} />;
+    case "LogbookSnapshot":
+      return <Logbook logbook={site.content} />;
+    case "LinkSnapshot":
+      return <LinkCard link={site.content} />;
+    case "ClassSnapshot":
+      return <ClassResults shown={site.content} />;
+    default:
+      return <Loading progress={progress} withScene />;
   }
-  if (site?.panel) return <Panel panel={site.panel} menu={site.menu} constants={site.constants} />;
-  if (site?.shared && route === "link") return <LinkCard shared={site.shared} />;
-  if (site?.shared) return <ClassResults shared={site.shared} />;
-  return <Loading progress={progress} withScene />;
-}
-
-/** Come back to each place where it was left, so that a reader can fly a chapter and read on. */
-function useRememberedScroll(route: Route): void {
-  useLayoutEffect(() => {
-    history.scrollRestoration = "manual";
-    scrollTo(0, scrolledTo.get(route) ?? 0);
-    const remember = (): void => void scrolledTo.set(route, scrollY);
-    addEventListener("scroll", remember);
-    return () => removeEventListener("scroll", remember);
-  }, [route]);
 }
 
 function usePythonState(python: Connection): State {

@@ -1,21 +1,21 @@
 import type { JSX } from "preact";
-import type { Route } from "snapshots";
+import type { Page } from "snapshots";
 import { Icon } from "../widgets/Icon";
 
-const PLACES: [Route, string][] = [
+const PLACES: [Page, string][] = [
   ["game", "game"],
   ["bug", "bug"],
   ["calculator", "calculator"],
   ["pdp8", "PDP-8"],
 ];
 
-export function Header({ route, openMenu }: { route: Route; openMenu: () => void }): JSX.Element {
+export function Header({ page, openMenu }: { page: Page; openMenu: () => void }): JSX.Element {
   return (
     <header class="header">
       <span class="brand">Lander</span>
       <nav aria-label="Places">
         {PLACES.map(([place, name]) => (
-          <a key={place} href={`#${place}`} aria-current={place === route ? "page" : undefined}>
+          <a key={place} href={`#${place}`} aria-current={place === page ? "page" : undefined}>
             <span class="if-wide">The </span>
             {name}
           </a>

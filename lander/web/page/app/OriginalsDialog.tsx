@@ -3,16 +3,17 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { SiteSnapshot, Source } from "snapshots";
+import type { PageSnapshot, Source } from "snapshots";
 import type { Connection } from "../python/connection";
 import { chooseFiles, readFile } from "../python/files";
 import { Dialog } from "../widgets/Dialog";
+import { hasOriginals } from "./perform";
 
 const TIMEOUT_MILLISECONDS = 15_000;
 
 interface Props {
   python: Connection;
-  site: SiteSnapshot;
+  site: PageSnapshot;
   onClose: () => void;
 }
 
@@ -21,7 +22,7 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
 
   async function fromGitHub(): Promise<void> {
     setBusy(true);
-    for (const source of site.constants.sources) {
+    for (const source of site.facts.sources) {
       python.request({ file: await readFile("What arrived", await fetchFirstOf(source)) });
     }
   }
@@ -56,14 +57,14 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
         With them you fly his very program, and can watch it run on the PDP-8.
       </p>
       <ul class="checklist">
-        {site.constants.sources.map(({ title }) => (
+        {site.facts.sources.map(({ title }) => (
           <li key={title}>
             {title}: <b>{site.originals.includes(title) ? "here" : "not here yet"}</b>
           </li>
         ))}
       </ul>
       <p role="status">{busy ? "Downloading…" : python.state.remark}</p>
-      {site.has_originals ? (
+      {hasOriginals(site) ? (
         <div class="buttons">
           <button class="primary" onClick={close}>
             Done

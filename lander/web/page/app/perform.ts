@@ -2,7 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Action } from "snapshots";
+import type { Action, PageSnapshot } from "snapshots";
 import type { Connection } from "../python/connection";
 import { chooseFiles, readFile } from "../python/files";
 
@@ -25,7 +25,7 @@ export function performer(python: Connection, open: (dialog: DialogName) => void
   }
 
   return (action) => {
-    const lacksOriginals = needsOriginals(action) && !python.state.site?.has_originals;
+    const lacksOriginals = needsOriginals(action) && !hasOriginals(python.state.site);
     if (action.kind === "FetchOriginals" || lacksOriginals) {
       open("originals");
     } else if ("name" in action && !action.name) {
@@ -39,4 +39,8 @@ export function performer(python: Connection, open: (dialog: DialogName) => void
 
 function needsOriginals(action: Action): boolean {
   return action.kind === "ShowGame" || action.kind === "ToggleEngine";
+}
+
+export function hasOriginals(site: PageSnapshot | null): boolean {
+  return site !== null && site.originals.length === site.facts.sources.length;
 }

@@ -1,15 +1,15 @@
 // The bug's place: the cliff to explore, then the story, and last the variations.
 
 import type { JSX } from "preact";
-import type { ArticleSnapshot, Chapter, Equation } from "snapshots";
+import type { Equation, Step, StorySnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 import { Explorer } from "./Explorer";
 import { ListingLine } from "./ListingLine";
 
-export function Article({ article }: { article: ArticleSnapshot }): JSX.Element {
+export function Article({ story }: { story: StorySnapshot }): JSX.Element {
   const perform = usePerform();
-  const { own_flight, chapters, landers } = article;
+  const { own_step, steps, landers } = story;
   return (
     <article class="article">
       <h1>Fly through the Moon</h1>
@@ -17,11 +17,11 @@ export function Article({ article }: { article: ArticleSnapshot }): JSX.Element 
         For 55 years, the game let a lander do just that. Drag the fuel rate, and watch the last
         second of the fall.
       </p>
-      {own_flight && <ChapterView chapter={own_flight} />}
-      <Explorer article={article} />
-      {chapters.map((chapter, n) => (
-        <ChapterView key={chapter.title} chapter={chapter} number={n + 1} />
-      ))}
+      {own_step && <ChapterView chapter={own_step} />}
+      <Explorer story={story} />
+      {steps.map(
+        (step, n) => step && <ChapterView key={step.title} chapter={step} number={n + 1} />,
+      )}
       <section class="variations">
         <h2>Try the variations</h2>
         <ul>
@@ -40,9 +40,9 @@ export function Article({ article }: { article: ArticleSnapshot }): JSX.Element 
   );
 }
 
-function ChapterView({ chapter, number }: { chapter: Chapter; number?: number }): JSX.Element {
+function ChapterView({ chapter, number }: { chapter: Step; number?: number }): JSX.Element {
   const perform = usePerform();
-  const { title, words, plot, line, equations, demonstration } = chapter;
+  const { title, words, chart, line, equations, demonstration } = chapter;
   return (
     <section class="chapter">
       <div>
@@ -52,7 +52,7 @@ function ChapterView({ chapter, number }: { chapter: Chapter; number?: number })
         <p>{words}</p>
         <button onClick={() => perform(demonstration)}>Watch it in the real game</button>
       </div>
-      <Chart plot={plot} about={title} />
+      <Chart plot={chart} about={title} />
       {line && <ListingLine line={line} />}
       {equations.length > 0 && <Mathematics equations={equations} />}
     </section>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ArticleSnapshot, Exploration, Outcome } from "snapshots";
+import type { Exploration, Outcome, StorySnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 import { ListingLine } from "./ListingLine";
@@ -12,17 +12,17 @@ const NAMES: Record<Outcome, string> = {
 };
 
 /** The cliff: a slider for the rate, a switch for the missing 2, and what comes of them. */
-export function Explorer({ article }: { article: ArticleSnapshot }): JSX.Element {
+export function Explorer({ story }: { story: StorySnapshot }): JSX.Element {
   const perform = usePerform();
-  const { exploration, landers, preset } = article;
+  const { exploration, landers, reading } = story;
   if (!exploration) return <section class="explorer" aria-label="The cliff" aria-busy="true" />;
-  const { outcome, headline, words, plot, line, fixed, demonstration } = exploration;
+  const { outcome, headline, words, chart, line, fixed, demonstration } = exploration;
   return (
     <section class="explorer" aria-label="The cliff">
       <h2 class={outcome} aria-live="polite">
         {headline}
       </h2>
-      <Chart plot={plot} about={headline} />
+      <Chart plot={chart} about={headline} />
       <RateSlider exploration={exploration} />
       <div class="aside">
         <label class="switch">
@@ -46,7 +46,7 @@ export function Explorer({ article }: { article: ArticleSnapshot }): JSX.Element
             }
           >
             {landers.map(({ name }, n) => (
-              <option key={name} selected={n === preset}>
+              <option key={name} selected={n === reading.preset}>
                 {name}
               </option>
             ))}

@@ -2,29 +2,17 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type {
-  Action,
-  CalculatorDescent,
-  CalculatorSnapshot,
-  Ending,
-  Constants,
-  Leds,
-} from "snapshots";
-import { routeOfAddress } from "../app/address";
+import type { Action, Descent, CalculatorSnapshot, Facts, Leds } from "snapshots";
+import { pageOfAddress } from "../app/address";
 import { usePerform } from "../app/perform";
 import { Sky } from "../sky/Sky";
-import type { Aftermath, View } from "../sky/view";
+import type { View } from "../sky/view";
 import { Caption } from "../widgets/Caption";
 import { FLYING_TOOLS, steppingTools, type Tool, Toolbar } from "../widgets/Toolbar";
 import { Chip } from "./Chip";
 import { Display } from "./Display";
 import { Keypad } from "./Keypad";
 
-const AFTERMATHS: Record<Ending, Aftermath> = {
-  perfect: "flag",
-  repairable: "broken",
-  crash: "wreck",
-};
 const NAMED_KEYS: Record<string, Action> = {
   s: { kind: "Press", keys: "SEL" },
   n: { kind: "Press", keys: "NXT" },
@@ -33,11 +21,11 @@ const NAMED_KEYS: Record<string, Action> = {
 
 interface Props {
   calculator: CalculatorSnapshot;
-  leds: Leds;
-  constants: Constants;
+  leds: Leds | null;
+  facts: Facts;
 }
 
-export function Calculator({ calculator, leds, constants }: Props): JSX.Element {
+export function Calculator({ calculator, leds, facts }: Props): JSX.Element {
   const { descent, inside, keypad, caption, paused } = calculator;
   const view = useMemo(() => viewOf(descent), [descent]);
   useComputerKeys();
@@ -51,12 +39,12 @@ export function Calculator({ calculator, leds, constants }: Props): JSX.Element 
       <h1 class="screen-reader-only">The APF Mathemagician calculator of 1980</h1>
       <div class="desk">
         <div class="case">
-          <Display leds={leds} />
-          <Keypad keypad={keypad} rows={constants.keypad} />
+          {leds && <Display leds={leds} />}
+          <Keypad keypad={keypad} rows={facts.keypad} />
         </div>
       </div>
       {inside ? (
-        <Chip inside={inside} keypad={keypad} contacts={constants.contacts} />
+        <Chip inside={inside} keypad={keypad} contacts={facts.contacts} />
       ) : (
         <div class="scene">
           <Sky view={view} />
@@ -77,7 +65,7 @@ function useComputerKeys(): void {
     function onKeyDown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
       if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
       // The calculator is still drawn for a moment after the address has changed.
-      if (routeOfAddress() !== "calculator") return;
+      if (pageOfAddress() !== "calculator") return;
       const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
         ? { kind: "Press", keys: key }
         : NAMED_KEYS[key.toLowerCase()];
@@ -88,7 +76,7 @@ function useComputerKeys(): void {
   }, [perform]);
 }
 
-function viewOf({ height, start_height, thrust, ending, trail }: CalculatorDescent): View {
+function viewOf({ height, start_height, thrust, aftermath, trail }: Descent): View {
   const top = Math.max(start_height, 3);
   const share = (of: number): number => Math.min(Math.max(of, 0) / top / 1.15, 1) ** 0.8;
   const marks = [1 / 3, 2 / 3, 1].map((part) => Math.round(top * part));
@@ -96,7 +84,7 @@ function viewOf({ height, start_height, thrust, ending, trail }: CalculatorDesce
     height: share(height),
     nearness: 1 - 0.45 * share(height),
     thrust,
-    aftermath: ending ? AFTERMATHS[ending] : undefined,
+    aftermath,
     ruler: marks.map((mark) => ({ height: share(mark), label: String(mark) })),
     trail: trail.map(share),
   };

@@ -1,7 +1,7 @@
 // The calculator's LEDs, drawn from the very segments that its chip drives.
 
 import type { JSX } from "preact";
-import type { Leds, Position } from "snapshots";
+import type { Leds, Digit } from "snapshots";
 
 const PITCH = 30;
 /** The segments a to g, as bits 0 to 6. */
@@ -54,7 +54,7 @@ export function Display({ leds }: { leds: Leds }): JSX.Element {
   );
 }
 
-function litOf({ segments, sign }: Position): string {
+function litOf({ segments, sign }: Digit): string {
   if (sign !== null) return SIGNS[sign] ?? "";
   return SEGMENTS.filter((_, bit) => (segments >> bit) & 1).join("");
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { ChangedSetting, LunarSnapshot, Readings, SiteSnapshot } from "snapshots";
+import type { ChangedSetting, LunarSnapshot, Readings, PageSnapshot } from "snapshots";
 import { Loading } from "../app/Loading";
 import { usePerform } from "../app/perform";
 import { Sky } from "../sky/Sky";
@@ -26,18 +26,20 @@ const TOOLS: Tool[] = [
 export function Game({
   site,
   progress,
+  isCurrent,
 }: {
-  site: SiteSnapshot | null;
+  site: PageSnapshot | null;
   progress: number;
+  isCurrent: boolean;
 }): JSX.Element {
-  const game = site?.game;
+  const game = site?.content.kind === "LunarSnapshot" ? site.content : undefined;
   const descent = game?.descent;
   const instruments = game?.instruments;
   const ruler = site?.ruler;
-  const view = useMemo(() => {
-    if (!descent || !instruments || !ruler) return AT_THE_START;
-    return viewOfDescent(descent, instruments, ruler);
-  }, [descent, instruments, ruler]);
+  const view = useMemo(
+    () => (descent ? viewOfDescent(descent, ruler) : AT_THE_START),
+    [descent, ruler],
+  );
   const paperOnly = Boolean(game && !descent);
   const isDown = Boolean(instruments?.now.verdict);
   const typesCommands = paperOnly || Boolean(game?.at_prompt);
@@ -48,15 +50,16 @@ export function Game({
       <div class="scene">
         <Sky view={view} />
         {!game && <Loading progress={progress} />}
-        {site && instruments && <Instruments instruments={instruments} unit={site.speed_unit} />}
-        {descent?.verdict && instruments && <Result now={instruments.now} />}
+        {instruments && <Instruments instruments={instruments} />}
+        {descent?.aftermath && instruments && <Result now={instruments.now} />}
       </div>
       <section class="teletype" aria-label="Teletype">
         {game && game.paper.lines.length < SHORT_PAPER_LINES && <Introduction offer={game.offer} />}
         <Paper paper={game?.paper} />
         {game && <UnderThePaper game={game} />}
       </section>
-      <div class="flight-controls">
+      {/* Until Python has come, nobody can see which flight a press would go to. */}
+      <div class="flight-controls" inert={!game}>
         {game && <Settings settings={game.changed_settings} />}
         <Caption
           message={withoutYes(game?.caption ?? [])}
@@ -65,7 +68,12 @@ export function Game({
         {typesCommands && <Keyboard label="Type to FOCAL" autofocus />}
         {!typesCommands && isDown && <AfterLanding />}
         {!typesCommands && !isDown && (
-          <Throttle stops={site?.constants.throttle ?? []} instruments={instruments} />
+          <Throttle
+            key={Boolean(game)}
+            stops={site?.facts.throttle ?? []}
+            game={game}
+            isCurrent={isCurrent}
+          />
         )}
         <Toolbar tools={TOOLS} />
       </div>
@@ -121,7 +129,7 @@ function UnderThePaper({ game }: { game: LunarSnapshot }): JSX.Element {
   const perform = usePerform();
   return (
     <div class="platen">
-      <SoundSwitch paper={game.paper} isSlow={game.prints_slowly} />
+      <SoundSwitch paper={game.paper} isOn={game.sound} />
       {!game.at_prompt && (
         <button class="quiet if-wide" onClick={() => perform({ kind: "Stop" })}>
           FOCAL's prompt

@@ -12,16 +12,9 @@ const GAUGES: Gauge[] = [
 ];
 
 /** Shows the lander now, and beside each figure what the chosen rate would make of it. */
-export function Instruments({
-  instruments,
-  unit,
-}: {
-  instruments: Shown;
-  unit: string;
-}): JSX.Element {
-  const { now, preview, best } = instruments;
+export function Instruments({ instruments }: { instruments: Shown }): JSX.Element {
+  const { now, preview, softest } = instruments;
   const next = preview?.readings;
-  const softest = best.unaided ?? best.with_hints;
   return (
     <div class="instruments">
       <dl class={next ? next.signal : "none"}>
@@ -41,10 +34,9 @@ export function Instruments({
         ))}
       </dl>
       {softest && (
-        <p class="best if-wide">
-          Your softest: {softest} {unit}
-          {best.unaided ? "" : ", with hints"}
-        </p>
+        <a class="best" href="#logbook">
+          Your softest: {softest}
+        </a>
       )}
       <p class="screen-reader-only" role="status" id="turn">
         {spoken(now)}

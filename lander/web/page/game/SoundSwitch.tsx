@@ -1,35 +1,41 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Printed } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Icon } from "../widgets/Icon";
 import { playChanges } from "./sounds";
 
 /** Turns on a Teletype's true pace and its noise together. The page is silent until then. */
-export function SoundSwitch({ paper, isSlow }: { paper: Printed; isSlow: boolean }): JSX.Element {
+export function SoundSwitch({ paper, isOn }: { paper: Printed; isOn: boolean }): JSX.Element {
   const perform = usePerform();
-  const [audio, setAudio] = useState<AudioContext | null>(null);
+  const audio = useRef<AudioContext | null>(null);
   const heard = useRef(paper);
 
   useEffect(() => {
-    if (audio && isSlow) playChanges(audio, heard.current, paper);
+    if (audio.current?.state === "running") playChanges(audio.current, heard.current, paper);
     heard.current = paper;
-  }, [audio, isSlow, paper]);
-  useEffect(() => () => void audio?.close(), [audio]);
-
-  const isOn = Boolean(audio) && isSlow;
-  function toggle(): void {
-    const wanted = !isOn;
-    setAudio(wanted ? new AudioContext() : null);
-    if (isSlow !== wanted) perform({ kind: "TogglePrintSpeed" });
-  }
+  }, [paper]);
+  useEffect(() => {
+    if (!isOn) return;
+    const context = (audio.current = new AudioContext());
+    // After a reload, a browser allows no sound until the visitor has done something.
+    const listening = new AbortController();
+    for (const kind of ["click", "keydown"]) {
+      addEventListener(kind, () => void context.resume(), listening);
+    }
+    return () => {
+      listening.abort();
+      audio.current = null;
+      void context.close();
+    };
+  }, [isOn]);
 
   return (
     <button
       class="quiet"
       aria-pressed={isOn}
       aria-label="Sound, at a Teletype's pace"
-      onClick={toggle}
+      onClick={() => perform({ kind: "ToggleSound" })}
     >
       <Icon name="sound" />
       <span class="if-wide">Sound, at a Teletype's pace</span>

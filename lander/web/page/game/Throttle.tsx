@@ -1,8 +1,8 @@
 // Choosing a fuel rate. Python previews it at once, but it is typed into the game only on Burn.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Instruments, Preview } from "snapshots";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LunarSnapshot, Preview } from "snapshots";
 import { usePerform } from "../app/perform";
 import { mayTakeFocus } from "../widgets/pointer";
 
@@ -11,30 +11,30 @@ const KEY_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 1
 interface Props {
   /** The whole-number rates that the game accepts, from the least up. */
   stops: readonly number[];
-  instruments: Instruments | null | undefined;
+  game: LunarSnapshot | undefined;
+  /** Whether Python has had all that was typed, so that its throttle is the one to show. */
+  isCurrent: boolean;
 }
 
-export function Throttle({ stops, instruments }: Props): JSX.Element {
+export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
-  const [rate, setRate] = useState("0");
-  const isLoaded = stops.length > 0;
-  const preview = instruments?.preview;
+  const [typed, setTyped] = useState(game?.throttle ?? "0");
+  const rate = isCurrent ? (game?.throttle ?? typed) : typed;
+  const preview = game?.instruments?.preview;
   const stop = Math.max(
     stops.findLastIndex((each) => each <= Number(rate)),
     0,
   );
 
-  // This depends on isLoaded so that Python is told the rate again after a restart.
-  useEffect(() => perform({ kind: "ProposeRate", text: rate }), [perform, rate, isLoaded]);
+  const isUnknown = game?.throttle === null;
+  useEffect(() => {
+    if (isUnknown) perform({ kind: "ProposeRate", text: "0" });
+  }, [perform, isUnknown]);
+  useLayoutEffect(() => setTyped(rate), [rate]);
   useEffect(() => {
     if (mayTakeFocus()) field.current?.select();
   }, []);
-
-  const hinted = instruments?.hinted_rate;
-  useEffect(() => {
-    if (hinted) setRate(hinted);
-  }, [hinted]);
   useEffect(() => {
     // A digit goes to the rate's field, even when some button has the focus.
     function takeDigit({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {
@@ -44,6 +44,11 @@ export function Throttle({ stops, instruments }: Props): JSX.Element {
     addEventListener("keydown", takeDigit);
     return () => removeEventListener("keydown", takeDigit);
   }, []);
+
+  function setRate(text: string): void {
+    setTyped(text);
+    perform({ kind: "ProposeRate", text });
+  }
 
   function moveTo(place: number): void {
     setRate(String(stops[Math.min(Math.max(place, 0), stops.length - 1)] ?? 0));

@@ -1,24 +1,19 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { LeagueTable, SharedFlightsSnapshot } from "snapshots";
+import { useState } from "preact/hooks";
+import type { ClassSnapshot, LeagueTable } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 
-// The paste has pupils' names in it, so it is kept with this tab's history, and nowhere else.
-let lastPaste = typeof history.state === "string" ? history.state : "";
-
-export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX.Element {
+export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
   const perform = usePerform();
-  const [text, setText] = useState(lastPaste);
-  useEffect(() => {
-    lastPaste = text;
-    perform({ kind: "RankLinks", text });
-    // Safari limits how often the history may change, so this waits for a pause in the typing.
-    const pause = setTimeout(() => history.replaceState(text, ""), 400);
-    return () => clearTimeout(pause);
-  }, [perform, text]);
+  const [text, setText] = useState(shown.paste);
 
-  const { summary, leagues, plot, refused, notices } = shared.results;
+  function rank(paste: string): void {
+    setText(paste);
+    perform({ kind: "RankLinks", text: paste });
+  }
+
+  const { summary, leagues, chart, refused, notices } = shown.results;
   return (
     <div class="sheet class-results">
       <h1>Rank a class</h1>
@@ -28,13 +23,13 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
           rows={4}
           value={text}
           spellcheck={false}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => rank(event.currentTarget.value)}
         />
       </label>
       <p role="status" class="aside">
-        {shared.ranking && "Flying them again…"}
-        {!shared.ranking && summary}
-        {!shared.ranking &&
+        {shown.ranking && "Flying them again…"}
+        {!shown.ranking && summary}
+        {!shown.ranking &&
           !text &&
           "Each pilot gets a link from Share, in the game. Nothing leaves this device."}
       </p>
@@ -46,13 +41,14 @@ export function ClassResults({ shared }: { shared: SharedFlightsSnapshot }): JSX
             <League key={league.title} league={league} />
           ))}
         </div>
-        {plot && <Chart plot={plot} about="The descents" />}
+        {chart && <Chart plot={chart} about="The descents" />}
       </div>
       {leagues.length > 0 && (
         <div class="buttons">
           <button onClick={() => perform({ kind: "SaveRanking" })}>
             Save it for a spreadsheet
           </button>
+          <button onClick={() => rank("")}>Forget these names</button>
         </div>
       )}
     </div>

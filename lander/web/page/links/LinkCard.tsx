@@ -1,32 +1,29 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { SharedFlightsSnapshot } from "snapshots";
+import type { LinkSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
-import { viewOfLander } from "../game/descent";
+import { viewOfDescent } from "../game/descent";
 import { Sky } from "../sky/Sky";
 import { AT_THE_START } from "../sky/view";
 import { Chart } from "../widgets/Chart";
 
 /** Shows the flight in a link: who flew it, how it ended, and what can be done with it. */
-export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Element {
+export function LinkCard({ link }: { link: LinkSnapshot }): JSX.Element {
   const perform = usePerform();
-  const at = shared.card?.readings;
-  const view = useMemo(
-    () => (at ? viewOfLander(at.craft.altitude, at.verdict) : AT_THE_START),
-    [at],
-  );
-  if (!shared.card) {
+  const descent = link.card?.descent;
+  const view = useMemo(() => (descent ? viewOfDescent(descent) : AT_THE_START), [descent]);
+  if (!link.card) {
     return (
       <div class="sheet">
         <h1>This link cannot be flown</h1>
-        <p>{shared.mistake} Ask for it to be sent again, whole.</p>
+        <p>{link.mistake} Ask for it to be sent again, whole.</p>
         <a class="button primary" href="#game">
           Fly your own
         </a>
       </div>
     );
   }
-  const { text, heading, game, rates, readings, plot } = shared.card;
+  const { heading, game, rates, readings, chart, fly_against, replay, go_on } = link.card;
   return (
     <div class={`sheet link-card ${readings.signal}`}>
       <div class="scene">
@@ -49,15 +46,13 @@ export function LinkCard({ shared }: { shared: SharedFlightsSnapshot }): JSX.Ele
         </div>
       </dl>
       <div class="buttons">
-        <button class="primary" onClick={() => perform({ kind: "FlyAgainst", text })}>
+        <button class="primary" onClick={() => perform(fly_against)}>
           Fly against it
         </button>
-        <button onClick={() => perform({ kind: "ReplayLink", text })}>Replay it</button>
-        {!readings.verdict && (
-          <button onClick={() => perform({ kind: "OpenLink", text })}>Go on from there</button>
-        )}
+        <button onClick={() => perform(replay)}>Replay it</button>
+        {go_on && <button onClick={() => perform(go_on)}>Go on from there</button>}
       </div>
-      <Chart plot={plot} about="The descent" />
+      <Chart plot={chart} about="The descent" />
       <details>
         <summary>The fuel rates that were burnt</summary>
         <code>{rates}</code>

@@ -1,7 +1,7 @@
 // The PDP-8/I's place: its front panel, the code in its core, its tape and its Teletype.
 
 import type { JSX } from "preact";
-import type { Constants, MenuGroup, PanelSnapshot } from "snapshots";
+import type { Facts, MenuGroup, PanelSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Keyboard } from "../widgets/Keyboard";
 import { Paper } from "../widgets/Paper";
@@ -21,10 +21,10 @@ const PROGRAM_TOOLS: Tool[] = [
 interface Props {
   panel: PanelSnapshot;
   menu: readonly MenuGroup[];
-  constants: Constants;
+  facts: Facts;
 }
 
-export function Panel({ panel, menu, constants }: Props): JSX.Element {
+export function Panel({ panel, menu, facts }: Props): JSX.Element {
   const { face, code, tape, paper, caption, stopped } = panel;
   return (
     <div class="panel">
@@ -36,7 +36,7 @@ export function Panel({ panel, menu, constants }: Props): JSX.Element {
           <p>{face.title}</p>
         </div>
         <Lamps face={face} />
-        <Switches face={face} controls={constants.switches} />
+        <Switches face={face} controls={facts.switches} />
       </div>
       <div class="controls">
         <Caption message={caption} />

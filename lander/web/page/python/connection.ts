@@ -1,16 +1,16 @@
 // The page's end of the worker. It sends actions, and keeps the latest snapshot.
 
-import type { Action, SiteSnapshot } from "snapshots";
+import type { Action, PageSnapshot } from "snapshots";
 import { download } from "./files";
 import type { FromWorker, PythonRequest, ToWorker, Update } from "./messages";
-import { BOOKMARK, BrowserStorage } from "./storage";
+import { BrowserStorage, SAVED_GAME } from "./storage";
 import { Watchdog } from "./watchdog";
 
 const CHANGED = "$changed";
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface State {
-  site: SiteSnapshot | null;
+  site: PageSnapshot | null;
   /** The share of Python that has been downloaded. */
   progress: number;
   failure: string;
@@ -38,6 +38,10 @@ export class Connection {
   constructor() {
     document.addEventListener("visibilitychange", () => {
       this.post({ type: "visibility", hidden: document.hidden });
+      this.tellOfOtherTabs(); // A tab that was frozen has missed the storage's events.
+    });
+    addEventListener("storage", ({ key }) => {
+      if (!key?.includes("/state/")) this.tellOfOtherTabs();
     });
     lessMotion.addEventListener("change", () => this.tellOfMotion());
     this.tellOfMotion();
@@ -59,13 +63,12 @@ export class Connection {
   }
 
   restartWithNewGame(): void {
-    this.storage.write(BOOKMARK, null);
+    this.storage.write({ [SAVED_GAME]: btoa("{}") }); // Its flight is still in the logbook.
     this.restart();
   }
 
   /** Start Python again, where the player was. */
   restart(): void {
-    this.storage.isReload = true;
     this.worker.terminate();
     this.worker = this.startWorker();
     this.sent = 0;
@@ -83,13 +86,18 @@ export class Connection {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     worker.onerror = (event) => this.fail(event.message || "A file of the page did not arrive.");
-    const start = { files: this.storage.files(), isReload: this.storage.isReload };
-    worker.postMessage({ type: "start", ...start, pageUrl: location.href } satisfies ToWorker);
+    const start = { files: this.storage.files(), pageUrl: location.href };
+    worker.postMessage({ type: "start", ...start } satisfies ToWorker);
     return worker;
   }
 
   private tellOfMotion(): void {
     this.send({ kind: "ReduceMotion", jumps: lessMotion.matches });
+  }
+
+  private tellOfOtherTabs(): void {
+    const stored = this.storage.takeOthersChanges();
+    if (Object.keys(stored).length > 0) this.request({ stored });
   }
 
   private post(message: ToWorker): void {
@@ -106,13 +114,13 @@ export class Connection {
   }
 
   private take({ changes, stored, downloads, remark, received, delay }: Update): void {
-    for (const [name, data] of Object.entries(stored)) this.storage.write(name, data);
+    this.storage.write(stored);
     downloads.forEach(download);
     const caughtUp = received === this.sent;
     if (caughtUp && (delay === null || document.hidden)) this.watchdog.stop();
     const { state } = this;
     this.change({
-      site: changes ? (withChanges(state.site, changes) as SiteSnapshot) : state.site,
+      site: changes ? (withChanges(state.site, changes) as PageSnapshot) : state.site,
       remark: remark || state.remark,
       storageRefused: this.storage.refused,
       caughtUp,

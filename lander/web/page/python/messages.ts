@@ -1,6 +1,7 @@
 // What the page and its worker say to each other. See bridge.py for Python's side of it.
 
 import type { Action } from "snapshots";
+import type { Files } from "./storage";
 
 /** A file's name, and its contents in base64. */
 export interface NamedFile {
@@ -8,15 +9,15 @@ export interface NamedFile {
   data: string;
 }
 
-/** An action, with the file that it is about if it has one; or a file alone, as an original. */
+/** An action, with its file if it has one; a file alone, as an original; or another tab's writes. */
 export interface PythonRequest {
   action?: Action;
   file?: NamedFile;
+  stored?: Files;
 }
 
 export interface Start {
-  files: Record<string, string>;
-  isReload: boolean;
+  files: Files;
   pageUrl: string;
 }
 
@@ -27,7 +28,7 @@ export type ToWorker =
 
 export interface Update {
   changes: unknown;
-  stored: Record<string, string | null>;
+  stored: Files;
   downloads: NamedFile[];
   remark: string;
   /** How many requests Python has had so far. */

@@ -1,14 +1,15 @@
-// The user's work in the browser's storage: one key for each file, with its contents in base64.
+// The kept files in the browser's storage: one key for each, with its contents in base64.
 //
-// All tabs share these files. Each tab also has a copy of its own bookmark, so that a reload brings
-// back its own flight, and not that of whichever tab was used last.
+// All tabs share these files. Each tab also has its own copy of the saved state, so that a reload
+// brings back what that tab was showing, and not what was last shown in another.
 
 const PREFIX = "lander/1/";
-export const BOOKMARK = "bookmark.json";
+const OLD_BOOKMARK = "bookmark.json";
+export const SAVED_GAME = "state/game.json";
+
+export type Files = Record<string, string | null>;
 
 export class BrowserStorage {
-  /** Whether this tab has shown the page before, so that the bookmark is its own. */
-  isReload = false;
   /** This has all the files too, so that Python can start again even where storage is refused. */
   private readonly copies = new Map<string, string>();
   private readonly unwritten = new Set<string>();
@@ -16,13 +17,13 @@ export class BrowserStorage {
 
   constructor() {
     try {
-      for (const [key, data] of Object.entries<string>(localStorage)) {
-        if (key.startsWith(PREFIX)) this.copies.set(key.slice(PREFIX.length), data);
+      const [shared, own] = [filesIn(localStorage), filesIn(sessionStorage)];
+      // A tab that was open under an earlier release goes on from its own bookmark.
+      if (own.has(OLD_BOOKMARK)) shared.delete(SAVED_GAME);
+      for (const [name, data] of [...shared, ...own]) this.copies.set(name, data);
+      for (const [name, data] of shared) {
+        if (isState(name) && !own.has(name)) sessionStorage.setItem(PREFIX + name, data);
       }
-      const own = sessionStorage.getItem(PREFIX + BOOKMARK);
-      const bookmark = own ?? this.copies.get(BOOKMARK);
-      this.isReload = own !== null;
-      if (bookmark !== undefined) this.write(BOOKMARK, bookmark);
     } catch {
       this.isForbidden = true;
     }
@@ -33,21 +34,54 @@ export class BrowserStorage {
     return this.isForbidden || this.unwritten.size > 0;
   }
 
-  files(): Record<string, string> {
+  files(): Files {
     return Object.fromEntries(this.copies);
   }
 
-  write(name: string, data: string | null): void {
-    if (data === null) this.copies.delete(name);
-    else this.copies.set(name, data);
-    try {
-      for (const storage of name === BOOKMARK ? [sessionStorage, localStorage] : [localStorage]) {
-        if (data === null) storage.removeItem(PREFIX + name);
-        else storage.setItem(PREFIX + name, data);
+  /** Write these files, and try again any that could not be written before. */
+  write(files: Files): void {
+    const names = Object.keys(files);
+    if (names.length === 0) return;
+    this.note(files);
+    for (const name of new Set([...names, ...this.unwritten])) {
+      const data = this.copies.get(name);
+      try {
+        for (const storage of isState(name) ? [sessionStorage, localStorage] : [localStorage]) {
+          if (data === undefined) storage.removeItem(PREFIX + name);
+          else storage.setItem(PREFIX + name, data);
+        }
+        this.unwritten.delete(name);
+      } catch {
+        this.unwritten.add(name);
       }
-      this.unwritten.delete(name);
-    } catch {
-      this.unwritten.add(name);
     }
   }
+
+  /** Return the files that other tabs have written or deleted since the last call. */
+  takeOthersChanges(): Files {
+    if (this.isForbidden) return {};
+    const shared = filesIn(localStorage);
+    const changed = [...new Set([...shared.keys(), ...this.copies.keys()])]
+      .filter((name) => !isState(name) && !this.unwritten.has(name))
+      .filter((name) => shared.get(name) !== this.copies.get(name));
+    const files = Object.fromEntries(changed.map((name) => [name, shared.get(name) ?? null]));
+    this.note(files);
+    return files;
+  }
+
+  private note(files: Files): void {
+    for (const [name, data] of Object.entries(files)) {
+      if (data === null) this.copies.delete(name);
+      else this.copies.set(name, data);
+    }
+  }
+}
+
+function isState(name: string): boolean {
+  return name.startsWith("state/");
+}
+
+function filesIn(storage: Storage): Map<string, string> {
+  const ours = Object.entries<string>(storage).filter(([key]) => key.startsWith(PREFIX));
+  return new Map(ours.map(([key, data]) => [key.slice(PREFIX.length), data]));
 }

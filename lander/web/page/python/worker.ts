@@ -51,7 +51,7 @@ async function offeredOriginals(pageUrl: string): Promise<unknown> {
   return (await fetch(new URL("originals.json", pageUrl), { signal })).json();
 }
 
-async function start({ files, isReload, pageUrl }: Start): Promise<void> {
+async function start({ files, pageUrl }: Start): Promise<void> {
   watchDownloads();
   const here = new URL(".", location.href).href;
   const ours = fetch(`${here}lander.zip`).then((response) => response.arrayBuffer());
@@ -67,7 +67,7 @@ async function start({ files, isReload, pageUrl }: Start): Promise<void> {
   pyodide.runPython("import gc; gc.disable()");
   pyodide.unpackArchive(await ours, "zip");
   const module = pyodide.pyimport("lander.web.bridge") as { Bridge(start: string): Bridge };
-  bridge = module.Bridge(JSON.stringify({ files, is_reload: isReload, originals: await offered }));
+  bridge = module.Bridge(JSON.stringify({ files, originals: await offered }));
   pyodide.runPython("gc.freeze(); gc.set_threshold(50_000); gc.enable()");
   step();
 }

@@ -1,7 +1,8 @@
 // What there is to see when the lander is down, in the units of the lander's own picture.
 
+import type { Aftermath } from "snapshots";
 import { BASE, CABIN, drawLander, drawShadow, fill, type Shape, trace } from "./lander";
-import { type Aftermath, scatter, type Pen } from "./view";
+import { scatter, type Pen } from "./view";
 
 const BENT_LEGS = "M-30-48l-11 8-11 39M-30-29l-15 3M-59 0h14M30-48l14 12 20 8M30-29l14-7";
 const DEBRIS_COLOURS = ["#e3a92e", "#e9ecf2", "#2b3040", "#ffd666"];

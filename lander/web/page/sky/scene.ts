@@ -1,11 +1,12 @@
 // Lays the scene out, and draws its parts from the back to the front.
 
+import type { Pointer } from "snapshots";
 import type { Size } from "../widgets/useSize";
 import { drawAftermath } from "./aftermath";
 import { drawDust, drawFlame, drawLander, drawShadow, LANDER_HEIGHT } from "./lander";
 import { drawMoon } from "./moon";
 import { drawSpace } from "./space";
-import { between, type Pointer, type View, type Pen } from "./view";
+import { between, type View, type Pen } from "./view";
 
 const RULER = "#aab4d4";
 const DARK = "#070a14";

@@ -1,17 +1,12 @@
 // All that the sky shows. Both games use it. A height runs from 0 at the ground to 1 at the top.
 
-import type { Signal } from "snapshots";
+import type { Aftermath, Pointer } from "snapshots";
 
 export type Pen = CanvasRenderingContext2D;
-export type Aftermath = "flag" | "standing" | "broken" | "wreck" | "crater";
 
 export interface Mark {
   height: number;
   label: string;
-}
-
-export interface Pointer extends Mark {
-  signal: Signal;
 }
 
 export interface View {
@@ -20,7 +15,7 @@ export interface View {
   nearness: number;
   /** The engine's thrust, from 0 to 1. */
   thrust: number;
-  aftermath?: Aftermath;
+  aftermath?: Aftermath | null;
   ruler?: readonly Mark[];
   trail?: readonly number[];
   pointers?: readonly Pointer[];

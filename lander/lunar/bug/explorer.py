@@ -16,11 +16,9 @@ from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats import schedule
-from lander.lunar.game.actions import Demonstrate
+from lander.lunar.game.actions import Fly
 from lander.lunar.listing.tuning import Physics, Tuning
 from lander.lunar.listing.variations import Variation
-from lander.units import Units
-from lander.web.plots import Plot, plot_of
 
 NOTCH = Decimal(".00001")  # One step of the slider changes the rate by this much.
 NOTCHES, NOTCHES_BEFORE_THE_CLIFF = 100, 35
@@ -48,18 +46,17 @@ class Exploration(NamedTuple):
     outcome: Outcome
     headline: str
     words: str
-    plot: Plot
+    chart: Chart
     line: MarkedLine
     outcomes: tuple[Outcome, ...]
     """The outcome at every notch, to colour the slider's track."""
-    demonstration: Demonstrate
+    demonstration: Fly
 
 
-class Cliff:
+class Explorer:
     """Every flight near one lander's cliff, on doubles as Martin flew them."""
 
-    def __init__(self, variation: Variation, shown_in: Units) -> None:
-        self._units = shown_in
+    def __init__(self, variation: Variation) -> None:
         self._models = {
             physics: game_model(Tuning(physics, variation=variation), Arithmetic.IEEE)
             for physics in Physics
@@ -93,7 +90,7 @@ class Cliff:
             outcome,
             headline,
             words,
-            plot_of(self._units.spell(self._chart_of(path, fixed))),
+            self._chart_of(path, fixed),
             faulty_line(listing, fixed),
             self._outcomes[physics],
             demonstration_of(path.flight),

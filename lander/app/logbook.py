@@ -1,0 +1,130 @@
+"""The one list of the player's work: best landings, unsaved programs, and every flight."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from emulators.focal.memory import line_label
+from lander import LanderError, one_line
+from lander.calculator.actions import OpenCalculatorFlight
+from lander.controllers.actions import Action, ShowLogbook
+from lander.controllers.controller import Controller
+from lander.controllers.logbook import Entry, Logbook
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.focal.autosave import PROGRAMS
+from lander.focal.listing import parse_listing
+from lander.jobs import Clock
+from lander.lunar.game.actions import OpenFlight, OpenUnsaved
+from lander.lunar.game.running import lines_that_differ
+from lander.lunar.listing import listings
+from lander.pdp8.actions import OpenToggled
+from lander.pdp8.loaded_program import TOGGLED_FILES
+from lander.pdp8.tapes import parse_tape
+from lander.storage.kept import KeptFiles
+
+EMPTY = "Nothing yet. Each flight is kept here from its first turn."
+MOST_LINES_NAMED, LONGEST_LINE = 3, 30
+
+
+class LogbookSnapshot(NamedTuple):
+    """The list, in groups. Each line opens what it names, and its remark is its date."""
+
+    groups: Menu
+    menu: Menu = ()
+
+
+class _Listed(NamedTuple):
+    at: float
+    words: str
+    action: Action
+
+    @property
+    def item(self) -> MenuItem:
+        day = time.localtime(self.at)
+        when = time.strftime("%H:%M" if day[:3] == time.localtime()[:3] else "%d %b %Y", day)
+        return MenuItem(self.words[0].upper() + self.words[1:], self.action, remark=when)
+
+
+class LogbookController(Controller[LogbookSnapshot]):
+    """Lists what the logbooks of both games have, and the kept files of unsaved programs."""
+
+    def __init__(
+        self, lunar: Logbook[Any], calculator: Logbook[Any], kept: KeptFiles, clock: Clock
+    ) -> None:
+        super().__init__(None, clock)
+        self._logbooks: dict[Callable[[str], Action], Logbook[Entry]] = {
+            OpenFlight: lunar,
+            OpenCalculatorFlight: calculator,
+        }
+        self._kept, self._flights = kept, ShowLogbook().flights
+        self._listed: tuple[int, LogbookSnapshot] | None = None
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, ShowLogbook)
+
+    def snapshot(self) -> LogbookSnapshot:
+        if not self._listed or self._listed[0] != self._kept.version:
+            self._listed = (self._kept.version, LogbookSnapshot(self._groups()))
+        return self._listed[1]
+
+    def _do(self, action: Action) -> None:
+        assert isinstance(action, ShowLogbook)
+        self._flights, self._listed = action.flights, None
+
+    def _groups(self) -> Menu:
+        bests, flights = [], []
+        for opens, logbook in self._logbooks.items():
+            logbook.refresh()
+            entries = logbook.entries
+            bests += [(entries[name], opens(name)) for name in logbook.bests.values()]
+            flights += [(entry, opens(name)) for name, entry in entries.items()]
+        flights.sort(key=lambda pair: pair[0].flown_at)
+        latest = _items(_lines_of(flights[-max(self._flights, 1) :]))
+        if len(flights) > len(latest):
+            more = ShowLogbook(4 * len(latest))
+            latest += (MenuItem("Show older flights", more, remark=f"{len(flights):,} in all"),)
+        groups = (
+            MenuGroup("Unsaved programs", _items(self._programs())),
+            MenuGroup("Flights, newest first", latest),
+            MenuGroup("Best landings", _items(_lines_of(bests))),
+        )
+        return tuple(group for group in groups if group.items) or (MenuGroup(EMPTY, ()),)
+
+    def _programs(self) -> Iterator[_Listed]:
+        for kind, opens, describe in (
+            (PROGRAMS, OpenUnsaved, _about_program),
+            (TOGGLED_FILES, OpenToggled, _about_words),
+        ):
+            for name, data in self._kept.read_all(kind).items():
+                with suppress(LanderError):
+                    yield _Listed(self._kept.written_at(name), describe(data), opens(name))
+
+
+def _lines_of(flights: list[tuple[Entry, Action]]) -> Iterator[_Listed]:
+    return (_Listed(entry.flown_at, entry.words, action) for entry, action in flights)
+
+
+def _items(lines: Iterator[_Listed]) -> tuple[MenuItem, ...]:
+    return tuple(line.item for line in sorted(lines, key=lambda line: line.at)[::-1])
+
+
+def _about_program(data: bytes) -> str:
+    """Name the lines in which a program differs from the game, or else quote its first."""
+    lines = parse_listing(data, "your program").lines
+    games = (listings.bundled(), listings.chosen(None)[0])
+    changed = min((lines_that_differ(game.lines, lines) for game in games), key=len)
+    if len(changed) < len(lines):
+        named = ", ".join(map(line_label, changed[:MOST_LINES_NAMED]))
+        if len(changed) > MOST_LINES_NAMED:
+            named += f" and {len(changed) - MOST_LINES_NAMED} more"
+        return f"the game, changed in {named}" if changed else "the game"
+    number, text = next(iter(lines.items()))
+    count = "1 line" if len(lines) == 1 else f"{len(lines):,} lines"
+    return f"{count} of FOCAL: {line_label(number)} {one_line(text)[:LONGEST_LINE]}"
+
+
+def _about_words(tape: bytes) -> str:
+    words = parse_tape(tape, "your words").words
+    count = "1 word" if len(words) == 1 else f"{len(words):,} words"
+    return f"{count} for the PDP-8, from address {min(words, default=0):04o}"

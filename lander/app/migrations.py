@@ -1,0 +1,135 @@
+"""Bringing in what earlier releases kept: unfinished flights, and a browser's bookmark.
+
+    flights/unfinished-1.txt    #v=1&rates=0x7+170, and then any program of its own
+    flights/calculator-1.txt    SEL 6 NXT 3 6
+    bookmark.json               the fields of `Bookmark`, with "v": 1
+
+The old files stay as they are, and one that is damaged is passed over. Unsaved programs and toggled
+words have the files that they always had.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from lander import LanderError
+from lander.app.saved_state import SavedState
+from lander.calculator import entry as calculator
+from lander.calculator.controller import SavedCalculator
+from lander.calculator.keys import START_GAME
+from lander.calculator.reference.rules import START, Position
+from lander.controllers.logbook import E, Help, Logbook, LoggedFlight
+from lander.focal.autosave import PROGRAMS
+from lander.focal.listing import parse_listing
+from lander.lunar.formats.kept_flights import parse_flight
+from lander.lunar.formats.links import parse_link
+from lander.lunar.game import entry as lunar
+from lander.lunar.game.controller import SavedGame
+from lander.lunar.game.settings import Settings
+from lander.storage import json_values
+from lander.storage.kept import KeptFileKind, KeptFiles
+from lander.units import Units
+
+UNFINISHED = KeptFileKind("flights/unfinished-", ".txt")
+UNFINISHED_ON_CALCULATOR = KeptFileKind("flights/calculator-", ".txt")
+
+
+class Bookmark(NamedTuple):
+    """What a page had on show, before there was a saved state."""
+
+    link: str = ""
+    program: str = ""
+    turns_given: int = 0
+    practice: str | None = None
+    had_help: bool = False
+    rival: str = ""
+    calculator: str = ""
+    units: Units = Units.IMPERIAL
+
+
+def migrate(kept: KeptFiles, state: SavedState) -> None:
+    """Add each old flight to the logbook, once, and turn a bookmark into the saved state."""
+    for kind, game, entry_of in (
+        (UNFINISHED, "lunar", _lunar_entry),
+        (UNFINISHED_ON_CALCULATOR, "calculator", _calculator_entry),
+    ):
+        for name, data in kept.read_all(kind).items():
+            new_name = f"logbook/{game}-old-{name.removeprefix(kind.prefix)}.json"
+            with suppress(LanderError):
+                if kept.read(new_name) is None:
+                    entry = replace(entry_of(data), flown_at=kept.written_at(name))
+                    kept.write(new_name, json_values.as_file(entry))
+    bookmark = json_values.from_file(Bookmark, kept.read("bookmark.json"))
+    if bookmark and not state.has("game"):
+        state.write("settings", Settings(units=bookmark.units))
+        with suppress(LanderError):
+            entry = _calculator_entry(bookmark.calculator.encode(errors="replace"))
+            marker = _logged(calculator.open_logbook(kept), entry).marker
+            state.write("calculator", SavedCalculator(marker))
+        with suppress(LanderError):
+            _migrate_game(bookmark, kept, state)
+
+
+def _migrate_game(bookmark: Bookmark, kept: KeptFiles, state: SavedState) -> None:
+    program = bookmark.program.encode(errors="replace")
+    listing = parse_listing(program, "your program") if program else None
+    rival = parse_link(bookmark.rival) if bookmark.rival else None
+    entry = lunar.LunarEntry(began=lunar.Beginning(program=listing))
+    if bookmark.link:
+        entry = _lunar_entry(bookmark.link.encode(errors="replace") + b"\n" + program)
+    elif rival:
+        entry = lunar.LunarEntry(began=lunar.Beginning(rival.tuning, rival.arithmetic, listing))
+    practice, given = lunar.Practice.__members__.get(bookmark.practice or ""), bookmark.turns_given
+    help = Help.HINTS if bookmark.had_help else Help.PREVIEW
+    if given > len(practice.rates if practice else ()):
+        help = Help.AUTOPILOT
+    if help is Help.AUTOPILOT and bookmark.had_help and given == len(entry.turns) - 1:
+        given += entry.has_ended  # A bookmark did not count the autopilot's last turn.
+    began = entry.began._replace(practice=practice, rival=rival)
+    entry = replace(entry, began=began, given=given, help=help)
+    logged = _logged(lunar.open_logbook(kept), entry)
+    copies = [name for name, data in kept.read_all(PROGRAMS).items() if data == program]
+    only_a_program = bool(listing and not entry.turns)
+    saved = SavedGame(
+        logged.marker,
+        None if logged.marker else entry,
+        unsaved_program=max(copies, default=kept.new_name(PROGRAMS)) if listing else "",
+        has_begun=not only_a_program,
+        at_prompt=only_a_program,
+    )
+    chosen = Settings(began.tuning, began.arithmetic, units=bookmark.units)
+    state.write("settings", chosen)
+    state.write("game", saved)
+
+
+def _logged(logbook: Logbook[E], entry: E) -> LoggedFlight[E]:
+    """Return a bookmark's flight in the logbook. If it was unfinished, it had a file already."""
+    twins = (name for name, old in reversed(logbook.entries.items()) if old.turns == entry.turns)
+    name = next(twins, "")
+    if entry.is_players:
+        name = name or logbook.write("", entry)
+        logbook.put(name, replace(entry, flown_at=logbook.entries[name].flown_at))
+    return LoggedFlight(logbook, entry, name)
+
+
+def _lunar_entry(data: bytes) -> lunar.LunarEntry:
+    link, listing = parse_flight(data, "your program")
+    began = lunar.Beginning(link.tuning, link.arithmetic, listing)
+    entry = lunar.LunarEntry(began=began, turns=tuple(map(str, link.rates)), help=Help.HINTS)
+    if not (flight := entry.flown()):
+        return entry
+    if flight.landed:
+        return replace(entry, has_ended=True, impact_mph=flight.craft.mph, counts=True)
+    return replace(entry, altitude=flight.craft.altitude)
+
+
+def _calculator_entry(data: bytes) -> calculator.CalculatorEntry:
+    words = data.decode("utf-8-sig", errors="replace").upper().split()
+    burns = tuple("".join(words[len(START_GAME) :]))
+    if words[: len(START_GAME)] != START_GAME or not set(burns) <= set("0123456789"):
+        raise LanderError("a calculator's flight is SEL 6 NXT and digits")
+    end = reduce(Position.after, map(int, burns), START)
+    return calculator.CalculatorEntry(
+        turns=burns, help=Help.HINTS, has_ended=bool(end.ending), position=end, ending=end.ending
+    )

@@ -1,0 +1,190 @@
+"""The logbook: every flight of one game in which the player flew a turn, with a file for each.
+
+An entry only ever grows. A flight that leaves its entry's turns, because one was taken back or
+because another tab has flown on from there, gets a new entry. So no turn is ever written over.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from lander.storage import json_values
+from lander.storage.kept import KeptFileKind, KeptFiles
+
+MOST_ENTRIES = 5000
+"""Beyond this many flights of one game, the oldest that is not a best landing is dropped."""
+
+
+class Help(IntEnum):
+    """The most help that a flight has had, from the least up."""
+
+    NONE = 0
+    INSTRUMENTS = 1
+    PREVIEW = 2
+    HINTS = 3  # Going back counts as a hint.
+    AUTOPILOT = 4  # So does any turn that is flown for the player, except to start a practice.
+
+
+class Score(NamedTuple):
+    """A landing's claim to be a best. Among those with the same terms, the least cost wins."""
+
+    terms: Hashable
+    cost: tuple[float, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(ABC):
+    """A flight as far as it has got. Each game adds how it began, and where it stands."""
+
+    turns: tuple[str, ...] = ()
+    """The keys that flew each turn."""
+    given: int = 0
+    """How many of the first turns were flown for the player."""
+    help: Help = Help.NONE
+    has_ended: bool = False
+    flown_at: float = 0
+    """When it was last written to the logbook, in seconds since 1970."""
+
+    @property
+    def is_players(self) -> bool:
+        return len(self.turns) > self.given
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.is_players and not self.has_ended
+
+    def starts_with(self, other: "Entry") -> bool:
+        return self.turns[: len(other.turns)] == other.turns
+
+    @property
+    def help_in_words(self) -> tuple[str, ...]:
+        words = {Help.HINTS: "with hints", Help.AUTOPILOT: "partly flown for you"}
+        return (words[self.help],) if self.help in words else ()
+
+    @property
+    @abstractmethod
+    def words(self) -> str:
+        """What the flight is, for a list: "turn 9, 28 mi up, Mercury"."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Score | None: ...
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Logbook(Generic[E]):
+    """The entries of one game, under the names of their files."""
+
+    def __init__(self, kept: KeptFiles, game: str, kind: type[E]) -> None:
+        self._kept, self._kind = kept, kind
+        self.files = KeptFileKind(f"logbook/{game}-", ".json")
+        self._parsed: dict[bytes, E | None] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the files again, as another tab or terminal may have added to them."""
+        files, known = self._kept.read_all(self.files), self._parsed
+        self._parsed = {
+            data: known.get(data) or json_values.from_file(self._kind, data)
+            for data in files.values()
+        }
+        found = [(name, entry) for name, data in files.items() if (entry := self._parsed[data])]
+        self.entries: dict[str, E] = dict(sorted(found, key=lambda pair: pair[1].flown_at))
+        """The entries, with the newest last."""
+        self.bests: dict[Hashable, str] = {}
+        """The name of the best landing under each set of terms."""
+        for name in self.entries:
+            self._note_score(name)
+
+    def read(self, name: str) -> E | None:
+        return json_values.from_file(self._kind, self._kept.read(name)) if name else None
+
+    def best(self, terms: Hashable) -> E | None:
+        return self.entries.get(self.bests.get(terms, ""))
+
+    def write(self, name: str, entry: E) -> str:
+        """Add a flight to its entry if it goes on from that, or else to a new one. Name which."""
+        old = self.read(name)
+        if old and old.starts_with(entry):
+            if old.has_ended or old.turns != entry.turns or old.help >= entry.help:
+                return name
+        elif not old or old.has_ended or not entry.starts_with(old):
+            name = self._kept.new_name(self.files)
+        self.put(name, replace(entry, flown_at=round(time.time(), 3)))
+        return name
+
+    def put(self, name: str, entry: E) -> None:
+        self._kept.write(name, json_values.as_file(entry))
+        self.entries.pop(name, None)
+        self.entries[name] = entry
+        self._note_score(name)
+        while len(self.entries) > MOST_ENTRIES:
+            if not (oldest := next((n for n in self.entries if n not in self.bests.values()), "")):
+                break
+            self._kept.write(oldest, None)
+            del self.entries[oldest]
+
+    def _note_score(self, name: str) -> None:
+        entry = self.entries[name]
+        if entry.help < Help.AUTOPILOT and (score := entry.score):
+            best = self.best(score.terms)
+            if not best or not best.score or score.cost < best.score.cost:
+                self.bests[score.terms] = name
+
+
+class Marker(NamedTuple):
+    """A point in an entry, for the saved state to come back to."""
+
+    name: str
+    turns: int
+    given: int
+    help: Help
+
+
+class LoggedFlight(Generic[E]):
+    """A flight under way. It is in the logbook from the first turn that is the player's."""
+
+    def __init__(self, logbook: Logbook[E], entry: E, name: str = "") -> None:
+        self._logbook, self.entry, self.name = logbook, entry, name
+
+    @classmethod
+    def resumed(
+        cls, logbook: Logbook[E], marker: Marker | None, unlogged: E | None
+    ) -> "LoggedFlight[E] | None":
+        """Return the flight of a saved state, which has a marker or else the flight itself."""
+        if not marker or not (entry := logbook.read(marker.name)):
+            return cls(logbook, unlogged) if unlogged else None
+        name, turns, given, help = marker
+        return cls(logbook, replace(entry, turns=entry.turns[:turns], given=given, help=help), name)
+
+    @property
+    def marker(self) -> Marker | None:
+        """Where the logbook has this flight's turns, if it has."""
+        logged, entry = self._logbook.entries.get(self.name), self.entry
+        if not logged or not logged.starts_with(entry):
+            return None
+        return Marker(self.name, len(entry.turns), entry.given, entry.help)
+
+    def follow(self, entry: E) -> None:
+        """Take the flight as it stands after a turn, or after going back."""
+        self._update(replace(entry, given=min(entry.given, len(entry.turns))))
+
+    def note_help(self, help: Help) -> None:
+        if help > self.entry.help:
+            self._update(replace(self.entry, help=help))
+
+    def note_given_turn(self) -> None:
+        """Call this as a turn is about to be flown for the player."""
+        if not self.entry.is_players:
+            self.entry = replace(self.entry, given=len(self.entry.turns) + 1)
+        self.note_help(Help.AUTOPILOT)
+
+    def _update(self, entry: E) -> None:
+        self.entry = entry
+        if entry.is_players:
+            self.name = self._logbook.write(self.name, entry)

@@ -1,0 +1,126 @@
+"""How a flight of the 1969 game began, and the flight as the logbook has it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple
+
+from emulators.focal.arithmetic import Arithmetic
+from lander import one_line, units
+from lander.controllers.logbook import Entry, Help, Logbook, Score
+from lander.focal.listing import Listing
+from lander.lunar.flight.flight import Flight
+from lander.lunar.flight.turn_end import as_printed
+from lander.lunar.flight.typed_rates import as_typed
+from lander.lunar.formats import schedule
+from lander.lunar.formats.links import FlightLink
+from lander.lunar.listing.tuning import Tuning, changes_in_words
+from lander.lunar.listing.variations import Variation
+from lander.lunar.reference.craft import Verdict
+from lander.storage.kept import KeptFiles
+
+
+class Practice(Enum):
+    """Three starts that build on each other. The earlier turns are flown at these rates."""
+
+    LAST_HUNDRED_FEET = (
+        f"the last {units.either('hundred feet', 'thirty metres')}",
+        "0x7 168 200x6 164 8",
+    )
+    FINAL_BRAKING = "the final braking", "0x7 175 200x4"
+    WHOLE_DESCENT = "the whole descent", ""
+
+    def __init__(self, title: str, early_turns: str) -> None:
+        self.title = title
+        self.rates = tuple(schedule.parse(early_turns)) if early_turns else ()
+
+
+class Beginning(NamedTuple):
+    """How a flight began. It is given when the flight is made, and never changes."""
+
+    tuning: Tuning = Tuning()
+    arithmetic: Arithmetic = Arithmetic.PDP8
+    program: Listing | None = None
+    """The listing that the tuning changes, unless that is Storer's or ours."""
+    rates: tuple[Decimal, ...] = ()
+    """The turns that are to be flown for the player: a practice's, a link's or the story's."""
+    flown_by: str = ""
+    """The name in the link that those turns come from."""
+    from_story: bool = False
+    practice: Practice | None = None
+    rival: FlightLink | None = None
+
+    @classmethod
+    def of_link(cls, link: FlightLink) -> "Beginning":
+        rates = tuple(as_typed(link.arithmetic, rate) for rate in link.rates)
+        return cls(link.tuning, link.arithmetic, rates=rates, flown_by=one_line(link.name))
+
+
+class Terms(NamedTuple):
+    """What two landings must share, for one of them to be called the better."""
+
+    variation: Variation
+    start: Practice
+    with_hints: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LunarEntry(Entry):
+    """The rates of a flight's turns, how it began, and where the program has brought the lander."""
+
+    began: Beginning = Beginning()
+    altitude: float | None = None
+    impact_mph: float | None = None
+    counts: bool = False
+    """Whether it has landed on Storer's listing or ours, with no variable set by hand."""
+
+    @property
+    def impact(self) -> str:
+        """The speed of its landing with no unit, in the paper's digits."""
+        mph = self.impact_mph or 0
+        return units.either(as_printed(mph, 6, 2, self.began.arithmetic), units.speed_figure(mph))
+
+    @property
+    def words(self) -> str:
+        began = self.began
+        if self.impact_mph is not None:
+            state = [f"{Verdict.of(self.impact_mph).in_words} at {self.impact} {units.SPEED_UNIT}"]
+        else:
+            state = [f"turn {len(self.turns) + 1}"]
+            state += [] if self.altitude is None else [f"{units.distance(self.altitude)} up"]
+        if began.practice:
+            state.append(f"practising {began.practice.title}")
+        if began.program:
+            state.append(one_line(began.program.name))
+        state += changes_in_words(began.tuning, began.arithmetic)
+        if began.rival:
+            state.append(f"against {one_line(began.rival.name) or 'a rival'}")
+        return ", ".join([*state, *self.help_in_words])
+
+    @property
+    def score(self) -> Score | None:
+        if not self.counts or self.impact_mph is None:
+            return None
+        return Score(self.terms(with_hints=self.help is Help.HINTS), (abs(self.impact_mph),))
+
+    def terms(self, with_hints: bool) -> Terms:
+        start = self.began.practice or Practice.WHOLE_DESCENT
+        return Terms(self.began.tuning.variation.without_usual_values(), start, with_hints)
+
+    def flown(self) -> Flight | None:
+        """Return the flight on its model, unless it had a program of its own."""
+        began, rates = self.began, tuple(map(schedule.typed_rate, self.turns))
+        return None if began.program else FlightLink(rates, began.tuning, began.arithmetic).flown()
+
+
+def open_logbook(kept: KeptFiles) -> Logbook[LunarEntry]:
+    return Logbook(kept, "lunar", LunarEntry)
+
+
+def softest_in_words(logbook: Logbook[LunarEntry], flight: LunarEntry) -> str:
+    """Name the best landing on a flight's terms, and the best unaided one if that is another."""
+    unaided, hinted = (logbook.best(flight.terms(with_hints)) for with_hints in (False, True))
+    if hinted and (not unaided or abs(hinted.impact_mph or 0) < abs(unaided.impact_mph or 0)):
+        words = f"{hinted.impact} {units.SPEED_UNIT} with hints"
+        return f"{words}, {unaided.impact} unaided" if unaided else words
+    return f"{unaided.impact} {units.SPEED_UNIT} unaided" if unaided else ""

@@ -1,0 +1,204 @@
+"""The controllers of other people's flights: the one in a link, and a whole class's."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lander import LanderError, one_line
+from lander.charts.chart import Chart
+from lander.charts.table import Table
+from lander.controllers.actions import Action
+from lander.controllers.controller import Controller
+from lander.controllers.descent import Descent
+from lander.controllers.menus import Menu
+from lander.controllers.messages import from_error
+from lander.jobs import Clock, Job, Steps
+from lander.lunar.bug.altitude_charts import flight_chart
+from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
+from lander.lunar.formats.links import FlightLink, parse_link
+from lander.lunar.game.actions import Fly
+from lander.lunar.game.entry import Beginning
+from lander.lunar.game.forecast import Readings, readings_of
+from lander.lunar.game.snapshot import view_of
+from lander.lunar.league.descents import descents_chart
+from lander.lunar.league.entries import entries_in
+from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
+from lander.storage.files import MAX_BYTES
+from lander.storage.store import FileStore
+
+BLUE_ROW = 3
+
+
+@dataclass(frozen=True)
+class ShowLink(Action):
+    """Work out the flight in a link, and show only how it ends."""
+
+    text: str
+
+
+class LinkCard(NamedTuple):
+    """Who flew a link's flight, how it ended or where it stands, and the ways to fly it."""
+
+    heading: str
+    game: str
+    rates: str
+    readings: Readings
+    descent: Descent
+    chart: Chart
+    fly_against: Fly
+    replay: Fly
+    go_on: Fly | None
+
+
+class LinkSnapshot(NamedTuple):
+    """All that a view shows of a link: its card, or else why it has none."""
+
+    card: LinkCard | None = None
+    mistake: str = ""
+    menu: Menu = ()
+
+
+class LinkController(Controller[LinkSnapshot]):
+    """Flies a link again, and touches no game until the reader chooses to."""
+
+    _shown = LinkSnapshot()
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, ShowLink)
+
+    def snapshot(self) -> LinkSnapshot:
+        return self._shown
+
+    def _do(self, action: Action) -> None:
+        assert isinstance(action, ShowLink)
+        try:
+            self._shown = LinkSnapshot(_card_of(parse_link(action.text)))
+        except LanderError as error:
+            self._shown = LinkSnapshot(mistake=_sentence(error))
+
+
+def _card_of(link: FlightLink) -> LinkCard:
+    flight, name, began = link.flown(), one_line(link.name), Beginning.of_link(link)
+    whose = f"{name}'s flight" if name else "This flight"
+    if flight.landed:
+        heading = f"{whose} ends in {flight.craft.verdict.in_words}"
+    else:
+        heading = f"{whose} {'stops with an error' if flight.breakdown else 'is not over yet'}"
+    chart = flight_chart([FlightPath(flight)], [name])
+    in_blue = tuple(curve._replace(row=BLUE_ROW) for curve in chart.curves)  # Red means the bug.
+    return LinkCard(
+        heading,
+        title_of(flight.model),
+        schedule.abbreviate(flight.rates),
+        readings_of(flight.craft, link.arithmetic, flight.landed),
+        view_of(flight.craft, flight.landed),
+        chart._replace(curves=in_blue),
+        fly_against=Fly(Beginning(link.tuning, link.arithmetic, rival=link)),
+        replay=Fly(began, slowly=True),
+        go_on=None if flight.over else Fly(began),
+    )
+
+
+class ClassAction(Action):
+    """An action on a class's links."""
+
+
+@dataclass(frozen=True)
+class RankLinks(ClassAction):
+    """Make a league table of all the links in this text."""
+
+    text: str
+
+
+class SaveRanking(ClassAction):
+    """Save the league table for a spreadsheet."""
+
+
+class LeagueTable(NamedTuple):
+    """The flights that had the same options."""
+
+    title: str
+    table: Table
+
+
+class ClassResults(NamedTuple):
+    """A class's tables and descents, and sentences about entries that need a second look."""
+
+    leagues: tuple[LeagueTable, ...] = ()
+    chart: Chart | None = None
+    refused: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    summary: str = ""
+
+
+class SavedClass(NamedTuple):
+    """The class's part of the saved state."""
+
+    paste: str = ""
+
+
+class ClassSnapshot(NamedTuple):
+    """All that a view shows of a class."""
+
+    paste: str
+    results: ClassResults
+    ranking: bool
+    menu: Menu = ()
+
+
+class ClassController(Controller[ClassSnapshot]):
+    """Ranks a paste of links. A new paste takes the place of one that is still being ranked."""
+
+    def __init__(self, saved: SavedClass | None, store: FileStore | None, clock: Clock) -> None:
+        super().__init__(store, clock)
+        self._paste, self._results, self._csv = "", ClassResults(), ""
+        self._do(RankLinks(saved.paste if saved else ""))
+
+    def accepts(self, action: Action) -> bool:
+        return isinstance(action, ClassAction)
+
+    def snapshot(self) -> ClassSnapshot:
+        return ClassSnapshot(self._paste, self._results, self._has_work)
+
+    def saved(self) -> SavedClass:
+        return SavedClass(self._paste)
+
+    def _do(self, action: Action) -> None:
+        match action:
+            case RankLinks(text):
+                self._paste = text[: MAX_BYTES + 1]  # That is enough to be refused again.
+                self._job = Job(self._rank_or_refuse(), self._clock)
+            case SaveRanking() if self._results.leagues:
+                # Without a byte order mark, Excel would misread any accent in a name.
+                self._require_store().save("class.csv", self._csv.encode("utf-8-sig", "replace"))
+
+    def _rank_or_refuse(self) -> Steps[None]:
+        try:
+            self._results = (yield from self._rank()) if self._paste.strip() else ClassResults()
+        except LanderError as error:
+            self._results = ClassResults(refused=(_sentence(error),))
+
+    def _rank(self) -> Steps[ClassResults]:
+        if len(self._paste) > MAX_BYTES:
+            raise LanderError(f"the paste is too large: the limit is {MAX_BYTES // 1024} KB")
+        entries, refused, notices = entries_in(re.split(r"\r\n?|\n", self._paste), "the paste")
+        yield
+        ranking = yield from rank(entries)
+        chart = (yield from descents_chart(ranking.leagues)) if ranking.leagues else None
+        yield
+        count = sum(len(league.standings) for league in ranking.leagues)
+        self._csv = ranking.as_csv()
+        yield
+        return ClassResults(
+            tuple(LeagueTable(league.title, league.table()) for league in ranking.leagues),
+            chart,
+            (*refused, *ranking.refused),
+            (*notices, *ranking.notices),
+            f"{count} ranked. {ORDER_IN_WORDS}" if count else "",
+        )
+
+
+def _sentence(error: LanderError) -> str:
+    words = str(from_error(error)[0])
+    return words[0].upper() + words[1:]

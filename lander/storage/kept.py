@@ -1,0 +1,102 @@
+"""The files that lander keeps without being asked: the logbook, unsaved work and the saved state.
+
+Two tabs, or two terminals, share these files and take no lock. So nothing is replaced unless it has
+just been read, and what takes its place loses nothing.
+"""
+
+import time
+from typing import NamedTuple
+
+
+class KeptFileKind(NamedTuple):
+    """A kind of kept file, and how those are named: programs/unsaved-1.fc, and so on."""
+
+    prefix: str
+    suffix: str
+
+    def has(self, name: str) -> bool:
+        return name.startswith(self.prefix) and name.endswith(self.suffix)
+
+
+class KeptFiles:
+    """Kept files in memory. The page passes each change on to the browser; an exhibit, nowhere."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self.changes: dict[str, bytes | None] = {}
+        """What has not been passed on yet, with None for a file that is deleted."""
+        self.failure = ""
+        """Why the changes could not be passed on, for as long as that is so."""
+        self.version = 0
+        """This goes up with each change, so that a list can tell when it is out of date."""
+
+    def read(self, name: str) -> bytes | None:
+        return self.files.get(name)
+
+    def write(self, name: str, data: bytes | None) -> None:
+        """Write a file, or delete it. This never raises: see `failure`."""
+        self.changes[name] = data
+        self.note(name, data)
+
+    def note(self, name: str, data: bytes | None) -> None:
+        """Take a file as the browser has it: from an earlier visit, or from another tab."""
+        self.version += 1
+        if data is None:
+            self.files.pop(name, None)
+        else:
+            self.files[name] = data
+
+    def clear(self) -> None:
+        """Forget every file, as an exhibit does when its visitor has left."""
+        self.files, self.changes, self.version = {}, {}, self.version + 1
+
+    def read_all(self, kind: KeptFileKind) -> dict[str, bytes]:
+        return {name: data for name, data in self.files.items() if kind.has(name)}
+
+    def new_name(self, kind: KeptFileKind) -> str:
+        """Return a name with the time in milliseconds, which no other tab will choose."""
+        number = time.time_ns() // 1_000_000
+        while (name := f"{kind.prefix}{number}{kind.suffix}") in self.files:
+            number += 1
+        return name
+
+    def path(self, name: str) -> str | None:
+        """Return where a file is on the disk, or None if it is only in memory."""
+        return None
+
+    def written_at(self, name: str) -> float:
+        """Return the time of a file, in seconds since 1970."""
+        number = name.rpartition("-")[2].partition(".")[0]
+        return int(number) / 1000 if number.isdecimal() else 0
+
+    @property
+    def warning(self) -> str:
+        return self.failure and f"Your work is not being kept: {self.failure}."
+
+
+class Autosave:
+    """The kept file that mirrors one piece of unsaved work."""
+
+    def __init__(self, kept: KeptFiles, kind: KeptFileKind) -> None:
+        self._kept, self._kind = kept, kind
+        self.name = ""
+        """The name of the file, while there is one."""
+        self._data: bytes | None = None
+
+    @property
+    def path(self) -> str | None:
+        """Where a person can find the file, if there is one."""
+        return self._kept.path(self.name) if self.name else None
+
+    def adopt(self, name: str, data: bytes | None) -> None:
+        """Go on with work that was kept before, and was `data` when it was last seen."""
+        self.name, self._data = name, data
+
+    def update(self, data: bytes | None) -> None:
+        """Mirror the work as it is now. None means that there is nothing to keep."""
+        if self.name and self._kept.read(self.name) != self._data:
+            self.name, self._data = "", None  # Another tab has changed the file, and so owns it.
+        if data != self._data:
+            name = self.name or self._kept.new_name(self._kind)
+            self._kept.write(name, data)
+            self.name, self._data = name if data else "", data

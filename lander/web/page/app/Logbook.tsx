@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import type { LogbookSnapshot } from "snapshots";
+import { usePerform } from "./perform";
+
+/** Lists the player's unsaved programs, flights and best landings. A press opens one. */
+export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element {
+  const perform = usePerform();
+  return (
+    <div class="sheet logbook">
+      <h1>Your logbook</h1>
+      {logbook.groups.map(({ heading, items }) => (
+        <section key={heading}>
+          <h2 class="small-heading">{heading}</h2>
+          {items.map(({ label, action, remark }) => (
+            <button onClick={() => action && perform(action)}>
+              <bdi>{label}</bdi> <small>{remark}</small>
+            </button>
+          ))}
+        </section>
+      ))}
+      <p class="aside">It is kept in this browser, and nowhere else.</p>
+    </div>
+  );
+}
