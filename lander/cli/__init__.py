@@ -12,7 +12,6 @@ from lander.cli.lazy_group import LazyGroup
 from lander.cli.leaving import signals_as_exits
 from lander.cli.machine_options import exhibit_options, game_options, machine_options
 from lander.cli.options import options_given, rom_option, units_option
-from lander.cli.version import version_option
 
 COMMANDS = [
     "play",
@@ -28,6 +27,28 @@ COMMANDS = [
     "pdp8",
     "punch",
 ]
+
+
+def _show_version(context: click.Context, _option: click.Parameter, asked: bool) -> None:
+    if not asked:
+        return
+    from importlib.metadata import version  # This is slow to import, and nothing else needs it.
+
+    from emulators.focal import interpreter
+
+    build = "plain Python" if str(interpreter.__file__).endswith(".py") else "compiled"
+    click.echo(f"lander, version {version('lander-1969')}, {build}")
+    context.exit()
+
+
+version_option = click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether it is compiled.",
+)
 
 
 class _Lander(LazyGroup):

@@ -1,9 +1,11 @@
 """Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
 
+import codecs
 import gc
 import sys
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,11 @@ from lander import LanderError
 from lander.app.controller import AppController, Command
 from lander.app.pages import GoTo, Place
 from lander.calculator import firmware
+from lander.charts.chart import Chart
 from lander.cli.leaving import uninterrupted
 from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice, options_given
-from lander.drawing.chart_files import ChartFiles
+from lander.drawing import braille, plot_files
 from lander.focal.engines import CpuEngine
 from lander.focal.listing import Listing
 from lander.jobs import TimedSteps
@@ -37,10 +40,29 @@ from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.terminals import standard_input
 from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
-from lander.tui.stray_bytes import read_stray_bytes_as_latin_1
 from lander.units import Units
 
 DOWNLOAD_POLL_SECONDS = 0.1
+
+
+TEXT_COLUMNS, TEXT_ROWS = 100, 30
+
+
+class ChartFiles:
+    """A ChartWriter that goes by the ending of the file's name."""
+
+    def __init__(self) -> None:
+        self.suggested_name = "chart.svg" if find_spec("matplotlib") else "chart.txt"
+
+    def contents(self, chart: Chart, title: str, name: str) -> bytes:
+        suffix = Path(name).suffix.lower()
+        if suffix == ".txt":
+            drawn = braille.draw(chart, TEXT_COLUMNS, TEXT_ROWS, plain=True)
+            return f"{title}\n\n{drawn.plain}\n".encode()
+        if suffix not in plot_files.FORMATS:
+            raise LanderError("the chart's name must end in .svg, .png or .txt")
+        plot_files.check_available()
+        return plot_files.as_picture(chart, title, suffix[1:])
 
 
 def open_full_screen(
@@ -161,3 +183,23 @@ def _run(controller: AppController, store: Disk | None) -> int:
             if store:
                 store.kept.close()
     return app.return_code or 0
+
+
+def read_stray_bytes_as_latin_1() -> None:
+    """Have Textual read any byte that is not UTF-8 as Latin-1. Call this before the app runs.
+
+    An 8-bit terminal starts a special key with such a byte.
+    """
+    if sys.platform == "win32":
+        return
+    from textual.drivers import linux_driver
+
+    codecs.register_error("latin-1", _as_latin_1)
+    # Textual has no setting for this, so its driver is handed another decoder.
+    decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="latin-1")
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end

@@ -1,6 +1,7 @@
 """The `lander solve lunar` command, which finds the best schedule for the 1969 game."""
 
 import json
+import math
 import shlex
 from decimal import Decimal
 
@@ -8,7 +9,7 @@ import click
 from rich.console import Console
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import printable
+from lander import printable, units
 from lander.cli import flight_options
 from lander.cli.options import (
     GETTING_A_LISTING,
@@ -20,7 +21,6 @@ from lander.cli.options import (
 from lander.cli.repeated_options import OneOfEachOption
 from lander.drawing.text import draw_table
 from lander.lunar.bug import findings, tables
-from lander.lunar.bug.fuel_bound import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import ExactModel, Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
@@ -29,8 +29,9 @@ from lander.lunar.listing.constants import as_arguments
 from lander.lunar.listing.tuning import Physics, Tuning
 from lander.lunar.pilot.best_possible import most_fuel
 from lander.lunar.pilot.bounds import about_a_hopeless_start
+from lander.lunar.pilot.initial_guesses import PRINTS_UNDER_ONE_MPH
 from lander.lunar.pilot.search import best_landing, suicide_burn
-from lander.lunar.reference.craft import PERFECT_MPH
+from lander.lunar.reference.craft import PERFECT_MPH, Verdict
 from lander.units import Units
 
 
@@ -138,3 +139,35 @@ def _command_for(flight: Flight, tuning: Tuning, program: str | None, physics: s
         words = ["play", f"--physics {played}", f"--arithmetic {model.arithmetic}"]
     words += [as_arguments(options), f"--program {shlex.quote(program)}" if program else ""]
     return printable(" ".join(["lander", *filter(None, words)]))
+
+
+# A landing that is this near its bound owes much of the gap to keeping a little under 1 MPH.
+NEAR_POUNDS = 0.05
+
+
+def about_the_bound(flight: Flight) -> str:
+    """Return a sentence that says how near a flight comes to the proved limit on its fuel."""
+    bound = most_fuel(flight.model)
+    if bound is None:
+        return "No limit on the fuel left is proved for this model, so a better landing may exist."
+    in_si = _beside_the_bound(flight, bound, units.KILOGRAMS_PER_POUND)
+    return units.either(_beside_the_bound(flight, bound, 1), in_si)
+
+
+def _beside_the_bound(flight: Flight, bound: float, per_pound: float) -> str:
+    """Word the gap in one unit of mass. The limit is rounded up in that unit, to stay true."""
+    limit = math.ceil(1000 * (bound * per_pound)) / 1000
+    proved = f"No perfect landing can keep more than {limit:.3f} {units.MASS_UNIT}"
+    if not flight.landed or flight.craft.verdict is not Verdict.PERFECT:
+        return f"{proved}, and this flight is not a perfect landing."
+    gap = limit - flight.craft.fuel * per_pound
+    near = f"{proved}, and this one is within {gap:.3f} {units.MASS_UNIT} of that"
+    if gap < NEAR_POUNDS * per_pound and flight.report.impact == "0.99":
+        aim_in_si = PRINTS_UNDER_ONE_MPH * units.METRES_A_SECOND_PER_MPH
+        aim = units.either(
+            f"{PRINTS_UNDER_ONE_MPH:.4g} MPH so as to print 0.99",
+            f"{aim_in_si:.4g} m/s so as to print 0.99 on the paper",
+        )
+        allowed = units.speed_limit(PERFECT_MPH)
+        return f"{near}: it lands under {aim}, and the limit allows {allowed}."
+    return f"{near}."

@@ -1,6 +1,7 @@
 """The controller of the front panel, which works its own PDP-8 or the one that runs the game."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from emulators.machine import CTRL_C
@@ -13,15 +14,21 @@ from lander import LanderError
 from lander.controllers import stepping
 from lander.controllers.actions import Action, Save, Stop, Type
 from lander.controllers.controller import Controller
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message, joined
 from lander.controllers.printer import TELETYPE_COLUMNS, TICK_SECONDS, Printer
-from lander.controllers.stepping import BLUR_SECONDS, RunOrPause, Speed, SteppingAction
+from lander.controllers.stepping import (
+    BLUR_SECONDS,
+    STEPPING_MENU,
+    RunOrPause,
+    Speed,
+    SteppingAction,
+)
 from lander.host.hosting import AnyHost
 from lander.jobs import Clock
 from lander.pdp8 import actions, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import LoadedProgram
-from lander.pdp8.menu import panel_menu
 from lander.pdp8.saved import SavedPanel, computer_from, restore, saved_from
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
 from lander.pdp8.tapes import CoreImage
@@ -31,6 +38,35 @@ INSTRUCTIONS_PER_SECOND = 387_000  # This is a real machine's rate when it runs 
 TELETYPE_SECONDS = 0.1
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
 SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
+
+
+TAPES = MenuGroup(
+    "Paper tape",
+    (
+        MenuItem("Load a BIN or RIM tape...", actions.LoadTape()),
+        MenuItem("Save the words in core as a BIN tape...", Save("mine.bin")),
+        MenuItem("Put a tape in the high-speed reader...", actions.ThreadFastReader()),
+        MenuItem("Put a tape in the Teletype's reader...", actions.ThreadSlowReader()),
+        MenuItem("Save the punched tape...", actions.SavePunchedTape("punched.pt")),
+    ),
+)
+
+
+@cache
+def panel_menu(has_game: bool, has_files: bool) -> Menu:
+    samples = (
+        MenuItem(sample.title, actions.RunSample(sample.title), remark=f"{len(sample.words)} words")
+        for sample in tapes.samples()
+    )
+    items = [
+        MenuItem("Lesson: toggle in a program of your own", actions.StartLesson()),
+        MenuItem("Run one of our small programs...", choices=tuple(samples)),
+        MenuItem("Hurry the machine and its tape, or stop hurrying", actions.ToggleHurry()),
+    ]
+    if has_game:
+        items.append(MenuItem("Show the game running on this PDP-8", actions.ShowGame()))
+    groups = (MenuGroup("Programs", tuple(items)), STEPPING_MENU)
+    return (*groups, TAPES) if has_files else groups
 
 
 class GameHost(NamedTuple):

@@ -1,6 +1,9 @@
 """The controller of the 1969 game."""
 
+import re
 from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
@@ -25,10 +28,12 @@ from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import Listing, parse_listing
 from lander.host.line import Line
+from lander.host.terminal import Terminal
 from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
+from lander.lunar.formats import schedule
 from lander.lunar.formats.links import link_of, parse_link
-from lander.lunar.game import actions, captions, rate_entry, settings, snapshot
+from lander.lunar.game import actions, captions, settings, snapshot
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Beginning, LunarEntry, Practice, Terms, softest_in_words
@@ -39,10 +44,38 @@ from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from lander.lunar.listing.variations import UNVARIED
-from lander.lunar.reference.craft import GOOD_MPH
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
 from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 from lander.units import Units
+
+_NUMBER_WITH_NO_LETTERS = re.compile(r"[+-]? *\d*\.?\d*(E[+-]? *\d*)?", re.ASCII)
+# A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
+NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
+
+
+def from_field(text: str) -> str:
+    """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
+    return text.strip().upper().replace(",", ".")[: schedule.MAX_RATE_LENGTH]
+
+
+def to_burn(text: str, game: LunarGame) -> str:
+    """Return the keys to type for a field's text, or refuse it. An empty field is a rate of 0."""
+    rate = from_field(text) or "0"
+    if not _NUMBER_WITH_NO_LETTERS.fullmatch(rate) or not game.can_read(rate):
+        raise LanderError("That is no number that the game can read, so none was burnt")
+    return rate
+
+
+def allow_nudges(game: LunarGame, terminal: Terminal) -> None:
+    """Have each of `NUDGE_KEYS` change the number that is being typed at this terminal."""
+    for change, key in NUDGE_KEYS.items():
+        game.host.editors[terminal].shortcuts[key] = partial(_nudged, change)
+
+
+def _nudged(change: int, number: str) -> str:
+    rate = min(max(schedule.typed_rate(number), Decimal(0)), Decimal(FULL_RATE))
+    return f"{schedule.nudged(rate, Decimal(change)):f}"
 
 
 class SavedGame(NamedTuple):
@@ -92,7 +125,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         self.teletypes = Teletypes(self.game, baud, line, clock)
         self.teletypes.set_speed(chosen.prints_slowly)
         self._terminal = self.teletypes.printer.terminal
-        rate_entry.allow_nudges(self.game, self._terminal)
+        allow_nudges(self.game, self._terminal)
         self._throttle: str | None = None
         self._link = ""
         self.flight = CurrentFlight(self.game, self._terminal, clock)
@@ -154,7 +187,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     @property
     def _typed(self) -> str:
-        return self.game.host.number or rate_entry.from_field(self._throttle or "")
+        return self.game.host.number or from_field(self._throttle or "")
 
     def _changed_settings(self) -> tuple[ChangedSetting, ...]:
         current, line, changes = self.flight, self.teletypes.line, []
@@ -263,9 +296,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case Stop():
                 self._terminal.type(CTRL_C)
             case actions.NudgeRate(change) if game.log.asking:
-                self._terminal.type(rate_entry.NUDGE_KEYS.get(change, ""))
+                self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
-                self.flight.waiting_rates.append(rate_entry.to_burn(text, game))
+                self.flight.waiting_rates.append(to_burn(text, game))
             case actions.Fly(began, slowly):
                 yield from self._begin_flight(began, slowly)
             case actions.OpenLink(text):

@@ -10,12 +10,11 @@ from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.keyboard import lines_as_keys
 from lander.pdp8.actions import PressSwitch, SetSwitches, ToggleBreakpoint
-from lander.pdp8.snapshot import PanelSnapshot
-from lander.tui.panel.code_listing import CodeListing
+from lander.pdp8.snapshot import Code, CodeLine, PanelSnapshot, Tape
 from lander.tui.panel.face import CONTROLS, SWITCH_REGISTER, PanelFace
-from lander.tui.panel.tape_strip import TapeStrip
-from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
+from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Request, Words, footer_key, teletype_key
 from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
+from lander.tui.widgets.pixels import Picture, Pixels
 
 LETTERS = {
     "s": Switch.START,
@@ -30,6 +29,69 @@ KEYS_WHILE_STOPPED = (
     "Type four octal digits for the switches; then L is Load Add, E Exam, D Dep, S Start, C Cont, "
     "T Sing Step, I Sing Inst, and B a breakpoint."
 )
+
+
+LABEL, HEAD, PAPER, HOLES = "#8e9ac0", "#ff6a55", "#e8d9a0", "#14161d"
+
+
+class TapeStrip(Picture[Tape]):
+    """Draws a frame in each column. Braille's dots are four high, so two rows hold eight holes."""
+
+    def draw(self, pixels: Pixels, tape: Tape) -> None:
+        head = pixels.width * 2 // 3
+        pixels.write(0, 0, tape.label, LABEL)
+        pixels.write(head, 0, "▼", HEAD)
+        for column in range(pixels.width):
+            if 0 <= (at := tape.position + column - head) < len(tape.frames):
+                pixels.fill(column, 2, 1, 4, PAPER)
+                for row, holes in enumerate((tape.frames[at] & 15, tape.frames[at] >> 4), 1):
+                    pixels.write(column, row, _braille_column(holes), HOLES)
+
+
+def _braille_column(holes: int) -> str:
+    """Return the Braille character that has these four bits down its left side."""
+    upper_dots = holes & 0b111
+    lowest_dot = 0x40 if holes & 0b1000 else 0
+    return chr(0x2800 + upper_dots + lowest_dot)
+
+
+TEXT, DIM, RUNNING_LINE, BREAKPOINT = "#e6dfd0", "#8e9ac0", "#8a4416", "#ff6a55"
+
+
+class CodeListing(Picture[Code]):
+    """Draws the code, and sets a breakpoint at a line that is clicked."""
+
+    BACKGROUND = "#1d2029"
+    _first_address = -100  # No address is this low, so the first drawing chooses one.
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(Request(ToggleBreakpoint(self._first_address + event.y)))
+
+    def draw(self, pixels: Pixels, code: Code) -> None:
+        rows, lowest, highest = pixels.height // 2, code.lines[0].address, code.lines[-1].address
+        # The listing scrolls only when it must, so that it stays still while a loop runs.
+        if not max(code.pc - rows + 2, lowest) <= self._first_address <= code.pc:
+            self._first_address = max(min(code.pc - rows // 3, highest + 1 - rows), lowest)
+        first = self._first_address - lowest
+        for row, line in enumerate(code.lines[first : first + rows]):
+            _draw_line(pixels, row, line, running=line.address == code.pc)
+
+
+def _draw_line(pixels: Pixels, row: int, line: CodeLine, running: bool) -> None:
+    ink = TEXT if running else DIM
+    if running:
+        pixels.fill(0, 2 * row, pixels.width, 2, RUNNING_LINE)
+    if line.breakpoint:
+        pixels.write(0, row, "●", BREAKPOINT)
+    figures = f"{line.address:04o} {line.word:04o}"  # Beyond field 0, an address has five digits.
+    pixels.write(1, row, figures, ink)
+    if line.word or running:
+        pixels.write(len(figures) + 2, row, line.mnemonic, TEXT, bold=True)
+    if line.word:
+        column = len(figures) + 3 + max(len(line.mnemonic), 10)
+        room = pixels.width - column
+        fits = len(line.meaning) <= room
+        pixels.write(column, row, line.meaning if fits else line.meaning[: room - 1] + "…", ink)
 
 
 class PanelPane(Pane):

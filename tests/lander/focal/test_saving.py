@@ -9,12 +9,12 @@ from emulators.focal.on_tape import TapeFocal
 from emulators.focal.typing_in import MAX_LINE
 from emulators.machine import State, converse
 from lander import LanderError
+from lander.cli.running import ProgramWatcher
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
 from lander.focal.saving import as_file, as_tape
-from lander.focal.watcher import ProgramWatcher
 from lander.host.terminal import Terminal
 from lander.storage import files
 from lander.storage.disk import Disk

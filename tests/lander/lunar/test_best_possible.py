@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks import best_landing as proof
 from emulators.focal.arithmetic import Arithmetic
-from lander.lunar.bug.fuel_bound import about_the_bound
+from lander.cli.solve_lunar import about_the_bound
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import (
     EXACT,

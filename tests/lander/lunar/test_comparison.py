@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.charts.chart import NAMED_ROWS
+from lander.cli.solve_lunar import about_the_bound
 from lander.drawing import braille
 from lander.jobs import finish
 from lander.lunar.bug import findings, results, tables
@@ -19,7 +20,6 @@ from lander.lunar.bug.chart_controller import ComparisonController
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.faulty_line import listing_with_the_fault
 from lander.lunar.bug.findings import Divergence
-from lander.lunar.bug.fuel_bound import about_the_bound
 from lander.lunar.bug.side_by_side import Comparison, fly
 from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import launch
