@@ -25,6 +25,7 @@ from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.bug import findings, tables
 from lander.lunar.bug.altitude_charts import landing_chart
 from lander.lunar.bug.cliffs import just_past_the_cliff
+from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import Model
@@ -104,8 +105,6 @@ def compare(
         write_whole(track, records.track_csv(paths, units).encode())
     stack: Sequence[Chart] = ()
     if descent:
-        from lander.lunar.bug.descent_charts import descent_charts
-
         stack = units.spell(descent_charts(paths))
     burnt = schedule.abbreviate(rates)[:60]
     if plot and stack:

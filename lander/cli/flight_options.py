@@ -1,5 +1,6 @@
 """What `compare`, `sweep` and `solve lunar` share: a schedule, and the models that fly it."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -10,6 +11,8 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, printable
 from lander.cli.options import FILE, GETTING_A_LISTING, as_usage_errors, notice
 from lander.lunar.flight.models import Model, exact_model, models_for, usual_models
+from lander.lunar.flight.own_listing import model_of_listing
+from lander.lunar.formats import schedule_files
 from lander.lunar.listing import listings
 from lander.lunar.listing.constants import LIMITS, as_arguments
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
@@ -39,8 +42,6 @@ def given_flight(
     tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
     if not burns and not file:
         return None, tuning
-    from lander.lunar.formats import schedule_files
-
     with as_usage_errors(burns) as text:
         if burns and file:
             raise LanderError("give the schedule as BURNS or with --file, not both")
@@ -80,8 +81,6 @@ def notice_if_hopeless(own: Sequence[Model], units: Units) -> None:
 
 def advise_solving(program: str, tuning: Tuning) -> None:
     """Say how to find a schedule for a listing that the default one does not suit."""
-    import shlex  # Few runs need it.
-
     words = ["lander solve lunar --program", shlex.quote(program), as_arguments(tuning.options)]
     notice(
         "This schedule is the best for Storer's equations, and does not suit yours. "
@@ -110,7 +109,5 @@ def about_the_rows(models: Sequence[Model], tuning: Tuning, program: str | None)
 
 
 def own_listing_models(program: str, tuning: Tuning) -> list[Model]:
-    from lander.lunar.flight.own_listing import model_of_listing
-
     listing = tuned(listings.chosen(program)[0], tuning)
     return [model_of_listing(listing, arithmetic) for arithmetic in Arithmetic]

@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from lander import LanderError, printable
+from lander.storage.saving import check_writable, real_path
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -102,8 +103,6 @@ def as_usage_errors(arguments: tuple[str, ...]) -> Iterator[str]:
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
     """Check before the work starts that each output can be written, and is named only once."""
-    from lander.storage.saving import check_writable, real_path
-
     taken = [real_path(path) for path in filter(None, inputs)]
     for path in filter(None, outputs):
         check_writable(path)

@@ -1,6 +1,7 @@
 """FOCAL listings, read from files as people have them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -213,8 +214,6 @@ def as_typed(text: str, keep_last_spaces: bool = False) -> str:
 def as_comment(text: str) -> str:
     """Return a comment in the nearest characters that FOCAL has, since it never reads them."""
     if not text.isascii():
-        import unicodedata
-
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(char for char in letters if not unicodedata.combining(char))
     return re.sub(r"[^ -^]", "-", text.upper().replace("\t", " "))
@@ -228,7 +227,5 @@ def _check_character(char: str) -> None:
     if char == BACK_ARROW:
         raise ValueError("FOCAL cannot store an underscore: that key erases the line")
     if not " " <= char <= "~" and char not in "\t\f" + BELL:
-        import unicodedata
-
         name = unicodedata.name(char, "a control character").lower()
         raise ValueError(f"a Teletype has no key for U+{ord(char):04X} ({name})")

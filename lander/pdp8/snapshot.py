@@ -1,18 +1,14 @@
 """The front panel as plain data, for a view to draw."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble
 from emulators.pdp8.front_panel import FrontPanel, Switch
 from emulators.pdp8.processor import WORD
 from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
-
-if TYPE_CHECKING:
-    from emulators.pdp8.computer import Pdp8
 
 WORDS_EACH_SIDE = 40
 BRIGHTNESS_LEVELS = 8  # More levels would only make a view redraw more often.

@@ -9,6 +9,7 @@ from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import Model
 from lander.lunar.formats import schedule
 from lander.lunar.listing.tuning import Physics
+from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.reference.craft import FULL_RATE, START
 
 
@@ -17,8 +18,6 @@ def just_past_the_cliff(models: Sequence[Model]) -> list[Decimal]:
     model = _the_1969_code_on_doubles(models)
     if model.start == START:
         return schedule.parse(schedule.ONE_DIGIT_MORE)
-    from lander.lunar.pilot.search import suicide_burn  # The usual lander needs no search.
-
     rates = [*suicide_burn(launch(model)).rates, Decimal(FULL_RATE)]
     turn = schedule.critical_turn(rates)
     if 0 < rates[turn] < FULL_RATE:

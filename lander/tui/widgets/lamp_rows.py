@@ -1,7 +1,7 @@
 """The PDP-8/I's rows of lamps."""
 
 from lander.pdp8.actions import ShowGame
-from lander.pdp8.snapshot import BRIGHTNESS_LEVELS, Lamps, Row
+from lander.pdp8.snapshot import BRIGHTNESS_LEVELS, LampRow, Lamps
 from lander.tui.widgets.pane import Request
 from lander.tui.widgets.pixels import Picture, Pixels, blend, on_bare_console
 
@@ -28,7 +28,7 @@ def draw_register(
     row: int,
     pitch: int,
     name: str,
-    lamps: Row,
+    lamps: LampRow,
     ruled: bool = True,
 ) -> None:
     """Draw a register's name, and its lamps below. If `ruled`, brackets group them in threes."""
