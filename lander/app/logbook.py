@@ -111,7 +111,8 @@ def _items(lines: Iterator[_Listed]) -> tuple[MenuItem, ...]:
 
 def _about_program(data: bytes) -> str:
     """Name the lines in which a program differs from the game, or else quote its first."""
-    lines = parse_listing(data, "your program").lines
+    if not (lines := parse_listing(data, "your program").lines):
+        return "a file with no FOCAL in it"
     games = (listings.bundled(), listings.chosen(None)[0])
     changed = min((lines_that_differ(game.lines, lines) for game in games), key=len)
     if len(changed) < len(lines):

@@ -65,7 +65,7 @@ def migrate(kept: KeptFiles, state: SavedState) -> None:
         state.write("settings", Settings(units=bookmark.units))
         with suppress(LanderError):
             entry = _calculator_entry(bookmark.calculator.encode(errors="replace"))
-            marker = _logged(calculator.open_logbook(kept), entry).marker
+            marker = _logged(calculator.open_logbook(kept), entry, entry).marker
             state.write("calculator", SavedCalculator(marker))
         with suppress(LanderError):
             _migrate_game(bookmark, kept, state)
@@ -87,13 +87,13 @@ def _migrate_game(bookmark: Bookmark, kept: KeptFiles, state: SavedState) -> Non
     if help is Help.AUTOPILOT and bookmark.had_help and given == len(entry.turns) - 1:
         given += entry.has_ended  # A bookmark did not count the autopilot's last turn.
     began = entry.began._replace(practice=practice, rival=rival)
-    entry = replace(entry, began=began, given=given, help=help)
-    logged = _logged(lunar.open_logbook(kept), entry)
+    as_flown = replace(entry, began=began, given=given, help=help)
+    logged = _logged(lunar.open_logbook(kept), as_flown, entry)
     copies = [name for name, data in kept.read_all(PROGRAMS).items() if data == program]
     only_a_program = bool(listing and not entry.turns)
     saved = SavedGame(
         logged.marker,
-        None if logged.marker else entry,
+        None if logged.marker else as_flown,
         unsaved_program=max(copies, default=kept.new_name(PROGRAMS)) if listing else "",
         has_begun=not only_a_program,
         at_prompt=only_a_program,
@@ -103,13 +103,14 @@ def _migrate_game(bookmark: Bookmark, kept: KeptFiles, state: SavedState) -> Non
     state.write("game", saved)
 
 
-def _logged(logbook: Logbook[E], entry: E) -> LoggedFlight[E]:
-    """Return a bookmark's flight in the logbook. If it was unfinished, it had a file already."""
-    twins = (name for name, old in reversed(logbook.entries.items()) if old.turns == entry.turns)
+def _logged(logbook: Logbook[E], entry: E, from_file: E) -> LoggedFlight[E]:
+    """Put a bookmark's flight in the logbook, in the place of the entry that its own file made."""
+    twins = (name for name, old in logbook.entries.items() if replace(old, flown_at=0) == from_file)
     name = next(twins, "")
-    if entry.is_players:
-        name = name or logbook.write("", entry)
+    if name and entry.is_players:
         logbook.put(name, replace(entry, flown_at=logbook.entries[name].flown_at))
+    elif entry.is_players:
+        name = logbook.write("", entry)
     return LoggedFlight(logbook, entry, name)
 
 

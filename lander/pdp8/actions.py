@@ -84,4 +84,4 @@ class SavePunchedTape(FileAction, PanelAction):
 class OpenToggled(PanelAction):
     """Load words from the logbook, which were toggled in and never saved."""
 
-    file: str
+    kept_as: str

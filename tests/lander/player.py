@@ -165,7 +165,9 @@ class Player:
 
     @property
     def caption(self):
-        return spelled(self.sees.caption, lambda action: f"<{action}>".replace("()", ""))
+        return spelled(
+            getattr(self.sees, "caption", ()), lambda action: f"<{action}>".replace("()", "")
+        )
 
     @property
     def menu(self):

@@ -70,7 +70,7 @@ class OpenFlight(LunarAction):
 class OpenUnsaved(LunarAction):
     """Run a program from the logbook, which was changed and never saved."""
 
-    file: str
+    kept_as: str
 
 
 class ToggleHelp(LunarAction):

@@ -1,116 +1,113 @@
-"""Every action, clock step and terminal key, in any order, with and without an exhibit.
+"""A state machine that drives the whole app: on the page, in a terminal, and in an exhibit.
 
-To run it for longer, on new seeds, set LANDER_EXAMPLES to a number such as 500.
+Each walk takes its moves from a shuffled pack, which has every action and every rule. After each
+move, all that should always hold is checked. A test fails if its walks never took some action, or
+never met some claim. To walk for longer, on new seeds, set LANDER_WALKS to a number such as 200.
 """
 
 import dataclasses
+import json
 import os
+import random
 import re
+from collections import Counter
 from decimal import Decimal
 from enum import Enum
 
 import pytest
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
-from lander.lunar.game.bookmarks import Bookmark
-from lander.lunar.game.practice import Start
 
 from emulators.machine import State
 from emulators.mathemagician import display
-from lander.app.pages import Page
-from lander.calculator.actions import Press
-from lander.controllers.actions import Action, Stop, Type
+from emulators.pdp8.front_panel import Switch
+from lander.app.pages import GoTo, NextPlace, Page, Place, Visit
+from lander.calculator.actions import Press, TogglePower
+from lander.controllers import actions as common
+from lander.controllers.actions import Stop, Type
 from lander.controllers.messages import spelled
+from lander.controllers.stepping import RunOrPause
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
 from lander.host.line import LineState
-from lander.lunar.game.forecast import readings_of
+from lander.lunar.bug import actions as bug
+from lander.lunar.formats import schedule
+from lander.lunar.formats.links import parse_link
+from lander.lunar.game import actions as lunar
+from lander.lunar.game.entry import Beginning, Practice
+from lander.lunar.league import controller as league
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS
 from lander.lunar.listing.variations import PRESETS
+from lander.pdp8 import actions as panel
 from lander.pdp8 import tapes
 from lander.storage import files
 from lander.units import Units
+from lander.web.bridge import kinds_of_action
+from lander.web.snapshot import for_the_page
 from tests.emulators.pdp8.tapes import ECHO
 from tests.lander.player import Player, items_in
 from tests.lander.visitors import MISCHIEF
+from tests.lander.web.tab import Tab
 
 IDLE = 90
+GOOD_LANDING, PERFECT_ON_THE_CALCULATOR = "0x7 164.3152 200x7", "36000" + "9" * 9
 FILES = {
     "lander.fc": files.bundled("programs", "lander.fc").read_bytes(),
     "endless.fc": b'1.1 T "X";G 1.1',
     "echo.bin": ECHO,
-    "flight": b"#v=1&rates=0x7+170&arithmetic=ieee",
-    "calculator": b"SEL 6 NXT 3 6",
 }
-KEYS = st.sampled_from(
-    [*MISCHIEF, "0\r", "170\r", "\r", "G\r", "?", "5\r", "NO\r", "\b", "\x03E A\r"]
-)
-KEYS |= st.text(st.characters(max_codepoint=255), max_size=4)
-LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000&gravity=.0023", "#v=1&rates="]
+KEYS = [*MISCHIEF, "0\r", "170\r", "\r", "G\r", "?", "5\r", "NO\r", "\b", "\x03E A\r", "\xe9\x9b"]
+LINKS = [
+    "#v=1&rates=0x7+164.3152+200x7&name=Ann",
+    "#v=1&rates=0x7+164.3153+200x7&name=Bo",
+    "#v=1&rates=0x5+200&fuel=22000&gravity=.0023",
+    "#v=1&rates=0x7+170&physics=fixed&arithmetic=ieee",
+]
 FIELDS = {
-    "name": st.sampled_from([*FILES, "missing", "new"]),
-    "text": KEYS
-    | st.sampled_from(["0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "0x1000", *LINKS]),
-    "keys": st.sampled_from(
-        [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "0" * 9, "36000" + "9" * 9, "?!"]
-    ),
-    "title": st.sampled_from([*listings.examples(), *(each.title for each in tapes.samples()), ""]),
-    "rates": st.lists(st.sampled_from([Decimal(0), Decimal(200)]), max_size=3).map(tuple),
-    "tuning": st.sampled_from(list(EXPERIMENTS.values())),
-    "variation": st.sampled_from([preset.variation for preset in PRESETS]),
-    "pilot": st.sampled_from(["", "Ann", "x" * 200]),
-    "bookmark": st.builds(
-        Bookmark,
-        st.sampled_from(["", *LINKS]),
-        st.sampled_from(["", "1.1 T 5", "?"]),
-        st.integers(0, 20),
-    ),
-    "start": st.sampled_from([None, *Start]),
-    "change": st.sampled_from([-10, -1, 1, 10, 3]),
-    "word": st.sampled_from([0, 0o200, 0o7402, 0o5200, 0o7777, -1]),
-    "address": st.integers(0o176, 0o210) | st.just(0o2667),
+    "name": [*FILES, "missing"],
+    "text": [*KEYS, *LINKS, "0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "#v=1&rates="],
+    "fragment": ["", "#bug", "#calculator", "#pdp8", "#logbook", "#class", "#junk", *LINKS],
+    "keys": [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "SEL NXT 12x34=", "0" * 9, "?!"],
+    "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
+    "began": [Beginning.of_link(parse_link(link)) for link in LINKS],
+    "tuning": list(EXPERIMENTS.values()),
+    "variation": [preset.variation for preset in PRESETS],
+    "pilot": ["", "Ann", "x" * 200],
+    "start": [None, *Practice],
+    "place": list(Place),
+    "switch": list(Switch),
+    "change": [-10, -1, 1, 10, 3],
+    "word": [0, 0o200, 0o7402, 0o5200, 0o7777, -1],
+    "address": [*range(0o176, 0o210), 0o2667],
+    "entry": ["missing"],
+    "kept_as": ["missing"],
+    "fixed": [None, False, True],
+    "slowly": [False, True],
+    "jumps": [False, True],
 }
-
-
-def kinds_of(kind):
-    """The actions of the controllers, without the classes that only group them."""
-    for each in kind.__subclasses__():
-        if not each.__module__.startswith(("lander.tui", "lander.web", "tests")):
-            yield from kinds_of(each) if each.__subclasses__() else [each]
-
-
-def strategy_for(kind):
-    def values(field):
-        usual = st.integers(-2, 13) if field.type is int else st.from_type(field.type)
-        return FIELDS.get(field.name, usual)
-
-    return st.builds(kind, **{field.name: values(field) for field in dataclasses.fields(kind)})
-
-
-ACTIONS = st.one_of(map(strategy_for, sorted(set(kinds_of(Action)), key=str)))
+EVERY_KIND = sorted({k for k in kinds_of_action() if ".tui." not in k.__module__}, key=str)
+ONLY_IN_A_TERMINAL = (bug.ComparisonAction, bug.TurnPage, bug.TryStep, GoTo, NextPlace)
+ONLY_ON_THE_PAGE = (Visit, league.ClassAction, league.ShowLink, lunar.ProposeRate)
 ROW = re.compile(r" +(\d+) +\d+ [ -]+\d+ +(-? *[\d.]+) +([\d.]+) +K=:")
 # If the game's caption has these words, this must be true of the game.
 CLAIMS = {
     "is FOCAL, the language": lambda game: game.host.machine.state is State.COMMAND,
-    "The game has ended": lambda game: game.host.offers_prompt and not game.asks_for_rate,
+    "The game has ended": lambda game: game.log.landing and not game.asks_for_rate,
     "Type how much fuel": lambda game: game.asks_for_rate,
     "shows green": lambda game: game.asks_for_rate,
     "Hint: burn": lambda game: game.asks_for_rate,
     "braking too late. The": lambda game: game.asks_for_rate,
-    "Type YES": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
-    "is stopped": lambda game: game.host.machine.state is State.HALTED,
+    "Type(text='YES": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
     "waiting for you to type": lambda game: game.host.machine.state.takes_keys,
     "The program is running": lambda game: game.host.machine.state.busy,
     "perfect landing was": lambda game: game.log.landing,
+    "A good landing, at": lambda game: 1 <= game.log.impact_mph < 10,
+    "Ann's flight ends": lambda game: not game.logged.entry.is_players,
+    "You just flew through": lambda game: game.logged.entry.is_players,
+    "The autopilot makes": lambda game: not game.logged.name,
+    "is stopped": lambda game: game.host.machine.state is State.HALTED,
 }
+NEEDS_THE_PROMPT = ("is FOCAL", "The game has ended", "waiting for you", "The program is running")
+NEEDS_THE_TAPE = ("is stopped",)
 
 
 def is_plain(value):
@@ -118,7 +115,9 @@ def is_plain(value):
         return all(is_plain(getattr(value, field.name)) for field in dataclasses.fields(value))
     if isinstance(value, tuple):  # The ends of a long one, such as the paper, stand for it all.
         return all(map(is_plain, value if len(value) < 20 else value[:2] + value[-2:]))
-    return isinstance(value, str | bytes | int | float | Decimal | Enum | None)
+    if isinstance(value, str):
+        return "\ufff9" not in value  # Each figure has been spelled.
+    return isinstance(value, bytes | int | float | Decimal | Enum | None)
 
 
 def own_lines(program):
@@ -126,169 +125,447 @@ def own_lines(program):
     return {text for text in program.values() if text.startswith("C MINE")}
 
 
-class Visit(RuleBasedStateMachine):
-    def __init__(self, idle, engine):
-        super().__init__()
-        self.player = Player(idle=idle, line_baud=9600, engine=engine)
-        self.app, self.game, self.store = self.player.app, self.player.game, self.player.store
-        if not idle:
-            self.store.update(FILES)
-        self.lines_typed, self.wrecked, self.may_erase = 0, False, False
-        self.typed = set()
+def rule(move):
+    move.is_a_rule = True
+    return move
 
-    @rule(action=ACTIONS)
-    def act(self, action):
-        self.do(self.app, action)
 
-    @rule(action=ACTIONS, page=st.sampled_from(Page))
-    def act_on_any_controller(self, action, page):
-        self.do(self.app.controller_of(page), action)
+class Walk:
+    """Someone who does anything at all. A subclass says where, and adds the rules that suit it."""
 
-    @rule(data=st.data())
-    def choose_from_the_menu(self, data):
-        offered = [item.action for item in items_in(self.app.snapshot().menu) if item.action]
-        self.do(self.app, data.draw(st.sampled_from(offered)))
+    LEFT_OUT = ()
+    keeps_files = True
 
-    @rule(keys=KEYS, on_the_line=st.booleans())
-    def type(self, keys, on_the_line):
-        if on_the_line:
-            self.player.line.sent += keys
-            self.note_typing(keys)
+    def __init__(self, seed, reached):
+        self.chance, self.reached, self.trail = random.Random(seed), reached, [f"seed {seed}"]
+        self.flown, self.typed = set(), set()
+        self.lines_typed, self.wrecked = 0, False
+
+    @classmethod
+    def pack(cls):
+        rules = [name for name in dir(cls) if hasattr(getattr(cls, name), "is_a_rule")]
+        return [kind for kind in EVERY_KIND if not issubclass(kind, cls.LEFT_OUT)] + rules * 2
+
+    def take(self, move):
+        self.trail.append(getattr(move, "__name__", move))
+        if isinstance(move, str):
+            getattr(self, move)()
         else:
-            self.do(self.app, Type(keys))
-
-    @rule(turns=st.sampled_from([1, 8, 12]), burn=st.sampled_from("09"))
-    def fly(self, turns, burn):
-        on_calculator = self.app.page is Page.CALCULATOR
-        self.do(self.app, Press(burn * turns) if on_calculator else Type(f"{burn}\r" * turns))
-        self.settle()
-
-    @precondition(lambda self: self.store is not None)
-    @rule()
-    def change_the_program(self):
-        self.lines_typed += 1
-        for action in (Stop(), Type(f"30.{self.lines_typed:02} C MINE {self.lines_typed}\r")):
-            self.app.lunar.do(action)
+            self.do(move(**{f.name: self.value_for(f) for f in dataclasses.fields(move)}))
+        self.reached[move] += 1
+        self.check()
+        if self.chance.random() < 0.5:
             self.settle()
-        if self.at_rest and not self.wrecked:
-            self.typed |= own_lines(self.game.host.machine.program())
 
-    @rule(seconds=st.sampled_from([0, 0.03, 0.5, IDLE + 1]))
-    def tick(self, seconds):
-        self.player.tick(seconds)
+    def value_for(self, field):
+        return self.chance.choice(FIELDS.get(field.name, range(-2, 14)))
 
-    @rule(state=st.sampled_from(LineState))
-    def change_the_line(self, state):
-        self.player.line.state = state
+    def do(self, *actions):
+        for action in actions:
+            self.trail.append(f"  {action}"[:150])
+            # From the panel, a person can move FOCAL's program counter, or write over its program.
+            self.wrecked |= isinstance(action, panel.PressSwitch) and self.app.panel.shows_game
+            if isinstance(action, common.Save):
+                self.typed.clear()  # A program that has been saved need not be kept.
+            self.send(action)
 
-    @rule()
-    def settle(self):
-        self.player.line.state = LineState.CONNECTED
-        # The panel's own machine may never rest, and would only waste time here.
-        skip_panel = self.app.page is Page.PANEL and not self.app.panel.shows_game
-        controller = self.app.lunar if skip_panel else self.app
-        for _ in range(40):
-            self.player.clock.now += 0.2
-            controller.advance()
-            if not controller.busy:
+    def settle(self, steps=60):
+        for _ in range(steps):
+            self.tick(0.2)
+            # The panel's own machine and an open chip never rest, and would only waste time here.
+            if not self.app.busy or (
+                self.is_at_rest and self.app.page in (Page.PANEL, "calculator")
+            ):
                 break
-        self.player.tick(0)
+        self.trail.append("  settled")
+        self.check()
 
-    def do(self, controller, action):
-        self.note_typing(getattr(action, "text", ""))
-        # From the panel, a person can move FOCAL's program counter, or write over its program.
-        self.wrecked |= hasattr(action, "switch") and self.app.panel.shows_game
-        controller.do(action)
+    def start_a_usual_game(self):
+        self.do(common.NewGame(), lunar.Fly(Beginning()))
+        if self.app.lunar.settings.prints_slowly:
+            self.do(lunar.TogglePrintSpeed())
+        self.settle()
+        self.wrecked = False
 
-    def note_typing(self, keys):
-        """To erase a program, or to type over a line of it, is not to lose it."""
-        self.may_erase |= "E" in keys.upper()
+    def fly(self, rates):
+        """Fly some turns as the player, and note them as turns that must never be lost."""
+        self.settle()
+        before = self.game.log
+        if not self.game.asks_for_rate or not self.is_at_rest or self.wrecked:
+            return
+        self.do(*(lunar.Burn(str(rate)) for rate in schedule.parse(rates)))
+        self.settle(200)
+        if len(self.game.log.rates) > len(before.rates):
+            self.flown.add(tuple(map(str, self.game.log.rates)))
 
     @property
-    def at_rest(self):
-        return not self.app.lunar.busy and not self.player.line.sent
+    def game(self):
+        return self.app.lunar.game
 
-    @invariant()
-    def every_snapshot_is_frozen_plain_data(self):
+    @property
+    def is_at_rest(self):
+        on_calculator = self.app.page is Page.CALCULATOR
+        waits = not on_calculator or not self.app.calculator.saved().keys_waiting
+        return waits and not self.app.lunar.busy
+
+    # What anybody may do
+
+    @rule
+    def choose_from_the_menu(self):
+        offered = [item.action for item in items_in(self.app.snapshot().menu) if item.action]
+        self.do(self.chance.choice([a for a in offered if not isinstance(a, self.LEFT_OUT)]))
+
+    @rule
+    def type_anything(self):
+        self.do(Type(self.chance.choice(KEYS)))
+
+    @rule
+    def fly_on(self):
+        self.fly(self.chance.choice(["0", "9x3", "0x8", "170 200", "200x12"]))
+
+    @rule
+    def land_well(self):
+        self.start_a_usual_game()
+        self.fly(GOOD_LANDING)
+        assert self.app.snapshot().content.instruments.softest
+
+    @rule
+    def fly_through_the_moon(self):
+        self.start_a_usual_game()
+        self.fly("0x7 164.3153 200x7")
+
+    @rule
+    def crash_and_go_back(self):
+        self.start_a_usual_game()
+        self.fly("0x9")
+        self.fly("0x3")
+        for action in self.chance.choice([[common.AskForHint()], [common.TakeBack()] * 2]):
+            self.do(action)
+            self.settle()
+        self.fly("170")
+
+    @rule
+    def take_a_hint(self):
+        self.start_a_usual_game()
+        self.do(common.AskForHint())
+        self.settle()
+
+    @rule
+    def let_the_autopilot_land(self):
+        self.start_a_usual_game()
+        self.do(lunar.Practise(Practice.LAST_HUNDRED_FEET))
+        self.settle()
+        entries = dict(self.app.lunar.logbook.entries)
+        self.do(common.ToggleAutopilot())
+        self.settle(400)
+        assert self.game.log.landing and self.app.lunar.logbook.entries == entries
+
+    @rule
+    def fly_the_calculator(self):
+        self.do(Press("?"))
+        if not self.app.calculator.snapshot().keypad.powered:
+            self.do(TogglePower())
+        self.do(common.NewGame(), Press(PERFECT_ON_THE_CALCULATOR[: self.chance.choice([2, 14])]))
+        self.settle()
+
+    @rule
+    def open_a_link(self):
+        self.settle()
+        link, settings = parse_link(self.chance.choice([LINKS[0], *LINKS])), self.app.lunar.settings
+        against = Beginning(link.tuning, link.arithmetic, rival=link)
+        self.do(lunar.Fly(Beginning.of_link(link)))
+        self.settle()
+        self.do(lunar.Fly(self.chance.choice([against, Beginning.of_link(link)]), slowly=True))
+        self.settle(self.chance.choice([5, 40]))
+        self.fly("0")
+        assert self.app.lunar.settings == settings
+
+    @rule
+    def watch_a_chapter(self):
+        self.settle()
+        self.do(lunar.ExplainTheBug())
+        settings, story = self.app.lunar.settings, self.app.story
+        while story.busy:
+            self.tick(0)
+        steps = filter(None, (story.snapshot().own_step, *story.snapshot().steps))
+        self.do(self.chance.choice(list(steps)).demonstration)
+        self.settle(self.chance.choice([5, 30]))
+        assert self.app.lunar.settings == settings
+
+    @rule
+    def open_the_logbook(self):
+        self.do(common.ShowLogbook())
+        if items := items_in(self.app.snapshot().content.groups):
+            self.do(self.chance.choice(items).action)
+
+    @rule
+    def pause_the_games_processor(self):
+        if self.game.computer:
+            self.start_a_usual_game()
+            for _ in range(2):
+                self.do(RunOrPause())
+                self.settle()
+
+    # What must always hold
+
+    def check(self):
         snapshot = self.app.snapshot()
-        assert (
-            is_plain(snapshot) and snapshot.content.caption == self.app.snapshot().content.caption
-        )
+        assert is_plain(snapshot) and snapshot == self.app.snapshot()
+        if not self.wrecked:
+            self.check_the_games_caption()
+        if self.is_at_rest and not self.wrecked:
+            self.check_the_instruments()
+        if snapshot.page is Page.CALCULATOR and not self.app.calculator.busy:
+            self.check_the_calculator(snapshot.content)
+        if snapshot.page is Page.PANEL:
+            self.check_the_panel(snapshot.content)
+        if self.keeps_files:
+            self.check_that_nothing_is_lost()
 
-    @precondition(lambda self: self.at_rest and not self.wrecked)
-    @invariant()
-    def the_instruments_agree_with_the_paper(self):
-        game = self.app.lunar.units.spell(self.app.lunar.snapshot())
-        if game.asks_for_rate and self.game.host.machine.state is State.NUMBER:
-            time, speed, fuel = ROW.findall(
-                "".join(line.ljust(80) for line in game.paper.lines[-60:])
-            )[-1]
+    def check_the_games_caption(self):
+        caption = spelled(Units.IMPERIAL.spell(self.app.lunar.snapshot().caption), str)
+        for words, holds in CLAIMS.items():
+            if words in caption and (self.is_at_rest or "is running" in words):
+                self.reached[words] += 1
+                assert holds(self.game) or not self.is_at_rest, caption
+        assert self.keeps_files or "FOCAL" not in caption.replace("FOCAL-69 tape", "")
+
+    def check_the_instruments(self):
+        game = Units.IMPERIAL.spell(self.app.lunar.snapshot())
+        if self.game.asks_for_rate:
+            paper = "".join(line.ljust(80) for line in game.paper.lines[-60:])
+            time, speed, fuel = ROW.findall(paper)[-1]
             now = game.instruments.now
             assert abs(int(time) - now.craft.time) < 1
-            readings = readings_of(now.craft, self.game.setup.engine.arithmetic)
-            as_printed = Units.IMPERIAL.spell(readings)
-            assert (as_printed.speed, as_printed.fuel) == (
-                f"{speed.lstrip('- ')} MPH",
-                f"{fuel} lbs",
-            )
-            if game.units is Units.IMPERIAL:
-                assert (now.speed, now.fuel) == (as_printed.speed, as_printed.fuel)
+            assert (now.speed, now.fuel) == (f"{speed.lstrip('- ')} MPH", f"{fuel} lbs")
+            self.reached["instruments"] += 1
 
-    @precondition(lambda self: self.at_rest and not self.wrecked)
-    @invariant()
-    def the_games_caption_is_true(self):
-        caption = spelled(self.app.lunar.units.spell(self.app.lunar.snapshot().caption), str)
-        assert all(holds(self.game) for words, holds in CLAIMS.items() if words in caption), caption
-        assert self.store is not None or "FOCAL" not in caption.replace("FOCAL-69 tape", "")
-
-    @precondition(lambda self: self.app.page is Page.CALCULATOR and not self.app.calculator.busy)
-    @invariant()
-    def the_calculator_agrees_with_its_display(self):
-        calculator = self.app.calculator.snapshot()
+    def check_the_calculator(self, calculator):
         if calculator.burns is not None and not calculator.inside:
             assert int(display.as_text(calculator.segments)[:2]) == 99 - sum(calculator.burns)
             lit = any(display.lamps(calculator.segments))
-            assert lit == bool(calculator.descent.ending)
-            assert not (lit and "Press a digit" in self.player.caption)
+            assert lit == bool(calculator.descent.aftermath)
+            assert not (lit and "Press a digit" in spelled(calculator.caption, str))
+            self.reached["calculator"] += 1
 
-    @precondition(lambda self: self.app.page is Page.PANEL)
-    @invariant()
-    def the_panels_caption_is_true(self):
-        panel, caption = self.app.panel.snapshot(), self.player.caption
+    def check_the_panel(self, shown):
+        caption = spelled(shown.caption, str)
         if caption.startswith(("Stopped", "At a breakpoint", "Your program ran", "Lesson, word")):
-            assert panel.stopped
+            self.reached["stopped panel"] += 1
+            assert shown.stopped
         if caption.startswith(("FOCAL", "It is running", "It will stop")):
-            assert not panel.stopped
+            assert not shown.stopped
 
-    @precondition(lambda self: self.typed and not self.may_erase)
-    @invariant()
-    def a_changed_program_is_never_lost(self):
-        programs = [data for data in self.store.values() if data.startswith(b"C")]
-        on_file = set().union(*(own_lines(parse_listing(data, "").lines) for data in programs))
-        assert self.wrecked or self.typed <= on_file
-
-    def teardown(self):
-        self.app.leave()
-
-
-def run(idle, engine, examples):
-    longer = int(os.environ.get("LANDER_EXAMPLES", 0))
-    run_state_machine_as_test(
-        lambda: Visit(idle, engine),
-        settings=settings(
-            max_examples=longer or examples,
-            stateful_step_count=40,
-            phases=[Phase.generate],  # Shrinking a failure would take many minutes.
-            derandomize=not longer,
-        ),
-    )
+    def check_that_nothing_is_lost(self):
+        """Each turn that was flown, or ever written, is on file. So is each line that was typed."""
+        entries = [data for name, data in self.kept.items() if name.startswith("logbook/")]
+        on_file = {tuple(json.loads(data)["turns"]) for data in entries}
+        for turns in self.flown - on_file:
+            assert any(each[: len(turns)] == turns for each in on_file), turns
+        self.flown |= on_file
+        programs = [data for name, data in self.kept.items() if name.endswith(".fc")]
+        if self.typed and not self.wrecked:
+            lines = [own_lines(parse_listing(data, "").lines) for data in programs]
+            assert self.typed <= set().union(*lines)
+            self.reached["typed program"] += 1
 
 
-@pytest.mark.parametrize("idle", [None, IDLE], ids=["at home", "in an exhibit"])
-def test_no_order_of_actions_breaks_it(idle):
-    run(idle, InterpreterEngine(), examples=25)
+class WithAPrompt(Walk):
+    @rule
+    def change_the_program(self):
+        self.start_a_usual_game() if self.chance.random() < 0.5 else self.settle()
+        self.lines_typed += 1
+        line = f"30.{self.lines_typed:02} C MINE {self.lines_typed}\r"
+        for action in (lunar.ToggleHelp(), Stop(), Stop(), Type(line)):
+            self.do(action)
+            self.settle()
+        if self.is_at_rest and not self.wrecked:
+            self.typed |= own_lines(self.game.host.machine.program())
+        if self.chance.random() < 0.5:
+            self.do(Type("G\r"))
+            self.fly("0 0")
+
+    @rule
+    def decline_another_flight(self):
+        self.start_a_usual_game()
+        self.fly("0x12")
+        self.do(Type("NO\r"))
+        self.settle()
+
+    @rule
+    def run_another_program(self):
+        self.start_a_usual_game()
+        for keys in ("\x03", "E A\r1.1 A X\r1.2 G 1.2\rG\r", "5\r", "\x03"):
+            self.do(Type(keys))
+            self.settle(10)
 
 
-@pytest.mark.parametrize("idle", [None, IDLE], ids=["at home", "in an exhibit"])
-def test_nor_on_decs_tape(idle, tape):
-    run(idle, CpuEngine(), examples=3)
+class OnThePage(WithAPrompt):
+    """Each action crosses the bridge as JSON, and the tabs share one browser's storage."""
+
+    LEFT_OUT = ONLY_IN_A_TERMINAL
+
+    def __init__(self, seed, reached, engine):
+        super().__init__(seed, reached)
+        self.tab, self.others, self.kept = Tab(storage := {}), [], storage
+        if isinstance(engine, CpuEngine):
+            self.tab.do("ToggleEngine")
+
+    @property
+    def app(self):
+        return self.tab.app
+
+    def send(self, action):
+        name = getattr(action, "name", None)
+        self.tab.send(file=(name, FILES[name]) if name in FILES else None, **for_the_page(action))
+        self.tick(0)
+
+    def tick(self, seconds):
+        self.tab.step(seconds)
+
+    def take(self, move):
+        super().take(move)
+        if self.chance.random() < 0.3:
+            self.reload()
+
+    @rule
+    def reload(self):
+        """All comes back but the answer to the last action, and a machine that was at work."""
+        self.settle()
+        before, controller = self.tab, self.app.controller_of(self.app.page)
+        must_match = not self.app.busy and self.is_where_a_reload_goes
+        has_notice = controller._notice or controller._side_effect
+        self.trail.append("  reloaded")
+        self.tab = Tab(before.storage, before.address, waits=False, session=before.session)
+        self.tab.step_until(lambda: self.tab.site)
+        self.wrecked = False
+        if must_match:
+            self.settle(400)
+            unkept = {"link": "", **({"caption": [], "awaits_switches": 0} if has_notice else {})}
+            assert self.tab.site | {"content": 0} == before.site | {"content": 0}
+            assert self.tab.content | unkept == before.content | unkept
+            self.reached[f"reload of {self.app.page}"] += 1
+
+    @property
+    def is_where_a_reload_goes(self):
+        """Whether the game waits for a rate, a command or a new flight, with nothing half typed."""
+        game = self.game
+        waits = game.asks_for_rate or game.command_line == "" or game.log.landing
+        is_half_typed = game.host.number or game.command_line
+        is_stopped = game.host.machine.state is State.HALTED
+        return waits and not (is_half_typed or is_stopped or self.wrecked)
+
+    @rule
+    def reload_each_place(self):
+        self.start_a_usual_game()
+        self.do(panel.StartLesson(), league.RankLinks("\n".join(LINKS)))
+        for fragment in ("#class", "#logbook", "#pdp8", LINKS[0], "#bug", "#calculator"):
+            self.do(Visit(fragment))
+            self.settle(400)
+            self.reload()
+
+    @rule
+    def open_a_second_tab(self):
+        self.settle()
+        self.others = [*self.others[-1:], self.tab]
+        self.tab, self.wrecked = Tab(self.kept, waits=False), False
+        self.tab.step_until(lambda: self.tab.site)
+        self.fly("11")
+        self.change_tabs()
+        self.fly("12")
+
+    @rule
+    def change_tabs(self):
+        self.settle()
+        if self.others:
+            self.others.append(self.tab)
+            self.tab = self.others.pop(0)
+            self.start_a_usual_game() if self.wrecked else self.settle()
+
+
+class AtATerminal(Walk):
+    """Keys come from the screen and from a serial line, which may stall or be unplugged."""
+
+    LEFT_OUT = ONLY_ON_THE_PAGE
+
+    def __init__(self, seed, reached, engine):
+        super().__init__(seed, reached)
+        idle = None if self.keeps_files else IDLE
+        self.player = Player(idle=idle, line_baud=19200, engine=engine)
+        self.app = self.player.app
+        if self.keeps_files:
+            self.player.store.update(FILES)
+            self.kept = self.player.store.kept.files
+
+    def send(self, action):
+        self.app.do(action)
+
+    def tick(self, seconds):
+        self.player.tick(seconds)
+
+    def settle(self, steps=60):
+        self.player.line.state = LineState.CONNECTED
+        super().settle(steps)
+
+    @property
+    def is_at_rest(self):
+        return super().is_at_rest and not self.player.line.sent
+
+    @rule
+    def type_on_the_line(self):
+        self.player.line.sent += self.chance.choice(KEYS)
+
+    @rule
+    def change_the_line(self):
+        self.player.line.state = self.chance.choice(list(LineState))
+        self.tick(self.chance.choice([0, 0.03, 0.5]))
+
+    @rule
+    def walk_away(self):
+        self.tick(IDLE + 1)
+
+
+class AtHome(AtATerminal, WithAPrompt):
+    pass
+
+
+class InAnExhibit(AtATerminal):
+    keeps_files = False
+
+
+def walk(kind, engine, walks, moves=None):
+    """Go through the pack once in each walk, and return how often each thing was reached."""
+    longer, reached = int(os.environ.get("LANDER_WALKS", 0)), Counter()
+    for seed in random.sample(range(10**9), longer) if longer else range(walks):
+        walker, pack = kind(int(os.environ.get("LANDER_SEED", seed)), reached, engine), kind.pack()
+        walker.chance.shuffle(pack)
+        try:
+            for move in pack[:moves]:
+                walker.take(move)
+            walker.app.leave()
+        except Exception as error:
+            error.add_note("\n".join([walker.trail[0], *walker.trail[-40:]]))
+            raise
+    return reached
+
+
+@pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
+def test_no_order_of_actions_breaks_it(kind):
+    reached = walk(kind, InterpreterEngine(), walks=1)
+    left_out = NEEDS_THE_TAPE if kind.keeps_files else NEEDS_THE_TAPE + NEEDS_THE_PROMPT
+    wanted = [*kind.pack(), "instruments", "calculator", "stopped panel"]
+    wanted += [words for words in CLAIMS if not words.startswith(left_out)]
+    wanted += ["typed program"] if kind.keeps_files else []
+    wanted += [f"reload of {page}" for page in Page if page != "charts" and kind is OnThePage]
+    assert [each for each in wanted if not reached[each]] == []
+
+
+@pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
+def test_nor_on_decs_tape(kind, tape):
+    walk(kind, CpuEngine(), walks=1, moves=15)
+
+
+def test_the_claims_that_need_the_tape_hold(tape):
+    walker = AtHome(0, reached := Counter(), CpuEngine())
+    walker.take("pause_the_games_processor")
+    assert all(reached[words] for words in NEEDS_THE_TAPE)
