@@ -1,5 +1,6 @@
 """The controller of the calculator."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from emulators.mathemagician.board import (
@@ -77,6 +78,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
     ) -> None:
         super().__init__(store, clock)
         self._firmware, self._has_our_lander = firmware, firmware.has_our_lander
+        self._is_usual = firmware.rom == ours().rom
         self.logbook = open_logbook(kept)
         self.host = Host(Mathemagician(firmware.rom), speed=1, clock=clock)
         self.host.on_wait = self._read_display
@@ -204,7 +206,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
         return FlightLog(constants_of(self._firmware.rom) if self._has_our_lander else None)
 
     def _unflown(self) -> LoggedFlight[CalculatorEntry]:
-        return LoggedFlight(self.logbook, CalculatorEntry(usual_firmware=self._firmware is ours()))
+        return LoggedFlight(self.logbook, CalculatorEntry(usual_firmware=self._is_usual))
 
     # The saved state
 
@@ -319,6 +321,9 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
         yield from self._new_game()
 
     def _fly(self, logged: LoggedFlight[CalculatorEntry]) -> Steps[None]:
+        if logged.entry.usual_firmware != self._is_usual:  # Other rules make it another flight.
+            entry = replace(logged.entry, usual_firmware=self._is_usual)
+            logged = LoggedFlight(self.logbook, entry)
         board = Mathemagician(self._firmware.rom)
         board.two_players = self._board.two_players
         log = self._blank_log()

@@ -150,6 +150,10 @@ class Runner:
                     said.append(f"The program has not changed, so {save} is left as it was.")
                 elif save:
                     said.append(autosave.save(program, Disk(), str(save)))
+            except LanderError as error:
+                if kept and kept.failure:  # The error from `close` will take the place of this one.
+                    said.append(str(error))
+                raise
             finally:
                 said += autosave.close(program) if kept else []
                 with suppress(OSError):  # The terminal may have gone.

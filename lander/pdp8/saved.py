@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
-from emulators.pdp8.processor import Cycle
+from emulators.pdp8.processor import WORD, Cycle, Processor
 from lander import LanderError
 from lander.controllers.printer import Printed
 from lander.controllers.stepping import Speed
@@ -82,7 +82,7 @@ def saved_from(program: LoadedProgram, prefers_game: bool) -> SavedPanel:
 
 def computer_from(saved: SavedPanel) -> tuple[Pdp8, CoreImage] | None:
     """Return the machine and its program, or None if what was saved is damaged."""
-    with suppress(LanderError, LookupError, ValueError, zlib.error):
+    with suppress(LanderError, LookupError, TypeError, ValueError, zlib.error):
         computer = Pdp8(dict(enumerate(array("H", _unpacked(saved.core)))))
         cpu, computer.breakpoints = computer.processor, frozenset(saved.breakpoints)
         for name in REGISTERS:
@@ -91,11 +91,21 @@ def computer_from(saved: SavedPanel) -> tuple[Pdp8, CoreImage] | None:
         for device, was in zip(cpu.bus.devices, saved.devices, strict=True):
             device.flag, device.due, device.buffer, device.was_read, tape, device.position = was
             device.tape = _unpacked(tape)
+        if not _is_possible(cpu):
+            return None
         cpu.bus.catch_up(cpu.cycles)
         loaded = _unpacked(saved.loaded)
         words = parse_tape(loaded, saved.title).words if loaded else {}
         return computer, CoreImage(saved.title, words, saved.remark)
     return None
+
+
+def _is_possible(cpu: Processor) -> bool:
+    """Whether each word fits in twelve bits, and each reader is somewhere on its tape."""
+    counts = [getattr(cpu, name) for name in REGISTERS if name != "next_field"]
+    words = (cpu.pc, cpu.ma, cpu.mb, cpu.ac, cpu.switches, *map(max, cpu.fields))
+    on_tapes = all(0 <= device.position <= len(device.tape) for device in cpu.bus.devices)
+    return min(counts) >= 0 and max(words) <= WORD and on_tapes
 
 
 def restore(program: LoadedProgram, saved: SavedPanel) -> None:

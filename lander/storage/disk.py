@@ -1,5 +1,6 @@
 """The store of files on this computer's own disk."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -52,6 +53,10 @@ class DataFolder(KeptFiles):
     def close(self) -> None:
         """Try a last time to write everything. If that fails, the error has any program's text."""
         self._write_changes()
+        for name in self.changes:
+            with suppress(OSError):
+                if not (path := self._home / name).stat().st_size:  # It only held the name.
+                    path.unlink()
         if self.failure:
             texts = [data.decode() for name, data in self.files.items() if name.endswith(".fc")]
             programs = "".join(f"\nThis was your program:\n{text}" for text in texts)
@@ -62,11 +67,11 @@ class DataFolder(KeptFiles):
         for name, data in list(self.changes.items()):
             try:
                 with writing_to(path := self._home / name):
-                    if data is None:
-                        path.unlink(missing_ok=True)
-                    else:
+                    if data is not None:
                         path.parent.mkdir(parents=True, exist_ok=True)
                         write_whole(path, data)
+                    elif os.path.lexists(path):  # It may never have got as far as the disk.
+                        path.unlink(missing_ok=True)
             except LanderError as error:
                 self.failure = str(error)
             else:

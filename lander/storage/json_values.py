@@ -13,6 +13,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 VERSION = 1
 Json = Any
 Value = TypeVar("Value")
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 def as_file(value: object) -> bytes:
@@ -21,7 +22,7 @@ def as_file(value: object) -> bytes:
 
 def from_file(kind: type[Value], data: bytes | None) -> Value | None:
     """Return the value in a file, or None if that is missing, damaged or of a later version."""
-    with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+    with suppress(*_DAMAGE):
         if (fields := json.loads(data or ""))["v"] == VERSION:
             value: Value = from_json(kind, fields)
             return value

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -81,10 +81,7 @@ def write_with_backup(path: Path, data: bytes) -> Path | None:
     if _is_device(path):
         write_whole(path, data)
         return None
-    from filelock import SoftFileLock  # A browser has no copy of it.
-
-    # Saves to one file take turns, so that each backs up what the one before it wrote.
-    with writing_to(path), SoftFileLock(_beside(_target(path), "lock"), lifetime=LOCK_SECONDS):
+    with writing_to(path), _locked(_beside(_target(path), "lock")):
         old, backup = path.read_bytes() if path.exists() else b"", None
         if old and old != data:
             backup = write_new(path.parent, f"{path.name}.", ".bak", old, path.stat().st_mode)
@@ -104,6 +101,19 @@ def write_new(folder: Path, before: str, after: str, data: bytes, mode: int = 0o
         path.unlink()
         raise
     return path
+
+
+def _locked(lock_file: Path) -> AbstractContextManager[object]:
+    """Make saves to one file take turns, so that each backs up what the one before it wrote."""
+    from filelock import SoftFileLock, Timeout  # A browser has no copy of it.
+
+    # Its `lifetime` prints a warning, and trusts the file's date, which may be another clock's.
+    lock = SoftFileLock(lock_file)
+    try:
+        return lock.acquire(LOCK_SECONDS)
+    except Timeout:
+        lock_file.unlink(missing_ok=True)
+        return lock.acquire(LOCK_SECONDS)
 
 
 def _create(path: Path, mode: int = 0o666) -> bool:

@@ -100,7 +100,7 @@ class LanderApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            exit_on_hangup(self.exit)
+            exit_on_hangup(self.exit, lambda: bool(self._warning.text))
         self.run_worker(self._advance_and_draw())
 
     # Time
@@ -268,11 +268,11 @@ class LanderApp(App[None], inherit_bindings=False):
 CHECK_SECONDS, GRACE_SECONDS = 0.5, 1.5
 
 
-def exit_on_hangup(leave: Callable[[], None]) -> None:
+def exit_on_hangup(leave: Callable[[], None], work_is_lost: Callable[[], bool]) -> None:
     """Arrange to call `leave` on a signal, or when the terminal goes. Call this in the event loop.
 
     Soon after the terminal goes, the process is ended by force. That is safe, as unsaved work is
-    always on file.
+    on file by then. If it could not be written, the exit status is 1.
     """
     if sys.platform == "win32":
         return
@@ -288,6 +288,6 @@ def exit_on_hangup(leave: Callable[[], None]) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(leave)
         time.sleep(GRACE_SECONDS)
-        os._exit(0)
+        os._exit(int(work_is_lost()))
 
     threading.Thread(target=watch, daemon=True).start()
