@@ -11,7 +11,7 @@ from tests.lander.player import Player
 
 class Owner(Player):
     def __init__(self, rom=None, **options):
-        super().__init__(firmware=firmware.chosen(rom and str(rom)), **options)
+        super().__init__(firmware=rom and firmware.chosen(str(rom)), **options)
         self.do(GoTo(Place.CALCULATOR))
 
     def press(self, keys):

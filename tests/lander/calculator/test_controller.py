@@ -8,6 +8,7 @@ from lander.calculator import firmware
 from lander.calculator.actions import (
     Clear,
     DoSums,
+    OpenCalculatorFlight,
     Press,
     ShowTakeOff,
     ToggleInside,
@@ -16,32 +17,36 @@ from lander.calculator.actions import (
 )
 from lander.calculator.assistant import OTHER_RULES, Assistant
 from lander.calculator.constants import Constants
+from lander.calculator.entry import CalculatorEntry, open_logbook
 from lander.calculator.log import FlightLog
 from lander.calculator.reference.rules import START
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
     NewGame,
-    OpenFlight,
     Stop,
     TakeBack,
     ToggleAutopilot,
 )
-from lander.host.terminal import Terminal
+from lander.controllers.descent import Aftermath
+from lander.controllers.game import UNFINISHED
+from lander.controllers.logbook import LoggedFlight
 from lander.storage import files
+from lander.storage.kept import KeptFiles
 from tests.lander.calculator.owner import Owner
 
 SOURCE = files.bundled("roms", "mathemagician.asm").read_text("utf-8")
 GRAVITY = "A5AAC               ; gravity"
+FIRST, SECOND = "logbook/calculator-1.json", "logbook/calculator-2.json"
 
 
-def with_changes(tmp_path, *changes):
+def with_changes(tmp_path, *changes, **options):
     source = SOURCE
     for old, new in changes:
         assert source.count(old) == 1
         source = source.replace(old, new)
     (tmp_path / "mine.asm").write_text(source)
-    return Owner(tmp_path / "mine.asm")
+    return Owner(tmp_path / "mine.asm", **options)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +103,7 @@ def test_a_hint_after_a_crash_does_not_wait_for_ten_thousand_queued_keys():
 def test_the_autopilot_makes_a_best_landing(before):
     owner = Owner()
     assert "None is better" in owner.do(before, ToggleAutopilot()) and owner.shown == " 9  0    0"
-    assert owner.sees.descent.ending == "perfect"
+    assert owner.sees.descent.aftermath is Aftermath.FLAG
 
 
 def test_the_autopilot_can_be_watched_and_stopped_and_flies_on_behind_another_tab():
@@ -124,7 +129,7 @@ def test_the_take_off_is_shown_and_then_reversed():
     assert heights == [at.height for at in reversed(owner.app.calculator.flight.log.positions)]
     assert owner.shown == " 9  0    0" and "eight 9s, which stops at height 4; nine" in said
     owner.do(NewGame(), Press("36000" + "9" * 8))
-    assert owner.shown.endswith(" 4") and owner.sees.descent.ending is None
+    assert owner.shown.endswith(" 4") and owner.sees.descent.aftermath is None
 
 
 def test_clear_clears_a_sum_but_never_a_flight():
@@ -150,19 +155,70 @@ def test_a_flight_that_was_replaced_can_be_brought_back(slip):
     assert (owner.shown, owner.sees.burns) == ("90 21  258", (3, 6))
 
 
-def test_a_flight_is_on_file_until_it_lands_and_can_be_opened():
+def test_a_flight_is_in_the_logbook_from_its_first_turn_and_can_be_opened():
     owner = Owner()
+    assert owner.flights == []
     owner.press("360")
-    assert owner.store == {"flights/calculator-1.txt": b"SEL 6 NXT 3 6 0\n"}
-    assert "calculator-1.txt" in owner.app.leave()[0]
+    assert open_logbook(owner.store.kept).entries[FIRST].turns == ("3", "6", "0")
+    assert owner.app.leave() == [UNFINISHED]
     later = Owner(store=owner.store)
-    later.do(later.menu["Open a flight that I left unfinished..."].choices[0].action)
+    [item] = later.logbook["Flights, newest first"]
+    assert item.label == "The calculator: turn 4, height 237"
+    later.do(DoSums(), GoTo(Place.GAME), item.action)
     assert later.shown == owner.shown
     later.press("0" * 8)
     assert later.app.leave() == []
-    for data in (b"SEL 5 NXT 3", b"SEL 6 NXT 3 +"):
-        later.store["a"] = data
-        assert later.do(OpenFlight("a")).startswith("Cannot open a")
+    assert later.flights == ["The calculator: a crash with 90 fuel left"]
+
+
+@pytest.mark.parametrize("data", [None, b"SEL 6 NXT 3", b'{"v":1,"turns":[3]}'])
+def test_a_flight_that_is_gone_or_damaged_leaves_the_one_on_show(data):
+    owner = Owner()
+    owner.press("36")
+    owner.store.kept.write(SECOND, data)
+    assert owner.do(OpenCalculatorFlight(SECOND)) == "That flight is no longer in the logbook."
+    assert owner.sees.burns == (3, 6)
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [Press("360")],
+        [Press("360"), TakeBack()],
+        [Press("36"), AskForHint()],
+        [Press("0" * 8)],
+        [DoSums(), Press("12+3")],
+        [TogglePlayers(), TogglePower()],
+    ],
+    ids=str,
+)
+def test_the_next_run_finds_the_calculator_as_it_was_left(actions):
+    owner = Owner()
+    owner.do(*actions)
+    flights, _ = owner.flights, owner.app.leave()
+    later = Owner(store=owner.store)
+    assert later.sees._replace(caption=()) == owner.sees._replace(caption=())
+    assert later.flights == flights
+    owner.press("4"), later.press("4")
+    assert (later.shown, later.caption) == (owner.shown, owner.caption)
+
+
+def test_our_own_source_is_the_usual_firmware(tmp_path):
+    owner = with_changes(tmp_path)
+    assert owner.do(AskForHint()) == Owner().do(AskForHint())
+    owner.press("36000" + "9" * 9)
+    assert len(owner.logbook["Best landings"]) == 1
+
+
+def test_a_flight_that_goes_on_with_other_rules_is_no_best_landing(tmp_path):
+    owner = Owner()
+    owner.press("3")
+    changed = with_changes(tmp_path, (GRAVITY, "A3AAC"), store=owner.store)
+    changed.do(OpenCalculatorFlight(FIRST))
+    while not changed.app.calculator.flight.log.ending:
+        changed.press(changed.do(AskForHint()).removeprefix("Hint: burn ")[0])
+    assert "A perfect landing" in changed.caption and "Best landings" not in changed.logbook
+    assert open_logbook(owner.store.kept).entries[FIRST].turns == ("3",)
 
 
 def test_advice_follows_a_changed_firmwares_constants(tmp_path):
@@ -198,11 +254,12 @@ def test_after_a_best_landing_there_is_nothing_to_hint_at():
 
 
 def test_the_autopilot_presses_nothing_if_the_display_shows_no_flight():
-    keys, log = Terminal(raw=True), FlightLog(Constants(START, 5))
-    assistant = Assistant(keys, lambda: log, usual_endings=True, clock=lambda: 0)
+    keys, log = [], FlightLog(Constants(START, 5))
+    logged = LoggedFlight(open_logbook(KeptFiles()), CalculatorEntry())
+    assistant = Assistant(keys.extend, lambda: log, logged, clock=lambda: 0)
     assistant.engage()
     assistant.poll()
-    assert assistant.words == (OTHER_RULES,) and not keys.keyboard
+    assert assistant.words == (OTHER_RULES,) and not keys
 
 
 def test_a_perfect_landing_that_wastes_fuel_is_told_where_it_lost_the_best():
@@ -229,20 +286,23 @@ def test_the_lander_has_glided_all_the_way_before_the_calculator_rests():
     assert owner.sees.descent.height == int(owner.shown.split()[-1])
 
 
-def test_a_flight_that_was_replaced_is_dropped_once_the_player_ends_another():
+def test_a_flight_that_was_replaced_stays_in_the_logbook_once_the_player_ends_another():
     owner = Owner()
     owner.do(Press("36"), NewGame(), Press("0"))
-    assert b"SEL 6 NXT 3 6\n" in owner.store.values()
+    replaced = "The calculator: turn 3, height 258"
+    assert owner.flights == ["The calculator: turn 2, height 280", replaced]
     owner.press("0" * 7)
-    assert owner.store == {} and owner.app.leave() == []
+    assert owner.flights == ["The calculator: a crash with 99 fuel left", replaced]
+    assert owner.app.leave() == []
+    assert "no such turn" in owner.do(NewGame(), TakeBack())
 
 
 def test_a_flight_that_was_replaced_outlasts_a_landing_that_was_only_opened():
     owner = Owner()
-    owner.store["a"] = b"SEL 6 NXT 0 0 0 0 0 0 0 0"
-    assert "A crash" in owner.do(Press("36"), OpenFlight("a"))
-    owner.do(TakeBack())
-    assert owner.sees.burns == (3, 6)
+    owner.do(Press("0" * 8), NewGame())
+    assert "A crash" in owner.do(Press("36"), OpenCalculatorFlight(FIRST))
+    owner.do(NewGame(), TakeBack())
+    assert owner.sees.burns == (3, 6) and len(owner.flights) == 2
 
 
 def test_another_rom_gets_no_remarks_or_keys_that_are_meant_for_ours(tmp_path):

@@ -2,10 +2,11 @@
 
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 from click.testing import CliRunner
@@ -13,16 +14,22 @@ from click.testing import CliRunner
 from emulators.focal.interpreter import Interpreter
 from lander.cli import main
 from lander.cli.leaving import on_leaving, signals_as_exits, uninterrupted
+from lander.controllers.game import UNFINISHED
 from lander.focal.hosting import FocalHost
 from lander.host.terminal import Terminal
+from lander.lunar.game.actions import ToggleHelp
+from lander.lunar.game.entry import open_logbook
+from lander.storage.disk import DataFolder
 from lander.terminals import console, standard_input
 from tests.emulators.pdp8.tapes import ECHO
+from tests.lander.player import Player
 from tests.terminal import PATIENCE, Clock, FarEnd, at_a_terminal, running
 
-pytest.importorskip("termios")
+termios = pytest.importorskip("termios")
 
 STOPS = [signal.SIGTERM, signal.SIGHUP]
 SIGNALS = [*STOPS, signal.SIGINT]
+DOWN = "\x1b[B"
 HEADER = "C-FOCAL,1969\n\n"
 
 
@@ -121,14 +128,18 @@ def test_signals_in_the_middle_of_the_last_save(tmp_path, way):
 SIGNAL_AFTER_EACH_KEEP = """
 import signal
 from lander.cli import run
-from lander.storage.disk import Disk
+from lander.storage.disk import DataFolder
 
-def keep(*arguments, real=Disk.keep, **options):
-    name = real(*arguments, **options)
-    signal.raise_signal(signal.SIGHUP)
-    return name
+def then_hang_up(real):
+    def method(*arguments):
+        result = real(*arguments)
+        signal.raise_signal(signal.SIGHUP)
+        return result
 
-Disk.keep = keep
+    return method
+
+DataFolder.new_name = then_hang_up(DataFolder.new_name)
+DataFolder.write = then_hang_up(DataFolder.write)
 run()
 """
 
@@ -145,8 +156,6 @@ def test_a_signal_as_a_typed_line_is_kept_leaves_one_whole_file(window, home):
 
 
 def test_sigterm_ends_a_program_whose_output_nobody_reads(window, tmp_path):
-    import termios
-
     streams, user = window
     (tmp_path / "a.fc").write_text('1.1 T "X";G 1.1')
     with running("focal", tmp_path / "a.fc", **streams | {"stdin": subprocess.DEVNULL}) as process:
@@ -249,4 +258,168 @@ def test_a_byte_that_is_not_utf_8_does_not_end_the_full_screen(home):
         user.expect("14300")
         user.send("\x04")
     assert process.returncode == 0
-    assert (home / "flights" / "unfinished-1.txt").read_text().startswith("#v=1&rates=170")
+    assert [entry.turns for entry in open_logbook(DataFolder()).entries.values()] == [("170",)]
+
+
+WARNING = "Your work is not being kept"
+
+
+class Window(FarEnd):
+    """The far end of a terminal, which can be closed on whatever is running in it."""
+
+    def close(self):
+        if self.descriptor is not None:
+            os.close(self.descriptor)
+        self.descriptor = None
+
+
+@contextmanager
+def with_no_room(*arguments, start=("-m", "lander")):
+    """Run the command after `ulimit -f 0`: it can make a file, but not write a byte to one."""
+    master, slave = os.openpty()
+    termios.tcsetwinsize(slave, (24, 80))
+    command = ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh", sys.executable, "-B", *start]
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], slave)
+    with (
+        closing(Window(master)) as user,
+        subprocess.Popen([*command, *arguments], **streams) as run,
+    ):
+        try:
+            yield user, run
+        finally:
+            run.kill()
+            os.close(slave)
+
+
+def type_at_the_prompt(user):
+    user.expect("\n*")
+    user.send("1.45 S H=60\r")
+
+
+def type_in_the_full_screen(user):
+    user.expect("K=:")
+    assert WARNING not in user.text
+    user.send("\x031.45 S H=60\r")
+
+
+@pytest.mark.parametrize("way", ["Ctrl-D", "closing", "closing and SIGHUP"])
+@pytest.mark.parametrize(
+    ("arguments", "type_a_line"),
+    [(["focal"], type_at_the_prompt), ([], type_in_the_full_screen)],
+    ids=["focal", "full screen"],
+)
+def test_a_full_disk_is_warned_of_at_once_and_fails_the_run(home, arguments, type_a_line, way):
+    with with_no_room(*arguments) as (user, process):
+        type_a_line(user)
+        user.expect(f"{WARNING}: cannot write")
+        assert process.poll() is None
+        if way == "Ctrl-D":
+            user.send("\x04")
+            for words in (
+                "work is not kept",
+                "File too large",
+                "This was your program",
+                "01.45 S H=60",
+            ):
+                user.expect(words)
+        else:
+            user.close()
+        if "SIGHUP" in way:
+            process.send_signal(signal.SIGHUP)
+        status = process.wait(PATIENCE)
+    # A SIGHUP that comes when all has been said finds the default handler again.
+    assert status == 1 or ("SIGHUP" in way and status == -signal.SIGHUP)
+    assert "kept as" not in user.text and "Traceback" not in user.text
+    assert not list(home.glob("*/*"))
+
+
+ENDED_BY_FORCE = """
+import threading
+from lander.cli import run
+from lander.tui.app import LanderApp
+
+LanderApp.exit = lambda app: threading.Event().wait()
+run()
+"""
+
+
+def test_so_it_does_if_the_full_screen_is_stuck_on_a_terminal_that_has_gone():
+    with with_no_room(start=("-c", ENDED_BY_FORCE)) as (user, process):
+        type_in_the_full_screen(user)
+        user.expect(WARNING)
+        user.close()
+        assert process.wait(PATIENCE) == 1
+
+
+def test_play_warns_on_its_paper_of_a_flight_that_is_not_kept():
+    with with_no_room("play") as (user, process):
+        user.expect("K=:")
+        user.send("0\r")
+        user.expect(WARNING)
+        user.send("0\r\x04")
+        user.expect("work is not kept")
+        assert process.wait(PATIENCE) == 1
+    assert user.text.count(WARNING) == 1 and "in the logbook" not in user.text
+
+
+def test_a_save_that_fails_too_is_named_with_the_program(tmp_path):
+    (path := tmp_path / "mine.fc").write_text("1.1 Q\n")
+    with with_no_room("focal", "--save", path) as (user, process):
+        type_at_the_prompt(user)
+        user.expect(WARNING)
+        user.send("\x04")
+        user.expect(f"cannot write {path}")
+        user.expect("01.10 Q\r\n01.45 S H=60")
+        assert process.wait(PATIENCE) == 1
+    assert [file.read_text() for file in tmp_path.glob("*mine*")] == ["1.1 Q\n"]
+
+
+def test_a_program_that_is_saved_needs_no_data_folder(home, tmp_path):
+    home.write_text("not a folder")
+    with at_a_terminal("focal", "--save", path := tmp_path / "mine.fc") as (user, process):
+        type_at_the_prompt(user)
+        user.expect(WARNING)
+        user.send("\x04")
+    assert (process.returncode, path.read_text()) == (0, f"{HEADER}01.45 S H=60\n")
+
+
+def test_play_writes_its_flight_to_the_logbook():
+    with at_a_terminal("play") as (user, process):
+        user.expect("K=:")
+        user.send("0\r170\r")
+        user.expect("14300")
+        user.send("\x04")
+        user.expect(UNFINISHED)
+    [entry] = open_logbook(DataFolder()).entries.values()
+    assert (process.returncode, entry.turns) == (0, ("0", "170"))
+
+
+def on_the_screen(user):
+    """All that has been drawn, without the colours that part one letter from the next."""
+    return re.sub(r"\x1b\[[\d;]*m", "", user.text)
+
+
+def test_the_next_run_has_the_best_landing_and_the_choices_but_not_the_options():
+    best, hidden = "Softest 4008.79 MPH unaided", "help hidden"
+    options = {"bug fixed": "--physics=fixed", "of fuel": "--fuel=17000", "SI units": "--units=si"}
+
+    def run(*arguments):
+        with at_a_terminal(*arguments) as (user, process):
+            user.expect("K=:")
+            user.send("\x04")
+        assert process.returncode == 0
+        return {words for words in (best, hidden, *options) if words in on_the_screen(user)}
+
+    assert run() == set()
+    with at_a_terminal() as (user, _):
+        user.expect("K=:")
+        user.send("\x0f")
+        user.expect("Hide all help")
+        items = [item for group in Player().app.snapshot().menu for item in group.items]
+        user.send(DOWN * [item.action for item in items].index(ToggleHelp()) + "\r")
+        user.expect(hidden)
+        user.send("0\r" * 12)
+        user.expect("FLY AGAIN")
+        user.send("\x04")
+    assert run(*options.values()) == {hidden, *options}
+    assert run() == {best, hidden}

@@ -5,9 +5,10 @@ import json
 import re
 
 import pytest
-from lander.cli.flight_to_open import read_flight
 
 from lander import LanderError
+from lander.cli.full_screen import read_flight
+from lander.controllers.actions import NewGame
 from lander.storage import files
 from tests.lander.cli.test_physics_commands import output_of, run
 from tests.recorded import INPUTS, VARIED_FLIGHTS
@@ -15,6 +16,7 @@ from tests.terminal import at_a_terminal
 
 OURS = files.bundled("programs", "lander.fc").read_text()
 LINK = "https://any.site/#v=1&rates=0x7+164.32+200x7&cutoff=20"
+FUEL = "17,000 lbs of fuel"
 COMMANDS = [["compare"], ["sweep", "--points", "2"], ["solve", "lunar"]]
 
 
@@ -226,7 +228,7 @@ def opened(monkeypatch):
     """Run `lander --flight` as far as its screen, and return the game once it has come to rest."""
     controllers = []
     monkeypatch.setattr("lander.cli.full_screen._check_for_a_terminal", lambda otherwise: None)
-    monkeypatch.setattr("lander.cli.full_screen._run", controllers.append)
+    monkeypatch.setattr("lander.cli.full_screen._run", lambda app, store: controllers.append(app))
 
     def open_flight(*arguments):
         run("--flight", *arguments)
@@ -240,18 +242,26 @@ def opened(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("options", "settings"),
+    ("options", "settings", "in_a_new_game"),
     [
-        ("", ["bug fixed", "Mercury", "modern arithmetic"]),
-        ("--physics 1969 --arithmetic pdp8 --gravity .001", ["22,000 lbs of fuel"]),
+        ("", ["bug fixed", "Mercury", "modern arithmetic"], []),
+        ("--physics 1969 --arithmetic pdp8 --gravity .001", ["22,000 lbs of fuel"], []),
+        ("--fuel 17000 --gravity .001 --arithmetic pdp8", ["bug fixed", FUEL], [FUEL]),
     ],
 )
-def test_options_take_the_place_of_those_of_the_flight(options, settings, opened):
+def test_options_take_the_place_of_those_of_the_flight(options, settings, in_a_new_game, opened):
+    def labels():
+        return [
+            switch.label for switch in lunar.settings.units.spell(lunar.snapshot().changed_settings)
+        ]
+
     link = "#v=1&rates=0x20&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
     lunar = opened(link, *options.split())
-    shown = lunar.units.spell(lunar.snapshot())
-    assert [switch.label for switch in shown.changed_settings] == settings
-    assert lunar.new_game_setup == lunar.game.setup
+    assert labels() == settings
+    lunar.do(NewGame())
+    while lunar.in_slow_action:
+        lunar.advance()
+    assert labels() == in_a_new_game
 
 
 def test_a_flight_is_flown_on_the_program_that_is_given_or_that_its_file_has(opened, listing_with):

@@ -10,6 +10,7 @@ from emulators.focal.typing_in import MAX_LINE
 from emulators.machine import State, converse
 from lander import LanderError
 from lander.cli.running import ProgramWatcher
+from lander.focal.autosave import PROGRAMS as PROGRAM_FILES
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
@@ -17,7 +18,7 @@ from lander.focal.loading import load
 from lander.focal.saving import as_file, as_tape
 from lander.host.terminal import Terminal
 from lander.storage import files
-from lander.storage.disk import Disk
+from lander.storage.disk import DataFolder, Disk
 from tests.recorded import INPUTS
 from tests.terminal import Clock
 
@@ -76,13 +77,15 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     (path := tmp_path / "mine.fc").write_text("old")
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(LanderError, match="No space left"):
-        ProgramAutosave(Disk(), Listing("", {})).save({110: "T 1"}, path)
+        ProgramAutosave(DataFolder(), Listing("", {})).save({110: "T 1"}, Disk(), path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("mine.fc", "old")]
 
 
 def test_a_program_that_cannot_be_kept_is_at_least_shown(home):
     home.write_text("not a folder")
-    assert "01.10 T 1" in ProgramAutosave(Disk(), Listing("", {})).close_on_leaving({110: "T 1"})
+    assert ProgramAutosave(kept := DataFolder(), Listing("", {})).close({110: "T 1"}) == []
+    with pytest.raises(LanderError, match="01.10 T 1"):
+        kept.close()
 
 
 @pytest.mark.parametrize("name", ["primes.fc", "lander.fc"])
@@ -170,15 +173,32 @@ def test_a_program_typed_after_erase_all_has_nothing_of_the_old_one(lander, home
     assert ((tmp_path / "a.fc").read_text(), home.exists()) == ("C-FOCAL,1969\n\n02.10 Q\n", False)
 
 
-def test_the_kept_copy_outlasts_erase_all_until_there_is_another_program(home):
+def test_the_kept_copy_outlasts_erase_all_and_the_next_program_gets_another_file(home):
     listing = read_listing(STARTS_LATER)
-    autosave, kept = ProgramAutosave(Disk(), listing), home / "programs" / "unsaved-1.fc"
+    autosave = ProgramAutosave(DataFolder(), listing)
+    erased, kept = (home / "programs" / f"unsaved-{number}.fc" for number in (1, 2))
     for program in ({}, listing.lines, {**listing.lines, 310: "Q"}, {}):
         autosave.update(program)
-    assert kept.read_text().endswith("03.10 Q\n\nGOTO 2.1\n")
+    assert (text := erased.read_text()).endswith("03.10 Q\n\nGOTO 2.1\n")
     autosave.update({210: "Q"})
-    assert autosave.close({210: "Q"}).endswith(str(kept))
-    assert kept.read_text() == "C-FOCAL,1969\n\n02.10 Q\n"
+    assert autosave.close({210: "Q"}) == [f"Your changed program is kept as {kept}"]
+    assert (erased.read_text(), kept.read_text()) == (text, "C-FOCAL,1969\n\n02.10 Q\n")
+
+
+def test_a_reopened_program_takes_over_its_file_which_goes_when_it_is_saved(home, tmp_path):
+    ProgramAutosave(DataFolder(), Listing("", {})).update({110: "Q"})
+    [(name, data)] = (kept := DataFolder()).read_all(PROGRAM_FILES).items()
+    autosave = ProgramAutosave(kept, parse_listing(data, "your program"))
+    autosave.adopt(name, data)
+    autosave.update(program := {110: "Q", 120: "Q"})
+    assert [read_listing(path).lines for path in home.glob("programs/*")] == [program]
+    autosave.save(program, Disk(), str(tmp_path / "a.fc"))
+    assert autosave.close(program) == [] and not list(home.glob("programs/*"))
+
+
+def test_a_save_prints_nothing_but_where_it_went(lander, tmp_path):
+    done = lander("focal", "--save", path := tmp_path / "a.fc", keys="1.1 Q\n")
+    assert done.stderr.splitlines() == [f"The program is saved as {path}."]
 
 
 def test_a_paste_is_kept_once_a_second_and_at_its_end():

@@ -8,12 +8,15 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.tape import load, read_sections
 from emulators.pdp8.tape_format import punch_bin
+from lander import LanderError
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.formats import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
+from lander.pdp8.loaded_program import TOGGLED_FILES
+from lander.storage.disk import Disk
 from tests.emulators.pdp8.tapes import LOST_ADDRESS, core, sample
 from tests.lander.player import Player
 
@@ -38,6 +41,12 @@ class Operator(Player):
         for _ in range(20):
             if "Your program ran" not in self.caption:
                 self.work(next(part for part in self.sees.caption if not isinstance(part, str)))
+
+    @property
+    def toggled(self):
+        """The words on each tape that is kept, under its name."""
+        tapes = self.store.kept.read_all(TOGGLED_FILES)
+        return {name: load(read_sections(tape)) for name, tape in tapes.items()}
 
     @property
     def cpu(self):
@@ -97,7 +106,7 @@ def test_a_breakpoint_wakes_a_machine_that_sleeps_in_its_loop():
 
 def test_most_switches_do_nothing_while_it_runs():
     operator = Operator()
-    assert "Dep does nothing while" in operator.work(DEP) and operator.store == {}
+    assert "Dep does nothing while" in operator.work(DEP) and operator.toggled == {}
     operator.work(FlipBit(0), FlipBit(11), FlipBit(1), FlipBit(1), SING_INST)
     assert operator.sees.face[2:4] == (0o4001, (Switch.SING_INST,)) and operator.sees.stopped
     operator.work(RunOrPause())
@@ -172,25 +181,52 @@ def test_toggled_words_are_kept_as_a_tape_until_they_are_saved():
     operator = Operator()
     assert "no words" in operator.work(actions.StartLesson(), Save("a.bin"))
     operator.toggle_in(0o200, 0o7001, 0)
-    kept = operator.store["programs/toggled-1.bin"]
+    kept = operator.store.kept.read("programs/toggled-1.bin")
     assert load(read_sections(kept)) == {0o200: 0o7001, 0o201: 0}
     operator.work(Save("a.bin"))
-    assert operator.store == {"a.bin": kept} and operator.app.leave() == []
+    assert (operator.store, operator.toggled, operator.app.leave()) == ({"a.bin": kept}, {}, [])
     operator.toggle_in(0o201, 0o7402)
-    assert "kept as programs/toggled-1.bin" in operator.work(COUNTER)
+    assert "are in your logbook" in operator.work(COUNTER)
     operator.work(STOP)
     operator.toggle_in(0o300, 1)
-    assert len(operator.app.leave()) == 2
-    assert load(read_sections(operator.store["programs/toggled-2.bin"])).keys() > {0o200, 0o300}
+    assert operator.app.leave() == [
+        "The words that you toggled in are kept as programs/toggled-2.bin"
+    ]
+    assert len(operator.logbook["Unsaved programs"]) == 2
+    assert operator.toggled["programs/toggled-1.bin"] == {0o200: 0o7001, 0o201: 0o7402}
+    assert operator.toggled["programs/toggled-2.bin"].keys() > {0o200, 0o300}
 
 
-def test_words_that_cannot_be_kept_are_not_replaced():
+def test_reopened_words_take_over_their_file_which_goes_when_they_are_saved():
     operator = Operator()
-    operator.store.full = True
+    operator.work(actions.StartLesson())
+    operator.toggle_in(0o200, 0o7402)
+    [item] = operator.logbook["Unsaved programs"]
+    operator.work(COUNTER, GoTo(Place.GAME), item.action)
+    operator.toggle_in(0o201, 5)
+    assert operator.toggled == {"programs/toggled-1.bin": {0o200: 0o7402, 0o201: 5}}
+    operator.work(Save("a.bin"))
+    assert operator.toggled == {}
+    assert "no longer in the logbook" in operator.work(item.action)
+
+
+def test_words_that_cannot_be_kept_are_warned_of_at_once_and_wait_in_memory(home):
+    home.write_text("not a folder")
+    operator = Operator(store=Disk())
     operator.work(actions.StartLesson())
     operator.toggle_in(0o200, 0o7001)
-    assert "Cannot write" in operator.work(COUNTER) and operator.cpu.core[0o200] == 0o7001
-    assert "not kept" in operator.app.leave()[0]
+    assert "Your work is not being kept: cannot write" in operator.app.snapshot().warning
+    operator.work(COUNTER, STOP)
+    [item] = operator.logbook["Unsaved programs"]
+    operator.work(item.action, seconds=0)
+    assert operator.cpu.core[0o200] == 0o7001 and operator.app.leave() == []
+    with pytest.raises(LanderError, match="not kept"):
+        operator.store.kept.close()
+    home.unlink()
+    operator.store.kept.close()
+    assert [load(read_sections(path.read_bytes())) for path in home.glob("programs/*")] == [
+        {0o200: 0o7001}
+    ]
 
 
 @given(st.dictionaries(ADDRESSES, st.integers(0, 0o7777), min_size=1, max_size=9))
@@ -418,4 +454,4 @@ def test_a_word_for_a_field_that_is_not_fitted_is_neither_deposited_nor_kept():
     operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
     operator.work(actions.LoadTape("a.bin"))
     operator.work(actions.FlipFieldBit(1), SetSwitches(0o300), LOAD_ADD, DEP)
-    assert operator.cpu.pc == 0o300 and list(operator.store) == ["a.bin"]
+    assert operator.cpu.pc == 0o300 and operator.toggled == {}

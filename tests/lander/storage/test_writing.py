@@ -11,10 +11,7 @@ import pytest
 from emulators.teletype import Paper
 from lander import LanderError
 from lander.storage import files, saving
-from lander.storage.autosave import Autosave
-from lander.storage.disk import Disk
 from lander.storage.saving import check_writable, write_whole, write_with_backup
-from lander.storage.store import KeptFileKind
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="it needs Unix's permissions and links")
 NOBODY = 65534
@@ -112,8 +109,12 @@ def test_two_saves_at_once_both_survive(tmp_path, monkeypatch, old):
     assert sorted(contents(tmp_path).values()) == sorted([*old, b"first", b"second"])
 
 
-def test_a_lock_that_a_crash_left_is_cleared(tmp_path, monkeypatch):
-    (tmp_path / ".a.lock").touch()
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("holder", ["", "1\nanother-computer\n"], ids=["empty", "named"])
+@pytest.mark.parametrize("hours", [-1, 0, 1], ids=["old", "new", "from a clock that is fast"])
+def test_a_lock_that_a_crash_left_is_cleared(tmp_path, monkeypatch, holder, hours):
+    (lock := tmp_path / ".a.lock").write_text(holder)
+    os.utime(lock, (lock.stat().st_mtime + 3600 * hours,) * 2)
     monkeypatch.setattr(saving, "LOCK_SECONDS", 0)
     write_with_backup(tmp_path / "a", b"new")
     assert contents(tmp_path) == {"a": b"new"}
@@ -124,19 +125,6 @@ def test_a_full_roll_of_saved_paper_can_be_read(tmp_path):
     paper.print("X" * 80 * 5001)
     write_whole(tmp_path / "paper", paper.text.replace("\n", "\r\n").encode())
     assert len(files.read_bytes(tmp_path / "paper").splitlines()) == 5000
-
-
-def test_kept_files_are_listed_by_age_and_can_be_replaced_and_discarded():
-    disk, kind = Disk(), KeptFileKind("flights", "some", ".txt")
-    assert disk.list_kept(kind) == []
-    names = [disk.keep(kind, b"old", replacing=None) for _ in range(11)]
-    disk.keep(kind._replace(stem="other"), b"", replacing=None)
-    assert disk.keep(kind, b"new", replacing=names[0]) == names[0]
-    for seconds, name in enumerate(names):
-        os.utime(name, (seconds, seconds))
-    disk.discard(names.pop())
-    assert [file.name for file in disk.list_kept(kind)] == names[::-1]
-    assert disk.read(names[0]) == b"new"
 
 
 @pytest.mark.parametrize(
@@ -217,15 +205,3 @@ def test_a_file_that_cannot_be_read_for_its_backup_is_refused_beforehand(tmp_pat
     with monkeypatch.context() as patch, pytest.raises(LanderError, match="may not be read"):
         patch.setattr(Path, "open", refuse)  # Nothing is unreadable to root.
         check_writable(path)
-
-
-def test_unsaved_work_is_written_again_only_when_it_has_changed():
-    disk, kind = Disk(), KeptFileKind("flights", "some", ".txt")
-    autosave = Autosave(disk, kind)
-    autosave.update(b"one")
-    [kept] = disk.list_kept(kind)
-    os.utime(kept.name, (0, 0))
-    autosave.update(b"one")
-    assert disk.list_kept(kind) == [(0, kept.name)]
-    autosave.update(b"two")
-    assert disk.read(kept.name) == b"two"

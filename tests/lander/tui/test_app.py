@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-from lander.tui.game.descent import view_of
 from textual.widgets._footer import FooterKey
 
 from emulators.mathemagician import display
@@ -10,11 +9,14 @@ from emulators.mathemagician.board import MATRIX
 from emulators.pdp8.computer import Pdp8
 from lander.app.pages import Page
 from lander.controllers.actions import Type
+from lander.controllers.descent import Descent
+from lander.lunar.bug.equations import EQUATIONS
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.game.snapshot import Descent
 from lander.pdp8.actions import StartLesson
 from lander.pdp8.tapes import CoreImage
 from lander.tui.keys import ACTION_OF_KEY, SHORTCUTS, key_name
+from lander.tui.widgets.scene import lunar_view
+from lander.units import Units
 from tests import recorded
 from tests.lander.lunar.test_pilot import after
 from tests.lander.tui.user import MEDIUM, NARROW, WIDE, User, in_the_app, new_app
@@ -60,7 +62,7 @@ async def test_a_newcomer_crashes_goes_back_and_lands_by_the_hints(user):
         await user.click("Hint")
         await user.until(lambda: "Hint: burn" in user.reads)
         await user.type(user.reads.partition("Hint: burn ")[2].split()[0].rstrip(".") + "\r")
-    assert re.search(r"Your softest 4008.\d+ MPH; 0.\d+ with hints", user.reads)
+    assert re.search(r"Softest 0.\d+ MPH with hints, 4008.\d+ unaided", user.reads)
 
 
 @in_the_app()
@@ -128,9 +130,11 @@ async def test_any_dialog_survives_a_tiny_window(user):
 
 def test_every_turn_of_a_good_flight_moves_the_lander_at_80_by_24():
     path = FlightPath(after("0x7 168 200x6 164 8 13"))
-    views = [view_of(Descent(turn.start.altitude)) for turn in path.flight.turns]
+    heights = [turn.start.altitude for turn in path.flight.turns]
+    views = [lunar_view(Descent(height, heights[0]), Units.IMPERIAL) for height in heights]
     for before, later in zip(views, views[1:], strict=False):
-        pixels = 18 * (before.scale.share(before.height) - later.scale.share(later.height))
+        shares = [view.scale.share(view.descent.height) for view in (before, later)]
+        pixels = 18 * (shares[0] - shares[1])
         assert later.scale.top < before.scale.top or 1 <= pixels <= 9
 
 
@@ -233,9 +237,9 @@ async def test_a_reader_finds_the_fault_and_the_fix_from_the_first_screen(user):
     await user.press("right", "right", "right")
     assert "08.10" in user.sees and "should be (2*U)" in user.sees
     await user.press("m")
-    assert all(equation.formula in user.sees for equation in user.player.sees.equations)
+    assert all(equation.formula in user.sees for equation in EQUATIONS)
     await user.press("m", "left", "enter")
-    assert "modern arithmetic" in user.sees and "You just flew through the Moon" in user.reads
+    assert "modern arithmetic" in user.sees and "It just flew through the Moon" in user.reads
     await user.press("ctrl+y", "right", "right")
     assert "the 2 is back" in user.sees
 
@@ -288,7 +292,7 @@ async def test_every_page_at_every_size_with_its_footer_whole(user):
         for key in ("tab", "tab", "c", "escape", "tab", "ctrl+r", "ctrl+k", "tab"):
             await user.press(key)
             assert size[0] < 80 or max(k.region.right for k in user.app.query(FooterKey)) <= 81
-    assert set(user.app._panes) == set(Page)
+    assert set(user.app._panes) == {Page.GAME, Page.STORY, Page.CHARTS, Page.CALCULATOR, Page.PANEL}
     await user.pilot.press("ctrl+d")
     assert user.app.return_code == 0
 
