@@ -9,6 +9,7 @@ from pathlib import Path
 from lander.app.pages import Place
 from lander.cli.full_screen import usual_controller
 from lander.lunar.game.actions import OpenExample
+from lander.storage.disk import Disk
 from lander.tui.app import LanderApp
 
 
@@ -19,7 +20,7 @@ def check(arguments: str, expected: str, keys: str = "", status: int = 0) -> Non
 
 
 async def check_tui() -> None:
-    controller = usual_controller()
+    controller = usual_controller(Disk())
     paper = controller.lunar.teletypes.printer.paper
     async with asyncio.timeout(60), LanderApp(controller).run_test() as pilot:
         await pilot.press("0", "enter", "f1", "escape")

@@ -11,10 +11,15 @@ import random
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from lander.app.pages import GoTo, Place
 from lander.cli.full_screen import usual_controller
+from lander.storage.disk import Disk
+from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.tui.app import LanderApp
 from tests.lander.visitors import IDLE, Museum, mischief
 from tests.terminal import Adapter, at_a_terminal
@@ -28,6 +33,16 @@ SCREENS = {  # options, and the keys to press first
     "inside the chip, running": ([], "\t\t\x0b"),
     "the calculator, closed up again": ([], "\t\t\x0b\x0b"),
 }
+
+
+@contextmanager
+def new_data_folder() -> Iterator[None]:
+    """Start with the user's originals and no saved state, and leave the user's own alone."""
+    installed = {each: each.read() for each in (STORER, FOCAL_TAPE) if each.installed}
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LANDER_HOME=folder):
+        for original, data in installed.items():
+            original.install(data)
+        yield
 
 
 def megabytes() -> float:
@@ -68,7 +83,7 @@ def share_of_a_core(options: list[str], keys: str, seconds: float) -> float:
             user.receive(0.1)
             user.received = b""
 
-    with at_a_terminal(*options) as (user, process):
+    with new_data_folder(), at_a_terminal(*options) as (user, process):
         user.expect("K=:")
         user.send(keys)
         watch(3)
@@ -81,7 +96,7 @@ def share_of_a_core(options: list[str], keys: str, seconds: float) -> float:
 
 async def panel_speed(breakpoints: frozenset[int]) -> float:
     """Return its speed as a share of the real machine's, with the panel on show at 160 by 48."""
-    controller = usual_controller()
+    controller = usual_controller(Disk())
     controller.do(GoTo(Place.PDP8))
     async with LanderApp(controller).run_test(size=(160, 48)):
         computer = controller.panel.program.computer
@@ -98,7 +113,6 @@ if __name__ == "__main__":
     for name, (options, keys) in SCREENS.items():
         print(f"{name}: {share_of_a_core(options, keys, 65 if options else 8):.1%} of a core")
     for name, breakpoints in (("no breakpoint", frozenset()), ("a breakpoint", frozenset({0}))):
-        print(
-            f"the panel's PDP-8, with {name}: {asyncio.run(panel_speed(breakpoints)):.1%} of true "
-            "speed"
-        )
+        with new_data_folder():
+            speed = asyncio.run(panel_speed(breakpoints))
+        print(f"the panel's PDP-8, with {name}: {speed:.1%} of true speed")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lander.cli import main
 from lander.cli.full_screen import usual_controller
+from lander.storage.disk import Disk
 from lander.tui.app import LanderApp
 
 HERE = Path(__file__).parent
@@ -19,7 +20,7 @@ SCREENS = {
 
 
 async def photograph(name: str, size: tuple[int, int], keys: list[str]) -> None:
-    async with (app := LanderApp(usual_controller())).run_test(size=size) as pilot:
+    async with (app := LanderApp(usual_controller(Disk()))).run_test(size=size) as pilot:
         for key in keys:
             await pilot.press(key)
             await pilot.pause(0.5 if len(key) > 5 or name == "chip" else 0)
@@ -28,9 +29,11 @@ async def photograph(name: str, size: tuple[int, int], keys: list[str]) -> None:
         (HERE / f"{name}.svg").write_text(app.export_screenshot(), "utf-8")
 
 
-with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:  # so the briefing is our own
-    for name, (size, keys) in SCREENS.items():
+# Each picture has an empty data folder: so the briefing is our own, and nothing is remembered.
+for name, (size, keys) in SCREENS.items():
+    with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:
         asyncio.run(photograph(name, size, keys))
+with tempfile.TemporaryDirectory() as os.environ["LANDER_HOME"]:
     main(["compare", "--csv", "--plot", str(HERE / "probes.svg")], standalone_mode=False)
     main(["sweep", "--plot", str(HERE / "cliff.svg")], standalone_mode=False)
     with_a_cut_off = ["sweep", "--cutoff", "20", "--to", "164.33"]
