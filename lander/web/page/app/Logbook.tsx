@@ -8,9 +8,10 @@ export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element 
   return (
     <div class="sheet logbook">
       <h1>Your logbook</h1>
+      <p class="aside">It is kept in this browser, and nowhere else.</p>
       {logbook.groups.map(({ heading, items }) => (
         <section key={heading}>
-          <h2 class="small-heading">{heading}</h2>
+          {items.length ? <h2 class="small-heading">{heading}</h2> : <Empty words={heading} />}
           {items.map(({ label, action, remark }) => (
             <button onClick={() => action && perform(action)}>
               <bdi>{label}</bdi> <small>{remark}</small>
@@ -18,7 +19,17 @@ export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element 
           ))}
         </section>
       ))}
-      <p class="aside">It is kept in this browser, and nowhere else.</p>
+    </div>
+  );
+}
+
+function Empty({ words }: { words: string }): JSX.Element {
+  return (
+    <div class="empty">
+      <p>{words}</p>
+      <a class="button primary" href="#game">
+        Go and fly
+      </a>
     </div>
   );
 }

@@ -35,7 +35,7 @@ export function Instruments({ instruments }: { instruments: Shown }): JSX.Elemen
       </dl>
       {softest && (
         <a class="best" href="#logbook">
-          Your softest: {softest}
+          <span>Your softest</span> {softest}
         </a>
       )}
       <p class="screen-reader-only" role="status" id="turn">
