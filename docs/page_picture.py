@@ -20,6 +20,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 680})
         page.goto(f"http://{HOST}:{server.server_port}/")
+        page.get_by_text("0 seconds.").wait_for()  # Until Python has come, the controls are inert.
         field = page.get_by_label("Fuel rate")
         for rate in RATES.split():
             field.fill(rate)

@@ -12,7 +12,7 @@ window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => {
       probe.messages += 1;
       probe.update = data.update ?? probe.update;
-      probe.sources = data.update?.changes?.constants?.sources ?? probe.sources;
+      probe.sources = data.update?.changes?.facts?.sources ?? probe.sources;
     });
   }
 

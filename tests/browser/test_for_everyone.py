@@ -69,6 +69,12 @@ def a_class(visitor):
     visitor.hears("2 ranked.")
 
 
+def the_logbook(visitor):
+    in_flight(visitor)
+    visitor.choose("logbook")
+    visitor.sees_heading("Flights")
+
+
 def the_menu(visitor):
     visitor.press("Menu")
     visitor.press(visitor.dialog.get_by_text("Try other physics"))
@@ -92,7 +98,8 @@ def about(visitor):
 
 
 SIGHTS = [in_flight, after_landing, at_focals_prompt, the_bug, the_calculator, inside_the_chip]
-SIGHTS += [the_pdp8, a_link, a_damaged_link, a_class, the_menu, sharing, the_originals, about]
+SIGHTS += [the_pdp8, a_link, a_damaged_link, a_class, the_logbook, the_menu, sharing]
+SIGHTS += [the_originals, about]
 
 
 @pytest.mark.parametrize("show", SIGHTS)
@@ -220,7 +227,9 @@ def test_with_reduced_motion_the_lander_jumps_and_no_style_moves(phone):
 
 UNHEARD_AUDIO = """() => {
   window.AudioContext = function () {
-    return (probe.audio = Object.assign(new OfflineAudioContext(1, 44100, 44100), { close() {} }));
+    probe.audio = new OfflineAudioContext(1, 44100, 44100);
+    Object.assign(probe.audio, { close() {}, resume() {} });
+    return Object.defineProperty(probe.audio, "state", { value: "running" });
   };
 }"""
 # An offline context's clock stands still, so every sound starts within its first half second.

@@ -28,15 +28,26 @@ def versions_in_use(visitor):
     return {url.split("/")[-2] for url in urls if not url.endswith("originals.json")}
 
 
-def test_rates_typed_before_python_has_loaded_are_all_flown(newcomer, host):
-    visitor = newcomer(PHONE)
+def test_nothing_pressed_before_python_has_loaded_goes_into_an_unseen_flight(newcomer, host):
+    visitor = newcomer().open()
+    page = visitor.page
+    visitor.burn("0")
+    visitor.hears("10 seconds.")
+    visitor.wait_for_rest()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     host.sends_python.clear()
-    visitor.page.goto(host.address)
+    page.reload()
     visitor.sees_heading("Land on the Moon, as they did in 1969")
-    visitor.burn(GOOD_RATES)
-    progress = visitor.page.get_by_role("progressbar", name="Downloading Python")
+    for words in ("Burn", "New game"):
+        page.get_by_text(words, exact=True).click(force=True)
+    page.keyboard.type("170\n")
+    progress = page.get_by_role("progressbar", name="Downloading Python")
     assert progress.evaluate("bar => bar.position") < 0.5
     host.sends_python.set()
+    visitor.wait_for_rest().hears("10 seconds.")
+    assert visitor.rates_on_paper == ["0"]
+    expect(visitor.rate).to_be_focused()
+    visitor.burn(GOOD_RATES.removeprefix("0 "))
     visitor.hears("Down at 5.58 MPH: good.")
     assert visitor.rates_on_paper == GOOD_RATES.split()
 

@@ -64,6 +64,10 @@ class Visitor:
         self.page.goto(self.host.address + fragment)
         return self.wait_for_python()
 
+    def in_new_tab(self):
+        """Return the same person in another tab, which has not opened the page."""
+        return Visitor(self.page.context.new_page(), self.host, self.device)
+
     def reload(self):
         self.page.reload()
         return self.wait_for_python()
@@ -120,7 +124,7 @@ class Visitor:
 
     def press(self, *controls):
         for control in controls:
-            control = self.button(control) if isinstance(control, str) else control
+            control = self.button(control) if isinstance(control, str | re.Pattern) else control
             control.tap() if self.device.has_touch else control.click()
 
     def choose(self, item):

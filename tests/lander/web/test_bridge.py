@@ -8,28 +8,22 @@ from enum import Enum
 
 import pytest
 
-import lander.calculator.controller  # noqa: F401 (Each action must have been defined.)
-import lander.pdp8.controller  # noqa: F401
-from lander.controllers.printer import TICK_SECONDS
-from lander.lunar.game.bookmarks import Bookmark
-from lander.lunar.game.practice import Start
+from lander.app.pages import Page
+from lander.controllers.printer import RECENT_LINES, TICK_SECONDS
+from lander.lunar.formats.links import parse_link
+from lander.lunar.game.entry import Beginning, Practice
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS
 from lander.lunar.listing.variations import PRESETS
 from lander.pdp8 import tapes
-from lander.web.json_values import (
-    CHANGED,
-    action_from_json,
-    kinds_of_action,
-    to_json,
-)
-from lander.web.site import Route
-from lander.web.trimming import FRAMES_EACH_SIDE, LINES_OF_PAPER
+from lander.storage.json_values import from_json
+from lander.web.bridge import kinds_of_action
+from lander.web.snapshot import CHANGED, FRAMES_EACH_SIDE, for_the_page, page_snapshot
 from tests.emulators.pdp8.tapes import ECHO, punch
 from tests.lander.web.tab import Tab, figures
 
 LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000", "#v=1&rates=", "#v=9"]
-ADDRESSES = ["", *(f"#{route}" for route in Route), *LINKS, "#%"]
+ADDRESSES = ["", *(f"#{page}" for page in Page), *LINKS, "#%"]
 FILES = {
     "endless.fc": b'1.1 T "X";G 1.1',
     "echo.bin": ECHO,
@@ -44,12 +38,18 @@ VALUES = {
     "fragment": ADDRESSES,
     "keys": ["3", "0" * 9, "SEL", "SEL 6 NXT", "?!"],
     "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
-    "rates": [(), (Decimal(0), Decimal("164.3146124"))],
     "tuning": list(EXPERIMENTS.values()),
     "variation": [preset.variation for preset in PRESETS],
     "pilot": ["", "Ann Lee", "<b>" * 70],
-    "bookmark": [Bookmark(), Bookmark(LINKS[1], "1.1 T 5", 3, Start.WHOLE_DESCENT, True)],
-    "start": [None, *Start],
+    "began": [
+        Beginning(),
+        Beginning(rates=(Decimal(0), Decimal("164.3146124")), from_story=True),
+        Beginning(rival=parse_link(LINKS[0]), practice=Practice.WHOLE_DESCENT),
+        Beginning.of_link(parse_link(LINKS[1])),
+    ],
+    "entry": ["", "logbook/missing.json"],
+    "kept_as": ["", "programs/missing.fc"],
+    "start": [None, *Practice],
     "notch": [None, -1, 40, 1000],
     "fixed": [None, True, False],
     "preset": [None, 0],
@@ -73,14 +73,14 @@ def random_action(kind, chance):
 
 
 def whole_snapshot(tab):
-    return to_json(tab.bridge.site.snapshot())
+    return for_the_page(page_snapshot(tab.app.snapshot(), originals=()))
 
 
 def test_every_kind_of_action_comes_through_json_unchanged():
     chance = random.Random(1969)
     assert len({kind.__name__ for kind in KINDS}) == len(KINDS) > 60
     for action in (random_action(kind, chance) for kind in KINDS for _ in range(12)):
-        arrived = action_from_json(json.loads(json.dumps(to_json(action))))
+        arrived = from_json(type(action), json.loads(json.dumps(for_the_page(action))))
         assert (arrived, repr(arrived)) == (action, repr(action))
 
 
@@ -90,7 +90,7 @@ def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
     for kind in chance.sample(KINDS, len(KINDS)):
         if chance.random() < 0.4:
             tab.send("Visit", fragment=chance.choice(ADDRESSES))
-        action = to_json(random_action(kind, chance))
+        action = for_the_page(random_action(kind, chance))
         name = action.get("name")
         tab.send(file=(name, FILES[name]) if name in FILES else None, **action)
         for _ in range(chance.choice([0, 1, 3])):
@@ -99,29 +99,29 @@ def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
 
 
 @pytest.mark.parametrize(
-    ("fragment", "route", "part"),
+    ("fragment", "page", "kind"),
     [
-        ("", "game", "game"),
-        ("#bug", "bug", "article"),
-        ("#calculator", "calculator", "calculator"),
-        ("#pdp8", "pdp8", "panel"),
-        ("#class", "class", "shared"),
-        (LINKS[0], "link", "shared"),
+        ("", "game", "LunarSnapshot"),
+        ("#bug", "bug", "StorySnapshot"),
+        ("#calculator", "calculator", "CalculatorSnapshot"),
+        ("#pdp8", "pdp8", "PanelSnapshot"),
+        ("#logbook", "logbook", "LogbookSnapshot"),
+        ("#class", "class", "ClassSnapshot"),
+        (LINKS[0], "link", "LinkSnapshot"),
     ],
 )
-def test_an_address_gives_its_own_place_and_no_other(fragment, route, part):
+def test_an_address_gives_its_own_place_and_no_other(fragment, page, kind):
     site = Tab(fragment=fragment).site
-    parts = [name for name in ("game", "article", "calculator", "panel", "shared") if site[name]]
-    assert (site["route"], parts) == (route, [part])
+    assert (site["page"], site["content"]["kind"]) == (page, kind)
 
 
 def test_an_action_can_lead_to_another_place():
     tab = Tab(fragment="#class")
-    assert tab.do("Press", keys="3").site["route"] == "calculator"
-    assert tab.do("Practise").site["route"] == "game"
+    assert tab.do("Press", keys="3").site["page"] == "calculator"
+    assert tab.do("Practise").site["page"] == "game"
     tab.send("ExplainTheBug")
     tab.step()
-    assert tab.site["route"] == "bug"
+    assert tab.site["page"] == "bug"
 
 
 def test_at_rest_it_sends_nothing_and_asks_for_no_more_steps():
@@ -134,7 +134,7 @@ def test_an_update_has_only_what_has_changed():
     tab = Tab()
     tab.send("Burn", text="0")
     update = tab.step()
-    assert update["changes"][CHANGED] and "constants" not in update["changes"]
+    assert update["changes"][CHANGED] and "facts" not in update["changes"]
     assert update["delay"] == TICK_SECONDS
 
 
@@ -149,15 +149,15 @@ def test_a_proposed_rate_is_previewed_at_every_turn_and_never_typed():
 def test_only_the_end_of_a_long_paper_is_sent():
     tab = Tab().do("Stop").do("Type", text="F I=1,500;T %3,I,!\r")
     lines = tab.game["paper"]["lines"]
-    assert (len(lines), lines[-2].split()[-1]) == (LINES_OF_PAPER, "500")
+    assert (len(lines), lines[-2].split()[-1]) == (RECENT_LINES, "500")
 
 
 def test_only_the_tape_near_the_reader_is_sent():
     reading = punch({0o200: "6016 2210 5201 5200"})  # It reads a frame, and counts for a while.
     tab = Tab(fragment="#pdp8").do("LoadTape", name="a.bin", file=("a.bin", reading))
     tab.do("ThreadFastReader", name="long.pt", file=("long.pt", bytes(range(256)) * 4))
-    tab.step_until(lambda: tab.bridge.site.app.panel.snapshot().tape.position > FRAMES_EACH_SIDE)
-    whole, sent = tab.bridge.site.app.panel.snapshot().tape, tab.site["panel"]["tape"]
+    tab.step_until(lambda: tab.app.panel.snapshot().tape.position > FRAMES_EACH_SIDE)
+    whole, sent = tab.app.panel.snapshot().tape, tab.content["tape"]
     near = whole.frames[whole.position - FRAMES_EACH_SIDE : whole.position + FRAMES_EACH_SIDE]
     assert (sent["frames"], sent["position"]) == (list(near), FRAMES_EACH_SIDE)
 
@@ -178,19 +178,16 @@ def test_the_calculators_display_is_spoken_and_its_signs_are_no_digits():
 
 @pytest.mark.parametrize("jumps", [True, False])
 @pytest.mark.parametrize(
-    ("place", "turn", "height"),
-    [
-        ("game", {"kind": "Burn", "text": "0"}, "altitude"),
-        ("calculator", {"kind": "Press", "keys": "0"}, "height"),
-    ],
+    ("place", "turn"),
+    [("game", {"kind": "Burn", "text": "0"}), ("calculator", {"kind": "Press", "keys": "0"})],
 )
-def test_with_reduced_motion_a_lander_is_never_between_two_turns(place, turn, height, jumps):
+def test_with_reduced_motion_a_lander_is_never_between_two_turns(place, turn, jumps):
     tab = Tab(fragment=f"#{place}").do("ReduceMotion", jumps=jumps)
-    heights = {tab.site[place]["descent"][height]}
+    heights = {tab.content["descent"]["height"]}
     tab.send(**turn)
     for _ in range(30):
         tab.step()
-        heights.add(tab.site[place]["descent"][height])
+        heights.add(tab.content["descent"]["height"])
     assert (len(heights) == 2) == jumps
 
 

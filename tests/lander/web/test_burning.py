@@ -7,7 +7,7 @@ import pytest
 from lander.controllers.actions import NewGame, Stop, TakeBack
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import Burn, FlyAgain, Practise, TogglePhysics
-from lander.lunar.game.practice import Start
+from lander.lunar.game.entry import Practice
 from tests.lander.player import Player
 from tests.lander.web.tab import Tab
 
@@ -89,16 +89,17 @@ def test_flying_again_keeps_the_settings():
 
 
 def test_a_practice_is_repeated_until_it_is_mastered():
-    player, (first, second, *_) = Player(), Start
+    player, (first, second, *_) = Player(), Practice
     player.do(Practise(first))
     burn_at_once(player, 0, 0, 0)
-    assert player.game.log.landing and not player.lunar.scores.mastered
+    assert player.game.log.landing
     player.do(FlyAgain())
-    assert (player.lunar.flight.practice, player.game.log.rates) == (first, list(first.rates))
+    assert (player.lunar.flight.began.practice, player.game.log.rates) == (first, list(first.rates))
     burn_at_once(player, *[12] * 8)
-    assert first in player.lunar.scores.mastered
     player.do(FlyAgain())
-    assert player.lunar.flight.practice is second
+    assert player.lunar.flight.began.practice is second
+    player.do(NewGame(), Practise())
+    assert player.lunar.flight.began.practice is second
 
 
 @pytest.mark.parametrize(
@@ -114,10 +115,16 @@ def test_the_preview_has_readings_for_just_what_burn_would_fly(text):
 
 
 def test_the_preview_gives_the_thrust_and_a_hint_gives_its_rate():
-    tab = Tab().do("Practise").do("ProposeRate", text="50").do("AskForHint")
-    instruments = tab.game["instruments"]
-    assert instruments["preview"]["thrust"] == 0.25
-    assert tab.caption.startswith(f"Hint: burn {instruments['hinted_rate']}. ")
+    tab = Tab().do("Practise").do("ProposeRate", text="50")
+    assert tab.game["instruments"]["preview"]["thrust"] == 0.25
+    rate = tab.do("AskForHint").game["throttle"]
+    assert tab.caption.startswith(f"Hint: burn {rate}. ")
+    assert tab.game["instruments"]["preview"]["thrust"] == float(rate) / 200
+
+
+def test_the_throttle_stays_from_turn_to_turn_and_is_0_in_a_new_flight():
+    tab = Tab().do("ProposeRate", text="170").burn("170")
+    assert (tab.game["throttle"], tab.do("NewGame").game["throttle"]) == ("170", "0")
 
 
 def test_the_autopilots_landing_earns_the_player_no_praise():

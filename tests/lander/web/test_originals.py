@@ -8,6 +8,7 @@ from lander.storage.originals import FOCAL_TAPE, STORER
 from tests.lander.web.tab import Tab
 
 STORERS_GREETING = "CONTROL CALLING LUNAR MODULE"
+BOTH = [STORER.title, FOCAL_TAPE.title]
 
 
 @pytest.fixture
@@ -39,9 +40,9 @@ def test_one_changed_bit_is_refused(originals):
 def test_they_are_known_under_any_name_and_the_game_takes_up_storers(originals):
     listing, tape = originals
     tab = Tab().do(file=("a", tape))
-    assert (tab.site["originals"], tab.site["has_originals"]) == ([FOCAL_TAPE.title], False)
+    assert tab.site["originals"] == [FOCAL_TAPE.title]
     tab.do(file=("b", listing.replace(b"\r\n", b"\n")))
-    assert tab.site["has_originals"] and STORERS_GREETING in tab.paper
+    assert tab.site["originals"] == BOTH and STORERS_GREETING in tab.paper
     assert (tab.kept("originals"), tab.remarks) == ([tape, listing], [])
 
 
@@ -55,5 +56,5 @@ def test_those_that_the_server_offers_are_still_there_when_it_has_gone(originals
     tab = Tab(originals=originals)
     shutil.rmtree(home)
     tab = tab.reloaded()
-    assert tab.site["has_originals"] and STORERS_GREETING in tab.paper
+    assert tab.site["originals"] == BOTH and STORERS_GREETING in tab.paper
     assert tab.do("ToggleEngine").settings == ["on DEC's tape"]

@@ -10,11 +10,11 @@ FATAL = "#v=1&rates=0x12"
 
 
 def card_of(link):
-    return Tab(fragment=link).site["shared"]["card"]
+    return Tab(fragment=link).content["card"]
 
 
 def ranked(text, tab=None):
-    return (tab or Tab(fragment="#class")).do("RankLinks", text=text).site["shared"]["results"]
+    return (tab or Tab(fragment="#class")).do("RankLinks", text=text).content["results"]
 
 
 def names_in(league):
@@ -23,10 +23,10 @@ def names_in(league):
 
 def test_a_card_has_the_name_and_the_result_that_the_game_gives():
     tab = Tab(fragment=f"{GOOD}&name=Ann+Lee")
-    card = tab.site["shared"]["card"]
+    card = tab.content["card"]
     assert card["heading"] == "Ann Lee's flight ends in a good landing"
     assert card["rates"] == "0x7 164.31426784 200x7"
-    assert tab.do("ReplayLink", text=card["text"]).now["speed"] == card["readings"]["speed"]
+    assert tab.do(**card["replay"]).now["speed"] == card["readings"]["speed"]
     assert "IMPACT VELOCITY OF     5.58" in tab.paper
 
 
@@ -48,7 +48,7 @@ def test_a_name_is_one_line():
     ],
 )
 def test_a_damaged_link_gets_a_sentence_in_place_of_the_last_card(link, words):
-    shared = Tab(fragment=GOOD).visit(link).site["shared"]
+    shared = Tab(fragment=GOOD).visit(link).content
     assert shared["card"] is None and words in shared["mistake"]
 
 
@@ -66,9 +66,18 @@ def test_the_link_that_is_shared_opens_on_the_same_result():
 
 
 def test_a_rival_flies_beside_the_player():
-    tab = Tab(fragment=GOOD).do("FlyAgainst", text=f"{GOOD}&name=Ann").burn("0")
+    tab = Tab(fragment=f"{GOOD}&name=Ann")
+    tab.do(**tab.content["card"]["fly_against"]).burn("0")
     assert tab.settings == ["against Ann"]
-    assert tab.game["descent"]["rival"] == ["Ann", pytest.approx(tab.now["craft"]["altitude"])]
+    rival = tab.game["descent"]["rival"]
+    assert (rival["label"], rival["height"]) == ("Ann", pytest.approx(tab.now["craft"]["altitude"]))
+
+
+def test_a_rival_and_its_physics_stay_for_another_try_but_not_for_a_new_game():
+    tab = Tab(fragment=f"{GOOD}&physics=fixed&name=Ann")
+    tab.do(**tab.content["card"]["fly_against"]).burn("0 " * 12)
+    assert tab.do("FlyAgain").settings == ["against Ann", "bug fixed"]
+    assert tab.do("NewGame").settings == []
 
 
 def test_a_class_is_ranked_from_a_chat_with_other_options_apart():
@@ -78,14 +87,14 @@ def test_a_class_is_ranked_from_a_chat_with_other_options_apart():
     )
     assert [names_in(league) for league in results["leagues"]] == [["Ann", "Bo"], ["Cy"]]
     assert ["line 3" in words for words in results["refused"]] == [True]
-    assert results["plot"]["lines"]
+    assert results["chart"]["lines"]
 
 
 def test_a_new_paste_takes_the_place_of_one_that_is_still_being_ranked():
     tab = Tab(fragment="#class")
     tab.send("RankLinks", text="\n".join(f"#v=1&rates=0x7+{n}+200x9" for n in range(100, 200)))
     tab.step()
-    assert tab.site["shared"]["ranking"]
+    assert tab.content["ranking"]
     assert [names_in(each) for each in ranked(f"{GOOD}&name=Ann", tab)["leagues"]] == [["Ann"]]
     assert not any(ranked(" ", tab).values())
 
@@ -108,7 +117,7 @@ def test_the_words_before_a_link_name_it_and_the_table_can_be_saved():
         "this is my very best one www.a.example/#v=1&rates=8x20",
     ]
     tab = Tab(fragment="#class").do("RankLinks", text="\n".join(lines)).do("SaveRanking")
-    results = tab.site["shared"]["results"]
+    results = tab.content["results"]
     rows = [row["cells"] for row in results["leagues"][0]["table"]["rows"]]
     assert [cells[1] for cells in rows] == ["Zoë", "the paste, line 4", "Ann Lee"]
     assert rows[0][3] == "0.00" and "(Bo)" in results["refused"][0]
@@ -116,5 +125,5 @@ def test_the_words_before_a_link_name_it_and_the_table_can_be_saved():
 
 
 def test_the_chart_of_an_unfinished_flight_ends_in_the_sky():
-    [line] = Tab(fragment="#v=1&rates=0x7+170").site["shared"]["card"]["plot"]["lines"]
+    [line] = Tab(fragment="#v=1&rates=0x7+170").content["card"]["chart"]["lines"]
     assert line["strokes"][0][-1][1] > 0.3
