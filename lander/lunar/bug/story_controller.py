@@ -158,7 +158,8 @@ class StoryController(Controller[StorySnapshot]):
             notch=min(max(reading.notch, 0), NOTCHES),
             preset=reading.preset % len(PRESETS),
         )
-        self._job = Job(self._work_out(self._reading), self._clock)
+        is_known = not self._is_explored and self._steps[max(self._reading.number, 0)]
+        self._job = None if is_known else Job(self._work_out(self._reading), self._clock)
 
     def _work_out(self, reading: Reading) -> Steps[None]:
         wanted = [max(reading.number, 0)]

@@ -156,7 +156,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         groups += [settings.LEARNING, settings.EXPERIMENTING]
         if self._store:
             groups.append(settings.programs_group(bool(self._fetch)))
-        offers_storers = self._fetch and self.listing is listings.bundled()
+        flies_ours = self.listing is listings.bundled() and not current.began.program
+        offers_storers = self._fetch and flies_ours
         descent = instruments = None
         if self._runs_a_lander and not game.is_being_edited:
             softest = softest_in_words(self.logbook, current.logged.entry)
