@@ -2,10 +2,8 @@
 
 import time
 
-from lander.app.controller import AppController
+from lander.app.controller import AppController, Command
 from lander.host.line import LineState
-from lander.lunar.game.controller import LunarController
-from lander.lunar.game.running import Setup
 from lander.lunar.listing import listings
 from lander.terminals.profiles import PROFILES
 from lander.terminals.serial_line import SerialLine
@@ -40,17 +38,12 @@ def mischief(chance):
 
 
 class Museum:
-    def __init__(self, adapter, terminal="vt100", **setup):
+    def __init__(self, adapter, terminal="vt100", **settings):
         self.adapter, self.clock = adapter, Clock()
         self.line = SerialLine(str(adapter.path), PROFILES[terminal], clock=self.clock)
         self.line.pauses_machine_when_lost = False
-        lunar = LunarController(
-            Setup(listings.bundled(), **setup),
-            line=self.line,
-            offers_prompt=False,
-            clock=self.clock,
-        )
-        self.app = AppController(lunar, idle_seconds=IDLE, clock=self.clock)
+        command = Command(listings.bundled(), settings, line=self.line, idle_seconds=IDLE)
+        self.app = AppController(command, None, clock=self.clock)
 
     @property
     def paper(self):

@@ -11,13 +11,14 @@ from lander.calculator.actions import Press, ShowTakeOff
 from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
-    OpenFlight,
     Save,
     Stop,
     ToggleAutopilot,
     Type,
 )
+from lander.controllers.descent import Aftermath
 from lander.controllers.stepping import RunOrPause
+from lander.focal.engines import CpuEngine
 from lander.host.line import LineState
 from lander.lunar.bug.actions import NextExample, TryStep, TurnPage
 from lander.lunar.formats import schedule, schedule_files
@@ -47,7 +48,7 @@ def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, 
     "keys", ["\x03", "0\r" * 12 + "NO\r", "0\r" * 7 + "166.764\r" + "200\r" * 6 + "167.71971\r"]
 )
 def test_every_way_out_leads_to_one_fresh_game(adapter, keys, engine):
-    museum = Museum(adapter, engine=engine)
+    museum = Museum(adapter, on_tape=isinstance(engine, CpuEngine))
     museum.wait(10)
     museum.send(keys)
     paper = museum.printed_in(IDLE - 10)
@@ -118,7 +119,7 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
         for _ in Place:
             player.app.do(NextPlace(1))
             sights.append(player.app.snapshot()._replace(content=None))
-            sights.append([player.caption, getattr(player.sees, "heading", None)])
+            sights.append([player.caption, getattr(player.sees, "reading", None)])
         player.do(NextExample())
         return [*sights, player.sees.title, player.settings]
 
@@ -133,7 +134,11 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
     assert "Practice 1 of 3" in player.do(actions.Practise())
 
 
-@pytest.mark.parametrize("action", [Save("a"), OpenFlight("a"), actions.SavePaper()], ids=str)
+@pytest.mark.parametrize(
+    "action",
+    [Save("a"), actions.OpenProgram("a"), actions.OpenUnsaved("a"), actions.SavePaper()],
+    ids=str,
+)
 def test_a_visitor_can_reach_no_file_and_not_the_games_pdp8(action, tape):
     player = Player(idle=IDLE)
     assert player.do(action) == "Files cannot be opened or saved here."
@@ -195,7 +200,7 @@ def test_a_visitor_at_the_teletype_can_ask_for_a_hint():
     assert schedule_files.from_lines(player.paper.split("\n"), "").rates == schedule.parse(
         "0x7 167 200x6 0"
     )
-    assert player.sees.instruments.best.unaided is None
+    assert player.sees.instruments.softest.endswith(" MPH with hints")
 
 
 def test_the_idle_screen_shows_both_games_and_the_bug_as_far_as_the_missing_2():
@@ -210,7 +215,8 @@ def test_the_idle_screen_shows_both_games_and_the_bug_as_far_as_the_missing_2():
     assert len(told) == 4 and all(len(words) < 120 for words in told) and "2 is missing" in told[-1]
     assert any(frame.line for frame in frames) and player.paper == paper
     assert any(frame.readings and frame.readings.verdict == "perfect" for frame in frames)
-    assert any(frame.segments and frame.calculator_descent.ending == "perfect" for frame in frames)
+    endings = {frame.calculator_descent.aftermath for frame in frames if frame.segments}
+    assert endings == {None, Aftermath.FLAG}
 
 
 def test_the_best_landing_lasts_for_the_day(monkeypatch):
@@ -221,6 +227,21 @@ def test_the_best_landing_lasts_for_the_day(monkeypatch):
     monkeypatch.setattr(player.app.exhibit, "_today", lambda: datetime.date(1969, 7, 20))
     player.tick()
     assert "Nobody" in player.app.snapshot().idle.challenge
+
+
+def test_a_visitor_sees_only_their_own_best_and_their_own_flights():
+    player = Player(idle=IDLE)
+    player.fly(schedule.PRINTOUT)
+    assert player.sees.instruments.softest == "21.36 MPH unaided"
+    [first] = player.logbook["Flights, newest first"]
+    player.tick(IDLE + 1)
+    player.wait()
+    assert not player.sees.instruments.softest and not player.flights
+    assert player.do(first.action) == "That flight is no longer in the logbook."
+    player.fly("0x12")
+    assert player.sees.instruments.softest == "4008.79 MPH unaided"
+    player.tick(IDLE + 1)
+    assert "best landing is 21.36 MPH. Can" in player.app.snapshot().idle.challenge
 
 
 def test_stop_on_the_story_stops_only_the_autopilot():

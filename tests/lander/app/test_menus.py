@@ -2,13 +2,21 @@
 
 import pytest
 
-from lander.app.pages import Page
-from lander.controllers.actions import Action, FileAction
-from tests.lander.app.test_any_order import kinds_of
+from emulators.pdp8.front_panel import Switch
+from lander.app.pages import GoTo, Page, Place
+from lander.calculator.actions import Press
+from lander.controllers.actions import FileAction, NewGame, Type
+from lander.pdp8.actions import PressSwitch, SetSwitches
+from lander.web.bridge import kinds_of_action
 from tests.lander.player import Player, items_in
 
+EVERY_KIND = {
+    kind.__name__
+    for kind in kinds_of_action()
+    if not kind.__module__.startswith(("lander.tui", "tests"))
+}
 WORKED_DIRECTLY = {
-    *("Type", "NudgeRate", "Press", "Clear", "TogglePlayers", "GoTo", "NextPlace", "Demonstrate"),
+    *("Type", "NudgeRate", "Press", "Clear", "TogglePlayers", "GoTo", "NextPlace", "Fly"),
     *(
         "EditSchedule",
         "PasteSchedule",
@@ -18,31 +26,33 @@ WORKED_DIRECTLY = {
         "SetSwitches",
         "ToggleBreakpoint",
     ),
-    *("OpenLink", "ReplayLink", "FlyAgainst", "Resume", "ProposeRate", "Burn", "FlyAgain"),
-    "FlyRatesOf",
+    *("OpenLink", "ProposeRate", "Burn", "FlyAgain"),
+    *("Visit", "ReduceMotion", "ToggleSound", "Explore", "ShowLink", "RankLinks", "SaveRanking"),
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
-    *("Save", "SavePaper", "OpenProgram", "OpenExample", "OpenFlight", "FetchOriginals", "Stop"),
+    *("Save", "SavePaper", "OpenProgram", "OpenExample", "FetchOriginals", "Stop"),
     *("LoadTape", "ThreadFastReader", "ThreadSlowReader", "SavePunchedTape", "ShowGame"),
+    *("OpenUnsaved", "OpenToggled"),
 }
 
 
 def offered_by(player):
-    player.fly("0")
-    menus = [player.app.snapshot().menu]
+    """Leave one of each kind of work for the logbook, and name all that can then be chosen."""
+    player.do(Type("\x031.45 C MINE\r"), NewGame(), Press("0"))
+    player.do(PressSwitch(Switch.STOP), SetSwitches(0o7402), PressSwitch(Switch.DEP))
+    player.do(GoTo(Place.GAME), Type("0\r"))
+    menus = [player.app.snapshot().menu, player.app.controller_of(Page.LOGBOOK).snapshot().groups]
     menus += [player.app.controller_of(page).snapshot().menu for page in Page]
     return {type(item.action).__name__ for menu in menus for item in items_in(menu) if item.action}
 
 
 def test_every_action_is_in_a_menu_unless_it_is_worked_directly():
-    earlier = Player()
-    earlier.fly("0")
-    offered = offered_by(Player(store=earlier.store, fetch=lambda: iter(())))
-    assert {kind.__name__ for kind in kinds_of(Action)} - offered == WORKED_DIRECTLY
+    offered = offered_by(Player(fetch=lambda: iter(())))
+    assert EVERY_KIND - offered == WORKED_DIRECTLY
 
 
 def test_an_exhibit_offers_nothing_that_needs_its_owner():
-    missing = {kind.__name__ for kind in kinds_of(Action)} - offered_by(Player(idle=90))
+    missing = EVERY_KIND - offered_by(Player(idle=90))
     assert missing == WORKED_DIRECTLY | NEED_THE_OWNERS_FILES_OR_GAME
 
 

@@ -2,11 +2,8 @@
 
 import re
 from decimal import Decimal
-from functools import partial
 
 import pytest
-from lander.lunar.game.practice import Start
-from lander.tui.game.descent import view_of
 
 from lander.app.pages import Page
 from lander.controllers.actions import AskForHint, NewGame, Save, TakeBack, ToggleAutopilot
@@ -18,11 +15,13 @@ from lander.lunar.bug.actions import (
     TurnPage,
 )
 from lander.lunar.formats import schedule
-from lander.lunar.game.actions import ExplainTheBug, FlyAgainst, Practise, ToggleUnits, Vary
-from lander.lunar.game.controller import LunarController
+from lander.lunar.game.actions import ExplainTheBug, Practise, ToggleUnits, Vary
+from lander.lunar.game.entry import Practice
 from lander.lunar.listing.variations import PRESETS, Variation, describe
+from lander.tui.widgets.scene import lunar_view
 from lander.units import SPEED_UNIT, Units, distance, mass, speed, speed_limit
 from tests.lander.imperial import imperial_units_in, is_spelled
+from tests.lander.lunar.links import against
 from tests.lander.player import ChartsAsText, Player
 
 PRINTOUT = "0x7 170 200x6 170 0 0 30 0 8 10 9 100"
@@ -40,13 +39,10 @@ def on_show(player):
     snapshot = player.app.snapshot()
     content = snapshot.content
     if snapshot.page is Page.GAME:
-        content = (
-            content._replace(paper=None),
-            view_of(content.descent, units=content.units).scale,
-        )
+        content = (content._replace(paper=None), lunar_view(content.descent, snapshot.units).scale)
     text = "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
     assert is_spelled(text)
-    return text
+    return re.sub(r"</?mi\b", "", text)  # In MathML, that is a name and not a mile.
 
 
 def check(player):
@@ -86,7 +82,7 @@ def test_the_first_screen(player):
     now = player.sees.instruments.now
     assert (now.altitude, now.speed, now.fuel) == ("193,121 m", "1609.34 m/s", "7,257.5 kg")
     assert "under 4.47 m/s" in player.caption and "200 lbs/s" in player.caption
-    assert player.sees.units is Units.SI
+    assert player.app.snapshot().units is Units.SI
 
 
 @pytest.mark.parametrize("rates", [PRINTOUT, "0x12", "200x8", "0x7 164.31426784 200x7"])
@@ -102,7 +98,7 @@ def test_a_game_with_hints_has_no_imperial_unit(player, rates):
     assert " m/s." in player.caption
 
 
-@pytest.mark.parametrize("start", Start)
+@pytest.mark.parametrize("start", Practice)
 def test_nor_has_a_practice_or_the_autopilot(player, start):
     player.do(Practise(start))
     check(player)
@@ -118,10 +114,10 @@ def test_nor_has_a_practice_or_the_autopilot(player, start):
 def test_nor_has_the_story(player):
     assert "cm deep" in player.fly(THROUGH_THE_MOON)
     player.do(ExplainTheBug())
-    assert player.sees.heading.startswith("Your own flight")
+    assert player.sees.step.title.startswith("Your own flight")
     while player.app.page is Page.STORY:
         check(player)
-        (bottom, top), marks = player.sees.chart.y_range, player.sees.chart.marks
+        (bottom, top), marks = player.sees.step.chart.y_range, player.sees.step.chart.marks
         assert all(bottom <= mark.at[1] <= top for mark in marks)
         player.do(TurnPage(1))
 
@@ -140,7 +136,7 @@ def test_the_paper_is_the_same_in_both(player):
     other = Player()
     player.fly(PRINTOUT), other.fly(PRINTOUT)
     assert player.paper == other.paper and "21.36" in player.paper
-    assert "9.55 m/s" in player.caption and player.sees.instruments.best.unaided == "9.55"
+    assert "9.55 m/s" in player.caption and player.sees.instruments.softest == "9.55 m/s unaided"
 
 
 @pytest.mark.parametrize("rates", ["0x7 170", PRINTOUT])
@@ -174,27 +170,20 @@ def test_the_story_and_the_charts_follow_a_change_and_stay_in_place(going):
     assert on_show(player) == before
 
 
-def exhibit_in(units, monkeypatch):
-    monkeypatch.setattr(
-        "tests.lander.player.LunarController", partial(LunarController, units=units)
-    )
-    return Player(idle=60)
-
-
 @pytest.mark.parametrize("units", Units)
-def test_an_exhibit_goes_back_to_its_own_units(units, monkeypatch):
-    player = exhibit_in(units, monkeypatch)
+def test_an_exhibit_goes_back_to_its_own_units(units):
+    player = Player(idle=60, units=units)
     player.fly(PRINTOUT)
     player.do(ToggleUnits())
     player.tick(61, times=2)
-    assert player.lunar.units is units and player.sees.units is units
+    assert player.lunar.settings.units is units and player.app.snapshot().units is units
     assert units.spell(SPEED_UNIT) in player.app.snapshot().idle.challenge
 
 
-def test_its_idle_screen_has_no_imperial_unit(monkeypatch):
-    player, shown = exhibit_in(Units.SI, monkeypatch), set()
+def test_its_idle_screen_has_no_imperial_unit():
+    player, shown = Player(idle=60, units=Units.SI), set()
     player.tick(61, times=2)
-    assert player.app.snapshot().idle.units is Units.SI
+    assert player.app.snapshot().units is Units.SI
     while not (frame := player.app.snapshot().idle.frame).calculator_descent:
         shown.update(texts_in(frame))
         player.tick(2)
@@ -227,5 +216,5 @@ def test_a_chart_is_saved_in_the_players_units(player, monkeypatch):
 
 
 def test_a_rival_lands_in_si(player):
-    player.do(FlyAgainst(f"#v=1&rates={PRINTOUT.replace(' ', '+')}"))
+    player.do(against(f"#v=1&rates={PRINTOUT.replace(' ', '+')}"))
     assert "Your rival landed at 9.55 m/s" in player.fly("0x12")

@@ -59,7 +59,7 @@ def test_the_autopilot_clears_a_half_typed_rate_and_sets_no_record():
     player = Player()
     player.fly("0x7 180 200x6 135")
     player.do(Type("12"), ToggleAutopilot())
-    assert "PERFECT" in player.paper and player.sees.instruments.best == (None, None)
+    assert "PERFECT" in player.paper and not player.sees.instruments.softest
     player.do(ToggleAutopilot())
     assert player.paper.count("PERFECT") == 2
 

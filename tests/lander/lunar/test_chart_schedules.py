@@ -6,21 +6,21 @@ import pytest
 
 from lander.controllers.actions import Save
 from lander.lunar.bug import actions
-from lander.lunar.bug.chart_controller import LONGEST_PASTE, ComparisonController
+from lander.lunar.bug.chart_controller import LONGEST_PASTE
 from lander.lunar.bug.side_by_side import fly
 from lander.lunar.flight.models import EXACT, IEEE_1969
 from lander.lunar.formats import schedule
-from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import Variation
 from lander.units import Units
-from tests.lander.player import ChartsAsText, MemoryStore
+from tests.lander.lunar.charts import lone_charts
+from tests.lander.player import MemoryStore
 
 OWN_SCHEDULES = [actions.EditSchedule("0 170"), actions.PasteSchedule("0\n170")]
 
 
 def charts_after(action, **options):
-    charts = ComparisonController(listings.bundled(), **options)
+    charts = lone_charts(**options)
     charts.do(action)
     return charts
 
@@ -28,27 +28,28 @@ def charts_after(action, **options):
 @pytest.mark.parametrize("action", OWN_SCHEDULES, ids=["typed", "pasted"])
 def test_ones_own_schedule_stays_when_the_game_has_another_lander(action):
     charts = charts_after(action)
-    charts.sync_with_game(Tuning(variation=Variation(fuel=Decimal(17000))), None)
+    charts.sync_with_game(Tuning(variation=Variation(fuel=Decimal(17000))))
     shown = Units.IMPERIAL.spell(charts.snapshot())
     assert shown.text == "0 170" and "17,000 lbs" in shown.title
 
 
 @pytest.mark.parametrize("action", OWN_SCHEDULES, ids=["typed", "pasted"])
 def test_ones_own_schedule_stays_when_a_landing_meets_the_bug(action):
-    charts = charts_after(action)
-    charts.sync_with_game(Tuning(), fly(IEEE_1969, schedule.parse(schedule.ONE_DIGIT_MORE)))
+    landing = fly(IEEE_1969, schedule.parse(schedule.ONE_DIGIT_MORE))
+    charts = charts_after(action, players_flight=landing)
+    charts.sync_with_game(Tuning())
     assert charts.snapshot().text == "0 170"
 
 
 def test_a_game_whose_constants_are_past_the_limits_is_not_followed():
     charts = charts_after(OWN_SCHEDULES[0])
-    charts.sync_with_game(Tuning(variation=Variation(fuel=Decimal(1))), None)
+    charts.sync_with_game(Tuning(variation=Variation(fuel=Decimal(1))))
     assert charts.snapshot().title == "schedule"
 
 
 def test_a_flight_on_a_model_with_no_tuning_is_shown_on_the_usual_lander():
     flight = fly(EXACT, schedule.parse("0x12"))
-    shown = charts_after(actions.ShowMyFlight(), players_flight=lambda: flight).snapshot()
+    shown = charts_after(actions.ShowMyFlight(), players_flight=flight).snapshot()
     assert (shown.title, shown.text) == ("your flight", "0x12")
 
 
@@ -60,6 +61,6 @@ def test_a_huge_paste_is_refused_though_it_holds_a_schedule():
 def test_a_chart_that_is_still_being_worked_out_is_saved_on_leaving(monkeypatch):
     monkeypatch.setattr("lander.jobs.SLICE_STEPS", 1)
     store = MemoryStore()
-    charts = charts_after(Save("a.txt"), store=store, write_chart=ChartsAsText())
+    charts = charts_after(Save("a.txt"), store=store)
     assert store == {}
     assert charts.leave() == ["The chart is saved as a.txt."] and list(store) == ["a.txt"]

@@ -16,7 +16,6 @@ from lander.drawing import braille
 from lander.jobs import finish
 from lander.lunar.bug import findings, results, tables
 from lander.lunar.bug.altitude_charts import landing_chart, probes_chart
-from lander.lunar.bug.chart_controller import ComparisonController
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.faulty_line import listing_with_the_fault
 from lander.lunar.bug.findings import Divergence
@@ -38,6 +37,7 @@ from lander.lunar.listing.tuning import MARTINS_FIX, Tuning, tuned
 from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import START
 from lander.units import Units
+from tests.lander.lunar.charts import lone_charts
 
 spell = Units.IMPERIAL.spell
 
@@ -223,7 +223,7 @@ def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):
     def fail(*_):
         raise OverflowError
 
-    charts = ComparisonController(listings.bundled(), clock=lambda: 0)
+    charts = lone_charts()
     with monkeypatch.context() as patch, pytest.raises(OverflowError):
         patch.setattr(results, "compare_bug_and_fix", fail)
         charts.advance()

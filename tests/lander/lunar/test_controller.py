@@ -10,7 +10,6 @@ from lander.controllers.actions import (
     AskForHint,
     GoBackTo,
     NewGame,
-    OpenFlight,
     Save,
     Stop,
     TakeBack,
@@ -21,10 +20,12 @@ from lander.host.line import LineState
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import (
     Burn,
-    Demonstrate,
     FetchOriginals,
+    Fly,
     FlyAgain,
     OpenExample,
+    OpenFlight,
+    OpenLink,
     OpenProgram,
     Practise,
     ProposeRate,
@@ -34,10 +35,11 @@ from lander.lunar.game.actions import (
     ToggleEngine,
     TogglePhysics,
     TogglePrintSpeed,
+    ToggleSound,
     ToggleUnits,
 )
-from lander.lunar.game.fetching import Fetcher
-from lander.lunar.game.practice import Start
+from lander.lunar.game.entry import Beginning, Practice
+from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning, tuning_of
 from lander.storage import files
 from lander.storage.originals import STORER
@@ -46,8 +48,11 @@ from tests.lander.player import Player
 MARGIN_RETYPED = "8.1 S S=M*V/(U*K*(W+FSQT(W*W+V/U)))+.0005"
 CRASH = "0x12"
 SUMS = OpenExample("Three sums that should be zero")
-STORY = Demonstrate(
-    tuple(schedule.parse("0x7 164.3157 200x7")), MARTINS_REFINEMENT, Arithmetic.PDP8
+STORY = Fly(
+    Beginning(
+        MARTINS_REFINEMENT, rates=tuple(schedule.parse("0x7 164.3157 200x7")), from_story=True
+    ),
+    slowly=True,
 )
 
 # State that must not outlive its flight
@@ -124,16 +129,36 @@ def test_settings_that_were_set_for_another_program_are_not_kept():
 # Nothing is lost
 
 
-@pytest.mark.parametrize(
-    "action", [TogglePhysics(), ToggleArithmetic(), STORY, NewGame(), Practise(), SUMS], ids=str
-)
+@pytest.mark.parametrize("action", [TogglePhysics(), ToggleArithmetic(), NewGame(), SUMS], ids=str)
 def test_a_flight_that_was_replaced_can_be_brought_back(action, engine):
     player = Player(engine=engine)
     player.fly("0x2 170")
     before, settings = player.game.log.craft, player.settings
     player.do(action)
+    chosen = settings if action == SUMS else player.settings
+    if action == ToggleArithmetic():  # That leaves the tape, which is no part of a flight.
+        settings = []
     assert "Bring back my earlier flight" in player.menu
     assert player.do(TakeBack()) == "Your earlier flight is back."
+    assert (player.game.log.craft, player.settings) == (before, settings)
+    player.do(TakeBack())
+    assert player.game.log.rates == [0, 0] and player.do(AskForHint()).startswith("Hint")
+    player.do(NewGame())
+    assert player.settings == chosen
+
+
+@pytest.mark.parametrize("action", [STORY, Practise()], ids=["story", "practice"])
+def test_given_turns_are_taken_back_first_and_the_earlier_flight_is_in_the_logbook(action, engine):
+    player = Player(engine=engine)
+    player.fly("0x2 170")
+    before, settings = player.game.log.craft, player.settings
+    player.do(action)
+    given = player.game.log.rates
+    assert "Bring back my earlier flight" not in player.menu
+    player.do(TakeBack())
+    assert player.game.log.rates == given[:-1]
+    [earlier] = player.logbook["Flights, newest first"]
+    player.do(earlier.action)
     assert (player.game.log.craft, player.settings) == (before, settings)
     player.do(TakeBack())
     assert player.game.log.rates == [0, 0] and player.do(AskForHint()).startswith("Hint")
@@ -149,34 +174,36 @@ def test_once_the_new_flight_has_a_turn_it_is_that_which_is_taken_back():
     assert player.do(GoBackTo(0)) == "There is no such turn to take back."
 
 
-def test_a_flight_is_on_file_at_every_turn_until_it_lands_and_can_be_opened():
+def test_a_flight_is_in_the_logbook_at_every_turn_and_can_be_opened():
     player = Player(tuning=MARTINS_FIX)
     player.fly("0x7 170")
-    assert player.store == {"flights/unfinished-1.txt": b"#v=1&rates=0x7+170&physics=fixed\n"}
-    assert "flights/unfinished-1.txt" in player.app.leave()[0]
+    assert list(player.store.kept.files) == ["logbook/lunar-1.json"] and player.store == {}
+    assert "unfinished flight is in the logbook" in player.app.leave()[0]
     later = Player(store=player.store)
-    opening = later.menu["Open a flight that I left unfinished..."].choices[0].action
-    later.do(opening)
+    [line] = later.logbook["Flights, newest first"]
+    later.do(line.action)
     assert (later.game.log.craft, later.settings) == (player.game.log.craft, ["bug fixed"])
     later.fly("200")
-    assert len(later.store) == 2
+    assert [words.split(",")[0] for words in later.flights] == ["Turn 10"]
     later.fly("0x9")
-    assert later.app.leave() == [] and list(later.store) == [opening.name]
+    [landed] = later.flights
+    assert later.app.leave() == [] and landed.startswith("A fatal impact")
 
 
 def test_a_file_that_is_no_flight_changes_nothing():
     player = Player()
     player.fly("0")
-    player.store["a"] = b"1.1 T 1"
-    assert player.do(OpenFlight("a")).startswith("Cannot open a: it is no flight link")
+    player.store.kept.write("a", b"1.1 T 1")
+    assert player.do(OpenFlight("a")) == "That flight is no longer in the logbook."
     assert player.game.log.rates == [0]
 
 
-def test_a_flight_that_cannot_be_kept_goes_on_and_says_so_on_leaving():
+def test_a_flight_that_cannot_be_kept_goes_on_and_says_so():
     player = Player()
-    player.store.full = True
+    player.store.kept.full = True
     player.fly("0 0")
-    assert player.game.log.rates == [0, 0] and "not kept" in player.app.leave()[0]
+    assert player.game.log.rates == [0, 0] and "not being kept" in player.app.snapshot().warning
+    assert not any("is in the logbook" in words for words in player.app.leave())
 
 
 @pytest.mark.parametrize(
@@ -197,19 +224,25 @@ def test_other_changes_survive_the_settings_and_are_kept_at_a_reset():
     player.do(TogglePhysics())
     assert player.app.leave() == []
     player.type("\x031.45 S H=60\rG\r")
-    assert b"01.45 S H=60" in player.store["programs/unsaved-1.fc"]
+    assert b"01.45 S H=60" in player.store.kept.read("programs/unsaved-1.fc")
     player.do(TogglePhysics(), ToggleArithmetic(), TogglePhysics())
     assert (player.game.log.craft.altitude, tuning_of(player.program)) == (60, MARTINS_FIX)
-    assert "kept as programs/unsaved-1.fc" in player.do(NewGame())
-    assert player.game.log.craft.altitude == 120 and len(player.app.leave()) == 1
+    assert "Your changed program is in your logbook." in player.do(NewGame())
+    assert player.game.log.craft.altitude == 120
+    [unsaved] = player.logbook["Unsaved programs"]
+    player.do(unsaved.action)
+    assert (player.game.log.craft.altitude, tuning_of(player.program)) == (60, MARTINS_FIX)
+    assert player.app.leave() == ["Your changed program is kept as programs/unsaved-1.fc"]
 
 
-def test_a_reset_that_cannot_keep_the_program_does_not_happen():
+def test_a_program_that_cannot_be_written_at_a_reset_is_warned_of_and_can_be_opened_again():
     player = Player()
-    player.store.full = True
+    player.store.kept.full = True
     player.type("\x031.45 S H=60\r")
-    assert "Cannot write" in player.do(NewGame()) and 145 in player.program
-    assert "01.45 S H=60" in player.app.leave()[0]
+    player.do(NewGame())
+    assert "cannot write" in player.app.snapshot().warning and 145 not in player.program
+    player.do(player.logbook["Unsaved programs"][0].action)
+    assert player.program[145] == "S H=60"
 
 
 def test_going_back_gives_the_same_bits_and_never_loses_an_edit(engine):
@@ -222,7 +255,12 @@ def test_going_back_gives_the_same_bits_and_never_loses_an_edit(engine):
     assert player.game.log.craft == before
     assert " 70 s: 48 mi up at 3852 MPH, and you burnt 170" in player.menu
     player.type("\x031.45 C MINE\r")
-    assert "has been changed" in player.do(TakeBack()) and 145 in player.program
+    assert player.do(TakeBack()) == (
+        "Your changed program is in your logbook. Your earlier flight is back."
+    )
+    assert player.game.log.craft == before
+    player.do(player.logbook["Unsaved programs"][0].action)
+    assert player.program[145] == "C MINE"
 
 
 def test_a_flight_that_was_stopped_goes_back_to_where_it_stood():
@@ -241,6 +279,7 @@ def test_programs_are_opened_and_saved():
     assert "saved as a.fc" in player.do(Save("a.fc"))
     assert "No such file" in player.do(OpenProgram("none"))
     assert player.app.leave() == [] and list(player.store) == ["a.fc"]
+    assert not player.store.kept.files
     player.do(NewGame(), SavePaper())
     assert player.game.asks_for_rate and player.store["lander-paper-1.txt"].decode() == player.paper
     player.store["later.fc"] = b"1.1 O O"
@@ -284,6 +323,12 @@ def test_the_game_moves_to_the_cpu_in_mid_flight(tape):
     player.fly("200x5 170 0 0 30 0 8 10 9 100")
     assert player.settings == ["on DEC's tape"] and "21.36 M.P.H." in player.paper
     assert player.paper.count("YOU ARE") == 1 and player.app.snapshot().lamps
+
+
+def test_a_move_to_the_cpu_after_a_links_landing_starts_the_players_own_game(tape):
+    player = Player()
+    player.do(OpenLink("#v=1&rates=0x12&physics=fixed"), ToggleEngine())
+    assert (player.settings, player.game.log.rates) == (["on DEC's tape"], [])
 
 
 def test_without_the_tape_the_game_stays_where_it_is():
@@ -369,7 +414,10 @@ def test_the_game_asks_for_no_rate_while_it_flies_one():
 
 def test_the_switch_for_the_physics_takes_nothing_else_from_the_story():
     player = Player()
-    player.do(Demonstrate((), MARTINS_REFINEMENT, Arithmetic.IEEE), TogglePhysics(), NewGame())
+    story = Fly(Beginning(MARTINS_REFINEMENT, Arithmetic.IEEE, from_story=True), slowly=True)
+    player.do(story, TogglePhysics())
+    assert player.settings == ["bug fixed"]
+    player.do(NewGame())
     assert player.settings == ["bug fixed"]
 
 
@@ -385,16 +433,19 @@ def test_storers_listing_is_offered_only_in_place_of_ours():
 
 
 def test_the_end_of_a_download_is_told_once():
-    fetcher = Fetcher(lambda: iter(()), clock=lambda: 0)
-    fetcher.start()
-    assert [fetcher.poll(lambda: ("Here.",)) for _ in range(2)] == [("Here.",), ()]
+    ours = listings.bundled()
+    player = Player(ours._replace(name="mine.fc"), fetch=lambda: iter(()))
+    assert player.do(FetchOriginals()) == "The originals are here."
+    assert "originals" not in player.fly("0")
 
 
-def test_a_view_is_told_whether_the_paper_prints_slowly():
+def test_a_view_is_told_whether_to_make_the_teletypes_noise():
     player = Player()
-    assert not player.sees.prints_slowly
+    assert not player.sees.sound
+    player.do(ToggleSound())
+    assert player.sees.sound and player.settings == ["110 baud"]
     player.do(TogglePrintSpeed())
-    assert player.sees.prints_slowly
+    assert not player.sees.sound and player.settings == []
 
 
 def test_si_is_shown_as_a_changed_setting_that_can_be_undone():
@@ -444,7 +495,16 @@ def test_a_new_row_is_shown_before_the_pilot_works_on_it(monkeypatch):
 
 def test_the_last_practice_is_repeated_even_once_it_is_mastered():
     player = Player()
-    player.do(Practise(Start.WHOLE_DESCENT), Type("0\r"))
-    player.lunar.scores.mastered.update(Start)
+    player.do(Practise(Practice.WHOLE_DESCENT))
+    assert "A good landing" in player.fly("0x7 168 200x6 164 8 13")
     player.do(FlyAgain())
-    assert (player.lunar.flight.practice, player.game.log.rates) == (Start.WHOLE_DESCENT, [])
+    assert player.lunar.flight.began.practice is Practice.WHOLE_DESCENT
+    assert player.game.log.rates == []
+
+
+@pytest.mark.parametrize("again", [Practise(), FlyAgain()], ids=str)
+def test_the_practice_on_show_is_repeated_until_it_lands_well(again):
+    player = Player()
+    player.do(Practise(Practice.FINAL_BRAKING))
+    assert "tries again" in player.fly("0x2")
+    assert "Practice 2 of 3" in player.do(again)

@@ -1,11 +1,11 @@
 """Whose flight is whose, what a league is called, and what is said of a rival."""
 
 import pytest
-from lander.lunar.game.rival import Rival
 
 from lander.jobs import finish
 from lander.lunar.flight.models import EXACT
 from lander.lunar.formats.links import parse_link
+from lander.lunar.game.current_flight import Rival
 from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
 from lander.units import Units
@@ -61,3 +61,9 @@ def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
     assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown())) == (
         f"Ann landed at 0.99 MPH, with {fuel} lbs left, and wins."
     )
+
+
+def test_a_rival_whose_link_stops_in_the_air_is_not_flown_on_to_a_landing():
+    rival = Rival(parse_link("#v=1&rates=0x2&name=Ann"))
+    assert rival.about(parse_link(FATAL).flown()) == "Ann never landed: that flight stops at 20 s."
+    assert rival.altitude_at(20) == pytest.approx(99.8) and rival.altitude_at(21) is None

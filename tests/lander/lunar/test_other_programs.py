@@ -21,8 +21,10 @@ def changed(line):
 def test_a_lander_without_the_formula_is_flown_kept_and_compared_with_no_advice():
     player = changed(NO_FORMULA)
     assert "Type how much fuel" in player.fly("0 10")
-    assert player.store["flights/unfinished-1.txt"].startswith(b"#v=1&rates=0+10\nC-FOCAL")
-    assert player.fly("0x11").startswith("A fatal impact") and not player.lunar.last_landing
+    later = Player(store=player.store)
+    later.do(TakeBack())
+    assert (later.game.log.rates, later.program) == ([0, 10], player.program)
+    assert player.fly("0x11").startswith("A fatal impact") and not player.lunar.players_flight
     player.do(ShowComparison())
     assert player.sees.results
 
@@ -38,7 +40,7 @@ def test_a_rate_that_only_a_changed_listing_takes_gets_no_advice():
 def test_any_program_with_storers_variables_gets_the_picture():
     player = Player(parse_listing(PLAIN_LANDER, "plain.fc"))
     player.fly("0 0")
-    assert player.sees.descent.altitude == 100 and player.game.log.rates == [0, 0]
+    assert player.sees.descent.height == 100 and player.game.log.rates == [0, 0]
 
 
 def test_variables_that_no_lander_could_have_get_no_picture():
@@ -74,7 +76,7 @@ def test_the_autopilot_goes_on_with_a_game_that_is_still_printing_its_briefing()
 
 def test_a_practice_is_never_flown_on_a_changed_listing():
     ours = listings.bundled()
-    player = Player(ours._replace(lines={**ours.lines, 145: "S G=.002"}))
+    player = Player(ours._replace(name="mine.fc", lines={**ours.lines, 145: "S G=.002"}))
     assert "Practice 1" in player.do(Practise()) and 145 not in player.program
     player.do(NewGame())
     assert 145 in player.program

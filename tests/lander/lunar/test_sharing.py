@@ -1,25 +1,30 @@
 """Sharing a flight, and opening, replaying, racing and resuming one, through the controller."""
 
+from decimal import Decimal
+
 import pytest
 
-from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot
+from lander.app.pages import Visit
+from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot, Type
+from lander.controllers.logbook import Help
 from lander.lunar.bug.actions import EditSchedule, PasteSchedule, ShowComparison
+from lander.lunar.formats.links import parse_link
 from lander.lunar.game.actions import (
-    FlyAgainst,
-    FlyRatesOf,
+    Fly,
+    FlyAgain,
     OpenLink,
     Practise,
     ProposeRate,
-    ReplayLink,
-    Resume,
     ShareFlight,
     ToggleArithmetic,
     TogglePhysics,
     Vary,
 )
-from lander.lunar.game.bookmarks import Bookmark
-from lander.lunar.listing.variations import UNVARIED
-from tests.lander.player import Player
+from lander.lunar.game.entry import Beginning
+from lander.lunar.listing.tuning import Tuning
+from lander.lunar.listing.variations import UNVARIED, Variation
+from tests.lander.lunar.links import against, replay
+from tests.lander.player import MemoryStore, Player
 
 ANNS = "#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee"
 PERFECT = "0x7 166.7491 200x6 167.8836"
@@ -50,35 +55,36 @@ def test_an_opened_flight_can_be_gone_back_in_and_gone_on_with():
 def test_another_persons_landing_is_no_record():
     player = Player()
     player.do(OpenLink(f"#v=1&rates={PERFECT}"))
-    assert "PERFECT" in player.paper and player.sees.instruments.best == (None, None)
+    assert "PERFECT" in player.paper and not player.sees.instruments.softest
 
 
 def test_a_link_is_opened_on_decs_tape_too(engine):
     player = Player(engine=engine)
     assert "3.61 MPH" in player.do(OpenLink("#v=1&rates=0x7+164.3153+200x7&cutoff=20"))
-    assert player.game.setup.engine is engine
+    assert player.game.setup.engine == engine
 
 
-@pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])
-def test_a_damaged_link_leaves_the_flight_alone(action):
+def test_a_damaged_link_leaves_the_flight_alone():
     player = Player()
-    player.do(FlyAgainst(ANNS))
+    player.do(against(ANNS))
     player.fly("0 70")
-    assert "the game would refuse 5" in player.do(action("#v=1&rates=5"))
+    assert "the game would refuse 5" in player.do(OpenLink("#v=1&rates=5"))
+    player.do(Visit("#v=1&rates=5"))
+    assert "the game would refuse 5" in player.sees.mistake and not player.sees.card
     assert player.game.log.rates == [0, 70] and "against Ann Lee" in player.settings
 
 
-@pytest.mark.parametrize("action", [OpenLink, ReplayLink, FlyAgainst])
+@pytest.mark.parametrize("action", [OpenLink, replay, against])
 def test_a_name_cannot_work_the_terminal(action):
     player = Player()
     player.do(action("#v=1&rates=0x12&name=A%1B[2J%0AB"))
-    caption = player.fly("0x12") if action is FlyAgainst else player.caption
+    caption = player.fly("0x12") if action is against else player.caption
     assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.settings[0]
 
 
 def test_a_replay_takes_its_time():
     player = Player()
-    player.app.do(ReplayLink(ANNS))
+    player.app.do(replay(ANNS))
     assert "This is a replay" in player.tick(times=30) and 0 < len(player.game.log.rates) < 15
     assert "1.66 MPH" in player.wait()
 
@@ -93,23 +99,25 @@ def test_a_replay_takes_its_time():
 )
 def test_a_rival_flies_beside_the_player_and_is_judged_at_the_end(burns, result):
     player = Player()
-    player.do(FlyAgainst("#v=1&rates=0x7+164.3152+200x7&name=Bo"))
+    player.do(against("#v=1&rates=0x7+164.3152+200x7&name=Bo"))
     player.fly("0")
-    assert player.sees.descent.rival == ("Bo", pytest.approx(109.95, abs=1e-4))
+    assert player.sees.descent.rival[:2] == (pytest.approx(109.95, abs=1e-4), "Bo")
     player.do(TakeBack())
     assert result in player.fly(burns)
 
 
-def test_a_rival_is_there_only_in_its_own_game_and_until_it_is_sent_away():
+@pytest.mark.parametrize(
+    "leaving", [NewGame(), TogglePhysics(), Vary(UNVARIED), Practise()], ids=str
+)
+def test_a_rival_is_there_only_in_its_own_game_and_until_it_is_sent_away(leaving):
     player = Player()
-    player.do(FlyAgainst(ANNS))
-    assert player.settings == ["against Ann Lee", "bug fixed", "modern arithmetic"]
-    player.do(TogglePhysics())
-    assert not player.sees.descent.rival
-    player.do(TogglePhysics())
-    assert player.sees.descent.rival
-    player.do(FlyAgainst())
-    assert not player.sees.descent.rival
+    player.do(against(ANNS))
+    for again in (FlyAgain(), Type("0\r" * 12 + "YES\r")):
+        player.do(again)
+        assert player.settings == ["against Ann Lee", "bug fixed", "modern arithmetic"]
+        assert player.sees.descent.rival and player.game.log.rates == []
+    player.do(leaving)
+    assert not player.sees.descent.rival and player.settings == []
 
 
 def test_a_proposed_rate_is_previewed_as_a_typed_one_is_and_prints_nothing():
@@ -124,38 +132,39 @@ def test_a_proposed_rate_is_previewed_as_a_typed_one_is_and_prints_nothing():
 
 
 def resumed(player):
-    later = Player()
-    later.do(Resume(player.lunar.flight.bookmark()))
-    return later
+    """Open the page again, on a copy of all that was kept."""
+    store = MemoryStore()
+    store.kept.files.update(player.store.kept.files)
+    return Player(store=store, on_page=True)
 
 
 @pytest.mark.parametrize("burns", ["0x7 166.7491", PERFECT])
 @pytest.mark.parametrize("keys", ["", "\x031.45 S H=119.9\rG\r"], ids=["usual", "changed"])
-def test_a_bookmark_brings_back_the_flight_and_its_program(burns, keys):
-    player = Player()
+def test_a_reload_brings_back_the_flight_and_its_program(burns, keys):
+    player = Player(on_page=True)
     player.do(TogglePhysics())
     player.type(keys)
     player.fly(burns)
     later = resumed(player)
     assert (later.game.log.craft, later.program) == (player.game.log.craft, player.program)
-    assert later.lunar.flight.bookmark() == player.lunar.flight.bookmark()
+    assert later.lunar.saved() == player.lunar.saved()
 
 
-def test_a_bookmark_keeps_a_program_that_has_not_been_flown_and_nothing_of_a_new_game():
-    player = Player()
-    assert not any(player.lunar.flight.bookmark())
+def test_a_reload_keeps_a_program_that_has_not_been_flown_and_a_new_game_leaves_no_work():
+    player = Player(on_page=True)
+    assert list(player.logbook.values()) == [()]
     player.type("\x031.45 S H=60\rG\r")
     assert resumed(player).program == player.program
 
 
 def test_a_resumed_practice_counts_as_it_would_have():
-    player = Player()
+    player = Player(on_page=True)
     player.do(Practise(), AskForHint())
     later = resumed(player)
     for each in (player, later):
         each.fly("0x3")
-    assert any(player.sees.instruments.best)
-    assert later.sees.instruments.best == player.sees.instruments.best
+    assert player.sees.instruments.softest.endswith("with hints")
+    assert later.sees.instruments.softest == player.sees.instruments.softest
 
 
 @pytest.mark.parametrize("action", [EditSchedule, PasteSchedule])
@@ -169,26 +178,37 @@ def test_the_charts_take_a_link_with_its_options(action):
 MERCURY = "#v=1&rates=0x5+168.26&fuel=22000&gravity=.0023&physics=fixed&arithmetic=ieee"
 
 
-@pytest.mark.parametrize(
-    "action", [OpenLink(MERCURY), ReplayLink(MERCURY), Resume(Bookmark(MERCURY))], ids=str
-)
-def test_new_games_keep_a_links_options_until_they_are_undone(action):
+@pytest.mark.parametrize("action", [OpenLink, replay, against])
+def test_flying_again_keeps_a_links_options_and_a_new_game_has_the_players(action):
+    player = Player(on_page=True)
+    player.do(action(MERCURY), FlyAgain())
+    for each in (player, resumed(player)):
+        assert each.settings[-3:] == ["bug fixed", "Mercury", "modern arithmetic"]
+        each.do(NewGame())
+        assert each.settings == []
+
+
+def test_a_setting_that_is_changed_in_a_links_flight_takes_nothing_else_from_the_link():
     player = Player()
-    player.do(action, NewGame())
-    assert player.settings == ["bug fixed", "Mercury", "modern arithmetic"]
-    player.do(Vary(UNVARIED), TogglePhysics(), ToggleArithmetic(), NewGame())
-    assert player.settings == []
+    player.do(TogglePhysics(), OpenLink(MERCURY), ToggleArithmetic())
+    assert (player.settings, player.game.log.rates) == (["bug fixed"], [])
 
 
 def test_a_links_rates_can_be_flown_in_another_game_and_any_left_over_are_dropped():
     player = Player()
-    assert "Ann's flight ends" in player.do(FlyRatesOf("#v=1&rates=0x20&gravity=.002&name=Ann"))
+    began = Beginning.of_link(parse_link("#v=1&rates=0x20&gravity=.002&name=Ann"))
+    assert "Ann's flight ends" in player.do(Fly(began._replace(tuning=Tuning())))
     assert "4008.79" in player.paper and player.paper.count("FLY AGAIN") == 1
 
 
-def test_the_charts_start_at_the_cliff_of_the_lander_in_the_game():
+@pytest.mark.parametrize(
+    "action",
+    [Vary(Variation(fuel=Decimal(16500))), OpenLink("#v=1&rates=0&fuel=16500")],
+    ids=["chosen", "a link's"],
+)
+def test_the_charts_start_at_the_cliff_of_the_lander_in_the_game(action):
     player = Player()
-    player.do(OpenLink("#v=1&rates=0&fuel=16500"), ShowComparison())
+    player.do(action, ShowComparison())
     assert player.sees.text.startswith("0x7 177.8")
     assert "with the bug the lander dips" in player.sees.results.sentences[0]
     player.do(Vary(UNVARIED), ShowComparison())
@@ -208,17 +228,18 @@ def test_a_flight_that_no_model_follows_is_not_shared():
     assert "a link cannot hold a program" in player.do(ShareFlight()) and not player.sees.link
 
 
-def test_a_bookmark_has_a_landing_that_came_in_the_first_turn():
-    player = Player()
+def test_a_reload_has_a_landing_that_came_in_the_first_turn():
+    player = Player(on_page=True)
     player.type("\x031.45 S H=1\rG\r0\r")
-    assert player.game.log.landing and player.lunar.bookmark().link == "#v=1&rates=0"
+    log = resumed(player).game.log
+    assert log.landing and (log.landing, log.rates) == (player.game.log.landing, [0])
 
 
-def test_a_bookmark_counts_the_autopilots_turns_as_help():
-    player = Player()
+def test_a_reload_counts_the_autopilots_turns_as_help():
+    player = Player(on_page=True)
     player.fly("0")
-    assert not player.lunar.bookmark().had_help
+    assert resumed(player).game.logged.entry.help < Help.HINTS
     player.app.do(ToggleAutopilot())
     assert any(player.tick() and len(player.game.log.rates) > 1 for _ in range(5000))
     player.do(Stop())
-    assert player.lunar.bookmark().had_help
+    assert resumed(player).game.logged.entry.help is Help.AUTOPILOT

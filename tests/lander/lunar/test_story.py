@@ -12,10 +12,12 @@ from lander.controllers.actions import NewGame, Save, TakeBack, Type
 from lander.lunar.bug import actions as charts
 from lander.lunar.bug.actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.bug.equations import EQUATIONS
-from lander.lunar.bug.story import Step, Story
+from lander.lunar.bug.story import Story, demonstration_of
+from lander.lunar.bug.story_controller import OWN_STEP
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
-from lander.lunar.game.actions import Demonstrate, ExplainTheBug, Retune
+from lander.lunar.game.actions import ExplainTheBug, Fly, OpenLink, Retune
+from lander.lunar.game.entry import Beginning
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import MARTINS_FIX, MARTINS_REFINEMENT, Tuning
 from lander.lunar.reference import exact
@@ -26,6 +28,12 @@ from tests.lander.player import Player
 IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}
 
 
+def step_number(player):
+    """The number of the step on show as a reader counts, if that has been worked out."""
+    story = player.sees
+    return story.reading.number + 1 if story.step and not story.reading.in_mathematics else None
+
+
 def labels(player):
     return [curve.label for curve in player.sees.results.chart.curves]
 
@@ -34,41 +42,53 @@ def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
     player = Player(program)
     for number in range(1, 9):
         player.do(ExplainTheBug())
-        assert player.sees.heading.startswith(f"{number} of 8") and player.sees.chart
+        assert step_number(player) == number and player.sees.step.chart
         assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 8)
-        assert number != 4 or player.sees.line.text == f"08.10 {program.lines[810]}"
-        assert number != 6 or "that lands is 164.3152" in player.sees.words
+        assert number != 4 or player.sees.step.line.text == f"08.10 {program.lines[810]}"
+        assert number != 6 or "that lands is 164.3152" in player.sees.step.words
         caption = player.do(TryStep())
         if number in IMPACTS:
             assert f"at {IMPACTS[number]} MPH. <ExplainTheBug> goes back" in caption
         else:
-            assert caption.startswith("You just flew through the Moon!")
+            assert caption.startswith("It just flew through the Moon!")
+            assert caption.endswith("<ExplainTheBug> goes back to the story.")
         player.do(ExplainTheBug(), TurnPage(1))
     assert player.app.page is Page.CHARTS and player.sees.title == "through the Moon"
-    assert player.lunar.snapshot().instruments.best == (None, None)
+    assert not player.lunar.logbook.bests and not player.flights
 
 
 def test_ones_own_flight_through_the_moon_comes_before_the_first_step():
     player = Player()
     player.fly("0x7 164.3153 200x7")
     player.do(ExplainTheBug(), TurnPage(-1))
-    assert player.sees.heading == "Your own flight through the Moon"
-    assert [mark.label for mark in player.sees.chart.marks] == ["probe 1", "probe 2"]
+    assert player.sees.step.title == "Your own flight through the Moon"
+    assert [mark.label for mark in player.sees.step.chart.marks] == ["probe 1", "probe 2"]
     player.do(TurnPage(3), charts.ShowSweep(), ExplainTheBug())
-    assert player.sees.heading.startswith("3 of 8")
+    assert step_number(player) == 3
     player.do(TurnPage(-3), NewGame(), GoTo(Place.BUG))
-    assert player.sees.heading.startswith("1 of 8") and player.sees.is_first
+    assert player.sees.reading.number == OWN_STEP and player.sees.is_first
+    player.do(Type("0\r"), GoTo(Place.BUG))
+    assert step_number(player) == 1 and player.sees.is_first
+
+
+def test_another_persons_flight_through_the_moon_is_not_called_ones_own():
+    player = Player()
+    caption = player.do(OpenLink("#v=1&rates=0x7+164.3153+200x7&name=Ann"))
+    assert caption.startswith("It just flew through the Moon!")
+    player.do(ExplainTheBug(), TurnPage(-1))
+    assert step_number(player) == 1 and not player.sees.own_step
 
 
 def test_the_mathematics_is_one_optional_step():
     player = Player()
-    player.do(ExplainTheBug())
-    assert not player.sees.offers_mathematics
-    assert "<ToggleMathematics>" in player.do(TurnPage(3)) and player.sees.offers_mathematics
+    assert "<ToggleMathematics>" not in player.do(ExplainTheBug())
+    assert not player.sees.step.equations
+    assert "<ToggleMathematics>" in player.do(TurnPage(3))
+    assert player.sees.step.equations == EQUATIONS
     player.do(ToggleMathematics())
-    assert player.sees.equations and not player.sees.chart
+    assert player.sees.reading.in_mathematics
     player.do(TurnPage(1))
-    assert player.sees.heading.startswith("4 of 8") and not player.sees.equations
+    assert step_number(player) == 4
 
 
 def test_the_equations_are_true_and_are_the_games():
@@ -209,7 +229,7 @@ def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
     player = Player()
     player.do(ExplainTheBug(), TurnPage(5), TurnPage(1))
     player.app.do(TurnPage(-1))
-    assert player.sees.heading.startswith("6 of 8") and not player.app.busy
+    assert step_number(player) == 6 and not player.app.busy
 
 
 @pytest.mark.parametrize(("turns", "way"), [(0, -1), (7, 1)], ids=["first", "last"])
@@ -218,7 +238,7 @@ def test_the_mathematics_is_never_an_end_of_the_story(turns, way):
     player.do(ExplainTheBug(), TurnPage(turns), ToggleMathematics())
     assert not player.sees.is_first and not player.sees.is_last
     player.do(TurnPage(way))
-    assert player.sees.heading.startswith(f"{turns + 1} of 8")
+    assert step_number(player) == turns + 1
 
 
 def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch):
@@ -229,7 +249,7 @@ def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch)
     assert player.caption == "There is no chart to save yet." and player.store == {}
 
 
-def test_a_flight_from_the_story_can_be_taken_over_set_aside_and_brought_back():
+def test_a_flight_from_the_story_can_be_taken_over_left_and_brought_back():
     player = Player()
     player.do(ExplainTheBug())
     player.app.do(TryStep())
@@ -248,8 +268,8 @@ def test_a_flight_from_the_story_can_be_taken_over_set_aside_and_brought_back():
 )
 def test_a_step_is_flown_with_its_models_tuning_or_else_as_in_1969(model, tuning):
     flight = launch(model).then(Decimal(0), Decimal(200))
-    step = Step(**dict.fromkeys(Step._fields) | {"flight": flight})
-    assert step.demonstration() == Demonstrate((0, 200), tuning, model.arithmetic)
+    began = Beginning(tuning, model.arithmetic, rates=(0, 200), from_story=True)
+    assert demonstration_of(flight) == Fly(began, slowly=True)
 
 
 def test_in_si_the_limit_of_a_perfect_landing_is_given_with_its_unit():

@@ -10,11 +10,10 @@ from lander import LanderError
 from lander.charts.chart import Chart, Curve, merged
 from lander.jobs import finish
 from lander.lunar.bug import actions, results
-from lander.lunar.bug.chart_controller import ComparisonController
 from lander.lunar.bug.sweeps import Span, run_sweep
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED
 from lander.lunar.formats import schedule
-from lander.lunar.listing import listings
+from tests.lander.lunar.charts import lone_charts
 
 
 def span(text, turn, lowest, highest):
@@ -69,7 +68,7 @@ def test_a_sweep_can_be_zoomed_out_until_it_has_every_rate(lowest, highest, is_a
 
 
 def test_a_rate_well_above_the_famous_cliff_is_swept_around_itself():
-    charts = ComparisonController(listings.bundled())
+    charts = lone_charts()
     charts.do(actions.EditSchedule("0x7 170.5 200x8"))
     charts.do(actions.ShowSweep())
     while charts.busy:

@@ -3,17 +3,16 @@
 import random
 
 import pytest
-from lander.lunar.game.practice import Start
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
-from lander.controllers.descent import GLIDE_SECONDS
+from lander.controllers.descent import GLIDE_SECONDS, Aftermath, Descent
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
 from lander.lunar.game.actions import NudgeRate, Practise, ToggleHelp
+from lander.lunar.game.entry import Practice
 from lander.lunar.game.forecast import Course
-from lander.lunar.game.snapshot import Descent
 from lander.lunar.game.status import FlightStatus
 from lander.units import Units
 from tests.lander.player import Player
@@ -39,15 +38,15 @@ STYLES = {
 }
 
 
-@pytest.mark.parametrize("start", Start, ids=lambda start: start.name)
+@pytest.mark.parametrize("start", Practice, ids=lambda start: start.name)
 @pytest.mark.parametrize("style", STYLES)
 def test_a_simple_player_lands_well_by_the_instrument_alone(start, style):
     player = Player()
     player.do(Practise(start))
     while not player.sees.instruments.now.verdict:
         player.type(f"{green_rate(player, STYLES[style])}\r")
-    unaided, with_hints = player.sees.instruments.best
-    assert float(unaided) < 10 and with_hints is None
+    impact, words = player.sees.instruments.softest.split(" ", 1)
+    assert float(impact) < 10 and words == "MPH unaided"
 
 
 def test_the_preview_is_what_the_game_then_prints(program):
@@ -193,14 +192,24 @@ def test_practice_moves_on_after_a_good_landing_and_not_before():
 def test_a_best_landing_is_kept_apart_when_hints_flew_it():
     player = Player()
     player.fly("0x7 168 200x6 164 8 12")
-    player.do(TakeBack(), Type("0\r"))
-    unaided = player.sees.instruments.best.unaided
+    unaided = player.sees.instruments.softest.removesuffix(" MPH unaided")
     assert 5 < float(unaided) < 10
+    player.do(TakeBack(), Type("0\r"))
+    assert player.sees.instruments.softest == f"{unaided} MPH unaided"
     player.do(TakeBack())
     player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
-    assert player.sees.instruments.best[0] == unaided and float(player.sees.instruments.best[1]) < 1
-    player.do(Practise(Start.LAST_HUNDRED_FEET))
-    assert player.sees.instruments.best == (None, None)
+    hinted, words = player.sees.instruments.softest.split(" ", 1)
+    assert float(hinted) < 1 and words == f"MPH with hints, {unaided} unaided"
+    player.do(Practise(Practice.LAST_HUNDRED_FEET))
+    assert not player.sees.instruments.softest
+
+
+def test_going_back_counts_as_a_hint():
+    player = Player()
+    player.fly("0x7 168 200x6 164 8")
+    player.do(TakeBack())
+    player.fly("8 12")
+    assert player.sees.instruments.softest.endswith(" MPH with hints")
 
 
 def test_all_help_can_be_hidden_and_the_paper_is_the_same():
@@ -221,11 +230,13 @@ def test_the_lander_glides_along_its_path_with_its_engine_lit():
     player.tick(0.01, times=10)
     player.tick(GLIDE_SECONDS / 2)
     descent = player.sees.descent
-    assert 38 < descent.altitude < 47 and (descent.thrust, len(descent.trail)) == (0.5, 8)
+    assert 38 < descent.height < 47 and (descent.thrust, len(descent.trail)) == (0.5, 8)
+    assert not descent.pointers
     player.do(NewGame())
-    assert player.sees.descent == Descent(altitude=120)
+    assert player.sees.descent._replace(pointers=()) == Descent(120, 120)
+    assert [pointer.label for pointer in player.sees.descent.pointers] == ["in 10 s", "could stop"]
     player.fly("0x12")
-    assert player.sees.descent.verdict == "fatal"
+    assert player.sees.descent.aftermath is Aftermath.CRATER
 
 
 def test_a_changed_lander_glides_from_row_to_row():
@@ -234,7 +245,7 @@ def test_a_changed_lander_glides_from_row_to_row():
     player.app.do(Type("0\r"))
     player.tick(0.001)
     player.tick(GLIDE_SECONDS / 2)
-    assert player.sees.descent.altitude == pytest.approx(115)
+    assert player.sees.descent.height == pytest.approx(115)
 
 
 def test_a_warning_of_tightness_does_not_come_and_go_under_a_steady_burn():
@@ -267,7 +278,7 @@ def test_the_game_stays_busy_until_its_forecast_and_preview_are_whole(monkeypatc
 
 
 def test_the_first_practice_is_named_in_the_readers_units():
-    titles = [units.spell(Start.LAST_HUNDRED_FEET.title) for units in Units]
+    titles = [units.spell(Practice.LAST_HUNDRED_FEET.title) for units in Units]
     assert titles == ["the last hundred feet", "the last thirty metres"]
 
 
@@ -282,8 +293,8 @@ def test_a_status_builds_on_an_earlier_flight_only_if_that_has_the_same_model():
 
 def test_a_flight_is_unfinished_from_its_first_turn_until_it_lands():
     player = Player()
-    assert not player.game.log.is_unfinished
+    assert not player.game.logged.entry.is_unfinished
     player.fly("0")
-    assert player.game.log.is_unfinished
+    assert player.game.logged.entry.is_unfinished
     player.fly("0x11")
-    assert not player.game.log.is_unfinished
+    assert not player.game.logged.entry.is_unfinished

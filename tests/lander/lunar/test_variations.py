@@ -112,7 +112,7 @@ def test_a_preset_can_be_chosen_landed_and_undone(program, preset):
     assert tuning_of(player.program) == Tuning(Physics.FIXED, variation=preset.variation)
     player.do(TogglePhysics(), player.menu["Storer's lander"].action)
     assert (player.program, player.settings) == (program.lines, [])
-    assert not [name for name in player.store if name.startswith("programs")]
+    assert not [name for name in player.store.kept.files if name.startswith("programs")]
 
 
 def test_a_cut_off_is_one_added_line_and_never_replaces_the_players_own():
@@ -147,11 +147,12 @@ def test_a_variable_of_the_players_own_is_not_taken_for_the_dry_mass():
     assert "S M=33500;" in tuned(listing, tuning_with(fuel=17000)).lines[140]
 
 
-def test_a_varied_landing_sets_no_record():
+def test_a_varied_landing_is_a_record_only_for_its_own_variation():
     player = Player(tuning=tuning_with(cutoff=20))
     assert "3.61 MPH" in player.fly("0x7 164.3153 200x7")
+    assert player.sees.instruments.softest == "3.61 MPH unaided"
     player.do(player.menu["Storer's lander"].action)
-    assert player.sees.instruments.best == (None, None)
+    assert not player.sees.instruments.softest
 
 
 def test_with_help_hidden_a_hopeless_start_is_named_only_before_the_first_turn():
