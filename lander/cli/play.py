@@ -67,7 +67,7 @@ def play(
     runner = Runner(game.host, wiring, exhibit=exhibit)
     if runner.line:
         game.host.editors[runner.terminal].accepts = game.can_read
-    polled: list[Callable[[], object]] = [game.poll]
+    polled: list[Callable[[], object]] = []
     if idle:
         polled.append(ExhibitReset(game, [runner.terminal], runner.line, idle, time.monotonic).poll)
         polled.append(PaperHints(game, runner.terminal, time.monotonic).finish)

@@ -1,9 +1,7 @@
 """Running a FOCAL host for `play` and `focal`: at this terminal, through pipes, or on a port."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,10 +12,9 @@ from lander.cli.leaving import on_leaving, uninterrupted
 from lander.cli.machine_options import Wiring
 from lander.cli.options import notice
 from lander.focal.autosave import ProgramAutosave
-from lander.focal.hosting import PROMPT, FocalHost
+from lander.focal.hosting import FocalHost
 from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
-from lander.jobs import Clock
 from lander.storage.disk import DataFolder, Disk
 from lander.terminals import standard_input
 from lander.terminals.console import StandardStreams
@@ -30,53 +27,6 @@ if TYPE_CHECKING:
 def has_a_person(wiring: Wiring) -> bool:
     """Whether the keys come from someone at a terminal, and not from a pipe."""
     return bool(wiring.port) or standard_input.is_terminal()
-
-
-PASTE_REPORT_SECONDS = 1
-
-
-class ProgramWatcher:
-    """Reads the stored program at each * prompt, and reports it if it has changed."""
-
-    def __init__(
-        self,
-        host: FocalHost,
-        report: Callable[[dict[int, str]], None],
-        clock: Clock = time.monotonic,
-    ) -> None:
-        self._host, self._report, self._clock = host, report, clock
-        self._printer = host.attach(Terminal(raw=True))
-        self._program: dict[int, str] | None = None
-        self._unreported: dict[int, str] | None = None
-        self._reported_at = -inf
-        self._earlier_on_wait, host.on_wait = host.on_wait, self._on_wait
-
-    def poll(self) -> None:
-        """Report the program as it was at the last prompt. Call this after each `advance`."""
-        self._read_at_prompt()
-        if self._unreported is None:
-            return
-        # Writing the whole program after each line of a long paste would take minutes.
-        keys_wait = any(terminal.keyboard for terminal in self._host.terminals)
-        pasting = keys_wait and self._host.machine.state is State.COMMAND
-        if not pasting or self._clock() >= self._reported_at + PASTE_REPORT_SECONDS:
-            program, self._unreported = self._unreported, None
-            self._report(program)
-            self._reported_at = self._clock()
-
-    def _on_wait(self) -> None:
-        self._earlier_on_wait()
-        self._read_at_prompt()
-
-    def _read_at_prompt(self) -> None:
-        if not self._printer.take().endswith(PROMPT):
-            return
-        program = self._host.machine.program()
-        if program != self._program:
-            self._program, self._unreported = program, program or None
-            # An erasure is reported at once, since a new line could hide it before the next poll.
-            if not program:
-                self._report(program)
 
 
 class Runner:
@@ -98,7 +48,6 @@ class Runner:
             self.terminal = host.attach(Terminal(raw=raw, pace=pace))
             self._driver = StandardStreams(host, self.terminal)
         self.has_a_person = has_a_person(wiring)
-        self._watcher: ProgramWatcher | None = None
         self._kept: DataFolder | None = None
         self._was_failing = False
 
@@ -110,8 +59,6 @@ class Runner:
 
         def poll_all() -> None:
             poll()
-            if self._watcher:
-                self._watcher.poll()
             self._warn_of_failed_writes()
 
         driver = self._driver
@@ -163,7 +110,7 @@ class Runner:
 
         self._kept = kept
         if self._host.offers_prompt and (kept or save):
-            self._watcher = ProgramWatcher(self._host, update)
+            self._host.on_program = update
         with on_leaving(finish):
             yield
 

@@ -2,7 +2,8 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from math import inf
 
 from emulators.focal.errors import ERROR_REPORT, meaning_of
 from emulators.focal.numerals import NUMERAL
@@ -15,6 +16,7 @@ from lander.host.terminal import Terminal
 from lander.jobs import Clock
 
 PROMPT = "*"
+PASTE_REPORT_SECONDS = 1
 
 
 class FocalHost(Host[FocalMachine]):
@@ -32,7 +34,12 @@ class FocalHost(Host[FocalMachine]):
         """If this is false, FOCAL's * is hidden, takes no keys, and ends the run."""
         self.on_answer: Callable[[str | None], None] = lambda number: None
         """The host calls this with each answer to an ASK, or None for one that keeps its value."""
+        self.on_program: Callable[[Mapping[int, str]], None] | None = None
+        """If this is set, the host reads the program at each prompt, and reports any change."""
         self.editors: dict[Terminal, LineEditor] = {}
+        self.row, self.row_is_command = "", False
+        """The paper's last line so far, and whether FOCAL's prompt is on it."""
+        self._reported_at = -inf
         super().__init__(machine, speed=speed, clock=clock)
 
     def attach(self, terminal: Terminal) -> Terminal:
@@ -47,6 +54,21 @@ class FocalHost(Host[FocalMachine]):
         self._end_of_line = ""
         self._forget_typing()
         self._commands = deque(commands)
+        self._unreported: Mapping[int, str] = {}
+        self.program = machine.program()
+        """The program as it was at the last prompt, if `on_program` is set."""
+
+    def print(self, text: str, *, raw_only: bool = False) -> None:
+        self._follow_row(text)
+        super().print(text, raw_only=raw_only)
+
+    def advance(self) -> None:
+        super().advance()
+        # Writing the whole program after each line of a long paste would take minutes.
+        keys_wait = any(terminal.keyboard for terminal in self.terminals)
+        is_pasting = keys_wait and self.machine.state is State.COMMAND
+        if not is_pasting or self._clock() >= self._reported_at + PASTE_REPORT_SECONDS:
+            self._report_program()
 
     @property
     def takes_keys(self) -> bool:
@@ -131,8 +153,30 @@ class FocalHost(Host[FocalMachine]):
                 output, self._held_prompt = output[:-1], PROMPT
             elif state is State.COMMAND:
                 output, hidden = output[:-1], PROMPT
+        self._follow_row(output)
         self._print_with_echo(output, self._explained(output))
         self.print(hidden, raw_only=True)
+        if state is State.COMMAND:
+            self.row_is_command = True
+            if self.on_program and self.row.endswith(PROMPT):
+                self._read_program(self.on_program)
+
+    def _follow_row(self, text: str) -> None:
+        _, new_line, row = (self.row + text).rpartition("\n")
+        self.row, self.row_is_command = row[-200:], self.row_is_command and not new_line
+
+    def _read_program(self, report: Callable[[Mapping[int, str]], None]) -> None:
+        if (program := self.machine.program()) != self.program:
+            if not program:  # An erasure is reported at once, since the next line would hide it.
+                self._report_program()
+                report(program)
+            self.program = self._unreported = program
+
+    def _report_program(self) -> None:
+        program, self._unreported = self._unreported, {}
+        if program and self.on_program:
+            self.on_program(program)
+            self._reported_at = self._clock()
 
     def _explained(self, output: str) -> str:
         """Return the output with a line of plain words after each error code."""

@@ -17,7 +17,6 @@ from lander.lunar.listing.variations import UNVARIED, Variation
 from lander.lunar.reference import exact, storer
 from lander.lunar.reference.craft import (
     LIGHTEST_LANDER,
-    START,
     Craft,
     FlyTurn,
     Leg,
@@ -219,10 +218,6 @@ def row_of(model: Model, place: int) -> int:
     """Return the number, and so the colour, that a model has in every table and chart."""
     names = [usual.name for usual in MODELS]
     return names.index(model.name) if model.name in names else max(place, len(names))
-
-
-def is_the_usual_lander(model: Model) -> bool:
-    return model.start == START and model.variation.cutoff is None
 
 
 def can_be_modelled(start: Craft) -> bool:

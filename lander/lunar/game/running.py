@@ -21,7 +21,6 @@ from lander.focal.engines import Engine, InterpreterEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
-from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps, finish
 from lander.lunar.game.entry import Beginning, LunarEntry, open_logbook
 from lander.lunar.game.log import FlightLog
@@ -62,30 +61,15 @@ class LunarGame:
         self.host = FocalHost(machine, speed=speed, offers_prompt=offers_prompt, clock=clock)
         self.host.on_wait = self._read_machine
         self.host.on_answer = self._note_answer
+        self.host.on_program = lambda program: self.autosave.update(program)
         self.on_log: Callable[[], None] = lambda: None
         """The game calls this whenever it has a new log."""
-        self._reader = self.host.attach(Terminal(raw=True))  # We read the paper as a player does.
-        self._row, self._row_is_command = "", False
-        self._autosave_due = False
         self.is_being_edited = False
         """Whether a command has been typed at the prompt since a rate was last asked for."""
         self.is_fresh = True
         """Whether no question has been answered since the listing was loaded."""
         self.log = FlightLog(listing.lines)
         self._run(machine, listing)
-
-    def poll(self) -> None:
-        """Call this after each `advance` of the host. It keeps a changed program on file."""
-        self._read_paper()
-        if self._autosave_due:
-            self._autosave_due = False
-            self.autosave.update(self.log.program)
-
-    def _read_paper(self) -> None:
-        _, new_line, row = (self._row + self._reader.take()).rpartition("\n")
-        self._row = row[-200:]
-        if new_line:
-            self._row_is_command = False
 
     @property
     def asks_for_rate(self) -> bool:
@@ -94,8 +78,8 @@ class LunarGame:
     @property
     def command_line(self) -> str | None:
         """What has been typed at FOCAL's prompt, or None if the program is running."""
-        at_prompt = self.host.machine.state is State.COMMAND or self._row_is_command
-        return self._row.rpartition(PROMPT)[2] if at_prompt and self._offers_prompt else None
+        at_prompt = self.host.machine.state is State.COMMAND or self.host.row_is_command
+        return self.host.row.rpartition(PROMPT)[2] if at_prompt and self._offers_prompt else None
 
     @property
     def computer(self) -> Pdp8 | None:
@@ -150,7 +134,7 @@ class LunarGame:
         saved = self.autosave.listing
         changed = [number for number in changed if saved.lines.get(number) == old.get(number)]
         self.autosave.listing = saved._replace(lines=_with_lines_from(new, changed, saved.lines))
-        self._autosave_due = True
+        self.autosave.update(retuned)
 
     def move_flight_to(self, engine: Engine) -> Steps[None]:
         """Go on with the flight on another engine, which must have the same arithmetic."""
@@ -180,6 +164,7 @@ class LunarGame:
     def _reload(self, setup: Setup, lines: Mapping[int, str]) -> Steps[None]:
         listing = Listing("your program", lines, setup.listing.commands)
         machine = yield from self._machine_with(listing, setup.engine)
+        self.autosave.update(self.host.machine.program())
         self.setup = setup
         self._run(machine, listing)
 
@@ -206,8 +191,7 @@ class LunarGame:
         flown: tuple[FlightLog, str] | None = None,
     ) -> None:
         """Put a machine on show. If it has been `flown` unseen, that is its log and its paper."""
-        self._read_paper()
-        if self._row:
+        if self.host.row:
             self.host.print("\r\n\n")
         log, paper = flown or (FlightLog(listing.lines), "")
         self.host.replace(machine, () if flown else listing.commands)
@@ -220,23 +204,16 @@ class LunarGame:
     # Following the flight
 
     def _read_machine(self) -> None:
-        self._read_paper()
-        machine = self.host.machine
+        host, machine = self.host, self.host.machine
         if machine.state is State.HALTED:  # The front panel stopped it, and may let it go on.
             return
-        self._row_is_command = machine.state is State.COMMAND
-        if self._row_is_command and self.command_line:
+        if machine.state is State.COMMAND and self.command_line:
             self.is_being_edited = True
-        at_new_prompt = self._row_is_command and self._row.endswith(PROMPT)
-        if at_new_prompt and (program := machine.program()) != self.log.program:
-            machine.equals_sign = not is_lander(program)
-            self._autosave_due = True
-            if not program:  # The next line may come before the next poll, and hide the erasure.
-                self.autosave.update(self.log.program)
-                self.autosave.update(program)
-            self._set_log(FlightLog(program))
-        elif not self.host.number:
-            self._set_log(self.log.after_reading(machine, self._row))
+        if machine.state is State.COMMAND and host.program != self.log.program:
+            machine.equals_sign = not is_lander(host.program)
+            self._set_log(FlightLog(host.program))
+        elif not host.number:
+            self._set_log(self.log.after_reading(machine, host.row))
 
     def _note_answer(self, number: str | None) -> None:
         self.is_fresh = False

@@ -45,7 +45,6 @@ class Teletypes:
         if self._game.computer and self.printer.baud:
             self._game.computer.set_print_time(character_seconds(self.printer.baud))
         self._game.host.advance()
-        self._game.poll()
         self.printer.print_what_is_due()
 
     def type_at_once(self, keys: str) -> Steps[None]:
@@ -55,7 +54,6 @@ class Teletypes:
         speed, host.speed = host.speed, None
         for _ in range(MOST_SLICES):
             host.advance()
-            self._game.poll()
             self.printer.print_everything()
             if host.idle:
                 break

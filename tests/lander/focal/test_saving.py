@@ -9,7 +9,6 @@ from emulators.focal.on_tape import TapeFocal
 from emulators.focal.typing_in import MAX_LINE
 from emulators.machine import State, converse
 from lander import LanderError
-from lander.cli.running import ProgramWatcher
 from lander.focal.autosave import PROGRAMS as PROGRAM_FILES
 from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import FocalHost
@@ -205,14 +204,13 @@ def test_a_paste_is_kept_once_a_second_and_at_its_end():
     clock, sizes = Clock(), []
     host = FocalHost(Interpreter(), clock=clock)
     terminal = host.attach(Terminal())
-    watcher = ProgramWatcher(host, lambda program: sizes.append(len(program)), clock)
+    host.on_program = lambda program: sizes.append(len(program))
     terminal.type("".join(f"1.{step:02} T 1\r" for step in range(1, 100)))
     while not host.idle:
         host.advance()
-        watcher.poll()
         terminal.take()
         clock.now += 0.25
-    assert sizes == [0, 11, 55, 99]
+    assert sizes == [11, 55, 99]
 
 
 def test_the_largest_program_opens_again_even_from_a_file_full_of_comments(tmp_path):
@@ -228,33 +226,31 @@ def test_the_largest_program_opens_again_even_from_a_file_full_of_comments(tmp_p
 def test_an_erasure_is_reported_once():
     host, reports = FocalHost(Interpreter()), []
     terminal = host.attach(Terminal())
-    watcher = ProgramWatcher(host, reports.append)
+    host.on_program = reports.append
     for keys in ("1.1 Q\r", "E A\r"):
         terminal.type(keys)
         while not host.idle:
             host.advance()
-            watcher.poll()
             terminal.take()
     assert reports[-2:] == [{110: "Q"}, {}]
 
 
 def test_keys_that_wait_for_a_running_program_do_not_put_off_the_report_of_it():
-    host, reports = FocalHost(Interpreter()), []
+    host, reports = FocalHost(Interpreter(), clock=lambda: 0), []
     terminal = host.attach(Terminal())
-    watcher = ProgramWatcher(host, reports.append, lambda: 0)
+    host.on_program = reports.append
     for keys, left in (("1.1 G 1.2\r", 0), ("1.2 G 1.2\rG\rT 1\r", 4)):
         terminal.type(keys)
         while len(terminal.keyboard) > left:
             host.advance()
         host.advance()
-        watcher.poll()
     assert terminal.keyboard and reports[-1] == {110: "G 1.2", 120: "G 1.2"}
 
 
 def test_whoever_was_already_told_of_each_wait_still_is():
     host, waits = FocalHost(Interpreter(), clock=lambda: 0), []
     host.on_wait = lambda: waits.append(host.machine.state)
-    ProgramWatcher(host, lambda program: None)
+    host.on_program = lambda program: None
     host.attach(Terminal()).type("A X\r")
     host.advance()
     assert waits[-1:] == [State.NUMBER]

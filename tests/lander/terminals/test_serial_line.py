@@ -18,8 +18,10 @@ from rich.console import Console
 from serial import rfc2217
 
 from emulators.focal.interpreter import Interpreter
+from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.focal.hosting import FocalHost
+from lander.host.hosting import Host
 from lander.terminals import adapters, line_check
 from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
@@ -115,7 +117,8 @@ class Bench:
         self.adapter, self.now = adapter, 0.0
         self.line = SerialLine(str(adapter.path), profile, clock=lambda: self.now)
         self.line.open()
-        host = FocalHost(machine or Interpreter(), speed=1, clock=lambda: self.now)
+        kind = Host if type(machine) is Pdp8 else FocalHost
+        host = kind(machine or Interpreter(), speed=1, clock=lambda: self.now)
         host.attach(self.line.terminal)
         self.monitor = Monitor(host, self.line)
 
