@@ -61,7 +61,8 @@ class Pdp8:
         self._keys: deque[str] = deque()
         self._watcher: WaitWatcher | None = WaitWatcher()
         self._last_jump: tuple[int, ...] = ()
-        self._broke_at = -1  # a cycle
+        self.broke_at = -1
+        """The cycle of its last stop at a breakpoint, from which it may go on."""
 
     def set_print_time(self, seconds: float) -> None:
         # Never less than two steps, so that a host can stop between any two characters.
@@ -90,7 +91,7 @@ class Pdp8:
         """Whether it was the program itself that halted it."""
         cpu = self.processor
         was_hlt = cpu.ir == OPR and is_hlt(cpu.mb)
-        return cpu.halted and was_hlt and cpu.cycles != self._broke_at
+        return cpu.halted and was_hlt and cpu.cycles != self.broke_at
 
     @property
     def seconds(self) -> float:
@@ -166,10 +167,10 @@ class Pdp8:
         """Halt at a breakpoint or after the last instruction, and return whether it is halted."""
         cpu = self.processor
         # After a stop at a breakpoint, the instruction there must be let through.
-        arrived = cpu.next_address in self.breakpoints and cpu.cycles != self._broke_at
+        arrived = cpu.next_address in self.breakpoints and cpu.cycles != self.broke_at
         is_next = arrived and cpu.between_instructions and not cpu.interrupt_due
         if is_next or cpu.instructions >= self.last_instruction:
-            cpu.halted, self._broke_at = True, cpu.cycles
+            cpu.halted, self.broke_at = True, cpu.cycles
         return cpu.halted
 
     def _run_watched(self, until: int) -> bool:

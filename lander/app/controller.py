@@ -132,8 +132,10 @@ class AppController:
             clock=clock,
         )
         self._state.start_from("settings", self._saved_settings)
-        self._saves_game = not command
-        if self._saves_game:
+        self._unsaved_pages = {Page.GAME} if command else set()
+        if self._command.firmware:  # What is saved is for our own.
+            self._unsaved_pages.add(Page.CALCULATOR)
+        if not command:
             self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
         self._saver = ChartSaver(write_chart, store, lambda: self.lunar.settings.units)
         self.exhibit = (
@@ -165,7 +167,7 @@ class AppController:
                     lunar.listing, lambda: lunar.players_flight, charts, self._saver, clock
                 )
             case Page.CALCULATOR:
-                firmware = self._command.firmware  # What was saved may be for another one.
+                firmware = self._command.firmware
                 saved = None if firmware else read(page, SavedCalculator)
                 return CalculatorController(firmware or ours(), saved, store, self._kept, clock)
             case Page.PANEL:
@@ -259,7 +261,7 @@ class AppController:
         if page is Page.CHARTS and self.page is not page:
             on_show = tuning_of(lunar.game.log.program) or Tuning()
             controller.sync_with_game(
-                lunar.settings.tuning if lunar.flight.is_borrowed else on_show
+                lunar.settings.tuning if lunar.flight.began.from_story else on_show
             )
         if page.place is Place.BUG:
             self._last_bug_page = page
@@ -344,7 +346,7 @@ class AppController:
                 chosen = chosen._replace(**{name: getattr(self._saved_settings, name)})
         self._state.write("settings", chosen)
         for page, controller in self._controllers.items():
-            if page is not Page.GAME or self._saves_game:
+            if page not in self._unsaved_pages:
                 self._state.write(page, controller.saved())
 
     def leave(self) -> list[str]:

@@ -96,7 +96,7 @@ class LogbookController(Controller[LogbookSnapshot]):
             (PROGRAMS, OpenUnsaved, _about_program),
             (TOGGLED_FILES, OpenToggled, _about_words),
         ):
-            for name, data in self._kept.read_all(kind).items():
+            for data, name in self._kept.without_copies(kind).items():
                 with suppress(LanderError):
                     yield _Listed(self._kept.written_at(name), describe(data), opens(name))
 

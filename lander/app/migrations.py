@@ -54,7 +54,7 @@ def migrate(kept: KeptFiles, state: SavedState) -> None:
         (UNFINISHED, "lunar", _lunar_entry),
         (UNFINISHED_ON_CALCULATOR, "calculator", _calculator_entry),
     ):
-        for name, data in kept.read_all(kind).items():
+        for data, name in kept.without_copies(kind).items():
             new_name = f"logbook/{game}-old-{name.removeprefix(kind.prefix)}.json"
             with suppress(LanderError):
                 if kept.read(new_name) is None:

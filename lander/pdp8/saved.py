@@ -94,6 +94,7 @@ def computer_from(saved: SavedPanel) -> tuple[Pdp8, CoreImage] | None:
         if not _is_possible(cpu):
             return None
         cpu.bus.catch_up(cpu.cycles)
+        computer.broke_at = cpu.cycles if cpu.halted else -1
         loaded = _unpacked(saved.loaded)
         words = parse_tape(loaded, saved.title).words if loaded else {}
         return computer, CoreImage(saved.title, words, saved.remark)

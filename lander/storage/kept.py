@@ -53,6 +53,11 @@ class KeptFiles:
     def read_all(self, kind: KeptFileKind) -> dict[str, bytes]:
         return {name: data for name, data in self.files.items() if kind.has(name)}
 
+    def without_copies(self, kind: KeptFileKind) -> dict[bytes, str]:
+        """Return the name of the newest file that has each content."""
+        found = self.read_all(kind)
+        return {found[name]: name for name in sorted(found, key=self.written_at)}
+
     def new_name(self, kind: KeptFileKind) -> str:
         """Return a name with the time in milliseconds, which no other tab will choose."""
         number = time.time_ns() // 1_000_000

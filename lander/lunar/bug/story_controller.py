@@ -8,7 +8,7 @@ from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
 from lander.focal.listing import Listing
-from lander.jobs import Clock, Job, Steps
+from lander.jobs import Clock, Job, TimedSteps
 from lander.lunar.bug import actions
 from lander.lunar.bug.actions import Explore, ToggleMathematics, TryStep, TurnPage
 from lander.lunar.bug.explorer import FIRST_NOTCH, NOTCHES, Exploration, Explorer
@@ -161,7 +161,7 @@ class StoryController(Controller[StorySnapshot]):
         is_known = not self._is_explored and self._steps[max(self._reading.number, 0)]
         self._job = None if is_known else Job(self._work_out(self._reading), self._clock)
 
-    def _work_out(self, reading: Reading) -> Steps[None]:
+    def _work_out(self, reading: Reading) -> TimedSteps:
         wanted = [max(reading.number, 0)]
         if self._is_explored:
             wanted = list(range(len(self._steps)))
@@ -171,6 +171,7 @@ class StoryController(Controller[StorySnapshot]):
                 self._explorers[reading.preset] = explorer
             explorer = self._explorers[reading.preset]
             self._exploration = explorer.explore(reading.notch, reading.fixed, self._listing)
+            yield 0  # The explorer is drawn before the work on the steps begins.
         for number in wanted:
             self._steps[number] = yield from self._story.step(number)
-            yield
+            yield None

@@ -8,6 +8,7 @@ import pytest
 from lander import jobs
 from lander.app.pages import GoTo, Place
 from lander.calculator.actions import Clear, Press
+from lander.calculator.firmware import Firmware, ours
 from lander.controllers import logbook
 from lander.controllers.actions import (
     AskForHint,
@@ -331,3 +332,13 @@ def test_a_typed_schedule_is_not_replaced_by_a_landing():
     player.fly("0x7 164.3153 200x7 0x20")
     player.do(charts.ShowComparison())
     assert player.game.log.landing and player.sees.text == "0x7 171"
+
+
+def test_a_run_on_another_rom_leaves_the_saved_calculator_alone():
+    first = Player()
+    first.do(Press("36"))
+    other = Player(store=first.store, firmware=Firmware(ours().rom))
+    other.do(Press("1"))
+    later = Player(store=first.store)
+    later.do(GoTo(Place.CALCULATOR))
+    assert later.sees.burns == (3, 6)

@@ -117,13 +117,13 @@ def test_a_new_game_drops_the_tuning_of_the_story_and_keeps_the_players():
     assert player.settings == ["bug fixed", "modern arithmetic"]
 
 
-def test_settings_that_were_set_for_another_program_are_not_kept():
+def test_a_setting_that_is_chosen_in_another_program_is_the_players_own():
     player = Player()
     player.store["a.fc"] = files.bundled("programs", "lander.fc").read_bytes()
     player.do(OpenProgram("a.fc"), TogglePhysics())
     assert player.settings == ["a.fc", "bug fixed"]
     player.do(NewGame())
-    assert player.settings == []
+    assert player.settings == ["bug fixed"]
 
 
 # Nothing is lost

@@ -89,10 +89,10 @@ def test_a_file_with_no_program_in_it_opens_at_the_prompt():
     assert player.paper.rstrip().endswith("*") and player.game.command_line == ""
 
 
-def test_a_flight_that_is_brought_back_leaves_another_programs_settings_alone():
+def test_a_flight_that_is_brought_back_has_its_own_program_until_a_new_game():
     player = Player()
     player.store["copy.fc"] = files.bundled("programs", "lander.fc").read_bytes()
     player.do(OpenProgram("copy.fc"), TogglePhysics(), Type("0\r"), NewGame(), TakeBack())
     assert player.settings == ["copy.fc", "bug fixed"]
     player.do(NewGame())
-    assert player.settings == []
+    assert player.settings == ["bug fixed"]
