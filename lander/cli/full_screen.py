@@ -29,7 +29,7 @@ from lander.lunar.formats.schedule_files import has_a_program
 from lander.lunar.game.actions import Fly
 from lander.lunar.game.entry import Beginning
 from lander.lunar.game.settings import Settings
-from lander.lunar.league.entries import entries_in
+from lander.lunar.league.submissions import entries_in
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Tuning, tuned
 from lander.pdp8.tapes import CoreImage

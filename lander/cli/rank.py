@@ -15,9 +15,9 @@ from lander.drawing import plot_files
 from lander.drawing.text import draw_table
 from lander.jobs import finish
 from lander.lunar.league.descents import descents_chart
-from lander.lunar.league.entries import Submissions, entries_in
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
+from lander.lunar.league.submissions import Submissions, entries_in
 from lander.storage import files
 from lander.units import Units
 

@@ -22,8 +22,8 @@ from lander.lunar.game.entry import Beginning
 from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.game.snapshot import view_of
 from lander.lunar.league.descents import descents_chart
-from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
+from lander.lunar.league.submissions import entries_in
 from lander.storage.files import MAX_BYTES
 from lander.storage.store import FileStore
 

@@ -12,7 +12,7 @@ from lander.lunar.flight.flight import Flight, launch, league_order
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import records
-from lander.lunar.league.entries import Submission, with_name
+from lander.lunar.league.submissions import Submission, with_name
 from lander.lunar.listing.tuning import Tuning, changes_in_words
 
 MOST_FLIGHTS = 5000

@@ -12,8 +12,8 @@ from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.formats import schedule
 from lander.lunar.league.descents import descents_chart
-from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank
+from lander.lunar.league.submissions import entries_in
 from lander.units import Units
 from tests.lander.imperial import imperial_units_in, is_spelled
 

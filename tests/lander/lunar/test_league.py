@@ -6,8 +6,8 @@ from lander.jobs import finish
 from lander.lunar.flight.models import EXACT
 from lander.lunar.formats.links import parse_link
 from lander.lunar.game.current_flight import Rival
-from lander.lunar.league.entries import entries_in
 from lander.lunar.league.ranking import rank, title_of
+from lander.lunar.league.submissions import entries_in
 from lander.units import Units
 
 FATAL = "#v=1&rates=0x12"
