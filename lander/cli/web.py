@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from lander.cli.options import FILE, notice
+from lander.storage.saving import writing_to
 from lander.web.builder.build import built_site, check_target, copy_site
 from lander.web.builder.server import HOST, open_server
 
@@ -32,7 +33,9 @@ def web(build: Path | None, port: int, opens: bool) -> None:
     """
     if build:
         check_target(build)
-        copy_site(built_site(notice), build)
+        site = built_site(notice)
+        with writing_to(build):
+            copy_site(site, build)
         notice(f"The site is in {build}. Copy that folder to any static host.")
         return
     with open_server(built_site(notice), port) as server, suppress(KeyboardInterrupt):

@@ -8,10 +8,12 @@ lander-0123456789ab/  all the rest. Each version has its own folder, so two vers
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -26,8 +28,9 @@ BUILDER, PAGE = Path(__file__).parent, Path(__file__).parents[1] / "page"
 NOT_FOR_THE_BROWSER = re.compile(r"lander/(cli|drawing|terminals|tui|web/builder|__main__)\b")
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 LARGE_FILES = ("pyodide.asm.wasm", "stdlib.zip", "lander.zip")
-VERSION_FOLDER = re.compile(r"lander-[0-9a-f]{12}")
-TOP_FILES = ("originals.json", "index.html", "service-worker.js")
+SERVICE_WORKER = "service-worker.js"
+TOP_FILES = ("originals.json", "index.html", SERVICE_WORKER)
+_LIST_OF_FILES = re.compile(r'const VERSION = "(lander-[0-9a-f]{12})";\nconst FILES = (.*)')
 
 
 def built_site(say: Callable[[str], None]) -> Path:
@@ -44,22 +47,49 @@ def built_site(say: Callable[[str], None]) -> Path:
 
 
 def check_target(target: Path) -> None:
-    """Refuse a folder in which the site's files would replace somebody else's."""
+    """Refuse a folder in which the site's files would replace any that no build wrote."""
     if target.exists() and not target.is_dir():
         raise LanderError(f"{target} is a file, and the site needs a folder")
-    is_ours = any(VERSION_FOLDER.fullmatch(path.name) for path in target.glob("lander-*"))
-    if not is_ours and (taken := [name for name in TOP_FILES if (target / name).exists()]):
-        raise LanderError(f"{target} has a {taken[0]} that is not lander's; choose another folder")
+    for path in (target / name for name in TOP_FILES):
+        if os.path.lexists(path) and not _was_built(path):
+            raise LanderError(
+                f"{path} is not as lander wrote it; move it away, or choose another folder"
+            )
 
 
 def copy_site(site: Path, target: Path) -> None:
-    """Copy the site into a folder, in place of an earlier one. It may be served meanwhile."""
-    shutil.copytree(site / site.name, target / site.name, dirs_exist_ok=True)
-    for name in TOP_FILES:
-        shutil.copyfile(site / name, target / name)
-    for old in target.glob("lander-*"):
-        if VERSION_FOLDER.fullmatch(old.name) and old.name != site.name:
-            shutil.rmtree(old)
+    """Copy the site into a folder, in place of an earlier one, which a failure leaves whole."""
+    old_folder, old_files = _listed_in(target / SERVICE_WORKER)
+    target.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".lander-", dir=target) as scratch:
+        copy = shutil.copytree(site, Path(scratch, "site"))
+        # All that is left is renaming, which needs no room. The top files name the folder.
+        (target / site.name).mkdir(exist_ok=True)
+        for path in (copy / site.name).iterdir():
+            path.replace(target / site.name / path.name)
+        for name in TOP_FILES:
+            (copy / name).replace(target / name)
+    if old_folder not in ("", site.name):
+        for name in (*old_files, *TOP_FILES):
+            (target / old_folder / name).unlink(missing_ok=True)
+        with suppress(OSError):  # Somebody has put a file of their own in it.
+            (target / old_folder).rmdir()
+
+
+def _was_built(path: Path) -> bool:
+    """Whether a file at the top of a site matches the copy in a version's folder."""
+    if path.is_symlink() or not path.is_file():
+        return False
+    copies = [copy.read_bytes() for copy in path.parent.glob(f"lander-*/{path.name}")]
+    # The first sites kept a copy of only their index.html.
+    is_from_the_first = not copies and (_listed_in(path)[0] or path.read_bytes() == b"[]\n")
+    return path.read_bytes() in copies or bool(is_from_the_first)
+
+
+def _listed_in(service_worker: Path) -> tuple[str, list[str]]:
+    """Return the folder and the files of the version that a service worker of ours keeps."""
+    found = service_worker.is_file() and _LIST_OF_FILES.match(service_worker.read_text("latin-1"))
+    return (found[1], re.findall(r'"(\w[\w.-]*)"', found[2])) if found else ("", [])
 
 
 def version() -> str:
@@ -100,14 +130,15 @@ def _build(scratch: Path, name: str) -> Path:
     shutil.copyfile(PAGE / "icon.svg", assets / "icon.svg")
     (assets / "licences.txt").write_text(licences_text(), "utf-8")
     index = (PAGE / "index.html").read_text("utf-8").replace("VERSION/", f"{name}/")
-    for folder in (site, assets):  # Offline, the copy that belongs to this version is used.
-        (folder / "index.html").write_text(index, "utf-8")
-    (site / "originals.json").write_text("[]\n")
+    (assets / "index.html").write_text(index, "utf-8")
+    (assets / "originals.json").write_bytes(b"[]\n")
 
     size = sum((assets / file).stat().st_size for file in LARGE_FILES)
     _put_in_front(assets / "worker.js", DOWNLOAD_BYTES=size)
-    service_worker = (assets / "service-worker.js").rename(site / "service-worker.js")
-    _put_in_front(service_worker, VERSION=name, FILES=sorted(p.name for p in assets.iterdir()))
+    kept_offline = sorted({path.name for path in assets.iterdir()} - {SERVICE_WORKER})
+    _put_in_front(assets / SERVICE_WORKER, VERSION=name, FILES=kept_offline)
+    for file in TOP_FILES:  # Their copies stay, to show a later build that they are ours.
+        shutil.copyfile(assets / file, site / file)
     return site
 
 

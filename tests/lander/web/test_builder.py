@@ -4,11 +4,14 @@ import hashlib
 import http.client
 import io
 import json
+import re
+import shutil
 import socket
 import sys
 import tarfile
 import threading
 from base64 import b64decode
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -61,8 +64,12 @@ def cached_site(cache, name):
     (site / name).mkdir(parents=True)
     (site / name / "page.js").write_text(name)
     (site / "index.html").write_text(INDEX.replace("VERSION/", f"{name}/"), "utf-8")
-    (site / "service-worker.js").write_text(name)
+    (site / "service-worker.js").write_text(
+        f'const VERSION = "{name}";\nconst FILES = ["page.js"];'
+    )
     (site / "originals.json").write_text("[]\n")
+    for file in build.TOP_FILES:
+        shutil.copy(site / file, site / name)
     return site
 
 
@@ -138,7 +145,7 @@ def test_the_version_follows_the_page(tmp_path, monkeypatch):
         (page / "main.tsx").write_text(text)
         versions.append(build.version())
     assert versions[0] == versions[2] != versions[1]
-    assert build.VERSION_FOLDER.fullmatch(versions[0])
+    assert re.fullmatch("lander-[0-9a-f]{12}", versions[0])
 
 
 def test_a_site_that_is_cached_is_written_without_npm_and_without_originals(
@@ -146,12 +153,7 @@ def test_a_site_that_is_cached_is_written_without_npm_and_without_originals(
 ):
     name, target = cached_site(cache, build.version()).name, tmp_path / "new" / "public"
     assert web("--build", target).exit_code == 0
-    assert files_in(target) == [
-        "index.html",
-        f"{name}/page.js",
-        "originals.json",
-        "service-worker.js",
-    ]
+    assert files_in(target) == files_in(cache / "sites" / name) and len(files_in(target)) == 7
     assert json.loads((target / "originals.json").read_text()) == []
 
 
@@ -159,7 +161,7 @@ def test_a_site_that_is_cached_is_written_without_npm_and_without_originals(
 def test_somebody_elses_file_is_not_written_over(tmp_path, name):
     (target := tmp_path / "public").mkdir()
     (target / name).write_text("mine")
-    with pytest.raises(LanderError, match=f"{name} that is not lander's"):
+    with pytest.raises(LanderError, match=f"{name} is not as lander wrote it"):
         web("--build", target)
     assert (files_in(target), (target / name).read_text()) == ([name], "mine")
 
@@ -181,7 +183,56 @@ def test_an_older_version_is_replaced_and_other_files_stay(cache, tmp_path, monk
         assert web("--build", target).exit_code == 0
     assert [path.name for path in sorted(target.glob("lander-*"))] == [NEW, "lander-notes"]
     assert f"{NEW}/page.js" in (target / "index.html").read_text("utf-8")
-    assert (target / "service-worker.js").read_text() == NEW
+    assert NEW in (target / "service-worker.js").read_text()
+
+
+def contents_of(folder):
+    return {name: (folder / name).read_bytes() for name in files_in(folder)}
+
+
+@pytest.fixture
+def published(cache, tmp_path, monkeypatch):
+    """A folder that has an older site, with a newer one ready to be built."""
+    build.copy_site(cached_site(cache, OLD), target := tmp_path / "public")
+    monkeypatch.setattr(build, "version", lambda: NEW)
+    cached_site(cache, NEW)
+    return target
+
+
+@pytest.mark.parametrize("name", build.TOP_FILES)
+def test_a_file_that_was_changed_after_a_build_is_not_written_over(published, name):
+    (published / name).write_text((published / name).read_text("utf-8") + "mine", "utf-8")
+    before = contents_of(published)
+    with pytest.raises(LanderError, match="not as lander wrote it"):
+        web("--build", published)
+    assert contents_of(published) == before
+
+
+def test_a_file_that_was_added_to_an_older_version_stays(published):
+    (published / OLD / "mine.txt").write_text("mine")
+    web("--build", published)
+    assert files_in(published / OLD) == ["mine.txt"]
+
+
+def test_a_site_of_the_last_release_is_replaced(published):
+    for name in ("originals.json", "service-worker.js"):
+        (published / OLD / name).unlink()
+    assert web("--build", published).exit_code == 0 and not (published / OLD).exists()
+
+
+@pytest.mark.parametrize("room", range(7))
+def test_a_disk_that_fills_leaves_the_old_site_whole(published, monkeypatch, room):
+    before, copies, copy = contents_of(published), count(), shutil.copyfile
+
+    def copy_while_there_is_room(source, target, **options):
+        if next(copies) >= room:
+            raise OSError(28, "No space left on device")
+        return copy(source, target, **options)
+
+    monkeypatch.setattr(shutil, "copyfile", copy_while_there_is_room)
+    with pytest.raises(LanderError, match="No space left"):
+        web("--build", published)
+    assert contents_of(published) == before
 
 
 # Serving
@@ -219,10 +270,11 @@ def test_it_offers_the_originals_that_are_installed(server, tape):
 
 
 @pytest.mark.parametrize(
-    "path", ["/../secret", "/%2e%2e/secret", f"/{NEW}/../../secret", f"/{NEW}/"]
+    "path", ["/../secret", "/%2e%2e/secret", f"/{NEW}/../../secret", "/empty/"]
 )
 def test_it_serves_nothing_outside_the_site_and_lists_no_folder(server, cache, path):
     (cache / "sites" / "secret").write_text("secret")
+    (cache / "sites" / NEW / "empty").mkdir()
     assert get(server, path)[0] == 404
 
 
