@@ -105,8 +105,9 @@ class Pdp8:
             self._keys.append(key)
 
     def hurry_key(self) -> None:
-        """Strike the last key even if the program is busy, unless an earlier one is in its way."""
-        if len(self._keys) == 1 and not self.processor.bus.keyboard.flag:
+        """Strike the next key even if the program is busy, unless it has yet to read the last."""
+        keyboard = self.processor.bus.keyboard
+        if self._keys and (keyboard.was_read or not keyboard.flag):
             self._strike(self._keys.popleft())
 
     def take_output(self) -> str:
@@ -141,7 +142,7 @@ class Pdp8:
             if self.glow:
                 self.glow.sample(cpu, stop)
             if watcher:
-                watcher.sample(cpu, spins=self.asleep)
+                watcher.sample(cpu)
                 # The host gives keys between runs. Return for one, and do not idle to the end.
                 if watcher.just_came_to_wait and not self._keys:
                     return

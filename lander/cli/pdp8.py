@@ -75,6 +75,12 @@ def _parse_memory(context: click.Context, option: click.Parameter, size: str | N
 @click.option("--reader", type=FILE, multiple=True, help="A tape for the high-speed reader.")
 @click.option("--slow-reader", type=FILE, multiple=True, help="A tape for the Teletype's reader.")
 @click.option("--punch", type=FILE, help="Where the high-speed punch's tape goes.")
+@click.option(
+    "--key-gap",
+    type=click.FloatRange(0.1, 3600),
+    metavar="SECONDS",
+    help="Type piped or pasted keys this far apart, for a program that never waits.",
+)
 @baud_option
 @raw_option
 @click.option("--eight-bit", is_flag=True, help="As --raw, and keep the eighth bit.")
@@ -92,6 +98,7 @@ def pdp8(
     reader: tuple[Path, ...],
     slow_reader: tuple[Path, ...],
     punch: Path | None,
+    key_gap: float | None,
     baud: int | None,
     raw: bool,
     eight_bit: bool,
@@ -115,6 +122,7 @@ def pdp8(
         _refuse_on_the_panel(
             {
                 "--cont": bool(cont),
+                "--key-gap": bool(key_gap),
                 "--baud": bool(baud),
                 "--raw": raw,
                 "--eight-bit": eight_bit,
@@ -148,7 +156,7 @@ def pdp8(
         else:
             notice(image.remark)
             notice(image.warning)
-            Run(computer, operator, baud, raw or eight_bit, punched).to_the_end()
+            Run(computer, operator, baud, raw or eight_bit, punched, key_gap).to_the_end()
             if operator.halts_prepared_for:
                 notice(
                     "The run ended before it had used every --switches, --reader and --slow-reader."

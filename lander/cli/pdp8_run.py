@@ -19,7 +19,13 @@ class Run:
     """Runs the machine on standard input and output, and tells standard error how it goes."""
 
     def __init__(
-        self, computer: Pdp8, operator: Operator, baud: int | None, raw: bool, punched: list[bytes]
+        self,
+        computer: Pdp8,
+        operator: Operator,
+        baud: int | None,
+        raw: bool,
+        punched: list[bytes],
+        key_gap: float | None,
     ) -> None:
         self._computer, self._operator = computer, operator
         self._baud, self._punched = baud, punched
@@ -27,10 +33,11 @@ class Run:
         self._shows_registers = bool(
             computer.tracer or computer.breakpoints or self._has_step_limit
         )
-        self._unsupported, self._told_of_stop = notices.UnsupportedNotices(), False
+        self._notices = notices.Notices("If it never waits, add --key-gap SECONDS.")
+        self._told_of_stop = False
         seconds = character_seconds(baud) if baud else 0
         computer.set_print_time(seconds)
-        self._host = Pdp8Host(computer, speed=1 if baud else None)
+        self._host = Pdp8Host(computer, speed=1 if baud else None, key_gap=key_gap)
         self._terminal = Terminal(raw=raw, pace=LinePace(seconds) if baud else None)
         self._streams = StandardStreams(self._host, self._host.attach(self._terminal))
         self._streams.poll, self._streams.resume = self._poll, self._resume
@@ -54,7 +61,7 @@ class Run:
                 punch.tape = b""
         # A program that only counts while it waits would keep one of our cores busy for nothing.
         self._host.speed = 1 if self._baud or self._computer.state is State.COUNTING else None
-        self._tell_of_unsupported()
+        self._give_notices()
 
     def _resume(self, read_keys: Callable[[], str] | None) -> bool:
         if not self._operator.can_resume(has_a_person=bool(read_keys)):
@@ -64,13 +71,13 @@ class Run:
         self._told_of_stop = not resumed
         return resumed
 
-    def _tell_of_unsupported(self) -> None:
-        for words in self._unsupported.new_notices(self._computer.processor):
+    def _give_notices(self) -> None:
+        for words in self._notices.new_notices(self._host):
             self._streams.make_room()
             notice(words)
 
     def _report(self) -> None:
-        self._tell_of_unsupported()
+        self._give_notices()
         self._streams.make_room()
         if self._computer.processor.halted:
             notice(notices.about_stop(self._computer))

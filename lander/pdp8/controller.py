@@ -230,7 +230,7 @@ class PanelController(Controller[PanelSnapshot]):
             self._code_due = now + BLUR_SECONDS
         if program.in_lesson and lesson.has_just_run(program.computer.processor):
             program.lesson_done = True
-        for words in program.unsupported.new_notices(program.computer.processor):
+        for words in program.notices.new_notices(program.host):
             self._add_notice(words)
 
     def _add_notice(self, words: str) -> None:

@@ -6,7 +6,7 @@ from emulators.pdp8.tape_format import punch_bin
 from lander.controllers.printer import Printer
 from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost
-from lander.pdp8.notices import UnsupportedNotices
+from lander.pdp8.notices import Notices
 from lander.pdp8.tapes import CoreImage
 from lander.storage.kept import Autosave, KeptFileKind
 from lander.storage.store import FileStore, kept_by
@@ -23,7 +23,7 @@ class LoadedProgram:
         self.host, self.printer, self.image = host, printer, image
         self.speed, self.hurried = Speed.TRUE, False
         self.in_lesson = self.lesson_done = False
-        self.unsupported = UnsupportedNotices()
+        self.notices = Notices("A key that is typed by itself arrives at once.")
         self._panel = FrontPanel(self.computer)
         self._words = dict(image.words)
         self.autosave = Autosave(kept_by(store), TOGGLED_FILES)

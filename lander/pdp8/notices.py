@@ -6,16 +6,24 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble, full_address
 from emulators.pdp8.other_models import UNSUPPORTED
 from emulators.pdp8.processor import Processor
+from lander.host.hosting import AnyHost
+from lander.pdp8.hosting import Pdp8Host
+
+KEYS_ARE_HELD = "Keys are being held until the program waits for one."
 
 
-class UnsupportedNotices:
-    """Gives each notice that a program needs another model or more memory, but only once."""
+class Notices:
+    """Says, once, that a program needs another model or more memory, or never waits for keys."""
 
-    def __init__(self) -> None:
+    def __init__(self, about_keys: str) -> None:
+        self._about_keys = about_keys
         self._told: set[str] = set()
 
-    def new_notices(self, cpu: Processor) -> list[str]:
-        new = [words for words in _about_unsupported(cpu) if words not in self._told]
+    def new_notices(self, host: AnyHost) -> list[str]:
+        due = list(_about_unsupported(host.machine.processor))
+        if isinstance(host, Pdp8Host) and host.has_held_keys_for_long:
+            due.append(f"{KEYS_ARE_HELD} {self._about_keys}")
+        new = [words for words in due if words not in self._told]
         self._told.update(new)
         return new
 

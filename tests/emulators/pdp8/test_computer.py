@@ -2,7 +2,6 @@ import pytest
 
 from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
-from emulators.pdp8.devices import cycles_in
 from emulators.pdp8.other_models import UNSUPPORTED
 from tests.emulators.pdp8.tapes import (
     ECHO,
@@ -137,14 +136,15 @@ def test_so_does_one_that_counts_with_interrupts_on():
     ("tape", "state"),
     [
         (sample("counting-wait.bin"), State.COUNTING),
-        (punch({0o200: "2210 5200 5200"}), State.LISTENING),  # it never asks for a key
+        (punch({0o200: "2210 5200 5200"}), State.RUNNING),  # it never asks for a key
     ],
     ids=["polls", "only counts"],
 )
 def test_a_long_counting_wait_is_noticed(tape, state, monkeypatch):
     monkeypatch.setattr("emulators.pdp8.waiting.LONG_WAIT", 3)
     machine = loaded(tape)
-    machine.run(4000)
+    while machine.seconds < 0.6:
+        machine.run(100)
     assert machine.state is state
 
 
@@ -259,35 +259,21 @@ def test_nor_does_a_key_come_during_its_greeting():
     assert (machine.state, machine.processor.ac) == (State.HALTED, 0o301)
 
 
-@pytest.fixture
-def short_holds(monkeypatch):
-    monkeypatch.setattr("emulators.pdp8.waiting.GREETING", cycles_in(0.3))
-    monkeypatch.setattr("emulators.pdp8.waiting.LONGEST_QUIET_HOLD", cycles_in(0.5))
-    monkeypatch.setattr("emulators.pdp8.waiting.LONGEST_HOLD", cycles_in(1.5))
-
-
 @pytest.mark.parametrize("wait", [SPINS, IDLES], ids=["spins", "idles"])
-@pytest.mark.parametrize(
-    ("work", "still_held", "released"),
-    [("7000", 0.5, 1.4), ("6022", 1.4, 2.4)],
-    ids=["quiet", "not"],
-)
-def test_keys_are_held_only_so_long_from_a_program_that_never_waits_again(
-    short_holds, wait, work, still_held, released
-):
+@pytest.mark.parametrize("work", ["7000", "6022"], ids=["quiet", "not"])
+def test_no_key_is_let_through_to_a_program_that_never_waits_again(wait, work):
     machine = loaded(busy_after_a_key(wait, work))
     for key in "ABCD":
         machine.press(key)
-    machine.run(10**6, until=still_held)
-    assert machine.take_output() == "A"
-    machine.run(10**6, until=released)
-    assert machine.take_output() == "BCD"
+    machine.run(10**6, until=11)
+    assert (machine.take_output(), machine.state) == ("A", State.RUNNING)
 
 
 @pytest.mark.parametrize(("read", "key"), [("6034", "B"), ("7000", "A")], ids=["read", "unread"])
-def test_a_key_whose_flag_is_never_dropped_is_replaced_only_if_it_was_read(short_holds, read, key):
+def test_a_hurried_key_replaces_the_last_only_if_that_was_read(read, key):
     machine = loaded(punch({0o200: f"7200 {read} 2210 5200 5200"}))
-    machine.press("A")
-    machine.press("B")
-    machine.run(10**6, until=1)
+    for each in "AB":
+        machine.press(each)
+        machine.hurry_key()
+        machine.run(10)
     assert machine.processor.bus.keyboard.buffer == ord(key) | 0o200

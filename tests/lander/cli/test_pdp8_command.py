@@ -194,9 +194,11 @@ def test_a_piped_listing_arrives_whole_at_a_program_that_loses_keys_while_busy(l
 
 
 @needs_a_terminal
-def test_piped_keys_reach_a_program_that_waits_once_and_then_takes_them_as_it_goes(file):
+def test_with_a_gap_piped_keys_reach_a_program_that_takes_them_as_it_goes(file):
     tape = file(busy_after_a_key(IDLES))
-    with running("pdp8", tape, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with running(
+        "pdp8", tape, "--key-gap", "0.5", stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
         process.stdin.write(b"abc")
         process.stdin.flush()
         printer = FarEnd(process.stdout.fileno())
