@@ -35,7 +35,7 @@ from lander.focal.loading import load
 from lander.jobs import finish
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import PDP8_1969
-from lander.lunar.formats.links import link_of
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.pilot.advice import find_hint
 from lander.lunar.pilot.outlook import find_outlook
 from lander.storage.originals import FOCAL_TAPE
@@ -148,7 +148,7 @@ def class_of_links(size: int = 250) -> str:
         braking += [chance.choice(["0", rate(8, 12), rate(8, 30)]) for _ in range(12)]
         rates = map(Decimal, chance.choice([guesses, braking, braking]))
         if (flight := launch(PDP8_1969).to_the_end(rates)).landed:
-            links.add(link_of(flight).as_text())
+            links.add(FlightLink(tuple(flight.rates)).as_text())
     rows = (f"Pupil {n},https://any.site/lander/{link}\n" for n, link in enumerate(sorted(links)))
     return "Name,Link\n" + "".join(rows)
 

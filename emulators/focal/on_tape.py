@@ -60,6 +60,11 @@ class TapeFocal(Pdp8):
             return State.SEARCH
         return ECHOING_CALLERS.get(core[GET_AND_ECHO_KEY], State.KEY)
 
+    @property
+    def free_words(self) -> int:
+        """The room between the variables and the top of core, which FOCAL's stack shares."""
+        return self.processor.core[TOP_OF_FREE_CORE] - self.processor.core[END_OF_VARIABLES]
+
     def variable(self, name: str) -> float:
         """Each has five words: its name, its subscript, and its value."""
         first, second = (ord(char) & 0o77 for char in short_name(name))

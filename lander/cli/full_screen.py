@@ -1,6 +1,5 @@
 """Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
 
-import codecs
 import gc
 import sys
 from contextlib import suppress
@@ -22,14 +21,12 @@ from lander.drawing import braille, plot_files
 from lander.focal.engines import CpuEngine
 from lander.focal.listing import Listing
 from lander.jobs import TimedSteps
-from lander.lunar.formats.kept_flights import KeptFlight, parse_flight
-from lander.lunar.formats.link_finder import links_in
-from lander.lunar.formats.links import parse_link
-from lander.lunar.formats.schedule_files import has_a_program
+from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
+from lander.lunar.formats.links import links_in, parse_link
 from lander.lunar.game.actions import Fly
 from lander.lunar.game.entry import Beginning
 from lander.lunar.game.settings import Settings
-from lander.lunar.league.submissions import entries_in
+from lander.lunar.league.submissions import submissions_in
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Tuning, tuned
 from lander.pdp8.tapes import CoreImage
@@ -130,7 +127,7 @@ def read_flight(link_or_file: str) -> KeptFlight:
     name, data = link_or_file, files.read_bytes(Path(link_or_file))
     if has_a_program(lines := files.split_lines(data, name)):
         return parse_flight(data, name)
-    entries, refused, notices = entries_in(lines, name)
+    entries, refused, notices, *_ = submissions_in(lines, name)
     if len(entries) + len(refused) > 1:
         raise LanderError(f"{name} has more than one flight; `lander rank` takes them all")
     if refused:
@@ -169,7 +166,11 @@ def _check_for_a_terminal(otherwise: str) -> None:
 
 def _run(controller: AppController, store: Disk | None) -> int:
     app = LanderApp(controller)
-    read_stray_bytes_as_latin_1()
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        # Textual has no setting for bytes that are not UTF-8, so its driver is handed a decoder.
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: standard_input.KeyDecoder
     # What has been imported stays for good. Drawing does make garbage, so look for it more often.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -183,23 +184,3 @@ def _run(controller: AppController, store: Disk | None) -> int:
             if store:
                 store.kept.close()
     return app.return_code or 0
-
-
-def read_stray_bytes_as_latin_1() -> None:
-    """Have Textual read any byte that is not UTF-8 as Latin-1. Call this before the app runs.
-
-    An 8-bit terminal starts a special key with such a byte.
-    """
-    if sys.platform == "win32":
-        return
-    from textual.drivers import linux_driver
-
-    codecs.register_error("latin-1", _as_latin_1)
-    # Textual has no setting for this, so its driver is handed another decoder.
-    decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="latin-1")
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end

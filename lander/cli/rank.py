@@ -17,25 +17,37 @@ from lander.jobs import finish
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.ranking import Ranking
 from lander.lunar.league.ranking import rank as rank_entries
-from lander.lunar.league.submissions import Submissions, entries_in
+from lander.lunar.league.submissions import Submissions, listed, submissions_in
 from lander.storage import files
 from lander.units import Units
 
 
 @click.command(cls=OneOfEachOption)
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@click.option(
+    "--name",
+    "headings",
+    multiple=True,
+    metavar="HEADING",
+    help="Take names from the column with this heading or number. Repeat it to join columns.",
+)
 @units_option
 @chart_options.plot_option
 @json_option
 @chart_options.csv_option
 def rank(
-    paths: tuple[Path, ...], units_name: str, plot: Path | None, as_json: bool, as_csv: bool
+    paths: tuple[Path, ...],
+    headings: tuple[str, ...],
+    units_name: str,
+    plot: Path | None,
+    as_json: bool,
+    as_csv: bool,
 ) -> None:
     """Fly a class's flights again, and print a league table.
 
     Each link in a FILE is a flight, wherever it is: in a form's spreadsheet, a pasted chat, or a
     file of its own. A file with no link is one schedule or printout. A flight's name comes from
-    its link, or else from a column of names, or else from its file.
+    its link, or else from --name or a column headed "Name", or else from its file.
 
     Perfect landings come first, by the fuel that is left, and then the rest by impact. --plot
     overlays their descents.
@@ -48,11 +60,11 @@ def rank(
     chart_options.check_one_format(as_json, as_csv)
     check_outputs([plot], list(paths))
     units = Units(units_name)
-    read = [_read(path) for path in dict.fromkeys(paths)]
+    read = [_read(path, headings) for path in dict.fromkeys(paths)]
     ranking = finish(rank_entries([entry for each in read for entry in each.accepted]))
     notices = [words for each in read for words in each.notices]
     refused = [words for each in read for words in each.refused]
-    notice("\n".join([*notices, *ranking.notices]))
+    notice("\n".join([*notices, *ranking.notices, *_about_missing_names(read)]))
     notice("\n".join(f"Not ranked: {words}" for words in (*refused, *ranking.refused)))
     if not ranking.leagues:
         raise LanderError("there is no flight to rank")
@@ -67,11 +79,23 @@ def rank(
         _show(ranking, units)
 
 
-def _read(path: Path) -> Submissions:
+def _read(path: Path, headings: tuple[str, ...]) -> Submissions:
     try:
-        return entries_in(files.split_lines(files.read_bytes(path), str(path)), str(path))
+        lines = files.split_lines(files.read_bytes(path), str(path))
     except LanderError as error:
         return Submissions([], [f"{error}."], [])
+    return submissions_in(lines, str(path), headings)
+
+
+def _about_missing_names(read: list[Submissions]) -> list[str]:
+    unnamed = [each for each in read for flight in each.accepted if not flight.name]
+    if not unnamed:
+        return []
+    advice = "Share asks for a name, and puts it in the link."
+    if table := next((each for each in unnamed if each.columns and not each.name_columns), None):
+        advice = f"To take names from a column, give it to --name: {listed(table.columns)}."
+    count = "1 flight has" if len(unnamed) == 1 else f"{len(unnamed):,} flights have"
+    return [f"{count} no name. {advice}"]
 
 
 def _plot(ranking: Ranking, path: Path, units: Units) -> None:

@@ -11,7 +11,11 @@ class OneOfEachOption(click.Command):
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
         _, _, given = self.make_parser(context).parse_args(list(args))
         for option, times in Counter(given).items():
-            if times > 1 and isinstance(option, click.Option) and not option.is_flag:
+            if (
+                times > 1
+                and isinstance(option, click.Option)
+                and not (option.is_flag or option.multiple)
+            ):
                 message = (
                     f"{option.opts[0]} is given {times} times; give only the one that you mean"
                 )

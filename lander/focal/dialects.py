@@ -12,13 +12,18 @@ _LATER_FUNCTION = re.compile(
 )
 
 
+def without_words(line: str) -> str:
+    """Return a line of FOCAL with a space for each quotation, and without its comment."""
+    return _COMMENT.sub("", _STRING.sub(" ", line))
+
+
 def later_dialect(listing: Listing) -> str | None:
     """Return a notice if the listing uses a command or function from a later FOCAL.
 
     Such a line is stored, and fails only if it is reached.
     """
     for number, text in listing.lines.items():
-        code = _COMMENT.sub("", _STRING.sub("", text))
+        code = without_words(text)
         for kind, pattern in (("command", _LATER_COMMAND), ("function", _LATER_FUNCTION)):
             if found := pattern.search(code):
                 return (

@@ -62,6 +62,15 @@ class FocalHost(Host[FocalMachine]):
         self._follow_row(text)
         super().print(text, raw_only=raw_only)
 
+    def print_aside(self, words: str) -> None:
+        """Print words of our own, and then FOCAL's question again."""
+        question, colon, _ = self.row.rpartition(":")
+        super().print_aside(words)
+        self.print(
+            PROMPT if self.machine.state is State.COMMAND else question + colon + self.number
+        )
+        self.row_is_command = self.machine.state is State.COMMAND
+
     def advance(self) -> None:
         super().advance()
         # Writing the whole program after each line of a long paste would take minutes.

@@ -27,9 +27,18 @@ class LineEditor:
         """At an ASK, a key is ignored if this returns false for the number that it would make."""
         self.shortcuts: dict[str, Callable[[str], str]] = {}
         """At an ASK, each of these keys calls a function that rewrites the number typed so far."""
+        self.on_question_mark: Callable[[], None] | None = None
+        """If this is set, a ? at an ASK calls it, and a Return straight after that is dropped."""
+        self._was_asked = False
 
     def translate(self, key: str, state: State, number: str) -> list[Stroke]:
         """Return the strokes for a key. `number` is what has been typed so far at an ASK."""
+        follows_question_mark, self._was_asked = self._was_asked, False
+        if state is State.NUMBER and key == "?" and self.on_question_mark:
+            self.on_question_mark()
+            self._was_asked = True
+        if self._was_asked or (follows_question_mark and key in "\r\n"):
+            return []
         if state is State.NUMBER and key in self.shortcuts:
             return _retype(number, self.shortcuts[key](number))
         if state is State.COMMAND and key in (UP, DOWN) and self._erases:
@@ -39,6 +48,12 @@ class LineEditor:
         if state is State.NUMBER and key == "\t":
             return []
         strokes = teletype_strokes(key, erases=self._erases)
+        if state is State.NUMBER and key in _ENDS_A_NUMBER_BY_MISTAKE:
+            strokes = [Stroke(key, refusal=f"no number has {key} in it")]
+        if strokes and strokes[0].refusal and state is State.COMMAND:
+            return [*[RUB_OUT] * len(self._line), *strokes]
+        if strokes and strokes[0].refusal:
+            return [*_retype(number, ""), *strokes]
         if strokes == [RUB_OUT] and state is State.NUMBER:
             return _retype(number, number[:-1])
         if strokes == [RUB_OUT]:
@@ -65,7 +80,7 @@ class LineEditor:
             return key < " " and key not in BELL + FORM_FEED
         if NUMERAL.fullmatch(number + key):
             return not self.accepts(number + key)
-        return key < " " or key in _ENDS_A_NUMBER_BY_MISTAKE
+        return key < " "
 
     def _recall(self, further_back: int) -> list[Stroke]:
         """Rub out the line, and type an old one."""

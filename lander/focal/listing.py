@@ -12,7 +12,7 @@ from emulators.focal.typing_in import MAX_LINE
 from emulators.machine import BACK_ARROW, BELL, RUBOUT
 from lander import LanderError
 from lander.focal import punched
-from lander.host.keyboard import LOOKALIKES
+from lander.host.keyboard import LOOKALIKES, no_key_for
 from lander.storage import files
 
 VERBATIM = "C-VERBATIM"
@@ -227,5 +227,4 @@ def _check_character(char: str) -> None:
     if char == BACK_ARROW:
         raise ValueError("FOCAL cannot store an underscore: that key erases the line")
     if not " " <= char <= "~" and char not in "\t\f" + BELL:
-        name = unicodedata.name(char, "a control character").lower()
-        raise ValueError(f"a Teletype has no key for U+{ord(char):04X} ({name})")
+        raise ValueError(no_key_for(char))

@@ -21,9 +21,6 @@ LONE_ESCAPE_SECONDS = 0.5  # That is five characters' time at 110 baud.
 
 _UNFINISHED = re.compile(r"\x1b+(O[\d;]{0,8}|\?|\[\[|\[M.{0,2}|\[[ -#%-?]{0,64})?", re.DOTALL)
 _KEYPAD = dict(zip("pqrstuvwxynlmkjoM", "0123456789..-+*/\r", strict=True))
-# Each byte arrives as one character, so a CSI or SS3 may be only the last byte of a UTF-8 letter
-# such as ě. C2 is left out here, because C2 and then that byte is the control itself in UTF-8.
-_UNFINISHED_UTF8 = re.compile(r"([\xc3-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
 # This is a key in the kitty terminal's protocol, with no modifier but Caps Lock or Num Lock.
 _KITTY = re.compile(r"\x1b\[(\d+)(?:;(?:1|65|129|193)?(?:;[\d:]*)?)?u")
 _KITTY_KEYPAD = dict(enumerate("0123456789./*-+\r=.", 57399))
@@ -40,11 +37,10 @@ class EscapeDecoder:
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self._clock = clock
         self._begun, self._heard_at = "", 0.0
-        self._recent = ""
 
     def decode(self, characters: str) -> str:
         """Return the keys that these characters type."""
-        characters = self._in_seven_bit_form(characters)
+        characters = characters.translate(str.maketrans(SEVEN_BIT_FORMS))
         if not characters or (not self._begun and ESCAPE not in characters):
             return characters
         if self._clock() - self._heard_at > LONE_ESCAPE_SECONDS:
@@ -52,14 +48,6 @@ class EscapeDecoder:
         keys = "".join(map(self._take, characters))
         self._heard_at = self._clock()
         return keys
-
-    def _in_seven_bit_form(self, characters: str) -> str:
-        pieces = []
-        for piece in re.split(f"([{CSI}{SS3}])", characters):
-            is_control = piece in SEVEN_BIT_FORMS and not _UNFINISHED_UTF8.search(self._recent)
-            pieces.append(SEVEN_BIT_FORMS[piece] if is_control else piece)
-            self._recent = (self._recent + piece)[-3:]
-        return "".join(pieces)
 
     def _take(self, char: str) -> str:
         sequence, self._begun = self._begun + char, ""

@@ -7,6 +7,7 @@ It has no thread and never waits. Its owner calls `advance`, takes each terminal
 rests for `delay`. The slowest terminal sets the pace, as its backlog holds the machine up.
 """
 
+import textwrap
 import time
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +25,7 @@ WORK, WORK_WHEN_PACED = 100, 20
 # One call of `advance` ends at whichever of these comes first.
 SLICE_SECONDS, SLICE_ROUNDS = 0.02, 100
 PACED_REST_SECONDS = 0.005
+ASIDE_COLUMNS = 70
 
 M = TypeVar("M", bound=Machine)
 
@@ -104,7 +106,11 @@ class Host(Generic[M]):
         """Give the machine one waiting key. Call this before stepping a paused one by hand."""
         for terminal in self.terminals:
             if stroke := terminal.keyboard.next_stroke(partial(self._strokes_for, terminal)):
-                self._press(stroke, terminal)
+                if stroke.refusal:
+                    words = f"Nothing is entered up to the next Return: {stroke.refusal}."
+                    (terminal.tell or self.print_aside)(words)
+                else:
+                    self._press(stroke, terminal)
                 return
 
     def delay(self) -> float | None:
@@ -134,6 +140,10 @@ class Host(Generic[M]):
     def _strokes_for(self, terminal: Terminal, key: str) -> list[Stroke]:
         """Return what to strike on the machine's keyboard for one key of this terminal."""
         return teletype_strokes(key, erases=terminal.erases)
+
+    def print_aside(self, words: str) -> None:
+        """Print words of our own on the paper, on lines of their own."""
+        self.print("\r\n".join(["", *textwrap.wrap(words, ASIDE_COLUMNS), ""]))
 
     def _press(self, stroke: Stroke, terminal: Terminal) -> None:
         self._echo_due = (stroke, terminal)

@@ -1,18 +1,41 @@
 """The keys of one terminal, which wait in a queue until the machine is ready for each."""
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from emulators.machine import RUBOUT
+from emulators.machine import BACK_ARROW, RUBOUT
 from emulators.teletype import BACKSPACE
 
 MAX_TYPED_AHEAD = 1_000_000
 ERASE = "\b \b"
 LOOKALIKES = str.maketrans({"↑": "^", "←": "_", "\xa0": " ", "\u202f": " ", "\u2007": " "})
 """A Teletype printed ^ and _ as these arrows. The unusual spaces come from web pages."""
+
+
+_LACKED = re.compile(r"[^\0-\x7f\uf700-\uf7ff]")  # The last range stands for special keys.
+
+
+def why_not_typed(text: str) -> str:
+    """Name the first character of a text that a Teletype lacks, if there is one."""
+    return no_key_for(found[0]) if (found := _LACKED.search(text)) else ""
+
+
+def no_key_for(char: str) -> str:
+    name = unicodedata.name(char, "a control character").lower()
+    return f"a Teletype has no key for U+{ord(char):04X} ({name})"
+
+
+def without_spoilt_lines(keys: str) -> str:
+    """Cut each line that has a character which a Teletype lacks down to that character.
+
+    So no part of it is typed before the host comes to refuse it.
+    """
+    pieces = re.split(r"([\r\n])", keys.translate(LOOKALIKES))
+    return "".join(found[0] if (found := _LACKED.search(piece)) else piece for piece in pieces)
 
 
 def lines_as_keys(text: str, line_so_far: str = "") -> str:
@@ -37,6 +60,8 @@ class Stroke(NamedTuple):
     """If the stroke makes a correction, this is what the machine should print for it."""
     on_screen: str = ""
     """A terminal that can erase is sent this in place of `echo`."""
+    refusal: str = ""
+    """If this is set, the key is not struck, and nor is the rest of its line. It says why."""
 
 
 RUB_OUT = Stroke(RUBOUT, "\\", ERASE)
@@ -54,6 +79,7 @@ class Keyboard:
         self._keys: deque[str] = deque()
         self._strokes: deque[Stroke] = deque()
         self._previous_key = ""
+        self._skips_line = False
         self.has_lone_key = False
         """Whether the next key is one that a person typed by itself, and no part of a burst."""
 
@@ -64,7 +90,7 @@ class Keyboard:
         self._keys.extend(islice(keys, MAX_TYPED_AHEAD - len(self._keys)))
 
     def clear(self) -> None:
-        self.has_lone_key = False
+        self.has_lone_key = self._skips_line = False
         self._keys.clear()
         self._strokes.clear()
 
@@ -73,12 +99,15 @@ class Keyboard:
         self.has_lone_key = False
         while self._keys and not self._strokes:
             key = self._keys.popleft()
-            if self._raw or (key == "\n" and self.has_line_feed):
+            if self._skips_line:
+                self._skips_line, self._previous_key = key not in f"\r\n{BACK_ARROW}", key
+            elif self._raw or (key == "\n" and self.has_line_feed):
                 return Stroke(key)
-            if key != "\0":
+            elif key != "\0":
                 previous, self._previous_key = self._previous_key, key
                 if (previous, key) != ("\r", "\n"):  # The pair ends a line only once.
                     self._strokes += translate(key)
+                    self._skips_line = any(stroke.refusal for stroke in self._strokes)
         return self._strokes.popleft() if self._strokes else None
 
 
@@ -87,5 +116,5 @@ def teletype_strokes(key: str, *, erases: bool) -> list[Stroke]:
     if key == BACKSPACE or (key == RUBOUT and erases):
         return [RUB_OUT]
     if not key.isascii():
-        return []
+        return [Stroke(key, refusal=why)] if (why := why_not_typed(key)) else []
     return [Stroke({"\n": "\r", "\t": " "}.get(key, key.upper()))]

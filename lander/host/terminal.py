@@ -6,7 +6,7 @@ from math import inf
 
 from emulators.machine import CTRL_C
 from lander.host.escapes import EscapeDecoder
-from lander.host.keyboard import Keyboard, Stroke
+from lander.host.keyboard import Keyboard, Stroke, without_spoilt_lines
 from lander.host.pacing import LinePace
 from lander.jobs import Clock
 
@@ -45,6 +45,8 @@ class Terminal:
         self.drops_next_key = False
         """Whether the next key only wakes an exhibit, and is not passed on."""
         self.keys_typed = 0
+        self.tell: Callable[[str], None] | None = None
+        """If this is set, the host's own words for this terminal go here, and not on the paper."""
 
     def type(self, keys: str) -> None:
         """Queue keys from a person. A Ctrl-C acts at once, and drops the keys before it."""
@@ -66,7 +68,7 @@ class Terminal:
     def feed(self, keys: str) -> None:
         """Queue keys from a file or a program, which are all taken in their order."""
         self.keys_typed += len(keys)
-        self.keyboard.add(keys if self.raw else self._escapes.decode(keys))
+        self.keyboard.add(keys if self.raw else without_spoilt_lines(self._escapes.decode(keys)))
 
     def press(self, names: Iterable[str]) -> None:
         """Queue whole keys by name, for a machine whose keys are not characters."""

@@ -44,5 +44,7 @@ def unzip(data: bytes, name: str, size: int) -> list[bytes]:
 def split_lines(data: bytes, name: str) -> list[str]:
     """Return a file's lines. Bytes that are not UTF-8 become U+FFFD, which a comment may hold."""
     if b"\0" in data:
-        raise LanderError(f"{name} is binary or UTF-16, not plain text; save it as UTF-8")
+        raise LanderError(
+            f"{name} is binary or UTF-16; save it as UTF-8 text, or a spreadsheet as CSV"
+        )
     return re.split(r"\r\n?|\n", data.decode("utf-8-sig", errors="replace"))

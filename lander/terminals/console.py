@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from emulators.machine import CTRL_C, State
+from lander import LanderError
 from lander.host.hosting import AnyHost
 from lander.host.terminal import Terminal
 from lander.terminals import standard_input
@@ -34,7 +35,7 @@ class StandardStreams:
         self.resume: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
         """This may restart a machine that has ended. At a terminal, it can wait for keys."""
         self._held_return = ""
-        self._line_open = False
+        self._line_open = self._has_refused = False
 
     def run(
         self, *, pass_ctrl_c: bool = True, pass_xoff: bool = False, stays: bool = False
@@ -46,8 +47,12 @@ class StandardStreams:
         try:
             if standard_input.is_terminal():
                 with standard_input.unbuffered(pass_ctrl_c, pass_xoff):
-                    return self._run_at_terminal(standard_input.keystrokes(), stays, pass_ctrl_c)
+                    keys = standard_input.keystrokes(self._terminal.raw)
+                    return self._run_at_terminal(keys, stays, pass_ctrl_c)
+            self._terminal.tell = self._tell_of_refusal
             self._run_from_pipe(standard_input.piped(self._terminal.raw))
+            if self._has_refused:
+                raise LanderError("some of the input was not entered")
             return False
         finally:
             with suppress(OSError):
@@ -58,6 +63,12 @@ class StandardStreams:
         """End any open line on a screen, so that a notice does not run on from it."""
         if self._line_open and sys.stdout.isatty():
             self._print("\n")
+
+    def _tell_of_refusal(self, words: str) -> None:
+        self._has_refused = True
+        self._print(self._terminal.take())
+        self.make_room()
+        sys.stderr.write(f"{words}\n")
 
     def _work(self) -> None:
         self._host.advance()
@@ -103,7 +114,7 @@ class StandardStreams:
                 return
             if not pipe_is_open and (host.idle or awaits_key):
                 return
-            if pipe_is_open and not terminal.keyboard and host.takes_keys:
+            if pipe_is_open and not terminal.keyboard and (host.takes_keys or not keys.empty()):
                 with suppress(queue.Empty):
                     typed = keys.get(timeout=self._rest_seconds())
                     terminal.feed(typed)

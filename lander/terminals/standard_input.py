@@ -8,12 +8,23 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from lander.focal import punched
 from lander.host.escapes import DOWN, UP
 from lander.host.keyboard import lines_as_keys
 
 _WINDOWS_SPECIAL_KEYS = {"H": UP, "P": DOWN, "\r": "\r", "/": "/"}
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error("latin-1", _as_latin_1)
+KeyDecoder = partial(codecs.getincrementaldecoder("utf-8"), errors="latin-1")
+"""This reads a stray byte as Latin-1, since an 8-bit terminal starts a special key with one."""
 
 
 def is_terminal() -> bool:
@@ -33,13 +44,15 @@ def is_windows_console(kernel32: object) -> bool:
     return bool(getattr(kernel32, "GetConsoleMode")(standard_input, mode))  # noqa: B009
 
 
-def keystrokes() -> "queue.Queue[str]":
+def keystrokes(raw: bool) -> "queue.Queue[str]":
     """Return a queue of what is typed at this terminal."""
     if sys.platform == "win32":
         import msvcrt
 
         return _read_ahead(windows_keys(msvcrt.getwch, msvcrt.ungetwch))
-    return _read_ahead(chunk.decode("latin-1") for chunk in _chunks())
+    return _read_ahead(
+        map(partial(str, encoding="latin-1") if raw else KeyDecoder().decode, _chunks())
+    )
 
 
 def windows_keys(get_key: Callable[[], str], put_back: Callable[[str], None]) -> Iterator[str]:

@@ -44,6 +44,11 @@ KEYPAD = {
     "divide": "/",
     "equal": "=",
 }
+# It also names a key that is held with Ctrl by its letter in the present layout.
+IN_LATIN = str.maketrans(
+    "йцукенгшщзфыівапролдячсмить" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
+    "qwertyuiopassdfghjklzxcvbnm" + "wertyuiopasdfghjklzxcvbnm",
+)
 PANES: dict[Page, Callable[[], Pane]] = {
     Page.GAME: GamePane,
     Page.STORY: StoryPane,
@@ -157,6 +162,8 @@ class LanderApp(App[None], inherit_bindings=False):
         if from_user and not event.is_forwarded:
             if isinstance(event, events.Key) and event.key in KEYPAD:
                 event = events.Key(KEYPAD[event.key], KEYPAD[event.key])
+            if isinstance(event, events.Key) and event.key.startswith("ctrl+"):
+                event = events.Key(event.key.translate(IN_LATIN), event.character)
             self.wake()
             self._watch_for_staff(event)
             woke_the_exhibit = self.controller.note_touch()
@@ -243,12 +250,12 @@ class LanderApp(App[None], inherit_bindings=False):
         await self._offer("Your logbook", groups)
 
     async def _share(self) -> None:
-        def link_for(pilot: str) -> str:
+        def link_for(pilot: str | None) -> str:
             self.controller.do(ShareFlight(pilot))
             return self.controller.lunar.snapshot().link
 
-        if link_for(""):  # If there is no link, the caption says why.
-            await self.push_screen(LinkDialog(link_for))
+        if link_for(None):  # If there is no link, the caption says why.
+            await self.push_screen(LinkDialog(link_for, self.controller.lunar.settings.pilot))
 
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""

@@ -13,7 +13,9 @@ from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
+from textual.reactive import reactive
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -162,21 +164,38 @@ HOW_TO_OPEN = (
 COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it with the mouse."
 
 
+class WholeLink(Widget):
+    """Shows a link across the whole screen, as one line that the terminal itself has wrapped."""
+
+    text = reactive("", layout=True)
+
+    def render(self) -> Text:
+        self.call_after_refresh(self._write_as_one_line)
+        width = self.app.size.width
+        return Text("\n".join(self.text[at : at + width] for at in range(0, len(self.text), width)))
+
+    def _write_as_one_line(self) -> None:
+        """Textual places each row by itself, so a selection would have a line break after each."""
+        if (driver := self.app._driver) and len(self.text) <= self.region.area:
+            go_there = f"\x1b[{self.region.y + 1};1H"
+            ink = self.rich_style.render(self.text, color_system=self.app.console._color_system)
+            driver.write(f"\x1b7{go_there}\x1b[?7h{ink}\x1b[?7l\x1b8")
+
+
 class LinkDialog(Dialog[None]):
     """Shows a flight's link, which changes as the player types a name."""
 
     AUTO_FOCUS = "Input"
     BINDINGS = [Binding("escape,ctrl+c", "dismiss")]
 
-    def __init__(self, link_for: Callable[[str], str]) -> None:
+    def __init__(self, link_for: Callable[[str], str], pilot: str) -> None:
         super().__init__()
         self._link_for = link_for
-        self.link, self._remark = Words(id="link"), Words()
-        self._entry = Input(placeholder="Your name, if you like", max_length=LONGEST_NAME)
-        self._entry.compact = True
+        self.link, self._remark = WholeLink(), Words()
+        self._entry = Input(pilot, "Type your name", max_length=LONGEST_NAME, compact=True)
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll() as box:
+        with Vertical() as box:
             box.border_title = "Share this flight"
             box.border_subtitle = "Enter copies the link. Escape closes"
             yield from (self._entry, self.link, self._remark)

@@ -14,7 +14,6 @@ from lander.lunar.flight.models import OWN_PHYSICS
 from lander.lunar.flight.paths import Dip, FlightPath
 from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.formats import schedule
-from lander.lunar.listing.tuning import Physics
 from lander.lunar.reference.craft import GOOD_MPH, TURN_SECONDS, Craft
 from lander.units import FEET_PER_MILE, Units
 
@@ -49,7 +48,7 @@ def divergences(comparison: Comparison) -> list[str]:
     """
     truth = comparison.truth
     found = [(path, divergence(path, truth)) for path in comparison.approximations]
-    found.sort(key=lambda pair: (pair[1].kind, not _met_the_fault(pair[0])))
+    found.sort(key=lambda pair: (pair[1].kind, not pair[0].met_the_fault))
     remarks = tuple((path.flight, finding.words) for path, finding in found)
     imperial, si = (grouped(comparison.flights, each.spell(remarks)) for each in Units)
     if imperial:
@@ -129,8 +128,8 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
 
 
 def shows_the_fault(comparison: Comparison) -> bool:
-    """Whether a model with the 1969 formula went through the Moon."""
-    return any(map(_met_the_fault, comparison.paths))
+    """Whether a model went through the Moon because of the 1969 formula."""
+    return any(path.met_the_fault for path in comparison.paths)
 
 
 def own_listing_lands_apart(comparison: Comparison) -> bool:
@@ -142,10 +141,6 @@ def own_listing_lands_apart(comparison: Comparison) -> bool:
         return abs(one.time - other.time) < 1 and abs(one.mph - other.mph) < GOOD_MPH
 
     return any(not any(is_near(end, other) for other in others) for end in own)
-
-
-def _met_the_fault(path: FlightPath) -> bool:
-    return path.flight.model.physics == Physics.AS_IN_1969 and bool(path.dips())
 
 
 def _under_the_ground(dip: Dip) -> str:

@@ -16,6 +16,7 @@ from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.bug.sweeps import Series, Span, run_sweep
 from lander.lunar.flight.models import MODELS, Model
 from lander.lunar.flight.paths import FlightPath
+from lander.lunar.formats import schedule
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, TURN_SECONDS
 from lander.units import Units
 
@@ -63,6 +64,9 @@ def compare_bug_and_fix(comparison: Comparison, arithmetic: Arithmetic, zoom_out
     contrast = units.either(*(_contrast(*each.spell(endings)) for each in Units))
     sentence = f"{COMPUTERS[arithmetic]}, {contrast}."
     title = "The landing with the bug and with the fix"
+    ends_early = any(path.flight.length > len(comparison.schedule) for path in paths)
+    if ends_early and schedule.abbreviate(comparison.schedule) not in schedule.EXAMPLES.values():
+        sentence += " The rates end in flight, so the engine is off from there."
     return Results((sentence,), chart, title, fully_zoomed_out=chart.x_range[0] <= 0)
 
 

@@ -241,9 +241,10 @@ def own_dip(flight: Flight) -> Step | None:
     if not dips:
         return None
     dip = dips[-1]
+    cause = "met the bug of 1969" if path.met_the_fault else "slipped past the ground"
     return Step(
         "Your own flight through the Moon",
-        f"Your lander has just met the bug of 1969. It was {dip.words}. The game "
+        f"Your lander has just {cause}. It was {dip.words}. The game "
         "checks for the ground only at a few moments, called probes, and they all missed. The "
         "steps that follow tell why.",
         probes_chart(path, dip.deepest.time),

@@ -190,6 +190,11 @@ class Sweep(NamedTuple):
         if is_users_schedule and furthest.length < len(span.schedule):
             unflown = schedule.abbreviate(span.schedule[furthest.length :])
             sentences.append(f"No flight goes past turn {furthest.length}, to fly {unflown}.")
+        given = max(len(span.schedule), span.turn + 1)
+        if is_users_schedule and all(f.length > given for s in self.series for f in s.flights):
+            sentences.append(
+                f"The rates end in flight, so the engine is off from turn {given + 1}."
+            )
         sentences += findings.rounding_notes(span.schedule, longest, except_turn=span.turn + 1)
         rounding = [
             series.model.name

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from lander import units
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.turn_end import Report, TurnEnd
+from lander.lunar.flight.typed_rates import THE_LIMITS, RefusedRate, accepts
 from lander.lunar.reference.craft import Craft, Leg, Verdict
 
 OFF = Decimal(0)
@@ -47,6 +48,8 @@ class Flight:
         for rate in rates:
             if flight.over:
                 break
+            if not accepts(self.model.arithmetic, rate):
+                raise RefusedRate(f"the game would refuse {rate}; {THE_LIMITS}")
             flight = Flight(self.model, self.model.fly(flight._end, rate), flight, rate)
         return flight
 
@@ -111,7 +114,6 @@ def launch(model: Model) -> Flight:
     return Flight(model, model.begin())
 
 
-def league_order(flight: Flight) -> tuple[bool, float]:
+def league_order(craft: Craft) -> tuple[bool, float]:
     """Return a key that sorts perfect landings first, by fuel left, and then the rest by impact."""
-    craft = flight.craft
     return (False, -craft.fuel) if craft.verdict is Verdict.PERFECT else (True, craft.mph)

@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lander import units
-from lander.lunar.flight.flight import Flight, Turn
+from lander.lunar.flight.flight import Flight, Turn, launch
+from lander.lunar.flight.models import game_model
+from lander.lunar.listing.tuning import Physics, Tuning
 from lander.lunar.reference import exact
 from lander.lunar.reference.craft import NEGLIGIBLE, Craft, last_before, powered_seconds
 
@@ -59,6 +61,16 @@ class FlightPath:
     def dips(self) -> list[Dip]:
         """List the dips into the ground that the flight came out of again, unharmed."""
         return self._dips
+
+    @cached_property
+    def met_the_fault(self) -> bool:
+        """Whether it went through the Moon where, with the fault fixed, it would have landed."""
+        model, tuning = self.flight.model, self.flight.model.tuning
+        if not tuning or tuning.physics is Physics.FIXED or not self._dips:
+            return False
+        fix = Tuning(Physics.FIXED, variation=tuning.variation)
+        fixed = launch(game_model(fix, model.arithmetic, model.start)).then(*self.flight.rates)
+        return fixed.landed and any(abs(fixed.craft.time - dip.enters) < 1 for dip in self._dips)
 
     @cached_property
     def _dips(self) -> list[Dip]:

@@ -33,4 +33,6 @@ class TurnEnd(NamedTuple):
 def as_printed(value: float, digits: int, decimals: int, arithmetic: Arithmetic) -> str:
     """Return a figure as FOCAL prints it, in a format of so many digits and decimals."""
     numbers = arithmetic.numbers
-    return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).strip()
+    return numbers.show(numbers.from_double(float(value)), Format(digits, decimals)).replace(
+        " ", ""
+    )

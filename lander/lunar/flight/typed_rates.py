@@ -5,12 +5,19 @@ from decimal import Decimal
 from emulators.focal.arithmetic import THREE_WORDS, Arithmetic
 from emulators.focal.decimals import LARGEST_DIGITS
 from emulators.focal.numerals import Numeral
+from lander import LanderError
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
+
+THE_LIMITS = f"a rate is 0, or from {LEAST_RATE} to {FULL_RATE}"
+
+
+class RefusedRate(LanderError, ValueError):
+    """A fuel rate to which the game would answer NOT POSSIBLE."""
 
 
 def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
     """Whether the game accepts this fuel rate. Near a limit, the PDP-8's rounding decides it."""
-    if not rate:
+    if not rate or str(rate) == str(FULL_RATE):  # Most turns have one of these.
         return True
     read = float(rate)
     is_near_a_limit = min(abs(read - LEAST_RATE), abs(read - FULL_RATE)) < 1

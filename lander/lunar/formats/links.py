@@ -1,12 +1,17 @@
 """A flight as a link. It holds the rates and the options, and no result: a reader flies it again.
 
-https://any.site/lander/#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee&name=Ann+Lee
+https://any.site/lander/#v=1&check=k3x9q&rates=0x7+164.3146124+200x7&physics=fixed&name=Ann+Lee
 """
 
+import html
+import re
+import zlib
+from base64 import b32encode
+from collections.abc import Mapping
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
@@ -18,14 +23,20 @@ from lander.lunar.listing.constants import LIMITS
 from lander.lunar.listing.tuning import Physics, Tuning
 
 VERSION = "1"
-OPTION_KEYS = ("physics", "arithmetic", *LIMITS)
-KEYS = ("v", "rates", *OPTION_KEYS, "name")
+KEYS = ("v", "check", "rates", "physics", "arithmetic", *LIMITS, "name")
 LONGEST_LINK = 50_000  # This leaves room for the most turns, each with the longest rate.
 LONGEST_NAME = 100
-
-ELLIPSES = ("...", "…")
 CLOSING_MARKS = ".'’*_~"
 """At the end of a link, these belong to the sentence around it, or make the link bold."""
+ADVICE = "Copy the whole of it, on one line, or ask for it again"
+
+# A hyperlink in HTML or in Markdown counts by its address, and not by the words that stand for it.
+_HYPERLINK = re.compile(r'<a\s[^<>]*?href="([^"]*)"[^<>]*>[^<]*|\[[^\[\]]*\]\(([^()\s]*)\)')
+# A mail system may put a whole link, percent-encoded, inside a link of its own.
+_ENCODED_LINK = re.compile(r"(?:#|%(?:25)*23)v%(?:25)*3D[\w%+.~*-]*", re.IGNORECASE)
+_UNBROKEN_TEXT = re.compile(r"#?[\w%+&=.~*'’…-]+")
+_SIGN_OF_A_LINK = re.compile(rf"^#v=\d|(?:^#?|&)rates=|&(?:{'|'.join(KEYS[1:-1])})=")
+
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -47,44 +58,55 @@ class FlightLink(NamedTuple):
 
     def as_text(self) -> str:
         """Return the link from its # onward. Options that have their usual values are left out."""
-        rates = schedule.abbreviate([_short_enough(rate) for rate in self.rates])
-        fields: dict[str, object] = {"v": VERSION, "rates": rates}
+        fields = {"rates": schedule.abbreviate([_short_enough(rate) for rate in self.rates])}
         if self.tuning.physics is not Physics.AS_IN_1969:
             fields["physics"] = self.tuning.physics
         if self.arithmetic is not Arithmetic.PDP8:
             fields["arithmetic"] = self.arithmetic
-        fields |= self.tuning.without_usual_values().options
+        for name, value in self.tuning.without_usual_values().options.items():
+            fields[name] = str(value)
         if self.name:
             fields["name"] = self.name
-        text = f"#{urlencode(fields, errors='replace')}"
+        text = f"#v={VERSION}&check={_check_of(fields)}&{urlencode(fields, errors='replace')}"
         if text[-1] in CLOSING_MARKS:  # Unescaped, it would be taken for part of a sentence.
             return f"{text[:-1]}%{ord(text[-1]):X}"
         return text
 
 
-def link_of(flight: Flight, name: str = "") -> FlightLink:
-    """Return a flight's link, or raise LanderError if it has none."""
-    model = flight.model
-    tuning = model.tuning
-    if not tuning or not tuning.is_within_limits or model != game_model(tuning, model.arithmetic):
-        raise LanderError("A link can hold only the game's own options, and this program has more")
-    if flight.length > schedule.MAX_TURNS:
-        raise LanderError(f"A link can hold at most {schedule.MAX_TURNS} turns")
-    return FlightLink(tuple(flight.rates), tuning, model.arithmetic, _checked_name(name))
+def links_in(text: str) -> list[str]:
+    """Return each link in some text, and each piece of one. A link ends at a space or a quote."""
+    text = html.unescape(_HYPERLINK.sub(r" \1\2 ", text))
+    text = _ENCODED_LINK.sub(lambda found: f"{_decoded(found[0])} ", text)
+    pieces = filter(_SIGN_OF_A_LINK.search, _UNBROKEN_TEXT.findall(text))
+    return [piece if _ends_in_dots(piece) else piece.rstrip(CLOSING_MARKS) for piece in pieces]
+
+
+def read_link(text: str) -> FlightLink:
+    """Read the one link in some text, or raise LanderError if it has several."""
+    if len(found := set(links_in(text))) > 1:
+        raise LanderError(
+            f"there are {len(found)} links, or pieces of one. Give one whole link, on one line, "
+            "or use `lander rank` for them all"
+        )
+    return parse_link(found.pop() if found else text)
 
 
 def parse_link(text: str) -> FlightLink:
+    """Read a text that is one link, such as a browser's address or a command's argument."""
     if len(text) > LONGEST_LINK:
         raise LanderError(f"the link is longer than {LONGEST_LINK:,} characters")
-    if text.rstrip().endswith(ELLIPSES):
-        raise LanderError("the link ends in dots, so it has been cut short; copy the whole of it")
-    before, _, after = text.strip().partition("#")
-    pairs = parse_qsl(after or before, keep_blank_values=True)
+    if encoded := _ENCODED_LINK.search(text):
+        text = _decoded(encoded[0])
+    before, _, after = text.partition("#")
+    pairs = parse_qsl((after or before).strip(), keep_blank_values=True)
     fields = dict(pairs)
     if fields.get("v", VERSION) != VERSION:
         raise LanderError("the link is damaged, or was made by a later lander: its v is not 1")
+    is_changed = "check" in fields and fields["check"] != _check_of(fields)
+    if is_changed or _ends_in_dots(text):
+        raise LanderError(f"the link has been cut or changed. {ADVICE}")
     if "v" not in fields or "rates" not in fields:
-        raise LanderError("it is no flight link, or only part of one: it needs both v= and rates=")
+        raise LanderError(f"it is no flight link, or only part of one. {ADVICE}")
     if unknown := [key for key in fields if key not in KEYS]:
         raise LanderError(
             f"the link is damaged, or was made by a later lander: {unknown[0][:20]!r} is unknown"
@@ -96,9 +118,34 @@ def parse_link(text: str) -> FlightLink:
         physics = _one_of(fields, "physics", Physics.AS_IN_1969)
         arithmetic = _one_of(fields, "arithmetic", Arithmetic.PDP8)
         tuning = Tuning.from_options(physics, fields).without_usual_values()
-        return FlightLink(tuple(rates), tuning, arithmetic, _checked_name(fields.get("name", "")))
+        return FlightLink(tuple(rates), tuning, arithmetic, checked_name(fields.get("name", "")))
     except LanderError as error:
         raise LanderError(f"the link is damaged: {error}") from None
+
+
+def checked_name(name: str) -> str:
+    name = name.strip()
+    if len(name) > LONGEST_NAME:
+        raise LanderError(f"a name may have at most {LONGEST_NAME} characters")
+    return name
+
+
+def _check_of(fields: Mapping[str, str]) -> str:
+    """Return five characters that depend on every field but `v` and `check`, in any order."""
+    lines = (f"{key}={fields[key]}\n" for key in sorted(fields.keys() - {"v", "check"}))
+    checksum = zlib.crc32("".join(lines).encode(errors="replace"))
+    return b32encode(checksum.to_bytes(4))[:5].decode().lower()
+
+
+def _ends_in_dots(link: str) -> bool:
+    """Whether a chat has shortened a link. One that has no `check` shows it in no other way."""
+    return link.rstrip(" \n*_~").endswith(("...", "…"))
+
+
+def _decoded(link: str) -> str:
+    while link[:3].lower() != "#v=":
+        link = unquote(link)
+    return link
 
 
 def _one_of(fields: dict[str, str], key: str, usual: Choice) -> Choice:
@@ -106,13 +153,6 @@ def _one_of(fields: dict[str, str], key: str, usual: Choice) -> Choice:
         return type(usual)(fields.get(key, usual))
     except ValueError:
         raise LanderError(f"{key} must be {' or '.join(type(usual))}") from None
-
-
-def _checked_name(name: str) -> str:
-    name = name.strip()
-    if len(name) > LONGEST_NAME:
-        raise LanderError(f"a name may have at most {LONGEST_NAME} characters")
-    return name
 
 
 def _short_enough(rate: Decimal) -> Decimal:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from emulators.focal.numerals import Numeral
 from lander import LanderError
-from lander.lunar.flight.typed_rates import allowed
+from lander.lunar.flight.typed_rates import THE_LIMITS, allowed
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 
 MAX_TURNS = 1000
@@ -95,8 +95,7 @@ def append(item: str, rates: list[Decimal]) -> None:
         raise turn_error(rates, f"{item!r} is not a rate; write a number, such as 170 or 200x7")
     rate, count = Decimal(match[1]), int(match[2] or 1)
     if not allowed(rate):
-        limits = f"a rate is 0, or from {LEAST_RATE} to {FULL_RATE}"
-        raise turn_error(rates, f"the game would refuse {match[1]}; {limits}")
+        raise turn_error(rates, f"the game would refuse {match[1]}; {THE_LIMITS}")
     if not count:
         raise turn_error(rates, f"{item} repeats the rate no times")
     if len(rates) + count > MAX_TURNS:

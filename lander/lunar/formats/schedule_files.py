@@ -11,7 +11,8 @@ from typing import NamedTuple
 from lander import LanderError
 from lander.lunar.flight.models import Model
 from lander.lunar.formats import links, printout_check, printouts, saved_results, schedule
-from lander.lunar.formats.link_finder import links_in
+from lander.lunar.formats.kept_flights import has_a_program
+from lander.lunar.formats.links import links_in
 from lander.lunar.formats.schedule import MAX_RATE_LENGTH, turn_error
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.reference.craft import TURN_SECONDS
@@ -29,7 +30,6 @@ _RATE_HEADINGS = [  # The surest comes first.
 _COUNTERS = {re.compile(r"\W*turn", re.I): 1, re.compile(r"\W*(time|sec|t\b)", re.I): TURN_SECONDS}
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?", re.ASCII)
 _WORD = re.compile(r"[^\W\d]{2,}")
-_PROGRAM_LINE = re.compile(r"\d\d\.\d\d [A-Z]")
 SEPARATORS = "\t;,"
 _PADDING = ",;\"' \t"  # A spreadsheet adds quotes, and separators for its empty columns.
 _TRACK_HEADINGS = "model,physics,arithmetic,time,altitude_"
@@ -66,10 +66,9 @@ def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) ->
 
 def from_text(text: str) -> ScheduleFile:
     """Read a schedule as it is typed on one line: a link, or rates."""
-    if not links_in(text):
-        return ScheduleFile(schedule.parse(text), [])
-    link = links.parse_link(text)
-    return ScheduleFile(list(link.rates), [], link.model, link.tuning)
+    if links_in(text):
+        return _of_link(links.parse_link(text))
+    return ScheduleFile(schedule.parse(text), [])
 
 
 def from_lines(
@@ -82,8 +81,8 @@ def from_lines(
     """
     text = "\n".join(lines)
     _refuse_track(text, name)
-    if linked := links_in(text):
-        found = _linked_flight(linked, lines, name)
+    if links_in(text):
+        found = _linked_flight(lines, name)
     elif printouts.QUESTION in text:
         printout = printouts.last_flight(lines, name)
         model, notices = printout_check.check(printout, name, tuning, others)
@@ -100,11 +99,8 @@ def from_lines(
     return found
 
 
-def has_a_program(lines: list[str]) -> bool:
-    """Whether this is the file of a flight on a changed program, which follows its link."""
-    first, *rest = "\n".join(lines).strip().split("\n")
-    is_listing = sum(bool(_PROGRAM_LINE.match(line)) for line in rest) > len(rest) / 3
-    return first.startswith("#v=") and is_listing and not links_in("\n".join(rest))
+def _of_link(link: links.FlightLink) -> ScheduleFile:
+    return ScheduleFile(list(link.rates), [], link.model, link.tuning)
 
 
 def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
@@ -119,11 +115,9 @@ def _refuse_track(text: str, name: str) -> None:
         )
 
 
-def _linked_flight(linked: list[str], lines: list[str], name: str) -> ScheduleFile:
-    if len(set(linked)) > 1:
-        raise LanderError(f"{name} has {len(linked)} links; give one, or use `lander rank` for all")
-    with _errors_at(name, next(n for n, line in enumerate(lines, 1) if links_in(line))):
-        found = from_text(linked[0])
+def _linked_flight(lines: list[str], name: str) -> ScheduleFile:
+    with _errors_at(name, next((n for n, line in enumerate(lines, 1) if links_in(line)), 1)):
+        found = _of_link(links.read_link("\n".join(lines)))
     if has_a_program(lines):
         found.notices.append(f"{name} was flown on a changed program; that is not used here.")
     return found
@@ -251,11 +245,13 @@ def _table(lines: list[str], name: str) -> ScheduleFile | None:
     return None
 
 
-def rows_of(lines: list[str], separator: str) -> list[NumberedCells]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+def rows_of(lines: list[str], separator: str, strict: bool = False) -> list[NumberedCells]:
+    """Return the rows that are not empty. If `strict`, there are none unless all quotes pair up."""
+    text = (f"{line}\n" for line in lines)
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader if cells]
-    except csv.Error:  # A cell is too large to be part of any table.
+    except csv.Error:  # It is no table.
         return []
     return [(line, cells) for line, cells in rows if any(cells)]
 

@@ -101,9 +101,9 @@ class Vary(LunarAction):
 
 @dataclass(frozen=True)
 class ShareFlight(LunarAction):
-    """Make the link of the flight so far, with this name in it."""
+    """Make the link of the flight so far, with this name in it, or else the last one given."""
 
-    pilot: str = ""
+    pilot: str | None = None
 
 
 class ToggleArithmetic(LunarAction):

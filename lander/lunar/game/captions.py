@@ -105,6 +105,8 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return (why_refused(current.log.refused),)
     if passage := _through_the_moon(current):
         return passage
+    if current.is_borrowed and flown == len(current.began.rates) and not current.began.from_story:
+        return ("The link's rates end here, in flight. You can go on. ", *_how_to_play())
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
         return _not_martins_computer()
     hopeless = status.flight and about_a_hopeless_start(status.flight.model)
@@ -188,6 +190,8 @@ def _after_landing(current: CurrentFlight, helping: bool) -> Message:
     began, entry, verdict = current.began, current.logged.entry, landing.verdict.in_words
     impact = f"{entry.impact} {units.SPEED_UNIT}"
     ending: Message = (f"{verdict.capitalize()}, at {impact}.",)
+    if began.program:  # It may have verdicts of its own.
+        ending = (f"Down at {impact}, which in 1969 was {verdict}.",)
     if current.is_borrowed and not began.from_story:
         whose = f"{began.flown_by}'s flight" if began.flown_by else "That flight"
         words = f"{whose} ends in {verdict}, at {impact}. Can you do better? "
@@ -195,7 +199,7 @@ def _after_landing(current: CurrentFlight, helping: bool) -> Message:
     if not entry.is_players and not current.is_borrowed:
         ending = (f"The autopilot makes {verdict}, at {impact}.",)
     if flight and current.rival:
-        ending = (*ending, f" {current.rival.about(flight)}")
+        ending = (*ending, f" {current.rival.about(landing)}")
     if flight and _is_martins(flight):
         return joined(ending, _not_martins_computer())
     if current.is_borrowed:

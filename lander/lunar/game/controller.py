@@ -27,12 +27,13 @@ from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import Listing, parse_listing
+from lander.host.keyboard import why_not_typed
 from lander.host.line import Line
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.formats import schedule
-from lander.lunar.formats.links import link_of, parse_link
+from lander.lunar.formats.links import checked_name, read_link
 from lander.lunar.game import actions, captions, settings, snapshot
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.current_flight import CurrentFlight
@@ -56,12 +57,18 @@ NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
 def from_field(text: str) -> str:
     """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
-    return text.strip().upper().replace(",", ".")[: schedule.MAX_RATE_LENGTH]
+    return (
+        (text.upper() if text.isascii() else text)
+        .strip()
+        .replace(",", ".")[: schedule.MAX_RATE_LENGTH]
+    )
 
 
 def to_burn(text: str, game: LunarGame) -> str:
     """Return the keys to type for a field's text, or refuse it. An empty field is a rate of 0."""
     rate = from_field(text) or "0"
+    if why := why_not_typed(rate):
+        raise LanderError(f"That is no number, so none was burnt: {why}")
     if not _NUMBER_WITH_NO_LETTERS.fullmatch(rate) or not game.can_read(rate):
         raise LanderError("That is no number that the game can read, so none was burnt")
     return rate
@@ -175,6 +182,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             changed_settings=self._changed_settings(),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
+            pilot=self.settings.pilot,
             caption=self._with_notices(caption),
             menu=tuple(groups),
         )
@@ -184,7 +192,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     @property
     def _runs_a_lander(self) -> bool:
-        return listings.is_lander(self.game.log.program) or bool(self.game.log.checkpoints)
+        return bool(self.game.log.checkpoints) or listings.is_lander(self.game.log.program)
 
     @property
     def _typed(self) -> str:
@@ -303,7 +311,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case actions.Fly(began, slowly):
                 yield from self._begin_flight(began, slowly)
             case actions.OpenLink(text):
-                yield from self._begin_flight(Beginning.of_link(parse_link(text)))
+                yield from self._begin_flight(Beginning.of_link(read_link(text)))
             case actions.OpenFlight(name):
                 yield from self._open_entry(name)
             case actions.FlyAgain() if not self.flight.began.practice:
@@ -313,7 +321,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case actions.Practise(start):
                 yield from self._practise(start or self._next_practice)
             case actions.ShareFlight(pilot):
-                self._link = link_of(self.flight.as_modelled(), pilot).as_text()
+                if pilot is not None:
+                    self.settings = chosen._replace(pilot=checked_name(pilot))
+                self._link = self.flight.link(self.settings.pilot).as_text()
             case actions.ToggleHelp():
                 self.settings = chosen._replace(shows_help=not chosen.shows_help)
             case actions.ToggleUnits():

@@ -1,21 +1,24 @@
 """All that belongs to one flight of the 1969 game. A new flight replaces it whole."""
 
 from collections import deque
+from contextlib import suppress
 
 from lander import LanderError, one_line, units
 from lander.controllers.descent import Glide
 from lander.controllers.game import GameFlight
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps
-from lander.lunar.flight.flight import Flight, league_order
+from lander.lunar.flight.flight import league_order
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.formats.links import FlightLink
+from lander.lunar.formats import schedule
+from lander.lunar.formats.links import FlightLink, parse_link
 from lander.lunar.game.assistant import Assistant
 from lander.lunar.game.entry import LunarEntry
 from lander.lunar.game.log import FlightLog
-from lander.lunar.game.running import LunarGame
+from lander.lunar.game.running import LunarGame, log_of
 from lander.lunar.game.status import FlightStatus
-from lander.lunar.reference.craft import Verdict
+from lander.lunar.listing.tuning import Tuning, tuning_of
+from lander.lunar.reference.craft import Craft, Verdict
 
 
 class Rival:
@@ -31,7 +34,7 @@ class Rival:
             return max(self._path.at(time).altitude, 0)
         return 0 if self.flight.landed else None
 
-    def about(self, landing: Flight) -> str:
+    def about(self, landing: Craft) -> str:
         """Say which of the two landings would stand higher in a league."""
         theirs = self.flight
         if not theirs.landed:
@@ -39,9 +42,9 @@ class Rival:
         result = f"{self.name} landed at {theirs.impact}"
         if theirs.craft.verdict is Verdict.PERFECT:
             result += f", with {theirs.fuel_left} left"
-        if league_order(landing) == league_order(theirs):
+        if league_order(landing) == league_order(theirs.craft):
             return f"A dead heat: {result} too."
-        wins = league_order(landing) < league_order(theirs)
+        wins = league_order(landing) < league_order(theirs.craft)
         return f"You win! {result}." if wins else f"{result}, and wins."
 
 
@@ -97,13 +100,18 @@ class CurrentFlight(GameFlight[LunarEntry]):
             for at, answer in zip(crafts, answers, strict=False)
         )
 
-    def as_modelled(self) -> Flight:
-        """Return this flight on its model, or raise LanderError if no model flies as it does."""
-        if not self.log.rates:
+    def link(self, name: str) -> FlightLink:
+        """Return this flight's link, if flying that gives the very bits that the program has."""
+        log, tuning = self.log, tuning_of(self.log.program) or Tuning()
+        if not log.rates:
             raise LanderError("Fly a turn first, and then there is a flight to share")
-        if not self.status.flight:
-            raise LanderError("The program has been changed, and a link cannot hold a program")
-        return self.status.flight
+        if len(log.rates) > schedule.MAX_TURNS:
+            raise LanderError(f"A link can hold at most {schedule.MAX_TURNS} turns")
+        with suppress(LanderError):
+            text = FlightLink(tuple(log.rates), tuning, self.began.arithmetic, name).as_text()
+            if log_of(link := parse_link(text)).results == log.results:
+                return link
+        raise LanderError("This flight has no link, as the usual game would not fly it alike")
 
     def last_chance(self) -> Steps[int | None]:
         if not self.log.landing:

@@ -78,7 +78,7 @@ class LunarEntry(Entry):
     def impact(self) -> str:
         """The speed of its landing with no unit, in the paper's digits."""
         mph = self.impact_mph or 0
-        return units.either(as_printed(mph, 6, 2, self.began.arithmetic), units.speed_figure(mph))
+        return units.either(as_printed(mph, 7, 2, self.began.arithmetic), units.speed_figure(mph))
 
     @property
     def words(self) -> str:

@@ -1,6 +1,5 @@
 """Keeping the game ready for the next visitor, whatever the last one did."""
 
-import textwrap
 from collections.abc import Sequence
 
 from lander import LanderError
@@ -14,7 +13,7 @@ from lander.lunar.game.status import FlightStatus
 from lander.units import Units
 
 LONGEST_ANSWER = 14  # This many characters fit on the rest of a row.
-HINT_KEY = "?"
+OFFER = "TYPE ? AT ANY K=: FOR A HINT.\r\n"
 
 
 class IdleTimer:
@@ -118,7 +117,9 @@ class PaperHints:
     def __init__(self, game: LunarGame, terminal: Terminal, clock: Clock) -> None:
         self._game, self._clock = game, clock
         self._job: Job | None = None
-        game.host.editors[terminal].shortcuts[HINT_KEY] = self._ask
+        game.host.editors[terminal].on_question_mark = self._ask
+        game.on_start = lambda: terminal.print(OFFER)
+        game.on_start()
 
     @property
     def busy(self) -> bool:
@@ -133,10 +134,9 @@ class PaperHints:
         while self.busy:
             self.poll()
 
-    def _ask(self, number: str) -> str:
+    def _ask(self) -> None:
         if self._game.log.asking:
             self._job = Job(self._print_hint(), self._clock)
-        return number
 
     def _print_hint(self) -> Steps[None]:
         game, log = self._game, self._game.log
@@ -147,5 +147,5 @@ class PaperHints:
             words = f"Hint: none. {error}"
         if game.log is log:  # Otherwise the visitor has flown on, and the hint is out of date.
             words = Units.IMPERIAL.spell(words)  # The paper is always in the units of 1969.
-            game.print_aside("\r\n".join(textwrap.wrap(words.upper(), 70)))
+            game.host.print_aside(words.upper())
             game.logged.note_help(Help.HINTS)

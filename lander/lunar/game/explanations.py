@@ -11,7 +11,7 @@ from lander.lunar.game.forecast import EMPTY_TANK, Assessment, Course
 from lander.lunar.pilot.advice import Hint, find_last_chance
 from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
-from lander.lunar.pilot.outlook import Outlook, find_outlook
+from lander.lunar.pilot.outlook import Outlook, find_last_outlook
 from lander.lunar.pilot.whole_numbers import is_good
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
 
@@ -62,7 +62,7 @@ def _reason_for(flight: Flight, hint: Hint) -> str:
     if after.over:
         return f"That touches down in this turn, at {after.impact}."
     result, stop = full_thrust(after.craft)
-    if result is Braking.HITS and not is_good(hint.landing):
+    if result is Braking.HITS and hint.rate and not is_good(hint.landing):
         return "Even full thrust cannot stop you now, but it softens the blow."
     if not hint.rate:
         if now.velocity < 0:
@@ -72,7 +72,9 @@ def _reason_for(flight: Flight, hint: Hint) -> str:
                 "Braking now would waste fuel: after ten more seconds of falling, full thrust "
                 f"would still stop you {units.distance(stop.altitude)} up."
             )
-        return "Save your fuel for the last moment, when it does the most good."
+        if any(hint.landing.rates[after.length :]):
+            return "Save your fuel for the last moment, when it does the most good."
+        return "No burn that the pilot has tried does better."
     motion = "climbing" if after.craft.mph < 0 else "falling"
     effect = (
         f"That leaves you {units.distance(after.craft.altitude)} up, "
@@ -83,7 +85,9 @@ def _reason_for(flight: Flight, hint: Hint) -> str:
         height = units.distance(stop.altitude)
         return f"{effect}: just slow enough for full thrust to stop you {height} up."
     if hint.landing.length == after.length + 1:
-        return f"{effect}, from where one more turn can set you down."
+        return f"{effect}, one turn from the ground."
+    if hint.landing.craft.fuel < EMPTY_TANK:
+        return f"{effect}. The fuel will run out on the way down."
     return f"{effect}, with enough fuel for the rest of the way."
 
 
@@ -112,24 +116,26 @@ def _cause(flight: Flight) -> Steps[str]:
     if hopeless := about_a_hopeless_start(flight.model):
         return hopeless
     path = FlightPath(flight)
-    if path.dips():
+    if path.met_the_fault:
         return "The game's bug did this: you touched the Moon, and it let you fly on."
+    if path.dips():
+        return "You touched the Moon between two of the game's checks, so it let you fly on."
     if not any(flight.rates):
         return "You never braked."
-    lost = flight
-    while lost.previous:
-        outlook = yield from find_outlook(lost.previous)
-        if is_good(outlook.landing):
-            break
-        lost = lost.previous
-    if not lost.previous:
+
+    good, after = yield from find_last_outlook(flight, is_good)
+    if not good:
         return "No good landing could be found from the start."
-    time = lost.previous.craft.time
-    if Assessment(outlook, None).mistake_in(lost.rate) is Course.TOO_LATE:
+    lost, time = after.flight, good.flight.craft.time
+    yours = f"your {lost.rate} at {time:.0f} s"
+    if Assessment(good, None).mistake_in(lost.rate) is Course.TOO_LATE:
         if lost.over:
             return "You braked too little in the last turn."
-        return f"You braked too late: your {lost.rate} at {time:.0f} s left you no way to stop."
-    if stops := [low for low in path.lowest_points() if time < low.time < flight.craft.time]:
-        height = units.distance(stops[0].altitude)
-        return f"You braked too early: you stopped {height} up, with too little fuel to come down."
-    return f"You braked too early: your {lost.rate} at {time:.0f} s left too little fuel to land."
+        if full_thrust(lost.craft).result is Braking.HITS:
+            return f"You braked too late: {yours} left you no way to stop."
+    elif after.landing.craft.fuel < EMPTY_TANK:
+        if stops := [low for low in path.lowest_points() if time < low.time < flight.craft.time]:
+            stop = f"you stopped {units.distance(stops[0].altitude)} up"
+            return f"You braked too early: {stop}, with too little fuel to come down."
+        return f"You braked too early: {yours} left too little fuel to land."
+    return f"After {yours}, the pilot finds no good landing."

@@ -137,7 +137,8 @@ def readings_of(
             f"{metres:,.{0 if metres >= 100 else 1}f} m",
         ),
         units.either(
-            f"{as_printed(abs(craft.mph), 6, 2, arithmetic)} MPH", units.speed(abs(craft.mph))
+            f"{as_printed(abs(craft.mph), 7 if landed else 6, 2, arithmetic)} MPH",
+            units.speed(abs(craft.mph)),
         ),
         units.either(f"{as_printed(fuel, 6, 1, arithmetic)} lbs", units.mass(fuel, 1)),
         verdict,

@@ -49,6 +49,11 @@ class FlightLog:
         return self.landing or (self.checkpoints[-1].craft if self.checkpoints else None)
 
     @property
+    def results(self) -> tuple[object, ...]:
+        """All that the program has worked out: the start of each turn, and any landing."""
+        return *(point.craft for point in self.checkpoints), self.landing, self.impact_mph
+
+    @property
     def is_flying_a_turn(self) -> bool:
         """Whether a rate has been given, and nothing has come of it yet."""
         return self.asking and self.answer is not None

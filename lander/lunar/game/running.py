@@ -11,7 +11,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from emulators.focal.errors import FocalError
+from emulators.focal.interpreter import Interpreter
 from emulators.focal.memory import line_label
+from emulators.focal.on_tape import TapeFocal
 from emulators.machine import FocalMachine, State, converse
 from emulators.pdp8.computer import Pdp8
 from lander import LanderError
@@ -22,13 +24,22 @@ from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
 from lander.jobs import Clock, Steps, finish
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.game.entry import Beginning, LunarEntry, open_logbook
 from lander.lunar.game.log import FlightLog
-from lander.lunar.listing.listings import USUAL_NAMES, is_lander, is_standard, type_in_steps
+from lander.lunar.listing.listings import (
+    USUAL_NAMES,
+    bundled,
+    is_lander,
+    is_standard,
+    type_in_steps,
+)
 from lander.lunar.listing.tuning import Tuning, tuned, tuning_of
 from lander.storage.kept import KeptFiles
 
 CHANGED = ", changed"
+WORDS_TO_FLY = 120  # On DEC's tape, Storer's variables and FOCAL's stack take this many at most.
+NO_ROOM = "these options leave the listing no room to fly in 4K; give them fewer digits"
 
 
 class Setup(NamedTuple):
@@ -64,6 +75,8 @@ class LunarGame:
         self.host.on_program = lambda program: self.autosave.update(program)
         self.on_log: Callable[[], None] = lambda: None
         """The game calls this whenever it has a new log."""
+        self.on_start: Callable[[], None] = lambda: None
+        """The game calls this before a new flight prints anything."""
         self.is_being_edited = False
         """Whether a command has been typed at the prompt since a rate was last asked for."""
         self.is_fresh = True
@@ -93,10 +106,6 @@ class LunarGame:
         except FocalError:
             return False
         return True
-
-    def print_aside(self, words: str) -> None:
-        """Print a line of our own on the paper, and then the game's question again."""
-        self.host.print(f"\r\n{words}\r\n{self.log.checkpoints[-1].row}{self.host.number}")
 
     # Starting again
 
@@ -157,7 +166,7 @@ class LunarGame:
         if self.computer and old_computer:
             self.computer.breakpoints = old_computer.breakpoints
         self._set_log(log)
-        self.print_aside(f"<<< BACK TO {checkpoint.craft.time:.0f} SECS")
+        self.host.print(f"\r\n<<< BACK TO {checkpoint.craft.time:.0f} SECS\r\n{checkpoint.row}")
 
     # Loading
 
@@ -180,6 +189,9 @@ class LunarGame:
             for number, text in listing.lines.items():
                 load(machine, listing._replace(lines={number: text}))
                 yield
+            is_cramped = isinstance(machine, TapeFocal) and machine.free_words < WORDS_TO_FLY
+            if is_cramped and is_standard(listing.lines):
+                raise LanderError(NO_ROOM)
             self._last_loaded = (wanted, machine)
         return self._last_loaded[1].copy()
 
@@ -193,6 +205,7 @@ class LunarGame:
         """Put a machine on show. If it has been `flown` unseen, that is its log and its paper."""
         if self.host.row:
             self.host.print("\r\n\n")
+        self.on_start()
         log, paper = flown or (FlightLog(listing.lines), "")
         self.host.replace(machine, () if flown else listing.commands)
         if not listing.commands and self._offers_prompt:
@@ -272,6 +285,14 @@ def _is_untouched(log: FlightLog, tuning: Tuning) -> bool:
         and all(math.isclose(found, usual, rel_tol=1e-5) for found, usual in starts)
         and not any(checkpoint.by_hand for checkpoint in log.checkpoints)
     )
+
+
+def log_of(link: FlightLink) -> FlightLog:
+    """Fly a link on our own listing, and return what that listing's variables held."""
+    listing, machine = tuned(bundled(), link.tuning), Interpreter(link.arithmetic)
+    load(machine, listing)
+    log, _ = finish(_fly_unseen(machine, listing, tuple(map(str, link.rates))))
+    return log
 
 
 def _fly_unseen(

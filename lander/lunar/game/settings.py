@@ -26,6 +26,8 @@ class Settings(NamedTuple):
     prints_slowly: bool = False
     sound: bool = False
     units: Units = Units.IMPERIAL
+    pilot: str = ""
+    """The name that goes into the player's links."""
 
     def engine_for(self, arithmetic: Arithmetic) -> Engine:
         on_tape = self.on_tape and arithmetic is Arithmetic.PDP8

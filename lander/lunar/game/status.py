@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import NUMERAL
+from lander.host.keyboard import why_not_typed
 from lander.jobs import Clock, Job, Steps
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import can_be_modelled, game_model
 from lander.lunar.flight.paths import FlightPath
-from lander.lunar.flight.typed_rates import accepts, allowed
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.formats import schedule
 from lander.lunar.game.explanations import (
     NOT_A_NUMBER,
@@ -102,7 +103,11 @@ class FlightStatus:
     def flight(self) -> Flight | None:
         """The log's flight on the model that its listing's text implies, or None if they differ."""
         log, tuning = self.log, tuning_of(self.log.program)
-        if not log.checkpoints or not tuning or not all(map(allowed, log.rates)):
+        if (
+            not log.checkpoints
+            or not tuning
+            or not all(accepts(self._arithmetic, rate) for rate in log.rates)
+        ):
             return None
         if not can_be_modelled(start := log.checkpoints[0].craft):
             return None
@@ -114,8 +119,11 @@ class FlightStatus:
                 flight = stage
         flight = flight.then(*log.rates[flight.length :])
         self.latest_flight = flight
-        last, modelled = log.checkpoints[-1], flight.stages[: len(log.checkpoints)][-1]
-        agrees = _same_state(modelled.craft, last.craft) and flight.landed == bool(log.landing)
+        pairs = zip(flight.stages, log.checkpoints, strict=False)
+        agrees = all(_same_state(ours.craft, its.craft) for ours, its in pairs)
+        if log.landing or flight.landed:
+            end = flight.craft._replace(altitude=0)
+            agrees &= bool(flight.landed and log.landing and _same_state(end, log.landing))
         return flight if agrees else None
 
     @cached_property
@@ -161,7 +169,8 @@ class FlightStatus:
 
     def _preview(self, here: Assessment, typed: str) -> Steps[None]:
         if not NUMERAL.fullmatch(typed):  # A view's own field can hold anything.
-            self.preview = Preview(typed, None, NOT_A_NUMBER)
+            why = why_not_typed(typed)
+            self.preview = Preview(typed, None, f"No number: {why}." if why else NOT_A_NUMBER)
             return
         rate = schedule.typed_rate(typed)
         if re.search("[A-DF-Z]", typed):

@@ -23,11 +23,13 @@ from lander.lunar.game.forecast import Readings, readings_of
 from lander.lunar.game.snapshot import view_of
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
-from lander.lunar.league.submissions import entries_in
+from lander.lunar.league.submissions import submissions_in
 from lander.storage.files import MAX_BYTES
 from lander.storage.store import FileStore
 
 BLUE_ROW = 3
+CHOOSE_A_COLUMN = "Some flights have no name. Tick the column that has the names."
+ASK_FOR_NAMES = "Some flights have no name. Share asks for one, and puts it in the link."
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,10 @@ class ClassAction(Action):
 
 @dataclass(frozen=True)
 class RankLinks(ClassAction):
-    """Make a league table of all the links in this text."""
+    """Make a league table of all the links in this text, with names from these columns."""
 
     text: str
+    name_columns: tuple[int, ...] = ()
 
 
 class SaveRanking(ClassAction):
@@ -130,12 +133,16 @@ class ClassResults(NamedTuple):
     refused: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     summary: str = ""
+    columns: tuple[str, ...] = ()
+    """If the paste is a table, these are its headings, or else the cells of its first row."""
+    name_columns: tuple[int, ...] = ()
 
 
 class SavedClass(NamedTuple):
     """The class's part of the saved state."""
 
     paste: str = ""
+    name_columns: tuple[int, ...] = ()
 
 
 class ClassSnapshot(NamedTuple):
@@ -152,22 +159,23 @@ class ClassController(Controller[ClassSnapshot]):
 
     def __init__(self, saved: SavedClass | None, store: FileStore | None, clock: Clock) -> None:
         super().__init__(store, clock)
-        self._paste, self._results, self._csv = "", ClassResults(), ""
-        self._do(RankLinks(saved.paste if saved else ""))
+        self._results, self._csv = ClassResults(), ""
+        self._do(RankLinks(*saved or SavedClass()))
 
     def accepts(self, action: Action) -> bool:
         return isinstance(action, ClassAction)
 
     def snapshot(self) -> ClassSnapshot:
-        return ClassSnapshot(self._paste, self._results, self._has_work)
+        return ClassSnapshot(self._class.paste, self._results, self._has_work)
 
     def saved(self) -> SavedClass:
-        return SavedClass(self._paste)
+        return self._class
 
     def _do(self, action: Action) -> None:
         match action:
-            case RankLinks(text):
-                self._paste = text[: MAX_BYTES + 1]  # That is enough to be refused again.
+            case RankLinks(text, name_columns):
+                # One character more than the limit is enough to be refused again.
+                self._class = SavedClass(text[: MAX_BYTES + 1], name_columns)
                 self._job = Job(self._rank_or_refuse(), self._clock)
             case SaveRanking() if self._results.leagues:
                 # Without a byte order mark, Excel would misread any accent in a name.
@@ -175,27 +183,34 @@ class ClassController(Controller[ClassSnapshot]):
 
     def _rank_or_refuse(self) -> Steps[None]:
         try:
-            self._results = (yield from self._rank()) if self._paste.strip() else ClassResults()
+            self._results = (
+                (yield from self._rank()) if self._class.paste.strip() else ClassResults()
+            )
         except LanderError as error:
             self._results = ClassResults(refused=(_sentence(error),))
 
     def _rank(self) -> Steps[ClassResults]:
-        if len(self._paste) > MAX_BYTES:
+        paste, chosen = self._class.paste, tuple(map(str, self._class.name_columns))
+        if len(paste) > MAX_BYTES:
             raise LanderError(f"the paste is too large: the limit is {MAX_BYTES // 1024} KB")
-        entries, refused, notices = entries_in(re.split(r"\r\n?|\n", self._paste), "the paste")
+        found = submissions_in(re.split(r"\r\n?|\n", paste), "the paste", chosen)
         yield
-        ranking = yield from rank(entries)
+        ranking = yield from rank(found.accepted)
         chart = (yield from descents_chart(ranking.leagues)) if ranking.leagues else None
         yield
         count = sum(len(league.standings) for league in ranking.leagues)
+        lacks_names = any(not each.name for each in found.accepted)
+        advice = CHOOSE_A_COLUMN if found.columns and not found.name_columns else ASK_FOR_NAMES
         self._csv = ranking.as_csv()
         yield
         return ClassResults(
             tuple(LeagueTable(league.title, league.table()) for league in ranking.leagues),
             chart,
-            (*refused, *ranking.refused),
-            (*notices, *ranking.notices),
+            (*found.refused, *ranking.refused),
+            (*found.notices, *ranking.notices, *([advice] if lacks_names else [])),
             f"{count} ranked. {ORDER_IN_WORDS}" if count else "",
+            found.columns,
+            found.name_columns,
         )
 
 

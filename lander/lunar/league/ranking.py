@@ -12,6 +12,7 @@ from lander.lunar.flight.flight import Flight, launch, league_order
 from lander.lunar.flight.models import Model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import records
+from lander.lunar.formats.links import FlightLink
 from lander.lunar.league.submissions import Submission, with_name
 from lander.lunar.listing.tuning import Tuning, changes_in_words
 
@@ -25,6 +26,7 @@ class Standing(NamedTuple):
     place: int
     name: str
     flight: Flight
+    link: FlightLink
 
 
 class League(NamedTuple):
@@ -40,7 +42,7 @@ class League(NamedTuple):
 
     def table(self) -> Table:
         rows = []
-        for place, name, flight in self.standings:
+        for place, name, flight, _ in self.standings:
             time, impact, fuel = flight.figures
             fuel = fuel.replace("-0.00", "0.00")  # The game can overdraw its tank by a hair.
             rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
@@ -63,13 +65,13 @@ class Ranking(NamedTuple):
     notices: tuple[str, ...]
 
     def as_csv(self) -> str:
-        return records.as_csv(("place", "name", *records.OUTCOME_FIELDS), self.records())
+        return records.as_csv(("place", "name", *records.OUTCOME_FIELDS, "link"), self.records())
 
     def records(self) -> list[records.Record]:
         return [
-            {"name": name} | records.outcome(flight) | {"place": place}
+            {"name": name} | records.outcome(flight) | {"place": place, "link": link.as_text()}
             for league in self.leagues
-            for place, name, flight in league.standings
+            for place, name, flight, link in league.standings
         ]
 
 
@@ -77,28 +79,25 @@ def rank(entries: Sequence[Submission]) -> Steps[Ranking]:
     """Fly each entry to its end, one flight to a step."""
     if len(entries) > MOST_FLIGHTS:
         raise LanderError(f"there are {len(entries):,} flights; the limit is {MOST_FLIGHTS:,}")
-    landed: dict[Model, list[tuple[str, Flight]]] = defaultdict(list)
+    landed: dict[Model, list[Standing]] = defaultdict(list)
     refused, notices = [], []
     known_turns: dict[tuple[Flight, str], Flight] = {}
-    first_sources: dict[tuple[str, str], str] = {}
+    first_sources: dict[str, str] = {}
     for entry in entries:
         link, who = entry.link, with_name(entry.source, entry.name)
-        name_and_link = (entry.name, link._replace(name="").as_text())
-        if earlier := first_sources.get(name_and_link):
+        if earlier := link.name and first_sources.get(link.as_text()):
             notices.append(f"{who}: this name and flight are also in {earlier}, and count once.")
             continue
-        first_sources[name_and_link] = entry.source
+        first_sources[link.as_text()] = entry.source
         flight = _fly(link.model, link.rates, known_turns)
         if not flight.over:
-            notices.append(
-                f"{who}: the rates end in flight, so the engine is off from there. "
-                "If that was not meant, the link has been cut short."
-            )
+            notices.append(f"{who}: the rates end in flight, so the engine is off from there.")
             flight = flight.to_the_end()
         if flight.breakdown:
             refused.append(f"{who}: the game stops before it lands, as {flight.breakdown}.")
         else:
-            landed[flight.model].append((entry.name, flight))
+            named = link._replace(name=entry.name)
+            landed[flight.model].append(Standing(0, entry.label, flight, named))
         yield
     largest_first = sorted(landed.items(), key=lambda pair: -len(pair[1]))
     leagues = (League(_changes_of(model), _standings(flights)) for model, flights in largest_first)
@@ -131,10 +130,10 @@ def _fly(
     return flight
 
 
-def _standings(flights: list[tuple[str, Flight]]) -> tuple[Standing, ...]:
-    standings: list[Standing] = []
-    best_first = sorted(flights, key=lambda pair: league_order(pair[1]))
-    for count, (name, flight) in enumerate(best_first, 1):
-        is_a_tie = standings and league_order(standings[-1].flight) == league_order(flight)
-        standings.append(Standing(standings[-1].place if is_a_tie else count, name, flight))
-    return tuple(standings)
+def _standings(unplaced: list[Standing]) -> tuple[Standing, ...]:
+    best_first = sorted(unplaced, key=lambda each: league_order(each.flight.craft))
+    places: dict[object, int] = {}
+    return tuple(
+        each._replace(place=places.setdefault(league_order(each.flight.craft), count))
+        for count, each in enumerate(best_first, 1)
+    )

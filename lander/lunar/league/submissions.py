@@ -1,25 +1,26 @@
-"""Finding the flights in what a class hands in: a form's spreadsheet, a chat, or a file each."""
+"""Finding the flights in what a class hands in: a form's spreadsheet, a chat, or a file each.
 
-import re
+A name is never guessed. It is in the link, or in a column that was chosen or has a known heading.
+"""
+
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from lander import LanderError, one_line
-from lander.lunar.formats import links, schedule, schedule_files
-from lander.lunar.formats.link_finder import links_in
-from lander.lunar.formats.links import FlightLink
-from lander.lunar.league.class_table import answers_in
+from lander.lunar.formats import schedule_files
+from lander.lunar.formats.kept_flights import has_a_program
+from lander.lunar.formats.links import LONGEST_NAME, FlightLink, links_in, parse_link
+from lander.lunar.formats.schedule_files import SEPARATORS, NumberedCells, rows_of
 
-_SPREADSHEETS = (".csv", ".tsv")
-_SPEAKER = re.compile(
-    r"""
-    (?:[\W\d] | [ap]m\b)*+                   # A date, a time, and the marks around them.
-    ((?:[^\W\d][\w.'’-]*+[ ]*)+)  # Words, as far as a colon or the end of a cell.
-    """,
-    re.VERBOSE | re.IGNORECASE,
+NAME_HEADINGS = (
+    ("your name",),
+    ("name",),
+    ("full name",),
+    ("first name", "surname"),
+    ("first name", "last name"),
 )
-MOST_WORDS_IN_A_NAME = 4
-_UNREADABLE = "\ufffd"
+MOST_LINES_NAMED, LONGEST_QUOTE = 10, 40
 
 
 class Submission(NamedTuple):
@@ -27,13 +28,16 @@ class Submission(NamedTuple):
 
     link: FlightLink
     source: str
-    """The file, and its line if the file has several links."""
-    stand_in_name: str
-    """What a league calls the flight if neither its link nor its row has a name."""
+    """Its file, and its line if the file has several links."""
+    name: str
+    """The name in its link or in its row. It is empty if neither has one."""
 
     @property
-    def name(self) -> str:
-        return self.link.name or self.stand_in_name
+    def label(self) -> str:
+        """What a league calls it. A file that holds only this flight lends it its name."""
+        return self.name or (
+            self.source if ", line " in self.source else PurePath(self.source).stem
+        )
 
 
 class Submissions(NamedTuple):
@@ -42,55 +46,113 @@ class Submissions(NamedTuple):
     accepted: list[Submission]
     refused: list[str]
     notices: list[str]
+    columns: tuple[str, ...] = ()
+    """A table's headings, or the cells of its first row if it has none."""
+    name_columns: tuple[int, ...] = ()
+    """The columns that gave the names, counted from 1."""
 
 
-def entries_in(lines: list[str], file_name: str) -> Submissions:
-    """Return each link in a file as an entry. A file with no link is one schedule."""
-    # Markdown and HTML give a link twice in a line: as its address, and as its text.
-    found = [(n, text) for n, line in enumerate(lines, 1) for text in dict.fromkeys(links_in(line))]
-    if not found:
+class _Table(NamedTuple):
+    columns: tuple[str, ...]
+    lines_above: list[int]
+    rows: list[NumberedCells]
+
+
+def submissions_in(lines: list[str], file_name: str, chosen: Sequence[str] = ()) -> Submissions:
+    """Return each link in a file as a flight. A file with no link is one schedule.
+
+    Each of `chosen` is the heading, or the number, of a column that has the names.
+    """
+    if not (links := links_in("\n".join(lines))):
         return _one_schedule(lines, file_name)
-    if schedule_files.has_a_program(lines):
+    if has_a_program(lines):
         return _refusal(f"{file_name} was flown on a changed program")
-    path, result = PurePath(file_name), Submissions([], [], [])
-    answers = answers_in(lines, is_a_spreadsheet=path.suffix.lower() in _SPREADSHEETS)
-    names_by_line = {line: answer.name for answer in answers for line in answer.lines}
-    for line, text in found:
-        source = f"{file_name}, line {line}" if len(found) > 1 else file_name
-        name_beside = names_by_line.get(line, "")
-        speaker = "" if answers else _speaker_in(lines[line - 1])
-        try:
-            link = links.parse_link(text)
-        except LanderError as error:
-            result.refused.append(f"{with_name(source, name_beside or speaker)}: {error}.")
-            continue
-        link = link._replace(name=link.name or name_beside)
-        if _UNREADABLE in link.name:
-            result.notices.append(f"{source}: a letter of the name is lost; save it as UTF-8.")
-        result.accepted.append(
-            Submission(link, source, (speaker or source) if len(found) > 1 else path.stem)
-        )
-    lines_with_links = {line for line, _ in found}
-    for answer in answers:
-        if lines_with_links.isdisjoint(answer.lines):
-            who = with_name(f"{file_name}, line {answer.lines[-1]}", answer.name)
-            result.refused.append(f"{who}: there is no link in this row.")
+
+    table = max((_table(lines, separator) for separator in SEPARATORS), key=_fit)
+    names = _name_columns(table.columns, chosen, file_name) if table.columns else ()
+    result, without_links = Submissions([], [], [], table.columns, names), []
+    if not _known(table.columns) and all(map(str.isdecimal, chosen)):
+        without_links = table.lines_above  # What looks like the headings may be somebody's row.
+
+    for line, cells in table.rows:
+        name, found = _name_in(cells, table.columns, names), links_in("\t".join(cells))
+        source = file_name if found and len(links) == 1 else f"{file_name}, line {line}"
+        for text in dict.fromkeys(found) if table.columns else found:  # A row is one person's.
+            try:
+                link = parse_link(text)
+            except LanderError as error:
+                result.refused.append(f"{with_name(source, name)}: {error}.")
+                continue
+            result.accepted.append(Submission(link, source, link.name or name))
+            if "\ufffd" in (link.name or name):
+                result.notices.append(f"{source}: a letter of the name is lost; save it as UTF-8.")
+        if not found and table.columns:
+            quote = name or " ".join(cells)[:LONGEST_QUOTE]
+            result.refused.append(f"{with_name(source, quote)}: there is no link in this row.")
+        elif not found:
+            without_links.append(line)
+
+    if without_links:
+        result.notices.append(_about_lines(without_links, file_name))
     return result
 
 
 def with_name(source: str, name: str) -> str:
-    """Return the words by which a notice points to an entry."""
-    return f"{source} ({one_line(name)})" if name and name != source else source
+    """Return the words by which a notice points to a flight."""
+    return f"{source} ({one_line(name)})" if name else source
 
 
-def _speaker_in(line: str) -> str:
-    """Return the few words that open a line of a chat or a table, after any date and time."""
-    before_the_link, _, _ = line.partition(links_in(line)[0][:4])
-    found = _SPEAKER.match(
-        re.sub(r"[^\s,;]*/[^\s,;]*$", "", before_the_link[: schedule.LONGEST_MATCH])
-    )
-    words = found[1].split() if found else []
-    return " ".join(words) if len(words) <= MOST_WORDS_IN_A_NAME else ""
+def _table(lines: list[str], separator: str) -> _Table:
+    """Split a file into cells. If that makes no table, each line is a row of one cell."""
+    rows = rows_of(lines, separator, strict=True)
+    first = next((n for n, (_, cells) in enumerate(rows) if links_in("\t".join(cells))), 0)
+    above = [cells for _, cells in rows[:first]]
+    wide = [n for n, cells in enumerate(above) if sum(map(bool, cells)) > 1]  # A title is not.
+    if not rows or (not wide and sum(map(bool, rows[first][1])) < 2) or len(rows[first][1]) < 2:
+        return _Table((), [], [(n, [line]) for n, line in enumerate(lines, 1) if line.strip()])
+    if not wide:
+        return _Table(tuple(rows[first][1]), [], rows)
+    body = next((n for n in wide if _known(above[n])), wide[0]) + 1
+    return _Table(tuple(above[body - 1]), [line for line, _ in rows[:body]], rows[body:])
+
+
+def _fit(table: _Table) -> tuple[bool, int]:
+    """Rank a way of splitting a file: by known headings, and then by how many rows fit them."""
+    width = len(table.columns)
+    return bool(_known(table.columns)), sum(len(cells) == width for _, cells in table.rows)
+
+
+def _known(headings: Sequence[str]) -> tuple[int, ...]:
+    """Return the columns that have the first of the known headings, each just once."""
+    folded = [heading.casefold() for heading in headings]
+    found = (each for each in NAME_HEADINGS if all(folded.count(part) == 1 for part in each))
+    return tuple(folded.index(part) + 1 for part in next(found, ()))
+
+
+def _name_columns(headings: Sequence[str], chosen: Sequence[str], file: str) -> tuple[int, ...]:
+    numbers = {str(number): number for number in range(1, len(headings) + 1)}
+    numbers |= {headings[number - 1].casefold(): number for number in reversed(numbers.values())}
+    if missing := [each for each in chosen if each.strip().casefold() not in numbers]:
+        raise LanderError(f"{file} has no column {missing[0]!r}; it has {listed(headings)}")
+    return tuple(numbers[each.strip().casefold()] for each in chosen) or _known(headings)
+
+
+def listed(columns: Sequence[str]) -> str:
+    return ", ".join(f"{n} {cell[:LONGEST_QUOTE]!r}" for n, cell in enumerate(columns[:30], 1))
+
+
+def _name_in(cells: list[str], headings: Sequence[str], columns: tuple[int, ...]) -> str:
+    if any(cells[len(headings) :]):  # A stray separator may have moved its cells along.
+        return ""
+    parts = [cells[number - 1] for number in columns if number <= len(cells)]
+    return " ".join(" ".join(part for part in parts if not links_in(part)).split())[:LONGEST_NAME]
+
+
+def _about_lines(numbers: list[int], file_name: str) -> str:
+    named = ", ".join(map(str, numbers[:MOST_LINES_NAMED]))
+    if len(numbers) > MOST_LINES_NAMED:
+        named += f" and {len(numbers) - MOST_LINES_NAMED:,} more"
+    return f"{file_name}: there is no link in {'lines' if numbers[1:] else 'line'} {named}."
 
 
 def _one_schedule(lines: list[str], file_name: str) -> Submissions:
@@ -108,7 +170,7 @@ def _one_schedule(lines: list[str], file_name: str) -> Submissions:
             tuning=model.tuning.without_usual_values(), arithmetic=model.arithmetic
         )
     notices = [f"{file_name}: {words}" for words in found.notices]
-    return Submissions([Submission(link, file_name, PurePath(file_name).stem)], [], notices)
+    return Submissions([Submission(link, file_name, "")], [], notices)
 
 
 def _refusal(reason: str) -> Submissions:

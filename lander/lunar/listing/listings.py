@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from emulators.machine import FocalMachine, State
 from lander import LanderError
+from lander.focal.dialects import without_words
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.jobs import Steps
 from lander.lunar.listing.tuning import Tuning, tuned, tuning_of
@@ -32,7 +33,9 @@ class Variables(NamedTuple):
 
     @staticmethod
     def of(lines: Mapping[int, str]) -> "Variables":
-        return OURS if any("FITR(H)" in text for text in lines.values()) else STORERS
+        """Return Storer's names or ours, whichever a program has more of."""
+        used = _names_in(lines)
+        return max((STORERS, OURS), key=lambda each: len(used & {*each.craft, each.impact}))
 
     def read(self, machine: FocalMachine) -> Craft:
         craft = Craft._make(map(machine.variable, self.craft))
@@ -88,9 +91,19 @@ def examples() -> dict[str, Listing]:
 
 
 def is_lander(lines: Mapping[int, str]) -> bool:
-    """Whether a program is some copy of the game: it has the formula, or asks for K on the Moon."""
-    text = "\n".join(lines.values())
-    return bool(tuning_of(lines) or ("MOON" in text and re.search(r'K="', text)))
+    """Whether a program has the rate K, and a time, an altitude, a velocity and both masses."""
+    return _names_in(lines) >= {"K", *Variables.of(lines).craft[:5]}
+
+
+def _names_in(lines: Mapping[int, str]) -> frozenset[str]:
+    return frozenset[str]().union(*map(_names_in_line, lines.values()))
+
+
+@lru_cache(maxsize=4096)
+def _names_in_line(line: str) -> frozenset[str]:
+    """Return the names in a line of FOCAL, apart from its commands and its quoted text."""
+    code = re.sub(r"(^|;) *[A-Z]\w*", ";", without_words(line))
+    return frozenset(re.findall(r"\b[A-Z]\w*", code))
 
 
 def is_standard(lines: Mapping[int, str]) -> bool:

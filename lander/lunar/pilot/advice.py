@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.typed_rates import allowed
+from lander.lunar.flight.typed_rates import accepts
 from lander.lunar.pilot.initial_guesses import is_perfect
-from lander.lunar.pilot.outlook import Outlook, find_outlook
+from lander.lunar.pilot.outlook import Outlook, find_last_outlook, find_outlook
 from lander.lunar.reference.craft import Verdict
 
 LONGEST_EASY_RATE = 6  # A rate is easy to type if it has no more characters than this.
@@ -38,7 +38,7 @@ def find_hint(outlook: Outlook) -> Steps[Hint]:
     # An easier number may add one turn to the flight, unless an easy one can land in this turn.
     lands_now = best.length == flight.length + 1 and _has_easy_landing(flight, ideal)
     longest = best.length if lands_now else best.length + 1
-    for rate in _roundings(ideal):
+    for rate in _roundings(flight, ideal):
         yield
         landing = (yield from find_outlook(flight.then(rate))).landing
         if _is_as_good(landing, best) and landing.length <= longest:
@@ -47,31 +47,31 @@ def find_hint(outlook: Outlook) -> Steps[Hint]:
 
 
 def find_last_chance(flight: Flight) -> Steps[LastChance | None]:
-    """Look back over a flight, a turn at a time, for the last outlook that was perfect."""
-    certain = True
-    for stage in reversed(flight.stages[:-1]):
-        outlook = yield from find_outlook(stage)
-        if outlook.landing.craft.verdict is Verdict.PERFECT:
-            hint = yield from find_hint(outlook)
-            return LastChance(stage.length, hint.rate, certain)
-        certain = certain and outlook.certain
-    return None
+    """Look back over a flight for the last outlook that was perfect."""
+    perfect, later = yield from find_last_outlook(
+        flight, lambda landing: landing.craft.verdict is Verdict.PERFECT
+    )
+    if not perfect:
+        return None
+    return LastChance(perfect.flight.length, (yield from find_hint(perfect)).rate, later.certain)
 
 
-def _roundings(ideal: Decimal) -> Iterator[Decimal]:
+def _roundings(flight: Flight, ideal: Decimal) -> Iterator[Decimal]:
     """Yield the rate rounded up and down. Fewer decimals come first, and then the nearer rate."""
     seen = set()
     for places in range(max(-int(ideal.as_tuple().exponent), 0)):
         pair = [ideal.quantize(Decimal(10) ** -places, way) for way in (ROUND_CEILING, ROUND_FLOOR)]
         for rate in sorted(pair, key=lambda rate: abs(rate - ideal)):
-            if rate not in seen and allowed(rate):
+            if rate not in seen and accepts(flight.model.arithmetic, rate):
                 seen.add(rate)
                 yield rate
 
 
 def _has_easy_landing(flight: Flight, ideal: Decimal) -> bool:
     """Whether a short number near the ideal rate lands perfectly in this very turn."""
-    easy = (rate for rate in (*_roundings(ideal), ideal) if len(str(rate)) <= LONGEST_EASY_RATE)
+    easy = (
+        rate for rate in (*_roundings(flight, ideal), ideal) if len(str(rate)) <= LONGEST_EASY_RATE
+    )
     return any(is_perfect(flight.then(rate).leg) for rate in easy)
 
 

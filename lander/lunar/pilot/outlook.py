@@ -1,5 +1,6 @@
 """The pilot's one answer to "how well can this flight still end?". All advice is made from it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lander.jobs import Steps
@@ -27,6 +28,27 @@ def find_outlook(flight: Flight) -> Steps[Outlook]:
     landing = yield from find_landing(flight, thorough=False)
     best_possible = Verdict.of(least_possible_mph(flight.model, flight.craft))
     return Outlook(flight, landing, landing.craft.verdict in (Verdict.PERFECT, best_possible))
+
+
+def find_last_outlook(
+    flight: Flight, will_do: Callable[[Flight], bool]
+) -> Steps[tuple[Outlook | None, Outlook]]:
+    """Find the last turn of a flight from which a landing that will do was found.
+
+    Return that turn's outlook, if there is one, and the next turn's. It goes back a turn at a time
+    at first, and then in long strides, since a flight may climb for a thousand turns.
+    """
+    stages, found = flight.stages, None
+    low, high, later = -1, flight.length, Outlook(flight, flight, certain=True)
+    while high - low > 1:
+        stride = max((flight.length - high) // 4, 1)
+        turn = (low + high) // 2 if found else max(high - stride, 0)
+        outlook = yield from find_outlook(stages[turn])
+        if will_do(outlook.landing):
+            low, found = turn, outlook
+        else:
+            high, later = turn, outlook
+    return found, later
 
 
 def autopilot_plan(outlook: Outlook) -> Steps[Flight]:

@@ -9,8 +9,7 @@ from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
-from lander.lunar.formats.link_finder import links_in
-from lander.lunar.formats.links import LONGEST_LINK
+from lander.lunar.formats.links import LONGEST_LINK, links_in
 from lander.lunar.game.actions import NudgeRate, OpenLink
 from lander.lunar.game.captions import YES
 from lander.lunar.game.settings import ChangedSetting
@@ -78,10 +77,8 @@ class GamePane(Pane):
 
     def actions_for_paste(self, text: str, content: LunarSnapshot) -> list[Action]:
         self.roll.anchor()
-        if links := links_in(text[:LONGEST_LINK]):
-            # If a link was broken in two, its first half could pass for a whole link.
-            # So the last piece is the one to open: it is refused, and the user is told.
-            return [OpenLink(links[-1])]
+        if links_in(text[:LONGEST_LINK]):
+            return [OpenLink(text[: 2 * LONGEST_LINK])]
         return [Type(lines_as_keys(text))]
 
     def key_name_for(self, action: Action) -> str:

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 # These parts of the standard library are large, and neither Pyodide nor lander imports them.
 LEFT_OUT = """
     _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile calendar cmd compileall configparser
-    ctypes curses dbm difflib doctest email filecmp fileinput ftplib getopt gettext html http
+    ctypes curses dbm difflib doctest email filecmp fileinput ftplib getopt gettext http
     imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools
     plistlib poplib profile pstats pyclbr pydoc pydoc_data sched shelve smtplib socketserver sqlite3
     statistics symtable tabnanny tarfile timeit trace tracemalloc turtle unittest uuid wave wsgiref

@@ -83,6 +83,7 @@ FIELDS = {
     "fixed": [None, False, True],
     "slowly": [False, True],
     "jumps": [False, True],
+    "name_columns": [(), (1,), (2, 9)],
 }
 EVERY_KIND = sorted({k for k in kinds_of_action() if ".tui." not in k.__module__}, key=str)
 ONLY_IN_A_TERMINAL = (bug.ComparisonAction, bug.TurnPage, bug.TryStep, GoTo, NextPlace)

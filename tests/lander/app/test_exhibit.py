@@ -83,7 +83,7 @@ def test_the_teletype_sets_the_pace_either_may_type_and_unplugging_stops_nothing
     museum.wait(2)
     assert museum.paper.endswith("K=:\n") and museum.line.state is LineState.LOST
     adapter.plug_in()
-    assert museum.printed_in(40).startswith(BRIEFING)
+    assert museum.printed_in(40).startswith(f"TYPE ? AT ANY K=: FOR A HINT.\r\n{BRIEFING}")
     museum.app.do(Type("0\r"))
     assert "3636.00" not in museum.printed_in(2) + museum.paper
     museum.send("0\r")

@@ -228,7 +228,7 @@ def keys(monkeypatch):
     """Stand in for a Windows console, where Ctrl-C is a key like any other."""
     typed = queue.Queue()
     monkeypatch.setattr(standard_input, "is_terminal", lambda: True)
-    monkeypatch.setattr(standard_input, "keystrokes", lambda: typed)
+    monkeypatch.setattr(standard_input, "keystrokes", lambda raw: typed)
     monkeypatch.setattr(standard_input, "unbuffered", lambda *_: nullcontext())
     return typed
 

@@ -13,7 +13,7 @@ from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.formats import schedule
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.ranking import rank
-from lander.lunar.league.submissions import entries_in
+from lander.lunar.league.submissions import submissions_in
 from lander.units import Units
 from tests.lander.imperial import imperial_units_in, is_spelled
 
@@ -179,7 +179,7 @@ def test_a_league_and_its_plot_in_si(tmp_path):
     table = run("rank --units si --plot", plot, links).stdout
     assert re.search(r"Printout +9\.55 +0\.00 +226\.12", table)
     assert "altitude, km" in words_of(plot)
-    entries = entries_in(links.read_text().splitlines(), links.name).accepted
+    entries = submissions_in(links.read_text().splitlines(), links.name).accepted
     [curve] = Units.SI.spell(finish(descents_chart(finish(rank(entries)).leagues))).curves
     assert curve.points[0] == pytest.approx((0, 120 * 1.609344))
     assert not imperial_units_in(table + words_of(plot))

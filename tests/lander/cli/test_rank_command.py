@@ -47,7 +47,7 @@ def link_named(name):
 def test_a_forms_spreadsheet(separator):
     rows = [
         ["Which pilot is best?", "", "", "", ""],
-        ["Student ID", "First name", "last_name", "Link", "Remarks"],
+        ["Student ID", "First name", "Last name", "Link", "Remarks"],
         ["1", "Student", "Zero", "", "I forgot"],
         ["2", "Cy", "Diaz, Jr.", FATAL],
         ["3", "Zoë", "Müller", GOOD, 'Two lines,\n"quoted"'],
@@ -59,9 +59,9 @@ def test_a_forms_spreadsheet(separator):
     places, notices = ranked(write("\ufeff" + text.getvalue()))
     assert places == [(1, "Ann Lee"), (2, "Zoë Müller"), (2, "Ace"), (4, "Cy Diaz, Jr.")]
     assert notices == [
+        "Not ranked: class.csv, line 3 (Student Zero): there is no link in this row.",
         "Not ranked: class.csv, line 7 (Bo Chen): the link is damaged, or was made by a later "
         "lander: 'physic' is unknown.",
-        "Not ranked: class.csv, line 3 (Student Zero): there is no link in this row.",
     ]
 
 
@@ -72,9 +72,73 @@ def test_a_pasted_chat():
         f"[10:03] Bo: [{GOOD}&name=Bo]({GOOD}&name=Bo) or else <{FATAL}>",
         f"[10:04] Cy: {GOOD[:-8]}…",
     ]
-    places, [notice] = ranked(write("\n".join(chat), "chat"))
-    assert places == [(1, "Ann"), (2, "Bo"), (3, "Bo")]
-    assert notice.startswith("Not ranked: chat, line 4 (Cy): the link ends in dots")
+    places, notices = ranked(write("\n".join(chat), "chat"))
+    assert places == [(1, "Ann"), (2, "Bo"), (3, "chat, line 3")]
+    assert "chat, line 4" in notices[-1] and "has been cut or changed" in notices[-1]
+
+
+CLASS = INPUTS / "class"
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "names", "notices"),
+    [
+        ("google-quiz.csv", [], ["Ann Lee", "Bo Chan"], []),
+        ("microsoft-quiz.csv", [], ["Ann Lee", "Bo"], []),
+        ("microsoft-quiz.csv", ["--name", "name"], ["Ann Lee", "Bo Chan"], []),
+        ("html-cells.csv", [], ["Ann Lee", "Bo Chan"], ["line 4 (Cy Diaz): there is no link"]),
+        ("zoom.txt", [], [2, 4], ["no link in lines 1, 3", "2 flights have no name. Share"]),
+        ("whatsapp.txt", [], [1, 2, 3], ["3 flights have no name"]),
+        ("spanish-form.csv", [], [2, 3], ["line 1.", "--name: 1 'Marca temporal', 2 'Nombre'"]),
+        (
+            "spanish-form.csv",
+            ["--name", "Nombre", "--name", "Apellidos"],
+            ["Ana Ruiz", "Beto Gil"],
+            [],
+        ),
+        (
+            "wrapped-links.txt",
+            [],
+            ["Ann", 2],
+            ["line 2: the rates end in flight", "1 flight has no"],
+        ),
+        (
+            "no-headings.tsv",
+            ["--name", "2"],
+            ["Ann Lee", "Eve O'Neil", "García, José", "García, Maria"],
+            ["line 4 (Dev Patel): there is no link"],
+        ),
+    ],
+)
+def test_everyone_is_ranked_or_reported_and_no_name_is_a_guess(file, options, names, notices):
+    places, said = ranked(write((CLASS / file).read_text("utf-8"), file), *options)
+    wanted = [f"{file}, line {name}" if isinstance(name, int) else name for name in names]
+    assert sorted(name for _, name in places) == sorted(wanted)
+    said = [line for line in said if "Bo Chan): the rates end" not in line]
+    assert len(said) == len(notices) and all(map(str.__contains__, said, notices)), said
+
+
+def test_a_column_that_is_not_there_is_an_error_that_lists_those_that_are():
+    errors = run("rank", CLASS / "spanish-form.csv", "--name", "Nom", status=1).stderr
+    assert "has no column 'Nom'; it has 1 'Marca temporal', 2 'Nombre'" in errors
+
+
+def test_a_workbook_must_be_saved_as_csv():
+    assert "a spreadsheet as CSV" in run("rank", write("PK\3\4\0", "a.xlsx"), status=1).stderr
+
+
+def test_equal_links_with_no_name_in_one_line_are_two_flights():
+    assert len(ranked(write(f"{GOOD} {GOOD}", "chat"))[0]) == 2
+
+
+def test_a_row_with_a_stray_separator_gives_no_name():
+    places, _ = ranked(write(f"Class,Name,Link\n9,B,Ann,{GOOD}\n9B,Bo,{FATAL}"))
+    assert places == [(1, "class.csv, line 2"), (2, "Bo")]
+
+
+def test_the_csv_can_be_ranked_again():
+    saved = write(output_of("rank", CLASS / "google-quiz.csv", "--csv"), "again.csv")
+    assert ranked(saved)[0] == [(1, "Ann Lee"), (2, "Bo Chan")]
 
 
 def test_a_file_each_in_any_form():
@@ -86,13 +150,14 @@ def test_a_file_each_in_any_form():
         write(VARIED_FLIGHTS[0]["paper"], "ahl.txt"),
         write("0\n5\n", "cy.txt"),
         write("\0", "di.docx"),
-        write(f"{FATAL[len(SITE) :]}\n01.10 S H=1\n", "ed.txt"),
+        write(f"{FATAL[len(SITE) :]}\nC-FOCAL,1969\n01.10 S H=1\n", "ed.txt"),
         "missing",
     ]
     places, notices = ranked(*files, files[0])
     assert places == [(1, "ann"), (2, "paper"), (2, "turn-rate"), (4, "bo"), (1, "ahl")]
-    causes = ["bo.txt (bo): the rates end", "refuse 5", "binary", "changed program", "cannot read"]
-    assert all(cause in notice for cause, notice in zip(causes, notices, strict=True))
+    causes = ["no link in line 1", "bo.txt: the rates end", "5 flights have no name"]
+    causes += ["refuse 5", "binary", "changed program", "cannot read"]
+    assert all(cause in notice for cause, notice in zip(causes, notices, strict=True)), notices
 
 
 def test_perfect_landings_go_by_fuel_and_the_rest_by_impact():
@@ -139,8 +204,9 @@ def test_the_fields_of_the_json_and_the_csv():
     for field in ["physics", "arithmetic", "time", "impact_mph", "fuel", "verdict"]:
         assert (flight.pop(field), row.pop(field)) == (compared[field], str(compared[field]))
     burns, printed = compared["burns"], compared["printed"]
-    assert flight == {"name": "Ann", "place": 1, "burns": burns, "printed": printed}
-    assert list(row.values()) == ["1", "Ann", "", "", " ".join(burns)]
+    link = FlightLink(tuple(map(Decimal, burns)), name="Ann").as_text()
+    assert flight == {"name": "Ann", "place": 1, "burns": burns, "printed": printed, "link": link}
+    assert list(row.values()) == ["1", "Ann", "", "", " ".join(burns), link]
 
 
 def test_a_name_is_any_text_and_stays_text():
@@ -184,14 +250,14 @@ def test_the_plot_is_never_written_over_an_entry():
     [
         ("a.csv", ["Timestamp,Paste your link", "10:00,{}", "10:01,I lost it", "10:02"]),
         ("a.txt", ["Timestamp\tPaste your link", "10:00\t{}", "10:01\tI lost it", "10:02\t"]),
-        ("a.csv", ["Paste your link", "{}", "I lost it", "0x7 170"]),
         ("a.csv", ["Name,Class,Link", "Ann,9B,{}", ",9B,", ",,I lost it"]),
     ],
 )
 def test_every_row_with_no_link_is_reported_though_it_has_no_name(name, rows):
     _, notices = ranked(write("\n".join(rows).format(GOOD), name))
-    assert notices == [
-        f"Not ranked: {name}, line {n}: there is no link in this row." for n in (3, 4)
+    refused = [words for words in notices if words.endswith("there is no link in this row.")]
+    assert [words.partition(" (")[0] for words in refused] == [
+        f"Not ranked: {name}, line {n}" for n in (3, 4)
     ]
 
 
@@ -199,20 +265,21 @@ def test_every_row_with_no_link_is_reported_though_it_has_no_name(name, rows):
     ("headings", "name"),
     [
         ("Name,Team name", "Ann"),
-        ("Team name,What is your name?", "Lee"),
-        ("Student's name,Name of your team", "Ann"),
-        ("Name,Surname", "Ann Lee"),
-        ("Team name,Class", "Ann"),
+        ("Team name, FULL NAME ", "Lee"),
+        ("First name,Surname", "Ann Lee"),
+        ("Student's name,Name of your team", "class"),
+        ("Name,Name", "class"),
     ],
 )
-def test_only_the_parts_of_one_name_are_joined(headings, name):
-    assert ranked(write(f"{headings},Link\nAnn,Lee,{GOOD}")) == ([(1, name)], [])
+def test_only_a_known_heading_gives_a_name(headings, name):
+    assert ranked(write(f"{headings},Link\nAnn,Lee,{GOOD}"))[0] == [(1, name)]
 
 
-def test_the_same_name_with_the_same_flight_counts_once():
-    rows = f"Name,Link\nAnn,{GOOD}\nBo,{GOOD}\nAnn,{GOOD}&fuel=16000\nAnn,{FATAL}"
+def test_two_flights_are_one_only_if_their_links_are_equal_and_have_a_name():
+    named = f"{GOOD}&name=Ann"
+    rows = f"Name,Link\nAnn,{named}\nBo,{GOOD}\nAnn,{named}&fuel=16000\nBo,{GOOD}"
     places, [notice] = ranked(write(rows))
-    assert places == [(1, "Ann"), (1, "Bo"), (3, "Ann")]
+    assert places == [(1, "Ann"), (1, "Bo"), (1, "Bo")]
     assert notice.startswith("class.csv, line 4 (Ann)") and "line 2, and count once" in notice
 
 

@@ -42,12 +42,10 @@ def test_a_machine_can_be_replaced_under_its_terminals():
             for rest in ("A", "D", "P", "[A", "OD", "OP", "O2P", "[15~", "[1;5C", "[[A")
         ),
         *(f"\x1b{rest}" for rest in ("[3~", "[2$", "[11^", "x", "5", "\x1b[D", "[57400;5u", "[I")),
-        *("\x1bO1;2P", "\x1bO1;16S", "\x9b17~", "\x9b1;5C", "\x8fP", "\xc2\x9b17~"),
-        *(letter.encode().decode("latin-1") for letter in "ěď‛⛄😛"),  # Each has a 9B or an 8F.
+        *("\x1bO1;2P", "\x1bO1;16S", "\x9b17~", "\x9b1;5C", "\x8fP"),
         "\x1b[M 12",
         "\x1b[<0;12;7M",
         "\t",
-        "\xe9",
         "\x07",
     ],
     ids=ascii,

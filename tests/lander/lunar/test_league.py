@@ -7,7 +7,7 @@ from lander.lunar.flight.models import EXACT
 from lander.lunar.formats.links import parse_link
 from lander.lunar.game.current_flight import Rival
 from lander.lunar.league.ranking import rank, title_of
-from lander.lunar.league.submissions import entries_in
+from lander.lunar.league.submissions import submissions_in
 from lander.units import Units
 
 FATAL = "#v=1&rates=0x12"
@@ -15,12 +15,7 @@ PERFECT = "#v=1&rates=0x7+166.7491+200x6+167.8836"
 
 
 def names_in(lines, file_name):
-    return [entry.name for entry in entries_in(lines, file_name).accepted]
-
-
-def test_a_sentence_with_a_comma_above_a_chat_is_no_row_of_headings():
-    chat = ["Your name, and then your link", f"Ann: {FATAL}", f"Bo: {PERFECT}"]
-    assert names_in(chat, "chat.txt") == ["Ann", "Bo"]
+    return [entry.label for entry in submissions_in(lines, file_name).accepted]
 
 
 def test_a_link_that_was_pasted_in_place_of_a_name_is_no_name():
@@ -29,13 +24,13 @@ def test_a_link_that_was_pasted_in_place_of_a_name_is_no_name():
 
 
 def test_a_name_that_has_lost_a_letter_is_ranked_with_a_notice():
-    found = entries_in(["Name,Link", f"Zo\ufffd,{FATAL}", f"Zoë,{PERFECT}"], "class.csv")
+    found = submissions_in(["Name,Link", f"Zo\ufffd,{FATAL}", f"Zoë,{PERFECT}"], "class.csv")
     assert len(found.accepted) == 2
     assert found.notices == ["class.csv, line 2: a letter of the name is lost; save it as UTF-8."]
 
 
 def test_a_notice_about_a_flight_with_no_name_gives_its_line_only_once():
-    entries = entries_in([FATAL, "#v=1&rates=0"], "chat").accepted
+    entries = submissions_in([FATAL, "#v=1&rates=0"], "chat").accepted
     [notice] = finish(rank(entries)).notices
     assert notice.startswith("chat, line 2: the rates end in flight")
 
@@ -58,12 +53,15 @@ def test_a_model_that_has_no_tuning_has_a_title_too():
 def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
     rival = Rival(parse_link(f"{PERFECT}&name=Ann"))
     fuel = rival.flight.report.fuel
-    assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown())) == (
+    assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown().craft)) == (
         f"Ann landed at 0.99 MPH, with {fuel} lbs left, and wins."
     )
 
 
 def test_a_rival_whose_link_stops_in_the_air_is_not_flown_on_to_a_landing():
     rival = Rival(parse_link("#v=1&rates=0x2&name=Ann"))
-    assert rival.about(parse_link(FATAL).flown()) == "Ann never landed: that flight stops at 20 s."
+    assert (
+        rival.about(parse_link(FATAL).flown().craft)
+        == "Ann never landed: that flight stops at 20 s."
+    )
     assert rival.altitude_at(20) == pytest.approx(99.8) and rival.altitude_at(21) is None

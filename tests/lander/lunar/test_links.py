@@ -1,4 +1,6 @@
 from decimal import Decimal
+from html import escape
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +12,8 @@ from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import schedule
-from lander.lunar.formats.link_finder import links_in
-from lander.lunar.formats.links import FlightLink, link_of, parse_link
+from lander.lunar.formats.links import FlightLink, links_in, parse_link, read_link
+from lander.lunar.league.submissions import submissions_in
 from lander.lunar.listing.constants import LIMITS
 from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
 
@@ -21,8 +23,11 @@ RATES = tuple(schedule.parse("0x7 164.3146124 200x7"))
 def test_version_1():
     text = "#v=1&rates=0x7+164.3146124+200x7&physics=fixed&arithmetic=ieee"
     link = FlightLink(RATES, MARTINS_FIX, Arithmetic.IEEE)
-    assert (link.as_text(), parse_link(f"https://any.site/lander/{text}\r\n")) == (text, link)
-    assert FlightLink((Decimal(8),)).as_text() == "#v=1&rates=8"
+    assert parse_link(f"https://any.site/lander/{text}\r\n") == link  # It needs no check.
+    assert link.as_text() == text.replace("&", "&check=e2yzx&", 1)
+    assert (
+        FlightLink((Decimal(8),), name="Zoë").as_text() == "#v=1&check=avefa&rates=8&name=Zo%C3%AB"
+    )
 
 
 @pytest.mark.parametrize("tuning", EXPERIMENTS.values())
@@ -48,7 +53,7 @@ def test_a_link_comes_back_the_same(tuning, arithmetic):
         ("#v=1&rates=0&arithmetic=iee", "arithmetic must be pdp8 or ieee"),
         ("#v=1&rates=0&phys", "'phys' is unknown"),
         ("#v=1&rates=", "no rates"),
-        ("#v=1&rates=0x7+164.31…", "cut short"),
+        ("#v=1&rates=0x7+164.31…", "cut or changed"),
         ("#v=1&rates=0x1001", "at most 1000 turns"),
         pytest.param("#v=1&rates=0&name=" + "a" * 101, "at most 100", id="a long name"),
         pytest.param("#v=1&rates=0" + "+" * 50_000, "longer than 50,000", id="a long link"),
@@ -97,11 +102,11 @@ def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
 ):
     typed = [as_typed(arithmetic, rate) for rate in [*start, *rest]]
     flight = launch(game_model(tuning, arithmetic)).to_the_end(typed)
-    [text] = links_in(f"Look (https://any.site/lander/{link_of(flight, name).as_text()}).")
+    made = FlightLink(tuple(flight.rates), tuning, arithmetic, name)
+    [text] = links_in(f"Look (https://any.site/lander/{made.as_text()}).")
     link = parse_link(text)
     again = link.flown()
     assert (again.turns, again.report, link.name) == (flight.turns, flight.report, name.strip())
-    assert link_of(again, name) == link
 
 
 @pytest.mark.parametrize(
@@ -120,7 +125,7 @@ def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
             "{}!",
         ),
         *("*{}*", "**{}**.", "_{}_", "~{}~", "{}—beat that", "{}–beat that", "{}。好"),
-        *("{} is mine, or add &physics=fixed", "{} is mine (&fuel=22000 is easier)"),
+        *('<a href="{}" target="_blank">mine…</a>', "<p>{}&nbsp;</p>"),
     ],
 )
 @pytest.mark.parametrize("end", ["", "&name=Ann"])
@@ -129,42 +134,58 @@ def test_a_link_is_found_among_punctuation(around, end):
     assert links_in(around.format(f"https://any.site/?a=1&name=b{link}")) == [link]
 
 
+LINKS = st.builds(
+    FlightLink,
+    st.lists(st.sampled_from(["0", "8", "170", "164.3152", "200"]).map(Decimal), min_size=1).map(
+        tuple
+    ),
+    st.builds(Tuning.from_options, st.sampled_from(Physics), ANY_OPTIONS),
+    st.sampled_from(Arithmetic),
+    st.text("Ann Lée.&#=+_", max_size=8),
+)
+
+
+@given(LINKS)
+@settings(max_examples=25)
+def test_a_link_of_ours_that_is_cut_or_wrapped_anywhere_is_the_same_flight_or_is_refused(link):
+    text = f"https://any.site/{link.as_text()}"
+    whole, refusals = parse_link(text), 0
+    for at in range(1, len(text)):
+        start, end = text[:at], text[at:]
+        for changed in (start, end, f"{start}\n{end}", f"{start}\n> {end}", start + end[1:]):
+            for read in (parse_link, read_link):
+                try:
+                    assert read(changed) == whole, changed
+                except LanderError:
+                    refusals += 1
+            for entry in submissions_in(changed.split("\n"), "a").accepted:
+                assert entry.link == whole or not links_in(changed), changed
+    assert refusals > len(text)
+
+
 @pytest.mark.parametrize(
-    ("text", "name"),
+    "wrap",
     [
-        ("#v=1&amp;rates=0+170&amp;physics=fixed", ""),
-        ("#v=1&rates=0 170&physics=fixed", ""),
-        ("#v=1&rates=0,+170&physics=fixed", ""),
-        ("#v=1&rates=0+170&name=Ann Lee&physics=fixed", "Ann Lee"),
-        ("#name=Ann&v=1&rates=0+170&margin=1E-6&physics=fixed", "Ann"),
-        ("#v=1&rates=0+170&name=Ann(9B)!&physics=fixed", "Ann(9B)!"),
-        ("#v=1&rates=0+170&physics=fixed&name=प्रिया+🚀", "प्रिया 🚀"),
+        lambda link: f"https://mail.example/?url={quote(link, safe='')}&data=05%7C02",
+        lambda link: f"https://mail.example/?u={quote(quote(link, safe=''), safe='')}&x=1",
+        lambda link: f'<a href="{escape(link)}">{escape(link)[:30]}…</a>'.replace("+", "&#43;"),
     ],
 )
-def test_a_link_that_was_decoded_on_its_way_loses_nothing(text, name):
-    [found] = links_in(f"mine is {text} and it is good")
-    assert parse_link(found) == FlightLink((0, 170), MARTINS_FIX, name=name)
+def test_a_link_is_read_inside_a_mailers_link_or_in_html(wrap):
+    link = FlightLink(RATES, MARTINS_FIX, name="Ann & Bo")
+    assert read_link(f"Mine: {wrap('https://any.site/' + link.as_text())} Bye") == link
 
 
-@pytest.mark.parametrize("options", ["&physics=fixed", "*&fuel=22000&gravity=.0023*"])
-def test_talk_of_an_option_is_no_link(options):
-    assert links_in(f"Ann, add {options} to your link") == []
+def test_a_link_that_stands_alone_may_have_had_its_spaces_decoded():
+    link = FlightLink(RATES, name="Ann Lee")
+    assert parse_link(link.as_text().replace("+", " ")) == link
 
 
-@pytest.mark.parametrize(
-    "end", ["\n&physics=fixed", "\n> &physics=fixed", " &physics=fixed", "...", "...*"]
-)
-def test_a_link_that_was_broken_or_cut_short_is_not_taken_for_a_whole_one(end):
-    with pytest.raises(LanderError, match="only part of one|cut short"):
-        parse_link(links_in(f"#v=1&rates=0+170{end}")[-1])
+@pytest.mark.parametrize("end", ["\n&physics=fixed", " &physics=fixed", "...", "...*"])
+def test_a_link_with_no_check_is_refused_if_it_shows_that_it_was_broken(end):
+    with pytest.raises(LanderError, match="pieces of one|cut or changed"):
+        read_link(f"#v=1&rates=0+170{end}")
 
 
 def test_a_link_that_has_lost_its_number_sign_is_still_read():
     assert parse_link("v=1&rates=0+170") == FlightLink((0, 170))
-
-
-def test_a_flight_with_more_turns_than_a_link_can_be_read_with_has_no_link(monkeypatch):
-    flight = FlightLink((Decimal(0),) * 3).flown()
-    monkeypatch.setattr(schedule, "MAX_TURNS", 2)
-    with pytest.raises(LanderError, match="at most 2 turns"):
-        link_of(flight)

@@ -75,7 +75,7 @@ def test_a_tuned_models_name_says_whether_it_has_the_fix():
 
 @pytest.mark.parametrize("rate", ["7.9999", "7.9999999", "8", "200", "200.000001", "200.001"])
 def test_near_its_limits_a_rate_is_accepted_just_when_the_pdp8_flies_it(rate):
-    is_flown = not launch(PDP8_1969).then(Decimal(rate)).breakdown
+    is_flown = not PDP8_1969.fly(PDP8_1969.begin(), Decimal(rate)).leg.breakdown
     assert accepts(Arithmetic.PDP8, Decimal(rate)) == is_flown
 
 

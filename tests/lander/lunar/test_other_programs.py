@@ -24,7 +24,7 @@ def test_a_lander_without_the_formula_is_flown_kept_and_compared_with_no_advice(
     later = Player(store=player.store)
     later.do(TakeBack())
     assert (later.game.log.rates, later.program) == ([0, 10], player.program)
-    assert player.fly("0x11").startswith("A fatal impact") and not player.lunar.players_flight
+    assert "was a fatal impact" in player.fly("0x11") and not player.lunar.players_flight
     player.do(ShowComparison())
     assert player.sees.results
 

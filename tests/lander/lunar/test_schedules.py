@@ -229,7 +229,7 @@ def test_a_pasted_track_is_refused_as_a_track():
 
 def test_two_different_links_are_no_schedule_but_one_link_twice_is():
     assert schedule_files.from_lines(["#v=1&rates=8"] * 2, "s").rates == [8]
-    with pytest.raises(LanderError, match="s has 2 links"):
+    with pytest.raises(LanderError, match="there are 2 links"):
         schedule_files.from_lines(["#v=1&rates=8", "#v=1&rates=9"], "s")
 
 

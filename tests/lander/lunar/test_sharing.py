@@ -36,7 +36,7 @@ def test_a_flight_is_shared_with_its_options_and_opens_on_the_same_bits(program)
     ann.do(TogglePhysics(), ToggleArithmetic())
     ann.fly("0x7 164.3146124 200x7")
     ann.do(ShareFlight(" Ann Lee "))
-    assert ann.sees.link == ANNS
+    assert ann.sees.link == parse_link(ANNS).as_text()
     assert friend.do(OpenLink(ANNS)).startswith("Ann Lee's flight ends in a good landing, at 1.66")
     assert friend.game.log.landing == ann.game.log.landing
     assert friend.settings == ["flown by Ann Lee", "bug fixed", "modern arithmetic"]
@@ -54,7 +54,7 @@ def test_an_opened_flight_can_be_gone_back_in_and_gone_on_with():
 
 def test_another_persons_landing_is_no_record():
     player = Player()
-    player.do(OpenLink(f"#v=1&rates={PERFECT}"))
+    player.do(OpenLink(f"#v=1&rates={PERFECT}".replace(" ", "+")))
     assert "PERFECT" in player.paper and not player.sees.instruments.softest
 
 
@@ -77,7 +77,7 @@ def test_a_damaged_link_leaves_the_flight_alone():
 @pytest.mark.parametrize("action", [OpenLink, replay, against])
 def test_a_name_cannot_work_the_terminal(action):
     player = Player()
-    player.do(action("#v=1&rates=0x12&name=A%1B[2J%0AB"))
+    player.do(action("#v=1&rates=0x12&name=A%1B%5B2J%0AB"))
     caption = player.fly("0x12") if action is against else player.caption
     assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.settings[0]
 
@@ -225,7 +225,7 @@ def test_a_landing_after_going_back_in_a_link_is_the_players_own():
 def test_a_flight_that_no_model_follows_is_not_shared():
     player = Player()
     player.type("\x034.25 S V1=V1*.99\rG\r0\r")
-    assert "a link cannot hold a program" in player.do(ShareFlight()) and not player.sees.link
+    assert "has no link" in player.do(ShareFlight()) and not player.sees.link
 
 
 def test_a_reload_has_a_landing_that_came_in_the_first_turn():

@@ -89,7 +89,7 @@ def test_a_sweep_through_rates_that_the_game_refuses_is_refused():
 
 
 def test_a_schedule_that_is_flown_to_its_end_needs_no_note():
-    assert swept("10 0x5", 1, 10, 11).notes() == []
+    assert swept("10 0x11", 1, 10, 11).notes() == []
 
 
 @pytest.mark.parametrize(("numbered", "label"), [(True, "long (as 1 at first)"), (False, "long")])

@@ -24,7 +24,6 @@ def test_the_fix_knows_other_spellings():
 
 def test_a_lander_is_known_even_without_its_formula(program):
     assert listings.is_lander({**program.lines, 810: "S S=1"})
-    assert listings.is_lander({810: program.lines[810]})
     assert not listings.is_lander({110: 'T "MOON"'}) and not listings.is_lander({110: 'A "K=",K'})
 
 

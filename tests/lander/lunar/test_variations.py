@@ -79,7 +79,7 @@ def test_the_pilot_follows_constants_however_they_are_typed(typed, arithmetic):
     assert player.sees.instruments.now.forecast and "Hint: burn" in player.do(AskForHint())
     player.do(ToggleAutopilot())
     assert "PERFECT" in player.paper
-    assert "A link can hold only" in player.do(ShareFlight()) and not player.sees.link
+    assert "has no link" in player.do(ShareFlight()) and not player.sees.link
 
 
 def test_a_plain_number_that_is_typed_over_storers_goes_into_the_link(program):
@@ -88,7 +88,7 @@ def test_a_plain_number_that_is_typed_over_storers_goes_into_the_link(program):
     player.type(f"\x03{number / 100:.2f} {line.replace('G=.001', 'G=.0008')}\rG\r")
     player.fly("0 20")
     player.do(ShareFlight())
-    assert player.sees.link == "#v=1&rates=0+20&gravity=0.0008"
+    assert player.sees.link.endswith("&rates=0+20&gravity=0.0008")
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from serial.urlhandler import protocol_socket
 
 from emulators.focal.interpreter import Interpreter
 from lander.host.hosting import Host
+from lander.host.keyboard import Stroke
 from lander.host.line import LineState
 from lander.terminals import serial_line
 from lander.terminals.connection import GREETING_SECONDS, Connection
@@ -83,8 +84,10 @@ class Rig:
         self.step_until(lambda: self.line.state is state)
 
     def keys(self):
-        strokes = iter(lambda: self.line.terminal.keyboard.next_stroke(lambda key: [key]), None)
-        return "".join(strokes)
+        strokes = iter(
+            lambda: self.line.terminal.keyboard.next_stroke(lambda key: [Stroke(key)]), None
+        )
+        return "".join(stroke.key for stroke in strokes)
 
 
 class DeviceEnd:

@@ -143,7 +143,7 @@ def streams_on(monkeypatch, clock, terminal, pieces, is_terminal=True):
     source = SimpleNamespace(
         is_terminal=lambda: is_terminal,
         unbuffered=lambda *options: nullcontext(),
-        keystrokes=lambda: keys,
+        keystrokes=lambda raw: keys,
         piped=lambda raw: keys,
     )
 

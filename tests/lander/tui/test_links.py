@@ -1,5 +1,8 @@
 """Sharing a flight from the full screen, and pasting one into it."""
 
+import pytest
+from textual.events import Key
+
 from lander.lunar.formats.links import parse_link
 from lander.tui.dialogs import LinkDialog
 from tests.lander.tui.user import in_the_app
@@ -13,12 +16,27 @@ async def test_the_link_follows_the_name_and_is_copied(user):
     await user.type("0\r170\r")
     await user.choose("Share this flight")
     await user.press(*"[b]A")
-    assert "#v=1&rates=0+170&name=%5Bb%5DA" in user.sees
+    assert "&rates=0+170&name=%5Bb%5DA" in user.sees
     await user.press("enter")
     assert parse_link(user.app.clipboard).name == "[b]A" and "Copied" in user.sees
     await user.press("escape")
     await user.type("8\r")
     assert user.player.game.log.rates == [0, 170, 8]
+    await user.choose("Share this flight")
+    assert "&rates=0+170+8&name=%5Bb%5DA" in user.sees
+
+
+@pytest.mark.parametrize("key", ["ctrl+я", "ctrl+ζ"])
+def test_a_control_key_works_in_another_layout(key):
+    @in_the_app()
+    async def press(user):
+        await user.type("0\r")
+        user.app.post_message(Key(key, None))
+        await user.press("8")
+        await user.rest()
+        assert user.player.game.log.rates == []
+
+    press()
 
 
 @in_the_app()
@@ -27,7 +45,7 @@ async def test_a_pasted_link_is_opened_and_a_damaged_one_is_not_typed(user):
     assert "[b]A's flight ends in a good landing, at 3.88 MPH" in user.reads
     paper = user.player.paper
     await user.paste("#v=1&rates=0x7+16\n&physics=fixed")
-    assert "only part of one" in user.reads and user.player.paper == paper
+    assert "pieces of one" in user.reads and user.player.paper == paper
     await user.paste("#v=2&rates=0")
     assert "later lander" in user.reads and user.player.paper == paper
 

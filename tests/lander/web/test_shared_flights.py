@@ -4,6 +4,7 @@ import pytest
 
 from lander.storage.files import MAX_BYTES
 from tests.lander.web.tab import Tab, figures
+from tests.recorded import INPUTS
 
 GOOD = "#v=1&rates=0x7+164.31426784+200x7"
 FATAL = "#v=1&rates=0x12"
@@ -109,19 +110,16 @@ def test_a_paste_with_no_flight_in_it_says_so(text, words):
     assert results["leagues"] == [] and words in results["refused"][0]
 
 
-def test_the_words_before_a_link_name_it_and_the_table_can_be_saved():
-    lines = [
-        "[10:02] Ann Lee: here is mine https://a.example/#v=1&rates=0x12",
-        "Zoë\thttps://a.example/#v=1&rates=200x8\t1/2/2026",
-        "12/31/26, 3:04 PM - Bo: #v=1&rates=5",
-        "this is my very best one www.a.example/#v=1&rates=8x20",
-    ]
-    tab = Tab(fragment="#class").do("RankLinks", text="\n".join(lines)).do("SaveRanking")
+def test_the_column_of_names_can_be_chosen_and_the_table_saved():
+    paste = (INPUTS / "class" / "no-headings.tsv").read_text("utf-8")
+    tab = Tab(fragment="#class").do("RankLinks", text=paste)
     results = tab.content["results"]
-    rows = [row["cells"] for row in results["leagues"][0]["table"]["rows"]]
-    assert [cells[1] for cells in rows] == ["Zoë", "the paste, line 4", "Ann Lee"]
-    assert rows[0][3] == "0.00" and "(Bo)" in results["refused"][0]
-    assert tab.downloads["class.csv"].decode("utf-8-sig").split("\n")[1].startswith("1,Zoë,")
+    assert results["columns"][1] == "Ann Lee" and "Tick the column" in results["notices"][-1]
+    assert results["leagues"][0]["table"]["rows"][0]["cells"][1] == "the paste, line 1"
+    assert "line 4 (10/5/2026 10:17:03 Dev Patel" in results["refused"][0]
+    tab.do("RankLinks", text=paste, name_columns=[2]).do("SaveRanking")
+    assert tab.downloads["class.csv"].decode("utf-8-sig").split("\n")[1].startswith("1,Ann Lee,")
+    assert Tab(tab.storage, "#class").content["results"] == tab.content["results"]
 
 
 def test_the_chart_of_an_unfinished_flight_ends_in_the_sky():

@@ -13,7 +13,14 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
     perform({ kind: "RankLinks", text: paste });
   }
 
-  const { summary, leagues, chart, refused, notices } = shown.results;
+  const { summary, leagues, chart, refused, notices, columns, name_columns } = shown.results;
+
+  function toggleColumn(column: number): void {
+    const others = name_columns.filter((each) => each !== column);
+    const chosen = name_columns.includes(column) ? others : [...others, column];
+    perform({ kind: "RankLinks", text, name_columns: chosen });
+  }
+
   return (
     <div class="sheet class-results">
       <h1>Rank a class</h1>
@@ -26,6 +33,21 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
           onInput={(event) => rank(event.currentTarget.value)}
         />
       </label>
+      {columns.length > 0 && (
+        <fieldset class="columns">
+          <legend>Which column has the names?</legend>
+          {columns.map((heading, n) => (
+            <label>
+              <input
+                type="checkbox"
+                checked={name_columns.includes(n + 1)}
+                onChange={() => toggleColumn(n + 1)}
+              />
+              <bdi>{heading}</bdi>
+            </label>
+          ))}
+        </fieldset>
+      )}
       <p role="status" class="aside">
         {shown.ranking && "Flying them again…"}
         {!shown.ranking && summary}

@@ -39,10 +39,12 @@ export function ShareDialog({
         <form class="share" onSubmit={onSubmit}>
           <p>Whoever opens this link can watch your flight, and fly against it.</p>
           <label>
-            Your name, if you like
+            Your name, for a league or a rival
             <input
               type="text"
               autocomplete="nickname"
+              autofocus={!game.pilot}
+              defaultValue={game.pilot}
               maxLength={LONGEST_NAME}
               onInput={(event) => rename(event.currentTarget.value)}
             />
