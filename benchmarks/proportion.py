@@ -16,7 +16,8 @@ from emulators.pdp8.tape_format import punch_bin
 from lander.focal.listing import parse_listing
 from lander.jobs import finish
 from lander.lunar.bug.side_by_side import Comparison
-from lander.lunar.flight.flight import Flight, launch
+from lander.lunar.flight import on_interpreter
+from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.formats import records, schedule, schedule_files
 from lander.lunar.formats.links import FlightLink
@@ -26,6 +27,7 @@ from lander.lunar.listing.tuning import Physics, Tuning
 from lander.pdp8.tapes import parse_tape
 
 Work = Callable[[], object]
+GRAVITIES = {94: ".0018", 940: ".0002"}
 ONE_TURN = ["0 120 0 3600.00 16000.0 K=:0", "10 109 5016 3636.00 16000.0 K=:"]
 
 
@@ -41,17 +43,16 @@ def a_schedule(lines: list[str]) -> Work:
     return lambda: schedule_files.from_lines(lines, "schedule")
 
 
-def long_flight(turns: int) -> Flight:
-    """Return a flight that brakes far too much, and so takes about this many turns to come down."""
-    tuning = Tuning.from_options(Physics.AS_IN_1969, {"fuel": 50000, "gravity": ".0002"})
-    start = launch(game_model(tuning, Arithmetic.PDP8))
-    flights = (start.to_the_end(schedule.parse(f"200x{n}")) for n in range(1, 25))
-    return min(flights, key=lambda flight: abs(flight.length - turns))
-
-
 def debrief(turns: int) -> Work:
-    flight = long_flight(turns)
-    return lambda: finish(find_debrief(flight))
+    """Take a flight that brakes far too much, and so takes about this many turns to come down."""
+    tuning = Tuning.from_options(Physics.AS_IN_1969, {"fuel": 50000, "gravity": GRAVITIES[turns]})
+    flight = launch(game_model(tuning, Arithmetic.PDP8)).to_the_end(schedule.parse("200x22"))
+
+    def work() -> None:
+        on_interpreter.fly.cache_clear()
+        finish(find_debrief(flight))
+
+    return work
 
 
 def saved_results(turns: int) -> Work:
@@ -85,7 +86,7 @@ CASES: dict[str, tuple[int, Callable[[int], Work]]] = {
     "flights on a paper": (200, paper),
     "lines of a listing": (300, listing),
     "words on a tape": (400, tape),
-    "turns in a debrief": (100, debrief),
+    "turns in a debrief": (94, debrief),
 }
 
 

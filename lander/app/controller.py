@@ -137,6 +137,8 @@ class AppController:
             self._unsaved_pages.add(Page.CALCULATOR)
         if not command:
             self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
+        elif not (line or self.lunar.settings.prints_slowly):
+            self.lunar.resume(SavedGame())  # The first briefing comes at once.
         self._saver = ChartSaver(write_chart, store, lambda: self.lunar.settings.units)
         self.exhibit = (
             Exhibit(self.lunar, self._kept, idle_seconds, clock) if idle_seconds else None

@@ -12,7 +12,6 @@ from lander import LanderError, printable
 from lander.cli.options import FILE, GETTING_A_LISTING, as_usage_errors, notice
 from lander.lunar.flight.models import Model, exact_model, models_for, usual_models
 from lander.lunar.flight.own_listing import model_of_listing
-from lander.lunar.formats import schedule_files
 from lander.lunar.listing import listings
 from lander.lunar.listing.constants import LIMITS, as_arguments
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
@@ -42,6 +41,8 @@ def given_flight(
     tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
     if not burns and not file:
         return None, tuning
+    from lander.lunar.formats import schedule_files  # It is slow to import.
+
     with as_usage_errors(burns) as text:
         if burns and file:
             raise LanderError("give the schedule as BURNS or with --file, not both")

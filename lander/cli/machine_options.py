@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from emulators.focal.arithmetic import Arithmetic
 from lander.cli.options import constant_options, notice, together
-from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
 from lander.host.pacing import character_seconds
 from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
+# Every command loads this module, so it imports no machine until one is chosen.
 if TYPE_CHECKING:
+    from lander.focal.engines import Engine
     from lander.lunar.listing.tuning import Tuning
     from lander.terminals.serial_line import SerialLine
 
@@ -96,7 +96,7 @@ exhibit_options: Callable[..., Any] = together(
 class Wiring(NamedTuple):
     """The engine and the terminal that the options choose."""
 
-    engine: Engine
+    engine: "Engine"
     print_seconds: float
     """The time that a character takes to print, or zero if printing is not paced."""
     port: str | None
@@ -135,6 +135,9 @@ def chosen_profile(terminal: str | None, **settings: Any) -> Profile:
 def chosen_wiring(
     arithmetic: str, engine: str, port: str | None, baud: int | None, **line: Any
 ) -> Wiring:
+    from emulators.focal.arithmetic import Arithmetic
+    from lander.focal.engines import CpuEngine, InterpreterEngine
+
     if engine == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")
     if not port and any(setting is not None for setting in line.values()):

@@ -88,7 +88,8 @@ def rank(entries: Sequence[Submission]) -> Steps[Ranking]:
         if earlier := link.name and first_sources.get(link.as_text()):
             notices.append(f"{who}: this name and flight are also in {earlier}, and count once.")
             continue
-        first_sources[link.as_text()] = entry.source
+        if link.name:
+            first_sources[link.as_text()] = entry.source
         flight = _fly(link.model, link.rates, known_turns)
         if not flight.over:
             notices.append(f"{who}: the rates end in flight, so the engine is off from there.")

@@ -10,6 +10,8 @@ from lander.lunar.pilot.initial_guesses import is_perfect
 from lander.lunar.pilot.search import find_landing, merit
 from lander.lunar.reference.craft import Verdict
 
+SINGLE_STEPS = 12
+
 
 class Outlook(NamedTuple):
     """The best landing that the pilot can find from some point of a flight."""
@@ -36,12 +38,12 @@ def find_last_outlook(
     """Find the last turn of a flight from which a landing that will do was found.
 
     Return that turn's outlook, if there is one, and the next turn's. It goes back a turn at a time
-    at first, and then in long strides, since a flight may climb for a thousand turns.
+    at first, and then by halves, since a flight may climb for a thousand turns.
     """
     stages, found = flight.stages, None
     low, high, later = -1, flight.length, Outlook(flight, flight, certain=True)
     while high - low > 1:
-        stride = max((flight.length - high) // 4, 1)
+        stride = 1 if flight.length - high < SINGLE_STEPS else high // 2 + 1
         turn = (low + high) // 2 if found else max(high - stride, 0)
         outlook = yield from find_outlook(stages[turn])
         if will_do(outlook.landing):
