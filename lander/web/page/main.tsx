@@ -5,7 +5,7 @@ import { App } from "./app/App";
 import { followAddress } from "./app/address";
 import { followVisibleArea } from "./app/visibleArea";
 import { Connection } from "./python/connection";
-import "./styles/index.css";
+import "./page.css";
 
 const python = new Connection();
 followAddress(python);
