@@ -32,7 +32,7 @@ from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSn
 from lander.lunar.bug.story_controller import Reading, StoryController, StorySnapshot
 from lander.lunar.game.actions import ExplainTheBug, ProposeRate, ToggleEngine, ToggleUnits
 from lander.lunar.game.controller import LunarController, SavedGame
-from lander.lunar.game.settings import UNITS_ITEM, Settings
+from lander.lunar.game.settings import Settings, units_item
 from lander.lunar.game.snapshot import LunarSnapshot
 from lander.lunar.league import controller as league
 from lander.lunar.listing import listings
@@ -112,7 +112,7 @@ class AppController:
         clock: Clock = time.monotonic,
     ) -> None:
         """With no command, as on the page, the game comes back as it was left."""
-        self._store, self._clock, self._jumps = store, clock, False
+        self._store, self._clock, self._reduces_motion = store, clock, False
         self._command = command or Command(listings.chosen(None)[0], {})
         listing, options, _, baud, line, idle_seconds = self._command
         self._kept = kept_by(store)
@@ -132,9 +132,9 @@ class AppController:
             clock=clock,
         )
         self._state.start_from("settings", self._saved_settings)
-        self._unsaved_pages = {Page.GAME} if command else set()
-        if self._command.firmware:  # What is saved is for our own.
-            self._unsaved_pages.add(Page.CALCULATOR)
+        self._pages_not_to_save = {Page.GAME} if command else set()
+        if self._command.firmware:  # The saved calculator has our own firmware.
+            self._pages_not_to_save.add(Page.CALCULATOR)
         if not command:
             self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
         elif not (line or self.lunar.settings.prints_slowly):
@@ -229,7 +229,7 @@ class AppController:
             case Visit(fragment):
                 self._visit(fragment)
             case ReduceMotion(jumps):
-                self._jumps = jumps
+                self._reduces_motion = jumps
             case ExplainTheBug():
                 self._show(Page.STORY)
             case bug.TurnPage(steps) if steps > 0 and self.story.snapshot().is_last:
@@ -247,10 +247,8 @@ class AppController:
                 self._pass_on(action)
 
     def _visit(self, fragment: str) -> None:
-        name = fragment.removeprefix("#") or Page.GAME
-        if name == Page.STORY:
-            self._pass_on(bug.Explore())
-        elif name in (Page.GAME, Page.CALCULATOR, Page.PANEL, Page.LOGBOOK, Page.CLASS):
+        name = fragment.removeprefix("#").rstrip("/").lower() or Page.GAME
+        if name in set(Page) - {Page.CHARTS, Page.LINK}:
             self._show(Page(name))
         else:
             self._pass_on(league.ShowLink(fragment))
@@ -296,7 +294,7 @@ class AppController:
         self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
         games = [each for each in self._running if isinstance(each, GameController)]
         for game in games:
-            if self._jumps:
+            if self._reduces_motion:
                 game.flight.glide.arrive()
             if self.exhibit and game.flying_itself:
                 self.exhibit.note_activity()
@@ -329,7 +327,7 @@ class AppController:
         content, units = self._controllers[self.page].snapshot(), self.lunar.settings.units
         items: tuple[MenuItem, ...] = () if self.page is Page.STORY else (TO_THE_STORY,)
         if self.page.place is Place.BUG:
-            items += (UNITS_ITEM,)
+            items += (units_item(self.lunar.settings),)
         if self.page not in (Page.GAME, Page.CALCULATOR, Page.LOGBOOK):
             items += (LOGBOOK_ITEM,)
         menu = (*content.menu, MenuGroup("Elsewhere", items))
@@ -348,7 +346,7 @@ class AppController:
                 chosen = chosen._replace(**{name: getattr(self._saved_settings, name)})
         self._state.write("settings", chosen)
         for page, controller in self._controllers.items():
-            if page not in self._unsaved_pages:
+            if page not in self._pages_not_to_save:
                 self._state.write(page, controller.saved())
 
     def leave(self) -> list[str]:

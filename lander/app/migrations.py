@@ -121,7 +121,7 @@ def _lunar_entry(data: bytes) -> lunar.LunarEntry:
     if not (flight := entry.flown()):
         return entry
     if flight.landed:
-        return replace(entry, has_ended=True, impact_mph=flight.craft.mph, counts=True)
+        return replace(entry, has_ended=True, impact_mph=flight.craft.mph, can_be_a_best=True)
     return replace(entry, altitude=flight.craft.altitude)
 
 

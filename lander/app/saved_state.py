@@ -12,7 +12,7 @@ Part = TypeVar("Part")
 
 
 class SavedState:
-    """Reads each part once, and writes it again only when it changes."""
+    """Reads each part, and writes one only when it has changed."""
 
     def __init__(self, kept: KeptFiles) -> None:
         self._kept = kept

@@ -38,7 +38,7 @@ class GameFlight(ABC, Generic[E]):
 
     @property
     @abstractmethod
-    def turns(self) -> tuple[str, ...]:
+    def turn_labels(self) -> tuple[str, ...]:
         """A line about each turn that can be gone back to."""
 
     @abstractmethod
@@ -50,7 +50,7 @@ F = TypeVar("F", bound=GameFlight[Any])
 
 
 class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
-    """The controller of either game. A subclass works the machine, and sets these two."""
+    """The controller of either game. A subclass sets `flight` and `logbook`."""
 
     flight: F
     logbook: Logbook[E]
@@ -85,7 +85,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
                 yield from self._open_entry(earlier)
                 self._notice = ("Your earlier flight is back.",)
             case TakeBack():
-                self._go_back_if_flown(len(self.flight.turns) - 1)
+                self._go_back_if_flown(len(self.flight.turn_labels) - 1)
             case GoBackTo(turn):
                 self._go_back_if_flown(turn)
             case NewGame():
@@ -97,7 +97,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         yield from self._fly(LoggedFlight(self.logbook, entry, name))
 
     def _go_back_if_flown(self, turn: int) -> None:
-        if not 0 <= turn < len(self.flight.turns):
+        if not 0 <= turn < len(self.flight.turn_labels):
             raise LanderError("There is no such turn to take back")
         self._go_back_to(turn)
         self.flight.logged.note_help(Help.HINTS)
@@ -108,13 +108,13 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         others = (
             name for name in reversed(self.logbook.entries) if name != self.flight.logged.name
         )
-        last = "" if self.flight.turns else next(others, "")
+        last = "" if self.flight.turn_labels else next(others, "")
         return last if last and not self.logbook.entries[last].has_ended else ""
 
     def _about_taking_back(self) -> Message:
         if self._entry_to_bring_back:
             return (TakeBack(), " brings back your earlier flight.")
-        return (TakeBack(), " takes back a turn.") if self.flight.turns else ()
+        return (TakeBack(), " takes back a turn.") if self.flight.turn_labels else ()
 
     def _flight_menu(self) -> tuple[MenuItem, ...]:
         flight = self.flight
@@ -122,7 +122,9 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         items = [MenuItem("Give me a hint", AskForHint()), MenuItem(autopilot, ToggleAutopilot())]
         if self._entry_to_bring_back:
             items.append(MenuItem("Bring back my earlier flight", TakeBack()))
-        if turns := [MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turns)]:
+        if turns := [
+            MenuItem(words, GoBackTo(turn)) for turn, words in enumerate(flight.turn_labels)
+        ]:
             items.append(MenuItem("Take back a turn", TakeBack()))
             items.append(MenuItem("Go back to any turn...", choices=tuple(reversed(turns))))
         return (*items, MenuItem("Start a new game", NewGame()), LOGBOOK_ITEM)

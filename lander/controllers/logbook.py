@@ -25,7 +25,7 @@ class Help(IntEnum):
     INSTRUMENTS = 1
     PREVIEW = 2
     HINTS = 3  # Going back counts as a hint.
-    AUTOPILOT = 4  # So does any turn that is flown for the player, except to start a practice.
+    AUTOPILOT = 4  # This is any turn flown for the player, except to start a practice.
 
 
 class Score(NamedTuple):
@@ -108,12 +108,14 @@ class Logbook(Generic[E]):
         return self.entries.get(self.bests.get(terms, ""))
 
     def write(self, name: str, entry: E) -> str:
-        """Add a flight to its entry if it goes on from that, or else to a new one. Name which."""
+        """Put a flight in its entry, or else in a new one, and return that entry's name."""
         old = self.read(name)
-        if old and old.starts_with(entry):
-            if old.has_ended or old.turns != entry.turns or old.help >= entry.help:
-                return name
-        elif not old or old.has_ended or not entry.starts_with(old):
+        if old and old.starts_with(entry):  # Its turns are there already.
+            entry = replace(entry, help=max(old.help, entry.help), flown_at=old.flown_at)
+            if not old.has_ended and old.turns == entry.turns and old != entry:
+                self.put(name, entry)
+            return name
+        if not old or old.has_ended or not entry.starts_with(old):  # It branches off.
             name = self._kept.new_name(self.files)
         self.put(name, replace(entry, flown_at=round(time.time(), 3)))
         return name

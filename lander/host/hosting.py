@@ -107,7 +107,7 @@ class Host(Generic[M]):
         for terminal in self.terminals:
             if stroke := terminal.keyboard.next_stroke(partial(self._strokes_for, terminal)):
                 if stroke.refusal:
-                    words = f"Nothing is entered up to the next Return: {stroke.refusal}."
+                    words = f"This line is not entered, up to its Return: {stroke.refusal}."
                     (terminal.tell or self.print_aside)(words)
                 else:
                     self._press(stroke, terminal)

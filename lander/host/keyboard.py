@@ -16,12 +16,14 @@ LOOKALIKES = str.maketrans({"↑": "^", "←": "_", "\xa0": " ", "\u202f": " ", 
 """A Teletype printed ^ and _ as these arrows. The unusual spaces come from web pages."""
 
 
-_LACKED = re.compile(r"[^\0-\x7f\uf700-\uf7ff]")  # The last range stands for special keys.
+_NOT_ON_A_TELETYPE = re.compile(
+    r"[^\0-\x7f\uf700-\uf7ff]"
+)  # The last range stands for special keys.
 
 
 def why_not_typed(text: str) -> str:
     """Name the first character of a text that a Teletype lacks, if there is one."""
-    return no_key_for(found[0]) if (found := _LACKED.search(text)) else ""
+    return no_key_for(found[0]) if (found := _NOT_ON_A_TELETYPE.search(text)) else ""
 
 
 def no_key_for(char: str) -> str:
@@ -30,12 +32,11 @@ def no_key_for(char: str) -> str:
 
 
 def without_spoilt_lines(keys: str) -> str:
-    """Cut each line that has a character which a Teletype lacks down to that character.
-
-    So no part of it is typed before the host comes to refuse it.
-    """
+    """Replace each line that has a character which a Teletype lacks with just that character."""
     pieces = re.split(r"([\r\n])", keys.translate(LOOKALIKES))
-    return "".join(found[0] if (found := _LACKED.search(piece)) else piece for piece in pieces)
+    return "".join(
+        found[0] if (found := _NOT_ON_A_TELETYPE.search(piece)) else piece for piece in pieces
+    )
 
 
 def lines_as_keys(text: str, line_so_far: str = "") -> str:
@@ -79,7 +80,8 @@ class Keyboard:
         self._keys: deque[str] = deque()
         self._strokes: deque[Stroke] = deque()
         self._previous_key = ""
-        self._skips_line = False
+        self.skips_line = False
+        """Whether a key has been refused, so that those up to the next Return are dropped."""
         self.has_lone_key = False
         """Whether the next key is one that a person typed by itself, and no part of a burst."""
 
@@ -90,7 +92,7 @@ class Keyboard:
         self._keys.extend(islice(keys, MAX_TYPED_AHEAD - len(self._keys)))
 
     def clear(self) -> None:
-        self.has_lone_key = self._skips_line = False
+        self.has_lone_key = self.skips_line = False
         self._keys.clear()
         self._strokes.clear()
 
@@ -99,15 +101,15 @@ class Keyboard:
         self.has_lone_key = False
         while self._keys and not self._strokes:
             key = self._keys.popleft()
-            if self._skips_line:
-                self._skips_line, self._previous_key = key not in f"\r\n{BACK_ARROW}", key
+            if self.skips_line:
+                self.skips_line, self._previous_key = key not in f"\r\n{BACK_ARROW}", key
             elif self._raw or (key == "\n" and self.has_line_feed):
                 return Stroke(key)
             elif key != "\0":
                 previous, self._previous_key = self._previous_key, key
                 if (previous, key) != ("\r", "\n"):  # The pair ends a line only once.
                     self._strokes += translate(key)
-                    self._skips_line = any(stroke.refusal for stroke in self._strokes)
+                    self.skips_line = any(stroke.refusal for stroke in self._strokes)
         return self._strokes.popleft() if self._strokes else None
 
 

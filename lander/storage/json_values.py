@@ -11,6 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 VERSION = 1
+LARGEST_FIGURE = 1e11  # No speed and no date is as large as this.
 Json = Any
 Value = TypeVar("Value")
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -49,6 +50,8 @@ def from_json(kind: Any, value: Json) -> Any:
     if kind in (str, int, float, bool):
         if not isinstance(value, int | float if kind is float else kind):
             raise TypeError(f"{value!r} is no {kind.__name__}")
+        if kind is float and not abs(value) < LARGEST_FIGURE:
+            raise ValueError(f"{value} is out of range")
         return value
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):

@@ -1,7 +1,7 @@
 """The files that lander keeps without being asked: the logbook, unsaved work and the saved state.
 
-Two tabs, or two terminals, share these files and take no lock. So nothing is replaced unless it has
-just been read, and what takes its place loses nothing.
+Two tabs, or two terminals, share these files and take no lock. So a flight or a program is read
+again before it is replaced, so that nothing is lost. Of two saved states, the later stays.
 """
 
 import time

@@ -33,8 +33,7 @@ def at_first_question(tuning: Tuning) -> Interpreter:
 def copy_with_craft(craft: Craft, machine: Interpreter, variables: Variables) -> Interpreter:
     """Return a copy of a machine, with this craft put into its listing's variables."""
     machine = machine.copy()
-    for name, value in zip(variables.craft, craft, strict=True):
-        machine.set_variable(name, value)
+    variables.write(craft, machine)
     return machine
 
 

@@ -11,7 +11,13 @@ from lander.controllers.logbook import Help
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.flight.flight import Flight
-from lander.lunar.game.actions import ExplainTheBug, FetchOriginals, Practise, ToggleArithmetic
+from lander.lunar.game.actions import (
+    ExplainTheBug,
+    FetchOriginals,
+    FlyAgain,
+    Practise,
+    ToggleArithmetic,
+)
 from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Practice
 from lander.lunar.game.explanations import best_left, why_refused
@@ -23,7 +29,6 @@ from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
 
 RETURN = Type("\r")
-YES = Type("YES\r")
 PRACTICES = {
     Practice.LAST_HUNDRED_FEET: "Practice 1 of 3: {title}. Land at under {limit}. "
     "About 9 holds your speed; more slows you.",
@@ -204,7 +209,7 @@ def _after_landing(current: CurrentFlight, helping: bool) -> Message:
         return joined(ending, _not_martins_computer())
     if current.is_borrowed:
         return joined(ending, (ExplainTheBug(), " goes back to the story."))
-    again: Message = (YES, " to fly again.")
+    again: Message = (FlyAgain(), " flies again.")
     if began.practice and landing.mph >= GOOD_MPH:
         again = (Practise(), " tries again.")
     elif began.practice in (Practice.LAST_HUNDRED_FEET, Practice.FINAL_BRAKING):

@@ -1,6 +1,5 @@
 """The controller of the 1969 game."""
 
-import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
@@ -26,6 +25,7 @@ from lander.controllers.menus import MenuGroup
 from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
+from lander.focal.engines import InterpreterEngine
 from lander.focal.listing import Listing, parse_listing
 from lander.host.keyboard import why_not_typed
 from lander.host.line import Line
@@ -41,6 +41,7 @@ from lander.lunar.game.entry import Beginning, LunarEntry, Practice, Terms, soft
 from lander.lunar.game.running import LunarGame, Setup
 from lander.lunar.game.settings import ChangedSetting, Settings
 from lander.lunar.game.snapshot import LunarSnapshot
+from lander.lunar.game.status import PLAIN_NUMBER
 from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
@@ -50,7 +51,6 @@ from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 from lander.units import Units
 
-_NUMBER_WITH_NO_LETTERS = re.compile(r"[+-]? *\d*\.?\d*(E[+-]? *\d*)?", re.ASCII)
 # A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
 NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
@@ -69,7 +69,7 @@ def to_burn(text: str, game: LunarGame) -> str:
     rate = from_field(text) or "0"
     if why := why_not_typed(rate):
         raise LanderError(f"That is no number, so none was burnt: {why}")
-    if not _NUMBER_WITH_NO_LETTERS.fullmatch(rate) or not game.can_read(rate):
+    if not PLAIN_NUMBER.fullmatch(rate) or not game.can_read(rate):
         raise LanderError("That is no number that the game can read, so none was burnt")
     return rate
 
@@ -160,7 +160,10 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     def snapshot(self) -> LunarSnapshot:
         current, game, helping = self.flight, self.game, self.settings.shows_help
         groups = [MenuGroup("Fly", (*self._flight_menu(), settings.SHARING))]
-        groups += [settings.LEARNING, settings.EXPERIMENTING]
+        groups += [
+            settings.learning_group(self.settings),
+            settings.machine_group(game, self.settings),
+        ]
         if self._store:
             groups.append(settings.programs_group(bool(self._fetch)))
         flies_ours = self.listing is listings.bundled() and not current.began.program
@@ -285,6 +288,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         if isinstance(action, AskForHint | ToggleAutopilot) and not self._runs_a_lander:
             raise LanderError("There is no flight under way, as this program is no lander")
         self._link = ""
+        if not isinstance(action, Type):
+            self._terminal.keyboard.skips_line = False
         if isinstance(action, FlightAction | Stop):
             self.flight.waiting_rates.clear()
         stops_autopilot = isinstance(action, Stop) and self.flight.assistant.autopilot
@@ -384,7 +389,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     @property
     def _own_beginning(self) -> Beginning:
-        program = None if self.listing.name in listings.USUAL_NAMES else self.listing
+        program = listings.unless_usual(self.listing)
         return Beginning(self.settings.tuning, self.settings.arithmetic, program)
 
     @property
@@ -395,6 +400,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     def _fly(self, logged: LoggedFlight[LunarEntry]) -> Steps[None]:
         began = logged.entry.began
         engine = self.settings.engine_for(began.arithmetic)
+        if logged.entry.set_by_hand:  # Only the interpreter's variables can be set from outside.
+            engine = InterpreterEngine(began.arithmetic)
         setup = Setup(began.program or self._usual_listing, began.tuning, engine)
         yield from self.game.start(setup, logged)
         if logged.entry.turns:

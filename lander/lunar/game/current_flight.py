@@ -71,9 +71,8 @@ class CurrentFlight(GameFlight[LunarEntry]):
 
     def follow(self) -> None:
         """Update the status from the game's latest log of this flight."""
-        if not (log := self._game.log).is_flying_a_turn:
-            earlier, self.rate_under_way = self.status.latest_flight, ""
-            self.status = FlightStatus(log, self.began.arithmetic, earlier, self._clock)
+        earlier, self.rate_under_way = self.status.latest_flight, ""
+        self.status = FlightStatus(self._game.log, self.began.arithmetic, earlier, self._clock)
 
     @property
     def is_borrowed(self) -> bool:
@@ -88,7 +87,7 @@ class CurrentFlight(GameFlight[LunarEntry]):
         return self.log.asking or (not self.log.checkpoints and not self._game.host.idle)
 
     @property
-    def turns(self) -> tuple[str, ...]:
+    def turn_labels(self) -> tuple[str, ...]:
         log = self.log
         answers = [f"you burnt {rate}" for rate in log.rates]
         if not log.asking:  # A flight that was stopped at a question can go back to that question.

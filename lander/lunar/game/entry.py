@@ -16,7 +16,7 @@ from lander.lunar.formats import schedule
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.listing.tuning import Tuning, changes_in_words
 from lander.lunar.listing.variations import Variation
-from lander.lunar.reference.craft import Verdict
+from lander.lunar.reference.craft import Craft, Verdict
 from lander.storage.kept import KeptFiles
 
 
@@ -64,6 +64,13 @@ class Terms(NamedTuple):
     with_hints: bool
 
 
+class SetByHand(NamedTuple):
+    """The lander at the start of a turn that came after commands at FOCAL's prompt."""
+
+    turn: int
+    craft: Craft
+
+
 @dataclass(frozen=True, kw_only=True)
 class LunarEntry(Entry):
     """The rates of a flight's turns, how it began, and where the program has brought the lander."""
@@ -71,7 +78,8 @@ class LunarEntry(Entry):
     began: Beginning = Beginning()
     altitude: float | None = None
     impact_mph: float | None = None
-    counts: bool = False
+    set_by_hand: tuple[SetByHand, ...] = ()
+    can_be_a_best: bool = False
     """Whether it has landed on Storer's listing or ours, with no variable set by hand."""
 
     @property
@@ -99,7 +107,7 @@ class LunarEntry(Entry):
 
     @property
     def score(self) -> Score | None:
-        if not self.counts or self.impact_mph is None:
+        if not self.can_be_a_best or self.impact_mph is None:
             return None
         return Score(self.terms(with_hints=self.help is Help.HINTS), (abs(self.impact_mph),))
 
@@ -108,9 +116,10 @@ class LunarEntry(Entry):
         return Terms(self.began.tuning.variation.without_usual_values(), start, with_hints)
 
     def flown(self) -> Flight | None:
-        """Return the flight on its model, unless it had a program of its own."""
+        """Return the flight on its model, unless its program or its variables were changed."""
         began, rates = self.began, tuple(map(schedule.typed_rate, self.turns))
-        return None if began.program else FlightLink(rates, began.tuning, began.arithmetic).flown()
+        link = FlightLink(rates, began.tuning, began.arithmetic)
+        return None if began.program or self.set_by_hand else link.flown()
 
 
 def open_logbook(kept: KeptFiles) -> Logbook[LunarEntry]:

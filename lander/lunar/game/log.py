@@ -23,7 +23,7 @@ class Checkpoint(NamedTuple):
     previous_rate: Decimal
     """The last turn's rate, which is still in K. The listing flies it again at ALT MODE."""
     by_hand: bool
-    """Whether the flight was stopped before this turn, and sent on from FOCAL's prompt."""
+    """Whether the flight was sent to this turn from FOCAL's prompt, where variables can be set."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ class FlightLog:
         held = self.checkpoints[-1].previous_rate if self.refused is None else self.refused
         return replace(self, answer=held if number is None else schedule.typed_rate(number))
 
-    def after_reading(self, machine: FocalMachine, row: str) -> "FlightLog":
+    def after_reading(self, machine: FocalMachine, row: str, by_hand: bool = False) -> "FlightLog":
         """Return the log for a machine that has come to wait, with no number half typed."""
         variables = Variables.of(self.program)
         craft = variables.read(machine)
@@ -86,7 +86,7 @@ class FlightLog:
         if self.asking and craft == self.craft:  # Nothing has moved, so any answer was refused.
             return self if self.answer is None else replace(self, answer=None, refused=self.answer)
         earlier = [point for point in self.checkpoints if point.craft.time < craft.time]
-        by_hand = bool(earlier) and not self.asking
+        by_hand = by_hand or (bool(earlier) and not self.asking)
         here = Checkpoint(craft, machine.copy(), row, self._rate_held_by(machine), by_hand)
         if self.checkpoints and not earlier:
             return FlightLog(self.program, (here,), asking=True)  # The listing has started again.

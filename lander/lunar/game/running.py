@@ -25,16 +25,18 @@ from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
 from lander.jobs import Clock, Steps, finish
 from lander.lunar.formats.links import FlightLink
-from lander.lunar.game.entry import Beginning, LunarEntry, open_logbook
+from lander.lunar.game.entry import Beginning, LunarEntry, SetByHand, open_logbook
 from lander.lunar.game.log import FlightLog
 from lander.lunar.listing.listings import (
-    USUAL_NAMES,
+    Variables,
     bundled,
     is_lander,
     is_standard,
     type_in_steps,
+    unless_usual,
 )
 from lander.lunar.listing.tuning import Tuning, tuned, tuning_of
+from lander.lunar.reference.craft import Craft
 from lander.storage.kept import KeptFiles
 
 CHANGED = ", changed"
@@ -117,8 +119,10 @@ class LunarGame:
         listing = tuned(setup.listing, setup.tuning)
         machine = yield from self._machine_with(listing, setup.engine)
         flown = None
-        if logged and logged.entry.turns:
-            flown = yield from _fly_unseen(machine, listing, logged.entry.turns)
+        if logged and (logged.entry.turns or logged.entry.set_by_hand):
+            flown = yield from _fly_unseen(
+                machine, listing, logged.entry.turns, logged.entry.set_by_hand
+            )
         self.autosave.update(self.host.machine.program())
         self.setup, self.autosave = setup, ProgramAutosave(self._kept, listing)
         self._run(machine, listing, logged, flown)
@@ -226,14 +230,14 @@ class LunarGame:
             machine.equals_sign = not is_lander(host.program)
             self._set_log(FlightLog(host.program))
         elif not host.number:
-            self._set_log(self.log.after_reading(machine, host.row))
+            self._set_log(self.log.after_reading(machine, host.row, self.is_being_edited))
 
     def _note_answer(self, number: str | None) -> None:
         self.is_fresh = False
         self._set_log(self.log.answered(number))
 
     def _set_log(self, log: FlightLog, logged: LoggedFlight[LunarEntry] | None = None) -> None:
-        """Take a new log. One of a new flight comes with `logged`, unless the program began it."""
+        """Take a new log. `logged` is a new flight's record; one is made if that is lacking."""
         if log is self.log:
             return
         if log.identity is not self.log.identity:
@@ -259,7 +263,7 @@ class LunarGame:
                 listing = listing._replace(lines=untuned)
             else:
                 tuning = Tuning()  # The user has changed a line that the tuning had changed.
-        own = None if listing.name in USUAL_NAMES else listing._replace(lines_in_file={})
+        own = unless_usual(listing)
         began, earlier = Beginning(tuning, engine.arithmetic, own), self.logged.entry.began
         same_options = (earlier.tuning, earlier.arithmetic) == (tuning, engine.arithmetic)
         return began._replace(rival=earlier.rival) if same_options and not own else began
@@ -267,24 +271,25 @@ class LunarGame:
 
 def _as_entry(log: FlightLog, entry: LunarEntry) -> LunarEntry:
     """Return the entry with the turns of a log, and with where they have brought the lander."""
+    usual_start = entry.began.tuning.variation.start
+    by_hand = tuple(
+        SetByHand(turn, point.craft)
+        for turn, point in enumerate(log.checkpoints)
+        if point.by_hand and (turn or not _is_near(point.craft, usual_start))
+    )
     return replace(
         entry,
         turns=tuple(map(str, log.rates)),
         has_ended=bool(log.landing),
         altitude=round(log.craft.altitude, 7) if log.craft and not log.landing else None,
         impact_mph=log.impact_mph,
-        counts=bool(log.landing) and _is_untouched(log, entry.began.tuning),
+        set_by_hand=by_hand,
+        can_be_a_best=bool(log.landing) and is_standard(log.program) and not by_hand,
     )
 
 
-def _is_untouched(log: FlightLog, tuning: Tuning) -> bool:
-    """Whether a flight had the usual listing, its tuning's start, and no help from the prompt."""
-    starts = zip(log.checkpoints[0].craft, tuning.variation.start, strict=True)
-    return (
-        is_standard(log.program)
-        and all(math.isclose(found, usual, rel_tol=1e-5) for found, usual in starts)
-        and not any(checkpoint.by_hand for checkpoint in log.checkpoints)
-    )
+def _is_near(one: Craft, other: Craft) -> bool:
+    return all(math.isclose(a, b, rel_tol=1e-5) for a, b in zip(one, other, strict=True))
 
 
 def log_of(link: FlightLink) -> FlightLog:
@@ -296,20 +301,23 @@ def log_of(link: FlightLink) -> FlightLog:
 
 
 def _fly_unseen(
-    machine: FocalMachine, listing: Listing, turns: Sequence[str]
+    machine: FocalMachine, listing: Listing, turns: Sequence[str], by_hand: Sequence[SetByHand] = ()
 ) -> Steps[tuple[FlightLog, str]]:
     """Start a loaded listing and fly what it asks for of these turns. Return its paper too."""
     log, paper = FlightLog(listing.lines), ""
     for command in listing.commands:
         type_command(machine, command)
         paper += (yield from type_in_steps(machine, "")) or ""
-    for rate in turns:
-        log = log.after_reading(machine, paper.rpartition("\n")[2])
-        if not log.asking:
+    for turn, rate in enumerate((*turns, None)):
+        craft = next((each.craft for each in by_hand if each.turn == turn), None)
+        if craft and isinstance(machine, Interpreter):
+            Variables.of(listing.lines).write(craft, machine)
+        log = log.after_reading(machine, paper.rpartition("\n")[2], by_hand=bool(craft))
+        if rate is None or not log.asking:
             break
         log = log.answered(rate)
         paper += (yield from type_in_steps(machine, f"{rate}\r")) or ""
-    return log.after_reading(machine, paper.rpartition("\n")[2]), paper
+    return log, paper
 
 
 def _can_be_tuned_to(program: Mapping[int, str], listing: Listing, tuning: Tuning) -> bool:

@@ -13,7 +13,7 @@ from lander.lunar.game.running import LunarGame
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning, tuning_of
 from lander.lunar.listing.variations import PRESETS, UNVARIED, describe
-from lander.units import Units, either
+from lander.units import Units
 
 
 class Settings(NamedTuple):
@@ -42,34 +42,41 @@ class ChangedSetting(NamedTuple):
 
 
 SHARING = MenuItem("Share this flight as a link...", actions.ShareFlight())
-UNITS_ITEM = MenuItem(
-    either("Use metres and kilograms (SI)", "Go back to the units of 1969"), actions.ToggleUnits()
-)
-LEARNING = MenuGroup(
-    "Learn to land",
-    (
-        *(MenuItem(f"Practise {start.title}", actions.Practise(start)) for start in Practice),
-        MenuItem("Hide all help, as in 1969, or show it", actions.ToggleHelp()),
-        UNITS_ITEM,
-    ),
-)
-EXPERIMENTING = MenuGroup(
-    "Change the machine",
-    (
-        MenuItem("Fix the bug, or put it back", actions.TogglePhysics()),
-        MenuItem(
-            "Try other physics...",
-            choices=tuple(MenuItem(name, actions.Retune(t)) for name, t in EXPERIMENTS.items()),
+PRACTISING = tuple(MenuItem(f"Practise {each.title}", actions.Practise(each)) for each in Practice)
+OTHER_PHYSICS = tuple(MenuItem(name, actions.Retune(each)) for name, each in EXPERIMENTS.items())
+OTHER_LANDERS = tuple(MenuItem(each.name, actions.Vary(each.variation)) for each in PRESETS)
+
+
+def units_item(chosen: Settings) -> MenuItem:
+    is_on = chosen.units is Units.SI
+    return MenuItem("Use metres and kilograms (SI)", actions.ToggleUnits(), is_on=is_on)
+
+
+def learning_group(chosen: Settings) -> MenuGroup:
+    no_help = MenuItem(
+        "Hide all help, as in 1969", actions.ToggleHelp(), is_on=not chosen.shows_help
+    )
+    return MenuGroup("Learn to land", (*PRACTISING, no_help, units_item(chosen)))
+
+
+def machine_group(game: LunarGame, chosen: Settings) -> MenuGroup:
+    _, tuning, engine = game.setup
+    switches = (
+        ("Fix the bug", actions.TogglePhysics(), tuning.physics is Physics.FIXED),
+        (
+            "Calculate as a modern computer does",
+            actions.ToggleArithmetic(),
+            engine.arithmetic is Arithmetic.IEEE,
         ),
-        MenuItem(
-            "Fly another lander, or on another world...",
-            choices=tuple(MenuItem(each.name, actions.Vary(each.variation)) for each in PRESETS),
-        ),
-        MenuItem("Calculate as a modern computer does, or as a PDP-8", actions.ToggleArithmetic()),
-        MenuItem("Move the game to the emulated PDP-8/I, or back", actions.ToggleEngine()),
-        MenuItem("Print at a Teletype's speed, or fast again", actions.TogglePrintSpeed()),
-    ),
-)
+        ("Move the game to the emulated PDP-8/I", actions.ToggleEngine(), bool(game.computer)),
+        ("Print at a Teletype's speed", actions.TogglePrintSpeed(), chosen.prints_slowly),
+    )
+    items = (
+        *(MenuItem(label, action, is_on=is_on) for label, action, is_on in switches),
+        MenuItem("Try other physics...", choices=OTHER_PHYSICS),
+        MenuItem("Fly another lander, or on another world...", choices=OTHER_LANDERS),
+    )
+    return MenuGroup("Change the machine", items)
 
 
 @cache

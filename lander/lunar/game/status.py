@@ -38,6 +38,8 @@ from lander.lunar.listing.tuning import tuning_of
 from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
 
+PLAIN_NUMBER = re.compile(r"[+-]? *(\d+\.?\d*|\.\d+)(E[+-]? *\d*)?", re.ASCII)
+
 
 class Preview(NamedTuple):
     """Where the rate that is being typed would leave the lander in ten seconds."""
@@ -175,6 +177,9 @@ class FlightStatus:
         rate = schedule.typed_rate(typed)
         if re.search("[A-DF-Z]", typed):
             self.preview = Preview(typed, None, why_letters_are_a_slip(rate))
+            return
+        if not PLAIN_NUMBER.fullmatch(typed):
+            self.preview = Preview(typed, None, "A rate needs a digit.")
             return
         if not accepts(self._arithmetic, rate):
             self.preview = Preview(typed, None, why_refused(rate))

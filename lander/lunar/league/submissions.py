@@ -72,7 +72,10 @@ def submissions_in(lines: list[str], file_name: str, chosen: Sequence[str] = ())
     names = _name_columns(table.columns, chosen, file_name) if table.columns else ()
     result, without_links = Submissions([], [], [], table.columns, names), []
     if not _known(table.columns) and all(map(str.isdecimal, chosen)):
-        without_links = table.lines_above  # What looks like the headings may be somebody's row.
+        for line in table.lines_above:  # What looks like the headings may be somebody's row.
+            result.notices.append(
+                f"{file_name}: line {line} has no link, and is taken as a heading."
+            )
 
     for line, cells in table.rows:
         name, found = _name_in(cells, table.columns, names), links_in("\t".join(cells))
@@ -84,6 +87,9 @@ def submissions_in(lines: list[str], file_name: str, chosen: Sequence[str] = ())
                 result.refused.append(f"{with_name(source, name)}: {error}.")
                 continue
             result.accepted.append(Submission(link, source, link.name or name))
+            if name and link.name and name.casefold() != link.name.casefold():
+                other = f"its link has the name {one_line(link.name)}, which is used"
+                result.notices.append(f"{with_name(source, name)}: {other}.")
             if "\ufffd" in (link.name or name):
                 result.notices.append(f"{source}: a letter of the name is lost; save it as UTF-8.")
         if not found and table.columns:
@@ -92,6 +98,8 @@ def submissions_in(lines: list[str], file_name: str, chosen: Sequence[str] = ())
         elif not found:
             without_links.append(line)
 
+    if chosen and not table.columns and len(links) > 1:
+        result.notices.append(f"{file_name} is no table, so it has no column of names.")
     if without_links:
         result.notices.append(_about_lines(without_links, file_name))
     return result
@@ -107,11 +115,15 @@ def _table(lines: list[str], separator: str) -> _Table:
     rows = rows_of(lines, separator, strict=True)
     first = next((n for n, (_, cells) in enumerate(rows) if links_in("\t".join(cells))), 0)
     above = [cells for _, cells in rows[:first]]
-    wide = [n for n, cells in enumerate(above) if sum(map(bool, cells)) > 1]  # A title is not.
-    if not rows or (not wide and sum(map(bool, rows[first][1])) < 2) or len(rows[first][1]) < 2:
+    wide = [n for n, cells in enumerate(above) if sum(map(bool, cells)) > 1]  # A title has one.
+    cells = rows[first][1] if rows else []
+    # With no headings, a link among other words is in a chat, which may have commas too.
+    has_own_cell = any(links_in(cell) and " " not in cell for cell in cells)
+    has_cells = len(cells) > 1 if wide else has_own_cell and sum(map(bool, cells)) > 1
+    if not has_cells and not any(_known(above[n]) for n in wide):
         return _Table((), [], [(n, [line]) for n, line in enumerate(lines, 1) if line.strip()])
     if not wide:
-        return _Table(tuple(rows[first][1]), [], rows)
+        return _Table(tuple("" if links_in(cell) else cell for cell in cells), [], rows)
     body = next((n for n in wide if _known(above[n])), wide[0]) + 1
     return _Table(tuple(above[body - 1]), [line for line, _ in rows[:body]], rows[body:])
 
@@ -123,7 +135,7 @@ def _fit(table: _Table) -> tuple[bool, int]:
 
 
 def _known(headings: Sequence[str]) -> tuple[int, ...]:
-    """Return the columns that have the first of the known headings, each just once."""
+    """Return the columns of names, by the first of NAME_HEADINGS that is there just once."""
     folded = [heading.casefold() for heading in headings]
     found = (each for each in NAME_HEADINGS if all(folded.count(part) == 1 for part in each))
     return tuple(folded.index(part) + 1 for part in next(found, ()))
@@ -138,7 +150,9 @@ def _name_columns(headings: Sequence[str], chosen: Sequence[str], file: str) -> 
 
 
 def listed(columns: Sequence[str]) -> str:
-    return ", ".join(f"{n} {cell[:LONGEST_QUOTE]!r}" for n, cell in enumerate(columns[:30], 1))
+    return ", ".join(
+        f"{n} {cell[:LONGEST_QUOTE]!r}" for n, cell in enumerate(columns[:30], 1) if cell
+    )
 
 
 def _name_in(cells: list[str], headings: Sequence[str], columns: tuple[int, ...]) -> str:

@@ -97,7 +97,7 @@ CLAIMS = {
     "shows green": lambda game: game.asks_for_rate,
     "Hint: burn": lambda game: game.asks_for_rate,
     "braking too late. The": lambda game: game.asks_for_rate,
-    "Type(text='YES": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
+    "FlyAgain()": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
     "waiting for you to type": lambda game: game.host.machine.state.takes_keys,
     "The program is running": lambda game: game.host.machine.state.busy,
     "perfect landing was": lambda game: game.log.landing,
@@ -288,8 +288,10 @@ class Walk:
         settings, story = self.app.lunar.settings, self.app.story
         while story.busy:
             self.tick(0)
-        steps = filter(None, (story.snapshot().own_step, *story.snapshot().steps))
-        self.do(self.chance.choice(list(steps)).demonstration)
+        story.do(bug.TurnPage(self.chance.randrange(-5, 5)))
+        while story.busy:
+            self.tick(0)
+        self.do(story.snapshot().step.demonstration)
         self.settle(self.chance.choice([5, 30]))
         assert self.app.lunar.settings == settings
 
@@ -404,7 +406,7 @@ class WithAPrompt(Walk):
 class OnThePage(WithAPrompt):
     """Each action crosses the bridge as JSON, and the tabs share one browser's storage."""
 
-    LEFT_OUT = ONLY_IN_A_TERMINAL
+    LEFT_OUT = (*ONLY_IN_A_TERMINAL, league.ShowLink)  # The page shows a link by its address.
 
     def __init__(self, seed, reached, engine):
         super().__init__(seed, reached)

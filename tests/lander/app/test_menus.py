@@ -27,7 +27,7 @@ WORKED_DIRECTLY = {
         "ToggleBreakpoint",
     ),
     *("OpenLink", "ProposeRate", "Burn", "FlyAgain"),
-    *("Visit", "ReduceMotion", "ToggleSound", "Explore", "ShowLink", "RankLinks", "SaveRanking"),
+    *("Visit", "ReduceMotion", "ToggleSound", "ShowLink", "RankLinks", "SaveRanking"),
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
     *("Save", "SavePaper", "OpenProgram", "OpenExample", "FetchOriginals", "Stop"),

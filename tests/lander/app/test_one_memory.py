@@ -1,5 +1,7 @@
 """What the player has done has one home, so nothing that they do next can lose it or borrow it."""
 
+from lander.web.builder.story import article
+from lander.web.snapshot import for_the_page
 import pytest
 
 from lander.controllers.actions import NewGame
@@ -123,9 +125,9 @@ def test_the_autopilot_flies_on_after_a_reload():
 
 @pytest.mark.parametrize("way_out", ["NewGame", "FlyAgain", "Fly it"])
 def test_a_demonstrations_physics_stay_in_the_demonstration(way_out):
-    story = Tab(fragment="#bug")
-    storers_lander = story.content["landers"][0]["start"]
-    tab = story.do(**story.content["steps"][4]["demonstration"]).reloaded()
+    story = for_the_page(article())
+    storers_lander = story["landers"][0]["start"]
+    tab = Tab(fragment="#bug").do(**story["steps"][4]["demonstration"]).reloaded()
     assert tab.settings == ["a flight from the story", "bug fixed", "modern arithmetic"]
     tab.do(**storers_lander) if way_out == "Fly it" else tab.do(way_out)
     assert tab.settings == []

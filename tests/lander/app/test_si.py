@@ -117,8 +117,9 @@ def test_nor_has_the_story(player):
     assert player.sees.step.title.startswith("Your own flight")
     while player.app.page is Page.STORY:
         check(player)
-        (bottom, top), marks = player.sees.step.chart.y_range, player.sees.step.chart.marks
-        assert all(bottom <= mark.at[1] <= top for mark in marks)
+        if chart := player.sees.step.chart:
+            bottom, top = chart.y_range
+            assert all(bottom <= mark.at[1] <= top for mark in chart.marks)
         player.do(TurnPage(1))
 
 

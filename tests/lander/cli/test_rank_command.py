@@ -59,6 +59,7 @@ def test_a_forms_spreadsheet(separator):
     places, notices = ranked(write("\ufeff" + text.getvalue()))
     assert places == [(1, "Ann Lee"), (2, "Zoë Müller"), (2, "Ace"), (4, "Cy Diaz, Jr.")]
     assert notices == [
+        "class.csv, line 10 (Di Okafor): its link has the name Ace, which is used.",
         "Not ranked: class.csv, line 3 (Student Zero): there is no link in this row.",
         "Not ranked: class.csv, line 7 (Bo Chen): the link is damaged, or was made by a later "
         "lander: 'physic' is unknown.",
@@ -88,8 +89,16 @@ CLASS = INPUTS / "class"
         ("microsoft-quiz.csv", ["--name", "name"], ["Ann Lee", "Bo Chan"], []),
         ("html-cells.csv", [], ["Ann Lee", "Bo Chan"], ["line 4 (Cy Diaz): there is no link"]),
         ("zoom.txt", [], [2, 4], ["no link in lines 1, 3", "2 flights have no name. Share"]),
-        ("whatsapp.txt", [], [1, 2, 3], ["3 flights have no name"]),
-        ("spanish-form.csv", [], [2, 3], ["line 1.", "--name: 1 'Marca temporal', 2 'Nombre'"]),
+        ("whatsapp.txt", [], [1, 2, 3], ["3 flights have no name. Share"]),
+        (
+            "spanish-form.csv",
+            [],
+            [2, 3],
+            [
+                "line 1 has no link, and is taken as a heading",
+                "--name: 1 'Marca temporal', 2 'Nombre'",
+            ],
+        ),
         (
             "spanish-form.csv",
             ["--name", "Nombre", "--name", "Apellidos"],
@@ -134,6 +143,10 @@ def test_equal_links_with_no_name_in_one_line_are_two_flights():
 def test_a_row_with_a_stray_separator_gives_no_name():
     places, _ = ranked(write(f"Class,Name,Link\n9,B,Ann,{GOOD}\n9B,Bo,{FATAL}"))
     assert places == [(1, "class.csv, line 2"), (2, "Bo")]
+
+
+def test_a_first_row_that_has_only_a_link_takes_no_name_from_the_rest():
+    assert ranked(write(f"Name,Link\n{GOOD}\nBo,{FATAL}"))[0][1] == (2, "Bo")
 
 
 def test_the_csv_can_be_ranked_again():

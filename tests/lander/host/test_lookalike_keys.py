@@ -59,7 +59,7 @@ def test_a_bare_pdp8_gets_none_of_the_line():
     player.do(RunSample(next(each.title for each in samples() if "typewriter" in each.title)))
     player.type("AB–C\rDE")
     paper = on_one_line(" ".join(player.sees.paper.lines))
-    assert paper.startswith("Nothing is entered") and paper.endswith("(en dash). DE")
+    assert paper.startswith("This line is not entered") and paper.endswith("(en dash). DE")
 
 
 def test_a_pipe_is_told_on_standard_error_and_fails(lander):

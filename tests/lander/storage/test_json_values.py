@@ -40,7 +40,7 @@ class Whole:
     lines: Mapping[int, str] | None = None
 
 
-POINTS = st.builds(Point, st.floats(allow_nan=False), st.text())
+POINTS = st.builds(Point, st.floats(-1e10, 1e10), st.text())
 WHOLES = st.builds(
     Whole,
     st.integers(),

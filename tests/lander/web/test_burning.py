@@ -105,7 +105,7 @@ def test_a_practice_is_repeated_until_it_is_mastered():
 @pytest.mark.parametrize(
     "text",
     ["1..", "1.2.3", "17-", "1 0", "1/2", "170 lbs", "1,000.5", "é", "5", "1" * 20]
-    + [".", "-", "+", "1E2", "+100", "170", "8,5"],
+    + [".", "-", "+", "E2", "1E2", "+100", "170", "8,5"],
 )
 def test_the_preview_has_readings_for_just_what_burn_would_fly(text):
     tab = Tab().do("ProposeRate", text=text)
