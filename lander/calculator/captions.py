@@ -1,5 +1,6 @@
 """The line under the calculator: what is true now, and what to try next."""
 
+import re
 from collections.abc import Sequence
 
 from emulators.mathemagician import display
@@ -21,8 +22,9 @@ ENDINGS = {
 SWITCHED_OFF = ("It is switched off. ", TogglePower(), ", or a click on the switch, turns it on.")
 HELP_IS_PAUSED = ("The chip is paused, and help must wait for it. ", RunOrPause(), " runs on.")
 ONLY_IN_APFS_ROM = (
-    "Games 1 to 5 exist only in APF's own ROM. If you own a dump of it, start lander with "
-    "--rom FILE. Ours has game 6: SEL 6 NXT.",
+    "Games 1 to 5 exist only in APF's own ROM, which we cannot give you. Ours has game 6: ",
+    NewGame(),
+    " starts it.",
 )
 
 
@@ -44,7 +46,7 @@ def about_the_calculator(
         return (f"Our firmware does not use the {last_keys[-1]} key.",)
     if flight.log.checkpoints:
         return _about_the_flight(flight)
-    _, pressed_sel, after_sel = "".join(last_keys).rpartition("SEL")
+    _, pressed_sel, after_sel = "".join(last_keys[-3:]).rpartition("SEL")
     if pressed_sel and after_sel.removesuffix("NXT") in ("1", "2", "3", "4", "5"):
         return ONLY_IN_APFS_ROM
     if pressed_sel and "NXT" not in after_sel:
@@ -55,6 +57,9 @@ def about_the_calculator(
             Clear(),
             " clears.",
         )
+    this_sum = re.split("NXT|=.", "".join(last_keys))[-1]
+    if re.search(r"\d{3}", this_sum):
+        return ("It has room for only two digits, so it ignored the third. ", Clear(), " clears.")
     return ("Type a sum, such as 12×34=; ", Clear(), " clears. ", NewGame(), " starts the game.")
 
 
@@ -83,6 +88,14 @@ def about_the_chip(board: Mathemagician, speed: Speed) -> Message:
     """Return the caption for someone who is looking inside the chip."""
     if board.pauses_at_key:
         return ("The chip is scanning its keys, and will pause when it finds one down. Press one.",)
+    if board.paused and board.k_pins:
+        return (
+            "The chip has read a key: it joins the R pin that is high to a K pin. ",
+            StepOnce(),
+            " follows what comes of it, and ",
+            RunOrPause(),
+            " runs on.",
+        )
     if board.paused:
         return (
             "Paused, so only the position that is driven right now is lit. ",

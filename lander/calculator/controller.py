@@ -151,7 +151,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
         if self.chip_is_open:
             return captions.about_the_chip(self._board, self._speed)
         return captions.about_the_calculator(
-            self._board, self._firmware, self.flight, self._last_keys[-3:]
+            self._board, self._firmware, self.flight, self._last_keys
         )
 
     # Running
@@ -256,6 +256,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
             raise LanderError("The autopilot can read only our own lander's display")
         yield from super()._do(action)
         match action:
+            case actions.Press("+" | "-" | "x" | "*" | "/" as sign) if digits := self._sum_begun:
+                self._press(["SEL", "NXT", *digits, *parse_keys(sign)])
             case actions.Press(keys):
                 self._press([key for key in parse_keys(keys) if key in MATRIX])
             case actions.Clear() if self.flight.log.checkpoints:
@@ -278,6 +280,14 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
             case actions.ShowTakeOff():
                 yield from self._new_game()
                 self.flight.assistant.show_take_off()
+
+    @property
+    def _sum_begun(self) -> list[str]:
+        """The one or two digits of a new flight, which a sign shows to have been meant as a sum."""
+        start, digits = self._last_keys[: len(START_GAME)], self._last_keys[len(START_GAME) :]
+        is_a_number = len(digits) in (1, 2) and "".join(digits).isdecimal()
+        is_new = start == START_GAME and len(self.flight.log.burns) <= len(digits)
+        return digits if self._has_our_lander and is_new and is_a_number else []
 
     def _press(self, keys: list[str]) -> None:
         if self._board.powered:

@@ -51,7 +51,7 @@ class CurrentFlight(GameFlight[CalculatorEntry]):
         return bool(self.log.checkpoints) and not self.log.ending
 
     @property
-    def turns(self) -> tuple[str, ...]:
+    def turn_labels(self) -> tuple[str, ...]:
         flown = zip(self.log.positions, self.log.burns, strict=False)
         return tuple(
             f"Turn {turn}: height {at.height} at speed {at.velocity}, and you burnt {burn}"

@@ -26,10 +26,22 @@ from lander.cli.repeated_options import OneOfEachOption
     default="exact",
     help="Dynamic programming, or robve's reversed take-off beside it.",
 )
+@click.option(
+    "--full-burn",
+    type=click.IntRange(1, rules.FULL_BURN),
+    help="Try the take-off with this as its full burn.  [default: 9]",
+)
 @click.option("--first", type=click.IntRange(1, 100_000), default=1, help="List this many.")
 @json_option
 def calc(
-    height: int, velocity: int, fuel: int, gravity: int, method: str, first: int, as_json: bool
+    height: int,
+    velocity: int,
+    fuel: int,
+    gravity: int,
+    method: str,
+    full_burn: int | None,
+    first: int,
+    as_json: bool,
 ) -> None:
     """Find the perfect landings of the calculator's game that keep the most fuel.
 
@@ -39,7 +51,7 @@ def calc(
     Examples:
       lander solve calc --first 5
       lander solve calc --height 180 --velocity 36 --fuel 90
-      lander solve calc --method takeoff
+      lander solve calc --method takeoff --full-burn 7
     """
     start = Position(height, velocity, fuel)
     best = perfect_landings(start, gravity)
@@ -47,7 +59,9 @@ def calc(
     next_burn = (
         Advice(sequences[0][0], rules.Ending.PERFECT) if sequences else advise(start, gravity)
     )
-    takeoff = take_off(start, gravity) if method == "takeoff" else None
+    takeoff = None
+    if method == "takeoff" or full_burn:
+        takeoff = take_off(start, gravity, full_burn or rules.FULL_BURN)
     if as_json:
         document = _record(best.count, sequences, start) | {"next_burn": next_burn.burn}
         if takeoff:

@@ -37,7 +37,7 @@ class ChartSaver:
         if not self._writer or not self._store:
             raise LanderError("Charts cannot be saved here")
         if not chart:
-            raise LanderError("There is no chart to save yet")
+            raise LanderError("There is no chart to save")
         spell = self._units().spell
         backup = self._store.save(name, self._writer.contents(spell(chart), spell(title), name))
         return (about_saving("chart", name, backup),)

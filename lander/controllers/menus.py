@@ -12,6 +12,8 @@ class MenuItem(NamedTuple):
     action: Action | None = None
     choices: tuple["MenuItem", ...] = ()
     remark: str = ""
+    is_on: bool | None = None
+    """Whether a switch is on. It is None for any other item."""
 
 
 class MenuGroup(NamedTuple):

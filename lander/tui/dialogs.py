@@ -58,7 +58,10 @@ class MenuDialog(Dialog[MenuItem | None]):
                 self._list.add_option(Option(Text(heading, HEADING), disabled=True))
             for item in items:
                 remark = item.remark or (key_name_for(item.action) if item.action else "")
-                *first_lines, last = textwrap.wrap(item.label, MENU_COLUMNS - 4 - len(remark))
+                state = {None: "", False: ": off", True: ": ON"}[item.is_on]
+                *first_lines, last = textwrap.wrap(
+                    item.label + state, MENU_COLUMNS - 4 - len(remark)
+                )
                 label = "".join(f"  {line}\n  " for line in first_lines)
                 label += f"  {last}".ljust(MENU_COLUMNS - len(remark) - 2 * bool(first_lines))
                 self.items[self._list.option_count] = item

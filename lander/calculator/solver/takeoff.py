@@ -39,17 +39,17 @@ class TakeOff:
         return self.joins.count if self.joins else 0
 
     def sequences(self) -> Iterator[list[int]]:
-        return (join + [FULL_BURN] * self.full_burns for join in self.joins or ())
+        return (join + [self.table[0].burn] * self.full_burns for join in self.joins or ())
 
 
-def take_off(start: Position, gravity: int) -> TakeOff:
+def take_off(start: Position, gravity: int, full_burn: int = FULL_BURN) -> TakeOff:
     """Work out robve's take-off, and the landings that it gives when it is run backwards.
 
-    It burns 9 until the burn needed falls to 1. From then on, an autopilot burns what is needed.
+    It burns `full_burn` until the burn needed falls to 1. Then an autopilot burns what is needed.
     """
     table: list[TakeOffRow] = []
     velocity = height = full_burns = 0
-    burn, autopilot = FULL_BURN, False
+    burn, autopilot = full_burn, False
     while height < start.height:
         velocity += burn - gravity
         if velocity <= 0:  # The take-off stops climbing before it reaches the start.
@@ -66,7 +66,7 @@ def take_off(start: Position, gravity: int) -> TakeOff:
     if (unjoined := TakeOff(table, full_burns, None)).too_long_to_join:
         return unjoined
     handover = table[full_burns - 1]
-    start_with_spare_fuel = start._replace(fuel=start.fuel - FULL_BURN * full_burns)
+    start_with_spare_fuel = start._replace(fuel=start.fuel - full_burn * full_burns)
     goal = (handover.height, handover.velocity)
     return TakeOff(
         table, full_burns, Routes(start_with_spare_fuel, goal, len(table) - full_burns, gravity)

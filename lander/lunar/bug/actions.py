@@ -1,4 +1,4 @@
-"""The actions of the story, of its explorer, and of the charts."""
+"""The actions of the story and of the charts."""
 
 from dataclasses import dataclass
 
@@ -23,15 +23,6 @@ class ToggleMathematics(StoryAction):
 
 class TryStep(StoryAction):
     """Fly this step's flight on the real game."""
-
-
-@dataclass(frozen=True)
-class Explore(StoryAction):
-    """Show the whole story under its explorer. Each field that is given moves the explorer."""
-
-    notch: int | None = None
-    fixed: bool | None = None
-    preset: int | None = None
 
 
 class ComparisonAction(Action):

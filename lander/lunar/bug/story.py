@@ -14,6 +14,7 @@ from lander.lunar.bug.altitude_charts import flight_chart, probes_chart
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.equations import EQUATIONS, Equation
 from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.story_charts import drift_chart, estimates_chart, euler_chart, euler_path
 from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, IEEE_1969, IEEE_FIXED, PDP8_1969, game_model
@@ -27,6 +28,7 @@ from lander.lunar.reference.craft import FULL_RATE, PERFECT_MPH, START
 
 TUNED_TURN = 7
 MISSING_TWO_STEP = 3
+NEAR_MARTINS_RATE = THE_CLIFF._replace(lowest=Decimal("164.3138"), highest=Decimal("164.3148"))
 
 
 class Step(NamedTuple):
@@ -34,7 +36,7 @@ class Step(NamedTuple):
 
     title: str
     words: str
-    chart: Chart
+    chart: Chart | None
     demonstration: Fly
     line: MarkedLine | None = None
     equations: tuple[Equation, ...] = ()
@@ -64,17 +66,18 @@ class Story:
             self._fix,
             self._arithmetic,
             self._perfect,
+            self._what_he_got_right,
             self._what_became_of_it,
         ]
-        self._made: dict[int, Step] = {}
+        self.made: dict[int, Step] = {}
 
     def __len__(self) -> int:
         return len(self._makers)
 
     def step(self, number: int) -> Steps[Step]:
-        if number not in self._made:
-            self._made[number] = yield from self._makers[number]()
-        return self._made[number]
+        if number not in self.made:
+            self.made[number] = yield from self._makers[number]()
+        return self.made[number]
 
     @cached_property
     def _martins_flight(self) -> Flight:
@@ -152,15 +155,13 @@ class Story:
         first, _ = self._path_that_misses.flight.probes
         yield
         margin = Tuning().reference.margin
-        chart = probes_chart(self._path_that_misses, dip.deepest.time)
-        lowest = Mark((dip.deepest.time, dip.deepest.inches), "where it meant to probe")
         return Step(
             "The missing 2",
             "This line of the program works out when to probe. A 2 is missing under its square "
             f"root, so its answer is {dip.deepest.time - first.time + margin:.2f} s early. The "
             f"margin of {margin} s at the end makes up only part of that, and then throws the "
             "second probe past the dip. That is the whole bug.",
-            chart._replace(marks=(*chart.marks, lowest)),
+            estimates_chart(self._martins_flight.stages[-2].craft),
             demonstration_of(self._path_that_misses.flight),
             faulty_line(self._listing),
             EQUATIONS,
@@ -171,15 +172,14 @@ class Story:
     def _fix(self) -> Steps[Step]:
         flight = launch(IEEE_FIXED).to_the_end(self._rates_that_miss)
         best = suicide_burn(launch(IEEE_FIXED))
-        yield
-        path = FlightPath(flight)
+        sweep = yield from run_sweep(NEAR_MARTINS_RATE, [IEEE_1969, IEEE_FIXED], points=41)
         return Step(
             "The fix",
             "Martin put the 2 back, and dropped the margin. Now the first probe is "
             f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
             f"sees the contact: the same burn lands at {flight.impact}. The best is now "
             f"{best.impact}, since even the right formula is an estimate.",
-            probes_chart(path, path.lowest_points()[0].time),
+            sweep.chart(["with the bug", "with the fix"]),
             demonstration_of(flight),
             faulty_line(self._listing, fixed=True),
         )
@@ -188,23 +188,20 @@ class Story:
         edge = yield from find_suicide_burn(launch(PDP8_1969))
         martins = launch(PDP8_1969).to_the_end(self._martins_flight.rates)
         low = self._martins_flight.stages[-2].craft.inches - martins.stages[-2].craft.inches
-        sweep = yield from run_sweep(THE_CLIFF, [PDP8_1969, EXACT, IEEE_1969], points=81)
         return Step(
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
             f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
             f"lower. There, his rate lands at {martins.impact}, and the last rate that "
             f"lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
-            f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon. Only exact "
-            "physics gets down to zero.",
-            sweep.chart(["Storer's PDP-8", "exact physics", "Martin's computer"]),
+            f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon.",
+            drift_chart(martins, self._martins_flight),
             demonstration_of(edge),
         )
 
     def _perfect(self) -> Steps[Step]:
         refined = game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)
         flight = yield from find_suicide_burn(launch(refined))
-        path = FlightPath(flight)
         return Step(
             "A perfect landing at last",
             "Martin and his readers found another way: leave the 2 out, but shrink the margin to "
@@ -212,7 +209,25 @@ class Story:
             f"{MARTINS_REFINEMENT.tolerance} s. Then the second probe falls almost on the lowest "
             f"point. He doubted that a PDP-8 could do it. It can: {flight.rates[TUNED_TURN]} "
             f"lands at {flight.impact}, with {flight.fuel_left} left.",
-            probes_chart(path, path.lowest_points()[0].time),
+            None,
+            demonstration_of(flight),
+        )
+
+    def _what_he_got_right(self) -> Steps[Step]:
+        flight = self._martins_flight
+        yield
+        last_turn = flight.stages[-2]
+        error = launch(EXACT).then(*last_turn.rates).craft.inches - last_turn.craft.inches
+        by_euler = euler_path(flight)
+        return Step(
+            "What a schoolboy got right",
+            "Most games hold the acceleration steady through each step, which is Euler's method. "
+            "But a lander gets lighter as it burns, so on Martin's rates such a game crashes at "
+            f"{units.speed(by_euler[-1].mph, 0)}. Storer, still at school, used the rocket "
+            f"equation itself, and after {last_turn.length} turns he is only "
+            f"{units.small_distance(error, 1)} out. He even wrote his quadratics upside down, with "
+            "the root below, so that they never divide by zero when the lander hovers.",
+            euler_chart(FlightPath(flight), by_euler),
             demonstration_of(flight),
         )
 
@@ -229,7 +244,7 @@ class Story:
             f"and falls through the same gap: {best.rates[TUNED_TURN]} lands at "
             f"{best.impact}, and one digit more goes through the Moon. Of 14 modern "
             "ports that we read, 12 still lack the 2.",
-            probes_chart(path, path.lowest_points()[0].time),
+            None,
             demonstration_of(path.flight),
         )
 

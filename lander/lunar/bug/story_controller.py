@@ -1,4 +1,4 @@
-"""The controller of the story. A terminal shows it a step at a time, and the page all at once."""
+"""The controller of the story. The page has its steps ready made, and needs only the reader's."""
 
 from typing import NamedTuple
 
@@ -8,15 +8,11 @@ from lander.controllers.controller import Controller
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message
 from lander.focal.listing import Listing
-from lander.jobs import Clock, Job, TimedSteps
+from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug import actions
-from lander.lunar.bug.actions import Explore, ToggleMathematics, TryStep, TurnPage
-from lander.lunar.bug.explorer import FIRST_NOTCH, NOTCHES, Exploration, Explorer
-from lander.lunar.bug.faulty_line import listing_with_the_fault
+from lander.lunar.bug.actions import ToggleMathematics, TryStep, TurnPage
 from lander.lunar.bug.story import MISSING_TWO_STEP, Step, Story, own_dip
 from lander.lunar.flight.flight import Flight
-from lander.lunar.game.actions import Vary
-from lander.lunar.listing.variations import PRESETS
 
 OWN_STEP = -1
 """The reader's own flight through the Moon, if there is one, comes before step 0."""
@@ -29,42 +25,23 @@ TURNING = (
 )
 
 
-class OtherLander(NamedTuple):
-    """A preset, with the action that starts a game of it."""
-
-    name: str
-    words: str
-    start: Vary
-
-
-LANDERS = tuple(OtherLander(each.name, each.words, Vary(each.variation)) for each in PRESETS)
-
-
 class Reading(NamedTuple):
     """Where the reader has got to. This is the story's part of the saved state."""
 
     number: int = 0
     in_mathematics: bool = False
-    notch: int = FIRST_NOTCH
-    fixed: bool = False
-    preset: int = 0
 
 
 class StorySnapshot(NamedTuple):
     """All that a view shows of the story."""
 
     reading: Reading
-    steps: tuple[Step | None, ...]
-    """A step is None until it has been worked out."""
+    length: int
+    step: Step | None
+    """The step on show, once it has been worked out."""
     own_step: Step | None
-    exploration: Exploration | None
-    landers: tuple[OtherLander, ...]
     caption: Message
     menu: Menu
-
-    @property
-    def step(self) -> Step | None:
-        return self.own_step if self.reading.number == OWN_STEP else self.steps[self.reading.number]
 
     @property
     def is_first(self) -> bool:
@@ -73,23 +50,18 @@ class StorySnapshot(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return self.reading.number == len(self.steps) - 1 and not self.reading.in_mathematics
+        return self.reading.number == self.length - 1 and not self.reading.in_mathematics
 
 
 class StoryController(Controller[StorySnapshot]):
-    """Works out the step on show. Once it is explored, it works out the cliff and every step."""
+    """Turns the story's pages, and works out each when it is reached."""
 
     def __init__(
         self, listing: Listing, saved: Reading | None, saver: ChartSaver, clock: Clock
     ) -> None:
         super().__init__(None, clock)
-        self._listing, self._saver = listing_with_the_fault(listing), saver
-        self._story = Story(self._listing)
-        self._steps: list[Step | None] = [None] * len(self._story)
+        self._story, self._saver = Story(listing), saver
         self._own_step: Step | None = None
-        self._explorers: dict[int, Explorer] = {}
-        self._exploration: Exploration | None = None
-        self._is_explored = False
         self._read(saved or Reading())
 
     def set_own_flight(self, flight: Flight | None) -> None:
@@ -102,15 +74,14 @@ class StoryController(Controller[StorySnapshot]):
         return isinstance(action, actions.StoryAction | Save)
 
     def snapshot(self) -> StorySnapshot:
-        turning = MenuGroup("The story", (*TURNING, *self._saver.items))
+        number = self._reading.number
         return StorySnapshot(
             self._reading,
-            tuple(self._steps),
+            len(self._story),
+            self._own_step if number == OWN_STEP else self._story.made.get(number),
             self._own_step,
-            self._exploration,
-            LANDERS,
             self._notice or self._invitation(),
-            () if self._is_explored else (turning,),
+            (MenuGroup("The story", (*TURNING, *self._saver.items)),),
         )
 
     def saved(self) -> Reading:
@@ -119,7 +90,7 @@ class StoryController(Controller[StorySnapshot]):
     def _invitation(self) -> Message:
         if self._reading.in_mathematics:
             return (ToggleMathematics(), " goes back to the story.")
-        if self._reading.number == len(self._steps) - 1:
+        if self._reading.number == len(self._story) - 1:
             return (
                 "Now try your own rates: ",
                 actions.ShowComparison(),
@@ -141,10 +112,6 @@ class StoryController(Controller[StorySnapshot]):
                 self._read(reading._replace(number=reading.number + steps))
             case ToggleMathematics():
                 self._read(reading._replace(in_mathematics=not reading.in_mathematics))
-            case Explore():
-                self._is_explored = True
-                moves = {name: value for name, value in vars(action).items() if value is not None}
-                self._read(reading._replace(**moves))
             case Save(name):
                 step = self.snapshot().step
                 chart, title = (step.chart, step.title) if step else (None, "")
@@ -152,26 +119,10 @@ class StoryController(Controller[StorySnapshot]):
 
     def _read(self, reading: Reading) -> None:
         """Go to a place in the story, or the nearest that it has, and start to work that out."""
-        first, last = OWN_STEP if self._own_step else 0, len(self._steps) - 1
-        self._reading = reading._replace(
-            number=min(max(reading.number, first), last),
-            notch=min(max(reading.notch, 0), NOTCHES),
-            preset=reading.preset % len(PRESETS),
-        )
-        is_known = not self._is_explored and self._steps[max(self._reading.number, 0)]
-        self._job = None if is_known else Job(self._work_out(self._reading), self._clock)
+        first, last = OWN_STEP if self._own_step else 0, len(self._story) - 1
+        self._reading = reading._replace(number=min(max(reading.number, first), last))
+        is_made = self._reading.number in (OWN_STEP, *self._story.made)
+        self._job = None if is_made else Job(self._work_out(self._reading.number), self._clock)
 
-    def _work_out(self, reading: Reading) -> TimedSteps:
-        wanted = [max(reading.number, 0)]
-        if self._is_explored:
-            wanted = list(range(len(self._steps)))
-            if reading.preset not in self._explorers:
-                explorer = Explorer(PRESETS[reading.preset].variation)
-                yield from explorer.fly_all()
-                self._explorers[reading.preset] = explorer
-            explorer = self._explorers[reading.preset]
-            self._exploration = explorer.explore(reading.notch, reading.fixed, self._listing)
-            yield 0  # The explorer is drawn before the work on the steps begins.
-        for number in wanted:
-            self._steps[number] = yield from self._story.step(number)
-            yield None
+    def _work_out(self, number: int) -> Steps[None]:
+        yield from self._story.step(number)

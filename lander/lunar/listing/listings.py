@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from emulators.focal.interpreter import Interpreter
 from emulators.machine import FocalMachine, State
 from lander import LanderError
 from lander.focal.dialects import without_words
@@ -19,7 +20,6 @@ from lander.storage import files
 from lander.storage.originals import STORER
 
 OUR_NAME, STORERS_NAME = "our listing", "Storer's listing"
-USUAL_NAMES = (OUR_NAME, STORERS_NAME)
 WORK_PER_TURN = 20_000  # A listing that needs more steps of its machine is taken to be endless.
 
 
@@ -40,6 +40,10 @@ class Variables(NamedTuple):
     def read(self, machine: FocalMachine) -> Craft:
         craft = Craft._make(map(machine.variable, self.craft))
         return craft._replace(altitude=0) if self.landed(machine) else craft
+
+    def write(self, craft: Craft, machine: Interpreter) -> None:
+        for name, value in zip(self.craft, craft, strict=True):
+            machine.set_variable(name, value)
 
     def landed(self, machine: FocalMachine) -> bool:
         if not (impact := machine.variable(self.impact)):
@@ -88,6 +92,11 @@ def examples() -> dict[str, Listing]:
             first_sentence = path.read_text("utf-8").removeprefix("C ").partition(".")[0]
             found[first_sentence] = read_listing(path)._replace(name=path.name)
     return found
+
+
+def unless_usual(listing: Listing) -> Listing | None:
+    """Return a listing that a flight must carry with it, or None if it is Storer's or ours."""
+    return None if listing.name in (OUR_NAME, STORERS_NAME) else listing._replace(lines_in_file={})
 
 
 def is_lander(lines: Mapping[int, str]) -> bool:

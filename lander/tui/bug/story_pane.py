@@ -68,7 +68,7 @@ class StoryPane(Pane):
         step = None if in_mathematics else story.step
         heading = "Where the 2 comes from" if in_mathematics else "Working it out..."
         if step:
-            numbered = f"{number + 1} of {len(story.steps)}: {step.title}"
+            numbered = f"{number + 1} of {story.length}: {step.title}"
             heading = step.title if number == OWN_STEP else numbered
         self._heading.text, self._words.text = heading, step.words if step else ""
         self._line.line, self.chart.chart = (step.line, step.chart) if step else (None, None)

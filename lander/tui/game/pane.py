@@ -10,8 +10,7 @@ from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
 from lander.lunar.formats.links import LONGEST_LINK, links_in
-from lander.lunar.game.actions import NudgeRate, OpenLink
-from lander.lunar.game.captions import YES
+from lander.lunar.game.actions import FlyAgain, NudgeRate, OpenLink
 from lander.lunar.game.settings import ChangedSetting
 from lander.lunar.game.snapshot import LunarSnapshot
 from lander.tui.game.gauges import Gauges
@@ -82,7 +81,7 @@ class GamePane(Pane):
         return [Type(lines_as_keys(text))]
 
     def key_name_for(self, action: Action) -> str:
-        return "Type YES" if action == YES else super().key_name_for(action)
+        return "Typing YES" if action == FlyAgain() else super().key_name_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
         game = snapshot.content

@@ -44,7 +44,7 @@ def test_it_runs_until_a_key_is_read_and_then_steps():
     owner.do(DoSums())
     owner.app.do(RunToKey())
     assert "will pause when it finds one" in owner.tick()
-    assert "Paused" in owner.press("5")
+    assert "has read a key" in owner.press("5")
     inside = owner.sees.inside
     assert (inside.r_pins, inside.k_pins, owner.sees.keypad.down) == (1 << 6, 2, ("5",))
     assert owner.running_line == ["BR", "found"]

@@ -197,6 +197,12 @@ def test_solved_rates_play_as_stated(lander):
         assert said.format(**model["printed"]) in " ".join(paper.split())
 
 
+@pytest.mark.parametrize("full_burn", [7, 9])
+def test_the_take_off_can_be_tried_with_another_full_burn(lander, full_burn):
+    found = json.loads(lander("solve", "calc", "--full-burn", full_burn, "--json").stdout)
+    assert max(row["burn"] for row in found["table"]) == full_burn
+
+
 def test_solve_calc(lander):
     best = json.loads(lander("solve", "calc", "--json").stdout)
     assert (best["fuel"], best["count"], len(best["burns"])) == (9, 62_783, 14)

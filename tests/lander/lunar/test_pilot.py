@@ -243,12 +243,12 @@ def test_the_last_chance_may_follow_turns_from_which_none_was_found(monkeypatch)
     assert finish(find_last_chance(after("0x12"))) == (7, 167, True)
 
 
-def test_one_doubtful_turn_makes_the_last_chance_uncertain(monkeypatch):
+def test_a_doubtful_next_turn_makes_the_last_chance_uncertain(monkeypatch):
     def doubtful_once(flight):
         outlook = yield from find_outlook(flight)
-        return outlook._replace(certain=flight.length != 10)
+        return outlook._replace(certain=flight.length != 8)
 
-    monkeypatch.setattr(advice, "find_outlook", doubtful_once)
+    monkeypatch.setattr("lander.lunar.pilot.outlook.find_outlook", doubtful_once)
     assert finish(find_last_chance(after("0x12"))) == (7, 167, False)
 
 

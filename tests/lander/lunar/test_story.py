@@ -25,7 +25,7 @@ from lander.lunar.reference.craft import EXHAUST_SPEED, GRAVITY, Craft
 from lander.units import Units
 from tests.lander.player import Player
 
-IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62"}
+IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62", 8: "3.56"}
 
 
 def step_number(player):
@@ -40,10 +40,11 @@ def labels(player):
 
 def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
     player = Player(program)
-    for number in range(1, 9):
+    for number in range(1, 10):
         player.do(ExplainTheBug())
-        assert step_number(player) == number and player.sees.step.chart
-        assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 8)
+        assert step_number(player) == number
+        assert bool(player.sees.step.chart) == (number not in (7, 9))
+        assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 9)
         assert number != 4 or player.sees.step.line.text == f"08.10 {program.lines[810]}"
         assert number != 6 or "that lands is 164.3152" in player.sees.step.words
         caption = player.do(TryStep())
@@ -246,7 +247,7 @@ def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch)
     player = Player()
     for action in (ExplainTheBug(), Save("step.txt")):
         player.app.do(action)
-    assert player.caption == "There is no chart to save yet." and player.store == {}
+    assert player.caption == "There is no chart to save." and player.store == {}
 
 
 def test_a_flight_from_the_story_can_be_taken_over_left_and_brought_back():

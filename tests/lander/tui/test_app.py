@@ -184,7 +184,7 @@ async def test_another_program_gets_the_whole_tab_and_can_be_left_and_stopped(us
     await user.until(lambda: "Burns: 4" in user.sees)
     user.send("shift+tab", "shift+tab", "ctrl+c")
     await user.rest()
-    assert user.player.paper.endswith("Stopped by Ctrl-C.\n*\n") and "your program" in user.sees
+    assert user.player.paper.endswith("Stopped from the keyboard.\n*\n") and "your program" in user.sees
     await user.press("pageup")
     assert "Stopped by" not in user.sees
     await user.press("up")
@@ -227,7 +227,7 @@ async def test_nudging_zooming_and_pasting_a_schedule(user):
     assert "pasted 0 0 170.5" in user.reads
     await user.press("ctrl+s", "enter")
     await user.press("escape")
-    assert "chart.txt" in user.player.store and "1 of 8" in user.sees
+    assert "chart.txt" in user.player.store and "1 of 9" in user.sees
 
 
 @in_the_app()
