@@ -12,7 +12,7 @@ from emulators.machine import RUBOUT
 class Code(Enum):
     """An error's number as FOCAL prints it, and what it means."""
 
-    STOPPED = "01.00", "Stopped by Ctrl-C."
+    STOPPED = "01.00", "Stopped from the keyboard."
     NO_STEP = "01.40", "A stored line needs a number with a step, such as 1.10."
     GROUP_TOO_LARGE = "01.78", "A group number or field width is over 31."
     DOUBLE_POINT = "01.96", "A line number or format has two points."

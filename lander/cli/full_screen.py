@@ -146,7 +146,7 @@ def _beginning_of(flight: KeptFlight, listing: Listing, chosen: Settings) -> Beg
     physics = chosen.tuning.physics if "physics" in typed else link.tuning.physics
     tuning = Tuning.from_options(physics, link.tuning.options | chosen.tuning.options)
     tuned(listing, tuning)  # This raises an error if the listing cannot take those options.
-    program = None if listing.name in listings.USUAL_NAMES else listing
+    program = listings.unless_usual(listing)
     return Beginning.of_link(link)._replace(tuning=tuning, program=program)
 
 

@@ -154,7 +154,7 @@ def pdp8(
             # With nothing else asked for, the panel opens on its own running light.
             open_front_panel(computer if options_given() != {"panel"} else None, image)
         else:
-            notice(image.remark)
+            notice(image.remark and f"{image.remark} --sections N reads only the first N.")
             notice(image.warning)
             Run(computer, operator, baud, raw or eight_bit, punched, key_gap).to_the_end()
             if operator.halts_prepared_for:

@@ -1,5 +1,6 @@
 """One run of a bare PDP-8 on standard input and output."""
 
+import re
 from collections.abc import Callable
 
 from emulators.machine import State
@@ -74,7 +75,7 @@ class Run:
     def _give_notices(self) -> None:
         for words in self._notices.new_notices(self._host):
             self._streams.make_room()
-            notice(words)
+            notice(re.sub(r"needs (\d+)K\.$", r"needs --memory \1.", words))
 
     def _report(self) -> None:
         self._give_notices()

@@ -29,15 +29,15 @@ class LineEditor:
         """At an ASK, each of these keys calls a function that rewrites the number typed so far."""
         self.on_question_mark: Callable[[], None] | None = None
         """If this is set, a ? at an ASK calls it, and a Return straight after that is dropped."""
-        self._was_asked = False
+        self._took_question_mark = False
 
     def translate(self, key: str, state: State, number: str) -> list[Stroke]:
         """Return the strokes for a key. `number` is what has been typed so far at an ASK."""
-        follows_question_mark, self._was_asked = self._was_asked, False
+        follows_question_mark, self._took_question_mark = self._took_question_mark, False
         if state is State.NUMBER and key == "?" and self.on_question_mark:
             self.on_question_mark()
-            self._was_asked = True
-        if self._was_asked or (follows_question_mark and key in "\r\n"):
+            self._took_question_mark = True
+        if self._took_question_mark or (follows_question_mark and key in "\r\n"):
             return []
         if state is State.NUMBER and key in self.shortcuts:
             return _retype(number, self.shortcuts[key](number))

@@ -41,7 +41,7 @@ def _about_unsupported(cpu: Processor) -> Iterator[str]:
         name, field = disassemble(address, word)[0], word >> 3 & 0o7
         yield (
             f"{name} ({word:04o}) at {address:04o} does nothing on this 4K machine. "
-            f"For field {field}, add --memory {kilowords(field + 1)}."
+            f"Field {field} needs {kilowords(field + 1)}K."
         )
     if cpu.first_missing_field is not None:
         yield about_missing_field(cpu, cpu.first_missing_field)
@@ -56,7 +56,7 @@ def no_such_field(cpu: Processor, field: int) -> str:
 
 
 def about_missing_field(cpu: Processor, field: int) -> str:
-    return f"{no_such_field(cpu, field)}. That needs --memory {kilowords(field + 1)}."
+    return f"{no_such_field(cpu, field)}. That needs {kilowords(field + 1)}K."
 
 
 def about_stop(computer: Pdp8) -> str:

@@ -34,6 +34,6 @@ def about_source(data: bytes, name: str) -> str | None:
     if not _is_source(data):
         return None
     if punched.is_tape(data):  # A Teletype punched it, and palbart reads only plain text.
-        return "it is a tape of PAL source. DEC's PAL III assembles it, from --reader"
+        return "it is a tape of PAL source. DEC's PAL III assembles it, from the high-speed reader"
     command, tape = shlex.join(["palbart", name]), Path(name).with_suffix(".bin")
     return f"it is PAL source. Assemble it with `{command}`, and load {tape}"

@@ -35,7 +35,7 @@ def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
     except TapeError as error:
         raise LanderError(f"cannot load {name}: {about_source(tape, name) or error}") from None
     read = f"Read {count or len(sections)} of the tape's {len(sections)} sections"
-    remark = f"{read}; --sections N reads only the first N." if len(sections) > 1 else ""
+    remark = f"{read}." if len(sections) > 1 else ""
     doubtful = [stretch for stretch in passed_over if not count or stretch.sections_before < count]
     warning = _about_passing_over(doubtful[0]) if doubtful else ""
     return CoreImage(printable(Path(name).name), words, remark, warning)

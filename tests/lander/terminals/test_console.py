@@ -38,7 +38,7 @@ def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(engine_option):
         user.expect("\nGO\r\n")
         user.send("\x03")
         user.expect("?01.00 @ 01.")
-        user.expect("Stopped by Ctrl-C.\r\n*")
+        user.expect("Stopped from the keyboard.\r\n*")
         user.send("m 1.1\rO\x7fX\n")
         user.expect('T "GO\b \bX"!;G 1.2\r\n*')
         user.send("\x04")

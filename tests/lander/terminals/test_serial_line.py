@@ -142,7 +142,8 @@ def test_ten_characters_a_second_and_ctrl_c_within_a_few(adapter):
     bench = Bench(adapter, PROFILES["asr33"])
     bench.wait(5, ENDLESS)
     assert len(bench.wait(30)) in (299, 300, 301)
-    assert bench.wait(10, "\x03").lstrip("X") == "\x7f?01.00 @ 01.10 \r\nSTOPPED BY CTRL-C.\r\n*"
+    stopped = "\x7f?01.00 @ 01.10 \r\nSTOPPED FROM THE KEYBOARD.\r\n*"
+    assert bench.wait(10, "\x03").lstrip("X") == stopped
     assert adapter.text.count("X") <= 352 - len("*" + ENDLESS)
 
 
