@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: [".venv", "build", "snapshot-types.d.ts"] },
+  { ignores: [".venv", "build", "snapshot-types.d.ts", "tests/inputs"] },
   js.configs.recommended,
   {
     files: ["lander/web/**/*.{ts,tsx,mjs}"],

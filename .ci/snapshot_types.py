@@ -11,10 +11,11 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from lander.app.controller import Content
 from lander.charts.chart import Chart
 from lander.controllers.actions import Action
+from lander.lunar.bug.explorer import CliffFlights
 from lander.storage.json_values import spelling_of
 from lander.web.bridge import kinds_of_action
 from lander.web.plots import Plot
-from lander.web.snapshot import PageSnapshot
+from lander.web.snapshot import Article, PageSnapshot
 
 PLAIN = {
     str: "string",
@@ -64,5 +65,6 @@ def may_be_left_out(kind: type, name: str) -> bool:
     return any(f.name == name and f.default is not dataclasses.MISSING for f in fields)
 
 
-spell(PageSnapshot)
+for root in (PageSnapshot, Article, CliffFlights):
+    spell(root)
 print(f"export type Action = {' | '.join(map(spell, kinds_of_action()))};")

@@ -1,5 +1,6 @@
 """The `lander web` command, which serves the page or writes it out."""
 
+import re
 import threading
 import webbrowser
 from contextlib import suppress
@@ -17,11 +18,12 @@ USUAL_PORT = 1969  # A browser stores a page's work by its port, so the default 
 
 @click.command()
 @click.option("--build", type=FILE, metavar="DIR", help="Only write the site, for any static host.")
+@click.option("--url", default="", help="With --build: its address, so that links show a picture.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", default=USUAL_PORT, help="0 is any."
 )
 @click.option("--open/--no-open", "opens", default=True, help="Open the browser.")
-def web(build: Path | None, port: int, opens: bool) -> None:
+def web(build: Path | None, url: str, port: int, opens: bool) -> None:
     """Play in a browser, or write a site that anyone can play on.
 
     The first run needs npm and the network, to get Python for the browser.
@@ -31,9 +33,13 @@ def web(build: Path | None, port: int, opens: bool) -> None:
       lander web
       lander web --build public
     """
+    if url and not (build and re.fullmatch(r"https?://[^\s?#]+", url)):
+        raise click.UsageError(
+            "--url is for --build, and takes an address such as https://a.org/b/"
+        )
     if build:
         check_target(build)
-        site = built_site(notice)
+        site = built_site(notice, url and url.rstrip("/") + "/")
         with writing_to(build):
             copy_site(site, build)
         notice(f"The site is in {build}. Copy that folder to any static host.")

@@ -2,12 +2,13 @@
 
 import math
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from lander.charts.chart import FAINT, Chart, Point, colour, tick_label, ticks
+from lander.charts.chart import FAINT, Chart, Curve, Point, colour, tick_label, ticks
 
 Stroke = tuple[Point, ...]
+UNSEEN = 0.002  # A line that is out by this share of the chart looks the same.
 
 
 class Tick(NamedTuple):
@@ -32,6 +33,8 @@ class Dot(NamedTuple):
 
     at: Point
     label: str
+    on_a_rise: bool
+    """Whether the first curve is going up there, so that the room on its right is below it."""
 
 
 class Plot(NamedTuple):
@@ -54,17 +57,17 @@ def plot_of(chart: Chart) -> Plot:
     bottom, top = map(chart.height, chart.y_range)
 
     def across(x: float) -> float:
-        return round((x - left) / (right - left), 4)
+        return round((x - left) / (right - left), 3)
 
     def up(y: float) -> float:
-        return round((chart.height(y) - bottom) / (top - bottom), 4)
+        return round((chart.height(y) - bottom) / (top - bottom), 3)
 
     def placed(point: Point) -> Point:
         return across(point[0]), up(point[1])
 
     def strokes(points: tuple[Point, ...]) -> tuple[Stroke, ...]:
         runs = groupby(points, key=lambda point: math.isnan(point[1]))
-        return tuple(tuple(map(placed, run)) for is_a_break, run in runs if not is_a_break)
+        return tuple(_thinned([*map(placed, run)]) for is_a_break, run in runs if not is_a_break)
 
     lines = (
         Trace(label, colour(row), row == FAINT, strokes(points), placed(end) if end else None)
@@ -76,7 +79,25 @@ def plot_of(chart: Chart) -> Plot:
         tuple(Tick(across(x), tick_label(x)) for x in ticks(left, right, 5)),
         tuple(Tick(up(y), tick_label(y)) for y in sorted(chart.y_ticks(5))),
         tuple(lines),
-        tuple(Dot(placed(at), label) for at, label in chart.marks),
+        tuple(Dot(placed(at), label, _rises(chart.curves[0], at[0])) for at, label in chart.marks),
         up(0) if chart.ground else None,
         tuple(stroke for points in chart.shaded for stroke in strokes(points)),
+    )
+
+
+def _thinned(points: list[Point]) -> Stroke:
+    """Leave out each point that lies on the line between those that are kept."""
+    if len(points) < 3:
+        return tuple(points)
+    (x, y), (last_x, last_y) = points[0], points[-1]
+    gaps = [abs((last_x - x) * (b - y) - (last_y - y) * (a - x)) for a, b in points]
+    if max(gaps) <= UNSEEN * math.dist(points[0], points[-1]):
+        return points[0], points[-1]
+    corner = gaps.index(max(gaps))
+    return _thinned(points[: corner + 1]) + _thinned(points[corner:])[1:]
+
+
+def _rises(curve: Curve, at: float) -> bool:
+    return next(
+        (after[1] > before[1] for before, after in pairwise(curve.points) if after[0] > at), False
     )

@@ -18,8 +18,11 @@ from lander.charts.chart import Chart
 from lander.controllers.actions import Action
 from lander.controllers.menus import Menu
 from lander.controllers.printer import Printed
+from lander.lunar.bug.story import Step
+from lander.lunar.game.actions import Vary
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.pdp8.snapshot import Tape
+from lander.pdp8.tapes import samples
 from lander.storage.json_values import Json, spelling_of
 from lander.units import FEET_PER_MILE, METRES_PER_MILE, Units
 from lander.web.plots import plot_of
@@ -53,6 +56,7 @@ class Facts(NamedTuple):
     contacts: tuple[Contact, ...]
     switches: tuple[Switch, ...]
     sources: tuple[Source, ...]
+    samples: tuple[str, ...]
 
 
 FACTS = Facts(
@@ -61,6 +65,7 @@ FACTS = Facts(
     contacts=tuple(Contact(key, *pins) for key, pins in MATRIX.items()),
     switches=tuple(Switch),
     sources=tuple(Source(each.title, each.urls) for each in WANTED_ORIGINALS),
+    samples=tuple(each.title for each in samples()),
 )
 Ruler = tuple[tuple[float, str], ...]
 """The marks beside the sky: each is an altitude in miles, and its label."""
@@ -74,6 +79,21 @@ RULERS: dict[Units, Ruler] = {
         *((1000 * km / METRES_PER_MILE, f"{km} km") for km in (1, 10, 50, 100, 150)),
     ),
 }
+
+
+class OtherLander(NamedTuple):
+    """A preset, with the action that starts a game of it."""
+
+    name: str
+    words: str
+    start: Vary
+
+
+class Article(NamedTuple):
+    """The whole story, which is built into the site."""
+
+    steps: tuple[Step, ...]
+    landers: tuple[OtherLander, ...]
 
 
 class Digit(NamedTuple):
@@ -118,6 +138,7 @@ class PageSnapshot(NamedTuple):
     content: Content
     menu: Menu
     facts: Facts
+    units: Units
     ruler: Ruler
     leds: Leds | None
     originals: tuple[str, ...]
@@ -128,7 +149,10 @@ def page_snapshot(app: AppSnapshot, originals: tuple[str, ...]) -> PageSnapshot:
     content, leds = app.content._replace(menu=()), None
     if isinstance(content, CalculatorSnapshot):
         leds = leds_of(content.segments, shows_lander=content.burns is not None)
-    return PageSnapshot(app.page, content, app.menu, FACTS, RULERS[app.units], leds, originals)
+    menu = app.menu[-1:] if app.page is Page.STORY else app.menu  # It has no pages to turn.
+    return PageSnapshot(
+        app.page, content, menu, FACTS, app.units, RULERS[app.units], leds, originals
+    )
 
 
 def _near_the_head(tape: Tape) -> Tape:

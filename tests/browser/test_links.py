@@ -10,7 +10,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def test_a_shared_link_opens_in_a_new_tab_and_leaves_the_friends_own_flight(laptop):
     laptop.burn("0 " * 12)
-    laptop.press("Share this flight")
+    laptop.press("Share")
     laptop.find("textbox", "Your name, if you like").fill("Zoë & Co")
     expect(laptop.find("textbox", "The link")).to_have_value(re.compile("Co$"))
     laptop.press("Copy the link")

@@ -38,8 +38,7 @@ def test_nothing_pressed_before_python_has_loaded_goes_into_an_unseen_flight(new
     host.sends_python.clear()
     page.reload()
     visitor.sees_heading("Land on the Moon, as they did in 1969")
-    for words in ("Burn", "New game"):
-        page.get_by_text(words, exact=True).click(force=True)
+    expect(visitor.rate).to_have_count(0)
     page.keyboard.type("170\n")
     progress = page.get_by_role("progressbar", name="Downloading Python")
     assert progress.evaluate("bar => bar.position") < 0.5
@@ -146,7 +145,7 @@ def test_a_file_that_does_not_arrive_gets_a_message(newcomer, host, name):
 
 
 def test_a_failed_load_can_be_tried_again(newcomer, host, site, axe):
-    (host.assets / "pyodide.mjs").unlink()
+    (host.assets / "pyodide.js").unlink()
     visitor = newcomer()
     visitor.page.goto(f"{host.address}#calculator")
     visitor.sees_heading("The game did not load")

@@ -10,8 +10,10 @@ from tests import recorded
 
 START_PYTHON = """async (source) => {
   const here = new URL(".", location.href).href;
-  const { loadPyodide } = await import(`${here}pyodide.mjs`);
-  window.python = await loadPyodide({ indexURL: here, stdLibURL: `${here}stdlib.zip` });
+  const { loadPyodide } = await import(`${here}pyodide.js`);
+  const { default: createPyodideModule } = await import(`${here}pyodide.asm.js`);
+  const stdLibURL = `${here}stdlib.zip`;
+  window.python = await loadPyodide({ createPyodideModule, indexURL: here, stdLibURL });
   python.unpackArchive(await (await fetch(`${here}lander.zip`)).arrayBuffer(), "zip");
   python.runPython(source);
 }"""

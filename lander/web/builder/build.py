@@ -1,6 +1,7 @@
 """Putting the site together.
 
 index.html            names the one folder below
+explorer.html         the explorer alone, for a frame
 service-worker.js     keeps that folder for use offline
 originals.json        an empty list, except under `lander web`
 lander-0123456789ab/  all the rest. Each version has its own folder, so two versions never mix
@@ -14,35 +15,45 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from zipfile import ZipFile
 
 import emulators
 import lander
 from lander import LanderError
+from lander.lunar.bug import explorer
 from lander.storage import files
-from lander.web.builder import packages
+from lander.web.builder import packages, story
 from lander.web.builder.packages import PINS, cache, node_modules
 
 BUILDER, PAGE = Path(__file__).parent, Path(__file__).parents[1] / "page"
-NOT_FOR_THE_BROWSER = re.compile(r"lander/(cli|drawing|terminals|tui|web/builder|__main__)\b")
+NOT_FOR_THE_BROWSER = re.compile(
+    r"lander/(cli|drawing|terminals|tui|web/builder|lunar/bug/explorer|__main__)\b"
+)
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+PICTURES = ("icon.svg", "icon.png", "picture.jpg")
 LARGE_FILES = ("pyodide.asm.wasm", "stdlib.zip", "lander.zip")
 SERVICE_WORKER = "service-worker.js"
-TOP_FILES = ("originals.json", "index.html", SERVICE_WORKER)
+PAGES = ("explorer.html", "index.html")
+TOP_FILES = ("originals.json", *PAGES, SERVICE_WORKER)
 _LIST_OF_FILES = re.compile(r'const VERSION = "(lander-[0-9a-f]{12})";\nconst FILES = (.*)')
 
 
-def built_site(say: Callable[[str], None]) -> Path:
-    """Return a folder in the cache that holds the site, and build it there first if need be."""
-    site = cache() / "sites" / version()
+def built_site(say: Callable[[str], None], url: str = "") -> Path:
+    """Return a folder in the cache that holds the site, and build it there first if need be.
+
+    `url` is where it will be published, which a preview of a link needs to find its picture.
+    """
+    site = cache() / "sites" / version(url)
     if not site.is_dir():
         packages.fetch_packages(say)
+        packages.check_node()
         say("Building the site...")
         site.parent.mkdir(parents=True, exist_ok=True)
         # Node looks for packages in the folders above a script, so the work is done beside them.
         with tempfile.TemporaryDirectory(dir=node_modules().parent) as scratch:
-            packages.move_into_cache(_build(Path(scratch), site.name), site)
+            packages.move_into_cache(_build(Path(scratch), site.name, url), site)
     return site
 
 
@@ -92,10 +103,10 @@ def _listed_in(service_worker: Path) -> tuple[str, list[str]]:
     return (found[1], re.findall(r'"(\w[\w.-]*)"', found[2])) if found else ("", [])
 
 
-def version() -> str:
+def version(url: str = "") -> str:
     """Return a name that changes whenever anything that goes into the site does."""
-    digest = hashlib.sha256()
-    inputs = [*PAGE.rglob("*"), *BUILDER.iterdir()]
+    digest = hashlib.sha256(url.encode())
+    inputs = [*PAGE.rglob("*"), *BUILDER.iterdir(), Path(explorer.__file__)]
     for path in [*python_files().values(), *sorted(filter(Path.is_file, inputs))]:
         digest.update(path.name.encode() + path.read_bytes())
     return f"lander-{digest.hexdigest()[:12]}"
@@ -117,20 +128,33 @@ def python_files() -> dict[str, Path]:
     return found
 
 
-def _build(scratch: Path, name: str) -> Path:
+def _build(scratch: Path, name: str, url: str) -> Path:
     site, assets = scratch / "site", scratch / "site" / name
     assets.mkdir(parents=True)
     for file in RUNTIME_FILES:
-        shutil.copyfile(node_modules() / "pyodide" / file, assets / file)
+        # Many hosts have no type for .mjs, and a browser will not run a file that has none.
+        shutil.copyfile(node_modules() / "pyodide" / file, assets / file.replace(".mjs", ".js"))
     # With no packages in its list, Pyodide has nothing that it could ask another host for.
     lock = json.loads((node_modules() / "pyodide" / "pyodide-lock.json").read_text("utf-8"))
     (assets / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
     _compile_python(scratch, assets)
     _bundle_page(scratch, assets)
-    shutil.copyfile(PAGE / "icon.svg", assets / "icon.svg")
+    for file in (*PICTURES, "manifest.json"):
+        shutil.copyfile(PAGE / file, assets / file)
     (assets / "licences.txt").write_text(licences_text(), "utf-8")
-    index = (PAGE / "index.html").read_text("utf-8").replace("VERSION/", f"{name}/")
-    (assets / "index.html").write_text(index, "utf-8")
+    article = story.article()
+    for file, script in story.scripts(article):
+        (assets / file).write_text(script, "ascii")
+    blanks = {
+        "SITE/": escape(url),
+        "VERSION/": f"{name}/",
+        "<!-- STORY -->": story.as_html(article),
+    }
+    for file in PAGES:
+        text = (PAGE / file).read_text("utf-8")
+        for blank, filling in blanks.items():
+            text = text.replace(blank, filling)
+        (assets / file).write_text(text, "utf-8")
     (assets / "originals.json").write_bytes(b"[]\n")
 
     size = sum((assets / file).stat().st_size for file in LARGE_FILES)
@@ -165,8 +189,13 @@ def _bundle_page(scratch: Path, assets: Path) -> None:
         "node",
         "--liftoff-only",  # Optimising the bundler's WebAssembly would take longer than its run.
         node_modules() / "esbuild-wasm" / "bin" / "esbuild",
-        *("page=main.tsx", "worker=python/worker.ts", "service-worker=service-worker.ts"),
-        *("--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=error"),
+        *(
+            "page=main.tsx",
+            "embedded=embedded.tsx",
+            "worker=python/worker.ts",
+            "service-worker=service-worker.ts",
+        ),
+        *("--bundle", "--minify", "--format=iife", "--target=es2022", "--log-level=error"),
         *("--jsx=automatic", "--jsx-import-source=preact"),
         *("--loader:.woff2=file", "--asset-names=[name]", f"--outdir={assets}"),
         folder=shutil.copytree(PAGE, scratch / "page"),
@@ -184,19 +213,33 @@ WITH_A_LICENCE_FILE = (
     "@fontsource-variable/jost",
     "@fontsource/courier-prime",
 )
+INSIDE_PYODIDE = (
+    ("Emscripten's runtime", "the Emscripten authors, and Rich Felker and others for musl", "MIT"),
+    (
+        "expat",
+        "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers",
+        "MIT",
+    ),
+    ("libffi", "Anthony Green, Red Hat, Inc and others", "MIT"),
+    ("mpdecimal", "Stefan Krah", "BSD-2-Clause"),
+    ("zstd", "Meta Platforms, Inc. and affiliates", "BSD-3-Clause"),
+)
 RULE = f"\n\n{'-' * 78}\n\n"
 
 
 def licences_text() -> str:
     sections = [
         "This site is lander. It carries the following work of others.",
-        f"Pyodide {PINS['pyodide']['version']}, unchanged, as pyodide.mjs and the "
+        f"Pyodide {PINS['pyodide']['version']}, unchanged, as pyodide.js and the "
         "pyodide.asm files.\nIts source is at "
         f"https://github.com/pyodide/pyodide\n\n{_standard_text('MPL-2.0')}",
         "Python, which Pyodide is built from. Copyright (c) 2001 Python Software Foundation; All "
         "Rights Reserved.\nstdlib.zip is its standard library as bytecode, with some modules left "
         f"out.\n\n{_standard_text('Python-2.0.1')}",
     ]
+    for name, holders, licence in INSIDE_PYODIDE:
+        notice = f"{name}, inside pyodide.asm.wasm. Copyright (c) {holders}."
+        sections.append(f"{notice}\n\n{_standard_text(licence)}")
     for name in WITH_A_LICENCE_FILE:
         licence = (node_modules() / name / "LICENSE").read_text("utf-8")
         sections.append(f"{name} {PINS[name]['version']}\n\n{licence}")

@@ -15,9 +15,11 @@ from lander import LanderError
 
 PINS_FILE = Path(__file__).with_name("packages.toml")
 PINS: dict[str, dict[str, str]] = tomllib.loads(PINS_FILE.read_text("utf-8"))
+OLDEST_NODE = 18
 NEEDS_NODE = (
-    "building the site needs Node.js 18 or later, with npm. Install it from nodejs.org, or with "
-    "`apt install nodejs npm` or `brew install node`. The rest of lander needs neither"
+    f"building the site needs Node.js {OLDEST_NODE} or later, with npm. Install it from "
+    "nodejs.org, or with `apt install nodejs npm` or `brew install node`. The rest of lander "
+    "needs neither"
 )
 
 
@@ -43,6 +45,11 @@ def fetch_packages(say: Callable[[str], None]) -> None:
                 move_into_cache(unpacked, folder)
 
 
+def check_node() -> None:
+    if int(run("node", "--version").removeprefix("v").partition(".")[0]) < OLDEST_NODE:
+        raise LanderError(NEEDS_NODE)
+
+
 def move_into_cache(finished: Path, place: Path) -> None:
     """Put a folder in its place, unless another run has just put the same thing there."""
     try:
@@ -52,7 +59,7 @@ def move_into_cache(finished: Path, place: Path) -> None:
             raise
 
 
-def run(program: str, *arguments: object, folder: Path | None = None) -> None:
+def run(program: str, *arguments: object, folder: Path | None = None) -> str:
     done = subprocess.run(
         [_find_program(program), *map(str, arguments)],
         cwd=folder,
@@ -64,6 +71,7 @@ def run(program: str, *arguments: object, folder: Path | None = None) -> None:
     if done.returncode:
         last_lines = "\n".join(done.stderr.strip().splitlines()[-12:])
         raise LanderError(f"{program} failed, and said:\n{last_lines[-2000:]}")
+    return done.stdout
 
 
 def _find_program(name: str) -> str:

@@ -19,8 +19,6 @@ class _Handler(SimpleHTTPRequestHandler):
     # Windows may know other types for these, with which a browser would refuse to run them.
     extensions_map = {
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
         ".css": "text/css",
         ".txt": "text/plain; charset=utf-8",
     }

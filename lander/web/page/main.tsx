@@ -1,21 +1,27 @@
-// The page starts here. It starts Python first, since that takes longest, and then draws itself.
+// The page starts here. Python takes longest, so it starts first, unless the story is wanted.
 
 import { render } from "preact";
-import { App } from "./app/App";
-import { followAddress } from "./app/address";
+import { App, lastSeen } from "./app/App";
+import { followAddress, pageOfAddress } from "./app/address";
+import { surviveTranslation } from "./app/translation";
 import { followVisibleArea } from "./app/visibleArea";
+import { loadExplorer } from "./bug/Explorer";
 import { Connection } from "./python/connection";
 import "./page.css";
 
 const python = new Connection();
 followAddress(python);
 followVisibleArea();
+surviveTranslation();
 
-const root = document.querySelector("#page");
-if (root) {
-  root.replaceChildren();
-  render(<App python={python} />, root);
-}
+// The story's words are in the HTML already, and stay there until its figures have come too.
+const ready = pageOfAddress() === "bug" ? loadExplorer(lastSeen.units) : Promise.resolve();
+void ready.then(() => {
+  python.start();
+  const root = document.querySelector("#page");
+  root?.replaceChildren();
+  if (root) render(<App python={python} />, root);
+});
 
 // The service worker waits for Python, so that it finds the large files in the browser's cache.
 const stopWaiting = python.subscribe(() => {

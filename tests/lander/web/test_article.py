@@ -1,99 +1,123 @@
-"""The bug's place: the cliff that can be explored, and the story under it."""
+"""The story and the explorer as they are built into the site."""
 
+import json
+import re
 from decimal import Decimal
-from itertools import groupby
 
 import pytest
 
-from lander.jobs import finish
-from lander.lunar.bug.explorer import FIRST_NOTCH, NOTCH, NOTCHES, Explorer, Outcome
-from lander.lunar.listing import listings
+from emulators.focal.arithmetic import Arithmetic
+from lander.lunar.bug.explorer import Outcome, explore
+from lander.lunar.formats.links import parse_link
+from lander.lunar.game.actions import OpenLink
 from lander.lunar.listing.variations import PRESETS
-from lander.web.plots import plot_of
+from lander.units import Units
+from lander.web.builder import story
+from tests.lander.cli.test_physics_commands import output_of
+from tests.lander.player import Player
 from tests.lander.web.tab import Tab
 
-HEADLINES = {
-    Outcome.LANDS: "It lands at",
-    Outcome.THROUGH: "It flies through the Moon!",
-    Outcome.MISSES: "It stops short of the Moon.",
-}
+
+@pytest.fixture(scope="module")
+def article():
+    return story.article()
 
 
-@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
-def test_each_lander_lands_then_goes_through_then_misses_and_the_fix_lands_it(preset):
-    cliff = Explorer(preset.variation)
-    finish(cliff.fly_all())
-    outcomes = cliff.explore(0, False, listings.bundled()).outcomes
-    assert [outcome for outcome, _ in groupby(outcomes)] == list(Outcome)
-    assert (len(outcomes), outcomes[FIRST_NOTCH]) == (NOTCHES + 1, Outcome.LANDS)
-
-    edge = outcomes.index(Outcome.THROUGH)
-    before, past, last = (
-        cliff.explore(n, False, listings.bundled()) for n in (edge - 1, edge, NOTCHES)
-    )
-    assert past.rate - before.rate == NOTCH
-    for each, outcome in zip((before, past, last), Outcome, strict=True):
-        assert each.headline.startswith(HEADLINES[outcome])
-        assert each.rate in each.demonstration.began.rates
-        plot = plot_of(each.chart)
-        is_under = any(dot.at[1] <= plot.ground for dot in plot.dots)
-        assert is_under == (outcome is Outcome.LANDS)
-    first_plot, last_plot = plot_of(before.chart), plot_of(last.chart)
-    assert plot_of(past.chart).shaded and not last_plot.shaded
-    assert first_plot.x_ticks == last_plot.x_ticks and first_plot.y_ticks == last_plot.y_ticks
-
-    fixed = cliff.explore(edge, True, listings.bundled())
-    assert set(fixed.outcomes[: edge + 1]) == {Outcome.LANDS} and fixed.rate == past.rate
-    assert "2*" in fixed.line.text[fixed.line.start : fixed.line.end]
+@pytest.fixture(scope="module")
+def built(article):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(story, "PRESETS", PRESETS[:1])
+        return {name: json.loads(text.partition("=")[2]) for name, text in story.scripts(article)}
 
 
-def explored(tab, **fields):
-    tab.send("Explore", **fields)
-    notch = tab.content["exploration"]
-    tab.step_until(lambda: tab.content["exploration"] != notch)
-    return tab.content["exploration"]
+def compared(rates, physics, arithmetic):
+    models = json.loads(output_of("compare", rates, "--json"))["models"]
+    return next(m for m in models if (m["physics"], m["arithmetic"]) == (physics, arithmetic))
 
 
-def at_the_cliff(tab):
-    tab.send("Visit", fragment="#bug")
-    return tab.step_until(lambda: tab.shows("bug") and tab.content["exploration"])
+@pytest.mark.parametrize(
+    ("chapter", "rates", "physics", "arithmetic"),
+    [
+        (1, "0x7 164.31426784 200x8", "1969", "ieee"),
+        (5, "0x7 164.31426785 200x8", "fixed", "ieee"),
+        (5, "0x7 164.31461249 200x8", "fixed", "ieee"),
+        (6, "0x7 164.31426784 200x8", "1969", "pdp8"),
+    ],
+)
+def test_the_storys_figures_are_those_of_compare(built, chapter, rates, physics, arithmetic):
+    impact = compared(rates, physics, arithmetic)["printed"]["impact"]
+    assert f"{impact} MPH" in built["story-imperial.js"]["steps"][chapter - 1]["words"]
 
 
-def test_the_cliff_is_ready_before_the_story_and_keeps_what_is_not_changed():
-    tab = at_the_cliff(Tab())
-    assert (any(tab.content["steps"]), tab.update["delay"]) == (False, 0)
-    through = explored(tab, notch=40)
-    assert (through["rate"], through["outcome"]) == ("164.31432", "through")
-    fixed = explored(tab, fixed=True)
-    assert (fixed["rate"], fixed["headline"]) == ("164.31432", "It lands at 3.34 MPH.")
-    heavier = explored(tab, preset=1)
-    assert (heavier["rate"], heavier["fixed"]) == ("177.83873", True)
-    assert [explored(tab, notch=notch)["notch"] for notch in (-5, 999)] == [0, NOTCHES]
+@pytest.mark.parametrize("arithmetic", ["ieee", "pdp8"])
+@pytest.mark.parametrize(("side", "physics"), [("with_the_bug", "1969"), ("with_the_fix", "fixed")])
+def test_so_are_the_explorers(built, arithmetic, side, physics):
+    notches = built[f"cliff-0-{arithmetic}-imperial.js"][side]["notches"]
+    assert {each["outcome"] for each in notches[::9]} == set(Outcome)
+    for each in notches[::9]:
+        model = compared(f"0x7 {each['rate']} 200x8", physics, arithmetic)
+        if each["outcome"] == "lands":
+            assert each["headline"] == f"It lands at {model['printed']['impact']} MPH."
+        else:
+            assert f"crashes at {model['impact_mph']:.0f} MPH" in each["words"]
 
 
-def test_the_explorer_is_where_it_was_left_after_a_reload():
-    tab = at_the_cliff(Tab())
-    exploration = explored(tab, notch=40, fixed=True, preset=1)
-    assert tab.reloaded().content["exploration"] == exploration
+def test_the_explorer_reaches_martins_two_results(built):
+    cliff = built["cliff-0-ieee-imperial.js"]
+    softest = [side["notches"][side["softest"]] for side in list(cliff.values())[1:]]
+    assert [(each["rate"], each["headline"]) for each in softest] == [
+        ("164.31426784", "It lands at 3.56 MPH."),
+        ("164.31461249", "It lands at 1.66 MPH."),
+    ]
 
 
-def test_the_real_game_lands_as_the_explorer_says():
-    tab = at_the_cliff(Tab())
-    exploration = explored(tab, notch=40, fixed=True)
-    tab.do(**exploration["demonstration"])
-    assert exploration["headline"] == f"It lands at {tab.now['speed']}."
-    assert f"K=:{Decimal(exploration['rate'])}" in tab.paper
+def test_a_rate_of_the_pdp8s_does_the_same_in_the_game(built):
+    for each in built["cliff-0-pdp8-imperial.js"]["with_the_bug"]["notches"][:40:13]:
+        typist, reader = Player(), Player()
+        typist.fly(f"0x7 {each['rate']} 200x7")
+        reader.do(OpenLink(each["link"]))
+        assert typist.game.log.results == reader.game.log.results
+        assert each["headline"] == f"It lands at {typist.sees.instruments.now.speed}."
 
 
-def test_the_story_has_its_equations_once_and_speaks_si_when_asked():
-    article = Tab().do("ToggleUnits").visit("#bug").content
-    assert sum(bool(chapter["equations"]) for chapter in article["steps"]) == 1
-    assert "m/s" in article["exploration"]["headline"] and "kg" in article["landers"][0]["words"]
-    assert "m/s" in article["steps"][0]["words"]
+@pytest.mark.parametrize("preset", PRESETS[1:], ids=lambda preset: preset.name)
+def test_each_other_lander_has_its_own_cliff_on_its_own_world(preset):
+    notches = Units.IMPERIAL.spell(explore(preset, Arithmetic.IEEE)).with_the_bug.notches
+    assert (notches[0].outcome, notches[-1].outcome) == (Outcome.LANDS, Outcome.MISSES)
+    assert ("the Moon" in notches[-1].headline) == (preset.name != "Mercury")
+    assert parse_link(notches[0].link).tuning.variation == preset.variation
+    assert len({each.chart.x_range for each in notches}) == 1
 
 
-def test_the_readers_own_flight_is_told_only_if_it_went_through_the_moon():
-    tab = at_the_cliff(Tab().do("ToggleArithmetic").burn("0"))
-    assert tab.content["own_step"] is None
-    at_the_cliff(tab.burn("0 " * 6 + "164.31432" + " 200" * 8))
-    assert "164.31432" in tab.content["own_step"]["demonstration"]["began"]["rates"]
+def test_si_has_no_figure_in_the_units_of_1969(built):
+    for name in ("story-si.js", "cliff-0-ieee-si.js"):
+        assert not re.search("MPH|inches|miles", json.dumps(built[name]))
+
+
+def test_each_chapter_has_a_picture_of_its_own_or_none(article):
+    charts = [step.chart for step in article.steps if step.chart]
+    assert len({(each.y_label, each.x_range) for each in charts}) == len(charts) == 7
+
+
+def test_eulers_method_crashes_as_a_plain_loop_says(article):
+    height, speed, mass = 120, 1, 32500
+    for rate in [0] * 7 + [float(Decimal("164.31426784"))] + [200] * 7:
+        gain = 0.001 - 1.8 * rate / mass
+        if height < 10 * speed + 50 * gain:
+            break
+        height, speed, mass = height - 10 * speed - 50 * gain, speed + 10 * gain, mass - 10 * rate
+    impact = 3600 * (speed**2 + 2 * gain * height) ** 0.5
+    said = re.search(r"crashes at (\d+) MPH", Units.IMPERIAL.spell(article.steps[7].words))
+    assert int(said[1]) == pytest.approx(impact, abs=1)
+
+
+def test_the_words_go_into_the_html_as_text(article):
+    assert story.as_html(article).count("<h2>") == 9 and "Euler&#x27;s" in story.as_html(article)
+
+
+@pytest.mark.parametrize("fragment", ["#bug", "#Bug", "#bug/"])
+def test_python_adds_only_the_readers_own_flight(fragment):
+    tab = Tab().do("Type", text="0\r" * 7 + "164.3153\r" + "200\r" * 7)
+    tab.do("Visit", fragment=fragment)
+    assert tab.content["own_step"]["title"] == "Your own flight through the Moon"
+    assert [group["heading"] for group in tab.site["menu"]] == ["Elsewhere"]

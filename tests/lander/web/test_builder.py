@@ -48,15 +48,15 @@ def npm(tmp_path, monkeypatch):
         entry = tarfile.TarInfo("package/LICENSE")
         entry.size = 4
         files.addfile(entry, io.BytesIO(b"Free"))
-    put_npm(tmp_path, f'echo "$@" >> "{calls}"; /bin/cp "{archive}" a.tgz')
+    put_program(tmp_path / "bin/npm", f'echo "$@" >> "{calls}"; /bin/cp "{archive}" a.tgz')
     pin = {"version": "1.2.3", "sha256": hashlib.sha256(archive.read_bytes()).hexdigest()}
     monkeypatch.setattr(packages, "PINS", {"@some/thing": pin})
     return calls
 
 
-def put_npm(tmp_path, script):
-    (tmp_path / "bin" / "npm").write_text(f"#!/bin/sh\n{script}\n")
-    (tmp_path / "bin" / "npm").chmod(0o755)
+def put_program(path, script):
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
 
 
 def cached_site(cache, name):
@@ -68,6 +68,7 @@ def cached_site(cache, name):
         f'const VERSION = "{name}";\nconst FILES = ["page.js"];'
     )
     (site / "originals.json").write_text("[]\n")
+    (site / "explorer.html").write_text(name)
     for file in build.TOP_FILES:
         shutil.copy(site / file, site / name)
     return site
@@ -79,12 +80,6 @@ def files_in(folder):
 
 def web(*arguments):
     return CliRunner().invoke(web_command.web, list(map(str, arguments)), catch_exceptions=False)
-
-
-def test_the_page_is_checked_against_the_versions_that_it_is_built_from():
-    checked = json.loads((CHECKOUT / "package.json").read_text("utf-8"))["devDependencies"]
-    for name in ("preact", "pyodide"):
-        assert checked[name] == packages.PINS[name]["version"]
 
 
 # Packages
@@ -115,13 +110,20 @@ def test_a_wrong_checksum_is_refused_and_nothing_is_cached(npm, cache):
 
 
 def test_a_failure_of_npm_is_given_in_its_own_words(npm, cache, tmp_path):
-    put_npm(tmp_path, "echo 'The network is down.' >&2; exit 1")
+    put_program(tmp_path / "bin/npm", "echo 'The network is down.' >&2; exit 1")
     with pytest.raises(LanderError, match="npm failed, and said:\nThe network is down."):
         packages.fetch_packages(print)
     assert files_in(cache) == []
 
 
-def test_a_build_that_fails_leaves_no_site_in_the_cache(npm, cache):
+def test_an_old_node_is_named_as_the_cause(npm, tmp_path):
+    put_program(tmp_path / "bin/node", "echo v16.20.2")
+    with pytest.raises(LanderError, match="needs Node.js 18 or later"):
+        build.built_site(print)
+
+
+def test_a_build_that_fails_leaves_no_site_in_the_cache(npm, cache, tmp_path):
+    put_program(tmp_path / "bin/node", "echo v18.0.0")
     with pytest.raises(OSError):  # The stand-in has no Pyodide.
         build.built_site(print)
     assert list((cache / "sites").iterdir()) == []
@@ -153,7 +155,7 @@ def test_a_site_that_is_cached_is_written_without_npm_and_without_originals(
 ):
     name, target = cached_site(cache, build.version()).name, tmp_path / "new" / "public"
     assert web("--build", target).exit_code == 0
-    assert files_in(target) == files_in(cache / "sites" / name) and len(files_in(target)) == 7
+    assert files_in(target) == files_in(cache / "sites" / name) and len(files_in(target)) == 9
     assert json.loads((target / "originals.json").read_text()) == []
 
 
@@ -177,7 +179,7 @@ def test_an_older_version_is_replaced_and_other_files_stay(cache, tmp_path, monk
     (target / "lander-notes").mkdir(parents=True)
     (target / "lander-notes" / "a.txt").write_text("mine")
     for name in (OLD, NEW, NEW):
-        monkeypatch.setattr(build, "version", lambda name=name: name)
+        monkeypatch.setattr(build, "version", lambda url, name=name: name)
         if not (cache / "sites" / name).exists():
             cached_site(cache, name)
         assert web("--build", target).exit_code == 0
@@ -194,7 +196,7 @@ def contents_of(folder):
 def published(cache, tmp_path, monkeypatch):
     """A folder that has an older site, with a newer one ready to be built."""
     build.copy_site(cached_site(cache, OLD), target := tmp_path / "public")
-    monkeypatch.setattr(build, "version", lambda: NEW)
+    monkeypatch.setattr(build, "version", lambda url: NEW)
     cached_site(cache, NEW)
     return target
 
@@ -220,7 +222,7 @@ def test_a_site_of_the_last_release_is_replaced(published):
     assert web("--build", published).exit_code == 0 and not (published / OLD).exists()
 
 
-@pytest.mark.parametrize("room", range(7))
+@pytest.mark.parametrize("room", range(9))
 def test_a_disk_that_fills_leaves_the_old_site_whole(published, monkeypatch, room):
     before, copies, copy = contents_of(published), count(), shutil.copyfile
 
@@ -304,3 +306,8 @@ def test_the_command_prints_the_address_opens_it_and_ends_on_ctrl_c(cache, monke
     done = web("--port", 0, "--open" if opens else "--no-open")
     assert done.exit_code == 0 and done.stdout.startswith("http://127.0.0.1:")
     assert opened == ([done.stdout.strip()] if opens else [])
+
+
+@pytest.mark.parametrize("given", ["--url https://a.org/", "--build public --url a.org"])
+def test_an_address_is_only_for_a_build_and_must_be_whole(given):
+    assert "takes an address such as" in web(*given.split()).output

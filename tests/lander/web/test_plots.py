@@ -12,7 +12,7 @@ def test_the_corners_are_0_and_1():
     curve = Curve("a", 0, ((100, -10), (150, 0), (200, 30)), (200, 30))
     plot = plot_of(AXES._replace(curves=(curve,), marks=(Mark((125, 10), "here"),)))
     assert plot.lines[0].strokes == (((0, 0), (0.5, 0.25), (1, 1)),)
-    assert (plot.lines[0].end, plot.dots) == ((1, 1), (Dot((0.25, 0.5), "here"),))
+    assert (plot.lines[0].end, plot.dots) == ((1, 1), (Dot((0.25, 0.5), "here", on_a_rise=True),))
     assert (plot.x_ticks[0], plot.y_ticks[1]) == (Tick(0, "100"), Tick(0.25, "0"))
 
 

@@ -116,11 +116,6 @@ def test_keys_that_the_calculator_has_yet_to_obey_are_obeyed_once():
         assert Tab(dict(tab.storage), "#calculator").content["burns"] == [3, 4, 5]
 
 
-def test_the_explorer_is_where_it_was():
-    tab = Tab(fragment="#bug").do("Explore", notch=50, fixed=True, preset=1)
-    assert tab.reloaded().site == tab.site and tab.content["exploration"]["notch"] == 50
-
-
 def every_part():
     tab = with_a_changed_program().do("Type", text="G\r").burn("0").do("ToggleHelp")
     tab.do("Press", keys="3").do("StartLesson").do("RankLinks", text="x")

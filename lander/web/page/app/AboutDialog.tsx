@@ -1,5 +1,8 @@
 import type { JSX } from "preact";
 import { Dialog } from "../widgets/Dialog";
+import { IS_WEBKIT } from "../python/browsers";
+import { assetUrl } from "./assets";
+import { SAFARIS_LIMIT } from "./Logbook";
 
 const STORERS_PAGE = "https://www.cs.brandeis.edu/~storer/LunarLander/LunarLander.html";
 const MARTINS_ARTICLE =
@@ -30,8 +33,8 @@ export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
       </p>
       <p>
         It all runs on your own device, and works offline after one visit. Your flights and programs
-        stay in this browser. The page carries{" "}
-        <a href={new URL("licences.txt", import.meta.url).href}>some work of others</a>.
+        stay in this browser. {IS_WEBKIT && SAFARIS_LIMIT} The page carries{" "}
+        <a href={assetUrl("licences.txt")}>some work of others</a>.
       </p>
     </Dialog>
   );

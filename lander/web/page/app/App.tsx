@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Page, PageSnapshot } from "snapshots";
+import type { Page, PageSnapshot, Units } from "snapshots";
 import { Article } from "../bug/Article";
 import { Calculator } from "../calculator/Calculator";
 import { Game } from "../game/Game";
@@ -15,10 +15,11 @@ import { AboutDialog } from "./AboutDialog";
 import { pageOfAddress } from "./address";
 import { FailureDialog } from "./FailureDialog";
 import { Header } from "./Header";
-import { Loading } from "./Loading";
+import { Loading, Progress } from "./Loading";
 import { Logbook } from "./Logbook";
 import { MenuDialog } from "./MenuDialog";
 import { OriginalsDialog } from "./OriginalsDialog";
+import { remembered } from "./remembered";
 import { useRememberedScroll } from "./scroll";
 import { type DialogName, PerformContext, performer } from "./perform";
 
@@ -33,25 +34,31 @@ const TITLES: Record<Page, string> = {
   link: "Lander: a shared flight",
 };
 
+/** The story is drawn before Python can say what the reader's units are. */
+export const lastSeen = remembered<{ units: Units }>("settings", { units: "imperial" });
+
 export function App({ python }: { python: Connection }): JSX.Element {
   const { site, progress, failure, remark, storageRefused, caughtUp } = usePythonState(python);
   const [dialog, open] = useState<DialogName | null>(null);
-  const perform = useMemo(() => performer(python, open), [python]);
   const close = (): void => open(null);
   const page = site?.page ?? pageOfAddress();
+  const [isAwaited, setAwaited] = useState(false);
+  const perform = useMemo(() => performer(python, open, () => setAwaited(true)), [python]);
+  if (site) lastSeen.units = site.units;
 
   useEffect(() => {
     document.title = TITLES[page];
     open(null);
   }, [page]);
-  useRememberedScroll(site?.page);
+  useRememberedScroll(page === "bug" ? page : site?.page);
 
   return (
     <PerformContext.Provider value={perform}>
       <Header page={page} openMenu={() => open("menu")} />
       <main class={`place-${page}`}>
-        <div role="status">
-          {storageRefused && (
+        <div role="status" class="warnings">
+          {isAwaited && !site && !failure && page === "bug" && <Progress share={progress} />}
+          {storageRefused && site && (
             <p class="warning">
               This browser will not let the page keep anything, so a reload would lose your work.
             </p>
@@ -66,13 +73,14 @@ export function App({ python }: { python: Connection }): JSX.Element {
       </main>
       {dialog === "menu" && <MenuDialog menu={site?.menu ?? []} open={open} onClose={close} />}
       {dialog === "share" && site?.content.kind === "LunarSnapshot" && (
-        <ShareDialog game={site.content} onClose={close} />
+        <ShareDialog game={site.content} isCurrent={caughtUp} onClose={close} />
       )}
       {dialog === "originals" && site && (
         <OriginalsDialog python={python} site={site} onClose={close} />
       )}
       {dialog === "about" && <AboutDialog onClose={close} />}
-      {failure && <FailureDialog python={python} />}
+      {/* The story needs no Python, until the reader asks to watch some of it. */}
+      {failure && (page !== "bug" || isAwaited) && <FailureDialog python={python} />}
     </PerformContext.Provider>
   );
 }
@@ -85,15 +93,18 @@ interface PlaceProps {
 }
 
 function Place({ page, site, progress, caughtUp }: PlaceProps): JSX.Element {
-  // The game is drawn at once, while Python is still on its way.
-  if (page === "game") return <Game site={site} progress={progress} isCurrent={caughtUp} />;
+  // The story is drawn at once, while Python is still on its way.
+  if (page === "bug") {
+    const own = site?.content.kind === "StorySnapshot" ? site.content.own_step : null;
+    return <Article own={own} units={lastSeen.units} />;
+  }
   switch (site?.content.kind) {
-    case "StorySnapshot":
-      return <Article story={site.content} />;
+    case "LunarSnapshot":
+      return <Game game={site.content} site={site} isCurrent={caughtUp} />;
     case "CalculatorSnapshot":
       return <Calculator calculator={site.content} leds={site.leds} facts={site.facts} />;
     case "PanelSnapshot":
-      return <Panel panel={site.content} menu={site.menu} facts={site.facts} />;
+      return <Panel panel={site.content} facts={site.facts} />;
     case "LogbookSnapshot":
       return <Logbook logbook={site.content} />;
     case "LinkSnapshot":
@@ -101,7 +112,7 @@ function Place({ page, site, progress, caughtUp }: PlaceProps): JSX.Element {
     case "ClassSnapshot":
       return <ClassResults shown={site.content} />;
     default:
-      return <Loading progress={progress} withScene />;
+      return <Loading page={page} progress={progress} />;
   }
 }
 

@@ -4,7 +4,7 @@ import { Dialog } from "../widgets/Dialog";
 
 /** Says that Python did not load or has stopped, and offers a way to go on. */
 export function FailureDialog({ python }: { python: Connection }): JSX.Element {
-  const { site, failure, storageRefused } = python.state;
+  const { site, failure, progress, storageRefused } = python.state;
   // A reload also takes up a newer version of the site, but it would lose work that is not stored.
   const goOn = (): void => (site || storageRefused ? python.restart() : location.reload());
   return (
@@ -12,17 +12,20 @@ export function FailureDialog({ python }: { python: Connection }): JSX.Element {
       <p>
         {site
           ? "That is our fault, and not yours. Your flight and your program are kept."
-          : "Check your connection, and try again. It needs a browser from 2023 or later."}
+          : failure?.lack ||
+            "Check your connection, and try again. It needs a browser from 2023 or later."}
       </p>
       <div class="buttons">
         <button class="primary" onClick={goOn} autofocus>
           {site ? "Go on from there" : "Try again"}
         </button>
-        <button onClick={() => python.restartWithNewGame()}>Start a new game</button>
+        {(site || progress >= 1) && (
+          <button onClick={() => python.restartWithNewGame()}>Start a new game</button>
+        )}
       </div>
       <details>
         <summary>What went wrong</summary>
-        <pre>{failure}</pre>
+        <pre>{failure?.details}</pre>
       </details>
     </Dialog>
   );

@@ -1,25 +1,39 @@
 import type { JSX } from "preact";
+import type { Page } from "snapshots";
 import { Sky } from "../sky/Sky";
-import { AT_THE_START } from "../sky/view";
+import { WHILE_LOADING } from "../sky/view";
 
-/** Says what this is, and how much of Python has come. */
-export function Loading(props: { progress: number; withScene?: boolean }): JSX.Element {
-  const percent = Math.floor(100 * props.progress);
-  const words = (
-    <div class="loading">
-      <h1>Land on the Moon, as they did in 1969</h1>
-      <p>Jim Storer's lunar lander, exact to the last digit, with the bug that hid for 55 years.</p>
-      <label>
-        <progress max={100} value={percent} />
-        {percent < 100 ? `Downloading Python, just this once: ${percent}%` : "Starting Python…"}
-      </label>
-    </div>
-  );
-  if (!props.withScene) return words;
+/** Says what is on its way, and what can be done meanwhile. */
+export function Loading({ page, progress }: { page: Page; progress: number }): JSX.Element {
+  const pilot = new URLSearchParams(location.hash.slice(1)).get("name")?.slice(0, 40);
   return (
     <div class="scene whole">
-      <Sky view={AT_THE_START} />
-      {words}
+      <Sky view={WHILE_LOADING} />
+      <div class="loading">
+        {page === "link" ? (
+          <h1>
+            <bdi>{pilot || "Somebody"}</bdi> has sent you a Moon landing
+          </h1>
+        ) : (
+          <h1>Land on the Moon, as they did in 1969</h1>
+        )}
+        <p>
+          You will be 120 miles up, and falling. Every ten seconds, choose how much fuel to burn.
+          Brake too late and you crash; too early, and the fuel runs out.
+        </p>
+        <Progress share={progress} />
+        <a href="#bug">Meanwhile, see the bug that hid in it for 55 years</a>
+      </div>
     </div>
+  );
+}
+
+export function Progress({ share }: { share: number }): JSX.Element {
+  const percent = Math.floor(100 * share);
+  return (
+    <label class="progress">
+      <progress max={100} value={percent} />
+      {percent < 100 ? `Loading the game: ${percent}%` : "Starting the game…"}
+    </label>
   );
 }

@@ -1,6 +1,11 @@
 import type { JSX } from "preact";
 import type { LogbookSnapshot } from "snapshots";
+import { IS_WEBKIT } from "../python/browsers";
 import { usePerform } from "./perform";
+
+export const SAFARIS_LIMIT =
+  "Safari erases your work if you browse for seven days without coming here, unless you add this page " +
+  "to your home screen.";
 
 /** Lists the player's unsaved programs, flights and best landings. A press opens one. */
 export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element {
@@ -8,7 +13,9 @@ export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element 
   return (
     <div class="sheet logbook">
       <h1>Your logbook</h1>
-      <p class="aside">It is kept in this browser, and nowhere else.</p>
+      <p class="aside">
+        It is kept in this browser, and nowhere else. {IS_WEBKIT && SAFARIS_LIMIT}
+      </p>
       {logbook.groups.map(({ heading, items }) => (
         <section key={heading}>
           {items.length ? <h2 class="small-heading">{heading}</h2> : <Empty words={heading} />}

@@ -13,7 +13,7 @@ interface Props {
 export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
   const perform = usePerform();
 
-  function line({ label, action, choices }: MenuItem): JSX.Element {
+  function line({ label, action, choices, is_on }: MenuItem): JSX.Element {
     if (!action) {
       return (
         <details key={label}>
@@ -26,7 +26,11 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
       onClose();
       perform(action);
     };
-    return <button onClick={choose}>{label}</button>;
+    return (
+      <button onClick={choose} aria-pressed={is_on ?? undefined}>
+        {label}
+      </button>
+    );
   }
 
   function rankAClass(): void {

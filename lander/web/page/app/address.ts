@@ -14,7 +14,7 @@ const PLACES: readonly string[] = [
 
 /** Return the page of the address as it is now, which is known before Python has loaded. */
 export function pageOfAddress(): Page {
-  const name = location.hash.slice(1) || "game";
+  const name = location.hash.slice(1).replace(/\/+$/, "").toLowerCase() || "game";
   return PLACES.includes(name) ? (name as Page) : "link";
 }
 

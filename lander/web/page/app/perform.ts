@@ -16,7 +16,11 @@ export function usePerform(): Perform {
 }
 
 /** Return a Perform that first asks the user for whatever an action lacks. */
-export function performer(python: Connection, open: (dialog: DialogName) => void): Perform {
+export function performer(
+  python: Connection,
+  open: (dialog: DialogName) => void,
+  onAction: () => void,
+): Perform {
   async function withChosenFile(action: Extract<Action, { name?: string }>): Promise<void> {
     for (const chosen of await chooseFiles()) {
       const file = await readFile(chosen.name, chosen);
@@ -25,6 +29,8 @@ export function performer(python: Connection, open: (dialog: DialogName) => void
   }
 
   return (action) => {
+    onAction();
+    if (python.state.remark) python.change({ remark: "" });
     const lacksOriginals = needsOriginals(action) && !hasOriginals(python.state.site);
     if (action.kind === "FetchOriginals" || lacksOriginals) {
       open("originals");

@@ -2,26 +2,10 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Page } from "snapshots";
+import { remembered } from "./remembered";
 
-const KEY = "lander/scroll";
 const READERS_MOVES = ["wheel", "pointerdown", "keydown"];
-const scrolledTo = fromStorage();
-
-function fromStorage(): Partial<Record<Page, number>> {
-  try {
-    return { ...(JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as object) };
-  } catch {
-    return {};
-  }
-}
-
-document.addEventListener("visibilitychange", () => {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(scrolledTo));
-  } catch {
-    // The page already warns that nothing can be kept.
-  }
-});
+const scrolledTo = remembered<Partial<Record<Page, number>>>("scroll", {});
 
 export function useRememberedScroll(page: Page | undefined): void {
   useLayoutEffect(() => {

@@ -1,15 +1,16 @@
 // The bug's place: the cliff to explore, then the story, and last the variations.
 
 import type { JSX } from "preact";
-import type { Equation, Step, StorySnapshot } from "snapshots";
+import type { Article as Story, Equation, Step, Units } from "snapshots";
+import { useFigures } from "../app/assets";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 import { Explorer } from "./Explorer";
 import { ListingLine } from "./ListingLine";
 
-export function Article({ story }: { story: StorySnapshot }): JSX.Element {
+export function Article({ own, units }: { own: Step | null; units: Units }): JSX.Element {
   const perform = usePerform();
-  const { own_step, steps, landers } = story;
+  const { steps = [], landers = [] } = useFigures<Story>(`story-${units}`) ?? {};
   return (
     <article class="article">
       <h1>Fly through the Moon</h1>
@@ -17,11 +18,16 @@ export function Article({ story }: { story: StorySnapshot }): JSX.Element {
         For 55 years, the game let a lander do just that. Drag the fuel rate, and watch the last
         second of the fall.
       </p>
-      {own_step && <ChapterView chapter={own_step} />}
-      <Explorer story={story} />
-      {steps.map(
-        (step, n) => step && <ChapterView key={step.title} chapter={step} number={n + 1} />,
-      )}
+      {own && <ChapterView chapter={own} />}
+      <Explorer
+        units={units}
+        watch={({ demonstration }) => (
+          <button onClick={() => perform(demonstration)}>Watch it fly</button>
+        )}
+      />
+      {steps.map((step, n) => (
+        <ChapterView key={step.title} chapter={step} number={n + 1} />
+      ))}
       <section class="variations">
         <h2>Try the variations</h2>
         <ul>
@@ -44,7 +50,7 @@ function ChapterView({ chapter, number }: { chapter: Step; number?: number }): J
   const perform = usePerform();
   const { title, words, chart, line, equations, demonstration } = chapter;
   return (
-    <section class="chapter">
+    <section class={chart ? "chapter" : "chapter words-only"}>
       <div>
         <h2>
           {number && <small>{number}</small>} {title}
@@ -52,7 +58,7 @@ function ChapterView({ chapter, number }: { chapter: Step; number?: number }): J
         <p>{words}</p>
         <button onClick={() => perform(demonstration)}>Watch it in the real game</button>
       </div>
-      <Chart plot={chart} about={title} />
+      {chart && <Chart plot={chart} about={title} />}
       {line && <ListingLine line={line} />}
       {equations.length > 0 && <Mathematics equations={equations} />}
     </section>

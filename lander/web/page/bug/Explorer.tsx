@@ -1,97 +1,115 @@
-import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Exploration, Outcome, StorySnapshot } from "snapshots";
-import { usePerform } from "../app/perform";
+import type { ComponentChild, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Article, CliffFlights, Exploration, Outcome, Side, Units } from "snapshots";
+import { loadFigures, useFigures } from "../app/assets";
+import { remembered } from "../app/remembered";
 import { Chart } from "../widgets/Chart";
 import { ListingLine } from "./ListingLine";
+import { stretchesOf } from "./stretches";
 
 const NAMES: Record<Outcome, string> = {
   lands: "lands",
   through: "goes through",
   misses: "misses",
 };
+// The reader starts with a landing, a little way before the cliff.
+const position = remembered("explorer", { notch: 15, fixed: false, lander: 0, numbers: "ieee" });
+
+function cliffName(units: Units): string {
+  return `cliff-${position.lander}-${position.numbers}-${units}`;
+}
+
+export function loadExplorer(units: Units): Promise<unknown> {
+  return Promise.all([loadFigures(cliffName(units)), loadFigures(`story-${units}`)]);
+}
+
+interface Props {
+  units: Units;
+  /** Return the control that takes a flight to the real game. */
+  watch: (exploration: Exploration) => ComponentChild;
+}
 
 /** The cliff: a slider for the rate, a switch for the missing 2, and what comes of them. */
-export function Explorer({ story }: { story: StorySnapshot }): JSX.Element {
-  const perform = usePerform();
-  const { exploration, landers, reading } = story;
-  if (!exploration) return <section class="explorer" aria-label="The cliff" aria-busy="true" />;
-  const { outcome, headline, words, chart, line, fixed, demonstration } = exploration;
+export function Explorer({ units, watch }: Props): JSX.Element {
+  const [, redraw] = useState(position);
+  const move = (to: Partial<typeof position>): void => redraw({ ...Object.assign(position, to) });
+  const cliff = useFigures<CliffFlights>(cliffName(units));
+  const landers = useFigures<Article>(`story-${units}`)?.landers ?? [];
+  const side = position.fixed ? cliff?.with_the_fix : cliff?.with_the_bug;
+  const shown = side?.notches[position.notch];
+  if (!side || !shown) return <section class="explorer" aria-label="The cliff" aria-busy="true" />;
+
   return (
     <section class="explorer" aria-label="The cliff">
-      <h2 class={outcome} aria-live="polite">
-        {headline}
+      <h2 class={shown.outcome} aria-live="polite">
+        {shown.headline}
       </h2>
-      <Chart plot={chart} about={headline} />
-      <RateSlider exploration={exploration} />
+      <Chart plot={shown.chart} about={shown.headline} />
+      <div class="rate-slider">
+        <label for="explored-rate">
+          Fuel rate <b translate={false}>{shown.rate}</b>
+          <small>after {cliff?.turns_of_falling} turns of 0, and before 200 to the end</small>
+        </label>
+        <Track side={side} />
+        <input
+          id="explored-rate"
+          type="range"
+          max={side.notches.length - 1}
+          value={position.notch}
+          aria-valuetext={shown.rate}
+          onInput={(event) => move({ notch: event.currentTarget.valueAsNumber })}
+        />
+      </div>
       <div class="aside">
         <label class="switch">
           <input
             type="checkbox"
             role="switch"
-            defaultChecked={fixed}
-            onChange={(event) => perform({ kind: "Explore", fixed: event.currentTarget.checked })}
+            checked={position.fixed}
+            onChange={(event) => move({ fixed: event.currentTarget.checked })}
           />
           <span>
             Put the missing 2 back <small>and drop the .05 that covered for it</small>
           </span>
         </label>
-        <p>{words}</p>
-        <ListingLine line={line} />
+        <p>{shown.words}</p>
+        <ListingLine line={side.line} />
         <div class="buttons">
+          <button onClick={() => move({ notch: side.softest })}>Softest landing</button>
+          {watch(shown)}
+          <select
+            aria-label="Computer"
+            value={position.numbers}
+            onChange={(event) => move({ numbers: event.currentTarget.value })}
+          >
+            <option value="ieee">Modern computer</option>
+            <option value="pdp8">Storer's PDP-8</option>
+          </select>
           <select
             aria-label="Lander"
-            onChange={(event) =>
-              perform({ kind: "Explore", preset: event.currentTarget.selectedIndex })
-            }
+            onChange={(event) => move({ lander: event.currentTarget.selectedIndex })}
           >
             {landers.map(({ name }, n) => (
-              <option key={name} selected={n === reading.preset}>
+              <option key={name} selected={n === position.lander}>
                 {name}
               </option>
             ))}
           </select>
-          <button onClick={() => perform(demonstration)}>Watch it in the real game</button>
         </div>
       </div>
     </section>
   );
 }
 
-function RateSlider({ exploration }: { exploration: Exploration }): JSX.Element {
-  const perform = usePerform();
-  const { notch, rate, outcomes } = exploration;
-  const slider = useRef<HTMLInputElement>(null);
-  // The thumb is set only once. After that it follows the finger, and Python follows the thumb.
-  const firstNotch = useRef(notch);
-  useLayoutEffect(() => {
-    if (slider.current) slider.current.valueAsNumber = firstNotch.current;
-  }, []);
-
-  const stretches = [...new Set(outcomes)].map((outcome) => ({
-    outcome,
-    notches: outcomes.filter((each) => each === outcome).length,
-  }));
+/** Colours the slider's track by what happens at each notch. */
+function Track({ side }: { side: Side }): JSX.Element {
   return (
-    <div class="rate-slider">
-      <label for="explored-rate">
-        Fuel rate <b>{rate}</b>
-      </label>
-      <div class="stretches" aria-hidden="true">
-        {stretches.map(({ outcome, notches }) => (
-          <span key={outcome} class={outcome} style={{ flexGrow: notches }}>
-            {notches > 12 && NAMES[outcome]}
-          </span>
-        ))}
-      </div>
-      <input
-        ref={slider}
-        id="explored-rate"
-        type="range"
-        max={outcomes.length - 1}
-        aria-valuetext={rate}
-        onInput={(event) => perform({ kind: "Explore", notch: event.currentTarget.valueAsNumber })}
-      />
+    <div class="stretches" aria-hidden="true">
+      {stretchesOf(side.notches.map((each) => each.outcome)).map(({ value, length }) => (
+        <span class={value} style={{ flexGrow: length }}>
+          {length > 12 && NAMES[value]}
+        </span>
+      ))}
     </div>
   );
 }

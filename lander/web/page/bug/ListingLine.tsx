@@ -6,7 +6,7 @@ export function ListingLine({ line }: { line: MarkedLine }): JSX.Element {
   const { text, start, end, remark } = line;
   return (
     <p class="listing-line">
-      <code>
+      <code translate={false}>
         {text.slice(0, start)}
         <mark>{text.slice(start, end)}</mark>
         {text.slice(end)}

@@ -16,6 +16,7 @@ import { Keypad } from "./Keypad";
 const NAMED_KEYS: Record<string, Action> = {
   s: { kind: "Press", keys: "SEL" },
   n: { kind: "Press", keys: "NXT" },
+  enter: { kind: "Press", keys: "=" },
   backspace: { kind: "Clear" },
 };
 
@@ -62,8 +63,10 @@ export function Calculator({ calculator, leds, facts }: Props): JSX.Element {
 function useComputerKeys(): void {
   const perform = usePerform();
   useEffect(() => {
-    function onKeyDown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+    function onKeyDown({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
       if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
+      // A button has the focus only if the reader has tabbed to it, and means to press it.
+      if (key === "Enter" && target instanceof HTMLButtonElement) return;
       // The calculator is still drawn for a moment after the address has changed.
       if (pageOfAddress() !== "calculator") return;
       const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
@@ -85,6 +88,7 @@ function viewOf({ height, start_height, thrust, aftermath, trail }: Descent): Vi
     nearness: 1 - 0.45 * share(height),
     thrust,
     aftermath,
+    inTheSky: "earth",
     ruler: marks.map((mark) => ({ height: share(mark), label: String(mark) })),
     trail: trail.map(share),
   };

@@ -45,7 +45,11 @@ function Program({ inside: { code, running_line } }: { inside: Inside }): JSX.El
       </li>
     );
   });
-  return <ol class="code">{lines}</ol>;
+  return (
+    <ol class="code" translate={false}>
+      {lines}
+    </ol>
+  );
 }
 
 /** Each R pin lights one position of the display, and some also feed a row of keys to the K pins. */

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Keypad as State } from "snapshots";
 import { usePerform } from "../app/perform";
+import { LEAVES_THE_FOCUS } from "../widgets/fields";
 
 export const LEGENDS: Record<string, string> = { x: "×", "/": "÷", "-": "−" };
 
@@ -48,6 +49,8 @@ export function Keypad({
           <button
             key={key}
             class={classOf(key)}
+            translate={false}
+            {...LEAVES_THE_FOCUS}
             onClick={() => perform({ kind: "Press", keys: key })}
           >
             {LEGENDS[key] ?? key}

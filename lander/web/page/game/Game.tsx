@@ -1,12 +1,10 @@
 // The 1969 game's place: the sky with its instruments, the controls, and the Teletype.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { ChangedSetting, LunarSnapshot, Readings, PageSnapshot } from "snapshots";
-import { Loading } from "../app/Loading";
 import { usePerform } from "../app/perform";
 import { Sky } from "../sky/Sky";
-import { AT_THE_START } from "../sky/view";
 import { Caption, Words } from "../widgets/Caption";
 import { FLYING_TOOLS, type Tool, Toolbar } from "../widgets/Toolbar";
 import { viewOfDescent } from "./descent";
@@ -16,64 +14,45 @@ import { Paper } from "../widgets/Paper";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
-const SHORT_PAPER_LINES = 16;
+const ENDINGS: Record<string, string> = { Enter: "\r", Backspace: "\b" };
 const TOOLS: Tool[] = [
   ["practice", "Practice", { kind: "Practise" }],
   ...FLYING_TOOLS,
   ["share", "Share", { kind: "ShareFlight" }],
 ];
 
-export function Game({
-  site,
-  progress,
-  isCurrent,
-}: {
-  site: PageSnapshot | null;
-  progress: number;
+interface Props {
+  game: LunarSnapshot;
+  site: PageSnapshot;
   isCurrent: boolean;
-}): JSX.Element {
-  const game = site?.content.kind === "LunarSnapshot" ? site.content : undefined;
-  const descent = game?.descent;
-  const instruments = game?.instruments;
-  const ruler = site?.ruler;
-  const view = useMemo(
-    () => (descent ? viewOfDescent(descent, ruler) : AT_THE_START),
-    [descent, ruler],
-  );
-  const paperOnly = Boolean(game && !descent);
+}
+
+export function Game({ game, site: { ruler, facts }, isCurrent }: Props): JSX.Element {
+  const { descent, instruments } = game;
+  const view = useMemo(() => descent && viewOfDescent(descent, ruler), [descent, ruler]);
   const isDown = Boolean(instruments?.now.verdict);
-  const typesCommands = paperOnly || Boolean(game?.at_prompt);
+  const typesCommands = !descent || game.at_prompt;
 
   return (
-    <div class={paperOnly ? "game paper-only" : "game"}>
-      {game && <h1 class="screen-reader-only">The Moon landing game of 1969</h1>}
+    <div class={`game ${descent ? "" : "paper-only"} ${typesCommands ? "commanding" : ""}`}>
+      <h1 class="screen-reader-only">The Moon landing game of 1969</h1>
       <div class="scene">
-        <Sky view={view} />
-        {!game && <Loading progress={progress} />}
+        {view && <Sky view={view} />}
         {instruments && <Instruments instruments={instruments} />}
         {descent?.aftermath && instruments && <Result now={instruments.now} />}
       </div>
       <section class="teletype" aria-label="Teletype">
-        {game && game.paper.lines.length < SHORT_PAPER_LINES && <Introduction offer={game.offer} />}
-        <Paper paper={game?.paper} />
-        {game && <UnderThePaper game={game} />}
+        <Introduction offer={game.offer} />
+        <Paper paper={game.paper} />
+        <UnderThePaper game={game} />
       </section>
-      {/* Until Python has come, nobody can see which flight a press would go to. */}
-      <div class="flight-controls" inert={!game}>
-        {game && <Settings settings={game.changed_settings} />}
-        <Caption
-          message={withoutYes(game?.caption ?? [])}
-          returnKey={typesCommands ? undefined : "Burn"}
-        />
+      <div class="flight-controls">
+        <Settings settings={game.changed_settings} />
+        <Caption message={game.caption} returnKey={typesCommands ? undefined : "Burn"} />
         {typesCommands && <Keyboard label="Type to FOCAL" autofocus />}
         {!typesCommands && isDown && <AfterLanding />}
         {!typesCommands && !isDown && (
-          <Throttle
-            key={Boolean(game)}
-            stops={site?.facts.throttle ?? []}
-            game={game}
-            isCurrent={isCurrent}
-          />
+          <Throttle stops={facts.throttle} game={game} isCurrent={isCurrent} />
         )}
         <Toolbar tools={TOOLS} />
       </div>
@@ -97,13 +76,6 @@ function Introduction({ offer }: { offer: LunarSnapshot["offer"] }): JSX.Element
   );
 }
 
-/** Drop a caption's closing advice to type YES, since the Fly again button takes its place. */
-function withoutYes(message: LunarSnapshot["caption"]): LunarSnapshot["caption"] {
-  const last = message.at(-2);
-  const endsWithYes = typeof last === "object" && last.kind === "Type" && last.text === "YES\r";
-  return endsWithYes ? message.slice(0, -2) : message;
-}
-
 function Result({ now }: { now: Readings }): JSX.Element {
   return (
     <p class={`result ${now.signal}`}>
@@ -112,15 +84,29 @@ function Result({ now }: { now: Readings }): JSX.Element {
   );
 }
 
-/** Takes the throttle's place. It does not take the focus, or one Return too many would press it. */
+/** Takes the throttle's place. Nothing is where Burn was, so one press too many does no harm. */
 function AfterLanding(): JSX.Element {
   const perform = usePerform();
+  useEffect(() => {
+    // The paper asks for YES or NO, so letters go to it, and then the Enter that ends them.
+    let hasTyped = false;
+    function answer(event: KeyboardEvent): void {
+      if (event.ctrlKey || event.metaKey || document.querySelector("dialog")) return;
+      const text = /^[a-z]$/i.test(event.key) ? event.key : hasTyped && ENDINGS[event.key];
+      if (!text) return;
+      event.preventDefault();
+      hasTyped = text !== "\r";
+      perform({ kind: "Type", text });
+    }
+    addEventListener("keydown", answer);
+    return () => removeEventListener("keydown", answer);
+  }, [perform]);
   return (
     <div class="after-landing">
       <button class="primary" onClick={() => perform({ kind: "FlyAgain" })}>
         Fly again
       </button>
-      <button onClick={() => perform({ kind: "ShareFlight" })}>Share this flight</button>
+      <span class="aside">You are down</span>
     </div>
   );
 }

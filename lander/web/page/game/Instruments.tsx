@@ -21,7 +21,9 @@ export function Instruments({ instruments }: { instruments: Shown }): JSX.Elemen
         {GAUGES.filter(([, read]) => read(now)).map(([label, read]) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd class="now">{read(now)}</dd>
+            <dd class="now" translate={false}>
+              {read(now)}
+            </dd>
             <dd class="next">
               {next && read(next) && (
                 <>

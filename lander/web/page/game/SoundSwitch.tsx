@@ -17,6 +17,9 @@ export function SoundSwitch({ paper, isOn }: { paper: Printed; isOn: boolean }):
   }, [paper]);
   useEffect(() => {
     if (!isOn) return;
+    // Otherwise an iPhone's silent switch would mute it.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession) audioSession.type = "playback";
     const context = (audio.current = new AudioContext());
     // After a reload, a browser allows no sound until the visitor has done something.
     const listening = new AbortController();

@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LunarSnapshot, Preview } from "snapshots";
 import { usePerform } from "../app/perform";
-import { mayTakeFocus } from "../widgets/pointer";
+import { LEAVES_THE_FOCUS, mayTakeFocus, SELECTS_ITSELF } from "../widgets/fields";
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 
 interface Props {
   /** The whole-number rates that the game accepts, from the least up. */
   stops: readonly number[];
-  game: LunarSnapshot | undefined;
+  game: LunarSnapshot;
   /** Whether Python has had all that was typed, so that its throttle is the one to show. */
   isCurrent: boolean;
 }
@@ -19,15 +19,15 @@ interface Props {
 export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState(game?.throttle ?? "0");
-  const rate = isCurrent ? (game?.throttle ?? typed) : typed;
-  const preview = game?.instruments?.preview;
+  const [typed, setTyped] = useState(game.throttle ?? "0");
+  const rate = isCurrent ? (game.throttle ?? typed) : typed;
+  const preview = game.instruments?.preview;
   const stop = Math.max(
     stops.findLastIndex((each) => each <= Number(rate)),
     0,
   );
 
-  const isUnknown = game?.throttle === null;
+  const isUnknown = game.throttle === null;
   useEffect(() => {
     if (isUnknown) perform({ kind: "ProposeRate", text: "0" });
   }, [perform, isUnknown]);
@@ -71,10 +71,7 @@ export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
   }
 
   return (
-    <form
-      class={`throttle ${preview?.readings ? preview.readings.signal : "none"}`}
-      onSubmit={burn}
-    >
+    <form class={`throttle ${preview?.readings ? preview.readings.signal : "none"}`}>
       <div class="lever">
         <button type="button" aria-label="Burn less" onClick={() => moveTo(stop - 1)}>
           −
@@ -104,12 +101,12 @@ export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
           value={rate}
           aria-describedby="forecast"
           onInput={(event) => setRate(event.currentTarget.value)}
-          onFocus={(event) => event.currentTarget.select()}
+          {...SELECTS_ITSELF}
           onKeyDown={onKeyDown}
         />
       </label>
-      {/* A press on the button leaves the focus in the field, so a phone's keyboard stays up. */}
-      <button class="burn" onMouseDown={(event) => event.preventDefault()}>
+      {/* Enter clicks this too. A sandboxed frame may forbid the form itself to be submitted. */}
+      <button class="burn" {...LEAVES_THE_FOCUS} onClick={burn}>
         <strong>Burn</strong> <small id="forecast">{preview && forecastWords(preview)}</small>
       </button>
       <p class="refusal" role="status">

@@ -16,7 +16,7 @@ export function viewOfDescent(descent: Descent, ruler: Ruler = []): View {
     thrust,
     aftermath,
     ruler: ruler.map(([miles, label]) => ({ height: heightOf(miles), label })),
-    elsewhere: !descent.on_the_moon,
+    inTheSky: descent.on_the_moon ? "earth" : "sun",
     trail: trail.map(heightOf),
     pointers: pointers
       .map((pointer) => ({ ...pointer, height: heightOf(pointer.height) }))

@@ -18,7 +18,7 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
   function toggleColumn(column: number): void {
     const others = name_columns.filter((each) => each !== column);
     const chosen = name_columns.includes(column) ? others : [...others, column];
-    perform({ kind: "RankLinks", text, name_columns: chosen });
+    perform({ kind: "RankLinks", text, name_columns: chosen.sort((a, b) => a - b) });
   }
 
   return (
@@ -36,16 +36,19 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
       {columns.length > 0 && (
         <fieldset class="columns">
           <legend>Which column has the names?</legend>
-          {columns.map((heading, n) => (
-            <label>
-              <input
-                type="checkbox"
-                checked={name_columns.includes(n + 1)}
-                onChange={() => toggleColumn(n + 1)}
-              />
-              <bdi>{heading}</bdi>
-            </label>
-          ))}
+          {columns.map(
+            (heading, n) =>
+              heading && (
+                <label>
+                  <input
+                    type="checkbox"
+                    checked={name_columns.includes(n + 1)}
+                    onChange={() => toggleColumn(n + 1)}
+                  />
+                  <bdi>{heading}</bdi>
+                </label>
+              ),
+          )}
         </fieldset>
       )}
       <p role="status" class="aside">
@@ -58,7 +61,7 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
       <Remarks heading="Not ranked" remarks={refused} />
       <Remarks heading="Worth a look" remarks={notices} />
       <div class="standings">
-        <div>
+        <div tabIndex={leagues.length ? 0 : undefined} role="group" aria-label="The ranking">
           {leagues.map((league) => (
             <League key={league.title} league={league} />
           ))}

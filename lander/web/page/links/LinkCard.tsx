@@ -4,19 +4,19 @@ import type { LinkSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { viewOfDescent } from "../game/descent";
 import { Sky } from "../sky/Sky";
-import { AT_THE_START } from "../sky/view";
+import { WHILE_LOADING } from "../sky/view";
 import { Chart } from "../widgets/Chart";
 
 /** Shows the flight in a link: who flew it, how it ended, and what can be done with it. */
 export function LinkCard({ link }: { link: LinkSnapshot }): JSX.Element {
   const perform = usePerform();
   const descent = link.card?.descent;
-  const view = useMemo(() => (descent ? viewOfDescent(descent) : AT_THE_START), [descent]);
+  const view = useMemo(() => (descent ? viewOfDescent(descent) : WHILE_LOADING), [descent]);
   if (!link.card) {
     return (
       <div class="sheet">
         <h1>This link cannot be flown</h1>
-        <p>{link.mistake} Ask for it to be sent again, whole.</p>
+        <p>{link.mistake}</p>
         <a class="button primary" href="#game">
           Fly your own
         </a>

@@ -1,31 +1,40 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { LunarSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Words } from "../widgets/Caption";
 import { Dialog } from "../widgets/Dialog";
+import { SELECTS_ITSELF } from "../widgets/fields";
 
 const LONGEST_NAME = 100;
 
 export function ShareDialog({
   game,
+  isCurrent,
   onClose,
 }: {
   game: LunarSnapshot;
+  isCurrent: boolean;
   onClose: () => void;
 }): JSX.Element {
   const perform = usePerform();
   const [remark, setRemark] = useState("");
+  const [wantsCopy, setWantsCopy] = useState(false);
   const url = location.origin + location.pathname + game.link;
 
-  async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(url);
-    setRemark("Copied. Paste it into a message, or your teacher's form.");
-  }
+  // The link is copied only once Python has put the whole name into it.
+  useEffect(() => {
+    if (!wantsCopy || !isCurrent) return;
+    setWantsCopy(false);
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(url))
+      .then(() => setRemark("Copied. Paste it into a message, or your teacher's form."))
+      .catch(() => setRemark("This browser will not copy it. Select the link, and copy that."));
+  }, [wantsCopy, isCurrent, url]);
 
   function onSubmit(event: Event): void {
     event.preventDefault();
-    copy().catch(() => setRemark("This browser will not copy it. Select the link, and copy that."));
+    setWantsCopy(true);
   }
 
   function rename(pilot: string): void {
@@ -36,7 +45,7 @@ export function ShareDialog({
   return (
     <Dialog title="Share this flight" onClose={onClose}>
       {game.link ? (
-        <form class="share" onSubmit={onSubmit}>
+        <form class="share">
           <p>Whoever opens this link can watch your flight, and fly against it.</p>
           <label>
             Your name, for a league or a rival
@@ -51,15 +60,12 @@ export function ShareDialog({
           </label>
           <label>
             The link
-            <textarea
-              readOnly
-              rows={3}
-              value={url}
-              onFocus={(event) => event.currentTarget.select()}
-            />
+            <textarea readOnly rows={3} value={url} {...SELECTS_ITSELF} />
           </label>
           <div class="buttons">
-            <button class="primary">Copy the link</button>
+            <button class="primary" onClick={onSubmit}>
+              Copy the link
+            </button>
             {"share" in navigator && (
               // If the user cancels the sharing, the browser reports an error, which is ignored.
               <button

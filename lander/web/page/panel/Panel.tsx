@@ -1,7 +1,7 @@
 // The PDP-8/I's place: its front panel, the code in its core, its tape and its Teletype.
 
 import type { JSX } from "preact";
-import type { Facts, MenuGroup, PanelSnapshot } from "snapshots";
+import type { Facts, PanelSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Keyboard } from "../widgets/Keyboard";
 import { Paper } from "../widgets/Paper";
@@ -20,11 +20,10 @@ const PROGRAM_TOOLS: Tool[] = [
 
 interface Props {
   panel: PanelSnapshot;
-  menu: readonly MenuGroup[];
   facts: Facts;
 }
 
-export function Panel({ panel, menu, facts }: Props): JSX.Element {
+export function Panel({ panel, facts }: Props): JSX.Element {
   const { face, code, tape, paper, caption, stopped } = panel;
   return (
     <div class="panel">
@@ -44,7 +43,7 @@ export function Panel({ panel, menu, facts }: Props): JSX.Element {
       </div>
       <section class="core">
         <h2 class="small-heading">In core</h2>
-        <Samples menu={menu} />
+        <Samples titles={facts.samples} />
         <CodeListing code={code} />
       </section>
       <section class="peripherals" aria-label="Tape and Teletype">
@@ -56,22 +55,20 @@ export function Panel({ panel, menu, facts }: Props): JSX.Element {
   );
 }
 
-function Samples({ menu }: { menu: readonly MenuGroup[] }): JSX.Element {
+function Samples({ titles }: { titles: readonly string[] }): JSX.Element {
   const perform = usePerform();
-  const choices = menu.flatMap((group) => group.items).flatMap((item) => item.choices);
-  const samples = choices.filter(({ action }) => action?.kind === "RunSample");
 
   function run(list: HTMLSelectElement): void {
-    const action = samples[list.selectedIndex - 1]?.action;
-    if (action) perform(action);
+    const title = titles[list.selectedIndex - 1];
+    if (title) perform({ kind: "RunSample", title });
     list.selectedIndex = 0; // This lets the same program be chosen again.
   }
 
   return (
     <select aria-label="Run a small program" onChange={(event) => run(event.currentTarget)}>
       <option>Run a small program…</option>
-      {samples.map(({ label }) => (
-        <option key={label}>{label}</option>
+      {titles.map((title) => (
+        <option key={title}>{title}</option>
       ))}
     </select>
   );

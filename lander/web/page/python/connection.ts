@@ -1,19 +1,29 @@
 // The page's end of the worker. It sends actions, and keeps the latest snapshot.
 
 import type { Action, PageSnapshot } from "snapshots";
+import { assetUrl } from "../app/assets";
+import { withChanges } from "./changes";
 import { download } from "./files";
 import type { FromWorker, PythonRequest, ToWorker, Update } from "./messages";
 import { BrowserStorage, SAVED_GAME } from "./storage";
 import { Watchdog } from "./watchdog";
 
-const CHANGED = "$changed";
+const NO_WASM = "It needs WebAssembly, which is turned off here. Lockdown Mode does that.";
+const NO_ORIGIN =
+  "It needs a web server, and cannot start from a file. A sandboxed frame needs allow-same-origin.";
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export interface Failure {
+  /** What the browser lacks, if that is the cause, in words for the visitor. */
+  lack: string;
+  details: string;
+}
 
 export interface State {
   site: PageSnapshot | null;
   /** The share of Python that has been downloaded. */
   progress: number;
-  failure: string;
+  failure: Failure | null;
   remark: string;
   storageRefused: boolean;
   /** Whether the snapshot comes after every action that has been sent. */
@@ -24,14 +34,15 @@ export class Connection {
   state: State = {
     site: null,
     progress: 0,
-    failure: "",
+    failure: null,
     remark: "",
     storageRefused: false,
     caughtUp: false,
   };
   private readonly storage = new BrowserStorage();
   private readonly listeners = new Set<() => void>();
-  private worker = this.startWorker();
+  private worker: Worker | undefined;
+  private unsent: ToWorker[] = [];
   private sent = 0;
   private readonly watchdog = new Watchdog(() => this.fail("Python has stopped answering."));
 
@@ -53,7 +64,7 @@ export class Connection {
   request(request: PythonRequest): void {
     this.sent += 1;
     this.post({ type: "request", request });
-    this.watchdog.expectAnswer();
+    if (this.worker) this.watchdog.expectAnswer();
     this.change({ caughtUp: false });
   }
 
@@ -69,10 +80,11 @@ export class Connection {
 
   /** Start Python again, where the player was. */
   restart(): void {
-    this.worker.terminate();
-    this.worker = this.startWorker();
+    this.worker?.terminate();
+    this.unsent = [];
     this.sent = 0;
-    this.change({ site: null, progress: 0, failure: "" });
+    this.change({ site: null, progress: 0, failure: null });
+    this.start();
     this.send({ kind: "Visit", fragment: location.hash });
     this.tellOfMotion();
   }
@@ -82,13 +94,22 @@ export class Connection {
     for (const listener of this.listeners) listener();
   }
 
-  private startWorker(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
-    worker.onerror = (event) => this.fail(event.message || "A file of the page did not arrive.");
-    const start = { files: this.storage.files(), pageUrl: location.href };
-    worker.postMessage({ type: "start", ...start } satisfies ToWorker);
-    return worker;
+  start(): void {
+    if (typeof WebAssembly !== "object") return this.fail("There is no WebAssembly.", NO_WASM);
+    try {
+      this.worker = new Worker(assetUrl("worker.js"), { type: "module" });
+    } catch (error) {
+      return this.fail(String(error), NO_ORIGIN);
+    }
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    this.worker.onerror = ({ message }) =>
+      this.fail(
+        message || "A file of the page did not arrive.",
+        origin === "null" ? NO_ORIGIN : "",
+      );
+    this.post({ type: "start", files: this.storage.files(), pageUrl: location.href });
+    for (const message of this.unsent.splice(0)) this.post(message);
+    this.watchdog.expectAnswer();
   }
 
   private tellOfMotion(): void {
@@ -101,7 +122,8 @@ export class Connection {
   }
 
   private post(message: ToWorker): void {
-    this.worker.postMessage(message);
+    if (this.worker) this.worker.postMessage(message);
+    else this.unsent.push(message);
   }
 
   private receive(message: FromWorker): void {
@@ -127,19 +149,9 @@ export class Connection {
     });
   }
 
-  private fail(cause: string): void {
-    this.worker.terminate();
+  private fail(details: string, lack = ""): void {
+    this.worker?.terminate();
     this.watchdog.stop();
-    this.change({ failure: this.state.failure || cause });
+    this.change({ failure: this.state.failure ?? { lack, details } });
   }
-}
-
-/** Apply Python's changes to a snapshot. Parts that have not changed stay the very same objects. */
-function withChanges(old: unknown, changes: unknown): unknown {
-  if (typeof changes !== "object" || changes === null || !(CHANGED in changes)) return changes;
-  const fields = { ...(old as Record<string, unknown>) };
-  for (const [name, value] of Object.entries(changes)) {
-    if (name !== CHANGED) fields[name] = withChanges(fields[name], value);
-  }
-  return fields;
 }

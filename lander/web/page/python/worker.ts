@@ -1,9 +1,12 @@
 // Runs Python away from the page, so that nothing it does can hold up a key or a picture.
 
 import type { loadPyodide } from "pyodide";
+import { IS_WEBKIT, refuseTrampoline } from "./browsers";
 import type { FromWorker, Start, ToWorker, Update } from "./messages";
 
 declare const DOWNLOAD_BYTES: number;
+
+type Factory = NonNullable<Parameters<typeof loadPyodide>[0]>["createPyodideModule"];
 
 interface Bridge {
   receive(message: string): void;
@@ -35,14 +38,14 @@ function watchDownloads(): void {
   };
   self.fetch = async (request, options) => {
     const response = await plainFetch(request, options);
-    if (LARGE_FILE.test(response.url)) {
-      if (!response.ok) fail(`The server answered ${response.status} for ${response.url}`);
-      response
-        .clone()
-        .body?.pipeTo(new WritableStream({ write: count }))
-        .catch(fail);
-    }
-    return response;
+    if (!LARGE_FILE.test(response.url)) return response;
+    if (!response.ok) fail(`The server answered ${response.status} for ${response.url}`);
+    response
+      .clone()
+      .body?.pipeTo(new WritableStream({ write: count }))
+      .catch(fail);
+    // A browser compiles only what has this type, and some hosts do not know it.
+    return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
   };
 }
 
@@ -53,11 +56,15 @@ async function offeredOriginals(pageUrl: string): Promise<unknown> {
 
 async function start({ files, pageUrl }: Start): Promise<void> {
   watchDownloads();
+  if (IS_WEBKIT) refuseTrampoline();
   const here = new URL(".", location.href).href;
   const ours = fetch(`${here}lander.zip`).then((response) => response.arrayBuffer());
   const offered = offeredOriginals(pageUrl).catch(() => []); // Offline, none is offered.
-  const loader = (await import(`${here}pyodide.mjs`)) as { loadPyodide: typeof loadPyodide };
+  const runtime: Promise<unknown> = import(`${here}pyodide.asm.js`);
+  const loader = (await import(`${here}pyodide.js`)) as { loadPyodide: typeof loadPyodide };
+  const factory = (await runtime) as { default: Factory };
   const pyodide = await loader.loadPyodide({
+    createPyodideModule: factory.default,
     indexURL: here,
     packageBaseUrl: here,
     stdLibURL: `${here}stdlib.zip`,

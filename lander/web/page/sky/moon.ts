@@ -19,9 +19,14 @@ const LAYERS = 4;
 const SQUASH = 0.3; // The ground is seen at a slant, which scales a circle's height by this.
 const FARTHEST = 0.16; // Craters end where distance has shrunk them to this share of their size.
 
-export function drawMoon(pen: Pen, size: Size, spot: Ground["spot"], nearness: number): void {
+export function drawMoon(
+  pen: Pen,
+  size: Size,
+  spot: Ground["spot"],
+  horizon: number,
+  nearness: number,
+): void {
   const { width, height } = size;
-  const horizon = height * between(0.72, 0.87, nearness);
   const radius = Math.max(width * 0.9, width ** 2 / height / 1.6) * 2 ** (nearness * DOUBLINGS);
   const ground = { size, spot, horizon, radius };
   drawMountains(pen, ground, between(0, 1, (nearness - 0.25) / 0.6));

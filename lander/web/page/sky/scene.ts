@@ -30,13 +30,16 @@ export function drawScene(pen: Pen, size: Size, view: View): void {
   }
 
   drawSpace(pen, size, view);
-  drawMoon(pen, size, spot, view.nearness);
+  const horizon = height * between(0.72, 0.87, view.nearness);
+  drawMoon(pen, size, spot, horizon, view.nearness);
 
   pen.font = `500 ${Math.max(Math.min(width, height) / 42, 12)}px Jost, sans-serif`;
   pen.textBaseline = "middle";
   const pointers = (view.pointers ?? []).map((each) => ({ ...each, y: yOf(each.height) }));
   if (!view.aftermath) {
-    const marks = (view.ruler ?? []).map(({ height, label }) => ({ y: yOf(height), label }));
+    const marks = (view.ruler ?? [])
+      .map(({ height, label }) => ({ y: yOf(height), label }))
+      .filter(({ y }) => y < horizon - 8);
     // On a narrow screen, a pointer's label reaches as far as the ruler.
     const isClear = (y: number): boolean =>
       pointers.every((each) => Math.abs(each.y + 6 - y) >= 22);

@@ -12,7 +12,7 @@ const CLOUDS = new Path2D(
   "M-90-22q30-22 62-8M-70 44q34 16 70-4t70 4M-36-84q36 16 78 4M8-8q28-16 66 6M-44 78q30 10 66 0",
 );
 
-export function drawSpace(pen: Pen, { width, height }: Size, { nearness, elsewhere }: View): void {
+export function drawSpace(pen: Pen, { width, height }: Size, { nearness, inTheSky }: View): void {
   const night = pen.createLinearGradient(0, 0, 0, height);
   night.addColorStop(0, "#04060d");
   night.addColorStop(0.75, "#111a36");
@@ -37,8 +37,8 @@ export function drawSpace(pen: Pen, { width, height }: Size, { nearness, elsewhe
   pen.save();
   pen.translate(width * 0.8, height * (0.47 - 0.06 * nearness));
   pen.scale(radius / 100, radius / 100);
-  if (elsewhere) drawSun(pen);
-  else drawEarth(pen);
+  if (inTheSky === "sun") drawSun(pen);
+  if (inTheSky === "earth") drawEarth(pen);
   pen.restore();
 }
 

@@ -20,11 +20,11 @@ export interface View {
   trail?: readonly number[];
   pointers?: readonly Pointer[];
   rival?: Mark;
-  /** Whether this is some other world than the Moon, with no Earth in its sky. */
-  elsewhere?: boolean;
+  /** The Earth is seen from the Moon, and the Sun from another world. */
+  inTheSky?: "earth" | "sun";
 }
 
-export const AT_THE_START: View = { height: 0.97, nearness: 0, thrust: 0 };
+export const WHILE_LOADING: View = { height: 0.97, nearness: 0, thrust: 0 };
 
 export function between(from: number, to: number, share: number): number {
   return from + (to - from) * Math.min(Math.max(share, 0), 1);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Action } from "snapshots";
 import { usePerform } from "../app/perform";
+import { LEAVES_THE_FOCUS } from "./fields";
 import { octal } from "./octal";
 
 type Message = readonly (string | Action)[];
@@ -12,6 +13,7 @@ const LABELS: Partial<Record<Action["kind"], string>> = {
   DoSums: "SEL NXT",
   ExplainTheBug: "The bug",
   FetchOriginals: "Get the original",
+  FlyAgain: "Fly again",
   NewGame: "New game",
   Practise: "Practice",
   RunOrPause: "Run / pause",
@@ -45,7 +47,7 @@ export function Words({ message, returnKey }: Props): JSX.Element {
     if (typeof part === "string") return part;
     if (returnKey && part.kind === "Type" && part.text === "\r") return <b>{returnKey}</b>;
     return (
-      <button class="inline" onClick={() => perform(part)}>
+      <button class="inline" {...LEAVES_THE_FOCUS} onClick={() => perform(part)}>
         {labelOf(part)}
       </button>
     );

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { Plot, Tick } from "snapshots";
+import type { Plot, Trace } from "snapshots";
+import { spaced } from "./ticks";
 import { type Size, useSize } from "./useSize";
 
 type Point = readonly [number, number];
@@ -45,7 +46,10 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
   const path = (points: readonly Point[]): string =>
     points.map(([across, up], n) => `${n ? "L" : "M"}${x(across)} ${y(up)}`).join("");
   const widest = LETTER_WIDTH * Math.max(...plot.x_ticks.map((tick) => tick.label.length));
-  const backToFront = [...plot.lines].reverse(); // The first line is drawn last, on top.
+  // Lines may share a path until one of them ends, so the shorter are drawn last, on top.
+  const reach = ({ faint, strokes }: Trace): number =>
+    faint ? 2 : (strokes.at(-1)?.at(-1)?.[0] ?? 0);
+  const backToFront = [...plot.lines].reverse().sort((one, other) => reach(other) - reach(one));
 
   return (
     <svg viewBox={`${-LEFT} ${-TOP} ${size.width} ${size.height}`}>
@@ -86,14 +90,14 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
       </svg>
       {plot.ground !== null && plot.ground * height > 22 && (
         <text class="on-ground" x={8} y={height - 7}>
-          the Moon
+          the ground
         </text>
       )}
       {backToFront.map(
         ({ end, colour, faint }) =>
           end && !faint && <circle cx={x(end[0])} cy={y(end[1])} r={5} fill={colour} />,
       )}
-      {plot.dots.map(({ at: [across, up], label }, n) => {
+      {plot.dots.map(({ at: [across, up], label, on_a_rise }, n) => {
         const isLabelLeft = x(across) + 12 + LETTER_WIDTH * label.length > width;
         const isUnder = plot.ground !== null && up < plot.ground;
         const isCrowded = plot.dots.slice(0, n).some(({ at }) => Math.abs(y(at[1]) - y(up)) < 14);
@@ -102,7 +106,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
             <circle r={5} />
             <text
               x={isLabelLeft ? -10 : 10}
-              y={isUnder || isCrowded ? 20 : -8}
+              y={isUnder || isCrowded || on_a_rise !== isLabelLeft ? 18 : -8}
               text-anchor={isLabelLeft ? "end" : "start"}
             >
               {label}
@@ -112,13 +116,4 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
       })}
     </svg>
   );
-}
-
-/** Leave out each tick that would run into another. The tick at zero always stays. */
-function spaced(ticks: readonly Tick[], gap: number): Tick[] {
-  const kept = ticks.filter(({ label }) => label === "0");
-  for (const tick of ticks) {
-    if (kept.every(({ at }) => Math.abs(tick.at - at) >= gap)) kept.push(tick);
-  }
-  return kept;
 }

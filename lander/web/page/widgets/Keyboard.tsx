@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { usePerform } from "../app/perform";
-import { mayTakeFocus } from "./pointer";
+import { LEAVES_THE_FOCUS, mayTakeFocus } from "./fields";
 
 /** A Teletype's keyboard, as a field whose line is typed when Return is pressed. */
 export function Keyboard({
@@ -31,7 +31,7 @@ export function Keyboard({
   }
 
   return (
-    <form class="keyboard" onSubmit={typeLine}>
+    <form class="keyboard">
       <input
         ref={field}
         type="text"
@@ -39,10 +39,13 @@ export function Keyboard({
         placeholder={label}
         autocomplete="off"
         autocapitalize="characters"
+        autocorrect="off"
         spellcheck={false}
         onPaste={onPaste}
       />
-      <button onMouseDown={(event) => event.preventDefault()}>Return</button>
+      <button {...LEAVES_THE_FOCUS} onClick={typeLine}>
+        Return
+      </button>
       <button type="button" onClick={() => perform({ kind: "Stop" })}>
         Stop
       </button>

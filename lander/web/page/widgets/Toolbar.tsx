@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Action } from "snapshots";
 import { usePerform } from "../app/perform";
+import { LEAVES_THE_FOCUS } from "./fields";
 import { Icon, type IconName } from "./Icon";
 
 export type Tool = readonly [icon: IconName, label: string, action: Action];
@@ -26,7 +27,12 @@ export function Toolbar({ tools }: { tools: readonly Tool[] }): JSX.Element {
   return (
     <div class="toolbar">
       {tools.map(([icon, label, action]) => (
-        <button key={action.kind} class="quiet" onClick={() => perform(action)}>
+        <button
+          key={action.kind}
+          class="quiet"
+          {...LEAVES_THE_FOCUS}
+          onClick={() => perform(action)}
+        >
           <Icon name={icon} />
           {label}
         </button>

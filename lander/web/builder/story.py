@@ -1,0 +1,49 @@
+"""The story as the site has it, worked out when the site is built so that it needs no Python.
+
+    story-imperial.js          the chapters
+    cliff-0-ieee-imperial.js   each position of the explorer, for one lander on one arithmetic
+
+Each is a script, since a sandboxed frame may load one but may not fetch anything.
+"""
+
+import json
+from collections.abc import Iterator
+from html import escape
+
+from emulators.focal.arithmetic import Arithmetic
+from lander.jobs import finish
+from lander.lunar.bug.explorer import explore
+from lander.lunar.bug.story import Story
+from lander.lunar.game.actions import Vary
+from lander.lunar.listing import listings
+from lander.lunar.listing.variations import PRESETS
+from lander.units import Units
+from lander.web.snapshot import Article, OtherLander, for_the_page
+
+
+def article() -> Article:
+    story = Story(listings.bundled())  # Storer's listing is not ours to publish.
+    return Article(
+        tuple(finish(story.step(number)) for number in range(len(story))),
+        tuple(OtherLander(each.name, each.words, Vary(each.variation)) for each in PRESETS),
+    )
+
+
+def scripts(story: Article) -> Iterator[tuple[str, str]]:
+    """Yield the name and the text of each script."""
+    parts: dict[str, object] = {"story": story}
+    for number, preset in enumerate(PRESETS):
+        for arithmetic in Arithmetic:
+            parts[f"cliff-{number}-{arithmetic}"] = explore(preset, arithmetic)
+    for name, part in parts.items():
+        for units in Units:
+            data = json.dumps(for_the_page(units.spell(part)), separators=(",", ":"))
+            yield f"{name}-{units}.js", f"document.currentScript.figures={data}"
+
+
+def as_html(story: Article) -> str:
+    """Return the story's words, for a search engine or a reader who has no scripts."""
+    return "".join(
+        f"<h2>{escape(step.title)}</h2><p>{escape(step.words)}</p>\n"
+        for step in Units.IMPERIAL.spell(story).steps
+    )

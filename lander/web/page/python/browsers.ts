@@ -1,0 +1,17 @@
+// What the page must do differently in some browsers.
+
+/** Whether this is Safari, or any browser on an iPhone or an iPad. */
+export const IS_WEBKIT = /AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent);
+
+/**
+ * Have Pyodide call C through JavaScript. Its quicker way has crashed the tab on iOS 18, and an
+ * iPad passes for a Mac, so all of WebKit takes the way that Pyodide keeps for older browsers.
+ */
+export function refuseTrampoline(): void {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]: [BufferSource]) {
+      if (!new TextDecoder().decode(bytes).includes("trampoline_call")) return new Module(bytes);
+      throw new WebAssembly.CompileError("Not on WebKit.");
+    },
+  });
+}
