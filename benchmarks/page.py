@@ -5,6 +5,10 @@
 It needs Node, for the site, and `chromium` on the PATH.
 """
 
+from contextlib import suppress
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 import gzip
 import shutil
 import threading
@@ -23,6 +27,7 @@ from lander.web.builder.server import HOST, open_server
 from tests.emulators.pdp8.tapes import punch
 
 RUNS, RESTING_SECONDS = 5, 10
+SLOW_LINE_BITS_PER_SECOND, PACKET_BYTES = 1.6e6, 4096
 # It halts, counts to 4,096 two hundred times, and halts again at 0206.
 COUNTING = punch({0o200: "7402 2210 5201 2211 5201 7000 7402 0000 0000 7470"})
 
@@ -60,7 +65,7 @@ def at_first_prompt(browser: Browser, address: str) -> tuple[Page, float]:
     page.add_init_script(WATCH)
     page.goto(address)
     asked = "() => document.querySelector('pre')?.textContent.includes('K=:') && performance.now()"
-    return page, page.wait_for_function(asked).json_value() / 1000
+    return page, page.wait_for_function(asked, timeout=120_000).json_value() / 1000
 
 
 def come_to_rest(page: Page) -> None:
@@ -76,6 +81,56 @@ def print_longest_waits(page: Page, what: str, start: Callable[[], object]) -> N
     longest = page.evaluate("longest")
     on_page = f"{longest['page']:.0f}" if longest["page"] else "under 50"
     print(f"{what}: the page is held for {on_page} ms, and Python for {longest['worker']:.0f}")
+
+
+class SlowHost(SimpleHTTPRequestHandler):
+    """Sends each file gzipped, with every connection sharing one slow line."""
+
+    line = threading.Lock()
+    bytes_sent = 0
+
+    def do_GET(self) -> None:
+        file = Path(self.translate_path(self.path.replace("/?", "/index.html?")))
+        body = gzipped(file)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        with suppress(ConnectionError):
+            for start in range(0, len(body), PACKET_BYTES):
+                packet = body[start : start + PACKET_BYTES]
+                with self.line:
+                    time.sleep(8 * len(packet) / SLOW_LINE_BITS_PER_SECOND)
+                    SlowHost.bytes_sent += self.wfile.write(packet)
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@cache
+def gzipped(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes())
+
+
+def measure_on_a_slow_line(browser: Browser, site: Path) -> None:
+    with ThreadingHTTPServer((HOST, 0), partial(SlowHost, directory=str(site))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://{HOST}:{server.server_port}/?"
+        page, game = at_first_prompt(browser, address)
+        page.close()
+        SlowHost.bytes_sent = 0
+        page = browser.new_page(service_workers="block")
+        page.goto(f"{address}#bug", wait_until="commit")
+        page.get_by_role("slider").fill("50")
+        page.get_by_role("heading", name="It flies through the Moon!").wait_for()
+        page.get_by_role("heading", name="What became of the bug").wait_for()
+        story = page.evaluate("performance.now()") / 1000
+        print(
+            f"On a slow line, the game takes {game:.1f} s; the story and its slider take "
+            f"{story:.2f} s, which is 1/{game / story:.0f}, and {SlowHost.bytes_sent / 1e3:.0f} KB"
+        )
+        page.close()
+        server.shutdown()
 
 
 def share_of_a_core(browser: Browser) -> float:
@@ -136,7 +191,6 @@ def measure(browser: Browser, address: str) -> None:
         return page.get_by_role(role, name=name).last.click
 
     print_longest_waits(page, "The autopilot's search and flight", press("button", "Autopilot"))
-    print_longest_waits(page, "The story, with its sweep", press("link", "The bug"))
     page.evaluate("location.hash = 'class'")
     links = class_of_links()
     paste = """(box, text) => { box.value = text; box.dispatchEvent(new Event("input")); }"""
@@ -159,11 +213,14 @@ def measure(browser: Browser, address: str) -> None:
 
 def main() -> None:
     site = built_site(print)
-    size = sum(len(gzip.compress(file.read_bytes())) for file in site.rglob("*") if file.is_file())
-    print(f"The whole site, gzipped: {size / 1e6:.2f} MB")
+    sizes = {file: len(gzipped(file)) for file in site.rglob("*") if file.is_file()}
+    story = sum(size for file, size in sizes.items() if file.name.startswith(("story-", "cliff-")))
+    print(f"The whole site, gzipped: {sum(sizes.values()) / 1e6:.2f} MB")
+    print(f"  the story's data: {story / 1e6:.2f} MB")
     with open_server(site, port=0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        measure_on_a_slow_line(browser, site)
         measure(browser, f"http://{HOST}:{server.server_port}/")
         server.shutdown()
 

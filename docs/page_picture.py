@@ -1,4 +1,7 @@
-"""Draw the manual's picture of the page: uv run --group browser docs/page_picture.py"""
+"""Draw the page for the manual, and for a link's preview.
+
+uv run --group browser docs/page_picture.py
+"""
 
 import os
 import shutil
@@ -8,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from lander.web.builder.build import built_site
+from lander.web.builder.build import PAGE, built_site
 from lander.web.builder.server import HOST, open_server
 
 RATES = "0 0 0 0 0 0 0 168 200 200 200 200 200 200"
@@ -20,7 +23,6 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 680})
         page.goto(f"http://{HOST}:{server.server_port}/")
-        page.get_by_text("0 seconds.").wait_for()  # Until Python has come, the controls are inert.
         field = page.get_by_label("Fuel rate")
         for rate in RATES.split():
             field.fill(rate)
@@ -30,6 +32,9 @@ def main() -> None:
         page.get_by_role("button", name="Burn on course").wait_for()
         page.wait_for_timeout(1500)  # The lander glides into place.
         page.screenshot(path=Path(__file__).with_name("page.png"))
+        page.set_viewport_size({"width": 1200, "height": 630})
+        page.wait_for_timeout(500)
+        page.screenshot(path=PAGE / "picture.jpg", quality=60)
         server.shutdown()
 
 
