@@ -8,7 +8,7 @@ import click
 
 from lander.cli.options import constant_options, notice, together
 from lander.host.pacing import character_seconds
-from lander.terminals.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
+from lander.host.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 # Every command loads this module, so it imports no machine until one is chosen.
 if TYPE_CHECKING:

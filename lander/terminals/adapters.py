@@ -10,8 +10,8 @@ import serial
 from serial.tools.list_ports import comports
 
 from lander import LanderError
+from lander.host.profiles import Profile
 from lander.terminals.connection import SocketPort, counts_its_writes
-from lander.terminals.profiles import Profile
 
 if sys.platform == "win32":
     _SETTING_REFUSED: tuple[type[Exception], ...] = (ValueError,)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 import serial
 
+from lander.host.profiles import Profile
 from lander.terminals.connection import Connection
-from lander.terminals.profiles import Profile
 
 PHRASE = "LANDER 1969"  # Its letters have both odd and even numbers of bits.
 POLL_SECONDS = 0.01

@@ -12,12 +12,12 @@ from lander import LanderError
 from lander.host.escapes import CSI, SEVEN_BIT_FORMS, SS3
 from lander.host.line import LineState
 from lander.host.pacing import LinePace
+from lander.host.profiles import Profile
 from lander.host.terminal import Terminal
 from lander.jobs import Clock
 from lander.terminals.adapters import open_port
 from lander.terminals.background import in_background
 from lander.terminals.connection import LONGEST_READ, Connection
-from lander.terminals.profiles import Profile
 
 XON, XOFF = "\x11", "\x13"
 POLL_SECONDS = 0.01

@@ -5,7 +5,7 @@ import time
 from lander.app.controller import AppController, Command
 from lander.host.line import LineState
 from lander.lunar.listing import listings
-from lander.terminals.profiles import PROFILES
+from lander.host.profiles import PROFILES
 from lander.terminals.serial_line import SerialLine
 from tests import recorded
 from tests.terminal import Clock

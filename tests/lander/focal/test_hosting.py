@@ -9,7 +9,7 @@ from lander.focal.engines import start_focal
 from lander.focal.hosting import FocalHost
 from lander.host.escapes import DOWN, UP
 from lander.host.terminal import Terminal
-from lander.terminals.profiles import PROFILES
+from lander.host.profiles import PROFILES
 from tests.lander.host.papers import settle
 
 

@@ -23,7 +23,7 @@ from lander.host.line import LineState
 from lander.terminals import serial_line
 from lander.terminals.connection import GREETING_SECONDS, Connection
 from lander.terminals.monitor import Monitor
-from lander.terminals.profiles import Profile
+from lander.host.profiles import Profile
 from lander.terminals.serial_line import XOFF, XON, SerialLine
 from lander.terminals.telnet import TelnetFilter
 from tests.terminal import PATIENCE, Clock, FarEnd

@@ -6,7 +6,7 @@ import pytest
 
 from lander.terminals import line_check
 from lander.terminals.line_check import PATTERN, QUESTION, check_line, describe
-from lander.terminals.profiles import Profile
+from lander.host.profiles import Profile
 
 
 @pytest.fixture

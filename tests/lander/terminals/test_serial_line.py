@@ -25,7 +25,7 @@ from lander.host.hosting import Host
 from lander.terminals import adapters, line_check
 from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
-from lander.terminals.profiles import PROFILES
+from lander.host.profiles import PROFILES
 from lander.terminals.serial_line import XOFF, XON, SerialLine
 from tests import recorded
 from tests.emulators.pdp8.tapes import loaded, punch
