@@ -48,7 +48,7 @@ def find_hint(position: Position, constants: Constants, usual_endings: bool = Tr
     spare = f"with {routes.fuel_left} fuel to spare."
     if routes.fuel_left == most_fuel(constants):
         return Hint(burn, f"From here, {routes.count:,} best {landings}, {spare}")
-    return Hint(burn, f"No best landing is left, but {routes.count:,} perfect {landings}, {spare}")
+    return Hint(burn, f"Some fuel was wasted, but {routes.count:,} perfect {landings}, {spare}")
 
 
 def find_debrief(positions: Sequence[Position], constants: Constants) -> Debrief | None:

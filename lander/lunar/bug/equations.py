@@ -43,8 +43,8 @@ EQUATIONS = (
         "class='function'>ln</mi><mrow><mo>(</mo><mn>1</mn><mo>−</mo><mi>q</mi><mo>)</mo></mrow>",
     ),
     Equation(
-        "At the lowest point, that is zero. Storer took ln(1 − q) as −q − q²/2, and that half is "
-        "the 2 in question. With w = (1 − mg/uk)/2, he had a quadratic:",
+        "At the lowest point, that is zero. Storer took the logarithm as −q − q²/2, and that half "
+        "is the 2 in question. With w = (1 − mg/uk)/2, he had a quadratic:",
         "q²/2 + 2wq − v/u = 0",
         f"<mfrac><msup><mi>q</mi><mn>2</mn></msup>{_THE_TWO}</mfrac><mo>+</mo><mn>2</mn><mi>w</mi>"
         "<mi>q</mi><mo>−</mo><mfrac><mi>v</mi><mi>u</mi></mfrac><mo>=</mo><mn>0</mn>",

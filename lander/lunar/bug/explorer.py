@@ -86,7 +86,7 @@ def explore(preset: Preset, arithmetic: Arithmetic) -> CliffFlights:
         paths = [FlightPath(start.to_the_end([rate, *after])) for rate in rates]
         notches = tuple(_exploration(path, turn, lowest_at, world) for path in paths)
         landings = [n for n, each in enumerate(notches) if each.outcome is Outcome.LANDS]
-        softest = min(landings, key=lambda notch: paths[notch].flight.craft.mph)
+        softest = min(reversed(landings), key=lambda notch: paths[notch].flight.craft.mph)
         line = faulty_line(listings.bundled(), fixed=model.physics == Physics.FIXED)
         return Side(line, notches, softest)
 
@@ -110,11 +110,11 @@ def _exploration(path: FlightPath, turn: int, lowest_at: float, world: str) -> E
         clearance = units.distance(path.lowest_points()[0].altitude)
         words = f"It stops falling {clearance} above the ground. {_what_follows(flight)}"
     link = FlightLink(tuple(flight.rates), model.tuning or Tuning(), model.arithmetic).as_text()
-    rate, chart = flight.rates[turn], _chart(path, lowest_at)
+    rate, chart = flight.rates[turn], _chart(path, lowest_at, outcome)
     return Exploration(rate, outcome, headline, words, chart, demonstration_of(flight), link)
 
 
-def _chart(path: FlightPath, lowest_at: float) -> Chart:
+def _chart(path: FlightPath, lowest_at: float, outcome: Outcome) -> Chart:
     """Chart the bottom of a descent. Every notch has the same axes, so only the path moves."""
     start, end = lowest_at - SECONDS_BEFORE, lowest_at + SECONDS_AFTER
     last = min(path.flight.craft.time, end)
@@ -124,7 +124,7 @@ def _chart(path: FlightPath, lowest_at: float) -> Chart:
         return tuple((time, path.at(time).inches) for time in times)
 
     points = points_between(start, last)
-    row = NAMED_ROWS[1 if path.flight.model.physics == Physics.FIXED else 0]
+    row = NAMED_ROWS[(Outcome.THROUGH, Outcome.LANDS, Outcome.MISSES).index(outcome)]
     touchdown = (last, 0) if last < end else None
     curves = [Curve("the lander", row, points, touchdown)]
     if touchdown:  # The game probes along the path that it would take with no ground.

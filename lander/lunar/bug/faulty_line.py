@@ -36,7 +36,7 @@ def faulty_line(listing: Listing, fixed: bool = False) -> MarkedLine:
     assert found
     start, end = len(label) + found.start() + 1, len(label) + found.start("brackets")
     if fixed:
-        remark = "the 2 is back; +.05 is gone"
+        remark = "the 2 is back; +.05 is now a millionth"
     else:
         remark = f"should be (2*{found['exhaust']}); +.05 must go"
     return MarkedLine(label + text, start, end, remark)

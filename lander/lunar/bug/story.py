@@ -119,13 +119,13 @@ class Story:
         after = gone.stages[landing.length].craft
         higher, lower = (flight.rates[TUNED_TURN] for flight in (gone, landing))
         paths = [self._path_that_misses, FlightPath(landing)]
-        labels = [f"{higher} misses", f"{lower} lands"]
+        labels = [f"{higher} climbs away", f"{lower} lands"]
         return Step(
             "One last digit more",
-            f"With {higher}, the lander misses the Moon. At {after.time:.0f} s it is climbing "
+            f"With {higher}, the lander never lands. At {after.time:.0f} s it is climbing "
             f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
             f"{units.speed(gone.craft.mph, 0)}. Between a landing at {landing.impact} "
-            "and a miss there must be a touch at no speed at all. But no rate gives one. Where did "
+            "and this there must be a touch at no speed at all. But no rate gives one. Where did "
             "those landings go?",
             flight_chart(paths, labels, since=135),
             demonstration_of(gone),
@@ -135,7 +135,7 @@ class Story:
 
     def _two_probes(self) -> Steps[Step]:
         [dip] = self._path_that_misses.dips()
-        first, _ = self._path_that_misses.flight.probes
+        first, second = self._path_that_misses.flight.probes
         yield
         return Step(
             "Through the Moon",
@@ -143,7 +143,8 @@ class Story:
             "of a turn, the game works out when it will be lowest, and checks for the ground at "
             "that moment: a probe. Probe 1 is too early, "
             f"{units.small_distance(first.inches, 1)} up. So it tries again, and probe 2 is too "
-            f"late. Between them the lander is {dip.words}, and the game never sees it.",
+            f"late, {units.small_distance(second.inches, 4)} up. Between them the lander is "
+            f"{dip.words}, and the game never sees it.",
             probes_chart(self._path_that_misses, dip.deepest.time),
             demonstration_of(self._path_that_misses.flight),
             in_brief="Inside the Moon! The game checks for the ground just too early, and then "
@@ -175,10 +176,10 @@ class Story:
         sweep = yield from run_sweep(NEAR_MARTINS_RATE, [IEEE_1969, IEEE_FIXED], points=41)
         return Step(
             "The fix",
-            "Martin put the 2 back, and dropped the margin. Now the first probe is "
+            "Martin put the 2 back, and all but dropped the margin. Now the first probe is "
             f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
-            f"sees the contact: the same burn lands at {flight.impact}. The best is now "
-            f"{best.impact}, since even the right formula is an estimate.",
+            f"sees the contact: the burn that went through lands at {flight.impact}. "
+            f"The best is now {best.impact}, since even the right formula is an estimate.",
             sweep.chart(["with the bug", "with the fix"]),
             demonstration_of(flight),
             faulty_line(self._listing, fixed=True),
@@ -192,8 +193,8 @@ class Story:
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
             f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
-            f"lower. There, his rate lands at {martins.impact}, and the last rate that "
-            f"lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
+            f"lower. There, his rate lands at {martins.impact}, and to 7 digits the last rate "
+            f"that lands is {edge.rates[TUNED_TURN]}. On both computers the landings end at over "
             f"{units.speed_limit(3)}, as the softer ones are lost inside the Moon.",
             drift_chart(martins, self._martins_flight),
             demonstration_of(edge),

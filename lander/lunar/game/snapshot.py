@@ -89,5 +89,6 @@ def descent_of(current: CurrentFlight, instruments: Instruments) -> Descent:
 def instruments_of(current: CurrentFlight, helping: bool, softest: str) -> Instruments:
     log, status = current.log, current.status
     forecast, preview = (status.forecast, status.preview) if helping else (None, None)
+    preview = None if current.assistant.is_replaying else preview  # The player chooses no rate.
     now = readings_of(log.craft or START, current.began.arithmetic, bool(log.landing), forecast)
     return Instruments(now, preview, softest)

@@ -15,7 +15,7 @@ if (root) {
         units={units}
         watch={({ link }) => (
           <a class="button" href={`./${link}`} target="_blank">
-            Open the game
+            See this flight
           </a>
         )}
       />

@@ -74,7 +74,7 @@ def test_the_hint_counts_the_best_landings_and_a_turn_can_be_taken_back():
     owner = Owner()
     assert "62,783 best landings remain" in owner.do(AskForHint())
     owner.press("3 6 9")
-    assert "No best landing is left" in owner.do(AskForHint())
+    assert "Some fuel was wasted" in owner.do(AskForHint())
     owner.do(TakeBack())
     assert (owner.shown, owner.sees.burns) == ("90 21  258", (3, 6))
     owner.press("000")

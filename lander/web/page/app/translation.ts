@@ -8,7 +8,8 @@ const HOLDS_ONLY_TEXT = new Set([WRAPPER, "option", "textarea", "text"]);
 
 function wrapped(child: ComponentChild, place: number): ComponentChild {
   const isText = typeof child === "string" || typeof child === "number";
-  return isText && child !== "" ? h(WRAPPER, { key: `${place} ${child}` }, child) : child;
+  // Chrome would not draw a lone space inside a wrapper.
+  return isText && String(child).trim() ? h(WRAPPER, { key: `${place} ${child}` }, child) : child;
 }
 
 export function surviveTranslation(): void {

@@ -10,7 +10,7 @@ import { stretchesOf } from "./stretches";
 const NAMES: Record<Outcome, string> = {
   lands: "lands",
   through: "goes through",
-  misses: "misses",
+  misses: "short",
 };
 // The reader starts with a landing, a little way before the cliff.
 const position = remembered("explorer", { notch: 15, fixed: false, lander: 0, numbers: "ieee" });
@@ -48,7 +48,10 @@ export function Explorer({ units, watch }: Props): JSX.Element {
       <div class="rate-slider">
         <label for="explored-rate">
           Fuel rate <b translate={false}>{shown.rate}</b>
-          <small>after {cliff?.turns_of_falling} turns of 0, and before 200 to the end</small>
+          <small>
+            lbs/s, for one 10-second turn: after {cliff?.turns_of_falling} turns of falling, and
+            before full thrust
+          </small>
         </label>
         <Track side={side} />
         <input
@@ -82,7 +85,7 @@ export function Explorer({ units, watch }: Props): JSX.Element {
             value={position.numbers}
             onChange={(event) => move({ numbers: event.currentTarget.value })}
           >
-            <option value="ieee">Modern computer</option>
+            <option value="ieee">A modern PC</option>
             <option value="pdp8">Storer's PDP-8</option>
           </select>
           <select
@@ -107,7 +110,7 @@ function Track({ side }: { side: Side }): JSX.Element {
     <div class="stretches" aria-hidden="true">
       {stretchesOf(side.notches.map((each) => each.outcome)).map(({ value, length }) => (
         <span class={value} style={{ flexGrow: length }}>
-          {length > 12 && NAMES[value]}
+          {length > NAMES[value].length * 2 && NAMES[value]}
         </span>
       ))}
     </div>
