@@ -5,15 +5,15 @@
 It needs Node, for the site, and `chromium` on the PATH.
 """
 
-from contextlib import suppress
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 import gzip
 import shutil
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright

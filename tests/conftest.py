@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.lunar.listing import listings
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.storage.originals import BIN_LOADER, DOWNLOADABLE, FOCAL_AS_SOLD, FOCAL_TAPE, STORER
 from tests.terminal import Adapter
 
 settings.register_profile(
@@ -21,7 +21,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # Read before any test moves LANDER_HOME.
-INSTALLED = {original: original.read() for original in (STORER, FOCAL_TAPE) if original.installed}
+INSTALLED = {original: original.read() for original in DOWNLOADABLE if original.installed}
 
 
 def pytest_collection_finish():
@@ -63,6 +63,11 @@ def tape(home):
 def storer(home):
     _install(STORER)
     return listings.original()
+
+
+@pytest.fixture
+def cold_start_tapes(storer):
+    return _install(BIN_LOADER), _install(FOCAL_AS_SOLD)
 
 
 @pytest.fixture(params=["bundled", "storer"])

@@ -97,6 +97,10 @@ class Pdp8:
     def seconds(self) -> float:
         return self.processor.cycles * CYCLE_SECONDS
 
+    @property
+    def waiting_keys(self) -> str:
+        return "".join(self._keys)
+
     def press(self, key: str) -> None:
         if key == CTRL_C:
             self._keys.clear()

@@ -45,7 +45,7 @@ from lander.storage.originals import FOCAL_TAPE
 from lander.storage.store import FileStore, kept_by
 from lander.units import Units
 
-LINE_POLL_SECONDS, EXHIBIT_POLL_SECONDS = 0.05, 0.4
+EXHIBIT_POLL_SECONDS = 0.4
 # If the page on show does not take an action, it goes to the page named here, or else to the game.
 HOME_PAGES = {
     bug.StoryAction: Page.STORY,
@@ -115,6 +115,8 @@ class AppController:
         self._store, self._clock, self._reduces_motion = store, clock, False
         self._command = command or Command(listings.chosen(None)[0], {})
         listing, options, _, baud, line, idle_seconds = self._command
+        self.line = line
+        """The real terminal, which talks to whichever machine is in use."""
         self._kept = kept_by(store)
         self._state = SavedState(self._kept)
         migrate(self._kept, self._state)
@@ -286,6 +288,7 @@ class AppController:
     # Running
 
     def advance(self) -> None:
+        self._route_line()
         panel_has_game = self.page is Page.PANEL and self.panel.shows_game
         self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
         for controller in self._running:
@@ -303,6 +306,23 @@ class AppController:
         elif self.exhibit.poll():
             self._start_afresh()
 
+    def _route_line(self) -> None:
+        """Give the line to the panel's own machine if that is on show, or else to the game."""
+        at_panel = self.page is Page.PANEL and not self.panel.shows_game and not self.exhibit
+        users: list[Any] = [
+            self.lunar.teletypes,
+            *filter(None, [self._controllers.get(Page.PANEL)]),
+        ]
+        user = self.panel if at_panel else self.lunar.teletypes
+        for other in users:
+            if other.line and (other is not user or other.line is not self.line):
+                other.connect(None)
+        if self.line and not user.line:
+            user.connect(self.line)
+            printer = self.panel.program.printer if at_panel else self.lunar.teletypes.printer
+            printer.print_everything()
+            self.line.terminal.print("\r\n" + printer.paper.lines[-1].ljust(printer.paper.column))
+
     @property
     def busy(self) -> bool:
         printing_hint = bool(self.exhibit and self.exhibit.busy)
@@ -313,8 +333,8 @@ class AppController:
         if self.busy:
             pauses = (each.PAUSE_SECONDS for each in self._running if each.busy)
             return min(pauses, default=TICK_SECONDS)
-        if self.lunar.teletypes.line:
-            return LINE_POLL_SECONDS
+        if self.line:
+            return self.line.POLL_SECONDS
         return EXHIBIT_POLL_SECONDS if self.exhibit else None
 
     @property

@@ -34,7 +34,7 @@ class Exhibit:
         self._lunar, self._clock, self._today = lunar, clock, today
         self._kept, self._first_settings = kept, lunar.settings
         self._day, self._days_bests = today(), open_logbook(KeptFiles())
-        terminals, self._line = lunar.teletypes.terminals, lunar.teletypes.line
+        terminals, self._line = lunar.game.host.terminals, lunar.teletypes.line
         self._reset = ExhibitReset(lunar.game, terminals, self._line, idle_seconds, clock)
         self._idle_screen: IdleScreen | None = None
         self._hints = None

@@ -18,9 +18,11 @@ from lander.jobs import Clock
 from lander.lunar.game.actions import OpenFlight, OpenUnsaved
 from lander.lunar.game.running import lines_that_differ
 from lander.lunar.listing import listings
-from lander.pdp8.actions import OpenToggled
-from lander.pdp8.loaded_program import TOGGLED_FILES
+from lander.pdp8.actions import OpenMachine
+from lander.pdp8.loaded_program import MACHINES, TOGGLED_FILES
+from lander.pdp8.saved import SavedMachine
 from lander.pdp8.tapes import parse_tape
+from lander.storage import json_values
 from lander.storage.kept import KeptFiles
 
 EMPTY = "Nothing yet. Each flight is kept here from its first turn."
@@ -94,7 +96,8 @@ class LogbookController(Controller[LogbookSnapshot]):
     def _programs(self) -> Iterator[_Listed]:
         for kind, opens, describe in (
             (PROGRAMS, OpenUnsaved, _about_program),
-            (TOGGLED_FILES, OpenToggled, _about_words),
+            (MACHINES, OpenMachine, _about_machine),
+            (TOGGLED_FILES, OpenMachine, _about_words),
         ):
             for data, name in self._kept.without_copies(kind).items():
                 with suppress(LanderError):
@@ -123,6 +126,12 @@ def _about_program(data: bytes) -> str:
     number, text = next(iter(lines.items()))
     count = "1 line" if len(lines) == 1 else f"{len(lines):,} lines"
     return f"{count} of FOCAL: {line_label(number)} {one_line(text)[:LONGEST_LINE]}"
+
+
+def _about_machine(data: bytes) -> str:
+    if not (machine := json_values.from_file(SavedMachine, data)):
+        raise LanderError("it is damaged")
+    return f"the PDP-8: {one_line(machine.title)}"
 
 
 def _about_words(tape: bytes) -> str:

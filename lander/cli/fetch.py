@@ -6,7 +6,7 @@ import click
 
 from lander import LanderError, printable
 from lander.storage.downloads import download
-from lander.storage.originals import ORIGINALS, find_in
+from lander.storage.originals import DOWNLOADABLE, ORIGINALS, find_in
 from lander.storage.saving import home
 
 
@@ -19,7 +19,7 @@ from lander.storage.saving import home
 )
 @click.option("--list", "list_only", is_flag=True, help="Only show what is installed.")
 def fetch(folder: Path | None, list_only: bool) -> None:
-    """Get Storer's listing and DEC's FOCAL tape.
+    """Get Storer's listing and DEC's tapes.
 
     They are other people's work, so lander does not carry them. Each is checked against its
     checksum. LANDER_HOME chooses the folder that keeps them.
@@ -38,7 +38,7 @@ def fetch(folder: Path | None, list_only: bool) -> None:
     for original in ORIGINALS.values():
         status = "installed" if original.installed else "missing"
         remark = "" if original.urls or original.installed else " (never downloaded: use --from)"
-        click.echo(f"  {original.name:12}{status:11}{original.title}{remark}")
+        click.echo(f"  {original.name:20}{status:11}{original.title}{remark}")
     if problems:
         raise LanderError("\n".join(problems))
 
@@ -46,8 +46,8 @@ def fetch(folder: Path | None, list_only: bool) -> None:
 def _download() -> list[str]:
     """Download each missing original that has an address, and return what went wrong."""
     problems = []
-    for original in ORIGINALS.values():
-        if original.urls and not original.installed:
+    for original in DOWNLOADABLE:
+        if not original.installed:
             click.echo(f"Fetching {original.title}...", err=True)
             try:
                 download(original)

@@ -2,7 +2,8 @@
 
 import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,11 +16,12 @@ from lander.app.pages import GoTo, Place
 from lander.calculator import firmware
 from lander.charts.chart import Chart
 from lander.cli.leaving import uninterrupted
-from lander.cli.machine_options import chosen_wiring, idle_seconds, take_tuning
+from lander.cli.machine_options import Wiring, chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice, options_given
 from lander.drawing import braille, plot_files
 from lander.focal.engines import CpuEngine
 from lander.focal.listing import Listing
+from lander.host.line import Line
 from lander.jobs import TimedSteps
 from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
 from lander.lunar.formats.links import links_in, parse_link
@@ -33,7 +35,7 @@ from lander.pdp8.tapes import CoreImage
 from lander.storage import files
 from lander.storage.disk import Disk
 from lander.storage.downloads import download
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.storage.originals import DOWNLOADABLE
 from lander.terminals import standard_input
 from lander.terminals.background import in_background
 from lander.tui.app import LanderApp
@@ -83,31 +85,39 @@ def open_full_screen(
     began = _beginning_of(read_flight(flight), listing, chosen) if flight else None
     _check_for_a_terminal("`lander play` also works through pipes")
     own_firmware = firmware.chosen(rom) if rom else None
-    if line := wiring.serial_line(may_be_absent=exhibit):
-        line.pauses_machine_when_lost = False
-    try:
+    with _line_of(wiring, may_be_absent=exhibit) as line:
         store = None if exhibit else Disk()
         controller = _controller(Command(listing, given, own_firmware, baud, line, idle), store)
         if began:
             controller.do(Fly(began))
         sys.exit(_run(controller, store))
-    finally:
-        if line:
-            line.close()
 
 
-def open_front_panel(computer: Pdp8 | None, image: CoreImage) -> None:
+def open_front_panel(computer: Pdp8 | None, image: CoreImage, wiring: Wiring) -> None:
     _check_for_a_terminal("leave out --panel to use pipes")
-    controller = usual_controller(store := Disk())
-    if computer:
-        controller.panel.adopt(computer, image)
-    controller.do(GoTo(Place.PDP8))
-    _run(controller, store)
+    with _line_of(wiring, may_be_absent=False) as line:
+        controller = usual_controller(store := Disk(), line)
+        if computer:
+            controller.panel.adopt(computer, image)
+        controller.do(GoTo(Place.PDP8))
+        _run(controller, store)
 
 
-def usual_controller(store: Disk) -> AppController:
-    """Return the controller that `lander` has when it is given no options."""
-    return _controller(Command(listings.chosen(None)[0], _options_of(Settings())), store)
+@contextmanager
+def _line_of(wiring: Wiring, may_be_absent: bool) -> Iterator[Line | None]:
+    """Open the line that --port names, if any. A machine on the screen goes on without it."""
+    if not (line := wiring.serial_line(may_be_absent=may_be_absent)):
+        yield None
+        return
+    line.pauses_machine_when_lost = False
+    with closing(line):
+        yield line
+
+
+def usual_controller(store: Disk, line: Line | None = None) -> AppController:
+    """Return the controller that `lander` has when it is given no options but a port."""
+    command = Command(listings.chosen(None)[0], _options_of(Settings()), line=line)
+    return _controller(command, store)
 
 
 def _options_of(chosen: Settings) -> dict[str, Any]:
@@ -151,7 +161,7 @@ def _beginning_of(flight: KeptFlight, listing: Listing, chosen: Settings) -> Beg
 
 
 def fetch_originals() -> TimedSteps:
-    for original in (STORER, FOCAL_TAPE):
+    for original in DOWNLOADABLE:
         if not original.installed:
             downloading = in_background(partial(download, original))
             while not downloading.done():

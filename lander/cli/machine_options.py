@@ -46,6 +46,16 @@ line_options: Callable[..., Any] = together(
     click.option("--upper-case/--mixed-case", default=None, help="It has capitals only."),
     click.option("--erase/--no-erase", "erases", default=None, help="Backspace can erase on it."),
 )
+port_options: Callable[..., Any] = together(
+    click.option(
+        "--port",
+        metavar="PORT",
+        multiple=True,
+        callback=_only_one_port,
+        help="Use the terminal on this serial port or URL.",
+    ),
+    line_options,
+)
 machine_options: Callable[..., Any] = together(
     click.option(
         "--arithmetic",
@@ -59,14 +69,7 @@ machine_options: Callable[..., Any] = together(
         default="interpreter",
         help="Our FOCAL, or DEC's tape on an emulated PDP-8/I.",
     ),
-    click.option(
-        "--port",
-        metavar="PORT",
-        multiple=True,
-        callback=_only_one_port,
-        help="Use the terminal on this serial port or URL.",
-    ),
-    line_options,
+    port_options,
 )
 game_options: Callable[..., Any] = together(
     click.option(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,14 +13,15 @@ from emulators.pdp8.disassembler import trace_line
 from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.cli.leaving import on_leaving
-from lander.cli.machine_options import baud_option
+from lander.cli.machine_options import chosen_wiring, port_options
 from lander.cli.options import FILE, check_outputs, notice, options_given, raw_option
 from lander.cli.pdp8_operator import Operator
 from lander.cli.pdp8_run import Run
 from lander.pdp8.notices import kilowords
 from lander.pdp8.pal_source import for_a_reader
-from lander.pdp8.tapes import CoreImage, read_tape
+from lander.pdp8.tapes import CoreImage, parse_tape, read_tape
 from lander.storage import files
+from lander.storage.originals import FOCAL_AS_SOLD
 from lander.storage.saving import write_with_backup, writing_to
 
 
@@ -37,6 +39,7 @@ class _Octal(click.ParamType):  # type: ignore[type-arg]
         return int(text, 8)
 
 
+FOCAL = Path("focal")
 OCTAL_WORD, OCTAL_ADDRESS = _Octal(4), _Octal(5)
 
 
@@ -53,7 +56,7 @@ def _parse_memory(context: click.Context, option: click.Parameter, size: str | N
 
 @click.command()
 @click.argument("tape", type=FILE, required=False)
-@click.option("--start", default="0200", type=OCTAL_ADDRESS, help="Address; 10200 is in field 1.")
+@click.option("--start", type=OCTAL_ADDRESS, help="Address; 10200 is in field 1.  [default: 0200]")
 @click.option("--switches", type=OCTAL_WORD, multiple=True, help="On the panel.  [default: 0]")
 @click.option(
     "--memory",
@@ -81,12 +84,12 @@ def _parse_memory(context: click.Context, option: click.Parameter, size: str | N
     metavar="SECONDS",
     help="Type piped or pasted keys this far apart, for a program that never waits.",
 )
-@baud_option
 @raw_option
 @click.option("--eight-bit", is_flag=True, help="As --raw, and keep the eighth bit.")
+@port_options
 def pdp8(
     tape: Path | None,
-    start: int,
+    start: int | None,
     switches: tuple[int, ...],
     fields: int | None,
     sections: int | None,
@@ -99,31 +102,36 @@ def pdp8(
     slow_reader: tuple[Path, ...],
     punch: Path | None,
     key_gap: float | None,
-    baud: int | None,
     raw: bool,
     eight_bit: bool,
+    **line: Any,
 ) -> None:
     """Run a BIN or RIM paper tape on the emulated PDP-8/I.
 
-    It runs until it halts, or until Ctrl-C or Ctrl-D. At a terminal, a halt offers to go on.
+    The word focal, as TAPE, is FOCAL as DEC sold it. It runs until it halts,
+    or until Ctrl-C or Ctrl-D. At a terminal, a halt offers to go on.
     A second --switches, --reader or --slow-reader is set at the first halt, where Cont is then
     pressed, and so on. Ctrl-J types Line Feed.
 
     \b
     Examples:
       lander pdp8 --panel
+      lander pdp8 focal --port /dev/ttyUSB0 --terminal asr33
       lander pdp8 maindec-8i-d01c.pt --start 0200 --switches 7777
       lander pdp8 dec-08-lbasa-a-pb.bin --start 1000
       lander pdp8 TAPE --steps 20 --trace -
     """
     if not tape and not panel:
         raise click.UsageError("name a TAPE, or open the front panel with --panel")
+    wiring = chosen_wiring("pdp8", "interpreter", **line)
+    if wiring.port and eight_bit:
+        raise click.UsageError("a port has its parity in the eighth bit, so leave out --eight-bit")
     if panel:
         _refuse_on_the_panel(
             {
                 "--cont": bool(cont),
                 "--key-gap": bool(key_gap),
-                "--baud": bool(baud),
+                "--baud": bool(wiring.print_seconds and not wiring.port),
                 "--raw": raw,
                 "--eight-bit": eight_bit,
                 "a second --switches": len(switches) > 1,
@@ -132,9 +140,9 @@ def pdp8(
             }
         )
     check_outputs([trace, punch], [tape, *reader, *slow_reader])
-    image = read_tape(tape, sections) if tape else CoreImage("Empty core", {})
-    _check_memory(fields, {str(tape): max(image.words, default=0), "--start": start})
-    computer = Pdp8(image.words, start, fields=fields or 1)
+    image = _image_of(tape, sections)
+    _check_memory(fields, {str(tape): max(image.words, default=0), "--start": start or 0})
+    computer = image.computer(start, fields or 1)
     _check_breakpoints(computer, breaks)
     computer.processor.halted, computer.breakpoints = not tape, frozenset(breaks)
     computer.eight_bit = eight_bit
@@ -151,18 +159,25 @@ def pdp8(
         if panel:
             from lander.cli.full_screen import open_front_panel
 
-            # With nothing else asked for, the panel opens on its own running light.
-            open_front_panel(computer if options_given() != {"panel"} else None, image)
+            # With no machine asked for, the panel opens on the one that it had last time.
+            asks_for_machine = options_given() - {"panel", *line}
+            open_front_panel(computer if asks_for_machine else None, image, wiring)
         else:
             notice(image.remark and f"{image.remark} --sections N reads only the first N.")
             notice(image.warning)
-            Run(computer, operator, baud, raw or eight_bit, punched, key_gap).to_the_end()
+            Run(computer, operator, wiring, raw or eight_bit, punched, key_gap).to_the_end()
             if operator.halts_prepared_for:
                 notice(
                     "The run ended before it had used every --switches, --reader and --slow-reader."
                 )
             if punched and not punch:
                 notice("The high-speed punch made a tape. To keep it, add --punch FILE.")
+
+
+def _image_of(tape: Path | None, sections: int | None) -> CoreImage:
+    if tape == FOCAL and not tape.is_file():
+        return parse_tape(FOCAL_AS_SOLD.read(), "FOCAL", sections)._replace(remark="")
+    return read_tape(tape, sections) if tape else CoreImage("Empty core", {})
 
 
 def _refuse_on_the_panel(is_given: dict[str, bool]) -> None:

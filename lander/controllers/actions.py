@@ -37,6 +37,10 @@ class ShowLogbook(Action):
     flights: int = 50
 
 
+class FetchOriginals(Action):
+    """Download Storer's listing and DEC's tapes."""
+
+
 class FlightAction(Action):
     """An action that both games take."""
 

@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from math import inf
 
-from emulators.focal.errors import ERROR_REPORT, meaning_of
+from emulators.focal.errors import ERROR_REPORT, Code, meaning_of
 from emulators.focal.numerals import NUMERAL
 from emulators.machine import ALT_MODE, BACK_ARROW, CTRL_C, RUBOUT, FocalMachine, State
+from emulators.pdp8.computer import Pdp8
 from lander.focal.line_editor import LineEditor
 from lander.focal.loading import type_command
 from lander.host.hosting import Host
@@ -16,6 +17,7 @@ from lander.host.terminal import Terminal
 from lander.jobs import Clock
 
 PROMPT = "*"
+MORE_ROOM = "For more room, run `lander pdp8 focal`, and answer NO twice."
 PASTE_REPORT_SECONDS = 1
 
 
@@ -196,6 +198,8 @@ class FocalHost(Host[FocalMachine]):
             if error := ERROR_REPORT.search(f"{self._end_of_line}{line}\n"):
                 self.error = error["report"].strip()
                 explained.append(meaning_of(error["number"]) + "\r\n")
+                if error["number"] == Code.TEXT_TOO_LONG.number and isinstance(self.machine, Pdp8):
+                    explained.append(MORE_ROOM + "\r\n")
             self._end_of_line = ""
         self._end_of_line = (self._end_of_line + rest)[-20:]
         return "".join(explained) + rest

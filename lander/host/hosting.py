@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 
 from emulators.machine import CTRL_C, Machine, State
 from lander.host.keyboard import Stroke, teletype_strokes
+from lander.host.line import Line
 from lander.host.pacing import MachinePace
 from lander.host.terminal import Terminal
 from lander.jobs import Clock
@@ -33,20 +34,42 @@ M = TypeVar("M", bound=Machine)
 class Host(Generic[M]):
     """Passes keys from its terminals to one machine, and what that prints back to all of them."""
 
+    HAS_LINE_FEED = False
+
     def __init__(
         self, machine: M, *, speed: float | None = None, clock: Clock = time.monotonic
     ) -> None:
         self.speed = speed
         """1 is the real machine's speed, and None is as fast as it will go."""
         self.terminals: list[Terminal] = []
+        self.line: Line | None = None
+        """The serial line whose terminal is one of those."""
         self.on_wait: Callable[[], None] = lambda: None
         """The host calls this whenever the machine has run, and its state is not RUNNING."""
         self._clock, self._pace = clock, MachinePace(clock)
         self.replace(machine)
 
     def attach(self, terminal: Terminal) -> Terminal:
+        terminal.keyboard.has_line_feed = self.HAS_LINE_FEED
         self.terminals.append(terminal)
         return terminal
+
+    def connect(self, line: Line | None) -> None:
+        """Take this line in place of any other. Keys for one machine never reach the next."""
+        if self.line:
+            self.line.terminal.keyboard.clear()
+            self.terminals.remove(self.line.terminal)
+        self.line = line
+        if line:
+            self.attach(line.terminal)
+
+    def step_line(self) -> bool:
+        """Exchange characters with the real terminal, and return whether someone typed on it."""
+        if not self.line:
+            return False
+        typed_before = self.line.terminal.keys_typed
+        self.line.step()
+        return self.line.terminal.keys_typed != typed_before
 
     def replace(self, machine: M) -> None:
         """Swap in another machine for the same terminals, and drop any keys that are waiting."""

@@ -88,6 +88,10 @@ class Keyboard:
     def __len__(self) -> int:
         return len(self._keys) + len(self._strokes)
 
+    @property
+    def waiting(self) -> str:
+        return "".join([*(stroke.key for stroke in self._strokes), *self._keys])
+
     def add(self, keys: Iterable[str]) -> None:
         self._keys.extend(islice(keys, MAX_TYPED_AHEAD - len(self._keys)))
 

@@ -22,6 +22,7 @@ class Profile(NamedTuple):
     upper_case: bool = False
     erases: bool = False
     """Whether the terminal is a screen, on which Backspace can take a character away."""
+    title: str = "Any other terminal"
 
     @property
     def character_seconds(self) -> float:
@@ -47,7 +48,9 @@ class Profile(NamedTuple):
 
 PROFILES = {
     "plain": Profile(),
-    "asr33": Profile(110, "mark", stop_bits=2, cr_fill=2, lf_fill=1, upper_case=True),
-    "la36": Profile(300),
-    "vt100": Profile(9600, flow="xonxoff", erases=True),
+    "asr33": Profile(
+        110, "mark", 2, cr_fill=2, lf_fill=1, upper_case=True, title="Teletype ASR-33"
+    ),
+    "la36": Profile(300, title="DECwriter LA36"),
+    "vt100": Profile(9600, flow="xonxoff", erases=True, title="DEC VT100"),
 }

@@ -46,7 +46,26 @@ class ToggleBreakpoint(PanelAction):
 
 
 class StartLesson(PanelAction):
-    """Start the lesson, on an empty machine."""
+    """Start the lesson of three words, on an empty machine."""
+
+
+class StartFromEmptyCore(PanelAction):
+    """Start the lesson that goes from empty core to the Moon."""
+
+
+class DoNextStep(PanelAction):
+    """Do what that lesson asks for next."""
+
+
+class ReturnToMine(PanelAction):
+    """Bring back the player's own machine, after the game or another has taken its place."""
+
+
+@dataclass(frozen=True)
+class StartAt(PanelAction):
+    """Stop the machine, and work Load Add and Start for this full address."""
+
+    address: int
 
 
 @dataclass(frozen=True)
@@ -65,7 +84,7 @@ class ToggleHurry(PanelAction):
 
 
 class LoadTape(FileAction, PanelAction):
-    """Load a BIN or RIM tape into core, and run it."""
+    """Load a BIN or RIM tape into a new machine, which waits to be started."""
 
 
 class ThreadFastReader(FileAction, PanelAction):
@@ -81,7 +100,7 @@ class SavePunchedTape(FileAction, PanelAction):
 
 
 @dataclass(frozen=True)
-class OpenToggled(PanelAction):
-    """Load words from the logbook, which were toggled in and never saved."""
+class OpenMachine(PanelAction):
+    """Bring back one of the machines in the logbook."""
 
     kept_as: str

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from emulators.machine import CTRL_C
+from emulators.machine import CTRL_C, State
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
 from emulators.pdp8.disassembler import full_address
@@ -25,18 +25,24 @@ from lander.controllers.stepping import (
     SteppingAction,
 )
 from lander.host.hosting import AnyHost
+from lander.host.line import Line
+from lander.host.pacing import character_seconds
 from lander.jobs import Clock
-from lander.pdp8 import actions, lesson, notices, pal_source, tapes
+from lander.pdp8 import actions, cold_start, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
-from lander.pdp8.loaded_program import LoadedProgram
-from lander.pdp8.saved import SavedPanel, computer_from, restore, saved_from
+from lander.pdp8.loaded_program import TOGGLED_FILES, Lesson, LoadedProgram
+from lander.pdp8.saved import SavedMachine, SavedPanel, computer_from, restore, saved_from
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
 from lander.pdp8.tapes import CoreImage
-from lander.storage.store import FileStore, about_saving
+from lander.storage import json_values
+from lander.storage.store import FileStore, about_saving, kept_by
 
 INSTRUCTIONS_PER_SECOND = 387_000  # This is a real machine's rate when it runs FOCAL.
 TELETYPE_SECONDS = 0.1
+GAMES_TITLE = "DEC's FOCAL, running the game"
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
+KEEP_SECONDS = 1  # The player's machine is kept this often while it is at work.
+IS_KEPT = (actions.ReturnToMine(), " brings your own machine back.")
 SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
 
 
@@ -44,7 +50,7 @@ TAPES = MenuGroup(
     "Paper tape",
     (
         MenuItem("Load a BIN or RIM tape...", actions.LoadTape()),
-        MenuItem("Save the words in core as a BIN tape...", Save("mine.bin")),
+        MenuItem("Save all that is in core as a BIN tape...", Save("mine.bin")),
         MenuItem("Put a tape in the high-speed reader...", actions.ThreadFastReader()),
         MenuItem("Put a tape in the Teletype's reader...", actions.ThreadSlowReader()),
         MenuItem("Save the punched tape...", actions.SavePunchedTape("punched.pt")),
@@ -59,7 +65,8 @@ def panel_menu(has_game: bool, has_files: bool) -> Menu:
         for sample in tapes.samples()
     )
     items = [
-        MenuItem("Lesson: toggle in a program of your own", actions.StartLesson()),
+        MenuItem("Lesson 1: toggle in a program of your own", actions.StartLesson()),
+        MenuItem("Lesson 2: from empty core to the Moon", actions.StartFromEmptyCore()),
         MenuItem("Run one of our small programs...", choices=tuple(samples)),
         MenuItem("Hurry the machine and its tape, or stop hurrying", actions.ToggleHurry()),
     ]
@@ -86,24 +93,33 @@ class PanelController(Controller[PanelSnapshot]):
         self, game: GameHost | None, saved: SavedPanel | None, store: FileStore | None, clock: Clock
     ) -> None:
         super().__init__(store, clock)
-        self._game, self._saved = game, saved
-        self._own_program = self._on_own_host(Pdp8(tapes.samples()[0].words), tapes.samples()[0])
+        self._game, self._saved, self._kept = game, saved, kept_by(store)
         self._game_program: LoadedProgram | None = None
         self._prefers_game = not saved or saved.prefers_game
-        if saved and (found := computer_from(saved)):
-            self._own_program = self._on_own_host(*found)
-            restore(self._own_program, saved)
-        self._lamps_due = self._code_due = 0.0
+        self._put_aside = saved.put_aside if saved else ""
+        self._lamps_due = self._code_due = self._keep_due = 0.0
+        restored = saved and self._restored(saved.machine, saved.kept_as)
+        self._own_program = restored or self._loaded(tapes.samples()[0])
         self._read_machine()
 
     def adopt(self, computer: Pdp8, image: CoreImage) -> None:
-        """Connect the panel to a machine that holds this image. Unsaved toggled words are kept."""
-        if self._own_program.autosave.name:
-            self._side_effect = ("The words that you toggled in are in your logbook.",)
-        self._own_program, self._prefers_game = self._on_own_host(computer, image), False
+        """Connect the panel to a machine of the player's, which holds this image."""
+        program = self._loaded(image, computer)
+        program.is_players = bool(image.words)
+        self._replace(program)
         if image.warning:
             self._add_notice(image.warning)
-        self._read_machine()
+        self._keep()
+
+    @property
+    def line(self) -> Line | None:
+        return self._own_program.host.line
+
+    def connect(self, line: Line | None) -> None:
+        """Give the panel's own machine a real terminal, whose speed its Teletype then has."""
+        self._own_program.host.connect(line)
+        seconds = character_seconds(line.baud) if line else TELETYPE_SECONDS
+        self._own_program.computer.set_print_time(seconds)
 
     @property
     def shows_game(self) -> bool:
@@ -115,27 +131,22 @@ class PanelController(Controller[PanelSnapshot]):
         if not (self._game and self.shows_game):
             return self._own_program
         if not self._game_program:
-            image = CoreImage("DEC's FOCAL, running the game", {})
-            self._game_program = LoadedProgram(
-                self._game.host, self._game.printer, image, self._store
-            )
+            host, printer, _ = self._game
+            self._game_program = LoadedProgram(host, printer, GAMES_TITLE, self._kept)
         return self._game_program
 
     @property
     def speed(self) -> float | None:
         """The share of true speed at which the machine should run while the panel is on show."""
         program = self.program
-        if program.hurried:
+        if program.hurried and program.computer.state is not State.COUNTING:
             return None
         if program.computer.halts_at_key:
             return 1
         return program.speed.as_share(INSTRUCTIONS_PER_SECOND)
 
     def accepts(self, action: Action) -> bool:
-        if isinstance(action, Save):
-            # With the game on show and no words toggled in, Save means the FOCAL program.
-            return not self.shows_game or bool(self.program.as_tape())
-        return isinstance(action, actions.PanelAction | SteppingAction | Type | Stop)
+        return isinstance(action, actions.PanelAction | SteppingAction | Type | Stop | Save)
 
     def snapshot(self) -> PanelSnapshot:
         program = self.program
@@ -144,9 +155,11 @@ class PanelController(Controller[PanelSnapshot]):
         pace = "stopped" if cpu.halted else running_pace
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
+        line = program.host.line
+        teaching = self._lesson_words()
         return PanelSnapshot(
             face=Face(
-                f"{program.image.title}: {pace}",
+                f"{program.title}: {pace}" + (f"; terminal {line.state.value}" if line else ""),
                 self._lamps,
                 cpu.switches,
                 latched,
@@ -154,52 +167,134 @@ class PanelController(Controller[PanelSnapshot]):
                 program.panel.field_switches,
             ),
             stopped=cpu.halted,
-            awaits_switches=cpu.halted and not (self._notice or self._lesson_words()),
+            awaits_switches=cpu.halted and not (self._notice or teaching or self._is_unstarted),
             code=self._code,
+            breakpoints=tuple(sorted(program.computer.breakpoints)),
             tape=tape_of(program.computer),
             paper=program.printer.snapshot(),
-            caption=self._with_notices(self._lesson_words() or self._caption()),
-            menu=panel_menu(has_game=bool(self._game), has_files=bool(self._store)),
+            caption=self._with_notices(teaching or self._caption()),
+            menu=self._menu(),
         )
 
     def saved(self) -> SavedPanel | None:
-        """Return the panel's own machine as the last action left it, or as it last rested."""
         return self._saved
 
     def leave(self) -> list[str]:
-        programs = filter(None, (self._own_program, self._game_program))
-        paths = filter(None, (program.autosave.path for program in programs))
-        return [f"The words that you toggled in are kept as {path}" for path in paths]
+        if not self._own_program.is_players:
+            return []
+        self._keep()
+        return ["Your PDP-8 keeps its core: `lander pdp8 --panel` goes back to it."]
+
+    def _menu(self) -> Menu:
+        cpu, breakpoints = self.program.computer.processor, self.program.computer.breakpoints
+        items = [
+            MenuItem(
+                f"Take away the breakpoint at {full_address(cpu, at)}", actions.ToggleBreakpoint(at)
+            )
+            for at in sorted(breakpoints)
+        ]
+        if self._hides_players_machine or self._put_aside:
+            items.insert(0, MenuItem("Go back to my own machine", actions.ReturnToMine()))
+        usual = panel_menu(has_game=bool(self._game), has_files=bool(self._store))
+        return (MenuGroup("Your machine", tuple(items)), *usual) if items else usual
+
+    @property
+    def _hides_players_machine(self) -> bool:
+        return self.shows_game and self._own_program.is_players
+
+    @property
+    def _is_unstarted(self) -> bool:
+        return self.program.is_players and not self.program.computer.processor.cycles
 
     def _lesson_words(self) -> Message:
-        program, cpu = self.program, self.program.computer.processor
-        if program.in_lesson and lesson.has_just_run(cpu):
-            return lesson.last_words(cpu)
-        return lesson.next_step(cpu) if program.in_lesson and not program.lesson_done else ()
+        cpu = self.program.computer.processor
+        match self.program.lesson:
+            case Lesson.THREE_WORDS:
+                return lesson.next_step(cpu)
+            case Lesson.THREE_WORDS_DONE:
+                return lesson.last_words(cpu)
+            case Lesson.COLD_START:
+                return self._cold_start_step().words
+        return ()
+
+    def _cold_start_step(self) -> cold_start.Step:
+        if missing := cold_start.about_missing_tapes():
+            return cold_start.Step(missing)
+        printer = self.program.printer
+        paper = printer.paper.text
+        return cold_start.ColdStart(self.program.panel, paper, printer.terminal.type).next_step()
 
     def _caption(self) -> Message:
         computer = self.program.computer
-        if computer.processor.halted:
-            at_breakpoint = computer.processor.next_address in computer.breakpoints
-            return ("At a breakpoint." if at_breakpoint else "Stopped.",)
+        cpu = computer.processor
+        if cpu.halted and self._is_unstarted:
+            return joined(
+                (self.program.remark,) if self.program.remark else (),
+                (
+                    f"It will start at {full_address(cpu, cpu.next_address)}: press ",
+                    actions.PressSwitch(Switch.CONT),
+                    ". To start elsewhere, first set the switches and press ",
+                    actions.PressSwitch(Switch.LOAD_ADD),
+                    ".",
+                ),
+            )
+        if cpu.halted:
+            why = notices.about_stop(computer)
+            return (why,) if computer.obeyed_hlt else (f"{why} ", RunOrPause(), " lets it go on.")
         if computer.halts_at_key:
             return ("It will stop when it has read a key. Type one.",)
         if self.shows_game:
             doing = "goes round a small loop until you type" if computer.asleep else "is at work"
             return (f"FOCAL {doing}. ", RunOrPause(), " stops it at any moment, and lets it go on.")
         return (
-            self._own_program.image.remark
-            or "It is running, and what you type goes to its Teletype.",
+            self._own_program.remark or "It is running, and what you type goes to its Teletype.",
         )
 
-    # Running
+    # The panel's own machine
 
-    def _on_own_host(self, computer: Pdp8, image: CoreImage) -> LoadedProgram:
+    def _loaded(self, image: CoreImage, computer: Pdp8 | None = None) -> LoadedProgram:
+        computer = computer or image.computer()
         computer.set_print_time(TELETYPE_SECONDS)
         host = Pdp8Host(computer, speed=1, clock=self._clock)
         printer = Printer(TELETYPE_COLUMNS, self._clock)
         host.attach(printer.terminal)
-        return LoadedProgram(host, printer, image, self._store)
+        program = LoadedProgram(host, printer, image.title, self._kept)
+        program.remark = image.remark
+        return program
+
+    def _restored(self, saved: SavedMachine | None, kept_as: str) -> LoadedProgram | None:
+        if not saved or not (computer := computer_from(saved)):
+            return None
+        program = self._loaded(CoreImage(saved.title, {}), computer)
+        restore(program, saved)
+        if kept_as:
+            program.autosave.adopt(kept_as, json_values.as_file(saved))
+        return program
+
+    def _replace(self, program: LoadedProgram) -> None:
+        """Put another machine behind the panel. The player's own stays in the logbook."""
+        old, line = self._own_program, self.line
+        self._keep()
+        # A lesson's machine is kept too, but it is not the one to go back to if there is another.
+        if old.is_players and not (old.lesson and self._put_aside):
+            self._put_aside = old.autosave.name
+            self._side_effect = IS_KEPT
+        if self._put_aside == program.autosave.name:
+            self._put_aside, self._side_effect = "", ()
+        self.connect(None)
+        self._own_program, self._prefers_game = program, False
+        self.connect(line)
+        self._read_machine()
+
+    def _keep(self) -> None:
+        """Bring the saved state up to date, and the logbook's copy of the player's machine."""
+        own, machine = self._own_program, saved_from(self._own_program)
+        if own.is_players:
+            own.autosave.update(json_values.as_file(machine))
+        self._saved = SavedPanel(self._prefers_game, machine, own.autosave.name, self._put_aside)
+        self._keep_due = self._clock() + KEEP_SECONDS
+
+    # Running
 
     @property
     def _has_work(self) -> bool:
@@ -210,14 +305,22 @@ class PanelController(Controller[PanelSnapshot]):
         return self.program.computer.processor.halted or self.program.speed is not Speed.TRUE
 
     def _advance(self) -> None:
+        own, computer = self._own_program, self.program.computer
+        if own.host.step_line():
+            self._notice = self._side_effect = ()
         was_working = self._has_work
         if not self.shows_game:
-            self._own_program.host.speed = self.speed
-            self._own_program.host.advance()
-            self._own_program.printer.print_what_is_due()
+            own.host.speed = self.speed
+            own.host.advance()
+            own.printer.print_what_is_due()
+        if self._was_running and computer.broke_at == computer.processor.cycles:
+            self._notice = self._side_effect = ()  # The caption tells of the breakpoint.
         self._read_machine(at_full_speed=self._has_work and not self._slow_enough_to_read)
-        if was_working and not self._has_work:
-            self._saved = saved_from(self._own_program, self._prefers_game)
+        is_due = own.is_players and self._clock() >= self._keep_due
+        if was_working and (
+            not self._has_work or (is_due and computer.state is not State.COUNTING)
+        ):
+            self._keep()
 
     def _read_machine(self, at_full_speed: bool = False) -> None:
         """Read the lamps and the code for later snapshots. At full speed, do so only at times."""
@@ -228,8 +331,10 @@ class PanelController(Controller[PanelSnapshot]):
         if not at_full_speed or now >= self._code_due:
             self._code = code_of(program.computer)
             self._code_due = now + BLUR_SECONDS
-        if program.in_lesson and lesson.has_just_run(program.computer.processor):
-            program.lesson_done = True
+        cpu = program.computer.processor
+        self._was_running = not cpu.halted
+        if program.lesson is Lesson.THREE_WORDS and lesson.has_just_run(cpu):
+            program.lesson = Lesson.THREE_WORDS_DONE
         for words in program.notices.new_notices(program.host):
             self._add_notice(words)
 
@@ -261,16 +366,25 @@ class PanelController(Controller[PanelSnapshot]):
                 panel.set_switch_register(word)
             case actions.ToggleBreakpoint(address):
                 self._toggle_breakpoint(address)
+            case actions.StartAt(address):
+                self._start_at(address)
+            case actions.DoNextStep() if program.lesson is Lesson.COLD_START:
+                self._cold_start_step().do()
+                program.is_players = True
+            case actions.DoNextStep():
+                raise LanderError("That is for the lesson that goes from empty core to the Moon")
             case SteppingAction():
                 self._do_stepping(action)
             case actions.ToggleHurry():
                 program.hurried = not program.hurried
             case actions.ShowGame():
                 self._prefers_game = True
+                if self._hides_players_machine:
+                    self._side_effect = IS_KEPT
             case _:
                 self._load_or_save(action)
         self._read_machine()
-        self._saved = saved_from(self._own_program, self._prefers_game)
+        self._keep()
 
     def _press(self, switch: Switch) -> None:
         program, cpu = self.program, self.program.computer.processor
@@ -280,11 +394,30 @@ class PanelController(Controller[PanelSnapshot]):
             )
         if switch is Switch.DEP:
             self._check_fitted(program.panel.address)
-            program.note_deposit(program.panel.address, cpu.switches)
         program.panel.press(switch)
+        if switch is Switch.DEP:
+            self._note_deposit()
         if switch is Switch.LOAD_ADD:
             self._say_if_missing(cpu.data_field)
         self._after_stepping()
+
+    def _note_deposit(self) -> None:
+        program = self.program
+        program.is_players = True
+        if program.lesson is Lesson.THREE_WORDS_DONE:
+            program.lesson = None
+        if self.shows_game:  # A new flight will replace this core, so a copy goes in the logbook.
+            program.autosave.update(json_values.as_file(saved_from(program)))
+
+    def _start_at(self, address: int) -> None:
+        self._check_fitted(address)
+        panel = self.program.panel
+        switches, panel.field_switches = panel.switch_register, field_of(address) * 0o11
+        panel.set_switch_register(address)
+        for switch in (Switch.STOP, Switch.LOAD_ADD):
+            panel.press(switch)
+        panel.set_switch_register(switches)
+        self._press(Switch.START)
 
     def _check_fitted(self, address: int) -> None:
         cpu, field = self.program.computer.processor, field_of(address)
@@ -333,27 +466,32 @@ class PanelController(Controller[PanelSnapshot]):
         program = self.program
         match action:
             case actions.StartLesson():
-                computer = Pdp8({}, start=0)
-                computer.processor.halted = True
-                self.adopt(computer, CoreImage("Your own program", {}))
-                self._own_program.in_lesson = True
+                self._start_lesson("Your own program", Lesson.THREE_WORDS)
+            case actions.StartFromEmptyCore():
+                if missing := cold_start.about_missing_tapes():
+                    self._notice = missing
+                else:
+                    self._start_lesson("From empty core to the Moon", Lesson.COLD_START)
             case actions.RunSample(title):
                 samples = {image.title: image for image in tapes.samples()}
                 if title not in samples:
                     raise LanderError("There is no such sample")
-                self.adopt(Pdp8(samples[title].words), samples[title])
+                self._replace(self._loaded(samples[title]))
             case actions.LoadTape(name):
-                image = tapes.parse_tape(self._require_store().read(name), name)
-                self.adopt(Pdp8(image.words), image)
-            case actions.OpenToggled(name):
-                data = self._read_kept(name)
-                image = tapes.parse_tape(data, "The words that you toggled in")
-                self.adopt(Pdp8(image.words), image)
-                self._own_program.autosave.adopt(name, data)
+                self._load_tape(self._require_store().read(name), name)
+            case actions.ReturnToMine() if self._hides_players_machine:
+                self._prefers_game = False
+            case actions.ReturnToMine():
+                if not self._put_aside:
+                    raise LanderError("No machine of yours has been put aside")
+                self._open(self._put_aside)
+            case actions.OpenMachine(name):
+                self._open(name)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
                 slow = isinstance(action, actions.ThreadSlowReader)
                 frames = pal_source.for_a_reader(self._require_store().read(name))
                 program.computer.thread_tape(frames, slow)
+                program.is_players = True
                 reader = "Teletype's" if slow else "high-speed"
                 self._notice = (f"{name} is in the {reader} reader.",)
             case actions.SavePunchedTape(name):
@@ -361,8 +499,31 @@ class PanelController(Controller[PanelSnapshot]):
                     name, program.computer.processor.bus.punch.tape, "Nothing has been punched"
                 )
             case Save(name):
-                self._save(name, program.as_tape(), "There are no words in core to save")
-                program.autosave.update(None)
+                tape = tapes.core_as_tape(program.computer)
+                self._save(name, tape, "There are no words in core to save")
+
+    def _start_lesson(self, title: str, which: Lesson) -> None:
+        program = self._loaded(CoreImage(title, {}), Pdp8({}, start=0))
+        program.computer.processor.halted, program.lesson = True, which
+        self._replace(program)
+
+    def _load_tape(self, tape: bytes, name: str) -> None:
+        image = tapes.parse_tape(tape, name)
+        computer = image.computer()
+        computer.processor.halted = True
+        self.adopt(computer, image)
+
+    def _open(self, name: str) -> None:
+        if name == self._own_program.autosave.name:
+            self._prefers_game = False
+        elif not (data := self._kept.read(name)):
+            raise LanderError("That is no longer in the logbook")
+        elif TOGGLED_FILES.has(name):
+            self._load_tape(data, "The words that you toggled in")
+        elif program := self._restored(json_values.from_file(SavedMachine, data), name):
+            self._replace(program)
+        else:
+            raise LanderError("That machine's file is damaged")
 
     def _save(self, name: str, tape: bytes | None, if_empty: str) -> None:
         if not tape:

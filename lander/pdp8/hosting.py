@@ -4,7 +4,6 @@ import time
 
 from emulators.pdp8.computer import Pdp8
 from lander.host.hosting import Host
-from lander.host.terminal import Terminal
 from lander.jobs import Clock
 
 LONG_HOLD_SECONDS = 60  # This is by the machine's clock.
@@ -12,6 +11,8 @@ LONG_HOLD_SECONDS = 60  # This is by the machine's clock.
 
 class Pdp8Host(Host[Pdp8]):
     """A host that passes on a single typed key at once, and a paste as the program waits for it."""
+
+    HAS_LINE_FEED = True
 
     def __init__(
         self,
@@ -24,10 +25,6 @@ class Pdp8Host(Host[Pdp8]):
         """With a `key_gap`, keys go so many of the machine's seconds apart, busy or not."""
         super().__init__(machine, speed=speed, clock=clock)
         self._key_gap, self._waited_since = key_gap, machine.seconds
-
-    def attach(self, terminal: Terminal) -> Terminal:
-        terminal.keyboard.has_line_feed = True
-        return super().attach(terminal)
 
     @property
     def has_held_keys_for_long(self) -> bool:

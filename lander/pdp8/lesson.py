@@ -7,6 +7,7 @@ from lander.controllers.stepping import RunOrPause
 from lander.pdp8.actions import PressSwitch, SetSwitches
 
 ORIGIN = 0o200
+BY_HAND = ". Or click them: each digit is three switches, worth 4, 2 and 1."
 PROGRAM = [
     (0o7604, "an order to copy the switches to the Accumulator's lamps"),
     (0o7040, "an order to flip every one of those lamps"),
@@ -29,21 +30,27 @@ def next_step(cpu: Processor) -> Message:
         if cpu.core[address] != word:
             place = f"Lesson, word {address - ORIGIN + 1} of {len(PROGRAM)}"
             if cpu.pc != address:
-                return (f"{place}: say where it goes. ", *_enter(cpu, address, Switch.LOAD_ADD))
-            return (f"{place} is {meaning}. ", *_enter(cpu, word, Switch.DEP))
+                return (
+                    f"{place}: say where it goes. ",
+                    *enter(cpu, address, Switch.LOAD_ADD, BY_HAND),
+                )
+            return (f"{place} is {meaning}. ", *enter(cpu, word, Switch.DEP, BY_HAND))
     if cpu.pc == ORIGIN:
         start = PressSwitch(Switch.START)
         return ("Lesson: now set the switches to any pattern you like, and press ", start, ".")
     return (
         "Lesson: it is all in core. Go back to its start. ",
-        *_enter(cpu, ORIGIN, Switch.LOAD_ADD),
+        *enter(cpu, ORIGIN, Switch.LOAD_ADD),
     )
 
 
 def last_words(cpu: Processor) -> Message:
-    return (
+    result = (
         f"Your program ran: the switches were {cpu.ac ^ WORD:04o}, and the Accumulator has their "
-        f"opposite, {cpu.ac:04o}. To watch it slowly: {ORIGIN:04o}, ",
+        f"opposite, {cpu.ac:04o}. "
+    )
+    return (
+        f"{result if has_just_run(cpu) else ''}To watch it slowly: {ORIGIN:04o}, ",
         PressSwitch(Switch.LOAD_ADD),
         ", ",
         PressSwitch(Switch.SING_STEP),
@@ -53,8 +60,8 @@ def last_words(cpu: Processor) -> Message:
     )
 
 
-def _enter(cpu: Processor, word: int, switch: Switch) -> Message:
+def enter(cpu: Processor, word: int, switch: Switch, how: str = ".") -> Message:
     """Return the words that tell a learner to set the switches to a word, or to press `switch`."""
     if cpu.switches == word:
         return (f"The switches say {word:04o}, so press ", PressSwitch(switch), ".")
-    return (SetSwitches(word), ". Or click them: each digit is three switches, worth 4, 2 and 1.")
+    return (SetSwitches(word), how)

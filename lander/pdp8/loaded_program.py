@@ -1,32 +1,40 @@
-"""All that belongs to the program on the panel. Loading another replaces it whole."""
+"""One machine behind the panel, with all that belongs to it. Loading another replaces it whole."""
+
+from enum import Enum
 
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import FrontPanel
-from emulators.pdp8.tape_format import punch_bin
 from lander.controllers.printer import Printer
 from lander.controllers.stepping import Speed
 from lander.host.hosting import AnyHost
 from lander.pdp8.notices import Notices
-from lander.pdp8.tapes import CoreImage
-from lander.storage.kept import Autosave, KeptFileKind
-from lander.storage.store import FileStore, kept_by
+from lander.storage.kept import Autosave, KeptFileKind, KeptFiles
 
+MACHINES = KeptFileKind("programs/machine-", ".json")
 TOGGLED_FILES = KeptFileKind("programs/toggled-", ".bin")
+"""Earlier releases kept only the words that were toggled in."""
+
+
+class Lesson(Enum):
+    """The lesson that a machine is being used for."""
+
+    THREE_WORDS = "three words"
+    THREE_WORDS_DONE = "three words, done"
+    COLD_START = "cold start"
 
 
 class LoadedProgram:
-    """A PDP-8 on a host, the way in which it is being watched, and the words toggled into it."""
+    """A PDP-8 on a host, the way in which it is being watched, and the file that keeps it."""
 
-    def __init__(
-        self, host: AnyHost, printer: Printer, image: CoreImage, store: FileStore | None
-    ) -> None:
-        self.host, self.printer, self.image = host, printer, image
+    def __init__(self, host: AnyHost, printer: Printer, title: str, kept: KeptFiles) -> None:
+        self.host, self.printer, self.title, self.remark = host, printer, title, ""
         self.speed, self.hurried = Speed.TRUE, False
-        self.in_lesson = self.lesson_done = False
+        self.lesson: Lesson | None = None
+        self.is_players = False
+        """Whether the player has put anything in it, by a tape or by the switches."""
         self.notices = Notices("A key that is typed by itself arrives at once.")
         self._panel = FrontPanel(self.computer)
-        self._words = dict(image.words)
-        self.autosave = Autosave(kept_by(store), TOGGLED_FILES)
+        self.autosave = Autosave(kept, MACHINES)
 
     @property
     def computer(self) -> Pdp8:
@@ -38,13 +46,3 @@ class LoadedProgram:
         if self._panel.computer is not self.computer:  # The game has gone back a turn.
             self._panel = FrontPanel(self.computer)
         return self._panel
-
-    def as_tape(self) -> bytes | None:
-        """Return a BIN tape of the program as it was loaded, with each word that was toggled in."""
-        return punch_bin(self._words) if self._words else None
-
-    def note_deposit(self, address: int, word: int) -> None:
-        self._words[address] = word
-        self.autosave.update(self.as_tape())
-        if self.lesson_done:
-            self.in_lesson = self.lesson_done = False

@@ -64,7 +64,7 @@ def about_stop(computer: Pdp8) -> str:
     if computer.obeyed_hlt:
         at = full_address(cpu, cpu.ma_field << 12 | cpu.ma)
         return f"Halted at {at}, with AC {cpu.ac:04o} and link {cpu.link}."
-    if cpu.instructions < computer.last_instruction:
+    if cpu.next_address in computer.breakpoints and cpu.instructions < computer.last_instruction:
         return f"Stopped at the breakpoint {full_address(cpu, cpu.next_address)}."
     return "Stopped."
 

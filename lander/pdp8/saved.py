@@ -1,20 +1,19 @@
-"""The panel's own machine in the saved state: its core, registers, devices, switches and paper."""
+"""A whole machine as one value: its core, registers, devices, tapes, switches and paper."""
 
 import zlib
 from array import array
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.processor import WORD, Cycle, Processor
-from lander import LanderError
 from lander.controllers.printer import Printed
 from lander.controllers.stepping import Speed
-from lander.pdp8.loaded_program import LoadedProgram
-from lander.pdp8.tapes import CoreImage, parse_tape
+from lander.pdp8.loaded_program import Lesson, LoadedProgram
 
 REGISTERS = """pc ma mb ir ac link skip inst_field data_field saved_fields next_field ma_field
     cycle_address switches interrupts_on just_turned_on halted cycles instructions""".split()  # noqa: SIM905
@@ -31,37 +30,44 @@ class SavedDevice(NamedTuple):
     position: int
 
 
-class SavedPanel(NamedTuple):
-    """The panel's part of the saved state."""
+class SavedMachine(NamedTuple):
+    """All that a PDP-8 needs to go on, and how it was being watched."""
 
-    prefers_game: bool
     title: str
     remark: str
-    loaded: str
-    """The packed tape of the words that were loaded or toggled in."""
-    kept_as: str
+    is_players: bool
+    lesson: Lesson | None
     core: str
     registers: Mapping[str, int | None]
     cycles: tuple[Cycle | None, ...]
     devices: tuple[SavedDevice, ...]
+    waiting_keys: str
     breakpoints: tuple[int, ...]
+    broke_at: int
     latched: tuple[Switch, ...]
     field_switches: int
     speed: Speed
     hurried: bool
-    in_lesson: bool
-    lesson_done: bool
     paper: Printed
 
 
-def saved_from(program: LoadedProgram, prefers_game: bool) -> SavedPanel:
-    cpu = program.computer.processor
-    return SavedPanel(
-        prefers_game,
-        program.image.title,
-        program.image.remark,
-        _packed(program.as_tape() or b""),
-        program.autosave.name,
+class SavedPanel(NamedTuple):
+    """The panel's part of the saved state."""
+
+    prefers_game: bool
+    machine: SavedMachine
+    kept_as: str
+    put_aside: str
+    """The kept file of the player's last machine, if another has taken its place."""
+
+
+def saved_from(program: LoadedProgram) -> SavedMachine:
+    computer, cpu = program.computer, program.computer.processor
+    return SavedMachine(
+        program.title,
+        program.remark,
+        program.is_players,
+        program.lesson,
         _packed(b"".join(array("H", field) for field in cpu.fields)),
         {name: getattr(cpu, name) for name in REGISTERS},
         (cpu.last_cycle, cpu.next_cycle),
@@ -69,20 +75,20 @@ def saved_from(program: LoadedProgram, prefers_game: bool) -> SavedPanel:
             SavedDevice(d.flag, d.due, d.buffer, d.was_read, _packed(d.tape), d.position)
             for d in cpu.bus.devices
         ),
-        tuple(sorted(program.computer.breakpoints)),
+        computer.waiting_keys + "".join(each.keyboard.waiting for each in program.host.terminals),
+        tuple(sorted(computer.breakpoints)),
+        computer.broke_at,
         tuple(switch for switch in Switch if switch in program.panel.latched),
         program.panel.field_switches,
         program.speed,
         program.hurried,
-        program.in_lesson,
-        program.lesson_done,
         program.printer.snapshot().recent(),
     )
 
 
-def computer_from(saved: SavedPanel) -> tuple[Pdp8, CoreImage] | None:
-    """Return the machine and its program, or None if what was saved is damaged."""
-    with suppress(LanderError, LookupError, TypeError, ValueError, zlib.error):
+def computer_from(saved: SavedMachine) -> Pdp8 | None:
+    """Return the computer, or None if what was saved is damaged. The player's own is stopped."""
+    with suppress(LookupError, TypeError, ValueError, zlib.error):
         computer = Pdp8(dict(enumerate(array("H", _unpacked(saved.core)))))
         cpu, computer.breakpoints = computer.processor, frozenset(saved.breakpoints)
         for name in REGISTERS:
@@ -91,13 +97,10 @@ def computer_from(saved: SavedPanel) -> tuple[Pdp8, CoreImage] | None:
         for device, was in zip(cpu.bus.devices, saved.devices, strict=True):
             device.flag, device.due, device.buffer, device.was_read, tape, device.position = was
             device.tape = _unpacked(tape)
-        if not _is_possible(cpu):
-            return None
-        cpu.bus.catch_up(cpu.cycles)
-        computer.broke_at = cpu.cycles if cpu.halted else -1
-        loaded = _unpacked(saved.loaded)
-        words = parse_tape(loaded, saved.title).words if loaded else {}
-        return computer, CoreImage(saved.title, words, saved.remark)
+        if _is_possible(cpu):
+            cpu.bus.next_due = min(device.due for device in cpu.bus.devices)
+            cpu.halted, computer.broke_at = bool(cpu.halted or saved.is_players), saved.broke_at
+            return computer
     return None
 
 
@@ -109,17 +112,16 @@ def _is_possible(cpu: Processor) -> bool:
     return min(counts) >= 0 and max(words) <= WORD and on_tapes
 
 
-def restore(program: LoadedProgram, saved: SavedPanel) -> None:
-    """Put back how the machine was being watched, and the paper that it had printed."""
+def restore(program: LoadedProgram, saved: SavedMachine) -> None:
+    """Put back all that is around the computer."""
+    program.remark, program.is_players = saved.remark, saved.is_players
     program.panel.latched, program.panel.field_switches = set(saved.latched), saved.field_switches
-    program.speed, program.hurried = saved.speed, saved.hurried
-    program.in_lesson, program.lesson_done = saved.in_lesson, saved.lesson_done
+    program.speed, program.hurried, program.lesson = saved.speed, saved.hurried, saved.lesson
     program.printer.restore(saved.paper)
-    if saved.kept_as:
-        program.autosave.adopt(saved.kept_as, program.as_tape())
-        program.autosave.update(program.as_tape())
+    program.printer.terminal.keyboard.add(saved.waiting_keys)
 
 
+@lru_cache(maxsize=8)  # A long tape stays the same from one save to the next.
 def _packed(data: bytes) -> str:
     return b64encode(zlib.compress(data, 1)).decode()
 

@@ -79,6 +79,7 @@ class PanelSnapshot(NamedTuple):
     awaits_switches: bool
     """Whether the caption has nothing to say but that the machine is stopped."""
     code: Code
+    breakpoints: tuple[int, ...]
     tape: Tape | None
     paper: Printed
     caption: Message

@@ -1,13 +1,37 @@
 """Programs for a bare PDP-8: the user's tapes, and our own few in programs/."""
 
+import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
+from emulators.machine import WITHOUT_BIT_8
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.devices import NEVER
+from emulators.pdp8.processor import FIELD_SIZE
 from emulators.pdp8.tape import PassedOver, TapeError, load, read_contents
+from emulators.pdp8.tape_format import LEADER, punch_bin
 from lander import LanderError, printable
 from lander.pdp8.pal_source import about_source
 from lander.storage import files
+
+USUAL_START, PAGE_SIZE = 0o200, 0o200
+# A program that is saved as it runs needs these registers to go on. Each has its highest value.
+TO_GO_ON = {
+    "pc": 0o7777,
+    "skip": 1,
+    "ac": 0o7777,
+    "link": 1,
+    "inst_field": 7,
+    "data_field": 7,
+    "next_field": 7,
+    "saved_fields": 0o77,
+    "interrupts_on": 1,
+    "just_turned_on": 1,
+}
+_REGISTERS_ON_TAPE = re.compile(r"\0*\x7fGO ON WITH ([A-Z_]+=[0-7]+ )*\x7f")
 
 
 class CoreImage(NamedTuple):
@@ -18,6 +42,17 @@ class CoreImage(NamedTuple):
     remark: str = ""
     warning: str = ""
     """Why some of the program may be missing."""
+    registers: Mapping[str, int] = MappingProxyType({})
+    """Those of a program that was saved as it ran, and its `printer`'s flag."""
+
+    def computer(self, start: int | None = None, fields: int = 1) -> Pdp8:
+        """Return a machine that runs this from `start`, or else from where it was saved."""
+        computer = Pdp8(self.words, USUAL_START if start is None else start, fields=fields)
+        if start is None:
+            for name in TO_GO_ON.keys() & self.registers:
+                setattr(computer.processor, name, self.registers[name] & TO_GO_ON[name])
+            computer.processor.bus.printer.flag = bool(self.registers.get("printer"))
+        return computer
 
 
 def read_tape(path: Path, count: int | None = None) -> CoreImage:
@@ -38,7 +73,40 @@ def parse_tape(tape: bytes, name: str, count: int | None = None) -> CoreImage:
     remark = f"{read}." if len(sections) > 1 else ""
     doubtful = [stretch for stretch in passed_over if not count or stretch.sections_before < count]
     warning = _about_passing_over(doubtful[0]) if doubtful else ""
-    return CoreImage(printable(Path(name).name), words, remark, warning)
+    return CoreImage(printable(Path(name).name), words, remark, warning, _registers_on(tape))
+
+
+def core_as_tape(computer: Pdp8) -> bytes | None:
+    """Return a BIN tape of each page of core that is not empty, or None if they all are.
+
+    BASIC forgets its program when it is started, so a program that has been stopped in mid-run
+    has its registers punched too. They go between rubouts, which DEC's loader passes over.
+    """
+    cpu = computer.processor.copy()
+    while not cpu.between_instructions:
+        cpu.cycle()
+    core = [word for field in cpu.fields for word in field]
+    pages = [
+        first for first in range(0, len(core), PAGE_SIZE) if any(core[first : first + PAGE_SIZE])
+    ]
+    if not pages:
+        return None
+    words = {at: core[at] for first in pages for at in range(first, first + PAGE_SIZE)}
+    if cpu.has_extension:  # One word in the last field has the tape ask for as much core.
+        words[len(core) - FIELD_SIZE] = core[-FIELD_SIZE]
+    if not (cpu.cycles and cpu.last_cycle) or computer.obeyed_hlt:
+        return punch_bin(words)
+    values = {name: getattr(cpu, name) for name in TO_GO_ON}
+    values["printer"] = cpu.bus.printer.flag or cpu.bus.printer.due != NEVER
+    text = "".join(f"{name}={value:o} " for name, value in values.items() if value is not None)
+    note = bytes(code | 0o200 for code in f"\x7fGO ON WITH {text.upper()}\x7f".encode())
+    return LEADER + note + punch_bin(words)
+
+
+def _registers_on(tape: bytes) -> dict[str, int]:
+    note = _REGISTERS_ON_TAPE.match(tape.translate(WITHOUT_BIT_8).decode("ascii"))
+    pairs = re.findall(r"(\w+)=(\d+)", note[0].lower()) if note else []
+    return {name: int(digits, 8) for name, digits in pairs}
 
 
 def _about_passing_over(stretch: PassedOver) -> str:

@@ -64,6 +64,8 @@ ORIGINALS = {
     ).items()
 }
 STORER, FOCAL_TAPE, APF_ROM = ORIGINALS["lunar.fc"], ORIGINALS["focal69.pt"], ORIGINALS["mp1030"]
+BIN_LOADER, FOCAL_AS_SOLD = ORIGINALS["binloader.pt"], ORIGINALS["dec-08-ajae-pb.bin"]
+DOWNLOADABLE = tuple(original for original in ORIGINALS.values() if original.urls)
 
 
 def find_in(folder: Path) -> Iterator[tuple[Original, bytes]]:

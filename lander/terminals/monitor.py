@@ -1,8 +1,8 @@
 """A serial line with no full screen: this terminal shows a copy of the paper and a status line."""
 
+import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
 
 from rich.console import Console, Group
@@ -14,6 +14,7 @@ from lander import printable
 from lander.host.hosting import AnyHost
 from lander.host.line import LineState
 from lander.host.terminal import Terminal
+from lander.terminals import standard_input
 from lander.terminals.serial_line import POLL_SECONDS, SerialLine
 
 
@@ -25,20 +26,36 @@ class Monitor:
         self.terminal = host.attach(Terminal())
         self.poll: Callable[[], None] = lambda: None
         """The monitor calls this at each step, after the machine has run."""
+        self.resume: Callable[[Callable[[], str] | None], bool] | None = None
+        """If this is set, the run ends when the machine does, unless this restarts it."""
         self._paper = Paper(columns=80)
         self._lines_copied = 0
         self._console = Console()
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
 
-    def run(self) -> None:
-        """Run until Ctrl-C is pressed at this terminal."""
+    def run(self) -> bool:
+        """Run to the end, and return whether that was a Ctrl-C at this terminal."""
         try:
-            with self._live, suppress(KeyboardInterrupt):
-                while True:
+            with self._live:
+                while not self._has_ended():
                     time.sleep(self.step())
+        except KeyboardInterrupt:
+            return True
         finally:
             self._line.close()
-        self._console.out(self._paper.lines[-1], highlight=False)
+            self._console.out(self._paper.lines[-1], highlight=False)
+        return False
+
+    def make_room(self) -> None:
+        """Take the status line away until the next step, so that a notice can be read."""
+        if self._console.is_terminal:
+            self._live.update("", refresh=True)
+            self._status = ""
+
+    def _has_ended(self) -> bool:
+        if not (self.resume and self._host.ended and self._line.keeps_up):
+            return False
+        return not self.resume(sys.stdin.readline if standard_input.is_terminal() else None)
 
     def step(self) -> float:
         """Do what there is to do now, and return how long to rest."""

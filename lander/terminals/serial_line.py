@@ -4,22 +4,17 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from string import digits
 
 import serial
 
 from lander import LanderError
-from lander.host.escapes import CSI, SEVEN_BIT_FORMS, SS3
-from lander.host.line import LineState
-from lander.host.pacing import LinePace
+from lander.host.line import Line, LineState
 from lander.host.profiles import Profile
-from lander.host.terminal import Terminal
 from lander.jobs import Clock
 from lander.terminals.adapters import open_port
 from lander.terminals.background import in_background
 from lander.terminals.connection import LONGEST_READ, Connection
 
-XON, XOFF = "\x11", "\x13"
 POLL_SECONDS = 0.01
 RETRY_SECONDS = 0.5
 HELD_SECONDS = 0.5  # A port that takes nothing for this long is reported as held up.
@@ -28,35 +23,23 @@ HELD_SECONDS = 0.5  # A port that takes nothing for this long is reported as hel
 BUFFERED_CHARACTERS, BUFFERED_SECONDS = 8, 0.05
 
 
-class SerialLine:
+class SerialLine(Line):
     """Joins a terminal of the host to a port, and opens the port again whenever it is lost."""
 
     def __init__(
         self, name: str, profile: Profile, *, raw: bool = False, clock: Clock = time.monotonic
     ) -> None:
-        self.name, self._profile, self._clock = name, profile, clock
-        self.baud = profile.baud
-        self.title = f"{name} at {profile.baud} baud"
-        self.terminal = Terminal(
-            raw=raw,
-            erases=profile.erases,
-            local_echo=profile.local_echo,
-            encode=profile.encode,
-            pace=LinePace(profile.character_seconds, lead=0.04, clock=clock),
-            clock=clock,
-        )
+        super().__init__(profile, raw, clock)
+        self.name, self.title = name, f"{name} at {profile.baud} baud"
         self.pauses_machine_when_lost = True
         """Whether the machine stands still while the line is lost."""
-        self.state = LineState.LOST
         self.problem: str | None = None
         """This says why the port could not be opened."""
         self._port: serial.SerialBase | None = None
         self._connection: Connection | None = None
         self._opening: Future[serial.SerialBase] | None = None
         self._next_try = self._kept_up_at = 0.0
-        self._xoff = self._is_behind = False
-        self._previous_byte = 0
-        self._unsent = b""  # No port has taken these bytes yet, so they outlast a replug.
+        self._is_behind = False
 
     @property
     def keeps_up(self) -> bool:
@@ -73,11 +56,7 @@ class SerialLine:
                 self._port.close()
         self._port, self._connection, self.state = None, None, LineState.LOST
 
-    def release_xoff(self) -> None:
-        self._xoff = False
-
     def step(self) -> None:
-        """Pass on what has arrived, and send what is due."""
         try:
             if not self._port and self._clock() >= self._next_try:
                 self._reopen()
@@ -109,25 +88,7 @@ class SerialLine:
         count = 0
         while count < LONGEST_READ and (data := connection.read()):
             count += len(data)
-            self.terminal.type("".join(map(self._keys_for, data)))
-
-    def _keys_for(self, byte: int) -> str:
-        previous, self._previous_byte = self._previous_byte, byte
-        key = chr(byte & 0x7F)
-        if key in (XON, XOFF):
-            self._xoff = key == XOFF and self._profile.flow == "xonxoff"
-            return ""
-        if key == "\0":  # This is tape leader, BREAK, or a terminal that is switched off.
-            return ""
-        if self.terminal.raw or self._profile.parity in ("mark", "odd"):
-            return key
-        # A VT220 can start a special key with one byte, SS3 or CSI, in place of two. But CSI is
-        # also ESC with a parity bit. So it goes on as ESC, and gets its [ only if a digit follows.
-        if chr(byte) == SS3:
-            return SEVEN_BIT_FORMS[SS3]
-        if chr(previous) == CSI and chr(byte) in digits:
-            return "[" + key
-        return key
+            self._type(data)
 
     def _send(self, connection: Connection) -> LineState:
         self._is_behind = True
@@ -136,9 +97,7 @@ class SerialLine:
         if not self._clear_to_send():
             return LineState.HELD
         if connection.has_room():
-            if not self._unsent:
-                self._unsent = self._profile.add_parity(self.terminal.take())
-            written = connection.write(self._unsent)
+            written = connection.write(self._due())
             self._unsent = self._unsent[written:]
             self._is_behind = bool(self._unsent)
             if written or not self._unsent:

@@ -44,12 +44,12 @@ SHORTCUTS = [
     Shortcut(("ctrl+e",), lunar.Practise(), "The next practice; on the charts, the next example"),
     Shortcut(("ctrl+y",), lunar.ExplainTheBug(), "The story of the 55-year-old bug"),
     Shortcut(("ctrl+c",), actions.Stop(), "Stop the program, or the autopilot"),
-    Shortcut(("ctrl+s",), actions.Save(), "Save the program, or the chart"),
+    Shortcut(("ctrl+s",), actions.Save(), "Save the program, the chart, or the PDP-8's core"),
     Shortcut(("f5",), lunar.TogglePhysics(), "Fix the bug, or put it back"),
     Shortcut(("f6",), lunar.ToggleArithmetic(), "Modern arithmetic, or the PDP-8's"),
     Shortcut(("f7",), lunar.TogglePrintSpeed(), "Print at a Teletype's speed, or fast"),
     Shortcut(("f8",), lunar.SavePaper(), "Save the paper in this folder"),
-    Shortcut(("f9",), lunar.FetchOriginals(), "Download Storer's listing and DEC's tape"),
+    Shortcut(("f9",), actions.FetchOriginals(), "Download Storer's listing and DEC's tapes"),
     Shortcut(("ctrl+k", "ctrl+b"), calculator.ToggleInside(), "Look inside the calculator's chip"),
     Shortcut(("ctrl+r",), stepping.RunOrPause(), "Pause a processor, or let it run"),
     Shortcut(("ctrl+x",), stepping.StepOnce(), "Do one instruction"),
@@ -59,7 +59,7 @@ SHORTCUTS = [
     Shortcut(("ctrl+d", "ctrl+q"), Quit(), "Quit"),
 ]
 ACTION_OF_KEY = {key: shortcut.action for shortcut in SHORTCUTS for key in shortcut.keys}
-NOT_FOR_VISITORS = (Quit, actions.Save, lunar.SavePaper, lunar.FetchOriginals)
+NOT_FOR_VISITORS = (Quit, actions.Save, lunar.SavePaper, actions.FetchOriginals)
 _SYMBOLS = {
     "up": "↑",
     "down": "↓",

@@ -16,11 +16,13 @@ from contextlib import suppress
 
 from lander.app.controller import AppController
 from lander.controllers.actions import Action
+from lander.host.profiles import PROFILES
 from lander.jobs import Clock
 from lander.storage.json_values import Json, from_json
-from lander.storage.originals import STORER
+from lander.storage.originals import DOWNLOADABLE, STORER
+from lander.web.serial import BrowserLine
 from lander.web.snapshot import PageSnapshot, changes, page_snapshot
-from lander.web.store import ORIGINAL_FILES, WANTED_ORIGINALS, BrowserStore
+from lander.web.store import ORIGINAL_FILES, BrowserStore
 
 
 class Bridge:
@@ -40,9 +42,11 @@ class Bridge:
         self._sent: PageSnapshot | None = None
         self._waiting: deque[Json] = deque()
         self._received, self._remark = 0, ""
+        self._clock = clock
+        self._line: BrowserLine | None = None
 
     def receive(self, message: str) -> None:
-        """Take an action, perhaps with its file; an original; or files that another tab wrote."""
+        """Take an action and any file for it, an original, another tab's files, or port news."""
         self._waiting.append(json.loads(message))
 
     def step(self) -> str:
@@ -54,7 +58,8 @@ class Bridge:
         while self._waiting:
             self._take(self._waiting.popleft())
         self.app.advance()
-        before, self._sent = self._sent, page_snapshot(self.app.snapshot(), self._originals)
+        line = self._line.state if self._line else None
+        before, self._sent = self._sent, page_snapshot(self.app.snapshot(), self._originals, line)
         changed = changes(before, self._sent) if self._sent != before else None
         return self._update(changed, self.app.delay())
 
@@ -71,6 +76,8 @@ class Bridge:
                 self._store.uploads = {file["name"]: b64decode(file["data"])}
             kind = next(kind for kind in kinds_of_action() if kind.__name__ == action["kind"])
             self.app.do(from_json(kind, action))
+        elif news := request.get("serial"):
+            self._take_news_of_port(news)
         elif not file:
             self._note_files(request["stored"])
             self.app.lunar.logbook.refresh()
@@ -79,8 +86,21 @@ class Bridge:
             if STORER.installed:
                 self.app.lunar.use_originals()
         else:
-            titles = " nor ".join(each.title for each in WANTED_ORIGINALS)
-            self._remark = f"{file['name']} is neither {titles}."
+            self._remark = f"{file['name']} is not one of the originals."
+
+    def _take_news_of_port(self, news: Json) -> None:
+        match news, self._line:
+            case {"opened": name, "baud": baud}, _:
+                self._line = BrowserLine(PROFILES[name]._replace(baud=baud), self._clock)
+            case {"closed": True}, _:
+                self._line = None
+            case {"arrived": codes}, BrowserLine() as line:
+                line.note_arrived(bytes(codes))
+            case {"written": count}, BrowserLine() as line:
+                line.note_written(count)
+            case {"pluggedIn": is_plugged_in}, BrowserLine() as line:
+                line.note_plugged_in(is_plugged_in)
+        self.app.line = self._line
 
     def _note_files(self, files: dict[str, str | None]) -> None:
         for name, text in files.items():
@@ -93,6 +113,7 @@ class Bridge:
             "changes": changed,
             "stored": {name: _as_text(data) if data else None for name, data in stored.items()},
             "downloads": [{"name": name, "data": _as_text(data)} for name, data in store.downloads],
+            "serial": list(self._line.take_write()) if self._line else None,
             "remark": self._remark,
             "received": self._received,
             "delay": delay,
@@ -108,7 +129,7 @@ def kinds_of_action(kind: type[Action] = Action) -> Iterator[type[Action]]:
 
 
 def _installed_titles() -> tuple[str, ...]:
-    return tuple(original.title for original in WANTED_ORIGINALS if original.installed)
+    return tuple(original.title for original in DOWNLOADABLE if original.installed)
 
 
 def _as_text(data: bytes) -> str:

@@ -18,15 +18,17 @@ from lander.charts.chart import Chart
 from lander.controllers.actions import Action
 from lander.controllers.menus import Menu
 from lander.controllers.printer import Printed
+from lander.host.line import LineState
+from lander.host.profiles import PROFILES, Profile
 from lander.lunar.bug.story import Step
 from lander.lunar.game.actions import Vary
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.pdp8.snapshot import Tape
 from lander.pdp8.tapes import samples
 from lander.storage.json_values import Json, spelling_of
+from lander.storage.originals import DOWNLOADABLE, FOCAL_TAPE, STORER
 from lander.units import FEET_PER_MILE, METRES_PER_MILE, Units
 from lander.web.plots import plot_of
-from lander.web.store import WANTED_ORIGINALS
 
 CHANGED = "$changed"
 """An object with this key has only those fields that differ from the last snapshot's."""
@@ -46,6 +48,7 @@ class Source(NamedTuple):
 
     title: str
     urls: tuple[str, ...]
+    runs_the_game: bool
 
 
 class Facts(NamedTuple):
@@ -57,6 +60,7 @@ class Facts(NamedTuple):
     switches: tuple[Switch, ...]
     sources: tuple[Source, ...]
     samples: tuple[str, ...]
+    terminals: tuple[tuple[str, Profile], ...]
 
 
 FACTS = Facts(
@@ -64,8 +68,11 @@ FACTS = Facts(
     keypad=tuple(map(tuple, KEYPAD)),
     contacts=tuple(Contact(key, *pins) for key, pins in MATRIX.items()),
     switches=tuple(Switch),
-    sources=tuple(Source(each.title, each.urls) for each in WANTED_ORIGINALS),
+    sources=tuple(
+        Source(each.title, each.urls, each in (STORER, FOCAL_TAPE)) for each in DOWNLOADABLE
+    ),
     samples=tuple(each.title for each in samples()),
+    terminals=tuple(PROFILES.items()),
 )
 Ruler = tuple[tuple[float, str], ...]
 """The marks beside the sky: each is an altitude in miles, and its label."""
@@ -143,15 +150,18 @@ class PageSnapshot(NamedTuple):
     leds: Leds | None
     originals: tuple[str, ...]
     """The titles of the originals that are installed."""
+    line: LineState | None
 
 
-def page_snapshot(app: AppSnapshot, originals: tuple[str, ...]) -> PageSnapshot:
+def page_snapshot(
+    app: AppSnapshot, originals: tuple[str, ...], line: LineState | None
+) -> PageSnapshot:
     content, leds = app.content._replace(menu=()), None
     if isinstance(content, CalculatorSnapshot):
         leds = leds_of(content.segments, shows_lander=content.burns is not None)
     menu = app.menu[-1:] if app.page is Page.STORY else app.menu  # It has no pages to turn.
     return PageSnapshot(
-        app.page, content, menu, FACTS, app.units, RULERS[app.units], leds, originals
+        app.page, content, menu, FACTS, app.units, RULERS[app.units], leds, originals, line
     )
 
 

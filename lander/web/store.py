@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from lander import LanderError
 from lander.storage.kept import KeptFileKind, KeptFiles
-from lander.storage.originals import FOCAL_TAPE, STORER
+from lander.storage.originals import DOWNLOADABLE
 
-WANTED_ORIGINALS = (STORER, FOCAL_TAPE)
 ORIGINAL_FILES = KeptFileKind("originals/", "")
 
 
@@ -28,7 +27,7 @@ class BrowserStore:
 
     def install_original(self, data: bytes) -> bool:
         """Install the original in `data`, and keep it for the next visit. Return if it is one."""
-        for original in WANTED_ORIGINALS:
+        for original in DOWNLOADABLE:
             if copy := original.recognise(data):
                 original.install(copy)
                 if self.kept.read(name := ORIGINAL_FILES.prefix + original.name) != copy:

@@ -1,11 +1,11 @@
 """The page with no Python, in somebody's frame, translated, and after its site has gone."""
 
-from lander.web.builder.build import built_site
 import re
 import shutil
 
 import pytest
 
+from lander.web.builder.build import built_site
 from tests.browser.visitor import PHONE, expect
 from tests.recorded import INPUTS
 
@@ -156,7 +156,7 @@ def test_nothing_is_wider_than_a_small_phone_even_with_large_text(phone, place, 
 
 
 def test_a_short_phone_has_every_gauge_and_the_panels_fields(phone):
-    phone.resize(360, 560)
+    phone.start_over().resize(360, 560)
     expect(phone.page.get_by_text("Fuel to spare")).to_be_in_viewport(ratio=1)
     phone.go_to("PDP-8")
     expect(phone.page.get_by_text("Data Field")).to_be_visible()

@@ -11,12 +11,12 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def test_a_shared_link_opens_in_a_new_tab_and_leaves_the_friends_own_flight(laptop):
     laptop.burn("0 " * 12)
     laptop.press("Share")
-    laptop.find("textbox", "Your name, if you like").fill("Zoë & Co")
+    laptop.find("textbox", "Your name, for a league or a rival").fill("Zoë & Co")
     expect(laptop.find("textbox", "The link")).to_have_value(re.compile("Co$"))
     laptop.press("Copy the link")
     laptop.hears("Copied.")
     link = laptop.page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{laptop.host.address}#v=1&rates=0x12&name=Zo%C3%AB+%26+Co"
+    assert link.startswith(f"{laptop.host.address}#v=1&") and "name=Zo%C3%AB+%26+Co" in link
     laptop.start_over().burn("170")
     laptop.hears("10 seconds.")
     laptop.wait_for_rest()

@@ -40,7 +40,7 @@ def test_nothing_pressed_before_python_has_loaded_goes_into_an_unseen_flight(new
     visitor.sees_heading("Land on the Moon, as they did in 1969")
     expect(visitor.rate).to_have_count(0)
     page.keyboard.type("170\n")
-    progress = page.get_by_role("progressbar", name="Downloading Python")
+    progress = page.get_by_role("progressbar", name="Loading the game")
     assert progress.evaluate("bar => bar.position") < 0.5
     host.sends_python.set()
     visitor.wait_for_rest().hears("10 seconds.")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from lander.storage.originals import FOCAL_TAPE, ORIGINALS, STORER
+from lander.storage.originals import DOWNLOADABLE, FOCAL_TAPE, ORIGINALS, STORER
 from tests.browser.host import StaticHost
 from tests.browser.visitor import PHONE, expect
 
@@ -61,12 +61,12 @@ def test_the_built_site_has_no_original(site):
 def test_a_download_that_fails_or_has_the_wrong_checksum_is_refused(downloader, github):
     downloader.press("Get them from GitHub")
     downloader.hears(f"{STORER.title} could not be downloaded.")
-    for original in (STORER, FOCAL_TAPE):
+    for original in DOWNLOADABLE:
         publish(github, original.urls[0], b"01.10 T 1\r\n")
     downloader.press("Get them from GitHub")
-    downloader.hears("What arrived is neither")
+    downloader.hears("What arrived is not one of")
     downloader.wait_for_rest()
-    expect(downloader.dialog.get_by_role("listitem")).to_contain_text(["not here yet"] * 2)
+    expect(downloader.dialog.get_by_role("listitem")).to_contain_text(["not here yet"] * 4)
 
 
 def test_the_button_gets_them_from_any_source_that_answers(storer, tape, downloader, github):
@@ -74,15 +74,15 @@ def test_the_button_gets_them_from_any_source_that_answers(storer, tape, downloa
     publish(github, FOCAL_TAPE.urls[-1], tape)
     downloader.press("Get them from GitHub", "Done")
     downloader.reads(STORERS_GREETING)
-    assert github.requests == [urlsplit(url).path for url in STORER.urls + FOCAL_TAPE.urls]
+    assert github.requests[:3] == [urlsplit(url).path for url in STORER.urls + FOCAL_TAPE.urls]
 
 
 def test_a_file_that_is_neither_is_refused(phone):
     phone.go_to("PDP-8")
     phone.press("The game")
     phone.give_files(lambda: phone.press("Choose my own copies…"), notes=b"01.10 T 1\r\n")
-    phone.hears("notes is neither")
-    expect(phone.dialog.get_by_role("listitem")).to_contain_text(["not here yet"] * 2)
+    phone.hears("notes is not one of")
+    expect(phone.dialog.get_by_role("listitem")).to_contain_text(["not here yet"] * 4)
 
 
 def test_with_ones_own_copies_the_game_runs_on_decs_tape(storer, tape, newcomer):

@@ -114,3 +114,18 @@ def test_with_no_webassembly_the_story_opens_and_the_game_says_why_it_cannot(add
         driver.reads("It lands at 4.29 MPH.")
         go_to(driver, "game")
         driver.reads("It needs WebAssembly, which is turned off here.")
+
+
+def test_web_serial_on_firefoxs_mock_port_which_sends_back_what_it_gets(address, tmp_path):
+    require(shutil.which("firefox-esr"), "firefox-esr is missing")
+    mock = {"dom.webserial.testing.enabled": True, "dom.webserial.gated": False}
+    with firefox(tmp_path, **mock) as driver:
+        driver.open(f"{address}#pdp8")
+        driver.click('//option[.="A typewriter"]')
+        driver.script("(window.wrappedJSObject ?? window).navigator.serial.autoselectPorts = true")
+        driver.press("Menu", "Connect a real terminal", "Choose a port…")
+        driver.reads("terminal connected")
+        driver.click('//input[@aria-label="Type on its Teletype"]')
+        driver.type("Q")
+        # The typewriter prints each key, which the port sends back as another key.
+        eventually(lambda: driver.script("document.body.textContent").count("Q") > 3, "echoed")

@@ -60,12 +60,29 @@ def test_a_file_that_is_too_large_is_refused(laptop):
 def test_a_tape_from_a_file_runs_on_the_pdp8_and_can_be_stepped(visitor):
     visitor.go_to("PDP-8")
     visitor.give_files(lambda: visitor.press("Load a tape"), echo=ECHO)
-    expect(visitor.page.get_by_role("main")).to_contain_text("KSF")
-    visitor.find("textbox", "Type on its Teletype").fill("HELLO")
-    visitor.press("Return")
+    visitor.hears("It will start at 0200")
+    visitor.press("Start here")
+    visitor.find("textbox", "Type on its Teletype").press_sequentially("HELLO")
     visitor.reads("HELLO")
     visitor.press("Pause")
     next_word = visitor.wait_for_rest().page.locator("[aria-current=step]")
     before = next_word.text_content()
     visitor.press("Step")
     expect(next_word).not_to_have_text(before)
+
+
+def test_the_pdp8s_teletype_takes_single_keys_and_a_phone_shows_its_paper_with_the_lamps(phone):
+    phone.go_to("PDP-8")
+    phone.page.get_by_label("Run a small program").select_option("A typewriter")
+    phone.find("textbox", "An address, in octal").fill("203")
+    phone.press("Break here")
+    for key, code in (("Line Feed", "0212"), ("Rubout", "0377"), ("Ctrl-C", "0203"), ("", "0301")):
+        phone.press(key) if key else phone.find("textbox", "Type on its Teletype").press("a")
+        phone.hears("Stopped at the breakpoint 0203.")
+        expect(phone.page.locator(".lamps .ac")).to_contain_text(code)
+        phone.press("Run")
+    phone.press("Take away the breakpoint at 0203")
+    phone.resize(360, 560)
+    phone.page.evaluate("scrollTo(0, 0)")
+    for part in (phone.page.locator(".lamps"), phone.paper):
+        expect(part).to_be_in_viewport(ratio=1)

@@ -75,6 +75,8 @@ class MemoryStore(dict):
 class MemoryLine:
     """A serial line with no wire: the test sends keys, and reads what was printed."""
 
+    POLL_SECONDS = 0.05
+
     def __init__(self, clock, baud=9600):
         self.baud, self.state, self.printed, self.sent = baud, LineState.CONNECTED, "", ""
         self.terminal = Terminal(pace=LinePace(character_seconds(baud), 0.1, clock), clock=clock)

@@ -4,8 +4,8 @@ import time
 
 from lander.app.controller import AppController, Command
 from lander.host.line import LineState
-from lander.lunar.listing import listings
 from lander.host.profiles import PROFILES
+from lander.lunar.listing import listings
 from lander.terminals.serial_line import SerialLine
 from tests import recorded
 from tests.terminal import Clock

@@ -137,9 +137,5 @@ class SavePaper(LunarAction):
     """Save all that has been printed, in a new file."""
 
 
-class FetchOriginals(LunarAction):
-    """Download Storer's listing and DEC's tape."""
-
-
 class ExplainTheBug(Action):
     """Open the story of the fault, at the player's own flight if that met it."""

@@ -6,14 +6,13 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.errors import Code
 from emulators.machine import State
 from lander import units
-from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, Type
+from lander.controllers.actions import AskForHint, FetchOriginals, NewGame, Stop, TakeBack, Type
 from lander.controllers.logbook import Help
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.flight.flight import Flight
 from lander.lunar.game.actions import (
     ExplainTheBug,
-    FetchOriginals,
     FlyAgain,
     Practise,
     ToggleArithmetic,

@@ -12,6 +12,7 @@ from lander import LanderError
 from lander.controllers.actions import (
     Action,
     AskForHint,
+    FetchOriginals,
     FlightAction,
     NewGame,
     Save,
@@ -155,7 +156,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         return last.flown() if last else None
 
     def accepts(self, action: Action) -> bool:
-        return isinstance(action, actions.LunarAction | FlightAction | Type | Stop | Save)
+        shared = FlightAction | Type | Stop | Save | FetchOriginals
+        return isinstance(action, actions.LunarAction | shared)
 
     def snapshot(self) -> LunarSnapshot:
         current, game, helping = self.flight, self.game, self.settings.shows_help
@@ -240,7 +242,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         return bool(self.flight.waiting_rates) and self.game.asks_for_rate and self.game.host.idle
 
     def _advance(self) -> None:
-        if self.teletypes.read_line():
+        if self.game.host.step_line():
             self._notice = self._side_effect = ()
             self.flight.assistant.stop()
         if self._has_a_rate_to_type:
@@ -380,7 +382,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 paper = self.teletypes.printer.paper.text.encode("ascii")
                 name = self._require_store().save_numbered("lander-paper", ".txt", paper)
                 self._notice = (f"The paper is saved as {name}",)
-            case actions.FetchOriginals() if self._fetch:
+            case FetchOriginals() if self._fetch:
                 if not super()._has_work:
                     self._job = Job(self._download(self._fetch), self._clock)
                 self._notice = ("Downloading the originals...",)

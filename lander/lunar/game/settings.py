@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.controllers.actions import Action, Save, Stop
+from lander.controllers.actions import Action, FetchOriginals, Save, Stop
 from lander.controllers.menus import MenuGroup, MenuItem
 from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
 from lander.lunar.game import actions
@@ -90,7 +90,7 @@ def programs_group(can_fetch: bool) -> MenuGroup:
         MenuItem("Save the paper as a file", actions.SavePaper()),
     ]
     if can_fetch:
-        items.append(MenuItem("Download Storer's listing and DEC's tape", actions.FetchOriginals()))
+        items.append(MenuItem("Download Storer's listing and DEC's tape", FetchOriginals()))
     return MenuGroup("Programs and files", tuple(items))
 
 

@@ -15,16 +15,20 @@ class Teletypes:
     """Runs the game for its terminals, and keeps the drawn one in step with the real one."""
 
     def __init__(self, game: LunarGame, baud: int | None, line: Line | None, clock: Clock) -> None:
-        self._game, self.line = game, line
+        self._game = game
         self._slow_baud = baud if baud and baud != FAST_BAUD else TELETYPE_BAUD
         self.printer = Printer(PAPER_COLUMNS, clock)
-        self.terminals = [self.printer.terminal]
+        game.host.attach(self.printer.terminal)
+        self.connect(line)
+
+    @property
+    def line(self) -> Line | None:
+        return self._game.host.line
+
+    def connect(self, line: Line | None) -> None:
+        self._game.host.connect(line)
         if line:
-            self.terminals.append(line.terminal)
-        for terminal in self.terminals:
-            game.host.attach(terminal)
-        if line:
-            game.host.editors[line.terminal].accepts = game.can_read
+            self._game.host.editors[line.terminal].accepts = self._game.can_read
 
     def set_speed(self, slow: bool) -> None:
         """Set the speed of the drawn Teletype. While a real one is there, that sets it instead."""
@@ -32,14 +36,6 @@ class Teletypes:
             self.printer.set_baud(FAST_BAUD if self.line.terminal.unplugged else self.line.baud)
         else:
             self.printer.set_baud(self._slow_baud if slow else FAST_BAUD)
-
-    def read_line(self) -> bool:
-        """Exchange characters with the real terminal, and return whether someone typed on it."""
-        if not self.line:
-            return False
-        typed_before = self.line.terminal.keys_typed
-        self.line.step()
-        return self.line.terminal.keys_typed != typed_before
 
     def run_game(self) -> None:
         if self._game.computer and self.printer.baud:

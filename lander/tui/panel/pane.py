@@ -9,7 +9,14 @@ from emulators.pdp8.processor import WORD
 from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
 from lander.host.keyboard import lines_as_keys
-from lander.pdp8.actions import PressSwitch, SetSwitches, ToggleBreakpoint
+from lander.pdp8.actions import (
+    DoNextStep,
+    PressSwitch,
+    ReturnToMine,
+    SetSwitches,
+    ToggleBreakpoint,
+    ToggleHurry,
+)
 from lander.pdp8.snapshot import Code, CodeLine, PanelSnapshot, Tape
 from lander.tui.panel.face import CONTROLS, SWITCH_REGISTER, PanelFace
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Request, Words, footer_key, teletype_key
@@ -26,8 +33,8 @@ LETTERS = {
     "i": Switch.SING_INST,
 }
 KEYS_WHILE_STOPPED = (
-    "Type four octal digits for the switches; then L is Load Add, E Exam, D Dep, S Start, C Cont, "
-    "T Sing Step, I Sing Inst, and B a breakpoint."
+    "Octal digits set the switches; L is Load Add, E Exam, D Dep, S Start, C Cont, T Sing Step, "
+    "I Sing Inst, B a breakpoint."
 )
 
 
@@ -97,6 +104,7 @@ def _draw_line(pixels: Pixels, row: int, line: CodeLine, running: bool) -> None:
 class PanelPane(Pane):
     """The page of the PDP-8/I. Keys go to its Teletype, or to its switches while it is stopped."""
 
+    KEYS = {"ctrl+t": DoNextStep(), "ctrl+a": ToggleHurry(), "ctrl+z": ReturnToMine()}
     BINDINGS = [
         footer_key("ctrl+r", "Run/pause"),
         footer_key("ctrl+x", "Step"),
@@ -138,7 +146,9 @@ class PanelPane(Pane):
             self.roll.roll(ROLL_KEYS[event.key])
             return []
         key = teletype_key(event)
-        return self._actions_for_text(key, content) if key else None
+        return (
+            self._actions_for_text(key, content) if key else super().actions_for_key(event, content)
+        )
 
     def actions_for_paste(self, text: str, content: PanelSnapshot) -> list[Action]:
         return self._actions_for_text(lines_as_keys(text), content)
@@ -161,6 +171,8 @@ class PanelPane(Pane):
         return actions
 
     def key_name_for(self, action: Action) -> str:
+        if action == PressSwitch(Switch.STOP):
+            return "Stop (Ctrl-R)"
         if isinstance(action, SetSwitches):
             return f"Type {action.word:04o}"
         for letter, switch in LETTERS.items():

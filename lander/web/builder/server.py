@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from lander import LanderError
-from lander.web.store import WANTED_ORIGINALS
+from lander.storage.originals import DOWNLOADABLE
 
 HOST = "127.0.0.1"
 
@@ -27,7 +27,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if self.path != "/originals.json":
             super().do_GET()
             return
-        installed = (each.read() for each in WANTED_ORIGINALS if each.installed)
+        installed = (each.read() for each in DOWNLOADABLE if each.installed)
         body = json.dumps([b64encode(data).decode() for data in installed]).encode()
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", "application/json")

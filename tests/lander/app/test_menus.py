@@ -28,11 +28,12 @@ WORKED_DIRECTLY = {
     ),
     *("OpenLink", "ProposeRate", "Burn", "FlyAgain"),
     *("Visit", "ReduceMotion", "ToggleSound", "ShowLink", "RankLinks", "SaveRanking"),
+    *("StartAt", "DoNextStep", "ReturnToMine"),
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
     *("Save", "SavePaper", "OpenProgram", "OpenExample", "FetchOriginals", "Stop"),
     *("LoadTape", "ThreadFastReader", "ThreadSlowReader", "SavePunchedTape", "ShowGame"),
-    *("OpenUnsaved", "OpenToggled"),
+    *("OpenUnsaved", "OpenMachine"),
 }
 
 

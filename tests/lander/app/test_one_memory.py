@@ -1,12 +1,12 @@
 """What the player has done has one home, so nothing that they do next can lose it or borrow it."""
 
-from lander.web.builder.story import article
-from lander.web.snapshot import for_the_page
 import pytest
 
 from lander.controllers.actions import NewGame
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import Practise
+from lander.web.builder.story import article
+from lander.web.snapshot import for_the_page
 from tests.lander.player import Player
 from tests.lander.web.tab import Tab
 

@@ -8,8 +8,8 @@ from emulators.teletype import Paper
 from lander.focal.engines import start_focal
 from lander.focal.hosting import FocalHost
 from lander.host.escapes import DOWN, UP
-from lander.host.terminal import Terminal
 from lander.host.profiles import PROFILES
+from lander.host.terminal import Terminal
 from tests.lander.host.papers import settle
 
 

@@ -8,6 +8,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError, jobs
 from lander.controllers.actions import (
     AskForHint,
+    FetchOriginals,
     GoBackTo,
     NewGame,
     Save,
@@ -20,7 +21,6 @@ from lander.host.line import LineState
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import (
     Burn,
-    FetchOriginals,
     Fly,
     FlyAgain,
     OpenExample,

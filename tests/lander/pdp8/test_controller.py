@@ -8,15 +8,12 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.tape import load, read_sections
 from emulators.pdp8.tape_format import punch_bin
-from lander import LanderError
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.formats import schedule
 from lander.pdp8 import actions, tapes
 from lander.pdp8.actions import FlipBit, PressSwitch, SetSwitches, ShowGame, ToggleBreakpoint
-from lander.pdp8.loaded_program import TOGGLED_FILES
-from lander.storage.disk import Disk
 from tests.emulators.pdp8.tapes import LOST_ADDRESS, core, sample
 from tests.lander.player import Player
 
@@ -43,12 +40,6 @@ class Operator(Player):
                 self.work(next(part for part in self.sees.caption if not isinstance(part, str)))
 
     @property
-    def toggled(self):
-        """The words on each tape that is kept, under its name."""
-        tapes = self.store.kept.read_all(TOGGLED_FILES)
-        return {name: load(read_sections(tape)) for name, tape in tapes.items()}
-
-    @property
     def cpu(self):
         return self.app.panel.program.computer.processor
 
@@ -59,7 +50,8 @@ def test_the_lesson_can_be_done_by_doing_what_it_says():
     assert (
         "the switches were 0200, and the Accumulator has their opposite, 7577" in operator.caption
     )
-    assert operator.work(LOAD_ADD, SING_STEP, CONT) == "Stopped." and operator.sees.awaits_switches
+    for switch in (LOAD_ADD, SING_STEP, CONT):
+        assert "To watch it slowly" in operator.work(switch)
 
 
 def test_the_lesson_says_so_if_the_machine_is_left_running():
@@ -71,8 +63,8 @@ def test_the_lesson_does_not_come_back_over_another_program():
     operator = Operator()
     operator.do_the_lesson()
     operator.toggle_in(0o300, 0o7001, 0o5300)
-    assert operator.work(ToggleBreakpoint(0o301), START) == "At a breakpoint."
-    assert operator.work(SetSwitches(0o200), LOAD_ADD, START) == "Stopped."
+    assert operator.work(ToggleBreakpoint(0o301), START).startswith("Stopped at the break")
+    assert operator.work(SetSwitches(0o200), LOAD_ADD, START).startswith("Halted at 0202")
 
 
 def test_start_clears_the_accumulator_and_cont_does_not():
@@ -89,7 +81,7 @@ def test_a_breakpoint_can_be_set_and_taken_away():
     operator = Operator()
     operator.work(COUNTER)
     address = operator.cpu.pc
-    assert f"set at {address:04o}" in operator.work(ToggleBreakpoint(address), seconds=1)
+    assert f"at the breakpoint {address:04o}" in operator.work(ToggleBreakpoint(address), seconds=1)
     assert operator.sees.stopped and operator.sees.code.pc == address
     assert [line.address for line in operator.sees.code.lines if line.breakpoint] == [address]
     assert "taken from" in operator.work(ToggleBreakpoint(address))
@@ -106,7 +98,7 @@ def test_a_breakpoint_wakes_a_machine_that_sleeps_in_its_loop():
 
 def test_most_switches_do_nothing_while_it_runs():
     operator = Operator()
-    assert "Dep does nothing while" in operator.work(DEP) and operator.toggled == {}
+    assert "Dep does nothing while" in operator.work(DEP) and not operator.app.leave()
     operator.work(FlipBit(0), FlipBit(11), FlipBit(1), FlipBit(1), SING_INST)
     assert operator.sees.face[2:4] == (0o4001, (Switch.SING_INST,)) and operator.sees.stopped
     operator.work(RunOrPause())
@@ -156,7 +148,7 @@ def test_a_tape_moves_at_its_true_speed_unless_it_is_hurried():
     copier = [0o6014, 0o6011, 0o5201, 0o5200]
     operator.store |= {"blank": bytes(3000), "a.bin": punch_bin(dict(enumerate(copier, 0o200)))}
     assert "high-speed" in operator.work(
-        actions.LoadTape("a.bin"), actions.ThreadFastReader("blank"), seconds=1
+        actions.LoadTape("a.bin"), CONT, actions.ThreadFastReader("blank"), seconds=1
     )
     assert operator.sees.tape.position == pytest.approx(300, abs=3)
     operator.do(actions.ToggleHurry())
@@ -177,56 +169,15 @@ def test_what_is_punched_is_shown_and_saved():
     assert (operator.store["a"], operator.sees.tape.label) == (b"\1", "Punched 1")
 
 
-def test_toggled_words_are_kept_as_a_tape_until_they_are_saved():
+def test_toggled_words_are_saved_as_a_tape():
     operator = Operator()
     assert "no words" in operator.work(actions.StartLesson(), Save("a.bin"))
+    assert operator.app.leave() == []
     operator.toggle_in(0o200, 0o7001, 0)
-    kept = operator.store.kept.read("programs/toggled-1.bin")
-    assert load(read_sections(kept)) == {0o200: 0o7001, 0o201: 0}
     operator.work(Save("a.bin"))
-    assert (operator.store, operator.toggled, operator.app.leave()) == ({"a.bin": kept}, {}, [])
-    operator.toggle_in(0o201, 0o7402)
-    assert "are in your logbook" in operator.work(COUNTER)
-    operator.work(STOP)
-    operator.toggle_in(0o300, 1)
-    assert operator.app.leave() == [
-        "The words that you toggled in are kept as programs/toggled-2.bin"
-    ]
-    assert len(operator.logbook["Unsaved programs"]) == 2
-    assert operator.toggled["programs/toggled-1.bin"] == {0o200: 0o7001, 0o201: 0o7402}
-    assert operator.toggled["programs/toggled-2.bin"].keys() > {0o200, 0o300}
-
-
-def test_reopened_words_take_over_their_file_which_goes_when_they_are_saved():
-    operator = Operator()
-    operator.work(actions.StartLesson())
-    operator.toggle_in(0o200, 0o7402)
-    [item] = operator.logbook["Unsaved programs"]
-    operator.work(COUNTER, GoTo(Place.GAME), item.action)
-    operator.toggle_in(0o201, 5)
-    assert operator.toggled == {"programs/toggled-1.bin": {0o200: 0o7402, 0o201: 5}}
-    operator.work(Save("a.bin"))
-    assert operator.toggled == {}
-    assert "no longer in the logbook" in operator.work(item.action)
-
-
-def test_words_that_cannot_be_kept_are_warned_of_at_once_and_wait_in_memory(home):
-    home.write_text("not a folder")
-    operator = Operator(store=Disk())
-    operator.work(actions.StartLesson())
-    operator.toggle_in(0o200, 0o7001)
-    assert "Your work is not being kept: cannot write" in operator.app.snapshot().warning
-    operator.work(COUNTER, STOP)
-    [item] = operator.logbook["Unsaved programs"]
-    operator.work(item.action, seconds=0)
-    assert operator.cpu.core[0o200] == 0o7001 and operator.app.leave() == []
-    with pytest.raises(LanderError, match="not kept"):
-        operator.store.kept.close()
-    home.unlink()
-    operator.store.kept.close()
-    assert [load(read_sections(path.read_bytes())) for path in home.glob("programs/*")] == [
-        {0o200: 0o7001}
-    ]
+    page = dict.fromkeys(range(0o200, 0o400), 0)
+    assert load(read_sections(operator.store["a.bin"])) == page | {0o200: 0o7001}
+    assert "keeps its core" in operator.app.leave()[0]
 
 
 @given(st.dictionaries(ADDRESSES, st.integers(0, 0o7777), min_size=1, max_size=9))
@@ -266,13 +217,13 @@ def test_a_breakpoint_is_no_part_of_the_flight(tape):
     assert operator.game.computer.breakpoints == {0o7776}
 
 
-def test_with_the_game_on_show_saving_is_of_its_program_until_a_word_is_toggled_in(tape):
+def test_a_word_that_is_toggled_into_the_games_core_is_kept(tape):
     operator = Operator()
-    operator.do(ShowGame())
-    assert operator.app.page_for(Save()) is Page.GAME
-    operator.work(STOP)
+    operator.do(ShowGame(), STOP)
     operator.toggle_in(0o7777, 5)
-    assert operator.app.page_for(Save()) is Page.PANEL and "toggled" in operator.app.leave()[0]
+    [item] = operator.logbook["Unsaved programs"]
+    operator.work(item.action)
+    assert not operator.app.panel.shows_game and operator.cpu.core[0o7777] == 5
 
 
 def test_without_the_tape_the_game_says_why_it_cannot_be_shown():
@@ -361,18 +312,18 @@ def test_a_stopped_machine_awaits_the_switches_only_if_there_is_nothing_else_to_
 def test_the_lessons_words_get_no_praise_outside_the_lesson():
     operator = Operator()
     operator.do_the_lesson()
-    operator.store["a.bin"] = operator.app.panel.program.as_tape()
-    assert "Your program ran" not in operator.work(actions.LoadTape("a.bin"))
+    operator.store["a.bin"] = tapes.core_as_tape(operator.app.panel.program.computer)
+    assert "Your program ran" not in operator.work(actions.LoadTape("a.bin"), CONT)
     assert operator.sees.awaits_switches
 
 
 def test_an_8k_tape_lights_the_field_lamps_and_its_switches_and_breakpoints_work():
     operator = Operator()
     operator.store["a.bin"] = punch_bin(core({0o200: "6212 5200", 0o10200: "7001 5200"}))
-    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.LoadTape("a.bin"), CONT)
     lamps = operator.sees.face.lamps
     assert (lamps.data_field, lamps.inst_field) == ((0, 0, 0), (0, 0, 1))
-    assert "set at 10201" in operator.work(ToggleBreakpoint(0o10201))
+    assert "the breakpoint 10201" in operator.work(ToggleBreakpoint(0o10201))
     assert operator.sees.stopped and operator.sees.code.pc == 0o10201
     assert [line[:3] for line in operator.sees.code.lines if line.breakpoint] == [
         (0o10201, 0o5200, "JMP 0200")
@@ -384,7 +335,10 @@ def test_an_8k_tape_lights_the_field_lamps_and_its_switches_and_breakpoints_work
         (1, 0, 0),
     )
     assert operator.sees.code.lines[-1][:2] == (0o17777, 0o1234)
-    assert load(read_sections(operator.app.panel.program.as_tape()))[0o17777] == 0o1234
+    assert (
+        load(read_sections(tapes.core_as_tape(operator.app.panel.program.computer)))[0o17777]
+        == 0o1234
+    )
     assert "8K, and so no field 3" in operator.work(actions.FlipFieldBit(1), LOAD_ADD, DEP)
     assert "no field 2" in operator.work(ToggleBreakpoint(0o20000))
 
@@ -399,7 +353,7 @@ def test_a_4k_machine_says_that_it_ignores_the_field_switches():
 def test_the_caption_says_once_that_a_program_needs_another_model():
     operator = Operator()
     operator.store["a.bin"] = sample("byte-swap.bin")
-    assert "BSW (7002) at 0202 needs a PDP-8/E" in operator.do(actions.LoadTape("a.bin"))
+    assert "BSW (7002) at 0202 needs a PDP-8/E" in operator.do(actions.LoadTape("a.bin"), CONT)
     assert operator.sees.stopped and not operator.sees.awaits_switches
     assert "needs" not in operator.work(SetSwitches(0o200), LOAD_ADD, START)
 
@@ -407,7 +361,7 @@ def test_the_caption_says_once_that_a_program_needs_another_model():
 def test_line_feed_can_be_typed():
     operator = Operator()
     operator.store["a.bin"] = sample("show-key.bin")
-    operator.work(actions.LoadTape("a.bin"), Type("\n"))
+    operator.work(actions.LoadTape("a.bin"), CONT, Type("\n"))
     assert operator.cpu.ac == 0o212
 
 
@@ -422,7 +376,7 @@ def test_decs_focal_needs_no_other_model(tape):
 def test_load_add_says_that_a_field_is_not_fitted(field_bit):
     operator = Operator()
     operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
-    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.LoadTape("a.bin"), CONT)
     assert "8K, and so no field 2" in operator.work(actions.FlipFieldBit(field_bit), LOAD_ADD)
 
 
@@ -430,7 +384,7 @@ def test_load_add_says_that_a_field_is_not_fitted(field_bit):
 def test_so_does_all_that_is_done_in_that_field(action):
     operator = Operator()
     operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
-    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.LoadTape("a.bin"), CONT)
     operator.work(actions.FlipFieldBit(1), LOAD_ADD, SING_INST)
     for _ in range(2):
         caption = operator.work(action)
@@ -446,12 +400,12 @@ def test_the_caption_tells_of_what_may_be_a_damaged_section():
 def test_a_running_tape_with_no_remark_of_its_own_says_where_the_keys_go():
     operator = Operator()
     operator.store["a.bin"] = punch_bin({0o200: 0o5200})
-    assert "what you type goes to its Teletype" in operator.work(actions.LoadTape("a.bin"))
+    assert "what you type goes to its Teletype" in operator.work(actions.LoadTape("a.bin"), CONT)
 
 
 def test_a_word_for_a_field_that_is_not_fitted_is_neither_deposited_nor_kept():
     operator = Operator()
     operator.store["a.bin"] = punch_bin({0o200: 0o7402, 0o10200: 0})
-    operator.work(actions.LoadTape("a.bin"))
+    operator.work(actions.LoadTape("a.bin"), CONT)
     operator.work(actions.FlipFieldBit(1), SetSwitches(0o300), LOAD_ADD, DEP)
-    assert operator.cpu.pc == 0o300 and operator.toggled == {}
+    assert operator.cpu.pc == 0o300

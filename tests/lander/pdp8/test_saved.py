@@ -8,7 +8,7 @@ import pytest
 
 from emulators.pdp8.tape_format import punch_bin
 from lander.app.pages import GoTo, Page, Place
-from lander.controllers.actions import Save, Type
+from lander.controllers.actions import Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, StepOnce
 from lander.pdp8 import actions
 from lander.pdp8.actions import SetSwitches, ToggleBreakpoint
@@ -38,7 +38,7 @@ def copying():
     operator = Operator()
     tape = bytes(ord(letter) | 0o200 for letter in TEXT) + b"\0"
     operator.store |= {"a.bin": punch_bin(core(COPIER)), "text": tape}
-    operator.work(actions.LoadTape("a.bin"), actions.ThreadFastReader("text"), seconds=0.7)
+    operator.work(actions.LoadTape("a.bin"), CONT, actions.ThreadFastReader("text"), seconds=0.7)
     return operator
 
 
@@ -77,12 +77,11 @@ def test_stopped_in_any_cycle_it_goes_on_to_the_same_paper_and_core(cycles):
     assert machine_of(later) == machine_of(operator)
 
 
-def test_left_running_it_runs_on_from_the_last_action():
+def test_left_running_it_comes_back_stopped_where_it_was():
     operator = copying()
-    operator.work(SetSwitches(1), seconds=0.3)
     later = next_run(operator)
-    assert not later.sees.stopped and "" < later.sees.paper.lines[0] < TEXT
-    later.wait(), operator.wait()
+    assert later.sees.stopped and later.sees.paper == operator.sees.paper
+    later.do(CONT), operator.wait()
     assert_copied(later)
     assert machine_of(later) == machine_of(operator)
 
@@ -91,7 +90,7 @@ def test_at_a_breakpoint_it_goes_on_to_the_next_time_round():
     operator = copying()
     operator.do(AT_THE_STORE)
     later = next_run(operator)
-    assert later.caption == "At a breakpoint." and later.sees.code == operator.sees.code
+    assert "the breakpoint 10211" in later.caption and later.sees.code == operator.sees.code
     later.do(CONT), operator.do(CONT)
     assert machine_of(later) == machine_of(operator)
     later.do(AT_THE_STORE, CONT)
@@ -115,9 +114,7 @@ def test_a_lesson_goes_on_and_its_words_keep_their_one_file():
     later = next_run(operator)
     assert later.caption == operator.caption
     later.toggle_in(0o201, 0o7040)
-    assert later.toggled == {"programs/toggled-1.bin": {0o200: 0o7604, 0o201: 0o7040}}
-    later.work(Save("a.bin"))
-    assert later.toggled == next_run(later).toggled == {}
+    assert len(later.logbook["Unsaved programs"]) == 1
 
 
 def packed(data):
@@ -135,7 +132,6 @@ DAMAGE = {
     "core that is not packed": lambda state: state.update(core="é"),
     "half a word": lambda state: state.update(core=packed(b"\0")),
     "words of 16 bits": lambda state: state.update(core=packed(b"\xff" * 8192)),
-    "a program that is no tape": lambda state: state.update(loaded=packed(b"text")),
     "a missing register": lambda state: state["registers"].pop("ac"),
     "an empty register": with_register("pc", None),
     "no time": with_register("cycles", None),
@@ -152,9 +148,10 @@ def test_a_damaged_state_is_passed_over(damage):
     operator = copying()
     operator.do(STOP)
     state = json.loads(operator.store.kept.read(STATE))
-    DAMAGE[damage](state)
-    operator.store.kept.write(STATE, json.dumps(state).encode())
-    later, fresh = next_run(operator), next_run(Operator())
+    DAMAGE[damage](state if damage == "a later version" else state["machine"])
+    store = MemoryStore()
+    store.kept.write(STATE, json.dumps(state).encode())
+    later, fresh = Operator(store=store), Operator()
     for each in (later, fresh):
         each.work(StepOnce(), CONT)
     assert machine_of(later) == machine_of(fresh)

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from lander.host.profiles import Profile
 from lander.terminals import line_check
 from lander.terminals.line_check import PATTERN, QUESTION, check_line, describe
-from lander.host.profiles import Profile
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from lander import LanderError
 from lander.host.line import LineState
-from lander.terminals import adapters, serial_line
 from lander.host.profiles import Profile
+from lander.terminals import adapters, serial_line
 from lander.terminals.serial_line import HELD_SECONDS, RETRY_SECONDS, SerialLine
 from tests.terminal import Clock
 

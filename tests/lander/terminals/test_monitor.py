@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 from itertools import count
 from types import SimpleNamespace
 
@@ -9,12 +10,14 @@ import pytest
 from rich.console import Console
 
 from emulators.focal.interpreter import Interpreter
+from emulators.pdp8.tape_format import punch_bin
 from lander.focal.hosting import FocalHost
 from lander.host.line import LineState
 from lander.terminals import monitor
 from lander.terminals.serial_line import POLL_SECONDS
+from tests.emulators.pdp8.tapes import core
 from tests.lander.player import MemoryLine
-from tests.terminal import Clock
+from tests.terminal import Clock, running
 
 ERASE_A_ROW = "\x1b[2K"
 
@@ -180,3 +183,15 @@ def test_it_rests_for_a_whole_poll_if_it_waits_for_a_key_or_for_the_port(keys, k
     rig.line.keeps_up = keeps_up
     rig.type(keys, steps=30)
     assert rig.rests[-5:] == [POLL_SECONDS] * 5
+
+
+def test_a_bare_pdp8_talks_to_the_port_and_its_run_ends_at_a_halt(adapter, tmp_path):
+    (tmp_path / "a.bin").write_bytes(punch_bin(core({0o200: "6031 5200 6036 6046 6041 5204 7402"})))
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    arguments = ("pdp8", tmp_path / "a.bin", "--port", adapter.path, "--terminal", "asr33")
+    with running(*arguments, **streams) as process:
+        assert b"110 baud: connected" in process.stderr.readline()
+        adapter.send("q")
+        adapter.expect("Q")
+        assert b"Halted at 0206" in process.communicate(timeout=30)[1]
+    assert (adapter.received, process.returncode) == (b"\xd1", 0)

@@ -184,7 +184,10 @@ async def test_another_program_gets_the_whole_tab_and_can_be_left_and_stopped(us
     await user.until(lambda: "Burns: 4" in user.sees)
     user.send("shift+tab", "shift+tab", "ctrl+c")
     await user.rest()
-    assert user.player.paper.endswith("Stopped from the keyboard.\n*\n") and "your program" in user.sees
+    assert (
+        user.player.paper.endswith("Stopped from the keyboard.\n*\n")
+        and "your program" in user.sees
+    )
     await user.press("pageup")
     assert "Stopped by" not in user.sees
     await user.press("up")

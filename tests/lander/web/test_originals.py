@@ -21,7 +21,7 @@ def originals(storer, tape, home):
 
 def test_any_other_file_is_refused_by_name_and_is_not_kept():
     tab = Tab().do(file=("lunar.fc", b"01.10 T 1\r\n"))
-    assert tab.remarks == [f"lunar.fc is neither {STORER.title} nor {FOCAL_TAPE.title}."]
+    assert tab.remarks == ["lunar.fc is not one of the originals."]
     assert (tab.site["originals"], tab.kept("originals")) == ([], [])
     assert not STORER.path.exists()
 

@@ -21,6 +21,7 @@ import { MenuDialog } from "./MenuDialog";
 import { OriginalsDialog } from "./OriginalsDialog";
 import { remembered } from "./remembered";
 import { useRememberedScroll } from "./scroll";
+import { SerialDialog } from "./SerialDialog";
 import { type DialogName, PerformContext, performer } from "./perform";
 
 const TITLES: Record<Page, string> = {
@@ -63,6 +64,12 @@ export function App({ python }: { python: Connection }): JSX.Element {
               This browser will not let the page keep anything, so a reload would lose your work.
             </p>
           )}
+          {site?.line && site.line !== "connected" && (
+            <p class="warning">
+              The machine waits for the real terminal: {site.line}.{" "}
+              <button onClick={() => void python.port.close()}>Go on without it</button>
+            </p>
+          )}
           {remark && !dialog && (
             <p class="warning">
               {remark} <button onClick={() => python.change({ remark: "" })}>OK</button>
@@ -77,6 +84,9 @@ export function App({ python }: { python: Connection }): JSX.Element {
       )}
       {dialog === "originals" && site && (
         <OriginalsDialog python={python} site={site} onClose={close} />
+      )}
+      {dialog === "serial" && site && (
+        <SerialDialog port={python.port} site={site} onClose={close} />
       )}
       {dialog === "about" && <AboutDialog onClose={close} />}
       {/* The story needs no Python, until the reader asks to watch some of it. */}

@@ -50,6 +50,7 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
         <section>
           <h3>Lander</h3>
           <button onClick={rankAClass}>Rank a class's flights</button>
+          <button onClick={() => open("serial")}>Connect a real terminal</button>
           <button onClick={() => open("about")}>How to play, and about this page</button>
         </section>
       </div>

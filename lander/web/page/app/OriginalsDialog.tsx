@@ -19,10 +19,11 @@ interface Props {
 
 export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
   const [busy, setBusy] = useState(false);
+  const missing = site.facts.sources.filter(({ title }) => !site.originals.includes(title));
 
   async function fromGitHub(): Promise<void> {
     setBusy(true);
-    for (const source of site.facts.sources) {
+    for (const source of missing) {
       python.request({ file: await readFile("What arrived", await fetchFirstOf(source)) });
     }
   }
@@ -53,8 +54,9 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
   return (
     <Dialog title="The original programs" onClose={close}>
       <p>
-        Jim Storer's listing and DEC's FOCAL tape are their work, so this site does not carry them.
-        With them you fly his very program, and can watch it run on the PDP-8.
+        Jim Storer's listing and DEC's tapes are their work, so this site does not carry them. With
+        them you fly his very program, and can watch it run on the PDP-8. The last two are for the
+        lesson that starts from empty core.
       </p>
       <ul class="checklist">
         {site.facts.sources.map(({ title }) => (
@@ -64,21 +66,22 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
         ))}
       </ul>
       <p role="status">{busy ? "Downloading…" : python.state.remark}</p>
-      {hasOriginals(site) ? (
-        <div class="buttons">
-          <button class="primary" onClick={close}>
-            Done
-          </button>
-          <button onClick={watch}>Watch it on the PDP-8</button>
-        </div>
-      ) : (
-        <div class="buttons">
-          <button class="primary" disabled={busy} onClick={() => attempt(fromGitHub)}>
-            Get them from GitHub
-          </button>
-          <button onClick={() => attempt(fromFiles)}>Choose my own copies…</button>
-        </div>
-      )}
+      <div class="buttons">
+        {missing.length > 0 && (
+          <>
+            <button class="primary" disabled={busy} onClick={() => attempt(fromGitHub)}>
+              Get them from GitHub
+            </button>
+            <button onClick={() => attempt(fromFiles)}>Choose my own copies…</button>
+          </>
+        )}
+        {hasOriginals(site) && (
+          <>
+            <button onClick={close}>Done</button>
+            <button onClick={watch}>Watch it on the PDP-8</button>
+          </>
+        )}
+      </div>
     </Dialog>
   );
 }

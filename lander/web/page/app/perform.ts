@@ -6,7 +6,7 @@ import type { Action, PageSnapshot } from "snapshots";
 import type { Connection } from "../python/connection";
 import { chooseFiles, readFile } from "../python/files";
 
-export type DialogName = "menu" | "share" | "originals" | "about";
+export type DialogName = "menu" | "share" | "originals" | "serial" | "about";
 export type Perform = (action: Action) => void;
 
 export const PerformContext = createContext<Perform>(() => undefined);
@@ -48,5 +48,6 @@ function needsOriginals(action: Action): boolean {
 }
 
 export function hasOriginals(site: PageSnapshot | null): boolean {
-  return site !== null && site.originals.length === site.facts.sources.length;
+  const forTheGame = site?.facts.sources.filter((source) => source.runs_the_game);
+  return forTheGame?.every(({ title }) => site?.originals.includes(title)) ?? false;
 }

@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import type { Facts, PanelSnapshot } from "snapshots";
 import { usePerform } from "../app/perform";
-import { Keyboard } from "../widgets/Keyboard";
 import { Paper } from "../widgets/Paper";
 import { Caption } from "../widgets/Caption";
 import { steppingTools, type Tool, Toolbar } from "../widgets/Toolbar";
+import { Addresses } from "./Addresses";
 import { CodeListing } from "./CodeListing";
+import { Keys } from "./Keys";
 import { Lamps } from "./Lamps";
 import { Switches } from "./Switches";
 import { TapeStrip } from "./TapeStrip";
@@ -44,12 +45,13 @@ export function Panel({ panel, facts }: Props): JSX.Element {
       <section class="core">
         <h2 class="small-heading">In core</h2>
         <Samples titles={facts.samples} />
+        <Addresses breakpoints={panel.breakpoints} />
         <CodeListing code={code} />
       </section>
       <section class="peripherals" aria-label="Tape and Teletype">
         {tape && <TapeStrip tape={tape} />}
         <Paper paper={paper} />
-        <Keyboard label="Type on its Teletype" />
+        <Keys />
       </section>
     </div>
   );

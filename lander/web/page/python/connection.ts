@@ -5,6 +5,7 @@ import { assetUrl } from "../app/assets";
 import { withChanges } from "./changes";
 import { download } from "./files";
 import type { FromWorker, PythonRequest, ToWorker, Update } from "./messages";
+import { SerialPort } from "./serial";
 import { BrowserStorage, SAVED_GAME } from "./storage";
 import { Watchdog } from "./watchdog";
 
@@ -39,6 +40,7 @@ export class Connection {
     storageRefused: false,
     caughtUp: false,
   };
+  readonly port = new SerialPort((serial) => this.request({ serial }));
   private readonly storage = new BrowserStorage();
   private readonly listeners = new Set<() => void>();
   private worker: Worker | undefined;
@@ -80,6 +82,7 @@ export class Connection {
 
   /** Start Python again, where the player was. */
   restart(): void {
+    void this.port.close();
     this.worker?.terminate();
     this.unsent = [];
     this.sent = 0;
@@ -135,7 +138,8 @@ export class Connection {
     this.change({ progress: message.bytes / message.total });
   }
 
-  private take({ changes, stored, downloads, remark, received, delay }: Update): void {
+  private take({ changes, stored, downloads, serial, remark, received, delay }: Update): void {
+    if (serial?.length) void this.port.write(serial);
     this.storage.write(stored);
     downloads.forEach(download);
     const caughtUp = received === this.sent;

@@ -1,6 +1,7 @@
 // What the page and its worker say to each other. See bridge.py for Python's side of it.
 
 import type { Action } from "snapshots";
+import type { PortNews } from "./serial";
 import type { Files } from "./storage";
 
 /** A file's name, and its contents in base64. */
@@ -9,11 +10,12 @@ export interface NamedFile {
   data: string;
 }
 
-/** An action, with its file if it has one; a file alone, as an original; or another tab's writes. */
+/** An action, perhaps with its file; an original; another tab's writes; or a port's news. */
 export interface PythonRequest {
   action?: Action;
   file?: NamedFile;
   stored?: Files;
+  serial?: PortNews;
 }
 
 export interface Start {
@@ -30,6 +32,8 @@ export interface Update {
   changes: unknown;
   stored: Files;
   downloads: NamedFile[];
+  /** The bytes for the serial port, or null if there is none. */
+  serial: number[] | null;
   remark: string;
   /** How many requests Python has had so far. */
   received: number;

@@ -86,7 +86,9 @@ function step(): void {
     for (const request of waiting.splice(0)) bridge.receive(request);
     const update = JSON.parse(bridge.step()) as Update;
     tell({ type: "update", update });
-    if (update.delay !== null && !hidden) stepIn(started + 1000 * update.delay - performance.now());
+    // A hidden tab rests, unless somebody may be at a real terminal.
+    const rests = hidden && !update.serial;
+    if (update.delay !== null && !rests) stepIn(started + 1000 * update.delay - performance.now());
   } catch (error) {
     fail(error);
   }

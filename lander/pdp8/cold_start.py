@@ -1,0 +1,207 @@
+"""The second lesson: from empty core to the Moon, as such a machine was started.
+
+    the switches  ->  a RIM loader  ->  DEC's BIN loader  ->  FOCAL  ->  Storer's listing
+
+Each step is worked out from the core, the tapes and the paper, so a slip or a reload loses nothing.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from emulators.focal.errors import Code
+from emulators.focal.memory import line_label
+from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.devices import NEVER
+from emulators.pdp8.front_panel import FrontPanel, Switch
+from lander import LanderError
+from lander.controllers.actions import FetchOriginals
+from lander.controllers.messages import Message
+from lander.focal import punched
+from lander.focal.listing import parse_listing
+from lander.pdp8.actions import DoNextStep, PressSwitch, ToggleHurry
+from lander.pdp8.lesson import enter
+from lander.storage.originals import BIN_LOADER, FOCAL_AS_SOLD, STORER, Original
+
+NEEDS = (BIN_LOADER, FOCAL_AS_SOLD, STORER)
+RIM_START, BIN_START, FOCAL_START = 0o25, 0o7777, 0o200
+# This loader is our own. JMS keeps its way back in 0020, and 0044 and 0045 are its variables.
+RIM_LOADER = {
+    0o21: 0o6031,  # KSF           wait for a frame
+    0o22: 0o5021,  # JMP .-1
+    0o23: 0o6036,  # KRB           take it
+    0o24: 0o5420,  # JMP I 0020
+    0o25: 0o6032,  # KCC           start the reader
+    0o26: 0o4020,  # JMS 0020      read the first frame of a pair
+    0o27: 0o7106,  # CLL RTL
+    0o30: 0o7006,  # RTL           leader's one hole is now the sign
+    0o31: 0o7510,  # SPA
+    0o32: 0o5026,  # JMP 0026      it is leader, so read again
+    0o33: 0o7006,  # RTL           the hole of an address is now the link
+    0o34: 0o3044,  # DCA 0044
+    0o35: 0o4020,  # JMS 0020      read the second frame
+    0o36: 0o1044,  # TAD 0044
+    0o37: 0o7420,  # SNL
+    0o40: 0o3445,  # DCA I 0045    store a word
+    0o41: 0o3045,  # DCA 0045      or keep an address
+    0o42: 0o5026,  # JMP 0026
+}
+FRAMES_PER_MINUTE = 600
+DO_IT = DoNextStep()
+
+
+class Step(NamedTuple):
+    """What to tell the learner, and how to do it for them."""
+
+    words: Message
+    do: Callable[[], None] = lambda: None
+
+
+def _tape(original: Original) -> bytes:
+    return _read_once(original, original.path)
+
+
+@cache
+def _read_once(original: Original, _path: Path) -> bytes:
+    if original is not STORER:
+        return original.read()
+    lines = parse_listing(STORER.read(), STORER.title).lines
+    return punched.punch("".join(f"{line_label(n)} {text}\r\n" for n, text in lines.items()))
+
+
+def about_missing_tapes() -> Message:
+    """Say what the lesson needs, unless it has all of that."""
+    try:
+        for original in NEEDS:
+            _tape(original)
+    except LanderError:
+        missing = ", and ".join(each.title for each in NEEDS if not each.installed)
+        return (
+            f"This lesson needs {missing}. ",
+            FetchOriginals(),
+            " can download that.",
+        )
+    return ()
+
+
+class ColdStart:
+    """Finds the next step for a machine whose Teletype has printed `paper`."""
+
+    def __init__(self, panel: FrontPanel, paper: str, type_keys: Callable[[str], None]) -> None:
+        self._panel, self._paper, self._type = panel, paper.strip(), type_keys
+        self._computer: Pdp8 = panel.computer
+        self._cpu = panel.computer.processor
+
+    def next_step(self) -> Step:
+        cpu = self._cpu
+        if self._paper:
+            return self._talk_to_focal()
+        if cpu.bus.keyboard.tape == _tape(FOCAL_AS_SOLD):
+            return self._read_focal()
+        if cpu.bus.keyboard.tape == _tape(BIN_LOADER):
+            return self._read_bin_loader()
+        return self._toggle_in_rim_loader()
+
+    def _toggle_in_rim_loader(self) -> Step:
+        cpu = self._cpu
+        if not cpu.halted:
+            return self._press(Switch.STOP, "The machine is running, with no program. ")
+        for number, (address, word) in enumerate(RIM_LOADER.items(), 1):
+            if cpu.core[address] != word:
+                by_hand = (address, Switch.LOAD_ADD) if cpu.pc != address else (word, Switch.DEP)
+                words = (
+                    f"Empty core can read nothing, so toggle in a loader: word {number} of "
+                    f"{len(RIM_LOADER)}. ",
+                    *enter(cpu, *by_hand),
+                    " ",
+                    DO_IT,
+                    " toggles it all.",
+                )
+                return Step(words, self._toggle_all)
+        return self._thread(BIN_LOADER, "That RIM loader can read a better one. ")
+
+    def _toggle_all(self) -> None:
+        self._work(min(RIM_LOADER), Switch.LOAD_ADD)
+        for word in RIM_LOADER.values():
+            self._work(word, Switch.DEP)
+
+    def _read_bin_loader(self) -> Step:
+        reader = self._cpu.bus.keyboard
+        if reader.position < len(reader.tape):
+            return self._read_with(RIM_START, "your loader", BIN_LOADER)
+        if not self._cpu.halted:
+            return self._press(Switch.STOP, "The tape has run out, but a RIM loader never halts. ")
+        return self._thread(FOCAL_AS_SOLD, "The BIN loader is in core, and it checks its sums. ")
+
+    def _read_focal(self) -> Step:
+        reader = self._cpu.bus.keyboard
+        if not reader.tape[reader.position :].strip(punched.LEADER):
+            if self._cpu.halted:
+                return self._start_at(FOCAL_START, "FOCAL is in core. Start it: ")
+            return Step(("FOCAL is starting.",))
+        if reader.position and self._computer.obeyed_hlt and not self._cpu.ac:
+            halt = "The loader has halted after the first of two sections, and AC shows no error. "
+            return self._press(Switch.CONT, halt)
+        return self._read_with(BIN_START, "the BIN loader", FOCAL_AS_SOLD)
+
+    def _talk_to_focal(self) -> Step:
+        paper, reader = self._paper, self._cpu.bus.reader
+        if self._cpu.halted:
+            return self._press(Switch.CONT, "FOCAL is stopped. ")
+        if f"?{Code.TEXT_TOO_LONG.number}" in paper:
+            return Step(("The game fits only after NO and NO. Start this lesson again.",))
+        if "M.P.H." in paper.rpartition("K=")[2]:
+            return Step(("You have come from empty core to the Moon, with no word patched by us.",))
+        if "K=" in paper:
+            return Step(("This is Storer's game. Type a fuel rate and Return: 0, or 8 to 200.",))
+        if paper.endswith("?:"):
+            return self._say("NO", "FOCAL asks whether to keep functions that take up room. ")
+        if paper.endswith("*") and not reader.tape:
+            return self._thread(STORER, "That * is FOCAL's prompt. ")
+        if paper.endswith("\n*") and not reader.position:
+            return self._say("*", "The command * has FOCAL read that tape. ")
+        if paper.endswith("*") and reader.position == len(reader.tape):
+            return self._say("G", "Each * was a line of the game, and G runs it. ")
+        return Step(("FOCAL is at work. Watch its paper.",))
+
+    # The kinds of step
+
+    def _read_with(self, start: int, loader: str, original: Original) -> Step:
+        reader = self._cpu.bus.keyboard
+        if self._cpu.halted and not reader.position:
+            return self._start_at(start, f"Start {loader}: ")
+        if self._cpu.halted:
+            why = "The tape has stopped part of the way through. Press "
+            words = (why, PressSwitch(Switch.CONT), ", or ", DO_IT, " to rewind it.")
+            return Step(words, self._thread(original, "").do)
+        if not reader.position and reader.due == NEVER:
+            return self._press(Switch.STOP, f"That did not start {loader}. ")
+        minutes = math.ceil((len(reader.tape) - reader.position) / FRAMES_PER_MINUTE)
+        pace = f"The Teletype reads ten frames a second, with {minutes} min to go. "
+        return Step((pace, ToggleHurry(), " switches to full speed, or back."))
+
+    def _start_at(self, address: int, why: str) -> Step:
+        if self._cpu.pc == address:
+            return self._press(Switch.START, why)
+        words = (why, *enter(self._cpu, address, Switch.LOAD_ADD))
+        return Step(words, partial(self._work, address, Switch.LOAD_ADD))
+
+    def _press(self, switch: Switch, why: str) -> Step:
+        verb = "press " if why.endswith(": ") else "Press "
+        return Step((why + verb, PressSwitch(switch), "."), partial(self._panel.press, switch))
+
+    def _thread(self, original: Original, why: str) -> Step:
+        slow = original is not STORER
+        reader = "the Teletype's reader" if slow else "the high-speed reader"
+        words = (why, DO_IT, f" puts {original.title} in {reader}.")
+        return Step(words, partial(self._computer.thread_tape, _tape(original), slow))
+
+    def _say(self, answer: str, why: str) -> Step:
+        words = (f"{why}Type {answer} and Return, or ", DO_IT, ".")
+        return Step(words, partial(self._type, f"{answer}\r"))
+
+    def _work(self, word: int, switch: Switch) -> None:
+        self._panel.set_switch_register(word)
+        self._panel.press(switch)

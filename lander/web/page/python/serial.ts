@@ -1,0 +1,115 @@
+// A serial port of the browser's. This only moves bytes: Python paces them, and adds their parity.
+
+/** What Python is told of the port. See `_take_news_of_port` in bridge.py. */
+export type PortNews =
+  | { opened: string; baud: number }
+  | { closed: true }
+  | { arrived: number[] }
+  | { written: number }
+  | { pluggedIn: boolean };
+
+interface Settings {
+  baudRate: number;
+  stopBits: number;
+}
+
+/** TypeScript has no types for Web Serial, so these name the parts that are used. */
+interface Port {
+  readable: ReadableStream<Uint8Array> | null;
+  writable: WritableStream<Uint8Array> | null;
+  getInfo(): object;
+  open(settings: Settings): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface Ports extends EventTarget {
+  requestPort(): Promise<Port>;
+}
+
+const ports = (navigator as { serial?: Ports }).serial;
+export const HAS_WEB_SERIAL = Boolean(ports);
+
+export class SerialPort {
+  private chosen: { port: Port; settings: Settings } | undefined;
+  private reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  private writer: WritableStreamDefaultWriter<Uint8Array> | undefined;
+  private reading: Promise<void> | undefined;
+
+  constructor(private readonly tell: (news: PortNews) => void) {
+    ports?.addEventListener("connect", ({ target }) => {
+      this.replug(target as unknown as Port).catch(() => undefined); // It stays unplugged.
+    });
+  }
+
+  /** Ask the user for a port, and open it for this terminal. */
+  async choose(terminal: string, settings: Settings): Promise<void> {
+    const port = await ports?.requestPort();
+    if (!port) return;
+    await this.close();
+    await port.open(settings);
+    this.chosen = { port, settings };
+    this.tell({ opened: terminal, baud: settings.baudRate });
+    this.reading = this.read(port);
+  }
+
+  async close(): Promise<void> {
+    if (!this.chosen) return;
+    this.chosen = undefined;
+    this.tell({ closed: true });
+    await this.reader?.cancel().catch(() => undefined);
+    await this.reading;
+  }
+
+  /** Write a byte at a time, since a write that fails does not say how much of it went. */
+  async write(bytes: number[]): Promise<void> {
+    const { chosen, writer } = this;
+    let written = 0;
+    try {
+      for (const byte of bytes) {
+        if (!writer) break;
+        await writer.write(Uint8Array.of(byte));
+        written += 1;
+      }
+    } catch {
+      await this.reader?.cancel().catch(() => undefined); // This ends `read`, which tells Python.
+    }
+    if (chosen === this.chosen) this.tell({ written });
+  }
+
+  private async replug(port: Port): Promise<void> {
+    await this.reading;
+    const { chosen } = this;
+    // An adapter that is plugged in again is a new port, with the old one's maker and model.
+    const describe = (each: Port): string => JSON.stringify(each.getInfo());
+    if (!chosen || this.writer || describe(port) !== describe(chosen.port)) return;
+    await port.open(chosen.settings);
+    this.tell({ pluggedIn: true });
+    this.reading = this.read(port);
+  }
+
+  /** Pass on what arrives until the port is closed or unplugged. */
+  private async read(port: Port): Promise<void> {
+    this.writer = port.writable?.getWriter();
+    let hasEnded = false;
+    // After a BREAK or a framing error there is a new stream. After unplugging there is none.
+    while (port.readable && !hasEnded) {
+      const reader = (this.reader = port.readable.getReader());
+      try {
+        for (let next = await reader.read(); !next.done; next = await reader.read()) {
+          this.tell({ arrived: [...next.value] });
+        }
+        hasEnded = true;
+      } catch {
+        continue;
+      } finally {
+        reader.releaseLock();
+      }
+    }
+    if (this.chosen) this.tell({ pluggedIn: false });
+    const { writer } = this;
+    this.reader = this.writer = undefined;
+    await writer?.abort().catch(() => undefined);
+    writer?.releaseLock();
+    await port.close().catch(() => undefined);
+  }
+}

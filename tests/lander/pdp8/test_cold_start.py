@@ -1,0 +1,95 @@
+"""From empty core to the Moon: the second lesson, and FOCAL as DEC sold it."""
+
+import pytest
+
+from lander.controllers.actions import Type
+from lander.controllers.stepping import RunOrPause
+from lander.host.profiles import PROFILES
+from lander.lunar.formats import schedule
+from lander.pdp8 import cold_start
+from lander.pdp8.actions import DoNextStep, StartFromEmptyCore, ToggleHurry
+from lander.storage.originals import STORER
+from lander.terminals.serial_line import SerialLine
+from tests.lander.pdp8.test_controller import DEP, START, STOP, Operator
+from tests.lander.pdp8.test_saved import next_run
+
+RATES = "".join(f"{rate}\r" for rate in schedule.parse("0x7 164.314 200x7"))
+
+
+def follow(operator, until):
+    """Do the first thing that the caption offers, again and again, until it has these words."""
+    for _ in range(3000):
+        if until in operator.caption:
+            return operator
+        offered = [part for part in operator.sees.caption if not isinstance(part, str)]
+        if ToggleHurry() in offered:
+            offered = [] if operator.app.panel.program.hurried else [ToggleHurry()]
+        operator.work(*offered[:1])
+    raise AssertionError(operator.caption)
+
+
+def test_without_its_tapes_the_lesson_names_them_and_leaves_the_machine_alone(storer):
+    operator = Operator()
+    caption = operator.work(StartFromEmptyCore())
+    assert "needs DEC's BIN loader, and FOCAL-69 as DEC sold it. <FetchOriginals>" in caption
+    assert not operator.sees.stopped and "That is for the lesson" in operator.work(DoNextStep())
+
+
+def test_the_whole_lesson_with_a_reload_ends_at_6_80_mph(cold_start_tapes):
+    operator = Operator()
+    operator.work(StartFromEmptyCore())
+    follow(operator, "12 min to go")
+    operator = follow(next_run(operator), "Start it")
+    assert operator.cpu.cycles * 1.5e-6 == pytest.approx(14 * 60, abs=20)
+    follow(operator, "Type a fuel rate")
+    operator.work(Type(RATES))
+    follow(operator, "from empty core to the Moon")
+    assert "IMPACT VELOCITY OF=     6.80 M.P.H." in operator.sees.paper.lines
+
+
+def test_slips_in_the_lesson_can_be_put_right(cold_start_tapes):
+    operator = Operator()
+    assert "running, with no program" in operator.work(StartFromEmptyCore(), START)
+    operator.work(STOP, DEP, DoNextStep(), DoNextStep())
+    assert all(operator.cpu.core[at] == word for at, word in cold_start.RIM_LOADER.items())
+    follow(operator, "to go")
+    assert "stopped part of the way" in operator.work(seconds=1) + operator.work(RunOrPause())
+    follow(operator, "puts FOCAL-69")
+    assert operator.cpu.core[0o7777]
+
+
+def test_the_same_landing_is_typed_through_a_pseudo_terminal(cold_start_tapes, adapter):
+    operator = Operator()
+    operator.work(StartFromEmptyCore())
+    line = SerialLine(str(adapter.path), PROFILES["plain"], clock=operator.clock)
+    line.open()
+    operator.app.line = line
+    follow(operator, "asks whether")
+
+    def type_and_expect(keys, words):
+        adapter.send(keys)
+        for _ in range(3000):
+            operator.work()
+            adapter.receive()
+            if words in adapter.text:
+                return
+        raise AssertionError(adapter.text[-300:])
+
+    type_and_expect("NO\rNO\r", "PROCEED.")
+    type_and_expect(STORER.read().replace(b"\n", b"") + b"\rG\r", "LBS   FUEL RATE\r\n")
+    type_and_expect(RATES, "IMPACT VELOCITY OF=     6.80 M.P.H.")
+    line.close()
+
+
+def test_the_word_focal_starts_at_its_greeting(cold_start_tapes, lander):
+    done = lander("pdp8", "focal", keys="NO\nNO\nT 6*7\n")
+    assert "CONGRATULATIONS!!" in done.stdout and "42.0000" in done.stdout and not done.stderr
+
+
+def test_without_that_tape_the_word_says_how_to_get_it(lander):
+    assert "`lander fetch` gets it" in lander("pdp8", "focal").stderr
+
+
+def test_running_out_of_room_points_to_a_fresh_focal(tape, storer, lander):
+    done = lander("focal", "--engine", "cpu", keys=STORER.read())
+    assert "Out of memory" in done.stdout and "`lander pdp8 focal`" in done.stdout
