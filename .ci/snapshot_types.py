@@ -15,7 +15,7 @@ from lander.lunar.bug.explorer import CliffFlights
 from lander.storage.json_values import spelling_of
 from lander.web.bridge import kinds_of_action
 from lander.web.plots import Plot
-from lander.web.snapshot import Article, PageSnapshot
+from lander.web.snapshot import Article, PageSnapshot, Slides
 
 PLAIN = {
     str: "string",
@@ -65,6 +65,6 @@ def may_be_left_out(kind: type, name: str) -> bool:
     return any(f.name == name and f.default is not dataclasses.MISSING for f in fields)
 
 
-for root in (PageSnapshot, Article, CliffFlights):
+for root in (PageSnapshot, Article, Slides, CliffFlights):
     spell(root)
 print(f"export type Action = {' | '.join(map(spell, kinds_of_action()))};")

@@ -141,7 +141,7 @@ class AppController:
             self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
         elif not (line or self.lunar.settings.prints_slowly):
             self.lunar.resume(SavedGame())  # The first briefing comes at once.
-        self._saver = ChartSaver(write_chart, store, lambda: self.lunar.settings.units)
+        self._saver = ChartSaver(write_chart, store, lambda: self.lunar.units)
         self.exhibit = (
             Exhibit(self.lunar, self._kept, idle_seconds, clock) if idle_seconds else None
         )
@@ -307,19 +307,20 @@ class AppController:
             self._start_afresh()
 
     def _route_line(self) -> None:
-        """Give the line to the panel's own machine if that is on show, or else to the game."""
-        at_panel = self.page is Page.PANEL and not self.panel.shows_game and not self.exhibit
-        users: list[Any] = [
-            self.lunar.teletypes,
-            *filter(None, [self._controllers.get(Page.PANEL)]),
-        ]
-        user = self.panel if at_panel else self.lunar.teletypes
-        for other in users:
-            if other.line and (other is not user or other.line is not self.line):
-                other.connect(None)
-        if self.line and not user.line:
-            user.connect(self.line)
-            printer = self.panel.program.printer if at_panel else self.lunar.teletypes.printer
+        """Give the line to the game or to the panel's own machine, whichever was last on show."""
+        game, panel = self.lunar.teletypes, self._controllers.get(Page.PANEL)
+        at_panel = bool(panel and self.panel.line) and self.page is not Page.GAME
+        if self.page is Page.PANEL:
+            at_panel = not self.panel.shows_game and not self.exhibit
+        if panel and self.panel.line not in (None, self.line if at_panel else None):
+            self.panel.connect(None)
+        if game.line is not (None if at_panel else self.line):
+            game.connect(None)
+        taker = self.panel if at_panel else game
+        if self.line and not taker.line:
+            taker.connect(self.line)
+            # The terminal is sent the row that is being printed, so that it has the question.
+            printer = self.panel.program.printer if at_panel else game.printer
             printer.print_everything()
             self.line.terminal.print("\r\n" + printer.paper.lines[-1].ljust(printer.paper.column))
 
@@ -344,7 +345,7 @@ class AppController:
         return [each for page, each in every if page is self.page or each.runs_unseen]
 
     def snapshot(self) -> AppSnapshot:
-        content, units = self._controllers[self.page].snapshot(), self.lunar.settings.units
+        content, units = self._controllers[self.page].snapshot(), self.lunar.units
         items: tuple[MenuItem, ...] = () if self.page is Page.STORY else (TO_THE_STORY,)
         if self.page.place is Place.BUG:
             items += (units_item(self.lunar.settings),)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lander import units
 from lander.app.idle_screen import IdleFrame, IdleScreen
+from lander.controllers.logbook import Help
 from lander.jobs import Clock
 from lander.lunar.game.controller import LunarController
 from lander.lunar.game.entry import LunarEntry, open_logbook
@@ -73,10 +74,12 @@ class Exhibit:
     def snapshot(self) -> IdleSnapshot | None:
         if not self.idle or not self._idle_screen:
             return None
-        unaided, hinted = (self._days_bests.best(LunarEntry().terms(h)) for h in (False, True))
+        bests = (self._days_bests.best(LunarEntry().terms(help)) for help in Help)
+        landings = [(b.help is Help.HINTS, abs(b.impact_mph or 0), b) for b in bests if b]
         challenge = "Nobody has landed yet today."
-        if best := unaided or hinted:
-            words = f"{best.impact} {units.SPEED_UNIT}{'' if unaided else ', with hints'}"
+        if landings:
+            with_hints, _, best = min(landings, key=lambda landing: landing[:2])
+            words = f"{best.impact} {units.SPEED_UNIT}{', with hints' if with_hints else ''}"
             challenge = f"Today's best landing is {words}. Can you beat it?"
         return IdleSnapshot(self._idle_screen.frame, challenge)
 

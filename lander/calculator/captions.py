@@ -10,7 +10,7 @@ from lander.calculator.current_flight import CurrentFlight
 from lander.calculator.firmware import Firmware
 from lander.calculator.keys import UNUSED_KEYS
 from lander.calculator.reference.rules import Ending
-from lander.controllers.actions import AskForHint, NewGame
+from lander.controllers.actions import AskForHint, NewGame, TakeBack
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, Speed, StepOnce
 
@@ -68,8 +68,11 @@ def _about_the_flight(flight: CurrentFlight) -> Message:
     if not log.ending:
         balance = f"; {log.constants.gravity} just balances gravity" if log.constants else ""
         rules = (f"Press a digit to burn that much fuel{balance}. Reach height 0 at speed 0.",)
+        if log.burns and flight.debrief:
+            gone = f"No perfect landing is left. {flight.debrief.words} "
+            return (gone, TakeBack(), " takes back a turn.")
         if log.burns:
-            return rules
+            return (_preview(flight),) if flight.on_course else rules
         return joined(
             ("A child's calculator of 1980 had a lander too.",), rules, (DoSums(), " does sums.")
         )
@@ -82,6 +85,20 @@ def _about_the_flight(flight: CurrentFlight) -> Message:
     elif log.constants and log.ending is Ending.PERFECT:
         lesson = ("None is better.",)
     return joined((f"{ending}.",), lesson, (NewGame(), " flies again."))
+
+
+def _preview(flight: CurrentFlight) -> str:
+    assert flight.log.constants
+    burns = flight.on_course
+    after = flight.log.positions[-1].after(0, flight.log.constants.gravity)
+    if len(burns) > 2 and burns[-1] - burns[0] == len(burns) - 1:
+        choice = f"{burns[0]} to {burns[-1]}"
+    else:
+        choice = " or ".join(map(str, burns))
+    return (
+        f"Next comes height {after.height}, at speed {after.velocity} less your burn. "
+        f"A burn of {choice} keeps a perfect landing in reach."
+    )
 
 
 def about_the_chip(board: Mathemagician, speed: Speed) -> Message:

@@ -113,10 +113,11 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
     def snapshot(self) -> CalculatorSnapshot:
         board, log = self._board, self.flight.log
         unused = tuple(UNUSED_KEYS) if self._has_our_lander else ()
+        down, on_course = tuple(sorted(board.closed)), tuple(map(str, self.flight.on_course))
         return CalculatorSnapshot(
             # The chip lights one position at a time, which can be seen once it is slowed down.
             segments=board.driven_segments if self._slowed else board.segments,
-            keypad=Keypad(tuple(sorted(board.closed)), unused, board.powered, board.two_players),
+            keypad=Keypad(down, unused, board.powered, board.two_players, on_course),
             burns=tuple(log.burns) if log.checkpoints else None,
             descent=self._descent(),
             inside=self._inside(),

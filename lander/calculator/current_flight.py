@@ -6,7 +6,7 @@ from dataclasses import replace
 from lander.calculator.assistant import Assistant
 from lander.calculator.entry import CalculatorEntry
 from lander.calculator.log import FlightLog
-from lander.calculator.solver.advice import Debrief, find_debrief
+from lander.calculator.solver.advice import Debrief, burns_on_course, find_debrief
 from lander.controllers.descent import Glide
 from lander.controllers.game import GameFlight
 from lander.controllers.logbook import LoggedFlight
@@ -27,14 +27,18 @@ class CurrentFlight(GameFlight[CalculatorEntry]):
     ) -> None:
         self.log, self.logged, self.glide = log, logged, Glide(clock)
         self.debrief: Debrief | None = None
+        self.on_course: tuple[int, ...] = ()
+        """The burns after which a perfect landing is still possible."""
         self.assistant = Assistant(press, lambda: self.log, logged, clock)
 
     def follow(self, log: FlightLog) -> None:
-        """Take the newest log of this flight, and work out the debrief if the flight has ended."""
+        """Take the newest log of this flight, and work out how it stands."""
         if log is self.log or not log.checkpoints:
             return
-        self.log, self.debrief = log, None
-        if log.ending and log.constants:
+        self.log, self.debrief, self.on_course = log, None, ()
+        if log.constants and not log.ending:
+            self.on_course = burns_on_course(log.positions[-1], log.constants)
+        if log.constants and not self.on_course:
             self.debrief = find_debrief(log.positions, log.constants)
         self.logged.follow(
             replace(
@@ -60,4 +64,4 @@ class CurrentFlight(GameFlight[CalculatorEntry]):
 
     def last_chance(self) -> Steps[int | None]:
         yield
-        return self.debrief.turn if self.debrief else None
+        return self.debrief.turn if self.debrief and self.log.ending else None

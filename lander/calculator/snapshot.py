@@ -24,6 +24,8 @@ class Keypad(NamedTuple):
     unused: tuple[str, ...] = ()
     powered: bool = True
     two_players: bool = False
+    on_course: tuple[str, ...] = ()
+    """The digits that keep a perfect landing in reach."""
 
 
 class CalculatorSnapshot(NamedTuple):

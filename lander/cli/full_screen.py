@@ -24,7 +24,7 @@ from lander.focal.listing import Listing
 from lander.host.line import Line
 from lander.jobs import TimedSteps
 from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
-from lander.lunar.formats.links import links_in, parse_link
+from lander.lunar.formats.links import Challenge, links_in, parse_flight_or_challenge
 from lander.lunar.game.actions import Fly
 from lander.lunar.game.entry import Beginning
 from lander.lunar.game.settings import Settings
@@ -82,7 +82,7 @@ def open_full_screen(
         given["prints_slowly"] = True
     if "units_name" in options_given():
         given["units"] = Units(units_name)
-    began = _beginning_of(read_flight(flight), listing, chosen) if flight else None
+    began = _beginning_of(flight, listing, chosen) if flight else None
     _check_for_a_terminal("`lander play` also works through pipes")
     own_firmware = firmware.chosen(rom) if rom else None
     with _line_of(wiring, may_be_absent=exhibit) as line:
@@ -130,10 +130,11 @@ def _controller(command: Command, store: Disk | None) -> AppController:
     return AppController(command, store, fetch=fetch, write_chart=ChartFiles())
 
 
-def read_flight(link_or_file: str) -> KeptFlight:
+def read_flight(link_or_file: str) -> KeptFlight | Challenge:
     """Return what --flight names, or raise LanderError now, while there is no screen to hide it."""
     if links_in(link_or_file) or "://" in link_or_file:
-        return KeptFlight(parse_link(link_or_file), None)
+        link = parse_flight_or_challenge(link_or_file)
+        return link if isinstance(link, Challenge) else KeptFlight(link, None)
     name, data = link_or_file, files.read_bytes(Path(link_or_file))
     if has_a_program(lines := files.split_lines(data, name)):
         return parse_flight(data, name)
@@ -146,8 +147,10 @@ def read_flight(link_or_file: str) -> KeptFlight:
     return KeptFlight(entries[0].link, None)
 
 
-def _beginning_of(flight: KeptFlight, listing: Listing, chosen: Settings) -> Beginning:
+def _beginning_of(link_or_file: str, listing: Listing, chosen: Settings) -> Beginning:
     """Return how a flight began, except for whatever the command line has chosen."""
+    if isinstance(flight := read_flight(link_or_file), Challenge):
+        return Beginning.of_link(flight)
     link, typed = flight.link, options_given()
     if flight.listing and "program" not in typed:
         listing = flight.listing

@@ -49,8 +49,8 @@ def rank(
     file of its own. A file with no link is one schedule or printout. A flight's name comes from
     its link, or else from --name or a column headed "Name", or else from its file.
 
-    Perfect landings come first, by the fuel that is left, and then the rest by impact. --plot
-    overlays their descents.
+    Perfect landings come first, by the fuel that is left, and then the rest by impact. Those
+    that the autopilot flew come last. --plot shows who braked when.
 
     \b
     Examples:
@@ -102,7 +102,7 @@ def _plot(ranking: Ranking, path: Path, units: Units) -> None:
     chart = units.spell(finish(descents_chart(ranking.leagues)))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        plot_files.write(chart, path, "The descents")
+        plot_files.write(chart, path, "Who braked when")
     # An SVG holds its words as text, and leaves the font to whoever views it.
     if path.suffix.lower() == ".png" and any("Glyph" in str(each.message) for each in caught):
         notice("The picture's font lacks some letters of the names. An .svg keeps them all.")

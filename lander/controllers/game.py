@@ -30,6 +30,8 @@ class GameFlight(ABC, Generic[E]):
     logged: LoggedFlight[E]
     assistant: Assistant
     glide: Glide
+    most_help = Help.AUTOPILOT
+    """The most help that is allowed."""
 
     @property
     @abstractmethod
@@ -70,6 +72,8 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         return [UNFINISHED] if is_kept and self.flight.logged.entry.is_unfinished else []
 
     def _do(self, action: Action) -> Steps[None]:
+        if self._help_in(action) > self.flight.most_help:
+            raise LanderError("This challenge does not allow that help")
         was_on_autopilot = self.flight.assistant.autopilot
         self.flight.assistant.stop()
         match action:
@@ -90,6 +94,12 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
                 self._go_back_if_flown(turn)
             case NewGame():
                 yield from self._new_game()
+
+    def _help_in(self, action: Action) -> Help:
+        if isinstance(action, ToggleAutopilot):
+            return Help.AUTOPILOT
+        goes_back = isinstance(action, TakeBack | GoBackTo) and bool(self.flight.turn_labels)
+        return Help.HINTS if goes_back or isinstance(action, AskForHint) else Help.NONE
 
     def _open_entry(self, name: str) -> Steps[None]:
         if not (entry := self.logbook.read(name)):
@@ -114,7 +124,8 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     def _about_taking_back(self) -> Message:
         if self._entry_to_bring_back:
             return (TakeBack(), " brings back your earlier flight.")
-        return (TakeBack(), " takes back a turn.") if self.flight.turn_labels else ()
+        can_go_back = self.flight.turn_labels and self.flight.most_help >= Help.HINTS
+        return (TakeBack(), " takes back a turn.") if can_go_back else ()
 
     def _flight_menu(self) -> tuple[MenuItem, ...]:
         flight = self.flight
@@ -127,6 +138,9 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         ]:
             items.append(MenuItem("Take back a turn", TakeBack()))
             items.append(MenuItem("Go back to any turn...", choices=tuple(reversed(turns))))
+        items = [
+            item for item in items if self._help_in(item.action or GoBackTo(0)) <= flight.most_help
+        ]
         return (*items, MenuItem("Start a new game", NewGame()), LOGBOOK_ITEM)
 
     @abstractmethod

@@ -43,7 +43,7 @@ class Host(Generic[M]):
         """1 is the real machine's speed, and None is as fast as it will go."""
         self.terminals: list[Terminal] = []
         self.line: Line | None = None
-        """The serial line whose terminal is one of those."""
+        """If one of the terminals is on a serial line, this is that line."""
         self.on_wait: Callable[[], None] = lambda: None
         """The host calls this whenever the machine has run, and its state is not RUNNING."""
         self._clock, self._pace = clock, MachinePace(clock)
@@ -55,10 +55,11 @@ class Host(Generic[M]):
         return terminal
 
     def connect(self, line: Line | None) -> None:
-        """Take this line in place of any other. Keys for one machine never reach the next."""
+        """Take this line in place of any other. Keys that the old one typed stay here."""
         if self.line:
-            self.line.terminal.keyboard.clear()
-            self.terminals.remove(self.line.terminal)
+            self.terminals.remove(leaving := self.line.terminal)
+            self.terminals[0].keyboard.add(leaving.keyboard.waiting)
+            leaving.keyboard.clear()
         self.line = line
         if line:
             self.attach(line.terminal)

@@ -57,6 +57,10 @@ class DoNextStep(PanelAction):
     """Do what that lesson asks for next."""
 
 
+class Erase(PanelAction):
+    """Throw the player's machine away."""
+
+
 class ReturnToMine(PanelAction):
     """Bring back the player's own machine, after the game or another has taken its place."""
 

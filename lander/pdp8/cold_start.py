@@ -21,6 +21,7 @@ from lander.controllers.actions import FetchOriginals
 from lander.controllers.messages import Message
 from lander.focal import punched
 from lander.focal.listing import parse_listing
+from lander.host.terminal import Terminal
 from lander.pdp8.actions import DoNextStep, PressSwitch, ToggleHurry
 from lander.pdp8.lesson import enter
 from lander.storage.originals import BIN_LOADER, FOCAL_AS_SOLD, STORER, Original
@@ -59,12 +60,16 @@ class Step(NamedTuple):
     do: Callable[[], None] = lambda: None
 
 
+AT_WORK = Step(("FOCAL is at work. Watch its paper.",))
+
+
 def _tape(original: Original) -> bytes:
     return _read_once(original, original.path)
 
 
 @cache
 def _read_once(original: Original, _path: Path) -> bytes:
+    """The path is only for the cache, so that another data folder is read afresh."""
     if original is not STORER:
         return original.read()
     lines = parse_listing(STORER.read(), STORER.title).lines
@@ -89,8 +94,8 @@ def about_missing_tapes() -> Message:
 class ColdStart:
     """Finds the next step for a machine whose Teletype has printed `paper`."""
 
-    def __init__(self, panel: FrontPanel, paper: str, type_keys: Callable[[str], None]) -> None:
-        self._panel, self._paper, self._type = panel, paper.strip(), type_keys
+    def __init__(self, panel: FrontPanel, paper: str, terminal: Terminal) -> None:
+        self._panel, self._paper, self._terminal = panel, paper.strip(), terminal
         self._computer: Pdp8 = panel.computer
         self._cpu = panel.computer.processor
 
@@ -123,9 +128,9 @@ class ColdStart:
         return self._thread(BIN_LOADER, "That RIM loader can read a better one. ")
 
     def _toggle_all(self) -> None:
-        self._work(min(RIM_LOADER), Switch.LOAD_ADD)
+        self._set_and_press(min(RIM_LOADER), Switch.LOAD_ADD)
         for word in RIM_LOADER.values():
-            self._work(word, Switch.DEP)
+            self._set_and_press(word, Switch.DEP)
 
     def _read_bin_loader(self) -> Step:
         reader = self._cpu.bus.keyboard
@@ -137,11 +142,13 @@ class ColdStart:
 
     def _read_focal(self) -> Step:
         reader = self._cpu.bus.keyboard
+        if reader.position and self._computer.obeyed_hlt and self._cpu.ac:
+            return self._thread(FOCAL_AS_SOLD, "AC is not 0, so the tape's sum came out wrong. ")
         if not reader.tape[reader.position :].strip(punched.LEADER):
             if self._cpu.halted:
                 return self._start_at(FOCAL_START, "FOCAL is in core. Start it: ")
             return Step(("FOCAL is starting.",))
-        if reader.position and self._computer.obeyed_hlt and not self._cpu.ac:
+        if reader.position and self._computer.obeyed_hlt:
             halt = "The loader has halted after the first of two sections, and AC shows no error. "
             return self._press(Switch.CONT, halt)
         return self._read_with(BIN_START, "the BIN loader", FOCAL_AS_SOLD)
@@ -156,6 +163,8 @@ class ColdStart:
             return Step(("You have come from empty core to the Moon, with no word patched by us.",))
         if "K=" in paper:
             return Step(("This is Storer's game. Type a fuel rate and Return: 0, or 8 to 200.",))
+        if self._terminal.keyboard or self._computer.waiting_keys:
+            return AT_WORK
         if paper.endswith("?:"):
             return self._say("NO", "FOCAL asks whether to keep functions that take up room. ")
         if paper.endswith("*") and not reader.tape:
@@ -164,7 +173,7 @@ class ColdStart:
             return self._say("*", "The command * has FOCAL read that tape. ")
         if paper.endswith("*") and reader.position == len(reader.tape):
             return self._say("G", "Each * was a line of the game, and G runs it. ")
-        return Step(("FOCAL is at work. Watch its paper.",))
+        return AT_WORK
 
     # The kinds of step
 
@@ -186,7 +195,7 @@ class ColdStart:
         if self._cpu.pc == address:
             return self._press(Switch.START, why)
         words = (why, *enter(self._cpu, address, Switch.LOAD_ADD))
-        return Step(words, partial(self._work, address, Switch.LOAD_ADD))
+        return Step(words, partial(self._set_and_press, address, Switch.LOAD_ADD))
 
     def _press(self, switch: Switch, why: str) -> Step:
         verb = "press " if why.endswith(": ") else "Press "
@@ -200,8 +209,8 @@ class ColdStart:
 
     def _say(self, answer: str, why: str) -> Step:
         words = (f"{why}Type {answer} and Return, or ", DO_IT, ".")
-        return Step(words, partial(self._type, f"{answer}\r"))
+        return Step(words, partial(self._terminal.type, f"{answer}\r"))
 
-    def _work(self, word: int, switch: Switch) -> None:
+    def _set_and_press(self, word: int, switch: Switch) -> None:
         self._panel.set_switch_register(word)
         self._panel.press(switch)

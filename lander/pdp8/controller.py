@@ -42,7 +42,7 @@ TELETYPE_SECONDS = 0.1
 GAMES_TITLE = "DEC's FOCAL, running the game"
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
 KEEP_SECONDS = 1  # The player's machine is kept this often while it is at work.
-IS_KEPT = (actions.ReturnToMine(), " brings your own machine back.")
+HOW_TO_GO_BACK = (actions.ReturnToMine(), " brings your own machine back.")
 SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
 
 
@@ -96,7 +96,7 @@ class PanelController(Controller[PanelSnapshot]):
         self._game, self._saved, self._kept = game, saved, kept_by(store)
         self._game_program: LoadedProgram | None = None
         self._prefers_game = not saved or saved.prefers_game
-        self._put_aside = saved.put_aside if saved else ""
+        self._last_machines_file = saved.put_aside if saved else ""
         self._lamps_due = self._code_due = self._keep_due = 0.0
         restored = saved and self._restored(saved.machine, saved.kept_as)
         self._own_program = restored or self._loaded(tapes.samples()[0])
@@ -120,6 +120,10 @@ class PanelController(Controller[PanelSnapshot]):
         self._own_program.host.connect(line)
         seconds = character_seconds(line.baud) if line else TELETYPE_SECONDS
         self._own_program.computer.set_print_time(seconds)
+
+    @property
+    def runs_unseen(self) -> bool:
+        return self.line is not None
 
     @property
     def shows_game(self) -> bool:
@@ -183,7 +187,7 @@ class PanelController(Controller[PanelSnapshot]):
         if not self._own_program.is_players:
             return []
         self._keep()
-        return ["Your PDP-8 keeps its core: `lander pdp8 --panel` goes back to it."]
+        return ["Your PDP-8 keeps its core, and will be on its tab next time."]
 
     def _menu(self) -> Menu:
         cpu, breakpoints = self.program.computer.processor, self.program.computer.breakpoints
@@ -193,8 +197,11 @@ class PanelController(Controller[PanelSnapshot]):
             )
             for at in sorted(breakpoints)
         ]
-        if self._hides_players_machine or self._put_aside:
+        if self._hides_players_machine or self._last_machines_file:
             items.insert(0, MenuItem("Go back to my own machine", actions.ReturnToMine()))
+        if self._own_program.is_players and not self.shows_game:
+            sure = MenuItem("Yes: erase its core, and take it out of the logbook", actions.Erase())
+            items.append(MenuItem("Erase this machine...", choices=(sure,)))
         usual = panel_menu(has_game=bool(self._game), has_files=bool(self._store))
         return (MenuGroup("Your machine", tuple(items)), *usual) if items else usual
 
@@ -222,7 +229,7 @@ class PanelController(Controller[PanelSnapshot]):
             return cold_start.Step(missing)
         printer = self.program.printer
         paper = printer.paper.text
-        return cold_start.ColdStart(self.program.panel, paper, printer.terminal.type).next_step()
+        return cold_start.ColdStart(self.program.panel, paper, printer.terminal).next_step()
 
     def _caption(self) -> Message:
         computer = self.program.computer
@@ -275,12 +282,13 @@ class PanelController(Controller[PanelSnapshot]):
         """Put another machine behind the panel. The player's own stays in the logbook."""
         old, line = self._own_program, self.line
         self._keep()
-        # A lesson's machine is kept too, but it is not the one to go back to if there is another.
-        if old.is_players and not (old.lesson and self._put_aside):
-            self._put_aside = old.autosave.name
-            self._side_effect = IS_KEPT
-        if self._put_aside == program.autosave.name:
-            self._put_aside, self._side_effect = "", ()
+        is_first_lesson = old.lesson in (Lesson.THREE_WORDS, Lesson.THREE_WORDS_DONE)
+        if old.is_players and is_first_lesson and self._last_machines_file:
+            self._side_effect = ("The lesson's words are in your logbook.",)
+        elif old.is_players:
+            self._last_machines_file, self._side_effect = old.autosave.name, HOW_TO_GO_BACK
+        if self._last_machines_file == program.autosave.name:
+            self._last_machines_file, self._side_effect = "", ()
         self.connect(None)
         self._own_program, self._prefers_game = program, False
         self.connect(line)
@@ -291,7 +299,9 @@ class PanelController(Controller[PanelSnapshot]):
         own, machine = self._own_program, saved_from(self._own_program)
         if own.is_players:
             own.autosave.update(json_values.as_file(machine))
-        self._saved = SavedPanel(self._prefers_game, machine, own.autosave.name, self._put_aside)
+        self._saved = SavedPanel(
+            self._prefers_game, machine, own.autosave.name, self._last_machines_file
+        )
         self._keep_due = self._clock() + KEEP_SECONDS
 
     # Running
@@ -316,6 +326,7 @@ class PanelController(Controller[PanelSnapshot]):
         if self._was_running and computer.broke_at == computer.processor.cycles:
             self._notice = self._side_effect = ()  # The caption tells of the breakpoint.
         self._read_machine(at_full_speed=self._has_work and not self._slow_enough_to_read)
+        # A program that has only counted for a long while, as it waits, has nothing new to keep.
         is_due = own.is_players and self._clock() >= self._keep_due
         if was_working and (
             not self._has_work or (is_due and computer.state is not State.COUNTING)
@@ -354,6 +365,8 @@ class PanelController(Controller[PanelSnapshot]):
                 program.printer.terminal.type(text)
             case Stop():
                 program.printer.terminal.type(CTRL_C)
+                if self.line:
+                    self.line.release_xoff()
             case actions.PressSwitch(switch):
                 self._press(switch)
             case actions.FlipBit(bit):
@@ -380,7 +393,7 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.ShowGame():
                 self._prefers_game = True
                 if self._hides_players_machine:
-                    self._side_effect = IS_KEPT
+                    self._side_effect = HOW_TO_GO_BACK
             case _:
                 self._load_or_save(action)
         self._read_machine()
@@ -482,9 +495,13 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.ReturnToMine() if self._hides_players_machine:
                 self._prefers_game = False
             case actions.ReturnToMine():
-                if not self._put_aside:
+                if not self._last_machines_file:
                     raise LanderError("No machine of yours has been put aside")
-                self._open(self._put_aside)
+                self._open(self._last_machines_file)
+            case actions.Erase():
+                self._own_program.autosave.update(None)
+                self._own_program.is_players = False
+                self._replace(self._loaded(tapes.samples()[0]))
             case actions.OpenMachine(name):
                 self._open(name)
             case actions.ThreadFastReader(name) | actions.ThreadSlowReader(name):
@@ -501,6 +518,8 @@ class PanelController(Controller[PanelSnapshot]):
             case Save(name):
                 tape = tapes.core_as_tape(program.computer)
                 self._save(name, tape, "There are no words in core to save")
+                if tape and not tapes.parse_tape(tape, name).registers:
+                    self._add_notice("It is not in mid-run, so that tape will start at 0200.")
 
     def _start_lesson(self, title: str, which: Lesson) -> None:
         program = self._loaded(CoreImage(title, {}), Pdp8({}, start=0))

@@ -39,7 +39,7 @@ class SavedMachine(NamedTuple):
     lesson: Lesson | None
     core: str
     registers: Mapping[str, int | None]
-    cycles: tuple[Cycle | None, ...]
+    major_states: tuple[Cycle | None, ...]
     devices: tuple[SavedDevice, ...]
     waiting_keys: str
     breakpoints: tuple[int, ...]
@@ -93,7 +93,7 @@ def computer_from(saved: SavedMachine) -> Pdp8 | None:
         cpu, computer.breakpoints = computer.processor, frozenset(saved.breakpoints)
         for name in REGISTERS:
             setattr(cpu, name, saved.registers[name])
-        cpu.last_cycle, cpu.next_cycle = saved.cycles[0], saved.cycles[1] or Cycle.FETCH
+        cpu.last_cycle, cpu.next_cycle = saved.major_states[0], saved.major_states[1] or Cycle.FETCH
         for device, was in zip(cpu.bus.devices, saved.devices, strict=True):
             device.flag, device.due, device.buffer, device.was_read, tape, device.position = was
             device.tape = _unpacked(tape)

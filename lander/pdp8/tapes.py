@@ -18,8 +18,8 @@ from lander.pdp8.pal_source import about_source
 from lander.storage import files
 
 USUAL_START, PAGE_SIZE = 0o200, 0o200
-# A program that is saved as it runs needs these registers to go on. Each has its highest value.
-TO_GO_ON = {
+# A program that is saved as it runs needs these registers to go on. Each is given with its mask.
+REGISTER_MASKS = {
     "pc": 0o7777,
     "skip": 1,
     "ac": 0o7777,
@@ -43,14 +43,14 @@ class CoreImage(NamedTuple):
     warning: str = ""
     """Why some of the program may be missing."""
     registers: Mapping[str, int] = MappingProxyType({})
-    """Those of a program that was saved as it ran, and its `printer`'s flag."""
+    """A program that was saved as it ran has its registers here, and the printer's flag."""
 
     def computer(self, start: int | None = None, fields: int = 1) -> Pdp8:
         """Return a machine that runs this from `start`, or else from where it was saved."""
         computer = Pdp8(self.words, USUAL_START if start is None else start, fields=fields)
         if start is None:
-            for name in TO_GO_ON.keys() & self.registers:
-                setattr(computer.processor, name, self.registers[name] & TO_GO_ON[name])
+            for name in REGISTER_MASKS.keys() & self.registers:
+                setattr(computer.processor, name, self.registers[name] & REGISTER_MASKS[name])
             computer.processor.bus.printer.flag = bool(self.registers.get("printer"))
         return computer
 
@@ -94,9 +94,9 @@ def core_as_tape(computer: Pdp8) -> bytes | None:
     words = {at: core[at] for first in pages for at in range(first, first + PAGE_SIZE)}
     if cpu.has_extension:  # One word in the last field has the tape ask for as much core.
         words[len(core) - FIELD_SIZE] = core[-FIELD_SIZE]
-    if not (cpu.cycles and cpu.last_cycle) or computer.obeyed_hlt:
+    if not cpu.last_cycle or computer.obeyed_hlt:  # Load Add, Dep and Exam leave no cycle.
         return punch_bin(words)
-    values = {name: getattr(cpu, name) for name in TO_GO_ON}
+    values = {name: getattr(cpu, name) for name in REGISTER_MASKS}
     values["printer"] = cpu.bus.printer.flag or cpu.bus.printer.due != NEVER
     text = "".join(f"{name}={value:o} " for name, value in values.items() if value is not None)
     note = bytes(code | 0o200 for code in f"\x7fGO ON WITH {text.upper()}\x7f".encode())

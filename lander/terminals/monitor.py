@@ -27,7 +27,7 @@ class Monitor:
         self.poll: Callable[[], None] = lambda: None
         """The monitor calls this at each step, after the machine has run."""
         self.resume: Callable[[Callable[[], str] | None], bool] | None = None
-        """If this is set, the run ends when the machine does, unless this restarts it."""
+        """If this is set, it is called at each halt, and the run ends unless it returns True."""
         self._paper = Paper(columns=80)
         self._lines_copied = 0
         self._console = Console()

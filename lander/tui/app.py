@@ -22,7 +22,7 @@ from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction, ShowLogbook
 from lander.controllers.menus import Menu, MenuGroup, MenuItem
-from lander.lunar.game.actions import ShareFlight
+from lander.lunar.game.actions import ShareChallenge, ShareFlight
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
 from lander.tui.bug.comparison_pane import ComparisonPane
@@ -215,8 +215,8 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self.push_screen(HelpDialog(for_visitors=bool(self.controller.exhibit)))
             case keys.OpenMenu():
                 await self._offer("Menu", (*self.controller.snapshot().menu, self._own_menu()))
-            case ShareFlight():
-                await self._share()
+            case ShareFlight() | ShareChallenge():
+                await self._share(action)
             case ShowLogbook():
                 await self._open_logbook(action)
             case FileAction():
@@ -246,16 +246,19 @@ class LanderApp(App[None], inherit_bindings=False):
         """Show the logbook over the present page, to which Escape then goes back."""
         logbook = self.controller.controller_of(Page.LOGBOOK)
         logbook.do(action)
-        groups = self.controller.lunar.settings.units.spell(logbook.snapshot().groups)
+        groups = self.controller.lunar.units.spell(logbook.snapshot().groups)
         await self._offer("Your logbook", groups)
 
-    async def _share(self) -> None:
+    async def _share(self, action: ShareFlight | ShareChallenge) -> None:
+        is_flight = isinstance(action, ShareFlight)
+
         def link_for(pilot: str | None) -> str:
-            self.controller.do(ShareFlight(pilot))
+            self.controller.do(ShareFlight(pilot) if is_flight else action)
             return self.controller.lunar.snapshot().link
 
         if link_for(None):  # If there is no link, the caption says why.
-            await self.push_screen(LinkDialog(link_for, self.controller.lunar.settings.pilot))
+            pilot = self.controller.lunar.settings.pilot if is_flight else None
+            await self.push_screen(LinkDialog(link_for, pilot))
 
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""

@@ -161,7 +161,7 @@ class HelpDialog(Dialog[None]):
 
 
 HOW_TO_OPEN = (
-    "Whoever has this link can fly your flight again: they paste it into the game, or give it "
+    "Whoever has this link can fly it: they paste it into the game, or give it "
     "to `lander --flight` in quotes."
 )
 COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it with the mouse."
@@ -186,20 +186,21 @@ class WholeLink(Widget):
 
 
 class LinkDialog(Dialog[None]):
-    """Shows a flight's link, which changes as the player types a name."""
+    """Shows a flight's link, which changes as the player types a name, or else a challenge's."""
 
     AUTO_FOCUS = "Input"
-    BINDINGS = [Binding("escape,ctrl+c", "dismiss")]
+    BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("enter", "copy", priority=True)]
 
-    def __init__(self, link_for: Callable[[str], str], pilot: str) -> None:
+    def __init__(self, link_for: Callable[[str], str], pilot: str | None) -> None:
         super().__init__()
         self._link_for = link_for
         self.link, self._remark = WholeLink(), Words()
         self._entry = Input(pilot, "Type your name", max_length=LONGEST_NAME, compact=True)
+        self._entry.display = pilot is not None
 
     def compose(self) -> ComposeResult:
         with Vertical() as box:
-            box.border_title = "Share this flight"
+            box.border_title = "Share this flight" if self._entry.display else "Set a challenge"
             box.border_subtitle = "Enter copies the link. Escape closes"
             yield from (self._entry, self.link, self._remark)
 
@@ -209,6 +210,6 @@ class LinkDialog(Dialog[None]):
     def on_input_changed(self) -> None:
         self.link.text, self._remark.text = self._link_for(self._entry.value), HOW_TO_OPEN
 
-    def on_input_submitted(self) -> None:
+    def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.link.text)
         self._remark.text = COPIED

@@ -103,6 +103,13 @@ class Article(NamedTuple):
     landers: tuple[OtherLander, ...]
 
 
+class Slides(NamedTuple):
+    """The lesson's challenge, and each of its charts under a title."""
+
+    challenge: str
+    charts: tuple[tuple[str, Chart], ...]
+
+
 class Digit(NamedTuple):
     """One place in the calculator's display: a digit's segments, or else a sign."""
 

@@ -9,7 +9,8 @@ from tests.browser.visitor import GOOD_LINK, expect
 LONG_NAME = "W" * 60
 TOO_WIDE = """(width) => {
   const scrollers = [...document.querySelectorAll("html, main, dialog")];
-  const controls = [...document.querySelectorAll("a, button, input, select, textarea, [role=group]")];
+  const kinds = "a, button, input, select, textarea, [role=group]";
+  const controls = [...document.querySelectorAll(kinds)];
   const sticksOut = ({ left, right }) => left < -0.5 || right > width + 0.5;
   return [
     ...scrollers.filter((each) => each.scrollWidth > Math.min(each.clientWidth, width)),

@@ -1,9 +1,16 @@
 """Sharing a flight, and opening other people's."""
 
 import re
+from datetime import datetime
 from urllib.parse import quote_plus
+from zoneinfo import ZoneInfo
 
-from tests.browser.visitor import GOOD_LINK, Visitor, expect
+import pytest
+
+from lander.lunar.game.captions import world_of
+from lander.lunar.game.ladder import challenge_of
+from lander.units import Units
+from tests.browser.visitor import GOOD_LINK, GOOD_RATES, PHONE, Visitor, expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -81,3 +88,42 @@ def test_a_pasted_class_gets_its_table_and_its_descents(visitor):
     expect(rows).to_contain_text(["Name", re.compile("Ann.*5.58"), re.compile("Bo.*4008.79")])
     expect(visitor.page.get_by_role("img", name="The descents")).to_be_visible()
     visitor.sees_heading("Not ranked")
+
+
+def test_the_lesson_from_its_slides_with_three_pupils_one_of_whom_tries_the_autopilot(newcomer):
+    teacher = newcomer()
+    teacher.page.goto(f"{teacher.host.address}slides.html")
+    challenge = teacher.page.get_by_role("link").first.get_attribute("href")
+    expect(teacher.page.get_by_role("img")).to_have_count(4)
+    links = []
+    for name, rates in (("Ann", GOOD_RATES), ("Bo", "0 " * 12), ("Cy", "")):
+        pupil = newcomer(PHONE)
+        pupil.page.goto(challenge)
+        pupil.press("Fly it")
+        pupil.hears("4.47 m/s")
+        if rates:
+            pupil.burn(rates)
+        else:
+            pupil.press("Autopilot")
+            pupil.hears("This challenge does not allow that help.")
+            pupil.press("a challenge, with the preview: undo", "Autopilot")
+        pupil.hears("Down at")
+        pupil.wait_for_rest().press("Share")
+        pupil.find("textbox", "Your name, for a league or a rival").fill(name)
+        expect(pupil.find("textbox", "The link")).to_have_value(re.compile(f"{name}$"))
+        links.append(pupil.find("textbox", "The link").input_value())
+    teacher.open("#class").page.get_by_role("textbox").fill("\n".join(links))
+    rows = ["1Ann.*goodpreview70", "2Bo.*fatalpreviewnever", "3Cy.*perfectautopilot70"]
+    expect(teacher.page.locator("tbody tr")).to_have_text(list(map(re.compile, rows)))
+    teacher.press("Fill the screen, for a projector")
+    teacher.wait_until("document.fullscreenElement?.querySelector('table')")
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_todays_challenge_follows_the_visitors_own_day(newcomer, zone):
+    visitor = newcomer()
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    session.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+    visitor.open().choose("Fly today's challenge")
+    today = challenge_of(datetime.now(ZoneInfo(zone)).date())
+    visitor.hears(Units.IMPERIAL.spell(world_of(today)))

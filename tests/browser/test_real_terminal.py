@@ -11,6 +11,7 @@ const serial = new EventTarget();
 const port = {
   getInfo: () => ({ usbVendorId: 1 }),
   async open(settings) {
+    if (wire.room < 0) throw new DOMException("Failed to open.", "NetworkError");
     wire.settings = settings;
     port.readable = new ReadableStream({ start: (keys) => void (wire.keys = keys) });
     port.writable = new WritableStream({
@@ -29,6 +30,7 @@ wire.text = () => String.fromCharCode(...wire.sent.map((byte) => byte & 127)).re
 wire.unplug = () => {
   const error = new DOMException("The device has been lost.", "NetworkError");
   port.readable = null;
+  wire.room = -1;
   wire.keys.error(error);
   return error;
 };

@@ -1,8 +1,7 @@
 """The solver's answers as a person can use them: the best next burn, and the last chance missed."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from lander.calculator.constants import Constants
@@ -18,17 +17,10 @@ class Hint(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    """The turn in which a best landing became impossible, and a sentence that says so."""
+    """The turn in which a flight went wrong, and a sentence that says so."""
 
     turn: int
     words: str
-
-
-@cache
-def most_fuel(constants: Constants) -> int | None:
-    """Return the fuel that a best landing keeps, or None if no perfect landing exists."""
-    routes = perfect_landings(constants.start, constants.gravity)
-    return routes.fuel_left if routes.count else None
 
 
 def find_hint(position: Position, constants: Constants, usual_endings: bool = True) -> Hint:
@@ -46,25 +38,38 @@ def find_hint(position: Position, constants: Constants, usual_endings: bool = Tr
     burn = max(range(min(FULL_BURN, position.fuel) + 1), key=routes.count_after)
     landings = "landings remain" if routes.count > 1 else "landing remains"
     spare = f"with {routes.fuel_left} fuel to spare."
-    if routes.fuel_left == most_fuel(constants):
+    if routes.fuel_left == _fuel_kept(constants.start, constants):
         return Hint(burn, f"From here, {routes.count:,} best {landings}, {spare}")
     return Hint(burn, f"Some fuel was wasted, but {routes.count:,} perfect {landings}, {spare}")
 
 
+def burns_on_course(position: Position, constants: Constants) -> tuple[int, ...]:
+    """Return each burn after which a perfect landing is still possible."""
+    burns = range(min(FULL_BURN, position.fuel) + 1)
+    afters = {burn: position.after(burn, constants.gravity) for burn in burns}
+    return tuple(burn for burn, at in afters.items() if _fuel_kept(at, constants) is not None)
+
+
 def find_debrief(positions: Sequence[Position], constants: Constants) -> Debrief | None:
-    """Look back over a flight that is over. Return None if it could not have been better."""
-    if (best := most_fuel(constants)) is None:
+    """Find the turn that lost a perfect landing, or else the one that first wasted fuel."""
+    kept = [_fuel_kept(position, constants) for position in positions]
+    if kept[0] is None or kept[-1] == kept[0]:
         return None
-    for turn, (before, after) in enumerate(pairwise(positions)):
-        if after.ending:
-            kept = after.ending is Ending.PERFECT  # Only one burn lands, so it is the best.
-        else:
-            routes = perfect_landings(after, constants.gravity)
-            kept = routes.count > 0 and routes.fuel_left == best
-        if not kept:
-            return Debrief(
-                turn,
-                f"Your {before.fuel - after.fuel} in turn {turn + 1} lost the last of the best "
-                f"landings; {find_hint(before, constants).burn} would have kept one.",
-            )
-    return None
+    is_lost = kept[-1] is None
+    turn = (kept.index(None) if is_lost else kept.count(kept[0])) - 1
+    before, after = positions[turn : turn + 2]
+    what = "lost the perfect landing" if is_lost else "cost fuel"
+    return Debrief(
+        turn,
+        f"Your {before.fuel - after.fuel} in turn {turn + 1} {what}; "
+        f"{find_hint(before, constants).burn} would have kept it.",
+    )
+
+
+@lru_cache(maxsize=1024)
+def _fuel_kept(position: Position, constants: Constants) -> int | None:
+    """Return the most fuel that a perfect landing from here keeps, or None if there is none."""
+    if position.ending:
+        return position.fuel if position.ending is Ending.PERFECT else None
+    routes = perfect_landings(position, constants.gravity)
+    return routes.fuel_left if routes.count else None

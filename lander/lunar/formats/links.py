@@ -1,5 +1,7 @@
 """A flight as a link. It holds the rates and the options, and no result: a reader flies it again.
 
+A link with no rates is a challenge, which starts a new flight on its terms.
+
 https://any.site/lander/#v=1&check=k3x9q&rates=0x7+164.3146124+200x7&physics=fixed&name=Ann+Lee
 """
 
@@ -15,6 +17,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
+from lander.controllers.logbook import Help
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, game_model
 from lander.lunar.flight.typed_rates import as_typed
@@ -23,7 +26,8 @@ from lander.lunar.listing.constants import LIMITS
 from lander.lunar.listing.tuning import Physics, Tuning
 
 VERSION = "1"
-KEYS = ("v", "check", "rates", "physics", "arithmetic", *LIMITS, "name")
+KEYS = ("v", "check", "rates", "physics", "arithmetic", *LIMITS, "units", "help", "name")
+HELPS = {each.name.lower(): each for each in Help}
 LONGEST_LINK = 50_000  # This leaves room for the most turns, each with the longest rate.
 LONGEST_NAME = 100
 CLOSING_MARKS = ".'’*_~"
@@ -47,6 +51,8 @@ class FlightLink(NamedTuple):
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.PDP8
     name: str = ""
+    help: Help | None = None
+    """The most help that the flight had, if the link says."""
 
     @property
     def model(self) -> Model:
@@ -58,19 +64,41 @@ class FlightLink(NamedTuple):
 
     def as_text(self) -> str:
         """Return the link from its # onward. Options that have their usual values are left out."""
-        fields = {"rates": schedule.abbreviate([_short_enough(rate) for rate in self.rates])}
-        if self.tuning.physics is not Physics.AS_IN_1969:
-            fields["physics"] = self.tuning.physics
-        if self.arithmetic is not Arithmetic.PDP8:
-            fields["arithmetic"] = self.arithmetic
-        for name, value in self.tuning.without_usual_values().options.items():
-            fields[name] = str(value)
-        if self.name:
-            fields["name"] = self.name
-        text = f"#v={VERSION}&check={_check_of(fields)}&{urlencode(fields, errors='replace')}"
-        if text[-1] in CLOSING_MARKS:  # Unescaped, it would be taken for part of a sentence.
-            return f"{text[:-1]}%{ord(text[-1]):X}"
-        return text
+        rates = schedule.abbreviate([_short_enough(rate) for rate in self.rates])
+        fields = {"rates": rates} | _fields_of(self.tuning, self.arithmetic)
+        if self.help is not None:
+            fields["help"] = self.help.name.lower()
+        return _as_text(fields | ({"name": self.name} if self.name else {}))
+
+
+class Challenge(NamedTuple):
+    """A world to fly in, the most help that is allowed, and whether figures must be in SI."""
+
+    tuning: Tuning = Tuning()
+    arithmetic: Arithmetic = Arithmetic.PDP8
+    help: Help = Help.AUTOPILOT
+    in_si: bool = False
+
+    def as_text(self) -> str:
+        fields = _fields_of(self.tuning, self.arithmetic) | ({"units": "si"} if self.in_si else {})
+        return _as_text(fields | {"help": self.help.name.lower()})
+
+
+def _fields_of(tuning: Tuning, arithmetic: Arithmetic) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    if tuning.physics is not Physics.AS_IN_1969:
+        fields["physics"] = tuning.physics
+    if arithmetic is not Arithmetic.PDP8:
+        fields["arithmetic"] = arithmetic
+    options = tuning.without_usual_values().options
+    return fields | {name: str(value) for name, value in options.items()}
+
+
+def _as_text(fields: Mapping[str, str]) -> str:
+    text = f"#v={VERSION}&check={_check_of(fields)}&{urlencode(fields, errors='replace')}"
+    if text[-1] in CLOSING_MARKS:  # Unescaped, it would be taken for part of a sentence.
+        return f"{text[:-1]}%{ord(text[-1]):X}"
+    return text
 
 
 def links_in(text: str) -> list[str]:
@@ -81,17 +109,24 @@ def links_in(text: str) -> list[str]:
     return [piece if _ends_in_dots(piece) else piece.rstrip(CLOSING_MARKS) for piece in pieces]
 
 
-def read_link(text: str) -> FlightLink:
-    """Read the one link in some text, or raise LanderError if it has several."""
+def the_link_in(text: str) -> str:
+    """Return the one link in some text, or raise LanderError if it has several."""
     if len(found := set(links_in(text))) > 1:
         raise LanderError(
             f"there are {len(found)} links, or pieces of one. Give one whole link, on one line, "
             "or use `lander rank` for them all"
         )
-    return parse_link(found.pop() if found else text)
+    return found.pop() if found else text
 
 
 def parse_link(text: str) -> FlightLink:
+    """Read a text that is one link, which must be that of a flight."""
+    if isinstance(link := parse_flight_or_challenge(text), Challenge):
+        raise LanderError("the link is a challenge, with no flight in it. Share gives a flight's")
+    return link
+
+
+def parse_flight_or_challenge(text: str) -> FlightLink | Challenge:
     """Read a text that is one link, such as a browser's address or a command's argument."""
     if len(text) > LONGEST_LINK:
         raise LanderError(f"the link is longer than {LONGEST_LINK:,} characters")
@@ -105,7 +140,7 @@ def parse_link(text: str) -> FlightLink:
     is_changed = "check" in fields and fields["check"] != _check_of(fields)
     if is_changed or _ends_in_dots(text):
         raise LanderError(f"the link has been cut or changed. {ADVICE}")
-    if "v" not in fields or "rates" not in fields:
+    if "v" not in fields or not fields.keys() & set(KEYS[2:-1]):
         raise LanderError(f"it is no flight link, or only part of one. {ADVICE}")
     if unknown := [key for key in fields if key not in KEYS]:
         raise LanderError(
@@ -114,11 +149,16 @@ def parse_link(text: str) -> FlightLink:
     if len(pairs) > len(fields):
         raise LanderError("the link gives an option twice")
     try:
-        rates = schedule.parse(fields["rates"])
         physics = _one_of(fields, "physics", Physics.AS_IN_1969)
         arithmetic = _one_of(fields, "arithmetic", Arithmetic.PDP8)
         tuning = Tuning.from_options(physics, fields).without_usual_values()
-        return FlightLink(tuple(rates), tuning, arithmetic, checked_name(fields.get("name", "")))
+        if fields.get("help", "none") not in HELPS or fields.get("units", "si") != "si":
+            raise LanderError(f"help must be one of {', '.join(HELPS)}, and units must be si")
+        if "rates" not in fields:
+            allowed = HELPS[fields.get("help", "autopilot")]
+            return Challenge(tuning, arithmetic, allowed, in_si="units" in fields)
+        rates, name = tuple(schedule.parse(fields["rates"])), checked_name(fields.get("name", ""))
+        return FlightLink(rates, tuning, arithmetic, name, HELPS.get(fields.get("help", "")))
     except LanderError as error:
         raise LanderError(f"the link is damaged: {error}") from None
 

@@ -117,7 +117,7 @@ def _refuse_track(text: str, name: str) -> None:
 
 def _linked_flight(lines: list[str], name: str) -> ScheduleFile:
     with _errors_at(name, next((n for n, line in enumerate(lines, 1) if links_in(line)), 1)):
-        found = _of_link(links.read_link("\n".join(lines)))
+        found = _of_link(links.parse_link(links.the_link_in("\n".join(lines))))
     if has_a_program(lines):
         found.notices.append(f"{name} was flown on a changed program; that is not used here.")
     return found

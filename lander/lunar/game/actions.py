@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lander.controllers.actions import Action, FileAction
+from lander.controllers.logbook import Help
 from lander.lunar.game.entry import Beginning, Practice
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import Variation
@@ -33,6 +34,10 @@ class Burn(LunarAction):
     text: str
 
 
+class BurnAgain(LunarAction):
+    """Burn the last turn's rate once more, if the game is waiting for one."""
+
+
 class FlyAgain(LunarAction):
     """Start the flight that naturally follows: the next practice, or else this game again."""
 
@@ -54,7 +59,7 @@ class Fly(LunarAction):
 
 @dataclass(frozen=True)
 class OpenLink(LunarAction):
-    """Read a pasted link, and fly its rates at once."""
+    """Read a pasted link, and start its challenge or fly its rates at once."""
 
     text: str
 
@@ -73,8 +78,26 @@ class OpenUnsaved(LunarAction):
     kept_as: str
 
 
-class ToggleHelp(LunarAction):
-    """Hide the forecast and the preview, for the game as it was in 1969, or show them again."""
+@dataclass(frozen=True)
+class SetHelp(LunarAction):
+    """Show the preview, or the instruments alone, or only the paper. After a landing, fly again."""
+
+    level: Help
+
+
+class FlyTodaysChallenge(LunarAction):
+    """Start a flight with the gravity and the tank that everyone has today."""
+
+
+@dataclass(frozen=True)
+class ShareChallenge(LunarAction):
+    """Make a link that sets the world and the units on show, and allows this much help."""
+
+    help: Help
+
+
+class LeaveChallenge(LunarAction):
+    """Start a new game with the player's own settings, though a challenge is on show."""
 
 
 class ToggleUnits(LunarAction):

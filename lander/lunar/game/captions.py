@@ -11,21 +11,26 @@ from lander.controllers.logbook import Help
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import RunOrPause
 from lander.lunar.flight.flight import Flight
+from lander.lunar.formats.links import Challenge
 from lander.lunar.game.actions import (
     ExplainTheBug,
     FlyAgain,
+    FlyTodaysChallenge,
     Practise,
+    SetHelp,
     ToggleArithmetic,
 )
 from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Practice
-from lander.lunar.game.explanations import best_left, why_refused
+from lander.lunar.game.explanations import best_left, rule_of_thumb, why_refused
 from lander.lunar.game.forecast import Course
+from lander.lunar.game.ladder import LEVELS
 from lander.lunar.game.running import LunarGame
 from lander.lunar.listing.listings import is_lander
+from lander.lunar.listing.tuning import changes_in_words
 from lander.lunar.listing.variations import PRESETS, UNVARIED
 from lander.lunar.pilot.bounds import about_a_hopeless_start
-from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
+from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, GRAVITY, PERFECT_MPH
 
 RETURN = Type("\r")
 PRACTICES = {
@@ -36,21 +41,8 @@ PRACTICES = {
     Practice.WHOLE_DESCENT: "Practice 3 of 3: {title}. Fall, with 0, for as long as you "
     "can, and then brake hard.",
 }
-FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
-WHILE_FAST = (
-    "“Could stop” is where full thrust, 200, would halt you. Braking late saves fuel, so burn 0 "
-    "while that shows green, and then the least rate that does."
-)
-WHILE_SLOW = (
-    "Aim for under {limit}. Pick a rate that shows green, with the most fuel to spare. Near the "
-    "ground a change of 1 matters, and decimals are allowed."
-)
 CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
-VERY_TIGHT = (
-    "It is very tight. If no whole number shows green, you need a rate with decimals. ",
-    AskForHint(),
-    " gives one.",
-)
+VERY_TIGHT = "It is very tight: you may need a rate with decimals."
 STORERS_LISTING = (
     "Jim Storer wrote this game at school in 1969. ",
     FetchOriginals(),
@@ -75,9 +67,7 @@ MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124",
 MARTINS_TURN = 7  # He falls for seven turns before he burns his rate.
 
 
-def caption(
-    game: LunarGame, current: CurrentFlight, helping: bool, taking_back: Message
-) -> Message:
+def caption(game: LunarGame, current: CurrentFlight, shown: Help, taking_back: Message) -> Message:
     """Return the line under the game. `taking_back` says what TakeBack would do now."""
     status, log = current.status, current.log
     if game.host.machine.state is State.HALTED:
@@ -85,14 +75,14 @@ def caption(
     if current.assistant.words:
         return current.assistant.words
     if log.asking:
-        return _in_flight(current, helping, game.host.number, taking_back)
+        return _in_flight(current, shown, game.host.number, taking_back)
     graze = (game.host.error or "").startswith(f"?{Code.NEGATIVE_ROOT.number}")
     if graze and status.flight and status.flight.breakdown:
         return joined(GRAZE, taking_back)
     if game.command_line is not None:
         return GAME_ENDED if log.landing and not game.command_line else AT_THE_PROMPT
     if log.landing:
-        return _after_landing(current, helping)
+        return _after_landing(current, shown)
     if is_lander(log.program) and game.host.machine.state is not State.NUMBER:
         return ()  # The briefing is being printed, and speaks for itself.
     if game.host.machine.state.takes_keys:
@@ -100,7 +90,7 @@ def caption(
     return ("The program is running. ", Stop(), " stops it.")
 
 
-def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: Message) -> Message:
+def _in_flight(current: CurrentFlight, shown: Help, typed: str, taking_back: Message) -> Message:
     status, flown = current.status, len(current.log.rates)
     limit = units.speed_limit(GOOD_MPH)
     if status.hint:
@@ -114,12 +104,15 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
     if status.flight and status.flight.rate in MARTINS_RATES and _is_martins(status.flight):
         return _not_martins_computer()
     hopeless = status.flight and about_a_hopeless_start(status.flight.model)
-    if hopeless and (helping or not flown):
+    if hopeless and (shown or not flown):
         return (hopeless,)
-    if not helping or (not status.outlook and not status.busy):
+    if current.began.challenge and not flown:
+        return _about_challenge(current.began.challenge)
+    if not shown or (not status.outlook and not status.busy):
         return _how_to_play()
     if status.forecast and status.forecast.course is Course.TIGHT:
-        return joined(VERY_TIGHT, taking_back)
+        can_ask = current.most_help >= Help.HINTS
+        return joined((VERY_TIGHT,), (AskForHint(), " gives one.") * can_ask, taking_back)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
         if not flown:
             return (best_left(status.outlook),)
@@ -133,10 +126,29 @@ def _in_flight(current: CurrentFlight, helping: bool, typed: str, taking_back: M
         return (f"{task} Type a rate, and if it shows green, press ", RETURN, ".")
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
-    if not flown:
+    if not flown and shown is Help.PREVIEW:
         return _welcome(current)
-    is_fast = current.log.craft and current.log.craft.mph > FAST_MPH
-    return (WHILE_FAST if is_fast else WHILE_SLOW.format(limit=limit),)
+    return (rule_of_thumb(current.log.craft),) if current.log.craft else ()
+
+
+def _about_challenge(challenge: Challenge) -> Message:
+    return (
+        f"{world_of(challenge)} Land at under {units.speed_limit(GOOD_MPH)}. Type a fuel rate, "
+        "0 or 8 to 200, and press ",
+        RETURN,
+        ".",
+    )
+
+
+def world_of(challenge: Challenge) -> str:
+    """Describe a challenge's world in a sentence."""
+    variation = challenge.tuning.variation
+    times = variation.start.gravity / GRAVITY
+    gravity = "the Moon's gravity" if times == 1 else f"{times:.3g} times the Moon's gravity"
+    rest = challenge.tuning._replace(variation=variation._replace(fuel=None, gravity=None))
+    parts = [f"{units.mass(variation.start.fuel)} of fuel", gravity]
+    *first, last = *parts, *changes_in_words(rest, challenge.arithmetic)
+    return f"You have {', '.join(first)} and {last}."
 
 
 def _welcome(current: CurrentFlight) -> Message:
@@ -188,7 +200,7 @@ def _through_the_moon(current: CurrentFlight) -> Message | None:
     return (f"It just flew through the Moon! It was {unnoticed}", ExplainTheBug(), next_step)
 
 
-def _after_landing(current: CurrentFlight, helping: bool) -> Message:
+def _after_landing(current: CurrentFlight, shown: Help) -> Message:
     flight, landing, debrief = current.status.flight, current.log.landing, current.status.debrief
     assert landing
     began, entry, verdict = current.began, current.logged.entry, landing.verdict.in_words
@@ -203,7 +215,7 @@ def _after_landing(current: CurrentFlight, helping: bool) -> Message:
     if not entry.is_players and not current.is_borrowed:
         ending = (f"The autopilot makes {verdict}, at {impact}.",)
     if flight and current.rival:
-        ending = (*ending, f" {current.rival.about(landing)}")
+        ending = (*ending, f" {current.rival.about(landing, entry.help is Help.AUTOPILOT)}")
     if flight and _is_martins(flight):
         return joined(ending, _not_martins_computer())
     if current.is_borrowed:
@@ -215,10 +227,29 @@ def _after_landing(current: CurrentFlight, helping: bool) -> Message:
         if entry.help is Help.AUTOPILOT:
             return joined(ending, ("Now it is your turn: ", Practise(), " starts it again."))
         return joined(ending, ("Well done! ", Practise(), " goes on to the next one."))
-    if not debrief or not helping:
+    if landing.mph < GOOD_MPH and (step := _next_on_the_ladder(current, landing.mph)):
+        return joined(ending, step)
+    if not debrief or not shown:
         return joined(ending, again)
-    back: Message = () if debrief.last_chance is None else (AskForHint(), " goes back there.")
+    can_go_back = debrief.last_chance is not None and current.most_help >= Help.HINTS
+    back: Message = (AskForHint(), " goes back there.") if can_go_back else ()
     return joined(ending, (debrief.words,), back, again)
+
+
+def _next_on_the_ladder(current: CurrentFlight, mph: float) -> Message:
+    """Say what to try after a good landing. One that had hints has not climbed a step."""
+    entry = current.logged.entry
+    if not entry.can_be_a_best or entry.help not in LEVELS:
+        return ()
+    if entry.help is not Help.NONE:
+        level = Help(entry.help - 1)
+        return (f"Well done! Now can you land {LEVELS[level]}? ", SetHelp(level), " starts that.")
+    if mph >= PERFECT_MPH:
+        limit = units.speed_limit(PERFECT_MPH)
+        top = f"That is how it was flown in 1969. One step is left: under {limit}. "
+        return (top, FlyAgain(), " flies again.")
+    top = "That is the top of the ladder: nobody in 1969 had less help. "
+    return (top, FlyTodaysChallenge(), " has a new world each day.")
 
 
 def _is_martins(flight: Flight) -> bool:

@@ -1,5 +1,6 @@
 """The controller of the 1969 game."""
 
+import datetime
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
@@ -22,7 +23,7 @@ from lander.controllers.actions import (
 )
 from lander.controllers.game import GameController
 from lander.controllers.logbook import Help, LoggedFlight, Marker
-from lander.controllers.menus import MenuGroup
+from lander.controllers.menus import MenuGroup, MenuItem
 from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
@@ -34,8 +35,13 @@ from lander.host.terminal import Terminal
 from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.formats import schedule
-from lander.lunar.formats.links import checked_name, read_link
-from lander.lunar.game import actions, captions, settings, snapshot
+from lander.lunar.formats.links import (
+    Challenge,
+    checked_name,
+    parse_flight_or_challenge,
+    the_link_in,
+)
+from lander.lunar.game import actions, captions, ladder, settings, snapshot
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Beginning, LunarEntry, Practice, Terms, softest_in_words
@@ -155,13 +161,25 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         last = next(reversed(self.logbook.entries.values()), None)
         return last.flown() if last else None
 
+    @property
+    def help_shown(self) -> Help:
+        return min(self.settings.help, self.flight.most_help)
+
+    @property
+    def units(self) -> Units:
+        challenge = self.flight.began.challenge
+        return Units.SI if challenge and challenge.in_si else self.settings.units
+
     def accepts(self, action: Action) -> bool:
         shared = FlightAction | Type | Stop | Save | FetchOriginals
         return isinstance(action, actions.LunarAction | shared)
 
     def snapshot(self) -> LunarSnapshot:
-        current, game, helping = self.flight, self.game, self.settings.shows_help
-        groups = [MenuGroup("Fly", (*self._flight_menu(), settings.SHARING))]
+        current, game, shown = self.flight, self.game, self.help_shown
+        flying = [*self._flight_menu(), settings.SHARING, settings.CHALLENGING]
+        if current.began.challenge:
+            flying.append(MenuItem("Leave this challenge", actions.LeaveChallenge()))
+        groups = [MenuGroup("Fly", tuple(flying))]
         groups += [
             settings.learning_group(self.settings),
             settings.machine_group(game, self.settings),
@@ -171,15 +189,17 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         flies_ours = self.listing is listings.bundled() and not current.began.program
         offers_storers = self._fetch and flies_ours
         descent = instruments = None
-        if self._runs_a_lander and not game.is_being_edited:
-            softest = softest_in_words(self.logbook, current.logged.entry)
-            instruments = snapshot.instruments_of(current, helping, softest)
+        flies = self._runs_a_lander and not game.is_being_edited
+        if flies and (shown > Help.NONE or current.log.landing or current.assistant.autopilot):
+            softest = softest_in_words(self.logbook, current.logged.entry, shown)
+            instruments = snapshot.instruments_of(current, shown, softest)
             descent = snapshot.descent_of(current, instruments)
-        caption = captions.caption(game, current, helping, self._about_taking_back())
+        caption = captions.caption(game, current, shown, self._about_taking_back())
         return LunarSnapshot(
             paper=self.teletypes.printer.snapshot(),
             descent=descent,
             instruments=instruments,
+            flies=flies,
             asks_for_rate=current.log.asking,
             at_prompt=game.command_line is not None,
             throttle=self._throttle,
@@ -205,6 +225,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     def _changed_settings(self) -> tuple[ChangedSetting, ...]:
         current, line, changes = self.flight, self.teletypes.line, []
+        if challenge := current.began.challenge:
+            words = f"a challenge, {ladder.HELP_IN_WORDS[challenge.help]}"
+            changes.append(ChangedSetting(words, actions.LeaveChallenge()))
         if current.rival:
             changes.append(ChangedSetting(f"against {current.rival.name}", NewGame()))
         if current.is_borrowed and current.began.from_story:
@@ -214,15 +237,17 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         runs_ours = self.game.setup.listing is listings.bundled() and not current.began.program
         if runs_ours and self.listing.name == listings.STORERS_NAME:
             changes.append(ChangedSetting("our listing, not Storer's", NewGame()))
-        changes += settings.changes_to_the_machine(self.game)
+        if not challenge:  # A challenge's first caption describes its world.
+            changes += settings.changes_to_the_machine(self.game)
         if line:
             changes.append(ChangedSetting(f"serial terminal: {line.state.value}"))
         elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
             changes.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
         if self.settings.units is Units.SI:
             changes.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
-        if not self.settings.shows_help:
-            changes.append(ChangedSetting("help hidden", actions.ToggleHelp()))
+        if self.settings.help < min(Help.PREVIEW, current.most_help):
+            level = ladder.LEVELS[self.settings.help]
+            changes.append(ChangedSetting(level, actions.SetHelp(Help.PREVIEW)))
         return tuple(changes)
 
     # Running
@@ -272,8 +297,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             self.flight = CurrentFlight(self.game, self._terminal, self._clock)
             self._throttle = None if self._throttle is None else "0"
         elif self.game.log.is_flying_a_turn:
-            helping = self.settings.shows_help
-            self.flight.logged.note_help(Help.PREVIEW if helping else Help.INSTRUMENTS)
+            self.flight.logged.note_help(self.help_shown)
         else:
             self.flight.follow()
 
@@ -315,10 +339,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
                 self.flight.waiting_rates.append(to_burn(text, game))
+            case actions.BurnAgain() if game.asks_for_rate and game.host.idle:
+                self.flight.waiting_rates.append(str(game.log.rates[-1]) if game.log.rates else "0")
             case actions.Fly(began, slowly):
                 yield from self._begin_flight(began, slowly)
             case actions.OpenLink(text):
-                yield from self._begin_flight(Beginning.of_link(read_link(text)))
+                link = parse_flight_or_challenge(the_link_in(text))
+                yield from self._begin_flight(Beginning.of_link(link))
             case actions.OpenFlight(name):
                 yield from self._open_entry(name)
             case actions.FlyAgain() if not self.flight.began.practice:
@@ -331,8 +358,25 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 if pilot is not None:
                     self.settings = chosen._replace(pilot=checked_name(pilot))
                 self._link = self.flight.link(self.settings.pilot).as_text()
-            case actions.ToggleHelp():
-                self.settings = chosen._replace(shows_help=not chosen.shows_help)
+            case actions.ShareChallenge(help):
+                began = self.flight.began
+                if began.program:
+                    raise LanderError("A link cannot hold a changed program")
+                in_si = self.units is Units.SI
+                self._link = Challenge(began.tuning, began.arithmetic, help, in_si).as_text()
+            case actions.FlyTodaysChallenge():
+                today = ladder.challenge_of(datetime.date.today())
+                yield from self._begin_flight(Beginning.of_link(today))
+            case actions.LeaveChallenge():
+                yield from self._begin_flight(self._own_beginning)
+            case actions.SetHelp(level):
+                self.settings = chosen._replace(help=min(level, Help.PREVIEW))
+                if game.log.landing:
+                    yield from self._fly_again()
+                elif game.log.rates:  # A look at the preview counts, even with no turn flown by it.
+                    self.flight.logged.note_help(self.help_shown)
+            case actions.ToggleUnits() if self.units is not chosen.units:
+                raise LanderError("This challenge sets the units")
             case actions.ToggleUnits():
                 other = Units.IMPERIAL if chosen.units is Units.SI else Units.SI
                 self.settings = chosen._replace(units=other)
@@ -419,13 +463,16 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             self.flight.assistant.replay()
 
     def _new_game(self) -> Steps[None]:
-        yield from self._begin_flight(self._own_beginning)
+        challenge = self.flight.began.challenge
+        yield from self._begin_flight(
+            Beginning.of_link(challenge) if challenge else self._own_beginning
+        )
 
     def _fly_again(self) -> Steps[None]:
         began = self.flight.began
         if began.program:
             yield from self.game.fly_again()  # This keeps the program's comments and its file.
-        elif began.from_story:
+        elif began.from_story or began.challenge:
             yield from self._new_game()
         else:
             yield from self._begin_flight(
@@ -437,7 +484,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         yield from self._begin_flight(
             Beginning(arithmetic=arithmetic, rates=start.rates, practice=start)
         )
-        self.settings = self.settings._replace(shows_help=True)
+        self.settings = self.settings._replace(help=Help.PREVIEW)
 
     @property
     def _next_practice(self) -> Practice:
@@ -447,7 +494,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             is_done = entry.help < Help.AUTOPILOT and _lands_well(entry)
             return starts[min(starts.index(start) + is_done, len(starts) - 1)]
         for start in starts:
-            bests = (self.logbook.best(Terms(UNVARIED, start, hints)) for hints in (False, True))
+            bests = (self.logbook.best(Terms(UNVARIED, start, help)) for help in Help)
             if not any(map(_lands_well, bests)):
                 return start
         return Practice.WHOLE_DESCENT

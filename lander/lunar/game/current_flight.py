@@ -6,6 +6,7 @@ from contextlib import suppress
 from lander import LanderError, one_line, units
 from lander.controllers.descent import Glide
 from lander.controllers.game import GameFlight
+from lander.controllers.logbook import Help
 from lander.host.terminal import Terminal
 from lander.jobs import Clock, Steps
 from lander.lunar.flight.flight import league_order
@@ -26,7 +27,7 @@ class Rival:
 
     def __init__(self, link: FlightLink) -> None:
         self.name, self.flight = one_line(link.name) or "Your rival", link.flown()
-        self._path = FlightPath(self.flight)
+        self._path, self._had_autopilot = FlightPath(self.flight), link.help is Help.AUTOPILOT
 
     def altitude_at(self, time: float) -> float | None:
         """Return the rival's altitude, or None if its flight has stopped in the air by then."""
@@ -34,7 +35,7 @@ class Rival:
             return max(self._path.at(time).altitude, 0)
         return 0 if self.flight.landed else None
 
-    def about(self, landing: Craft) -> str:
+    def about(self, landing: Craft, had_autopilot: bool) -> str:
         """Say which of the two landings would stand higher in a league."""
         theirs = self.flight
         if not theirs.landed:
@@ -42,6 +43,10 @@ class Rival:
         result = f"{self.name} landed at {theirs.impact}"
         if theirs.craft.verdict is Verdict.PERFECT:
             result += f", with {theirs.fuel_left} left"
+        if had_autopilot != self._had_autopilot:
+            if had_autopilot:
+                return f"{result}, and wins, as the autopilot flew for you."
+            return f"You win! {result}, but on the autopilot."
         if league_order(landing) == league_order(theirs.craft):
             return f"A dead heat: {result} too."
         wins = league_order(landing) < league_order(theirs.craft)
@@ -56,6 +61,7 @@ class CurrentFlight(GameFlight[LunarEntry]):
     def __init__(self, game: LunarGame, terminal: Terminal, clock: Clock) -> None:
         self._game, self._clock, self.logged = game, clock, game.logged
         self.began = game.logged.entry.began
+        self.most_help = self.began.challenge.help if self.began.challenge else Help.AUTOPILOT
         self.rival = Rival(self.began.rival) if self.began.rival else None
         self.status = FlightStatus(game.log, self.began.arithmetic, None, clock)
         self.assistant = Assistant(game, terminal, lambda: self.status, clock)
@@ -106,8 +112,9 @@ class CurrentFlight(GameFlight[LunarEntry]):
             raise LanderError("Fly a turn first, and then there is a flight to share")
         if len(log.rates) > schedule.MAX_TURNS:
             raise LanderError(f"A link can hold at most {schedule.MAX_TURNS} turns")
+        help = Help.AUTOPILOT if self.logged.entry.given else self.logged.entry.help
         with suppress(LanderError):
-            text = FlightLink(tuple(log.rates), tuning, self.began.arithmetic, name).as_text()
+            text = FlightLink(tuple(log.rates), tuning, self.began.arithmetic, name, help).as_text()
             if log_of(link := parse_link(text)).results == log.results:
                 return link
         raise LanderError("This flight has no link, as the usual game would not fly it alike")

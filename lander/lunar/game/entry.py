@@ -13,7 +13,8 @@ from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.turn_end import as_printed
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import schedule
-from lander.lunar.formats.links import FlightLink
+from lander.lunar.formats.links import Challenge, FlightLink
+from lander.lunar.game.ladder import LEVELS
 from lander.lunar.listing.tuning import Tuning, changes_in_words
 from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import Craft, Verdict
@@ -49,9 +50,12 @@ class Beginning(NamedTuple):
     from_story: bool = False
     practice: Practice | None = None
     rival: FlightLink | None = None
+    challenge: Challenge | None = None
 
     @classmethod
-    def of_link(cls, link: FlightLink) -> "Beginning":
+    def of_link(cls, link: FlightLink | Challenge) -> "Beginning":
+        if isinstance(link, Challenge):
+            return cls(link.tuning, link.arithmetic, challenge=link)
         rates = tuple(as_typed(link.arithmetic, rate) for rate in link.rates)
         return cls(link.tuning, link.arithmetic, rates=rates, flown_by=one_line(link.name))
 
@@ -61,7 +65,7 @@ class Terms(NamedTuple):
 
     variation: Variation
     start: Practice
-    with_hints: bool
+    help: Help
 
 
 class SetByHand(NamedTuple):
@@ -103,17 +107,19 @@ class LunarEntry(Entry):
         state += changes_in_words(began.tuning, began.arithmetic)
         if began.rival:
             state.append(f"against {one_line(began.rival.name) or 'a rival'}")
+        if self.help < Help.PREVIEW:
+            state.append(LEVELS[self.help])
         return ", ".join([*state, *self.help_in_words])
 
     @property
     def score(self) -> Score | None:
         if not self.can_be_a_best or self.impact_mph is None:
             return None
-        return Score(self.terms(with_hints=self.help is Help.HINTS), (abs(self.impact_mph),))
+        return Score(self.terms(self.help), (abs(self.impact_mph),))
 
-    def terms(self, with_hints: bool) -> Terms:
+    def terms(self, help: Help) -> Terms:
         start = self.began.practice or Practice.WHOLE_DESCENT
-        return Terms(self.began.tuning.variation.without_usual_values(), start, with_hints)
+        return Terms(self.began.tuning.variation.without_usual_values(), start, help)
 
     def flown(self) -> Flight | None:
         """Return the flight on its model, unless its program or its variables were changed."""
@@ -126,10 +132,8 @@ def open_logbook(kept: KeptFiles) -> Logbook[LunarEntry]:
     return Logbook(kept, "lunar", LunarEntry)
 
 
-def softest_in_words(logbook: Logbook[LunarEntry], flight: LunarEntry) -> str:
-    """Name the best landing on a flight's terms, and the best unaided one if that is another."""
-    unaided, hinted = (logbook.best(flight.terms(with_hints)) for with_hints in (False, True))
-    if hinted and (not unaided or abs(hinted.impact_mph or 0) < abs(unaided.impact_mph or 0)):
-        words = f"{hinted.impact} {units.SPEED_UNIT} with hints"
-        return f"{words}, {unaided.impact} unaided" if unaided else words
-    return f"{unaided.impact} {units.SPEED_UNIT} unaided" if unaided else ""
+def softest_in_words(logbook: Logbook[LunarEntry], flight: LunarEntry, shown: Help) -> str:
+    """Name the best landing on a flight's terms, with the help that it has had or is shown."""
+    help = max(flight.help, shown) if flight.help < Help.AUTOPILOT else shown
+    best = logbook.best(flight.terms(help))
+    return f"{best.impact} {units.SPEED_UNIT} {LEVELS.get(help, 'with hints')}" if best else ""

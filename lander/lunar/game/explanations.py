@@ -13,9 +13,19 @@ from lander.lunar.pilot.bounds import about_a_hopeless_start
 from lander.lunar.pilot.braking_forecast import Braking, full_thrust
 from lander.lunar.pilot.outlook import Outlook, find_last_outlook
 from lander.lunar.pilot.whole_numbers import is_good
-from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, PERFECT_MPH, Verdict
+from lander.lunar.reference import exact
+from lander.lunar.reference.craft import (
+    FULL_RATE,
+    GOOD_MPH,
+    LEAST_RATE,
+    PERFECT_MPH,
+    TURN_SECONDS,
+    Craft,
+    Verdict,
+)
 
 NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
+FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
 
 
 class Debrief(NamedTuple):
@@ -37,6 +47,34 @@ def why_refused(rate: Decimal) -> str:
 
 def why_letters_are_a_slip(rate: Decimal) -> str:
     return f"That has a letter, which the game would take for a number: {rate:.4g}. Rub it out."
+
+
+def rule_of_thumb(now: Craft) -> str:
+    """Say how to keep a margin from here, in figures that the instruments show."""
+    result, stop = full_thrust(now)
+    if now.mph < FAST_MPH or result is not Braking.STOPS:
+        holds = now.mass * now.gravity / now.exhaust_speed
+        each = 3600 * TURN_SECONDS * now.exhaust_speed / now.mass
+        return (
+            f"At this speed you fall {units.distance(now.velocity * TURN_SECONDS)} a turn. "
+            f"{holds:.0f} holds it, and each 1 more takes off {units.speed(each, 1)}. Halve your "
+            f"height each turn, and touch down at under {units.speed_limit(GOOD_MPH)}."
+        )
+
+    def margin_after(rate: float) -> float:
+        result, later = full_thrust(exact.turn(now, rate).end)
+        return later.altitude if result is Braking.STOPS else 0
+
+    if margin := margin_after(0):
+        return (
+            "“Could stop” is how high up full thrust, 200, would halt you: your margin. A turn of "
+            f"0 saves fuel, and spends {units.distance(stop.altitude - margin)} of it."
+        )
+    costs = units.distance(stop.altitude - margin_after(FULL_RATE - 10))
+    return (
+        "Brake now. 200 keeps your margin, “Could stop”. Less spends it to save fuel: "
+        f"190 would spend {costs}. Spend about two thirds of it each turn, and never all."
+    )
 
 
 def best_left(outlook: Outlook) -> str:

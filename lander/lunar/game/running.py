@@ -251,7 +251,7 @@ class LunarGame:
         self.on_log()
 
     def _beginning_of(self, program: Mapping[int, str]) -> Beginning:
-        """Return how a flight of this program begins. The rival stays while the options do."""
+        """Return how a flight of this program begins. Rival and challenge go with the options."""
         listing, tuning, engine = self.setup
         if edited := lines_that_differ(tuned(listing, tuning).lines, program):
             name = listing.name.removesuffix(CHANGED) + CHANGED
@@ -266,7 +266,9 @@ class LunarGame:
         own = unless_usual(listing)
         began, earlier = Beginning(tuning, engine.arithmetic, own), self.logged.entry.began
         same_options = (earlier.tuning, earlier.arithmetic) == (tuning, engine.arithmetic)
-        return began._replace(rival=earlier.rival) if same_options and not own else began
+        if same_options and not own:
+            return began._replace(rival=earlier.rival, challenge=earlier.challenge)
+        return began
 
 
 def _as_entry(log: FlightLog, entry: LunarEntry) -> LunarEntry:

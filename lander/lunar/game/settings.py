@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.actions import Action, FetchOriginals, Save, Stop
+from lander.controllers.logbook import Help
 from lander.controllers.menus import MenuGroup, MenuItem
 from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
 from lander.lunar.game import actions
 from lander.lunar.game.entry import Practice
+from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS
 from lander.lunar.game.running import LunarGame
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning, tuning_of
@@ -22,7 +24,7 @@ class Settings(NamedTuple):
     tuning: Tuning = Tuning()
     arithmetic: Arithmetic = Arithmetic.PDP8
     on_tape: bool = False
-    shows_help: bool = True
+    help: Help = Help.PREVIEW
     prints_slowly: bool = False
     sound: bool = False
     units: Units = Units.IMPERIAL
@@ -42,6 +44,13 @@ class ChangedSetting(NamedTuple):
 
 
 SHARING = MenuItem("Share this flight as a link...", actions.ShareFlight())
+CHALLENGING = MenuItem(
+    "Set a challenge, as a link...",
+    choices=tuple(
+        MenuItem(f"To be flown {words}", actions.ShareChallenge(help))
+        for help, words in HELP_IN_WORDS.items()
+    ),
+)
 PRACTISING = tuple(MenuItem(f"Practise {each.title}", actions.Practise(each)) for each in Practice)
 OTHER_PHYSICS = tuple(MenuItem(name, actions.Retune(each)) for name, each in EXPERIMENTS.items())
 OTHER_LANDERS = tuple(MenuItem(each.name, actions.Vary(each.variation)) for each in PRESETS)
@@ -53,10 +62,17 @@ def units_item(chosen: Settings) -> MenuItem:
 
 
 def learning_group(chosen: Settings) -> MenuGroup:
-    no_help = MenuItem(
-        "Hide all help, as in 1969", actions.ToggleHelp(), is_on=not chosen.shows_help
+    levels = tuple(
+        MenuItem(f"Fly {words}", actions.SetHelp(level), is_on=level is chosen.help)
+        for level, words in LEVELS.items()
     )
-    return MenuGroup("Learn to land", (*PRACTISING, no_help, units_item(chosen)))
+    items = (
+        MenuItem("Practise...", choices=PRACTISING),
+        MenuItem("Choose how much help...", choices=levels),
+        MenuItem("Fly today's challenge", actions.FlyTodaysChallenge()),
+        units_item(chosen),
+    )
+    return MenuGroup("Learn to land", items)
 
 
 def machine_group(game: LunarGame, chosen: Settings) -> MenuGroup:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from lander.controllers.descent import Aftermath, Descent, Pointer
+from lander.controllers.logbook import Help
 from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
 from lander.controllers.printer import Printed
@@ -37,8 +38,10 @@ class LunarSnapshot(NamedTuple):
 
     paper: Printed
     descent: Descent | None
-    """This and the instruments are None if the program is no lander, or is being edited."""
+    """This and the instruments are None if only the paper is to be seen."""
     instruments: Instruments | None
+    flies: bool
+    """Whether the program is a lander, and is not being edited."""
     asks_for_rate: bool
     at_prompt: bool
     """Whether FOCAL is waiting for a command."""
@@ -86,9 +89,10 @@ def descent_of(current: CurrentFlight, instruments: Instruments) -> Descent:
     )
 
 
-def instruments_of(current: CurrentFlight, helping: bool, softest: str) -> Instruments:
+def instruments_of(current: CurrentFlight, shown: Help, softest: str) -> Instruments:
     log, status = current.log, current.status
-    forecast, preview = (status.forecast, status.preview) if helping else (None, None)
-    preview = None if current.assistant.is_replaying else preview  # The player chooses no rate.
+    forecast = status.forecast if shown >= Help.INSTRUMENTS else None
+    is_previewed = shown >= Help.PREVIEW and not current.assistant.is_replaying
+    preview = status.preview if is_previewed else None
     now = readings_of(log.craft or START, current.began.arithmetic, bool(log.landing), forecast)
     return Instruments(now, preview, softest)

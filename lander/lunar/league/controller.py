@@ -16,16 +16,19 @@ from lander.jobs import Clock, Job, Steps
 from lander.lunar.bug.altitude_charts import flight_chart
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats import schedule
-from lander.lunar.formats.links import FlightLink, parse_link
+from lander.lunar.formats.links import Challenge, FlightLink, parse_flight_or_challenge
 from lander.lunar.game.actions import Fly
+from lander.lunar.game.captions import world_of
 from lander.lunar.game.entry import Beginning
 from lander.lunar.game.forecast import Readings, readings_of
+from lander.lunar.game.ladder import HELP_IN_WORDS
 from lander.lunar.game.snapshot import view_of
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
 from lander.lunar.league.submissions import submissions_in
 from lander.storage.files import MAX_BYTES
 from lander.storage.store import FileStore
+from lander.units import Units
 
 BLUE_ROW = 3
 CHOOSE_A_COLUMN = "Some flights have no name. Tick the column that has the names."
@@ -53,10 +56,18 @@ class LinkCard(NamedTuple):
     go_on: Fly | None
 
 
+class ChallengeCard(NamedTuple):
+    """A challenge's terms, and the action that starts it."""
+
+    words: str
+    start: Fly
+
+
 class LinkSnapshot(NamedTuple):
     """All that a view shows of a link: its card, or else why it has none."""
 
     card: LinkCard | None = None
+    challenge: ChallengeCard | None = None
     mistake: str = ""
     menu: Menu = ()
 
@@ -75,7 +86,13 @@ class LinkController(Controller[LinkSnapshot]):
     def _do(self, action: Action) -> None:
         assert isinstance(action, ShowLink)
         try:
-            self._shown = LinkSnapshot(_card_of(parse_link(action.text)))
+            if isinstance(link := parse_flight_or_challenge(action.text), Challenge):
+                words = f"{world_of(link)} It is to be flown {HELP_IN_WORDS[link.help]}."
+                card = ChallengeCard(words, Fly(Beginning.of_link(link)))
+                shown = LinkSnapshot(challenge=card)
+                self._shown = Units.SI.spell(shown) if link.in_si else shown
+            else:
+                self._shown = LinkSnapshot(_card_of(link))
         except LanderError as error:
             self._shown = LinkSnapshot(mistake=_sentence(error))
 

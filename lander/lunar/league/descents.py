@@ -1,51 +1,40 @@
-"""A class's descents, drawn over each other."""
+"""A class's descents, drawn over each other. Each lander's speed peaks as it starts to brake."""
 
 from collections.abc import Sequence
 
 from lander import one_line
-from lander.charts.chart import COLOURS, FAINT, Chart, Curve, Measure
+from lander.charts.chart import COLOURS, FAINT, Chart, Curve, Measure, Point
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.league.ranking import League, Standing
-from lander.units import INCHES_PER_MILE
+from lander.lunar.reference.craft import TURN_SECONDS
 
 LONGEST_LABEL = 24
-POINTS, POINTS_IF_FAINT = 200, 30
-# Flights differ most near the ground, so the lowest part of the scale is stretched.
-STRETCHED_MILES = 0.05
+POINTS_IN_A_TURN = 4
 
 
 def descents_chart(leagues: Sequence[League]) -> Steps[Chart]:
     """Chart every flight. The first few are named, and the rest are faint."""
     named = [
-        (_label(standing, league, among_others=len(leagues) > 1), standing.flight)
+        (_label(standing, league, among_others=len(leagues) > 1), standing)
         for league in leagues
         for standing in league.standings
     ]
     curves = []
-    for row, (label, flight) in enumerate(named):
-        end_point = (flight.craft.time, 0)
-        if row < len(COLOURS):
-            curves.append(Curve(label, row, _descent(flight, POINTS), end_point))
-        else:
-            curves.append(Curve("", FAINT, _descent(flight, POINTS_IF_FAINT), end_point))
+    for row, (label, standing) in enumerate(named):
+        is_named = row < len(COLOURS)
+        points = speeds_of(standing.flight, POINTS_IN_A_TURN if is_named else 1)
+        braking = next((point for point in points if point[0] == standing.braked_at), None)
+        curves.append(Curve(label, row, points, braking) if is_named else Curve("", FAINT, points))
         yield
-    end = max(flight.craft.time for _, flight in named)
-    top = 1.3 * max(y for curve in curves for _, y in curve.points)
-    stretch = STRETCHED_MILES * INCHES_PER_MILE
-    x_range, y_range = (0, 1.03 * end), (-stretch / 2, top)
-    return Chart(
-        "time, s",
-        "altitude",
-        x_range,
-        y_range,
-        tuple(curves),
-        ground=True,
-        stretch=stretch,
-        numbered=True,
-        measure=Measure.GREAT_HEIGHT,
-    )
+    return speed_chart(curves, "time, s (a dot marks the first burn)")._replace(numbered=True)
+
+
+def speed_chart(curves: Sequence[Curve], x_label: str = "time, s") -> Chart:
+    times, speeds = zip(*(point for curve in curves for point in curve.points), strict=True)
+    x_range, y_range = (0, 1.03 * max(times)), (min(0, *speeds), 1.08 * max(speeds))
+    return Chart(x_label, "speed of fall", x_range, y_range, tuple(curves), measure=Measure.SPEED)
 
 
 def _label(standing: Standing, league: League, among_others: bool) -> str:
@@ -53,8 +42,8 @@ def _label(standing: Standing, league: League, among_others: bool) -> str:
     return f"{label} ({league.changes or 'the 1969 game'})" if among_others else label
 
 
-def _descent(flight: Flight, points: int) -> tuple[tuple[float, float], ...]:
-    """Return a flight's points. They crowd toward the landing, where the curve bends most."""
-    path, end = FlightPath(flight), flight.craft.time
-    times = (end * (1 - (1 - n / points) ** 2) for n in range(points))
-    return (*((time, path.at(time).inches) for time in times), (end, 0))
+def speeds_of(flight: Flight, in_a_turn: int = POINTS_IN_A_TURN) -> tuple[Point, ...]:
+    path, end = FlightPath(flight), flight.craft
+    starts = [turn.start.time for turn in flight.turns]
+    times = (start + TURN_SECONDS * n / in_a_turn for start in starts for n in range(in_a_turn))
+    return (*((time, path.at(time).mph) for time in times if time < end.time), (end.time, end.mph))

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from lander import LanderError, one_line, units
 from lander.charts.table import Column, Row, Table
+from lander.controllers.logbook import Help
 from lander.jobs import Steps
 from lander.lunar.flight.flight import Flight, launch, league_order
 from lander.lunar.flight.models import Model
@@ -17,7 +19,9 @@ from lander.lunar.league.submissions import Submission, with_name
 from lander.lunar.listing.tuning import Tuning, changes_in_words
 
 MOST_FLIGHTS = 5000
-ORDER_IN_WORDS = "Perfect landings come first, by fuel left, and then the rest by impact."
+ORDER_IN_WORDS = (
+    "Perfect landings come first, by fuel left; then the rest, by impact; and last the autopilot's."
+)
 
 
 class Standing(NamedTuple):
@@ -27,6 +31,20 @@ class Standing(NamedTuple):
     name: str
     flight: Flight
     link: FlightLink
+
+    @property
+    def help(self) -> str | None:
+        return None if self.link.help is None else self.link.help.name.lower()
+
+    @property
+    def braked_at(self) -> float | None:
+        """The time of its first burn, if it had one."""
+        stages = self.flight.stages
+        return next((before.craft.time for before, turn in pairwise(stages) if turn.rate), None)
+
+    @property
+    def order(self) -> tuple[bool, Any]:
+        return self.link.help is Help.AUTOPILOT, league_order(self.flight.craft)
 
 
 class League(NamedTuple):
@@ -42,10 +60,13 @@ class League(NamedTuple):
 
     def table(self) -> Table:
         rows = []
-        for place, name, flight, _ in self.standings:
-            time, impact, fuel = flight.figures
+        for each in self.standings:
+            time, impact, fuel = each.flight.figures
             fuel = fuel.replace("-0.00", "0.00")  # The game can overdraw its tank by a hair.
-            rows.append(Row((str(place), one_line(name), impact, fuel, time, flight.craft.verdict)))
+            braked_at = "never" if each.braked_at is None else f"{each.braked_at:.0f}"
+            result = (impact, fuel, time, each.flight.craft.verdict)
+            cells = (str(each.place), one_line(each.name), *result, each.help or "?", braked_at)
+            rows.append(Row(cells))
         columns = (
             Column("Place"),
             Column("Name", figures=False),
@@ -53,6 +74,8 @@ class League(NamedTuple):
             Column(f"Fuel, {units.MASS_UNIT}"),
             Column("Time, s"),
             Column("Verdict", figures=False),
+            Column("Help", figures=False),
+            Column("Braked, s"),
         )
         return Table(columns, tuple(rows))
 
@@ -65,13 +88,17 @@ class Ranking(NamedTuple):
     notices: tuple[str, ...]
 
     def as_csv(self) -> str:
-        return records.as_csv(("place", "name", *records.OUTCOME_FIELDS, "link"), self.records())
+        fields = ("place", "name", *records.OUTCOME_FIELDS, "link", "help", "braked_at")
+        return records.as_csv(fields, self.records())
 
     def records(self) -> list[records.Record]:
         return [
-            {"name": name} | records.outcome(flight) | {"place": place, "link": link.as_text()}
+            {"name": each.name}
+            | records.outcome(each.flight)
+            | {"place": each.place, "link": each.link.as_text()}
+            | {"help": each.help, "braked_at": each.braked_at}
             for league in self.leagues
-            for place, name, flight, link in league.standings
+            for each in league.standings
         ]
 
 
@@ -132,9 +159,9 @@ def _fly(
 
 
 def _standings(unplaced: list[Standing]) -> tuple[Standing, ...]:
-    best_first = sorted(unplaced, key=lambda each: league_order(each.flight.craft))
+    best_first = sorted(unplaced, key=lambda each: each.order)
     places: dict[object, int] = {}
     return tuple(
-        each._replace(place=places.setdefault(league_order(each.flight.craft), count))
+        each._replace(place=places.setdefault(each.order, count))
         for count, each in enumerate(best_first, 1)
     )

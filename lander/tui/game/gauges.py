@@ -7,7 +7,6 @@ from lander.lunar.game.forecast import Course, Readings
 from lander.lunar.game.snapshot import Instruments
 from lander.tui.widgets.pixels import Picture, Pixels
 from lander.tui.widgets.scene import RULER, SIGNAL_COLOURS, SKY
-from lander.units import Units
 
 WHITE, AMBER = "#e6dfd0", SIGNAL_COLOURS[Signal.AMBER]
 COLOURS = SIGNAL_COLOURS | {Signal.NONE: WHITE}
@@ -15,18 +14,13 @@ LABEL_WIDTH, COLUMN_WIDTH = 13, 16
 WIDTH = LABEL_WIDTH + 2 * COLUMN_WIDTH
 FIGURES_ROW, FORECAST_ROW, BANNER_ROW, LAST_ROW = 1, 6, 9, 11
 ADVICE = {Course.TOO_LATE: "burn more ↑", Course.TOO_EARLY: "burn less ↓"}
-NUDGES = {
-    Units.IMPERIAL: "↑ ↓ burn ±1    ← → burn ±10",
-    Units.SI: "↑ ↓ burn ±1   ← → ±10 lbs/s",
-}
+KEYS = "↑↓ ±1   ←→ ±10   = same again"
 
 
 class Gauges(Picture[Instruments]):
     """Draws the instruments in 45 columns and 12 rows."""
 
     BACKGROUND = SKY
-    units = Units.IMPERIAL
-    """The units of the instruments that are on show."""
 
     def draw(self, pixels: Pixels, instruments: Instruments) -> None:
         now, preview, softest = instruments
@@ -35,11 +29,11 @@ class Gauges(Picture[Instruments]):
         for row, label in enumerate(("Height", "Speed", "Fuel", "Time"), FIGURES_ROW):
             pixels.write(left, row, label, RULER)
         if now.forecast:
-            labels = ("Could stop", "Fuel to spare", "Best found")
+            labels = ("Could stop", "Fuel to spare")
             for row, label in enumerate(labels, FORECAST_ROW):
                 pixels.write(left, row, label, RULER)
         pixels.write(first + COLUMN_WIDTH // 2, 0, "Now", RULER)
-        _draw_column(pixels, first, now, with_banner=not preview or not _on_course(now))
+        _draw_column(pixels, first, now, with_banner=not _on_course(now))
         if preview:
             rate = preview.typed if len(preview.typed) <= 3 else "it"
             _write_flush_right(pixels, second, 0, f"If you burn {rate}", WHITE)
@@ -52,8 +46,8 @@ class Gauges(Picture[Instruments]):
                 _write_flush_right(pixels, second, BANNER_ROW + 1, ADVICE[preview.mistake], WHITE)
         if softest:
             pixels.write(left, LAST_ROW, f"Softest {softest}", RULER)
-        if preview:
-            pixels.write(left, BANNER_ROW + 1, NUDGES[self.units], RULER)
+        if now.forecast:
+            pixels.write(left, BANNER_ROW + 1, KEYS, RULER)
 
 
 def _on_course(readings: Readings) -> bool:
@@ -74,11 +68,9 @@ def _draw_column(pixels: Pixels, left: int, readings: Readings, with_banner: boo
         _draw_banner(pixels, left, f"DOWN: {readings.verdict}", COLOURS[readings.signal])
     elif forecast:
         colour = COLOURS[readings.signal]
-        best = str(forecast.best or "none")
         lines = (
             (forecast.stopping, colour if forecast.course is Course.TOO_LATE else WHITE),
             (forecast.spare_fuel, colour if forecast.course is Course.TOO_EARLY else WHITE),
-            (best, colour),
         )
         for row, (text, its_colour) in enumerate(lines, FORECAST_ROW):
             _write_flush_right(pixels, left, row, text, its_colour)

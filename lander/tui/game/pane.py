@@ -10,7 +10,14 @@ from lander.controllers.actions import Action, Type
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
 from lander.lunar.formats.links import LONGEST_LINK, links_in
-from lander.lunar.game.actions import FlyAgain, NudgeRate, OpenLink
+from lander.lunar.game.actions import (
+    BurnAgain,
+    FlyAgain,
+    FlyTodaysChallenge,
+    NudgeRate,
+    OpenLink,
+    SetHelp,
+)
 from lander.lunar.game.settings import ChangedSetting
 from lander.lunar.game.snapshot import LunarSnapshot
 from lander.tui.game.gauges import Gauges
@@ -41,6 +48,8 @@ class GamePane(Pane):
         self.roll, self.scene, self.gauges = PaperRoll(), Scene(), Gauges()
         self._lamps, self._settings = RegisterLamps(), Words(id="settings", classes="centred")
         self._caption = Words(classes="caption centred")
+        self._next_step: Action | None = None
+        """The step of the ladder that the caption offers, for which Ctrl-L stands."""
 
     def compose(self) -> ComposeResult:
         yield self._settings
@@ -60,6 +69,10 @@ class GamePane(Pane):
             return []
         if event.key in NUDGES and content.asks_for_rate:
             return [NudgeRate(NUDGES[event.key])]
+        if event.character == "=" and content.asks_for_rate:
+            return [BurnAgain()]
+        if event.key == "ctrl+l" and self._next_step:
+            return [self._next_step]
         key = teletype_key(event)
         # Textual passes a sequence that it does not know on as characters, without its ESC.
         # No rate has these characters, so the ESC is put back, and the host decodes the sequence.
@@ -81,19 +94,23 @@ class GamePane(Pane):
         return [Type(lines_as_keys(text))]
 
     def key_name_for(self, action: Action) -> str:
+        if action == self._next_step:
+            return "Ctrl-L"
         return "Typing YES" if action == FlyAgain() else super().key_name_for(action)
 
     def draw(self, snapshot: AppSnapshot) -> None:
         game = snapshot.content
         assert isinstance(game, LunarSnapshot)
         self.roll.paper, self.roll.pinned = game.paper, _heading_line(game)
+        steps = (part for part in game.caption if isinstance(part, SetHelp | FlyTodaysChallenge))
+        self._next_step = next(steps, None)
         self._caption.text = self.spelled(game.caption)
         settings = "  ·  ".join(map(self._spelled_setting, game.changed_settings))
         self._settings.text = settings or self.spelled(game.offer)
         self._settings.set_class(bool(settings), "-changed")
         self._settings.display = bool(self._settings.text)
         self.set_class(not game.descent, "-paper-only")
-        self.gauges.units, self.gauges.shows = snapshot.units, game.instruments
+        self.gauges.shows = game.instruments
         self.scene.shows = lunar_view(game.descent, snapshot.units) if game.descent else None
         self._lamps.shows = snapshot.lamps
         self._lamps.display = bool(snapshot.lamps) and self.size.width >= LAMPS_COLUMNS

@@ -2,6 +2,7 @@
 
 index.html            names the one folder below
 explorer.html         the explorer alone, for a frame
+slides.html           a lesson's slides, and handout.html its questions
 service-worker.js     keeps that folder for use offline
 originals.json        an empty list, except under `lander web`
 lander-0123456789ab/  all the rest. Each version has its own folder, so two versions never mix
@@ -35,7 +36,7 @@ RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 PICTURES = ("icon.svg", "icon.png", "picture.jpg")
 LARGE_FILES = ("pyodide.asm.wasm", "stdlib.zip", "lander.zip")
 SERVICE_WORKER = "service-worker.js"
-PAGES = ("explorer.html", "index.html")
+PAGES = ("explorer.html", "handout.html", "slides.html", "index.html")
 TOP_FILES = ("originals.json", *PAGES, SERVICE_WORKER)
 _LIST_OF_FILES = re.compile(r'const VERSION = "(lander-[0-9a-f]{12})";\nconst FILES = (.*)')
 
@@ -192,6 +193,7 @@ def _bundle_page(scratch: Path, assets: Path) -> None:
         *(
             "page=main.tsx",
             "embedded=embedded.tsx",
+            "slides=slides.tsx",
             "worker=python/worker.ts",
             "service-worker=service-worker.ts",
         ),

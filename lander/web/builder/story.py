@@ -11,14 +11,21 @@ from collections.abc import Iterator
 from html import escape
 
 from emulators.focal.arithmetic import Arithmetic
+from lander.charts.chart import NAMED_ROWS, Curve
+from lander.controllers.logbook import Help
 from lander.jobs import finish
 from lander.lunar.bug.explorer import explore
 from lander.lunar.bug.story import Story
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import EXACT
+from lander.lunar.formats.links import Challenge
 from lander.lunar.game.actions import Vary
+from lander.lunar.league.descents import speed_chart, speeds_of
 from lander.lunar.listing import listings
 from lander.lunar.listing.variations import PRESETS
+from lander.lunar.pilot.search import suicide_burn
 from lander.units import Units
-from lander.web.snapshot import Article, OtherLander, for_the_page
+from lander.web.snapshot import Article, OtherLander, Slides, for_the_page
 
 
 def article() -> Article:
@@ -29,9 +36,22 @@ def article() -> Article:
     )
 
 
+def _slides(story: Article) -> Slides:
+    speeds = Curve("the lander", NAMED_ROWS[0], speeds_of(suicide_burn(launch(EXACT))))
+    descent, _, probes, estimates, *_ = (step.chart for step in story.steps)
+    charts = {
+        "Fall for as long as you dare, and then brake hard": descent,
+        "The lighter the lander gets, the harder it brakes": speed_chart([speeds]),
+        "The game looks for the ground twice, and misses it": probes,
+        "One missing 2 makes the game look too early": estimates,
+    }
+    challenge = Challenge(help=Help.PREVIEW, in_si=True).as_text()
+    return Slides(challenge, tuple((title, chart) for title, chart in charts.items() if chart))
+
+
 def scripts(story: Article) -> Iterator[tuple[str, str]]:
     """Yield the name and the text of each script."""
-    parts: dict[str, object] = {"story": story}
+    parts: dict[str, object] = {"story": story, "slides": _slides(story)}
     for number, preset in enumerate(PRESETS):
         for arithmetic in Arithmetic:
             parts[f"cliff-{number}-{arithmetic}"] = explore(preset, arithmetic)

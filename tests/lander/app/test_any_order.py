@@ -23,6 +23,7 @@ from lander.app.pages import GoTo, NextPlace, Page, Place, Visit
 from lander.calculator.actions import Press, TogglePower
 from lander.controllers import actions as common
 from lander.controllers.actions import Stop, Type
+from lander.controllers.logbook import Help
 from lander.controllers.messages import spelled
 from lander.controllers.stepping import RunOrPause
 from lander.focal.engines import CpuEngine, InterpreterEngine
@@ -62,9 +63,19 @@ LINKS = [
     "#v=1&rates=0x5+200&fuel=22000&gravity=.0023",
     "#v=1&rates=0x7+170&physics=fixed&arithmetic=ieee",
 ]
+CHALLENGE = "#v=1&fuel=17000&units=si&help=instruments"
 FIELDS = {
     "name": [*FILES, "missing"],
-    "text": [*KEYS, *LINKS, "0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "#v=1&rates="],
+    "text": [
+        *KEYS,
+        *LINKS,
+        CHALLENGE,
+        "0x7 164.3153 200x8",
+        "8",
+        "200x9 8",
+        "0\n8\n",
+        "#v=1&rates=",
+    ],
     "fragment": ["", "#bug", "#calculator", "#pdp8", "#logbook", "#class", "#junk", *LINKS],
     "keys": [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "SEL NXT 12x34=", "0" * 9, "?!"],
     "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
@@ -75,6 +86,8 @@ FIELDS = {
     "start": [None, *Practice],
     "place": list(Place),
     "switch": list(Switch),
+    "level": list(Help),
+    "help": list(Help),
     "change": [-10, -1, 1, 10, 3],
     "word": [0, 0o200, 0o7402, 0o5200, 0o7777, -1],
     "address": [*range(0o176, 0o210), 0o2667],
@@ -182,7 +195,7 @@ class Walk:
         self.check()
 
     def start_a_usual_game(self):
-        self.do(common.NewGame(), lunar.Fly(Beginning()))
+        self.do(lunar.SetHelp(Help.PREVIEW), common.NewGame(), lunar.Fly(Beginning()))
         if self.app.lunar.settings.prints_slowly:
             self.do(lunar.TogglePrintSpeed())
         self.settle()
@@ -244,6 +257,11 @@ class Walk:
             self.do(action)
             self.settle()
         self.fly("170")
+
+    @rule
+    def fall_too_far(self):
+        self.start_a_usual_game()
+        self.fly("0x9")
 
     @rule
     def take_a_hint(self):
@@ -335,7 +353,7 @@ class Walk:
 
     def check_the_instruments(self):
         game = Units.IMPERIAL.spell(self.app.lunar.snapshot())
-        if self.game.asks_for_rate:
+        if self.game.asks_for_rate and self.app.lunar.help_shown:
             paper = "".join(line.ljust(80) for line in game.paper.lines[-60:])
             time, speed, fuel = ROW.findall(paper)[-1]
             now = game.instruments.now
@@ -353,7 +371,7 @@ class Walk:
 
     def check_the_panel(self, shown):
         caption = spelled(shown.caption, str)
-        if caption.startswith(("Stopped", "At a breakpoint", "Your program ran", "Lesson, word")):
+        if caption.startswith(("Stopped", "Halted", "Your program ran", "Lesson, word")):
             self.reached["stopped panel"] += 1
             assert shown.stopped
         if caption.startswith(("FOCAL", "It is running", "It will stop")):
@@ -379,7 +397,7 @@ class WithAPrompt(Walk):
         self.start_a_usual_game() if self.chance.random() < 0.5 else self.settle()
         self.lines_typed += 1
         line = f"30.{self.lines_typed:02} C MINE {self.lines_typed}\r"
-        for action in (lunar.ToggleHelp(), Stop(), Stop(), Type(line)):
+        for action in (lunar.SetHelp(Help.NONE), Stop(), Stop(), Type(line)):
             self.do(action)
             self.settle()
         if self.is_at_rest and not self.wrecked:

@@ -17,6 +17,7 @@ from lander.controllers.actions import (
     Type,
 )
 from lander.controllers.descent import Aftermath
+from lander.controllers.logbook import Help
 from lander.controllers.stepping import RunOrPause
 from lander.focal.engines import CpuEngine
 from lander.host.line import LineState
@@ -124,7 +125,7 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
         return [*sights, player.sees.title, player.settings]
 
     player, fresh = Player(idle=IDLE), Player(idle=IDLE)
-    player.do(actions.TogglePhysics(), actions.ToggleHelp(), actions.Practise(), Type("13\r"))
+    player.do(actions.TogglePhysics(), actions.SetHelp(Help.NONE), actions.Practise(), Type("13\r"))
     player.do(actions.ToggleEngine(), actions.TogglePrintSpeed(), TurnPage(2), NextExample())
     player.do(Press("36"), RunOrPause(), StartLesson())
     player.tick(IDLE + 1)
@@ -232,14 +233,14 @@ def test_the_best_landing_lasts_for_the_day(monkeypatch):
 def test_a_visitor_sees_only_their_own_best_and_their_own_flights():
     player = Player(idle=IDLE)
     player.fly(schedule.PRINTOUT)
-    assert player.sees.instruments.softest == "21.36 MPH unaided"
+    assert player.sees.instruments.softest == "21.36 MPH with the preview"
     [first] = player.logbook["Flights, newest first"]
     player.tick(IDLE + 1)
     player.wait()
     assert not player.sees.instruments.softest and not player.flights
     assert player.do(first.action) == "That flight is no longer in the logbook."
     player.fly("0x12")
-    assert player.sees.instruments.softest == "4008.79 MPH unaided"
+    assert player.sees.instruments.softest == "4008.79 MPH with the preview"
     player.tick(IDLE + 1)
     assert "best landing is 21.36 MPH. Can" in player.app.snapshot().idle.challenge
 
@@ -270,7 +271,7 @@ def test_a_switch_is_put_back_though_the_visitor_flew_no_turn():
 def test_actions_that_still_wait_when_a_visitor_leaves_are_dropped(monkeypatch):
     monkeypatch.setattr(jobs, "SLICE_STEPS", 1)
     player = Player(idle=IDLE)
-    for action in (actions.TogglePhysics(), actions.ToggleHelp()):
+    for action in (actions.TogglePhysics(), actions.SetHelp(Help.NONE)):
         player.app.do(action)
     player.tick(IDLE + 1)
     player.wait()

@@ -20,6 +20,7 @@ from lander.controllers.actions import (
     ToggleAutopilot,
 )
 from lander.controllers.game import UNFINISHED
+from lander.controllers.logbook import Help
 from lander.lunar.bug import actions as charts
 from lander.lunar.formats import schedule_files
 from lander.lunar.game.actions import (
@@ -28,13 +29,13 @@ from lander.lunar.game.actions import (
     OpenLink,
     OpenUnsaved,
     Practise,
-    ToggleHelp,
+    SetHelp,
     TogglePhysics,
     Vary,
 )
 from lander.lunar.listing.tuning import Physics, Tuning
 from lander.lunar.listing.variations import PRESETS
-from lander.pdp8.actions import OpenToggled, PressSwitch, StartLesson, Switch
+from lander.pdp8.actions import OpenMachine, PressSwitch, StartLesson, Switch
 from lander.units import Units
 from tests.lander.player import Player
 
@@ -113,8 +114,8 @@ def test_an_entry_has_this_form():
     ("before", "between", "level"),
     [
         ([], [], "preview"),
-        ([ToggleHelp()], [], "instruments"),
-        ([ToggleHelp()], [AskForHint()], "hints"),
+        ([SetHelp(Help.INSTRUMENTS)], [], "instruments"),
+        ([SetHelp(Help.INSTRUMENTS)], [AskForHint()], "hints"),
         ([], [TakeBack()], "hints"),
         ([Practise()], [], "preview"),
         ([OpenLink("#v=1&rates=0")], [], "autopilot"),
@@ -261,7 +262,7 @@ def test_a_flight_on_a_changed_program_opens_on_that_program():
 
 def test_what_is_no_longer_in_the_logbook_is_said_not_to_be():
     player = Player()
-    for action in (OpenFlight("gone"), OpenUnsaved("gone"), OpenToggled("gone")):
+    for action in (OpenFlight("gone"), OpenUnsaved("gone"), OpenMachine("gone")):
         player.app.do(action)
         assert player.tick().endswith("no longer in the logbook.")
 

@@ -52,7 +52,7 @@ def land_the_first_practice(tab):
 
 def test_the_best_landing_and_progress_in_practice_outlast_a_reload():
     tab = land_the_first_practice(Tab()).do("NewGame").burn(GOOD).do("FlyAgain").reloaded()
-    assert tab.game["instruments"]["softest"] == "3.88 MPH unaided"
+    assert tab.game["instruments"]["softest"] == "3.88 MPH with the preview"
     assert tab.do("Practise").caption.startswith("Practice 2 of 3")
 
 
@@ -64,14 +64,16 @@ def test_they_outlast_the_terminal_app_too():
     player.do(NewGame())
     player.fly(GOOD)
     later = Player(store=player.store)
-    assert later.game.log.rates == [] and later.sees.instruments.softest == "3.88 MPH unaided"
+    assert (
+        later.game.log.rates == [] and later.sees.instruments.softest == "3.88 MPH with the preview"
+    )
     assert later.do(Practise()).startswith("Practice 2 of 3")
 
 
 @pytest.mark.parametrize(
     "action",
     [
-        {"kind": "ToggleHelp"},
+        {"kind": "SetHelp", "level": "none"},
         {"kind": "ToggleSound"},
         {"kind": "TogglePrintSpeed"},
         {"kind": "ToggleUnits"},
@@ -227,11 +229,11 @@ def test_each_hint_puts_its_rate_in_the_field():
 
 def test_a_best_says_whether_it_had_hints():
     tab = Tab().do("ProposeRate", text="0").burn(CRASH)
-    assert tab.game["instruments"]["softest"] == "4008.79 MPH unaided"
+    assert tab.game["instruments"]["softest"] == "4008.79 MPH with the preview"
     tab.do("AskForHint")
     while not tab.now["verdict"]:
         tab.burn(tab.do("AskForHint").game["throttle"])
-    assert tab.game["instruments"]["softest"] == f"{tab.now['speed']} with hints, 4008.79 unaided"
+    assert tab.game["instruments"]["softest"] == f"{tab.now['speed']} with hints"
 
 
 def test_unsaved_work_is_listed_at_once_by_what_it_is_and_until_it_is_saved():
@@ -279,4 +281,4 @@ def test_a_list_that_is_on_show_gains_another_tabs_flight():
     first = Tab(fragment="#logbook")
     Tab(first.storage).burn(GOOD)
     assert "A good landing at 3.88 MPH" in str(first.wait().content)
-    assert first.visit("#game").game["instruments"]["softest"] == "3.88 MPH unaided"
+    assert first.visit("#game").game["instruments"]["softest"] == "3.88 MPH with the preview"

@@ -137,7 +137,10 @@ def test_the_paper_is_the_same_in_both(player):
     other = Player()
     player.fly(PRINTOUT), other.fly(PRINTOUT)
     assert player.paper == other.paper and "21.36" in player.paper
-    assert "9.55 m/s" in player.caption and player.sees.instruments.softest == "9.55 m/s unaided"
+    assert (
+        "9.55 m/s" in player.caption
+        and player.sees.instruments.softest == "9.55 m/s with the preview"
+    )
 
 
 @pytest.mark.parametrize("rates", ["0x7 170", PRINTOUT])

@@ -20,6 +20,7 @@ from lander.lunar.reference.craft import FULL_RATE, START
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE = (DOCS / "teachers.md").read_text("utf-8")
+HANDOUT = " ".join((DOCS.parent / "lander/web/page/handout.html").read_text("utf-8").split())
 MILE, POUND = 1609.344, 0.45359237
 GIVEN = {
     "h": START.altitude * MILE,
@@ -35,6 +36,8 @@ NUMBER = r"\d[\d,]*(?:\.\d+)?"
 
 
 def item(section, number):
+    if section == "Questions":
+        return HANDOUT.split("<li>")[number]
     text = PAGE.partition(f"## {section}\n")[2].partition("\n## ")[0]
     return re.split(r"^\d\. ", text, flags=re.M)[number]
 
@@ -64,7 +67,7 @@ def output_for(number):
 
 
 def board():
-    return dict(re.findall(rf"^\| (\w) \| .* \| ({NUMBER}) \S+ \|$", PAGE, re.M))
+    return dict(re.findall(rf"<td>(\w)</td> <td>.*?</td> <td>({NUMBER}) ", HANDOUT))
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +78,10 @@ def through_the_moon():
 def test_the_board_has_the_constants_of_the_game():
     assert list(board()) == list(GIVEN)
     check(list(board().values()), GIVEN.values())
+
+
+def test_the_handout_has_no_answer():
+    assert not [each for n in range(1, 8) for each in answers(n) if f" {each} " in HANDOUT]
 
 
 def test_the_timetable_fills_fifty_minutes():

@@ -12,12 +12,16 @@ from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.flight.typed_rates import as_typed
 from lander.lunar.formats import schedule
-from lander.lunar.formats.links import FlightLink, links_in, parse_link, read_link
+from lander.lunar.formats.links import FlightLink, links_in, parse_link, the_link_in
 from lander.lunar.league.submissions import submissions_in
 from lander.lunar.listing.constants import LIMITS
 from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
 
 RATES = tuple(schedule.parse("0x7 164.3146124 200x7"))
+
+
+def read_link(text):
+    return parse_link(the_link_in(text))
 
 
 def test_version_1():

@@ -8,9 +8,10 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import jobs
 from lander.controllers.actions import AskForHint, NewGame, TakeBack, ToggleAutopilot, Type
 from lander.controllers.descent import GLIDE_SECONDS, Aftermath, Descent
+from lander.controllers.logbook import Help
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import IEEE_1969, PDP8_1969
-from lander.lunar.game.actions import NudgeRate, Practise, ToggleHelp
+from lander.lunar.game.actions import NudgeRate, Practise, SetHelp
 from lander.lunar.game.entry import Practice
 from lander.lunar.game.forecast import Course
 from lander.lunar.game.status import FlightStatus
@@ -46,7 +47,7 @@ def test_a_simple_player_lands_well_by_the_instrument_alone(start, style):
     while not player.sees.instruments.now.verdict:
         player.type(f"{green_rate(player, STYLES[style])}\r")
     impact, words = player.sees.instruments.softest.split(" ", 1)
-    assert float(impact) < 10 and words == "MPH unaided"
+    assert float(impact) < 10 and words == "MPH with the preview"
 
 
 def test_the_preview_is_what_the_game_then_prints(program):
@@ -192,14 +193,14 @@ def test_practice_moves_on_after_a_good_landing_and_not_before():
 def test_a_best_landing_is_kept_apart_when_hints_flew_it():
     player = Player()
     player.fly("0x7 168 200x6 164 8 12")
-    unaided = player.sees.instruments.softest.removesuffix(" MPH unaided")
+    unaided = player.sees.instruments.softest.removesuffix(" MPH with the preview")
     assert 5 < float(unaided) < 10
     player.do(TakeBack(), Type("0\r"))
-    assert player.sees.instruments.softest == f"{unaided} MPH unaided"
+    assert player.sees.instruments.softest == f"{unaided} MPH with the preview"
     player.do(TakeBack())
     player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
     hinted, words = player.sees.instruments.softest.split(" ", 1)
-    assert float(hinted) < 1 and words == f"MPH with hints, {unaided} unaided"
+    assert float(hinted) < 1 and words == "MPH with hints"
     player.do(Practise(Practice.LAST_HUNDRED_FEET))
     assert not player.sees.instruments.softest
 
@@ -214,11 +215,11 @@ def test_going_back_counts_as_a_hint():
 
 def test_all_help_can_be_hidden_and_the_paper_is_the_same():
     helped, bare = Player(), Player()
-    bare.do(ToggleHelp())
+    bare.do(SetHelp(Help.NONE))
     for player in (helped, bare):
         player.fly("0x8")
     now, preview, *_ = bare.sees.instruments
-    assert (now.forecast, preview, bare.settings) == (None, None, ["help hidden"])
+    assert (now.forecast, preview, bare.settings) == (None, None, ["by the paper alone"])
     assert "late" not in bare.caption and "braked" not in bare.fly("0x4")
     assert "braked" in helped.fly("0x4") and helped.paper == bare.paper
 

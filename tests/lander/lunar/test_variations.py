@@ -7,11 +7,12 @@ import pytest
 from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame, ToggleAutopilot
+from lander.controllers.logbook import Help
 from lander.focal.engines import InterpreterEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.formats import schedule
-from lander.lunar.game.actions import ShareFlight, ToggleHelp, TogglePhysics
+from lander.lunar.game.actions import SetHelp, ShareFlight, TogglePhysics
 from lander.lunar.listing import listings
 from lander.lunar.listing.constants import LIMITS, parse_constant
 from lander.lunar.listing.tuning import Physics, Tuning, tuned, tuning_of
@@ -150,14 +151,14 @@ def test_a_variable_of_the_players_own_is_not_taken_for_the_dry_mass():
 def test_a_varied_landing_is_a_record_only_for_its_own_variation():
     player = Player(tuning=tuning_with(cutoff=20))
     assert "3.61 MPH" in player.fly("0x7 164.3153 200x7")
-    assert player.sees.instruments.softest == "3.61 MPH unaided"
+    assert player.sees.instruments.softest == "3.61 MPH with the preview"
     player.do(player.menu["Storer's lander"].action)
     assert not player.sees.instruments.softest
 
 
 def test_with_help_hidden_a_hopeless_start_is_named_only_before_the_first_turn():
     player = Player(tuning=tuning_with(fuel=10000))
-    assert "too little fuel" in player.do(ToggleHelp())
+    assert "too little fuel" in player.do(SetHelp(Help.NONE))
     assert player.fly("0").startswith("Type how much fuel")
 
 

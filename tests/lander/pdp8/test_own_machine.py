@@ -220,3 +220,27 @@ def test_an_exhibits_terminal_stays_with_its_game():
     operator.line.sent = "0\r"
     operator.wait()
     assert operator.game.log.rates == [0] and operator.sees.paper.lines == ("",)
+
+
+def test_a_paste_at_a_real_terminal_outlasts_a_look_at_another_page():
+    operator = Operator(line_baud=9600)
+    operator.work(actions.RunSample("A typewriter"))
+    operator.line.sent = text = "0123456789" * 5
+    operator.work(seconds=0.04)
+    for place in (Place.BUG, Place.GAME, Place.PDP8):
+        operator.work(GoTo(place), seconds=0.04)
+    operator.wait()
+    assert operator.sees.paper.lines == (text,) and not operator.game.log.rates
+
+
+def test_a_tape_that_is_saved_again_before_it_has_run_still_goes_on():
+    operator = with_a_program()
+    operator.work(Save("a"), actions.LoadTape("a"), Save("b"))
+    assert operator.store["a"] == operator.store["b"]
+    assert "will start at 0200" in operator.work(actions.PressSwitch(Switch.EXAM), Save("c"))
+
+
+def test_a_machine_can_be_erased_from_the_logbook():
+    operator = with_a_program()
+    operator.work(operator.menu["Erase this machine..."].choices[0].action)
+    assert "Unsaved programs" not in operator.logbook and not operator.app.leave()

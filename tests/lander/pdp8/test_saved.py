@@ -137,7 +137,7 @@ DAMAGE = {
     "no time": with_register("cycles", None),
     "a register of 13 bits": with_register("pc", 0o10000),
     "a register below zero": with_register("ac", -1),
-    "no cycles": lambda state: state.update(cycles=[]),
+    "no cycles": lambda state: state.update(major_states=[]),
     "a missing device": lambda state: state["devices"].pop(),
     "a reader past its tape": lambda state: state["devices"][0].update(position=99, due=1 << 30),
 }

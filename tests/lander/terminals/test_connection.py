@@ -19,12 +19,12 @@ from serial.urlhandler import protocol_socket
 from emulators.focal.interpreter import Interpreter
 from lander.host.hosting import Host
 from lander.host.keyboard import Stroke
-from lander.host.line import LineState
+from lander.host.line import XOFF, XON, LineState
 from lander.host.profiles import Profile
 from lander.terminals import serial_line
 from lander.terminals.connection import GREETING_SECONDS, Connection
 from lander.terminals.monitor import Monitor
-from lander.terminals.serial_line import XOFF, XON, SerialLine
+from lander.terminals.serial_line import SerialLine
 from lander.terminals.telnet import TelnetFilter
 from tests.terminal import PATIENCE, Clock, FarEnd
 

@@ -22,11 +22,12 @@ from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.focal.hosting import FocalHost
 from lander.host.hosting import Host
+from lander.host.line import XOFF, XON
 from lander.host.profiles import PROFILES
 from lander.terminals import adapters, line_check
 from lander.terminals.adapters import open_port
 from lander.terminals.monitor import Monitor
-from lander.terminals.serial_line import XOFF, XON, SerialLine
+from lander.terminals.serial_line import SerialLine
 from tests import recorded
 from tests.emulators.pdp8.tapes import loaded, punch
 from tests.terminal import FarEnd, running

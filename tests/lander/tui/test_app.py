@@ -62,7 +62,7 @@ async def test_a_newcomer_crashes_goes_back_and_lands_by_the_hints(user):
         await user.click("Hint")
         await user.until(lambda: "Hint: burn" in user.reads)
         await user.type(user.reads.partition("Hint: burn ")[2].split()[0].rstrip(".") + "\r")
-    assert re.search(r"Softest 0.\d+ MPH with hints, 4008.\d+ unaided", user.reads)
+    assert re.search(r"Softest 0.\d+ MPH with hints", user.reads)
 
 
 @in_the_app()
@@ -259,7 +259,7 @@ async def test_the_panel_by_mouse_and_by_keys(user):
     await user.paste("0202l")
     await user.click("0203 7012")
     await user.press("c")
-    assert user.player.sees.code.pc == 0o203 and "At a breakpoint. Type four octal" in user.reads
+    assert "the breakpoint 0203. Ctrl-R lets it go on. Octal digits" in user.reads
     await user.choose("Lesson")
     await user.type("0200")
     assert "press Load Add (L)" in user.reads

@@ -73,7 +73,7 @@ def random_action(kind, chance):
 
 
 def whole_snapshot(tab):
-    return for_the_page(page_snapshot(tab.app.snapshot(), originals=()))
+    return for_the_page(page_snapshot(tab.app.snapshot(), originals=(), line=None))
 
 
 def test_every_kind_of_action_comes_through_json_unchanged():
@@ -127,7 +127,7 @@ def test_an_action_can_lead_to_another_place():
 def test_at_rest_it_sends_nothing_and_asks_for_no_more_steps():
     tab = Tab().burn("0")
     quiet = {"changes": None, "stored": {}, "downloads": [], "remark": "", "delay": None}
-    assert tab.step() == quiet | {"received": 2}
+    assert tab.step() == quiet | {"received": 2, "serial": None}
 
 
 def test_an_update_has_only_what_has_changed():
@@ -156,6 +156,7 @@ def test_only_the_tape_near_the_reader_is_sent():
     reading = punch({0o200: "6016 2210 5201 5200"})  # It reads a frame, and counts for a while.
     tab = Tab(fragment="#pdp8").do("LoadTape", name="a.bin", file=("a.bin", reading))
     tab.do("ThreadFastReader", name="long.pt", file=("long.pt", bytes(range(256)) * 4))
+    tab.send("RunOrPause")
     tab.step_until(lambda: tab.app.panel.snapshot().tape.position > FRAMES_EACH_SIDE)
     whole, sent = tab.app.panel.snapshot().tape, tab.content["tape"]
     near = whole.frames[whole.position - FRAMES_EACH_SIDE : whole.position + FRAMES_EACH_SIDE]

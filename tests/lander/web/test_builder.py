@@ -68,7 +68,8 @@ def cached_site(cache, name):
         f'const VERSION = "{name}";\nconst FILES = ["page.js"];'
     )
     (site / "originals.json").write_text("[]\n")
-    (site / "explorer.html").write_text(name)
+    for page in set(build.PAGES) - {"index.html"}:
+        (site / page).write_text(name)
     for file in build.TOP_FILES:
         shutil.copy(site / file, site / name)
     return site
@@ -155,7 +156,7 @@ def test_a_site_that_is_cached_is_written_without_npm_and_without_originals(
 ):
     name, target = cached_site(cache, build.version()).name, tmp_path / "new" / "public"
     assert web("--build", target).exit_code == 0
-    assert files_in(target) == files_in(cache / "sites" / name) and len(files_in(target)) == 9
+    assert files_in(target) == files_in(cache / "sites" / name) and len(files_in(target)) == 13
     assert json.loads((target / "originals.json").read_text()) == []
 
 
@@ -222,7 +223,7 @@ def test_a_site_of_the_last_release_is_replaced(published):
     assert web("--build", published).exit_code == 0 and not (published / OLD).exists()
 
 
-@pytest.mark.parametrize("room", range(9))
+@pytest.mark.parametrize("room", range(13))
 def test_a_disk_that_fills_leaves_the_old_site_whole(published, monkeypatch, room):
     before, copies, copy = contents_of(published), count(), shutil.copyfile
 

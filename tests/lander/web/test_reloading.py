@@ -117,7 +117,7 @@ def test_keys_that_the_calculator_has_yet_to_obey_are_obeyed_once():
 
 
 def every_part():
-    tab = with_a_changed_program().do("Type", text="G\r").burn("0").do("ToggleHelp")
+    tab = with_a_changed_program().do("Type", text="G\r").burn("0").do("SetHelp", level="none")
     tab.do("Press", keys="3").do("StartLesson").do("RankLinks", text="x")
     return tab.storage
 

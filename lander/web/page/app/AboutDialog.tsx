@@ -20,6 +20,7 @@ export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
       <p>
         There are two ways to lose. Brake too late, and you cannot stop. Brake too early, and you
         run out of fuel on the way down. Practice starts you near the ground, where it is easiest.
+        Each good landing offers you less help, until you fly by the paper alone, as in 1969.
       </p>
       <h3>What this is</h3>
       <p>

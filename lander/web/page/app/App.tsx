@@ -79,8 +79,13 @@ export function App({ python }: { python: Connection }): JSX.Element {
         <Place page={page} site={site} progress={progress} caughtUp={caughtUp} />
       </main>
       {dialog === "menu" && <MenuDialog menu={site?.menu ?? []} open={open} onClose={close} />}
-      {dialog === "share" && site?.content.kind === "LunarSnapshot" && (
-        <ShareDialog game={site.content} isCurrent={caughtUp} onClose={close} />
+      {(dialog === "share" || dialog === "challenge") && site?.content.kind === "LunarSnapshot" && (
+        <ShareDialog
+          game={site.content}
+          isChallenge={dialog === "challenge"}
+          isCurrent={caughtUp}
+          onClose={close}
+        />
       )}
       {dialog === "originals" && site && (
         <OriginalsDialog python={python} site={site} onClose={close} />

@@ -6,7 +6,7 @@ import type { Action, PageSnapshot } from "snapshots";
 import type { Connection } from "../python/connection";
 import { chooseFiles, readFile } from "../python/files";
 
-export type DialogName = "menu" | "share" | "originals" | "serial" | "about";
+export type DialogName = "menu" | "share" | "challenge" | "originals" | "serial" | "about";
 export type Perform = (action: Action) => void;
 
 export const PerformContext = createContext<Perform>(() => undefined);
@@ -39,6 +39,7 @@ export function performer(
     } else {
       python.send(action);
       if (action.kind === "ShareFlight") open("share"); // It shows the link that Python makes.
+      if (action.kind === "ShareChallenge") open("challenge");
     }
   };
 }

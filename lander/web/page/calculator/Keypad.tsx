@@ -22,7 +22,8 @@ export function Keypad({
   }
 
   function classOf(key: string): string {
-    return `${kindOf(key)} ${keypad.down.includes(key) ? "down" : ""}`;
+    const state = keypad.down.includes(key) ? "down" : "";
+    return `${kindOf(key)} ${state} ${keypad.on_course.includes(key) ? "on-course" : ""}`;
   }
 
   return (

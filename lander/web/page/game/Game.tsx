@@ -31,7 +31,7 @@ export function Game({ game, site: { ruler, facts }, isCurrent }: Props): JSX.El
   const { descent, instruments } = game;
   const view = useMemo(() => descent && viewOfDescent(descent, ruler), [descent, ruler]);
   const isDown = Boolean(instruments?.now.verdict);
-  const typesCommands = !descent || game.at_prompt;
+  const typesCommands = !game.flies || game.at_prompt;
 
   return (
     <div class={`game ${descent ? "" : "paper-only"} ${typesCommands ? "commanding" : ""}`}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { ClassSnapshot, LeagueTable } from "snapshots";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
@@ -7,6 +7,7 @@ import { Chart } from "../widgets/Chart";
 export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
   const perform = usePerform();
   const [text, setText] = useState(shown.paste);
+  const standings = useRef<HTMLDivElement>(null);
 
   function rank(paste: string): void {
     setText(paste);
@@ -58,18 +59,29 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
           !text &&
           "Each pilot gets a link from Share, in the game. Nothing leaves this device."}
       </p>
+      {!text && (
+        <p class="aside">
+          For a lesson, there are <a href="slides.html">slides</a> with a challenge on the first,
+          and <a href="handout.html">a handout</a>.
+        </p>
+      )}
       <Remarks heading="Not ranked" remarks={refused} />
       <Remarks heading="Worth a look" remarks={notices} />
-      <div class="standings">
+      <div class="standings" ref={standings}>
         <div tabIndex={leagues.length ? 0 : undefined} role="group" aria-label="The ranking">
           {leagues.map((league) => (
             <League key={league.title} league={league} />
           ))}
         </div>
-        {chart && <Chart plot={chart} about="The descents" />}
+        {chart && <Chart plot={chart} about="Who braked when" />}
       </div>
       {leagues.length > 0 && (
         <div class="buttons">
+          {document.fullscreenEnabled && (
+            <button onClick={() => void standings.current?.requestFullscreen()}>
+              Fill the screen, for a projector
+            </button>
+          )}
           <button onClick={() => perform({ kind: "SaveRanking" })}>
             Save it for a spreadsheet
           </button>

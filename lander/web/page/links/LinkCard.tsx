@@ -12,6 +12,24 @@ export function LinkCard({ link }: { link: LinkSnapshot }): JSX.Element {
   const perform = usePerform();
   const descent = link.card?.descent;
   const view = useMemo(() => (descent ? viewOfDescent(descent) : WHILE_LOADING), [descent]);
+  if (link.challenge) {
+    const { words, start } = link.challenge;
+    return (
+      <div class="sheet link-card">
+        <div class="scene">
+          <Sky view={view} />
+        </div>
+        <h1>A challenge: can you land this?</h1>
+        <p>{words}</p>
+        <div class="buttons">
+          <button class="primary" onClick={() => perform(start)}>
+            Fly it
+          </button>
+        </div>
+        <p class="aside">When you are down, Share makes a link to your flight.</p>
+      </div>
+    );
+  }
   if (!link.card) {
     return (
       <div class="sheet">

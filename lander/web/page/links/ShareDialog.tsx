@@ -8,15 +8,14 @@ import { SELECTS_ITSELF } from "../widgets/fields";
 
 const LONGEST_NAME = 100;
 
-export function ShareDialog({
-  game,
-  isCurrent,
-  onClose,
-}: {
+interface Props {
   game: LunarSnapshot;
+  isChallenge: boolean;
   isCurrent: boolean;
   onClose: () => void;
-}): JSX.Element {
+}
+
+export function ShareDialog({ game, isChallenge, isCurrent, onClose }: Props): JSX.Element {
   const perform = usePerform();
   const [remark, setRemark] = useState("");
   const [wantsCopy, setWantsCopy] = useState(false);
@@ -28,7 +27,7 @@ export function ShareDialog({
     setWantsCopy(false);
     Promise.resolve()
       .then(() => navigator.clipboard.writeText(url))
-      .then(() => setRemark("Copied. Paste it into a message, or your teacher's form."))
+      .then(() => setRemark("Copied. Paste it into a message or a form."))
       .catch(() => setRemark("This browser will not copy it. Select the link, and copy that."));
   }, [wantsCopy, isCurrent, url]);
 
@@ -43,11 +42,15 @@ export function ShareDialog({
   }
 
   return (
-    <Dialog title="Share this flight" onClose={onClose}>
+    <Dialog title={isChallenge ? "Set a challenge" : "Share this flight"} onClose={onClose}>
       {game.link ? (
         <form class="share">
-          <p>Whoever opens this link can watch your flight, and fly against it.</p>
-          <label>
+          <p>
+            {isChallenge
+              ? "Whoever opens this link flies the world and the units that you have now, with no more help than you chose."
+              : "Whoever opens this link can watch your flight, and fly against it."}
+          </p>
+          <label hidden={isChallenge}>
             Your name, for a league or a rival
             <input
               type="text"

@@ -26,6 +26,7 @@ interface Ports extends EventTarget {
   requestPort(): Promise<Port>;
 }
 
+const RETRY_MILLISECONDS = 1000;
 const ports = (navigator as { serial?: Ports }).serial;
 export const HAS_WEB_SERIAL = Boolean(ports);
 
@@ -36,9 +37,7 @@ export class SerialPort {
   private reading: Promise<void> | undefined;
 
   constructor(private readonly tell: (news: PortNews) => void) {
-    ports?.addEventListener("connect", ({ target }) => {
-      this.replug(target as unknown as Port).catch(() => undefined); // It stays unplugged.
-    });
+    ports?.addEventListener("connect", ({ target }) => this.replug(target as unknown as Port));
   }
 
   /** Ask the user for a port, and open it for this terminal. */
@@ -76,15 +75,19 @@ export class SerialPort {
     if (chosen === this.chosen) this.tell({ written });
   }
 
-  private async replug(port: Port): Promise<void> {
-    await this.reading;
+  private replug(port: Port): void {
     const { chosen } = this;
     // An adapter that is plugged in again is a new port, with the old one's maker and model.
     const describe = (each: Port): string => JSON.stringify(each.getInfo());
     if (!chosen || this.writer || describe(port) !== describe(chosen.port)) return;
-    await port.open(chosen.settings);
-    this.tell({ pluggedIn: true });
-    this.reading = this.read(port);
+    port.open(chosen.settings).then(
+      () => {
+        if (chosen !== this.chosen) return void port.close();
+        this.tell({ pluggedIn: true });
+        this.reading = this.read(port);
+      },
+      () => undefined, // It is still unplugged.
+    );
   }
 
   /** Pass on what arrives until the port is closed or unplugged. */
@@ -111,5 +114,7 @@ export class SerialPort {
     await writer?.abort().catch(() => undefined);
     writer?.releaseLock();
     await port.close().catch(() => undefined);
+    // A port that failed, but was never unplugged, will send no event.
+    setTimeout(() => this.replug(port), RETRY_MILLISECONDS);
   }
 }

@@ -15,6 +15,7 @@ const LABELS: Partial<Record<Action["kind"], string>> = {
   ExplainTheBug: "The bug",
   FetchOriginals: "Get the originals",
   FlyAgain: "Fly again",
+  FlyTodaysChallenge: "Today's challenge",
   NewGame: "New game",
   Practise: "Practice",
   ReturnToMine: "My machine",
@@ -66,6 +67,8 @@ function labelOf(action: Action): string {
       return action.keys;
     case "PressSwitch":
       return action.switch;
+    case "SetHelp":
+      return action.level === "none" ? "Paper alone" : "Instruments alone";
     case "SetSwitches":
       return `Set the switches to ${octal(action.word)}`;
     default:

@@ -1,0 +1,41 @@
+// The slides of the lesson in docs/teachers.md. Each fills the window, and they need no Python.
+
+import { type JSX, render } from "preact";
+import type { Slides } from "snapshots";
+import { loadFigures } from "./app/assets";
+import { surviveTranslation } from "./app/translation";
+import { Chart } from "./widgets/Chart";
+
+function Deck({ slides: { challenge, charts } }: { slides: Slides }): JSX.Element {
+  const link = new URL(`./${challenge}`, location.href).href;
+  return (
+    <main>
+      <section class="slide">
+        <h1>Land on the Moon, as they did in 1969</h1>
+        <ol>
+          <li>Open this link, and fly. Hints and the autopilot are off.</li>
+          <li>Land at under 4.47 m/s. Fly as often as you like.</li>
+          <li>Press Share, type your name, and hand in the link of your best flight.</li>
+        </ol>
+        <a href={link}>{link}</a>
+        <p>
+          Page Down goes on. There is also <a href="handout.html">a handout</a>, and{" "}
+          <a href="./#class">a page that ranks the class</a>.
+        </p>
+      </section>
+      {charts.map(([title, chart]) => (
+        <section class="slide" key={title}>
+          <h2>{title}</h2>
+          <Chart plot={chart} about={title} />
+        </section>
+      ))}
+    </main>
+  );
+}
+
+surviveTranslation();
+void loadFigures("slides-si").then((slides) => {
+  const root = document.querySelector("#page");
+  root?.replaceChildren();
+  if (root) render(<Deck slides={slides as Slides} />, root);
+});

@@ -1,0 +1,183 @@
+"""The ladder of help, challenges, today's challenge, and a league that knows what helped."""
+
+import datetime
+import json
+from itertools import pairwise
+
+import pytest
+
+from lander import LanderError
+from lander.app.pages import GoTo, Place
+from lander.calculator.actions import Press
+from lander.controllers.actions import AskForHint, GoBackTo, NewGame, TakeBack, ToggleAutopilot
+from lander.controllers.logbook import Help
+from lander.jobs import finish
+from lander.lunar.flight.flight import launch
+from lander.lunar.flight.models import game_model
+from lander.lunar.formats.links import Challenge, parse_flight_or_challenge, parse_link
+from lander.lunar.game import actions
+from lander.lunar.game.actions import OpenLink, SetHelp, ShareChallenge, ShareFlight
+from lander.lunar.game.forecast import assess
+from lander.lunar.game.ladder import challenge_of
+from lander.lunar.game.settings import Settings
+from lander.lunar.listing.variations import AHLS_LANDER
+from tests.lander.player import Player
+from tests.lander.web.tab import Tab
+
+GOOD = "0x7 164.3152 200x7"
+CHALLENGE = "#v=1&fuel=17000&units=si&help=instruments"
+
+
+def offered(player):
+    return next(part for part in player.sees.caption if not isinstance(part, str))
+
+
+def test_each_good_landing_offers_less_help_and_each_step_has_its_best():
+    player = Player()
+    assert player.sees.instruments.preview
+    assert "by instruments alone?" in player.fly(GOOD)
+    player.do(offered(player))
+    assert player.sees.instruments.now.forecast and not player.sees.instruments.preview
+    assert "by the paper alone?" in player.fly(GOOD)
+    player.do(offered(player))
+    assert (player.sees.instruments, player.sees.descent, player.sees.flies) == (None, None, True)
+    assert "One step is left" in player.fly(GOOD)
+    assert sorted(item.label for item in player.logbook["Best landings"]) == [
+        f"A good landing at 3.88 MPH{words}"
+        for words in ("", ", by instruments alone", ", by the paper alone")
+    ]
+    perfect = Player()
+    perfect.do(ToggleAutopilot())
+    player.do(NewGame())
+    assert "top of the ladder" in player.fly(" ".join(map(str, perfect.game.log.rates)))
+
+
+def test_a_landing_with_a_hint_or_a_look_at_the_preview_climbs_no_further():
+    player = Player(help=Help.NONE)
+    player.fly("0")
+    player.do(SetHelp(Help.PREVIEW), SetHelp(Help.NONE))
+    assert "by instruments alone?" in player.fly(GOOD.replace("x7", "x6", 1))
+    player.do(NewGame(), AskForHint())
+    assert "SetHelp" not in player.fly(GOOD)
+
+
+def test_the_last_rate_can_be_burnt_again():
+    player = Player()
+    player.do(actions.BurnAgain())
+    player.fly("170")
+    player.do(actions.BurnAgain())
+    assert player.game.log.rates == [0, 170, 170]
+
+
+def test_the_caption_says_what_a_rate_would_spend_of_the_margin():
+    player = Player(help=Help.INSTRUMENTS)
+    assert "A turn of 0 saves fuel, and spends 11 mi" in player.caption
+    assert "Brake now" in player.fly("0x7") and "190 would spend 4,935 ft" in player.caption
+    margin = player.sees.instruments.now.forecast.stops_at
+    player.fly("190")
+    assert round(5280 * (margin - player.sees.instruments.now.forecast.stops_at)) == 4935
+    assert "10 holds it, and each 1 more takes off 3.7 MPH" in player.fly("185 195 200x4 150")
+
+
+# Challenges
+
+
+def test_a_challenge_sets_the_world_the_units_and_the_help_but_no_setting():
+    player = Player()
+    assert "7,711 kg of fuel" in player.do(OpenLink(CHALLENGE))
+    assert not player.sees.instruments.preview
+    player.fly("0 0")
+    for action in (AskForHint(), ToggleAutopilot(), TakeBack(), GoBackTo(0)):
+        assert player.do(action) == "This challenge does not allow that help."
+    assert "Give me a hint" not in player.menu and player.game.log.rates == [0, 0]
+    player.do(ShareFlight())
+    assert player.sees.link.endswith("&rates=0+0&fuel=17000&help=instruments")
+    assert "7,711 kg" in player.do(NewGame())
+    player.do(player.menu["Leave this challenge"].action)
+    assert player.lunar.settings == Settings() and player.settings == []
+
+
+def test_on_the_page_a_challenge_has_a_card_and_outlasts_a_reload():
+    tab = Tab(fragment=CHALLENGE)
+    assert "to be flown by instruments alone" in tab.content["challenge"]["words"]
+    tab = tab.do(**tab.content["challenge"]["start"]).burn("0").reloaded("#game")
+    assert "does not allow" in tab.do("AskForHint").caption and tab.site["units"] == "si"
+
+
+def test_the_menu_makes_a_challenge_of_the_world_on_show():
+    player = Player()
+    player.do(actions.Vary(AHLS_LANDER), actions.ToggleUnits(), ShareChallenge(Help.NONE))
+    link = player.sees.link
+    assert link.endswith("&fuel=16500&units=si&help=none")
+    assert parse_flight_or_challenge(link) == Challenge(
+        player.lunar.settings.tuning, help=Help.NONE, in_si=True
+    )
+    for end in range(len(link)):
+        with pytest.raises(LanderError):
+            parse_flight_or_challenge(link[:end])
+    with pytest.raises(LanderError, match="is a challenge"):
+        parse_link(link)
+
+
+@pytest.mark.parametrize("field", ["help=lots", "units=furlongs"])
+def test_an_unknown_level_or_unit_is_refused(field):
+    with pytest.raises(LanderError, match="must be"):
+        parse_flight_or_challenge(f"#v=1&{field}")
+
+
+def test_for_three_years_whole_numbers_land_each_day_well_and_yesterdays_do_not():
+    days = [datetime.date(2027, 1, 1) + datetime.timedelta(n) for n in range(3 * 365 + 2)]
+    challenges = list(map(challenge_of, days))
+    starts = {each: launch(game_model(each.tuning, each.arithmetic)) for each in set(challenges)}
+    landings = {each: finish(assess(start)).by_whole_numbers for each, start in starts.items()}
+    for yesterday, today in set(pairwise(challenges)):
+        assert landings[today].craft.mph < 10
+        assert not any(rate % 1 for rate in landings[today].rates)
+        assert starts[today].to_the_end(landings[yesterday].rates).craft.mph > 60
+
+
+def test_todays_challenge_is_that_of_the_local_date():
+    player = Player()
+    player.do(actions.FlyTodaysChallenge())
+    assert player.lunar.flight.began.challenge == challenge_of(datetime.date.today())
+
+
+# The league
+
+
+def test_a_flight_by_the_autopilot_ranks_below_any_by_a_person(lander, tmp_path):
+    links = []
+    for name, flies in (
+        ("Auto", lambda pupil: pupil.do(ToggleAutopilot())),
+        ("Crash", lambda pupil: pupil.fly("0x12")),
+        ("Back", lambda pupil: (pupil.fly("9"), pupil.do(TakeBack()), pupil.fly(GOOD))),
+    ):
+        flies(pupil := Player())
+        pupil.do(ShareFlight(name))
+        links.append(pupil.sees.link)
+    (tmp_path / "class").write_text("\n".join([*links, "#v=1&rates=0x6+200x9&name=Old"]))
+    flights = json.loads(lander("rank", tmp_path / "class", "--json").stdout)["flights"]
+    assert [(each["name"], each["help"], each["braked_at"]) for each in flights] == [
+        ("Back", "hints", 70),
+        ("Old", None, 60),
+        ("Crash", "preview", None),
+        ("Auto", "autopilot", 70),
+    ]
+
+
+def test_a_practice_had_turns_flown_for_it():
+    player = Player()
+    player.do(actions.Practise(), actions.Burn("10"), ShareFlight())
+    assert player.sees.link.endswith("help=autopilot")
+
+
+# The calculator
+
+
+def test_the_calculator_previews_a_burn_and_says_when_a_perfect_landing_has_gone():
+    player = Player()
+    caption = player.do(GoTo(Place.CALCULATOR), Press("555"))
+    assert caption.startswith("Next comes height 220, at speed 25 less your burn. A burn of 0")
+    assert "5" not in player.sees.keypad.on_course
+    assert player.do(Press("5")).startswith("No perfect landing is left. Your 5 in turn 4 lost")
+    assert "Your 5 in turn 4 lost" in player.do(Press("5555555 9999 5555"))
