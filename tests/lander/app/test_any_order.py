@@ -63,19 +63,13 @@ LINKS = [
     "#v=1&rates=0x5+200&fuel=22000&gravity=.0023",
     "#v=1&rates=0x7+170&physics=fixed&arithmetic=ieee",
 ]
-CHALLENGE = "#v=1&fuel=17000&units=si&help=instruments"
+OTHER_TEXTS = ["0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "#v=1&rates=", "#v=1&help=none"]
 FIELDS = {
     "name": [*FILES, "missing"],
     "text": [
         *KEYS,
         *LINKS,
-        CHALLENGE,
-        "0x7 164.3153 200x8",
-        "8",
-        "200x9 8",
-        "0\n8\n",
-        "#v=1&rates=",
-    ],
+        *OTHER_TEXTS],
     "fragment": ["", "#bug", "#calculator", "#pdp8", "#logbook", "#class", "#junk", *LINKS],
     "keys": [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "SEL NXT 12x34=", "0" * 9, "?!"],
     "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
@@ -463,6 +457,8 @@ class OnThePage(WithAPrompt):
         if must_match:
             self.settle(400)
             unkept = {"link": "", **({"caption": [], "awaits_switches": 0} if has_notice else {})}
+            if self.app.page is Page.PANEL and self.app.panel.shows_game:
+                unkept |= {"code": 0, "face": 0}  # The game is flown again, and idles elsewhere.
             assert self.tab.site | {"content": 0} == before.site | {"content": 0}
             assert self.tab.content | unkept == before.content | unkept
             self.reached[f"reload of {self.app.page}"] += 1

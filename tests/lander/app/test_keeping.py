@@ -300,7 +300,7 @@ def test_the_list_names_each_kind_of_unsaved_program_and_opens_it():
     assert later.program == {110: "T 6*7"}
     [(label, item)] = listed.items()
     later.app.do(item.action)
-    assert label.endswith("words for the PDP-8") and "that you toggled in" in later.sees.face.title
+    assert label.startswith("The PDP-8: A light") and later.sees.stopped
 
 
 def test_the_word_of_kept_work_does_not_hide_what_was_asked_for():
@@ -311,7 +311,7 @@ def test_the_word_of_kept_work_does_not_hide_what_was_asked_for():
     assert "logbook" not in player.type("9")
     player.do(PressSwitch(Switch.STOP), PressSwitch(Switch.DEP))
     player.app.do(StartLesson())
-    assert "toggled in are in your logbook. Lesson" in player.caption
+    assert "brings your own machine back. Lesson" in player.caption
 
 
 @pytest.mark.parametrize("leaving", [False, True])
