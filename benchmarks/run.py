@@ -19,9 +19,11 @@ import time
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
+from typing import Literal
 
 import click
 
@@ -29,6 +31,7 @@ from emulators.focal.on_tape import TapeFocal
 from emulators.machine import converse
 from emulators.mathemagician.board import FRAME, INSTRUCTIONS_PER_SECOND, Mathemagician
 from emulators.mathemagician.tms1100 import Tms1100
+from lander import api
 from lander.calculator import firmware
 from lander.focal.listing import read_listing
 from lander.focal.loading import load
@@ -125,6 +128,20 @@ def hint(flight: Flight) -> None:
     finish(find_hint(finish(find_outlook(flight))))
 
 
+def print_library_speed() -> None:
+    """Time whole flights of 15 turns, each with its own first rates so that no turn is reused."""
+    rates = (8 + n / 1000 for n in count())
+
+    def fly(arithmetic: Literal["pdp8", "ieee"]) -> None:
+        flight = api.launch(arithmetic=arithmetic).burn(next(rates))
+        for rate in [0] * 6 + [160] + [200] * 7:
+            flight = flight.burn(rate)
+
+    for arithmetic in ("pdp8", "ieee"):
+        each = seconds(partial(fly, arithmetic), runs=200)
+        print(f"lander.api on {arithmetic}: {1 / each:,.0f} flights a second")
+
+
 def print_hint_times() -> None:
     groups = {
         "positions": [position(seed, PDP8_1969)[1] for seed in range(500)],
@@ -211,6 +228,7 @@ def main(jdersch: Path | None, merlin: Path | None) -> None:
         print(f"lander {command}: {lander(*command.split()):.2f} s")
     print_rank_time()
     print_hint_times()
+    print_library_speed()
     print(f"lander, to its first K=: {median(first_prompt_seconds() for _ in range(5)):.2f} s")
 
 

@@ -27,6 +27,13 @@ COMMANDS = [
     "pdp8",
     "punch",
 ]
+HEADINGS = {
+    "--flight": "The game",
+    "--physics": "Experiments",
+    "--rom": "Other options",
+    "--port": "A serial terminal",
+}
+"""Each heading of the help, under the option that starts it."""
 
 
 def _show_version(context: click.Context, _option: click.Parameter, asked: bool) -> None:
@@ -53,6 +60,18 @@ version_option = click.option(
 
 class _Lander(LazyGroup):
     """The top command. It reports an expected failure in one line, with no traceback."""
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands first, and then the options under their headings."""
+        self.format_commands(context, formatter)
+        heading = ""
+        sections: dict[str, list[tuple[str, str]]] = {each: [] for each in HEADINGS.values()}
+        for option in self.get_params(context):
+            heading = HEADINGS.get(option.opts[0], heading)
+            sections[heading] += filter(None, [option.get_help_record(context)])
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def invoke(self, context: click.Context) -> Any:
         try:

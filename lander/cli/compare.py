@@ -1,4 +1,4 @@
-"""The `lander compare` command, which flies one schedule under every model."""
+"""The `lander compare` command, which shows what the bug does to one schedule."""
 
 import json
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from lander.charts.chart import Chart
+from emulators.focal.arithmetic import Arithmetic
 from lander.cli import chart_options, flight_options
 from lander.cli.options import (
     DASHES_ALLOWED,
@@ -28,7 +28,7 @@ from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
 from lander.lunar.bug.side_by_side import Comparison
-from lander.lunar.flight.models import Model
+from lander.lunar.flight.models import EXACT, Model
 from lander.lunar.formats import records, schedule
 from lander.lunar.listing.tuning import Tuning
 from lander.storage.saving import write_whole
@@ -40,6 +40,7 @@ from lander.units import SMALL_UNIT, SPEED_UNIT, Units
 @flight_options.file_option
 @flight_options.program_option
 @constant_options
+@click.option("--all", "shows_all", is_flag=True, help="Show both arithmetics in the text.")
 @click.option("--turns", is_flag=True, help="Add each model's error at the start of each turn.")
 @click.option("--track", type=FILE, metavar="FILE.csv", help="Write each model's whole path here.")
 @click.option("--descent", is_flag=True, help="Chart the whole descent: altitude, speed and fuel.")
@@ -57,6 +58,7 @@ def compare(
     burns: tuple[str, ...],
     file: Path | None,
     program: str | None,
+    shows_all: bool,
     turns: bool,
     track: Path | None,
     descent: bool,
@@ -67,17 +69,18 @@ def compare(
     as_csv: bool,
     **constants: Decimal | None,
 ) -> None:
-    """Fly one schedule with the 1969 fault, with the fix, and exactly.
+    """Fly one schedule with the bug, with the fix, and exactly.
 
     BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it burns
     164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
-    --program adds two rows for your listing. --margin and --tolerance change only those rows, or
-    add two of their own if there is no --program. The other constants change every row.
+    The text has one arithmetic: a link's, or doubles for that example, or else the PDP-8's.
+    --program adds rows for your listing. --margin and --tolerance change only those rows, or
+    add their own if there is no --program. The other constants change every row.
 
     \b
     Examples:
       lander compare
-      lander compare 0x7 164.31426784 200x7
+      lander compare 0x7 164.31426784 200x7 --all
       lander compare 0x7 164.3157 200x7 --margin .0005 --tolerance .0001
       lander compare --cutoff 20
       lander compare --program mine.fc
@@ -85,7 +88,7 @@ def compare(
     """
     chart_options.check_one_format(as_json, as_csv)
     units = Units(units_name)
-    given, tuning = flight_options.given_flight(burns, file, constants, program)
+    given, tuning, arithmetic = flight_options.given_flight(burns, file, constants, program)
     check_outputs([track, plot], [file, Path(program) if program else None])
     models = flight_options.models_to_compare(tuning, program, units)
     only = None if model_name is None else _model_named(model_name, models)
@@ -103,12 +106,9 @@ def compare(
     paths = comparison.paths_of(only)
     if track:
         write_whole(track, records.track_csv(paths, units).encode())
-    stack: Sequence[Chart] = ()
-    if descent:
-        stack = units.spell(descent_charts(paths))
     burnt = schedule.abbreviate(rates)[:60]
-    if plot and stack:
-        plot_files.write_stack(stack, plot, f"The descent of {burnt}")
+    if plot and descent:
+        plot_files.write_stack(units.spell(descent_charts(paths)), plot, f"The descent of {burnt}")
     elif plot:
         plot_files.write(units.spell(landing_chart(paths)), plot, f"The landing of {burnt}")
     if as_json:
@@ -122,13 +122,20 @@ def compare(
         click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
+        if only and only.physics != EXACT.physics:
+            arithmetic = only.arithmetic
+        elif not given:
+            arithmetic = Arithmetic.IEEE  # The example is Martin's, who flew on doubles.
+        shown = comparison if shows_all else comparison.on(arithmetic)
         console = Console(markup=False, highlight=False)
-        _show_findings(console, comparison, tuning, program, units)
-        if stack:
-            chart_options.print_stack(console, stack)
+        _show_findings(console, shown, tuning, program, units)
+        if not shows_all and (other := findings.on_the_other_arithmetic(comparison, arithmetic)):
+            console.print(f"{units.spell(other)} --all shows both.\n")
+        if descent:
+            chart_options.print_stack(console, units.spell(descent_charts(shown.paths_of(only))))
         else:
-            chart_options.print_chart(console, units.spell(landing_chart(paths)))
-        _show_details(console, comparison, turns, units)
+            chart_options.print_chart(console, units.spell(landing_chart(shown.paths_of(only))))
+        _show_details(console, shown, turns, units)
 
 
 def _model_named(name: str, models: Sequence[Model]) -> Model:

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -31,16 +32,25 @@ program_option = click.option(
 )
 
 
+class GivenFlight(NamedTuple):
+    """What the command line says of a flight."""
+
+    rates: list[Decimal] | None
+    tuning: Tuning
+    """A link's tuning, with any options on top."""
+    arithmetic: Arithmetic = Arithmetic.PDP8
+    """The arithmetic of a link or a printout, or else the game's own."""
+
+
 def given_flight(
     burns: tuple[str, ...],
     file: Path | None,
     constants: Mapping[str, Decimal | None],
     program: str | None = None,
-) -> tuple[list[Decimal] | None, Tuning]:
-    """Return the schedule, if one was given, and the tuning: a link's, with any options on top."""
+) -> GivenFlight:
     tuning = Tuning.from_options(Physics.AS_IN_1969, constants)
     if not burns and not file:
-        return None, tuning
+        return GivenFlight(None, tuning)
     from lander.lunar.formats import schedule_files  # It is slow to import.
 
     with as_usage_errors(burns) as text:
@@ -54,7 +64,8 @@ def given_flight(
     if found and found.tuning:
         physics = found.tuning.physics if found.tuning.has_margin_or_tolerance else tuning.physics
         tuning = Tuning.from_options(physics, found.tuning.options | tuning.options)
-    return found.rates if found else None, tuning
+    given = GivenFlight(found.rates if found else None, tuning)
+    return given._replace(arithmetic=found.model.arithmetic) if found and found.model else given
 
 
 def models_to_compare(tuning: Tuning, program: str | None, units: Units) -> list[Model]:

@@ -69,7 +69,8 @@ def lunar(
       lander solve lunar --goal perfect --after "0x7 180 200x6 135"
       lander solve lunar --fuel 22000 --gravity .0023
     """
-    given, tuning = flight_options.given_flight((after,) if after.strip() else (), None, constants)
+    burns = (after,) if after.strip() else ()
+    given, tuning, _ = flight_options.given_flight(burns, None, constants)
     flown, units = given or [], Units(units_name)
     models = _models(tuning, program, physics, arithmetic, units)
     starts = [

@@ -1,5 +1,6 @@
 """The actions that apply now, as a view can list them."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lander.controllers.actions import Action, ShowLogbook
@@ -25,3 +26,10 @@ class MenuGroup(NamedTuple):
 
 Menu = tuple[MenuGroup, ...]
 LOGBOOK_ITEM = MenuItem("Open my logbook: flights and unsaved programs", ShowLogbook())
+
+
+def with_choices(items: Iterable[MenuItem]) -> Iterator[MenuItem]:
+    """Yield each item, and all that it leads to."""
+    for item in items:
+        yield item
+        yield from with_choices(item.choices)

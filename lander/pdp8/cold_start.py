@@ -114,11 +114,12 @@ class ColdStart:
         if not cpu.halted:
             return self._press(Switch.STOP, "The machine is running, with no program. ")
         for number, (address, word) in enumerate(RIM_LOADER.items(), 1):
-            if cpu.core[address] != word:
+            if (found := cpu.core[address]) != word:
+                slip = f"{address:04o} holds {found:04o}, and should hold {word:04o}"
+                why = slip if found else "Empty core can read nothing, so toggle in a loader"
                 by_hand = (address, Switch.LOAD_ADD) if cpu.pc != address else (word, Switch.DEP)
                 words = (
-                    f"Empty core can read nothing, so toggle in a loader: word {number} of "
-                    f"{len(RIM_LOADER)}. ",
+                    f"{why}: word {number} of {len(RIM_LOADER)}. ",
                     *enter(cpu, *by_hand),
                     " ",
                     DO_IT,
@@ -188,8 +189,8 @@ class ColdStart:
         if not reader.position and reader.due == NEVER:
             return self._press(Switch.STOP, f"That did not start {loader}. ")
         minutes = math.ceil((len(reader.tape) - reader.position) / FRAMES_PER_MINUTE)
-        pace = f"The Teletype reads ten frames a second, with {minutes} min to go. "
-        return Step((pace, ToggleHurry(), " switches to full speed, or back."))
+        pace = f"At a Teletype's ten frames a second, there would be {minutes} min to go. "
+        return Step((pace, ToggleHurry(), " switches between that and a hurry."))
 
     def _start_at(self, address: int, why: str) -> Step:
         if self._cpu.pc == address:

@@ -42,7 +42,8 @@ TELETYPE_SECONDS = 0.1
 GAMES_TITLE = "DEC's FOCAL, running the game"
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
 KEEP_SECONDS = 1  # The player's machine is kept this often while it is at work.
-HOW_TO_GO_BACK = (actions.ReturnToMine(), " brings your own machine back.")
+HOW_TO_GO_BACK = ("Your machine is in the logbook: ", actions.ReturnToMine(), " brings it back.")
+HOW_TO_GO_ON = ("It is stopped just where it was. Typing or ", RunOrPause(), " lets it go on.")
 SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
 
 
@@ -160,7 +161,7 @@ class PanelController(Controller[PanelSnapshot]):
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
         line = program.host.line
-        teaching = self._lesson_words()
+        teaching = HOW_TO_GO_ON if program.goes_on_at_a_key else self._lesson_words()
         return PanelSnapshot(
             face=Face(
                 f"{program.title}: {pace}" + (f"; terminal {line.state.value}" if line else ""),
@@ -171,6 +172,7 @@ class PanelController(Controller[PanelSnapshot]):
                 program.panel.field_switches,
             ),
             stopped=cpu.halted,
+            takes_typing=not cpu.halted or program.goes_on_at_a_key,
             awaits_switches=cpu.halted and not (self._notice or teaching or self._is_unstarted),
             code=self._code,
             breakpoints=tuple(sorted(program.computer.breakpoints)),
@@ -203,7 +205,7 @@ class PanelController(Controller[PanelSnapshot]):
             sure = MenuItem("Yes: erase its core, and take it out of the logbook", actions.Erase())
             items.append(MenuItem("Erase this machine...", choices=(sure,)))
         usual = panel_menu(has_game=bool(self._game), has_files=bool(self._store))
-        return (MenuGroup("Your machine", tuple(items)), *usual) if items else usual
+        return (usual[0], MenuGroup("Your machine", tuple(items)), *usual[1:]) if items else usual
 
     @property
     def _hides_players_machine(self) -> bool:
@@ -253,9 +255,9 @@ class PanelController(Controller[PanelSnapshot]):
         if self.shows_game:
             doing = "goes round a small loop until you type" if computer.asleep else "is at work"
             return (f"FOCAL {doing}. ", RunOrPause(), " stops it at any moment, and lets it go on.")
-        return (
-            self._own_program.remark or "It is running, and what you type goes to its Teletype.",
-        )
+        words = self.program.remark or "It is running, and what you type goes to its Teletype."
+        reminds = self._last_machines_file and not (self.program.is_players or self._side_effect)
+        return joined(HOW_TO_GO_BACK if reminds else (), (words,))
 
     # The panel's own machine
 
@@ -318,6 +320,8 @@ class PanelController(Controller[PanelSnapshot]):
         own, computer = self._own_program, self.program.computer
         if own.host.step_line():
             self._notice = self._side_effect = ()
+            if own.goes_on_at_a_key:
+                self._press(Switch.CONT)
         was_working = self._has_work
         if not self.shows_game:
             own.host.speed = self.speed
@@ -362,6 +366,8 @@ class PanelController(Controller[PanelSnapshot]):
             case Type() | Stop() if self._game and self.shows_game:
                 self._game.do(action)
             case Type(text):
+                if program.goes_on_at_a_key:
+                    self._press(Switch.CONT)
                 program.printer.terminal.type(text)
             case Stop():
                 program.printer.terminal.type(CTRL_C)
@@ -408,6 +414,7 @@ class PanelController(Controller[PanelSnapshot]):
         if switch is Switch.DEP:
             self._check_fitted(program.panel.address)
         program.panel.press(switch)
+        program.goes_on_at_a_key = False
         if switch is Switch.DEP:
             self._note_deposit()
         if switch is Switch.LOAD_ADD:
@@ -447,7 +454,7 @@ class PanelController(Controller[PanelSnapshot]):
         computer = self.program.computer
         computer.breakpoints ^= {address}
         computer.asleep = False  # The loop that it sleeps in may hold the breakpoint.
-        verb = "set at" if address in computer.breakpoints else "taken from"
+        verb = "set at" if address in computer.breakpoints else "no longer at"
         self._notice = (f"A breakpoint is {verb} {full_address(computer.processor, address)}.",)
 
     def _do_stepping(self, action: SteppingAction) -> None:
@@ -458,7 +465,7 @@ class PanelController(Controller[PanelSnapshot]):
                 computer.halts_at_key, program.panel.latched = False, set()
                 self._press(Switch.CONT if was_stopped else Switch.STOP)
             case stepping.StepOnce():
-                computer.processor.halted = True
+                computer.processor.halted, program.goes_on_at_a_key = True, False
                 computer.step()
                 self._after_stepping()
             case stepping.RunToKey():
@@ -531,6 +538,7 @@ class PanelController(Controller[PanelSnapshot]):
         computer = image.computer()
         computer.processor.halted = True
         self.adopt(computer, image)
+        self._own_program.goes_on_at_a_key = bool(image.registers.get("interrupts_on"))
 
     def _open(self, name: str) -> None:
         if name == self._own_program.autosave.name:

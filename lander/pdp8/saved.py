@@ -69,7 +69,8 @@ def saved_from(program: LoadedProgram) -> SavedMachine:
         program.is_players,
         program.lesson,
         _packed(b"".join(array("H", field) for field in cpu.fields)),
-        {name: getattr(cpu, name) for name in REGISTERS},
+        {name: getattr(cpu, name) for name in REGISTERS}
+        | {"halted": cpu.halted and not program.goes_on_at_a_key},
         (cpu.last_cycle, cpu.next_cycle),
         tuple(
             SavedDevice(d.flag, d.due, d.buffer, d.was_read, _packed(d.tape), d.position)
@@ -118,6 +119,8 @@ def restore(program: LoadedProgram, saved: SavedMachine) -> None:
     program.panel.latched, program.panel.field_switches = set(saved.latched), saved.field_switches
     program.speed, program.hurried, program.lesson = saved.speed, saved.hurried, saved.lesson
     program.printer.restore(saved.paper)
+    has_spoken = any(saved.paper.lines)
+    program.goes_on_at_a_key = saved.is_players and has_spoken and not saved.registers["halted"]
     program.printer.terminal.keyboard.add(saved.waiting_keys)
 
 

@@ -76,6 +76,8 @@ class PanelSnapshot(NamedTuple):
 
     face: Face
     stopped: bool
+    takes_typing: bool
+    """Whether keys are for its Teletype. If not, a view may use them for the switches."""
     awaits_switches: bool
     """Whether the caption has nothing to say but that the machine is stopped."""
     code: Code

@@ -21,7 +21,7 @@ from lander import printable
 from lander.app.controller import AppController
 from lander.app.pages import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction, ShowLogbook
-from lander.controllers.menus import Menu, MenuGroup, MenuItem
+from lander.controllers.menus import Menu, MenuGroup, MenuItem, with_choices
 from lander.lunar.game.actions import ShareChallenge, ShareFlight
 from lander.terminals.staff_exit import StaffExit
 from lander.tui import keys
@@ -230,7 +230,7 @@ class LanderApp(App[None], inherit_bindings=False):
         items = [MenuItem("Help: the rules, and the keys", keys.OpenHelp())]
         if not self.controller.exhibit:
             items.append(MenuItem("Quit", keys.Quit()))
-        return MenuGroup("lander", tuple(items))
+        return MenuGroup("", tuple(items))
 
     async def _offer(self, title: str, menu: Menu) -> None:
         async def chosen(item: MenuItem | None) -> None:
@@ -263,7 +263,7 @@ class LanderApp(App[None], inherit_bindings=False):
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""
         menu = self.controller.controller_of(self.controller.page_for(action)).snapshot().menu
-        items = [item for group in menu for item in group.items]
+        items = with_choices(item for group in menu for item in group.items)
         item = next(item for item in items if type(item.action) is type(action))
         assert isinstance(item.action, FileAction)
 

@@ -141,7 +141,15 @@ def test_enter_finishes_a_sum_that_was_begun_in_the_game(laptop):
 def test_the_menu_shows_which_switches_are_on(laptop):
     laptop.choose("Fix the bug")
     laptop.wait_for_rest().press("Menu")
+    laptop.dialog.get_by_text("Change the machine").click()
     expect(laptop.dialog.get_by_role("button", pressed=True)).to_have_text("Fix the bug")
+
+
+def test_the_games_menu_fits_a_phone(phone):
+    phone.burn("0")
+    phone.wait_for_rest().resize(390, 844)
+    phone.press("Menu")
+    expect(phone.button("How to play, and about this page")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("place", ["game", "bug", "calculator", "pdp8", "class"])
@@ -157,7 +165,7 @@ def test_nothing_is_wider_than_a_small_phone_even_with_large_text(phone, place, 
 
 def test_a_short_phone_has_every_gauge_and_the_panels_fields(phone):
     phone.start_over().resize(360, 560)
-    expect(phone.page.get_by_text("Fuel to spare")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator("dt", has_text="Fuel to spare")).to_be_in_viewport(ratio=1)
     phone.go_to("PDP-8")
     expect(phone.page.get_by_text("Data Field")).to_be_visible()
     expect(phone.find("group", "Fields")).to_be_visible()

@@ -104,8 +104,7 @@ def test_the_lesson_from_its_slides_with_three_pupils_one_of_whom_tries_the_auto
         if rates:
             pupil.burn(rates)
         else:
-            pupil.press("Autopilot")
-            pupil.hears("This challenge does not allow that help.")
+            expect(pupil.button("Autopilot")).to_have_count(0)
             pupil.press("a challenge, with the preview: undo", "Autopilot")
         pupil.hears("Down at")
         pupil.wait_for_rest().press("Share")

@@ -54,9 +54,7 @@ def test_the_settings_and_the_throttle_outlast_a_reload_and_a_visit_elsewhere(ne
     visitor = newcomer().open()
     visitor.press("Menu")
     visitor.press(visitor.dialog.get_by_text("Fly another lander"), re.compile("Mercury"))
-    visitor.press("Menu")
-    visitor.page.get_by_text("Choose how much help").click()
-    visitor.press("Fly by the paper alone")
+    visitor.choose("Fly by the paper alone")
     visitor.wait_for_rest().press(SOUND)
     visitor.rate.fill("123.5")
 

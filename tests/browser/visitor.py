@@ -130,6 +130,8 @@ class Visitor:
     def choose(self, item):
         """Choose the item of the menu that has these words."""
         self.press("Menu")
+        for folded in self.dialog.locator("details", has_text=item).all():
+            folded.locator("summary").first.click()
         self.press(self.dialog.get_by_role("button", name=item))
 
     def give_files(self, pressing, **files):

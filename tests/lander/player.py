@@ -6,6 +6,7 @@ from lander import LanderError
 from lander.app.controller import AppController, Command
 from lander.app.pages import Page
 from lander.controllers.actions import ShowLogbook, Type
+from lander.controllers.menus import with_choices
 from lander.controllers.messages import spelled
 from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.host.line import LineState
@@ -20,7 +21,7 @@ from tests.terminal import Clock
 
 def items_in(menu):
     """Every item of a menu, with the choices that any of them leads to."""
-    return [each for group in menu for item in group.items for each in (item, *item.choices)]
+    return list(with_choices(item for group in menu for item in group.items))
 
 
 class Kept(KeptFiles):

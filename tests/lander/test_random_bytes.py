@@ -1,5 +1,7 @@
 """Whatever our readers are given, they give a result or a clear message."""
 
+import faulthandler
+import sys
 from contextlib import suppress
 
 import pytest
@@ -73,12 +75,20 @@ def test_random_bytes(reader, data):
         reader(data.draw(READERS[reader]))
 
 
+@pytest.fixture
+def no_hanging():
+    """End the worker, which fails its test, if a reader never comes back."""
+    faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()
+
+
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize(
     "unit", [b" ", b"0", b"1 ", b"\0", b"\xff", b'"', b"*", b"\x7f", b"K=:", b"a,", b"\n", b"B\0"]
 )
 @pytest.mark.parametrize("start", [b"1.1 ", b"\x80\x80\x80\x80B\0", b"turn,rate\n"])
-def test_the_largest_file_of_one_thing(reader, unit, start):
+def test_the_largest_file_of_one_thing(reader, unit, start, no_hanging):
     """A reader that took quadratic time would not finish these."""
     with suppress(*CLEAR_MESSAGES):
         reader(start + unit * (files.MAX_BYTES // len(unit)) + b"x")

@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from itertools import zip_longest
 from typing import NamedTuple
 
+from emulators.focal.arithmetic import Arithmetic
 from lander import units
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
@@ -57,6 +58,19 @@ def divergences(comparison: Comparison) -> list[str]:
         f"Every model meets the ground within {SAME_SECONDS} s and {units.speed_limit(SAME_MPH)} "
         f"of the true flight, with the verdict {comparison.truth.flight.craft.verdict}."
     ]
+
+
+def on_the_other_arithmetic(comparison: Comparison, shown: Arithmetic) -> str:
+    """Say how the first model to end differently on the other arithmetic does end, if any does."""
+    flights = [path.flight for path in comparison.approximations]
+    seen = [flight for flight in flights if flight.model.arithmetic is shown]
+    for ours, other in zip(seen, (each for each in flights if each not in seen), strict=True):
+        is_alike = abs(ours.craft.mph - other.craft.mph) <= SAME_MPH
+        if not is_alike or (ours.landed, ours.craft.verdict) != (other.landed, other.craft.verdict):
+            where = "a modern computer" if shown is Arithmetic.PDP8 else "the PDP-8"
+            ending = f"lands at {other.impact}" if other.landed else "breaks down"
+            return f"On {where} it ends differently: {other.model.name} {ending}."
+    return ""
 
 
 def divergence(path: FlightPath, truth: FlightPath) -> Finding:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from emulators.focal.arithmetic import Arithmetic
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import EXACT, MODELS, Model
 from lander.lunar.flight.paths import FlightPath
@@ -23,6 +24,12 @@ class Comparison:
         self.paths = [FlightPath(flight) for flight in self.flights]
         self.truth = next(path for path in self.paths if path.flight.model.physics == EXACT.physics)
         self.approximations = [path for path in self.paths if path is not self.truth]
+
+    def on(self, arithmetic: Arithmetic) -> "Comparison":
+        """Return the same comparison with only this arithmetic's models, and the true flight."""
+        exact = self.truth.flight.model
+        models = [each for each in self.models if each.arithmetic is arithmetic or each == exact]
+        return Comparison(self.schedule, models)
 
     def paths_of(self, only: Model | None) -> list[FlightPath]:
         """Return the path of this model, or every path if no model is given."""

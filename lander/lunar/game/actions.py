@@ -34,10 +34,6 @@ class Burn(LunarAction):
     text: str
 
 
-class BurnAgain(LunarAction):
-    """Burn the last turn's rate once more, if the game is waiting for one."""
-
-
 class FlyAgain(LunarAction):
     """Start the flight that naturally follows: the next practice, or else this game again."""
 

@@ -42,7 +42,6 @@ PRACTICES = {
     "can, and then brake hard.",
 }
 CLIMBING = "You are going up, which wastes fuel. Burn 0 until you are falling again."
-VERY_TIGHT = "It is very tight: you may need a rate with decimals."
 STORERS_LISTING = (
     "Jim Storer wrote this game at school in 1969. ",
     FetchOriginals(),
@@ -95,7 +94,7 @@ def _in_flight(current: CurrentFlight, shown: Help, typed: str, taking_back: Mes
     limit = units.speed_limit(GOOD_MPH)
     if status.hint:
         return (status.hint,)
-    if current.log.refused is not None and not typed:
+    if current.log.refused and not typed:
         return (why_refused(current.log.refused),)
     if passage := _through_the_moon(current):
         return passage
@@ -111,8 +110,9 @@ def _in_flight(current: CurrentFlight, shown: Help, typed: str, taking_back: Mes
     if not shown or (not status.outlook and not status.busy):
         return _how_to_play()
     if status.forecast and status.forecast.course is Course.TIGHT:
-        can_ask = current.most_help >= Help.HINTS
-        return joined((VERY_TIGHT,), (AskForHint(), " gives one.") * can_ask, taking_back)
+        craft = current.log.checkpoints[-1].craft
+        rule = rule_of_thumb(craft) if craft.velocity >= 0 else CLIMBING
+        return (f"It is very tight. {rule}",)
     if status.outlook and status.forecast and status.forecast.course is not Course.GOOD:
         if not flown:
             return (best_left(status.outlook),)
@@ -128,7 +128,7 @@ def _in_flight(current: CurrentFlight, shown: Help, typed: str, taking_back: Mes
         return (CLIMBING,)
     if not flown and shown is Help.PREVIEW:
         return _welcome(current)
-    return (rule_of_thumb(current.log.craft),) if current.log.craft else ()
+    return (rule_of_thumb(status.flight.craft),) if status.flight else _how_to_play()
 
 
 def _about_challenge(challenge: Challenge) -> Message:
@@ -243,7 +243,8 @@ def _next_on_the_ladder(current: CurrentFlight, mph: float) -> Message:
         return ()
     if entry.help is not Help.NONE:
         level = Help(entry.help - 1)
-        return (f"Well done! Now can you land {LEVELS[level]}? ", SetHelp(level), " starts that.")
+        step = (f"Well done! Now can you land {LEVELS[level]}? ", SetHelp(level), " starts that.")
+        return joined(step, ("The menu has a new world each day.",))
     if mph >= PERFECT_MPH:
         limit = units.speed_limit(PERFECT_MPH)
         top = f"That is how it was flown in 1969. One step is left: under {limit}. "

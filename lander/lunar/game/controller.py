@@ -81,10 +81,16 @@ def to_burn(text: str, game: LunarGame) -> str:
     return rate
 
 
-def allow_nudges(game: LunarGame, terminal: Terminal) -> None:
-    """Have each of `NUDGE_KEYS` change the number that is being typed at this terminal."""
+def add_shortcuts(game: LunarGame, terminal: Terminal) -> None:
+    """At this terminal, have `NUDGE_KEYS` change the rate, and = burn the last one again."""
     for change, key in NUDGE_KEYS.items():
         game.host.editors[terminal].shortcuts[key] = partial(_nudged, change)
+
+    def same_again(number: str) -> str:
+        rates = game.log.rates or [Decimal(0)]
+        return f"{rates[-1]}\r" if game.log.asking and not number else number
+
+    game.host.editors[terminal].shortcuts["="] = same_again
 
 
 def _nudged(change: int, number: str) -> str:
@@ -139,7 +145,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         self.teletypes = Teletypes(self.game, baud, line, clock)
         self.teletypes.set_speed(chosen.prints_slowly)
         self._terminal = self.teletypes.printer.terminal
-        allow_nudges(self.game, self._terminal)
+        add_shortcuts(self.game, self._terminal)
         self._throttle: str | None = None
         self._link = ""
         self.flight = CurrentFlight(self.game, self._terminal, clock)
@@ -179,13 +185,14 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         flying = [*self._flight_menu(), settings.SHARING, settings.CHALLENGING]
         if current.began.challenge:
             flying.append(MenuItem("Leave this challenge", actions.LeaveChallenge()))
-        groups = [MenuGroup("Fly", tuple(flying))]
-        groups += [
-            settings.learning_group(self.settings),
-            settings.machine_group(game, self.settings),
-        ]
+        more = [settings.machine_item(game, self.settings)]
         if self._store:
-            groups.append(settings.programs_group(bool(self._fetch)))
+            more.append(settings.programs_item(bool(self._fetch)))
+        groups = (
+            MenuGroup("Fly", tuple(flying)),
+            settings.learning_group(self.settings),
+            MenuGroup("Experiment", tuple(more)),
+        )
         flies_ours = self.listing is listings.bundled() and not current.began.program
         offers_storers = self._fetch and flies_ours
         descent = instruments = None
@@ -200,6 +207,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             descent=descent,
             instruments=instruments,
             flies=flies,
+            most_help=current.most_help,
             asks_for_rate=current.log.asking,
             at_prompt=game.command_line is not None,
             throttle=self._throttle,
@@ -209,7 +217,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             link=self._link,
             pilot=self.settings.pilot,
             caption=self._with_notices(caption),
-            menu=tuple(groups),
+            menu=groups,
         )
 
     def leave(self) -> list[str]:
@@ -226,7 +234,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     def _changed_settings(self) -> tuple[ChangedSetting, ...]:
         current, line, changes = self.flight, self.teletypes.line, []
         if challenge := current.began.challenge:
-            words = f"a challenge, {ladder.HELP_IN_WORDS[challenge.help]}"
+            words = "a challenge"
+            if challenge == ladder.challenge_of(datetime.date.today()):
+                words = "today's challenge"
+            if challenge.help < Help.AUTOPILOT:
+                words += f", {ladder.HELP_IN_WORDS[challenge.help]}"
             changes.append(ChangedSetting(words, actions.LeaveChallenge()))
         if current.rival:
             changes.append(ChangedSetting(f"against {current.rival.name}", NewGame()))
@@ -339,8 +351,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 self._terminal.type(NUDGE_KEYS.get(change, ""))
             case actions.Burn(text):
                 self.flight.waiting_rates.append(to_burn(text, game))
-            case actions.BurnAgain() if game.asks_for_rate and game.host.idle:
-                self.flight.waiting_rates.append(str(game.log.rates[-1]) if game.log.rates else "0")
             case actions.Fly(began, slowly):
                 yield from self._begin_flight(began, slowly)
             case actions.OpenLink(text):
@@ -565,7 +575,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             has_begun=bool(game.log.checkpoints) or (self._runs_a_lander and not game.host.idle),
             at_prompt=game.command_line is not None and game.host.idle,
             is_being_edited=game.is_being_edited,
-            refused="" if current.log.refused is None else str(current.log.refused),
+            refused=str(current.log.refused or ""),  # A number beyond reading is noted as 0.
             waiting_rates=tuple(filter(None, (current.rate_under_way, *current.waiting_rates))),
             throttle=self._throttle,
             autopilot=assistant.autopilot,

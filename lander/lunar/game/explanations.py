@@ -1,5 +1,6 @@
 """Sentences that say why: why a hint is what it is, and why a flight ended as it did."""
 
+import math
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,9 +24,11 @@ from lander.lunar.reference.craft import (
     Craft,
     Verdict,
 )
+from lander.units import FEET_PER_MILE
 
 NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
-FAST_MPH = 400  # One turn at full thrust takes off a little more than this.
+# With this margin, a burn that lasts a whole turn can still stop the lander above the ground.
+MARGIN_MILES = 1600 / FEET_PER_MILE
 
 
 class Debrief(NamedTuple):
@@ -50,30 +53,52 @@ def why_letters_are_a_slip(rate: Decimal) -> str:
 
 
 def rule_of_thumb(now: Craft) -> str:
-    """Say how to keep a margin from here, in figures that the instruments show."""
+    """Say how to keep a margin from here. The player has the last sum to do."""
+    speed_to_lose = now.velocity + now.gravity * TURN_SECONDS
+    stopping_rate = -now.mass * math.expm1(-speed_to_lose / now.exhaust_speed) / TURN_SECONDS
     result, stop = full_thrust(now)
-    if now.mph < FAST_MPH or result is not Braking.STOPS:
-        holds = now.mass * now.gravity / now.exhaust_speed
-        each = 3600 * TURN_SECONDS * now.exhaust_speed / now.mass
-        return (
-            f"At this speed you fall {units.distance(now.velocity * TURN_SECONDS)} a turn. "
-            f"{holds:.0f} holds it, and each 1 more takes off {units.speed(each, 1)}. Halve your "
-            f"height each turn, and touch down at under {units.speed_limit(GOOD_MPH)}."
-        )
+    if stopping_rate < FULL_RATE:
+        return _rule_for_the_last_turns(now, stopping_rate)
+    if result is not Braking.STOPS:
+        return "You have no margin left, so only full thrust, 200, or very near it, will do."
 
-    def margin_after(rate: float) -> float:
+    def cost_of(rate: float) -> float:
         result, later = full_thrust(exact.turn(now, rate).end)
-        return later.altitude if result is Braking.STOPS else 0
+        return stop.altitude - (later.altitude if result is Braking.STOPS else 0)
 
-    if margin := margin_after(0):
+    keep = units.distance(MARGIN_MILES)
+    if stop.altitude - cost_of(0) > MARGIN_MILES:
         return (
             "“Could stop” is how high up full thrust, 200, would halt you: your margin. A turn of "
-            f"0 saves fuel, and spends {units.distance(stop.altitude - margin)} of it."
+            f"0 saves fuel, and spends {units.distance(cost_of(0))} of it. Keep {keep} in hand."
         )
-    costs = units.distance(stop.altitude - margin_after(FULL_RATE - 10))
+    if stop.altitude < MARGIN_MILES + cost_of(FULL_RATE - 1):
+        return "Full thrust, 200, keeps your margin, “Could stop”. You will need it at the end."
+    # The cost is not quite in proportion, so this is its mean over the rates that are in reach.
+    less = max(n for n in (1, *range(10, FULL_RATE, 10)) if cost_of(FULL_RATE - n) < stop.altitude)
+    for_ten = units.distance(10 * cost_of(FULL_RATE - less) / less)
     return (
-        "Brake now. 200 keeps your margin, “Could stop”. Less spends it to save fuel: "
-        f"190 would spend {costs}. Spend about two thirds of it each turn, and never all."
+        "Brake now. 200 keeps your margin, “Could stop”, and each 10 less spends "
+        f"{for_ten} of it, to save fuel. Keep {keep} in hand."
+    )
+
+
+def _rule_for_the_last_turns(now: Craft, stopping_rate: float) -> str:
+    """A rate that is 1 less ends this turn lower, and the next turn loses as much height again."""
+    height = exact.step(now, stopping_rate, TURN_SECONDS).altitude
+    lower = height - exact.step(now, stopping_rate - 1, TURN_SECONDS).altitude
+    rate = f"A burn lasts all ten seconds, and {stopping_rate:.1f} would just stop you"
+    if height < 0 and now.mph < GOOD_MPH:
+        steady = now.mass * now.gravity / now.exhaust_speed
+        return f"You are slow enough to land, and {steady:.1f} holds this speed to the ground."
+    if height < 0:
+        return f"{rate}, but only under the ground, so you need more than that."
+    if height < lower:
+        less = height / lower + 0.2
+        return f"{rate}, {units.distance(height)} up. About {less:.1f} less touches down gently."
+    return (
+        f"{rate}, {units.distance(height)} up. Burn 1 less than that for each "
+        f"{units.distance(2.1 * lower)}, which keeps a margin for the next turn."
     )
 
 

@@ -25,7 +25,7 @@ GRAVITY_STEP, FUEL_FOR_A_STEP, EXTRA_FUEL = Decimal(".0001"), 500, 100
 def challenge_of(day: datetime.date) -> Challenge:
     """Return a day's world. Its gravity is at least seven steps from that of the day before."""
     number = day.toordinal()
-    steps = 7 * number % 17 - 4
+    steps = 7 * number % 17 - 1  # In any weaker gravity, the engine's least rate could not hover.
     fuel = USUAL_FUEL + steps * FUEL_FOR_A_STEP + (1 + 3 * number % 7) * EXTRA_FUEL
     variation = Variation(fuel, (USUAL_GRAVITY + steps * GRAVITY_STEP).normalize())
     return Challenge(Tuning(variation=variation.without_usual_values()))

@@ -75,7 +75,7 @@ def learning_group(chosen: Settings) -> MenuGroup:
     return MenuGroup("Learn to land", items)
 
 
-def machine_group(game: LunarGame, chosen: Settings) -> MenuGroup:
+def machine_item(game: LunarGame, chosen: Settings) -> MenuItem:
     _, tuning, engine = game.setup
     switches = (
         ("Fix the bug", actions.TogglePhysics(), tuning.physics is Physics.FIXED),
@@ -92,11 +92,11 @@ def machine_group(game: LunarGame, chosen: Settings) -> MenuGroup:
         MenuItem("Try other physics...", choices=OTHER_PHYSICS),
         MenuItem("Fly another lander, or on another world...", choices=OTHER_LANDERS),
     )
-    return MenuGroup("Change the machine", items)
+    return MenuItem("Change the machine...", choices=items)
 
 
 @cache
-def programs_group(can_fetch: bool) -> MenuGroup:
+def programs_item(can_fetch: bool) -> MenuItem:
     examples = (MenuItem(title, actions.OpenExample(title)) for title in listings.examples())
     items = [
         MenuItem("Stop the program, to list or change it", Stop()),
@@ -106,8 +106,8 @@ def programs_group(can_fetch: bool) -> MenuGroup:
         MenuItem("Save the paper as a file", actions.SavePaper()),
     ]
     if can_fetch:
-        items.append(MenuItem("Download Storer's listing and DEC's tape", FetchOriginals()))
-    return MenuGroup("Programs and files", tuple(items))
+        items.append(MenuItem("Download Storer's listing and DEC's tapes", FetchOriginals()))
+    return MenuItem("Programs and files...", choices=tuple(items))
 
 
 def changes_to_the_machine(game: LunarGame) -> list[ChangedSetting]:

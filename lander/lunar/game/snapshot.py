@@ -42,6 +42,7 @@ class LunarSnapshot(NamedTuple):
     instruments: Instruments | None
     flies: bool
     """Whether the program is a lander, and is not being edited."""
+    most_help: Help
     asks_for_rate: bool
     at_prompt: bool
     """Whether FOCAL is waiting for a command."""

@@ -11,7 +11,6 @@ from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
 from lander.lunar.formats.links import LONGEST_LINK, links_in
 from lander.lunar.game.actions import (
-    BurnAgain,
     FlyAgain,
     FlyTodaysChallenge,
     NudgeRate,
@@ -69,8 +68,6 @@ class GamePane(Pane):
             return []
         if event.key in NUDGES and content.asks_for_rate:
             return [NudgeRate(NUDGES[event.key])]
-        if event.character == "=" and content.asks_for_rate:
-            return [BurnAgain()]
         if event.key == "ctrl+l" and self._next_step:
             return [self._next_step]
         key = teletype_key(event)

@@ -154,7 +154,7 @@ class PanelPane(Pane):
         return self._actions_for_text(lines_as_keys(text), content)
 
     def _actions_for_text(self, text: str, panel: PanelSnapshot) -> list[Action]:
-        if not panel.stopped:
+        if panel.takes_typing:
             self.roll.anchor()
             return [Type(text)]
         word = panel.face.switch_register
@@ -184,7 +184,9 @@ class PanelPane(Pane):
         panel = snapshot.content
         assert isinstance(panel, PanelSnapshot)
         self.face.shows, self.code.shows = (panel.face, self._cursor), panel.code
-        self.tape.shows, self.tape.display = panel.tape, bool(panel.tape)
+        self.tape.shows = tape = panel.tape
+        is_spent = tape and tape.position == len(tape.frames)
+        self.tape.display = bool(tape) and not (is_spent and any(panel.paper.lines))
         self.roll.paper = panel.paper
         words = self.spelled(panel.caption)
         self._caption.text = f"{words} {KEYS_WHILE_STOPPED}" if panel.awaits_switches else words

@@ -30,7 +30,7 @@ from lander.web.builder.packages import PINS, cache, node_modules
 
 BUILDER, PAGE = Path(__file__).parent, Path(__file__).parents[1] / "page"
 NOT_FOR_THE_BROWSER = re.compile(
-    r"lander/(cli|drawing|terminals|tui|web/builder|lunar/bug/explorer|__main__)\b"
+    r"lander/(api|cli|drawing|terminals|tui|web/builder|lunar/bug/explorer|__main__)\b"
 )
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 PICTURES = ("icon.svg", "icon.png", "picture.jpg")

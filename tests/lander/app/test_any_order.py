@@ -66,10 +66,7 @@ LINKS = [
 OTHER_TEXTS = ["0x7 164.3153 200x8", "8", "200x9 8", "0\n8\n", "#v=1&rates=", "#v=1&help=none"]
 FIELDS = {
     "name": [*FILES, "missing"],
-    "text": [
-        *KEYS,
-        *LINKS,
-        *OTHER_TEXTS],
+    "text": [*KEYS, *LINKS, *OTHER_TEXTS],
     "fragment": ["", "#bug", "#calculator", "#pdp8", "#logbook", "#class", "#junk", *LINKS],
     "keys": [*"0369=x?", "SEL", "NXT", "SEL 6 NXT", "SEL NXT 12x34=", "0" * 9, "?!"],
     "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
@@ -102,6 +99,7 @@ CLAIMS = {
     "The game has ended": lambda game: game.log.landing and not game.asks_for_rate,
     "Type how much fuel": lambda game: game.asks_for_rate,
     "shows green": lambda game: game.asks_for_rate,
+    "your margin": lambda game: game.asks_for_rate,
     "Hint: burn": lambda game: game.asks_for_rate,
     "braking too late. The": lambda game: game.asks_for_rate,
     "FlyAgain()": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
@@ -391,7 +389,7 @@ class WithAPrompt(Walk):
         self.start_a_usual_game() if self.chance.random() < 0.5 else self.settle()
         self.lines_typed += 1
         line = f"30.{self.lines_typed:02} C MINE {self.lines_typed}\r"
-        for action in (lunar.SetHelp(Help.NONE), Stop(), Stop(), Type(line)):
+        for action in (lunar.SetHelp(Help.INSTRUMENTS), Stop(), Stop(), Type(line)):
             self.do(action)
             self.settle()
         if self.is_at_rest and not self.wrecked:

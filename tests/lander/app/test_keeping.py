@@ -311,7 +311,7 @@ def test_the_word_of_kept_work_does_not_hide_what_was_asked_for():
     assert "logbook" not in player.type("9")
     player.do(PressSwitch(Switch.STOP), PressSwitch(Switch.DEP))
     player.app.do(StartLesson())
-    assert "brings your own machine back. Lesson" in player.caption
+    assert "brings it back. Lesson" in player.caption
 
 
 @pytest.mark.parametrize("leaving", [False, True])

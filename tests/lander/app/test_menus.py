@@ -28,7 +28,7 @@ WORKED_DIRECTLY = {
     ),
     *("OpenLink", "ProposeRate", "Burn", "FlyAgain"),
     *("Visit", "ReduceMotion", "ToggleSound", "ShowLink", "RankLinks", "SaveRanking"),
-    *("StartAt", "DoNextStep", "ReturnToMine", "Erase", "BurnAgain", "LeaveChallenge"),
+    *("StartAt", "DoNextStep", "ReturnToMine", "LeaveChallenge"),
 }
 NEED_THE_OWNERS_FILES_OR_GAME = {
     *("Save", "SavePaper", "OpenProgram", "OpenExample", "FetchOriginals", "Stop"),

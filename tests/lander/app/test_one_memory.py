@@ -133,7 +133,7 @@ def test_a_demonstrations_physics_stay_in_the_demonstration(way_out):
     assert tab.settings == ["a flight from the story", "bug fixed", "modern arithmetic"]
     tab.do(**storers_lander) if way_out == "Fly it" else tab.do(way_out)
     assert tab.settings == []
-    assert tab.burn("0").do("ShareFlight").game["link"].endswith("rates=0")
+    assert tab.burn("0").do("ShareFlight").game["link"].endswith("rates=0&help=preview")
 
 
 def test_a_links_options_are_not_the_players():

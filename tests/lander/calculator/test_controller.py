@@ -58,8 +58,8 @@ def with_changes(tmp_path, *changes, **options):
         ("SEL 3 NXT", "only in APF's own ROM", False),
         ("SEL NXT 50+50+", "does not fit", False),
         ("?", "does not use the ? key", True),
-        ("3", "Press a digit to burn", True),
-        ("00000000", "A crash. Your 0 in turn 4 lost the last of the best landings", True),
+        ("3", "Next comes height 258", True),
+        ("00000000", "A crash. Your 0 in turn 4 lost the perfect landing", True),
         ("36000 999999999", "A perfect landing, with 9 fuel left. None is better.", True),
         ("36000 999999998", "can be repaired. Your 8 in turn 14 lost", True),
         ("3 SEL NXT", "Type a sum", False),
@@ -264,7 +264,7 @@ def test_the_autopilot_presses_nothing_if_the_display_shows_no_flight():
 
 def test_a_perfect_landing_that_wastes_fuel_is_told_where_it_lost_the_best():
     said = Owner().do(Press("369"), ToggleAutopilot())
-    assert "A perfect landing" in said and "Your 9 in turn 3 lost" in said
+    assert "A perfect landing" in said and "Your 9 in turn 3 cost fuel" in said
 
 
 @pytest.mark.parametrize("gravity", ["A9AAC", "CLA"])

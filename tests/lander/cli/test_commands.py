@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import os
+import re
 import signal
 import subprocess
 import zipfile
@@ -252,3 +253,28 @@ def test_every_help_has_an_example():
         *(solve.get_command(None, name) for name in solve.list_commands(None)),
     ]
     assert [command.name for command in commands if "Example" not in command.help] == []
+
+
+@pytest.mark.parametrize(
+    ("given", "arithmetic", "other"),
+    [
+        ([], "IEEE", "On the PDP-8 it ends differently: 1969 PDP-8 lands at 5.58 MPH."),
+        (["0x12"], "PDP-8", None),
+        (["0x7 164.3152 200x7"], "PDP-8", "On a modern computer it ends differently"),
+        (["#v=1&rates=0x12&arithmetic=ieee"], "IEEE", None),
+    ],
+)
+def test_compare_shows_one_arithmetic_and_says_if_the_other_differs(
+    lander, given, arithmetic, other
+):
+    text = lander("compare", *given, COLUMNS="200").stdout
+    rows = re.findall(r"^\d (\w+(?: [A-Z][\w-]+)?) +\d+\.\d\d ", text, re.M)
+    assert rows == [f"1969 {arithmetic}", f"fixed {arithmetic}", "exact"]
+    assert other in text if other else "differently" not in text
+
+
+def test_the_help_groups_its_options_with_the_serial_lines_last(lander):
+    text = lander("--help").stdout
+    headings = re.findall(r"^(\w[\w ]+):$", text, re.M)
+    assert headings == ["Commands", "The game", "Experiments", "Other options", "A serial terminal"]
+    assert "--cr-fill" in text.partition("A serial terminal:")[2]

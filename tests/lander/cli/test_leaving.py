@@ -15,10 +15,8 @@ from emulators.focal.interpreter import Interpreter
 from lander.cli import main
 from lander.cli.leaving import on_leaving, signals_as_exits, uninterrupted
 from lander.controllers.game import UNFINISHED
-from lander.controllers.logbook import Help
 from lander.focal.hosting import FocalHost
 from lander.host.terminal import Terminal
-from lander.lunar.game.actions import SetHelp
 from lander.lunar.game.entry import open_logbook
 from lander.storage.disk import DataFolder
 from lander.terminals import console, standard_input
@@ -401,7 +399,7 @@ def on_the_screen(user):
 
 
 def test_the_next_run_has_the_best_landing_and_the_choices_but_not_the_options():
-    best, hidden = "Softest 4008.79 MPH with the preview", "by the paper alone"
+    best, hidden = "Softest 4008.79 MPH", "instruments alone"
     options = {"bug fixed": "--physics=fixed", "of fuel": "--fuel=17000", "SI units": "--units=si"}
 
     def run(*arguments):
@@ -415,10 +413,12 @@ def test_the_next_run_has_the_best_landing_and_the_choices_but_not_the_options()
     with at_a_terminal() as (user, _):
         user.expect("K=:")
         user.send("\x0f")
-        user.expect("Hide all help")
+        user.expect("Choose how much help")
         items = [item for group in Player().app.snapshot().menu for item in group.items]
-        user.send(DOWN * [item.action for item in items].index(SetHelp(Help.NONE)) + "\r")
-        user.expect(hidden)
+        user.send(DOWN * [item.label for item in items].index("Choose how much help...") + "\r")
+        user.expect("by the paper alone")
+        user.send(DOWN + "\r")
+        user.expect("halt")
         user.send("0\r" * 12)
         user.expect("FLY AGAIN")
         user.send("\x04")

@@ -81,12 +81,16 @@ def test_a_row_has_the_figures_of_the_command_that_starts_it():
     ("page", "command", "words"),
     [
         ("physics", "lander compare", "164.31426785 1.56"),
-        ("physics", "lander compare 0x7 170 200x6 170 0 0 30 0 8 10 9 100", "21.36 226.12 21.35"),
+        (
+            "physics",
+            "lander compare 0x7 170 200x6 170 0 0 30 0 8 10 9 100 --all",
+            "21.36 226.12 21.35",
+        ),
         ("physics", "lander compare 0x7 166.764 200x6 167.71971", "?30.05"),
         ("physics", "lander compare 0x7 168 200x6 167 15 0 8 11 9", "0.011"),
         ("best-landing", "lander solve lunar --goal perfect", "673.818 659.033"),
         ("variations", "lander compare 0x7 164.3153 200x7 --cutoff 20", "3.61"),
-        ("variations", "lander compare 0x7 177.838 200x7 --fuel 16500", "5.61 7.14"),
+        ("variations", "lander compare 0x7 177.838 200x7 --fuel 16500 --all", "5.61 7.14"),
         ("calculator", "lander solve calc --first 5", "14 62,783"),
     ],
 )

@@ -57,7 +57,7 @@ def test_compare_gives_each_probe():
 
 def test_the_differences_are_asked_for_and_fit_80_columns():
     assert "less the exact" not in output_of("compare")
-    said = output_of("compare", "0x7", "168", "200x6", "167", "15", "0", "8", "--turns", *REFINED)
+    said = output_of("compare", "0x7 168 200x6 167 15 0 8", "--turns", "--all", *REFINED)
     assert max(map(len, said.splitlines())) <= 80
     # At 150 s, the 1969 rows are compared with the truth at 150 s, and not at their own 150.011.
     [speeds] = [

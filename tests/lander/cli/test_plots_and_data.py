@@ -178,10 +178,10 @@ def test_a_league_and_its_plot_in_si(tmp_path):
     links.write_text("#v=1&rates=0x7+170+200x6+170+0+0+30+0+8+10+9+100&name=Printout\n")
     table = run("rank --units si --plot", plot, links).stdout
     assert re.search(r"Printout +9\.55 +0\.00 +226\.12", table)
-    assert "altitude, km" in words_of(plot)
+    assert "speed of fall, m/s" in words_of(plot)
     entries = submissions_in(links.read_text().splitlines(), links.name).accepted
     [curve] = Units.SI.spell(finish(descents_chart(finish(rank(entries)).leagues))).curves
-    assert curve.points[0] == pytest.approx((0, 120 * 1.609344))
+    assert curve.points[0] == pytest.approx((0, 1609.344))
     assert not imperial_units_in(table + words_of(plot))
     assert run("rank --units si --json", links).stdout == run("rank --json", links).stdout
 

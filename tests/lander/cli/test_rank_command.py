@@ -218,8 +218,9 @@ def test_the_fields_of_the_json_and_the_csv():
         assert (flight.pop(field), row.pop(field)) == (compared[field], str(compared[field]))
     burns, printed = compared["burns"], compared["printed"]
     link = FlightLink(tuple(map(Decimal, burns)), name="Ann").as_text()
+    assert (flight.pop("help"), flight.pop("braked_at")) == (None, 70)
     assert flight == {"name": "Ann", "place": 1, "burns": burns, "printed": printed, "link": link}
-    assert list(row.values()) == ["1", "Ann", "", "", " ".join(burns), link]
+    assert list(row.values()) == ["1", "Ann", "", "", " ".join(burns), link, "", "70.0"]
 
 
 def test_a_name_is_any_text_and_stays_text():

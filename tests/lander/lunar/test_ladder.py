@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -63,20 +64,43 @@ def test_a_landing_with_a_hint_or_a_look_at_the_preview_climbs_no_further():
 
 def test_the_last_rate_can_be_burnt_again():
     player = Player()
-    player.do(actions.BurnAgain())
-    player.fly("170")
-    player.do(actions.BurnAgain())
+    player.type("=170\r=\x03S X=5\r")
+    assert player.game.host.machine.variable("X") == 5
+    player.do(NewGame())
+    player.type("=170\r=")
     assert player.game.log.rates == [0, 170, 170]
 
 
-def test_the_caption_says_what_a_rate_would_spend_of_the_margin():
+def by_the_caption(player):
+    """Return the rate that the caption's rule gives, from nothing but what is on show."""
+
+    def feet(text):
+        figure, unit = text.split()[:2]
+        return float(figure.replace(",", "")) * {"mi": 5280, "ft": 1, "inches": 1 / 12}[unit]
+
+    caption = player.caption
+    heights = list(map(feet, re.findall(r"[\d,.]+ (?:mi|ft|inches)", caption)))
+    if stops := re.search(r"([\d.]+) would just stop you", caption):
+        about = re.search(r"About ([\d.]+) less", caption)
+        less = float(about[1]) if about else heights[0] / heights[1] if heights else -1
+        rate = round(float(stops[1]) - less, 1)
+        return rate if rate >= 8 else 8 * (rate > 4)
+    if steady := re.search(r"([\d.]+) holds this speed", caption):
+        return max(float(steady[1]), 8)
+    if caption.startswith("Brake now"):
+        margin = feet(player.sees.instruments.now.forecast.stopping)
+        return max(200 - int(10 * (margin - heights[1]) / heights[0]), 8)
+    return 200 if "ull thrust, 200, keeps" in caption or "no margin" in caption else 0
+
+
+@pytest.mark.parametrize("day", [None, *range(1, 18)])
+def test_the_captions_rule_lands_well_by_instruments_alone(day):
     player = Player(help=Help.INSTRUMENTS)
-    assert "A turn of 0 saves fuel, and spends 11 mi" in player.caption
-    assert "Brake now" in player.fly("0x7") and "190 would spend 4,935 ft" in player.caption
-    margin = player.sees.instruments.now.forecast.stops_at
-    player.fly("190")
-    assert round(5280 * (margin - player.sees.instruments.now.forecast.stops_at)) == 4935
-    assert "10 holds it, and each 1 more takes off 3.7 MPH" in player.fly("185 195 200x4 150")
+    if day:
+        player.do(OpenLink(challenge_of(datetime.date(2027, 1, day)).as_text()))
+    while not player.game.log.landing:
+        player.fly(str(by_the_caption(player)))
+    assert player.game.log.impact_mph < 10, player.game.log.rates
 
 
 # Challenges

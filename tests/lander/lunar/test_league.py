@@ -53,7 +53,7 @@ def test_a_model_that_has_no_tuning_has_a_title_too():
 def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
     rival = Rival(parse_link(f"{PERFECT}&name=Ann"))
     fuel = rival.flight.report.fuel
-    assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown().craft)) == (
+    assert Units.IMPERIAL.spell(rival.about(parse_link(FATAL).flown().craft, False)) == (
         f"Ann landed at 0.99 MPH, with {fuel} lbs left, and wins."
     )
 
@@ -61,7 +61,7 @@ def test_a_rivals_perfect_landing_is_given_with_the_fuel_that_ranks_it():
 def test_a_rival_whose_link_stops_in_the_air_is_not_flown_on_to_a_landing():
     rival = Rival(parse_link("#v=1&rates=0x2&name=Ann"))
     assert (
-        rival.about(parse_link(FATAL).flown().craft)
+        rival.about(parse_link(FATAL).flown().craft, False)
         == "Ann never landed: that flight stops at 20 s."
     )
     assert rival.altitude_at(20) == pytest.approx(99.8) and rival.altitude_at(21) is None

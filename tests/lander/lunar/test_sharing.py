@@ -36,7 +36,7 @@ def test_a_flight_is_shared_with_its_options_and_opens_on_the_same_bits(program)
     ann.do(TogglePhysics(), ToggleArithmetic())
     ann.fly("0x7 164.3146124 200x7")
     ann.do(ShareFlight(" Ann Lee "))
-    assert ann.sees.link == parse_link(ANNS).as_text()
+    assert ann.sees.link == parse_link(f"{ANNS}&help=preview").as_text()
     assert friend.do(OpenLink(ANNS)).startswith("Ann Lee's flight ends in a good landing, at 1.66")
     assert friend.game.log.landing == ann.game.log.landing
     assert friend.settings == ["flown by Ann Lee", "bug fixed", "modern arithmetic"]

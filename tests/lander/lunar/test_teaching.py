@@ -102,14 +102,14 @@ def test_a_letter_in_a_rate_is_pointed_out_and_the_paper_takes_it_as_in_1969():
 @pytest.mark.parametrize(
     ("flown", "course", "room", "spare", "caption"),
     [
-        ("0x7", Course.GOOD, "2.0 mi up", "lbs", "shows green"),
+        ("0x7", Course.GOOD, "2.0 mi up", "lbs", "Brake now"),
         ("0x7 168 200x6 164 8 22", Course.GOOD, "climbing", "lbs", "You are going up"),
         ("0x8", Course.TOO_LATE, "no", "-", "The best you can get now is a fatal impact."),
         ("200x6", Course.TOO_EARLY, "80 mi up", "none", "burnt too much"),
         ("0x7 168 200x6 164 8 27 0x3", Course.TIGHT, "268 ft up", "lbs", "very tight"),
         ("0x7 164 200x6", Course.TOO_LATE, "no", "-", "braking too late"),
         ("0x7 164.3 200x6", Course.TOO_LATE, "no", "-", "braking too late"),
-        ("0x7 164.314 200x6", Course.GOOD, "just about", "lbs", "shows green"),
+        ("0x7 164.314 200x6", Course.GOOD, "just about", "lbs", "only under the ground"),
         ("0x7 196 200x6 144 15", Course.TOO_EARLY, "climbing", "none", "burnt too much"),
         ("0x7 196 200x6 144 15 0x6", Course.TOO_EARLY, "tank runs dry", "none", "burnt too much"),
     ],
@@ -148,6 +148,7 @@ def test_the_instrument_the_hint_and_the_autopilot_agree(flown):
 )
 def test_the_debrief_gives_the_cause_and_then_the_last_chance(flown, cause):
     player = Player()
+    player.do(AskForHint())  # Without help, a good landing would get the ladder's next step.
     before, after = player.fly(flown).split(cause)
     assert (
         " MPH. " in before and "perfect landing was" in after and "<AskForHint> goes back" in after
@@ -196,11 +197,13 @@ def test_a_best_landing_is_kept_apart_when_hints_flew_it():
     unaided = player.sees.instruments.softest.removesuffix(" MPH with the preview")
     assert 5 < float(unaided) < 10
     player.do(TakeBack(), Type("0\r"))
-    assert player.sees.instruments.softest == f"{unaided} MPH with the preview"
+    assert player.sees.instruments.softest == "26.55 MPH with hints"
     player.do(TakeBack())
     player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
     hinted, words = player.sees.instruments.softest.split(" ", 1)
     assert float(hinted) < 1 and words == "MPH with hints"
+    player.do(NewGame())
+    assert player.sees.instruments.softest == f"{unaided} MPH with the preview"
     player.do(Practise(Practice.LAST_HUNDRED_FEET))
     assert not player.sees.instruments.softest
 
@@ -218,8 +221,7 @@ def test_all_help_can_be_hidden_and_the_paper_is_the_same():
     bare.do(SetHelp(Help.NONE))
     for player in (helped, bare):
         player.fly("0x8")
-    now, preview, *_ = bare.sees.instruments
-    assert (now.forecast, preview, bare.settings) == (None, None, ["by the paper alone"])
+    assert (bare.sees.instruments, bare.settings) == (None, ["by the paper alone"])
     assert "late" not in bare.caption and "braked" not in bare.fly("0x4")
     assert "braked" in helped.fly("0x4") and helped.paper == bare.paper
 
@@ -261,8 +263,8 @@ def test_a_warning_of_tightness_does_not_come_and_go_under_a_steady_burn():
 
 def test_the_advice_changes_once_the_lander_is_slow():
     player = Player()
-    assert "Braking late saves fuel" in player.fly("0x7 170 200x5")
-    assert "decimals are allowed" in player.fly("200 140")
+    assert "keeps your margin" in player.fly("0x7 170 200x5")
+    assert "would just stop you" in player.fly("200 140")
 
 
 def test_a_height_just_under_a_whole_mile_is_that_mile_as_on_the_paper():

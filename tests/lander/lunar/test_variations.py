@@ -89,7 +89,7 @@ def test_a_plain_number_that_is_typed_over_storers_goes_into_the_link(program):
     player.type(f"\x03{number / 100:.2f} {line.replace('G=.001', 'G=.0008')}\rG\r")
     player.fly("0 20")
     player.do(ShareFlight())
-    assert player.sees.link.endswith("&rates=0+20&gravity=0.0008")
+    assert player.sees.link.endswith("&rates=0+20&gravity=0.0008&help=preview")
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_a_breakpoint_can_be_set_and_taken_away():
     assert f"at the breakpoint {address:04o}" in operator.work(ToggleBreakpoint(address), seconds=1)
     assert operator.sees.stopped and operator.sees.code.pc == address
     assert [line.address for line in operator.sees.code.lines if line.breakpoint] == [address]
-    assert "taken from" in operator.work(ToggleBreakpoint(address))
+    assert "no longer at" in operator.work(ToggleBreakpoint(address))
     operator.work(CONT, seconds=1)
     assert not operator.sees.stopped and not operator.sees.face.registers
 

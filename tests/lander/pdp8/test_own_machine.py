@@ -38,7 +38,8 @@ def with_a_program():
 
 def assert_goes_on(operator):
     assert operator.sees.stopped and "<RunOrPause> lets it go on" in operator.caption
-    operator.work(RunOrPause(), Type("d"), seconds=0.5)
+    assert operator.sees.takes_typing  # Otherwise LIST would press Load Add and Start.
+    operator.work(Type("d"), seconds=0.5)
     assert (operator.sees.paper.lines, operator.cpu.core[0o100]) == (("ABCD",), 4)
 
 

@@ -36,7 +36,7 @@ def test_no_key_has_two_meanings_and_every_key_in_the_manual_works():
         path.read_text("utf-8") for path in Path(__file__).parents[3].glob("docs/p*.md")
     )
     named = set(re.findall(r"\b(?:Ctrl-[A-Z]|F\d+|Shift-Tab)\b", manual))
-    assert len(named) > 20 and named - {"Ctrl-J"} <= set(map(key_name, ACTION_OF_KEY))
+    assert len(named) > 20 and named - {"Ctrl-J", "Ctrl-L"} <= set(map(key_name, ACTION_OF_KEY))
 
 
 @in_the_app(fetch=no_download)
@@ -364,3 +364,11 @@ def test_a_link_that_leads_nowhere_hides_no_file(tmp_path):
 async def test_the_key_for_practice_goes_to_the_game_from_the_calculator(user):
     await user.press("tab", "tab", "ctrl+e")
     assert "Practice 1 of 3" in user.reads
+
+
+@in_the_app()
+async def test_the_games_menu_fits_80_by_24(user):
+    await user.pilot.press("0", "enter")
+    await user.rest()
+    await user.pilot.press("ctrl+o")
+    assert "Give me a hint" in user.sees and "  Quit  " in user.sees

@@ -16,14 +16,14 @@ async def test_the_link_follows_the_name_and_is_copied(user):
     await user.type("0\r170\r")
     await user.choose("Share this flight")
     await user.press(*"[b]A")
-    assert "&rates=0+170&name=%5Bb%5DA" in user.sees
+    assert "&rates=0+170&help=preview&name=%5Bb%5DA" in user.sees
     await user.press("enter")
     assert parse_link(user.app.clipboard).name == "[b]A" and "Copied" in user.sees
     await user.press("escape")
     await user.type("8\r")
     assert user.player.game.log.rates == [0, 170, 8]
     await user.choose("Share this flight")
-    assert "&rates=0+170+8&name=%5Bb%5DA" in user.sees
+    assert "&rates=0+170+8&help=preview&name=%5Bb%5DA" in user.sees
 
 
 @pytest.mark.parametrize("key", ["ctrl+я", "ctrl+ζ"])

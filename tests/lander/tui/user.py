@@ -5,6 +5,7 @@ import asyncio
 from textual import events
 
 from lander.app.controller import AppController
+from lander.controllers.menus import with_choices
 from lander.tui.app import LanderApp
 from tests.lander.player import Player
 
@@ -89,10 +90,14 @@ class User:
 
     async def choose(self, words):
         await self.pilot.press("ctrl+o")
-        labels = [item.label for item in self.app.screen.items.values()]
-        self.send(*["down"] * next(n for n, label in enumerate(labels) if label.startswith(words)))
-        await self.pilot.press("enter")
-        await self.pilot.pause()
+        item = None
+        while not item or not item.label.startswith(words):
+            items = list(self.app.screen.items.values())
+            leads = ((each, end) for each in items for end in with_choices([each]))
+            item = next(each for each, end in leads if end.label.startswith(words))
+            self.send(*["down"] * items.index(item))
+            await self.pilot.press("enter")
+            await self.pilot.pause()
 
 
 def in_the_app(size=NARROW, **options):

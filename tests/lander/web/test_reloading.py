@@ -117,7 +117,8 @@ def test_keys_that_the_calculator_has_yet_to_obey_are_obeyed_once():
 
 
 def every_part():
-    tab = with_a_changed_program().do("Type", text="G\r").burn("0").do("SetHelp", level="none")
+    tab = with_a_changed_program().do("Type", text="G\r").burn("0")
+    tab.do("SetHelp", level="instruments")
     tab.do("Press", keys="3").do("StartLesson").do("RankLinks", text="x")
     return tab.storage
 
@@ -166,3 +167,7 @@ def test_a_stored_file_that_is_damaged_is_passed_over():
     bridge = Bridge(json.dumps({"files": {"programs/unsaved-1.fc": "not base64"}}))
     updates = (json.loads(bridge.step())["changes"] for _ in range(100))
     assert next(filter(None, updates))["page"] == "game"
+
+
+def test_a_refused_number_that_is_beyond_reading_is_not_flown_by_a_reload():
+    assert Tab().do("Type", text="1E9999999999\r").reloaded().now["craft"]["time"] == 0

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { MenuGroup, MenuItem } from "snapshots";
 import { Dialog } from "../widgets/Dialog";
+import { FLYING_TOOLS } from "../widgets/Toolbar";
 import { type DialogName, usePerform } from "./perform";
+
+const IN_THE_TOOLBAR = new Set<string | undefined>(FLYING_TOOLS.map(([, , { kind }]) => kind));
 
 interface Props {
   menu: readonly MenuGroup[];
@@ -44,7 +47,7 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
         {menu.map(({ heading, items }) => (
           <section key={heading}>
             <h3>{heading}</h3>
-            {items.map(line)}
+            {items.filter(({ action }) => !IN_THE_TOOLBAR.has(action?.kind)).map(line)}
           </section>
         ))}
         <section>

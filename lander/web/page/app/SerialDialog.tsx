@@ -30,8 +30,8 @@ export function SerialDialog({ port, site, onClose }: Props): JSX.Element {
   return (
     <Dialog title="A real terminal" onClose={onClose}>
       <p>
-        A Teletype or another terminal on a serial port can play the game. While the PDP-8 is on
-        show, it talks to that.
+        A Teletype or another terminal on a serial port can play the game, or be the PDP-8's own
+        Teletype. It joins whichever of the two you last opened.
       </p>
       {!HAS_WEB_SERIAL && (
         <p>

@@ -20,6 +20,15 @@ const TOOLS: Tool[] = [
   ...FLYING_TOOLS,
   ["share", "Share", { kind: "ShareFlight" }],
 ];
+const HELPERS = ["hint", "back", "autopilot"];
+/** The tools that a challenge takes away, by the most help that it allows. */
+const FORBIDS: Record<LunarSnapshot["most_help"], string[]> = {
+  none: HELPERS,
+  instruments: HELPERS,
+  preview: HELPERS,
+  hints: ["autopilot"],
+  autopilot: [],
+};
 
 interface Props {
   game: LunarSnapshot;
@@ -54,7 +63,7 @@ export function Game({ game, site: { ruler, facts }, isCurrent }: Props): JSX.El
         {!typesCommands && !isDown && (
           <Throttle stops={facts.throttle} game={game} isCurrent={isCurrent} />
         )}
-        <Toolbar tools={TOOLS} />
+        <Toolbar tools={TOOLS.filter(([icon]) => !FORBIDS[game.most_help].includes(icon))} />
       </div>
     </div>
   );

@@ -47,7 +47,7 @@ export function ShareDialog({ game, isChallenge, isCurrent, onClose }: Props): J
         <form class="share">
           <p>
             {isChallenge
-              ? "Whoever opens this link flies the world and the units that you have now, with no more help than you chose."
+              ? "Whoever opens this link flies the world that you have now, with no more help than you chose. If you use SI, so do they."
               : "Whoever opens this link can watch your flight, and fly against it."}
           </p>
           <label hidden={isChallenge}>

@@ -46,7 +46,7 @@ export function Panel({ panel, facts }: Props): JSX.Element {
         <h2 class="small-heading">In core</h2>
         <Samples titles={facts.samples} />
         <Addresses breakpoints={panel.breakpoints} />
-        <CodeListing code={code} />
+        <CodeListing code={code} stopped={stopped} />
       </section>
       <section class="peripherals" aria-label="Tape and Teletype">
         {tape && <TapeStrip tape={tape} />}
