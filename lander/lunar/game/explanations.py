@@ -76,11 +76,16 @@ def rule_of_thumb(now: Craft) -> str:
         return "Full thrust, 200, keeps your margin, “Could stop”. You will need it at the end."
     # The cost is not quite in proportion, so this is its mean over the rates that are in reach.
     less = max(n for n in (1, *range(10, FULL_RATE, 10)) if cost_of(FULL_RATE - n) < stop.altitude)
-    for_ten = units.distance(10 * cost_of(FULL_RATE - less) / less)
+    for_ten, to_spend = 10 * cost_of(FULL_RATE - less) / less, stop.altitude - MARGIN_MILES
     return (
-        "Brake now. 200 keeps your margin, “Could stop”, and each 10 less spends "
-        f"{for_ten} of it, to save fuel. Keep {keep} in hand."
+        f"Brake now. 200 keeps your margin, “Could stop”, and each 10 less spends {_feet(for_ten)} "
+        f"of it. Keep {keep} in hand, which leaves {_feet(to_spend)} to spend."
     )
+
+
+def _feet(miles: float) -> str:
+    metres = miles * units.METRES_PER_MILE
+    return units.either(f"{miles * FEET_PER_MILE:,.0f} ft", f"{metres:,.0f} m")
 
 
 def _rule_for_the_last_turns(now: Craft, stopping_rate: float) -> str:

@@ -72,7 +72,7 @@ def test_the_last_rate_can_be_burnt_again():
 
 
 def by_the_caption(player):
-    """Return the rate that the caption's rule gives, from nothing but what is on show."""
+    """Return the rate that the caption's rule gives, from nothing but its own figures."""
 
     def feet(text):
         figure, unit = text.split()[:2]
@@ -88,8 +88,7 @@ def by_the_caption(player):
     if steady := re.search(r"([\d.]+) holds this speed", caption):
         return max(float(steady[1]), 8)
     if caption.startswith("Brake now"):
-        margin = feet(player.sees.instruments.now.forecast.stopping)
-        return max(200 - int(10 * (margin - heights[1]) / heights[0]), 8)
+        return max(200 - int(10 * heights[2] / heights[0]), 8)
     return 200 if "ull thrust, 200, keeps" in caption or "no margin" in caption else 0
 
 
