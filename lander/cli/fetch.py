@@ -6,7 +6,7 @@ import click
 
 from lander import LanderError, printable
 from lander.storage.downloads import download
-from lander.storage.originals import DOWNLOADABLE, ORIGINALS, find_in
+from lander.storage.originals import ORIGINALS, find_in
 from lander.storage.saving import home
 
 
@@ -46,8 +46,8 @@ def fetch(folder: Path | None, list_only: bool) -> None:
 def _download() -> list[str]:
     """Download each missing original that has an address, and return what went wrong."""
     problems = []
-    for original in DOWNLOADABLE:
-        if not original.installed:
+    for original in ORIGINALS.values():
+        if original.urls and not original.installed:
             click.echo(f"Fetching {original.title}...", err=True)
             try:
                 download(original)

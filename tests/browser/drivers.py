@@ -86,8 +86,10 @@ class Driver:
         )
 
     def reads(self, words):
-        page = "document.body?.textContent ?? ''"
-        eventually(lambda: words in " ".join(self.script(page).split()), f"read {words!r}")
+        def text():  # A script gets no answer while the page is being replaced.
+            return " ".join((self.script("document.body?.textContent") or "").split())
+
+        eventually(lambda: words in text(), f"read {words!r}")
 
 
 class WebKit(Driver):

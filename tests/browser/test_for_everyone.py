@@ -78,7 +78,7 @@ def the_logbook(visitor):
 
 def the_menu(visitor):
     visitor.press("Menu")
-    visitor.press(visitor.dialog.get_by_text("Try other physics"))
+    visitor.press(*map(visitor.dialog.get_by_text, ("Change the machine", "Try other physics")))
 
 
 def sharing(visitor):

@@ -86,7 +86,7 @@ def test_a_pasted_class_gets_its_table_and_its_descents(visitor):
     visitor.hears("2 ranked.")
     rows = visitor.page.get_by_role("row")
     expect(rows).to_contain_text(["Name", re.compile("Ann.*5.58"), re.compile("Bo.*4008.79")])
-    expect(visitor.page.get_by_role("img", name="The descents")).to_be_visible()
+    expect(visitor.page.get_by_role("img", name="Who braked when")).to_be_visible()
     visitor.sees_heading("Not ranked")
 
 
@@ -94,7 +94,7 @@ def test_the_lesson_from_its_slides_with_three_pupils_one_of_whom_tries_the_auto
     teacher = newcomer()
     teacher.page.goto(f"{teacher.host.address}slides.html")
     challenge = teacher.page.get_by_role("link").first.get_attribute("href")
-    expect(teacher.page.get_by_role("img")).to_have_count(4)
+    expect(teacher.page.locator(".chart")).to_have_count(4)
     links = []
     for name, rates in (("Ann", GOOD_RATES), ("Bo", "0 " * 12), ("Cy", "")):
         pupil = newcomer(PHONE)

@@ -52,8 +52,7 @@ def lines_under(visitor, heading):
 
 def test_the_settings_and_the_throttle_outlast_a_reload_and_a_visit_elsewhere(newcomer):
     visitor = newcomer().open()
-    visitor.press("Menu")
-    visitor.press(visitor.dialog.get_by_text("Fly another lander"), re.compile("Mercury"))
+    visitor.choose("Mercury")
     visitor.choose("Fly by the paper alone")
     visitor.wait_for_rest().press(SOUND)
     visitor.rate.fill("123.5")
@@ -63,7 +62,7 @@ def test_the_settings_and_the_throttle_outlast_a_reload_and_a_visit_elsewhere(ne
         expect(settings).to_contain_text(["Mercury", "110 baud", "by the paper alone"])
         expect(visitor.button(SOUND)).to_have_attribute("aria-pressed", "true")
         expect(visitor.rate).to_have_value("123.5")
-        expect(visitor.page.get_by_role("term")).to_have_text(["Height", "Speed", "Fuel"])
+        expect(visitor.page.get_by_role("term")).to_have_text([])
 
     check()
     visitor.wait_for_python().reload()

@@ -99,7 +99,7 @@ def test_a_link_and_a_reload(other, address):
     other.open(f"{address}{GOOD_LINK}&name=Ann")
     other.press("Fly against it")
     other.reads("against Ann")
-    other.script("location.reload()")
+    other.script("document.body.replaceChildren(), location.reload()")  # So the old text is gone.
     other.reads("against Ann")
     other.open(f"{address}#logbook")
     other.reads("It is kept in this browser")

@@ -251,6 +251,12 @@ class Walk:
         self.fly("170")
 
     @rule
+    def see_the_end_of_a_link(self):
+        self.start_a_usual_game()
+        self.do(lunar.Fly(Beginning.of_link(parse_link(LINKS[0]))))
+        self.settle()
+
+    @rule
     def fall_too_far(self):
         self.start_a_usual_game()
         self.fly("0x9")

@@ -73,7 +73,7 @@ export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
   return (
     <form class={`throttle ${preview?.readings ? preview.readings.signal : "none"}`}>
       <div class="lever">
-        <button type="button" class="end" aria-label="Engine off" onClick={() => moveTo(0)}>
+        <button type="button" class="end" onClick={() => moveTo(0)}>
           0
         </button>
         <button type="button" aria-label="Burn less" onClick={() => moveTo(stop - 1)}>
@@ -91,7 +91,7 @@ export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
         <button type="button" aria-label="Burn more" onClick={() => moveTo(stop + 1)}>
           +
         </button>
-        <button type="button" class="end" aria-label="Full thrust" onClick={() => moveTo(Infinity)}>
+        <button type="button" class="end" onClick={() => moveTo(Infinity)}>
           {stops.at(-1)}
         </button>
       </div>
