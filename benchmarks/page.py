@@ -5,6 +5,7 @@
 It needs Node, for the site, and `chromium` on the PATH.
 """
 
+from emulators.pdp8.tape_format import punch_bin
 import gzip
 import shutil
 import threading
@@ -24,12 +25,13 @@ from emulators.pdp8.computer import Pdp8
 from lander.pdp8.tapes import parse_tape
 from lander.web.builder.build import built_site
 from lander.web.builder.server import HOST, open_server
-from tests.emulators.pdp8.tapes import punch
+from tests.emulators.pdp8.tapes import core
 
 RUNS, RESTING_SECONDS = 5, 10
 SLOW_LINE_BITS_PER_SECOND, PACKET_BYTES = 1.6e6, 4096
-# It halts, counts to 4,096 two hundred times, and halts again at 0206.
-COUNTING = punch({0o200: "7402 2210 5201 2211 5201 7000 7402 0000 0000 7470"})
+# It halts, counts to 4,096 two hundred times, and halts again at 0206. It asks for 32K.
+COUNTER = {0o200: "7402 2210 5201 2211 5201 7000 7402 0000 0000 7470", 0o70000: "0000"}
+COUNTING = punch_bin(core(COUNTER))
 
 # This runs before the page's own script, and notes how long each thread is kept busy.
 WATCH = """
@@ -156,6 +158,8 @@ def panel_speed(page: Page, with_breakpoint: bool) -> float:
         page.get_by_role("button", name="Load a tape").click()
     tape = {"name": "count.bin", "mimeType": "application/octet-stream", "buffer": COUNTING}
     chooser.value.set_files(tape)
+    come_to_rest(page)
+    page.get_by_role("button", name="Step", exact=True).click()  # This passes the first halt.
     come_to_rest(page)
     if with_breakpoint:
         page.get_by_role("button", name="0206 7402").click()

@@ -8,16 +8,20 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 # These parts of the standard library are large, and neither Pyodide nor lander imports them.
 LEFT_OUT = """
-    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile calendar cmd compileall configparser
-    ctypes curses dbm difflib doctest email filecmp fileinput ftplib getopt gettext http
-    imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools
-    plistlib poplib profile pstats pyclbr pydoc pydoc_data sched shelve smtplib socketserver sqlite3
-    statistics symtable tabnanny tarfile timeit trace tracemalloc turtle unittest uuid wave wsgiref
-    xml xmlrpc zipapp zoneinfo
+    _compat_pickle _markupbase _pydatetime _pydecimal _pyio _pyrepl _strptime argparse bdb cProfile
+    calendar cmd code compileall configparser ctypes curses dbm difflib doctest email filecmp
+    fileinput fractions ftplib getopt getpass gettext graphlib gzip hmac http imaplib mailbox
+    mimetypes modulefinder multiprocessing netrc optparse pdb pickle pickletools pkgutil platform
+    plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc pydoc_data quopri rlcompleter
+    runpy sched shelve smtplib socketserver sqlite3 statistics stringprep symtable sysconfig
+    tabnanny tarfile timeit trace tracemalloc turtle unittest uuid wave wsgiref xml xmlrpc zipapp
+    zoneinfo
 """.split()  # noqa: SIM905
 ALSO_LEFT_OUT = re.compile(
     r"encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_|raw_)"
     r"|asyncio/(windows|proactor)|logging/(config|handlers)|urllib/(request|robotparser)"
+    r"|_sysconfigdata|importlib/metadata|pyodide/console|html/parser|json/tool"
+    r"|asyncio/(tools|__main__)|concurrent/(interpreters|futures/(process|interpreter))"
 )
 WITHOUT_DOCSTRINGS = 2  # This level of optimising leaves out assertions too.
 # These are a .pyc header's flags and hash. They tell Python not to check it against any source.
