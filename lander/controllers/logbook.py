@@ -122,7 +122,8 @@ class Logbook(Generic[E]):
 
     def put(self, name: str, entry: E) -> None:
         self._kept.write(name, json_values.as_file(entry))
-        self.entries.pop(name, None)
+        if name in self.entries and self.entries[name].flown_at != entry.flown_at:
+            del self.entries[name]  # The entries stay in the order of their dates.
         self.entries[name] = entry
         self._note_score(name)
         while len(self.entries) > MOST_ENTRIES:

@@ -214,3 +214,11 @@ def test_all_that_the_last_release_kept_opens_in_a_new_tab_and_in_an_old_one(new
     old.wait_for_rest().reload().hears("40 seconds.")  # Its bookmark is taken up only once.
     old.check_conduct()
     assert flights == 3, "the second tab's copy of the first flight is not a flight of its own"
+
+
+def test_a_reload_does_not_take_up_what_was_first_chosen_in_another_tab(newcomer):
+    first = newcomer().open()
+    second = first.in_new_tab().open()
+    second.choose("Use metres")
+    second.wait_for_rest().hears("193,121 m")
+    first.reload().wait_for_rest().hears("Height 120 mi")

@@ -103,7 +103,7 @@ def _rule_for_the_last_turns(now: Craft, stopping_rate: float) -> str:
         return f"{rate}, {units.distance(height)} up. About {less:.1f} less touches down gently."
     return (
         f"{rate}, {units.distance(height)} up. Burn 1 less than that for each "
-        f"{units.distance(2.1 * lower)}, which keeps a margin for the next turn."
+        f"{units.distance(2.1 * lower)} of that height, which leaves half for the next turn."
     )
 
 

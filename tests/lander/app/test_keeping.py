@@ -343,3 +343,13 @@ def test_a_run_on_another_rom_leaves_the_saved_calculator_alone():
     later = Player(store=first.store)
     later.do(GoTo(Place.CALCULATOR))
     assert later.sees.burns == (3, 6)
+
+
+def test_a_hint_in_an_old_flight_leaves_the_order_as_a_restart_finds_it():
+    player = Player()
+    player.fly("0")
+    player.do(NewGame())
+    player.fly("9")
+    first, _ = order = list(player.lunar.logbook.entries)
+    player.do(OpenFlight(first), AskForHint())
+    assert list(player.lunar.logbook.entries) == order

@@ -46,10 +46,11 @@ class Tab:
     def __init__(self, storage=None, fragment="", originals=(), waits=True, session=None):
         self.storage = {} if storage is None else storage
         self.session = {name: data for name, data in self.storage.items() if is_state(name)}
-        self.session |= session or {}
+        self.session = self.session if session is None else dict(session)
         self.downloads, self.remarks, self._known = {}, [], dict(self.storage)
         self.clock, self.site, self.update = BusyClock(), None, None
-        files = {name: as_text(data) for name, data in (self.storage | self.session).items()}
+        shared = {name: data for name, data in self.storage.items() if not is_state(name)}
+        files = {name: as_text(data) for name, data in (shared | self.session).items()}
         start = {"files": files, "originals": [as_text(data) for data in originals]}
         self.bridge = Bridge(json.dumps(start), self.clock)
         self.app = self.bridge.app

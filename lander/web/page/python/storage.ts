@@ -4,6 +4,7 @@
 // brings back what that tab was showing, and not what was last shown in another.
 
 const PREFIX = "lander/1/";
+const HAS_OWN_STATE = "lander/tab";
 const OLD_BOOKMARK = "bookmark.json";
 export const SAVED_GAME = "state/game.json";
 
@@ -20,10 +21,15 @@ export class BrowserStorage {
       const [shared, own] = [filesIn(localStorage), filesIn(sessionStorage)];
       // A tab that was open under an earlier release goes on from its own bookmark.
       if (own.has(OLD_BOOKMARK)) shared.delete(SAVED_GAME);
+      // Only a new tab starts from the shared state, or a reload would take another tab's choices.
+      if (sessionStorage.getItem(HAS_OWN_STATE)) {
+        for (const name of [...shared.keys()].filter(isState)) shared.delete(name);
+      }
       for (const [name, data] of [...shared, ...own]) this.copies.set(name, data);
       for (const [name, data] of shared) {
         if (isState(name) && !own.has(name)) sessionStorage.setItem(PREFIX + name, data);
       }
+      sessionStorage.setItem(HAS_OWN_STATE, "yes");
     } catch {
       this.isForbidden = true;
     }
