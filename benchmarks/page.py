@@ -5,7 +5,6 @@
 It needs Node, for the site, and `chromium` on the PATH.
 """
 
-from emulators.pdp8.tape_format import punch_bin
 import gzip
 import shutil
 import threading
@@ -22,6 +21,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.run import class_of_links, first_prompt_seconds
 from emulators.machine import State
 from emulators.pdp8.computer import Pdp8
+from emulators.pdp8.tape_format import punch_bin
 from lander.pdp8.tapes import parse_tape
 from lander.web.builder.build import built_site
 from lander.web.builder.server import HOST, open_server
