@@ -6,8 +6,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from lander.app.pages import Place
-from lander.cli.full_screen import usual_controller
+from lander.app.screens import Place
+from lander.cli.terminal_app import usual_controller
 from lander.lunar.game.actions import OpenExample
 from lander.storage.disk import Disk
 from lander.tui.app import LanderApp

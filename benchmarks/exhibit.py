@@ -16,8 +16,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from lander.app.pages import GoTo, Place
-from lander.cli.full_screen import usual_controller
+from lander.app.screens import GoTo, Place
+from lander.cli.terminal_app import usual_controller
 from lander.storage.disk import Disk
 from lander.storage.originals import FOCAL_TAPE, STORER
 from lander.tui.app import LanderApp

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from lander.cli import main
-from lander.cli.full_screen import usual_controller
+from lander.cli.terminal_app import usual_controller
 from lander.storage.disk import Disk
 from lander.tui.app import LanderApp
 

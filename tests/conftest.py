@@ -7,7 +7,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lander.focal.engines import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuEngine, InterpreterEngine
 from lander.lunar.listing import listings
 from lander.storage.originals import BIN_LOADER, DOWNLOADABLE, FOCAL_AS_SOLD, FOCAL_TAPE, STORER
 from tests.terminal import Adapter

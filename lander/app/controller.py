@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from lander.app.exhibit import Exhibit, IdleSnapshot
 from lander.app.logbook import LogbookController, LogbookSnapshot
 from lander.app.migrations import migrate
-from lander.app.pages import GoTo, NextPlace, Page, Place, ReduceMotion, Visit
 from lander.app.saved_state import SavedState
+from lander.app.screens import GoTo, NextPlace, Page, Place, ReduceMotion, Visit
 from lander.calculator import entry as calculator_entry
 from lander.calculator.actions import CalculatorAction
 from lander.calculator.controller import CalculatorController, SavedCalculator

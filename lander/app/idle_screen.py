@@ -18,7 +18,7 @@ from lander.charts.chart import Chart
 from lander.controllers.descent import Descent
 from lander.focal.listing import Listing
 from lander.jobs import Clock, Job, TimedSteps
-from lander.lunar.bug.faulty_line import MarkedLine
+from lander.lunar.bug.buggy_line import MarkedLine
 from lander.lunar.bug.story import MISSING_TWO_STEP, Story
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import PDP8_1969

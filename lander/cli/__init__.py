@@ -123,7 +123,7 @@ def main(context: click.Context, /, **options: Any) -> None:
       lander --exhibit --port /dev/ttyUSB0 --terminal asr33
     """
     if not context.invoked_subcommand:
-        from lander.cli.full_screen import open_full_screen
+        from lander.cli.terminal_app import open_full_screen
 
         open_full_screen(**options)
     elif options_given():

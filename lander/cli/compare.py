@@ -24,9 +24,9 @@ from lander.drawing import plot_files
 from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.bug import findings, tables
 from lander.lunar.bug.altitude_charts import landing_chart
+from lander.lunar.bug.buggy_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.descent_charts import descent_charts
-from lander.lunar.bug.faulty_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import EXACT, Model
 from lander.lunar.formats import records, schedule

@@ -14,10 +14,10 @@ from lander.cli.running import Runner, has_a_person
 from lander.focal import punched
 from lander.focal.autosave import PROGRAMS, ProgramAutosave
 from lander.focal.dialects import later_dialect
-from lander.focal.engines import CpuEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
+from lander.focal.runtimes import CpuEngine, start_focal
 from lander.focal.saving import as_tape
 from lander.storage import files
 from lander.storage.disk import DataFolder

@@ -12,7 +12,7 @@ from lander.host.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 # Every command loads this module, so it imports no machine until one is chosen.
 if TYPE_CHECKING:
-    from lander.focal.engines import Engine
+    from lander.focal.runtimes import Engine
     from lander.lunar.listing.tuning import Tuning
     from lander.terminals.serial_line import SerialLine
 
@@ -139,7 +139,7 @@ def chosen_wiring(
     arithmetic: str, engine: str, port: str | None, baud: int | None, **line: Any
 ) -> Wiring:
     from emulators.focal.arithmetic import Arithmetic
-    from lander.focal.engines import CpuEngine, InterpreterEngine
+    from lander.focal.runtimes import CpuEngine, InterpreterEngine
 
     if engine == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")

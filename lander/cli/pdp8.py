@@ -157,7 +157,7 @@ def pdp8(
 
     with on_leaving(save_punched_tape), _tracing(computer, trace):
         if panel:
-            from lander.cli.full_screen import open_front_panel
+            from lander.cli.terminal_app import open_front_panel
 
             # With no machine asked for, the panel opens on the one that it had last time.
             asks_for_machine = options_given() - {"panel", *line}

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from lander.charts.chart import colour
 from lander.charts.table import Table
-from lander.lunar.bug.faulty_line import MarkedLine
+from lander.lunar.bug.buggy_line import MarkedLine
 
 MARKED, POINTER = "bold #14161d on #ff8a5a", "#ff8a5a"
 

@@ -19,7 +19,7 @@ from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 
 from lander import printable
 from lander.app.controller import AppController
-from lander.app.pages import GoTo, Page, Place
+from lander.app.screens import GoTo, Page, Place
 from lander.controllers.actions import Action, FileAction, ShowLogbook
 from lander.controllers.menus import Menu, MenuGroup, MenuItem, with_choices
 from lander.lunar.game.actions import ShareChallenge, ShareFlight

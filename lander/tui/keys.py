@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lander.app.pages import NextPlace
+from lander.app.screens import NextPlace
 from lander.calculator import actions as calculator
 from lander.controllers import actions, stepping
 from lander.controllers.actions import Action

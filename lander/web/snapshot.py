@@ -11,7 +11,7 @@ from emulators.mathemagician import display
 from emulators.mathemagician.board import KEYPAD, MATRIX
 from emulators.pdp8.front_panel import Switch
 from lander.app.controller import AppSnapshot, Content
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.calculator import readout
 from lander.calculator.snapshot import CalculatorSnapshot
 from lander.charts.chart import Chart

@@ -6,8 +6,8 @@ import sys
 
 from emulators.focal.interpreter import Interpreter
 from emulators.machine import converse
-from lander.focal.engines import InterpreterEngine, start_focal
 from lander.focal.loading import load, type_command
+from lander.focal.runtimes import InterpreterEngine, start_focal
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 

@@ -4,11 +4,11 @@ from itertools import count
 
 from lander import LanderError
 from lander.app.controller import AppController, Command
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.controllers.actions import ShowLogbook, Type
 from lander.controllers.menus import with_choices
 from lander.controllers.messages import spelled
-from lander.focal.engines import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuEngine, InterpreterEngine
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal

@@ -9,7 +9,7 @@ import pytest
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import converse
-from lander.focal.engines import InterpreterEngine
+from lander.focal.runtimes import InterpreterEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.flight.paths import FlightPath

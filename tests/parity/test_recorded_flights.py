@@ -6,8 +6,8 @@ import pytest
 
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
-from lander.focal.engines import CpuEngine, start_focal
 from lander.focal.loading import load, type_command
+from lander.focal.runtimes import CpuEngine, start_focal
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests import recorded

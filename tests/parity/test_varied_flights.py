@@ -7,7 +7,7 @@ import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import State, converse
-from lander.focal.engines import CpuEngine
+from lander.focal.runtimes import CpuEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import ExactModel, game_model
 from lander.lunar.flight.on_interpreter import report_on

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import units
 from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Measure, Point
-from lander.lunar.bug.faulty_line import MarkedLine, faulty_line
+from lander.lunar.bug.buggy_line import MarkedLine, faulty_line
 from lander.lunar.bug.story import demonstration_of
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, game_model

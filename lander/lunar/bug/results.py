@@ -11,7 +11,7 @@ from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug import findings, tables
 from lander.lunar.bug.altitude_charts import landing_chart
-from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.buggy_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.bug.sweeps import Series, Span, run_sweep
 from lander.lunar.flight.models import MODELS, Model

@@ -11,9 +11,9 @@ from lander.charts.chart import Chart, Mark
 from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug.altitude_charts import flight_chart, probes_chart
+from lander.lunar.bug.buggy_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.equations import EQUATIONS, Equation
-from lander.lunar.bug.faulty_line import MarkedLine, faulty_line, listing_with_the_fault
 from lander.lunar.bug.story_charts import drift_chart, estimates_chart, euler_chart, euler_path
 from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep
 from lander.lunar.flight.flight import Flight, launch

@@ -27,8 +27,8 @@ from lander.controllers.menus import MenuGroup, MenuItem
 from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
-from lander.focal.engines import InterpreterEngine
 from lander.focal.listing import Listing, parse_listing
+from lander.focal.runtimes import InterpreterEngine
 from lander.host.keyboard import why_not_typed
 from lander.host.line import Line
 from lander.host.terminal import Terminal

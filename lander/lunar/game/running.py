@@ -19,10 +19,10 @@ from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.controllers.logbook import LoggedFlight
 from lander.focal.autosave import ProgramAutosave
-from lander.focal.engines import Engine, InterpreterEngine, start_focal
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
+from lander.focal.runtimes import Engine, InterpreterEngine, start_focal
 from lander.jobs import Clock, Steps, finish
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.game.entry import Beginning, LunarEntry, SetByHand, open_logbook

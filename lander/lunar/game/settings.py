@@ -7,7 +7,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.actions import Action, FetchOriginals, Save, Stop
 from lander.controllers.logbook import Help
 from lander.controllers.menus import MenuGroup, MenuItem
-from lander.focal.engines import CpuEngine, Engine, InterpreterEngine
+from lander.focal.runtimes import CpuEngine, Engine, InterpreterEngine
 from lander.lunar.game import actions
 from lander.lunar.game.entry import Practice
 from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS

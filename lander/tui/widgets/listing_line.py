@@ -5,7 +5,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from lander.drawing.text import draw_marked_line
-from lander.lunar.bug.faulty_line import MarkedLine
+from lander.lunar.bug.buggy_line import MarkedLine
 
 
 class ListingLine(Widget):

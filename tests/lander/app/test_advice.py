@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import lander
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator.actions import DoSums, Press
 from lander.controllers.actions import Stop, ToggleAutopilot
 from lander.controllers.stepping import RunToKey

@@ -19,15 +19,15 @@ import pytest
 from emulators.machine import State
 from emulators.mathemagician import display
 from emulators.pdp8.front_panel import Switch
-from lander.app.pages import GoTo, NextPlace, Page, Place, Visit
+from lander.app.screens import GoTo, NextPlace, Page, Place, Visit
 from lander.calculator.actions import Press, TogglePower
 from lander.controllers import actions as common
 from lander.controllers.actions import Stop, Type
 from lander.controllers.logbook import Help
 from lander.controllers.messages import spelled
 from lander.controllers.stepping import RunOrPause
-from lander.focal.engines import CpuEngine, InterpreterEngine
 from lander.focal.listing import parse_listing
+from lander.focal.runtimes import CpuEngine, InterpreterEngine
 from lander.host.line import LineState
 from lander.lunar.bug import actions as bug
 from lander.lunar.formats import schedule

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from lander import jobs
-from lander.app.pages import GoTo, NextPlace, Page, Place
+from lander.app.screens import GoTo, NextPlace, Page, Place
 from lander.calculator.actions import Press, ShowTakeOff
 from lander.controllers.actions import (
     AskForHint,
@@ -19,7 +19,7 @@ from lander.controllers.actions import (
 from lander.controllers.descent import Aftermath
 from lander.controllers.logbook import Help
 from lander.controllers.stepping import RunOrPause
-from lander.focal.engines import CpuEngine
+from lander.focal.runtimes import CpuEngine
 from lander.host.line import LineState
 from lander.lunar.bug.actions import NextExample, TryStep, TurnPage
 from lander.lunar.formats import schedule, schedule_files

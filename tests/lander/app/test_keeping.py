@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from lander import jobs
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator.actions import Clear, Press
 from lander.calculator.firmware import Firmware, ours
 from lander.controllers import logbook

@@ -3,7 +3,7 @@
 import pytest
 
 from emulators.pdp8.front_panel import Switch
-from lander.app.pages import GoTo, Page, Place
+from lander.app.screens import GoTo, Page, Place
 from lander.calculator.actions import Press
 from lander.controllers.actions import FileAction, NewGame, Type
 from lander.pdp8.actions import PressSwitch, SetSwitches

@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.storage.disk import Disk
 from tests.lander.player import Player
 from tests.lander.web.tab import Tab

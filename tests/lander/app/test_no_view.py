@@ -20,7 +20,7 @@ def refuse(*arguments):
 threading.Thread.start = _thread.start_new_thread = refuse
 sys.modules |= dict.fromkeys(["rich", "textual", "serial", "click"])
 
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator.actions import Press
 from lander.controllers.actions import AskForHint
 from lander.lunar.bug.actions import ShowSweep

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.controllers.actions import AskForHint, NewGame, Save, TakeBack, ToggleAutopilot
 from lander.lunar.bug.actions import (
     NextExample,

@@ -1,7 +1,7 @@
 """Someone at the calculator's controller."""
 
 from emulators.mathemagician import display
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator import firmware
 from lander.calculator.actions import (
     Press,

@@ -3,7 +3,7 @@
 import pytest
 
 from lander import LanderError
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator import firmware
 from lander.calculator.actions import (
     Clear,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator import firmware
 from lander.calculator.actions import (
     DoSums,

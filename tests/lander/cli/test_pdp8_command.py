@@ -291,7 +291,7 @@ def test_what_may_be_a_damaged_section_gets_a_notice(lander, file):
 def test_the_panel_with_no_tape_is_set_as_the_options_say(options, switches, start, monkeypatch):
     opened = []
     monkeypatch.setattr(
-        "lander.cli.full_screen.open_front_panel", lambda computer, *_: opened.append(computer)
+        "lander.cli.terminal_app.open_front_panel", lambda computer, *_: opened.append(computer)
     )
     for arguments in (options.split(), []):
         assert CliRunner().invoke(main, ["pdp8", "--panel", *arguments]).exit_code == 0

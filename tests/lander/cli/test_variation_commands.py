@@ -7,7 +7,7 @@ import re
 import pytest
 
 from lander import LanderError
-from lander.cli.full_screen import read_flight
+from lander.cli.terminal_app import read_flight
 from lander.controllers.actions import NewGame
 from lander.storage import files
 from tests.lander.cli.test_physics_commands import output_of, run
@@ -227,8 +227,8 @@ def test_the_fix_that_compare_prints_is_the_whole_fix(listing_with):
 def opened(monkeypatch):
     """Run `lander --flight` as far as its screen, and return the game once it has come to rest."""
     controllers = []
-    monkeypatch.setattr("lander.cli.full_screen._check_for_a_terminal", lambda otherwise: None)
-    monkeypatch.setattr("lander.cli.full_screen._run", lambda app, store: controllers.append(app))
+    monkeypatch.setattr("lander.cli.terminal_app._check_for_a_terminal", lambda otherwise: None)
+    monkeypatch.setattr("lander.cli.terminal_app._run", lambda app, store: controllers.append(app))
 
     def open_flight(*arguments):
         run("--flight", *arguments)

@@ -5,8 +5,8 @@ import pytest
 from emulators.focal.interpreter import Interpreter
 from emulators.machine import State, converse
 from emulators.teletype import Paper
-from lander.focal.engines import start_focal
 from lander.focal.hosting import FocalHost
+from lander.focal.runtimes import start_focal
 from lander.host.escapes import DOWN, UP
 from lander.host.profiles import PROFILES
 from lander.host.terminal import Terminal

@@ -13,7 +13,7 @@ from lander.controllers.actions import (
     ToggleAutopilot,
     Type,
 )
-from lander.focal.engines import InterpreterEngine
+from lander.focal.runtimes import InterpreterEngine
 from lander.lunar.formats import schedule_files
 from lander.lunar.game.actions import OpenProgram, Practise, ToggleArithmetic
 from lander.lunar.listing.tuning import tuning_of

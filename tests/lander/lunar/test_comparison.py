@@ -16,8 +16,8 @@ from lander.drawing import braille
 from lander.jobs import finish
 from lander.lunar.bug import findings, results, tables
 from lander.lunar.bug.altitude_charts import landing_chart, probes_chart
+from lander.lunar.bug.buggy_line import listing_with_the_fault
 from lander.lunar.bug.descent_charts import descent_charts
-from lander.lunar.bug.faulty_line import listing_with_the_fault
 from lander.lunar.bug.findings import Divergence
 from lander.lunar.bug.side_by_side import Comparison, fly
 from lander.lunar.bug.sweeps import THE_CLIFF, run_sweep

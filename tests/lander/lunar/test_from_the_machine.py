@@ -10,7 +10,7 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.memory import line_label
 from lander import LanderError
 from lander.controllers.actions import AskForHint, Stop, Type
-from lander.focal.engines import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuEngine, InterpreterEngine
 from lander.jobs import finish
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import MODELS, game_model

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from lander import LanderError
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator.actions import Press
 from lander.controllers.actions import AskForHint, GoBackTo, NewGame, TakeBack, ToggleAutopilot
 from lander.controllers.logbook import Help

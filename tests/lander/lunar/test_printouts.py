@@ -11,8 +11,8 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import converse
 from emulators.teletype import Paper
 from lander import LanderError
-from lander.focal.engines import InterpreterEngine, start_focal
 from lander.focal.loading import load
+from lander.focal.runtimes import InterpreterEngine, start_focal
 from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from lander.app.pages import Visit
+from lander.app.screens import Visit
 from lander.controllers.actions import AskForHint, NewGame, Stop, TakeBack, ToggleAutopilot, Type
 from lander.controllers.logbook import Help
 from lander.lunar.bug.actions import EditSchedule, PasteSchedule, ShowComparison

@@ -7,7 +7,7 @@ import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import jobs
-from lander.app.pages import GoTo, Page, Place
+from lander.app.screens import GoTo, Page, Place
 from lander.controllers.actions import NewGame, Save, TakeBack, Type
 from lander.lunar.bug import actions as charts
 from lander.lunar.bug.actions import ToggleMathematics, TryStep, TurnPage

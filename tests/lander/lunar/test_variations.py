@@ -8,7 +8,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame, ToggleAutopilot
 from lander.controllers.logbook import Help
-from lander.focal.engines import InterpreterEngine
+from lander.focal.runtimes import InterpreterEngine
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.formats import schedule

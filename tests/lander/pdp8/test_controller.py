@@ -8,7 +8,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.tape import load, read_sections
 from emulators.pdp8.tape_format import punch_bin
-from lander.app.pages import GoTo, Page, Place
+from lander.app.screens import GoTo, Page, Place
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.formats import schedule

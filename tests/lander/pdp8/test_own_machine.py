@@ -9,7 +9,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import FrontPanel, Switch
 from emulators.pdp8.tape import load, read_sections
 from emulators.pdp8.tape_format import punch_bin
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.controllers.actions import Save, Type
 from lander.controllers.stepping import RunOrPause
 from lander.pdp8 import actions, tapes

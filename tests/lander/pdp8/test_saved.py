@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 
 from emulators.pdp8.tape_format import punch_bin
-from lander.app.pages import GoTo, Page, Place
+from lander.app.screens import GoTo, Page, Place
 from lander.controllers.actions import Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, StepOnce
 from lander.pdp8 import actions

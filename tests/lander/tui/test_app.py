@@ -7,7 +7,7 @@ from textual.widgets._footer import FooterKey
 from emulators.mathemagician import display
 from emulators.mathemagician.board import MATRIX
 from emulators.pdp8.computer import Pdp8
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.controllers.actions import Type
 from lander.controllers.descent import Descent
 from lander.lunar.bug.equations import EQUATIONS

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.tui.keys import ACTION_OF_KEY
 from tests import recorded
 from tests.lander.tui.user import in_the_app

@@ -3,7 +3,7 @@
 import re
 
 from lander.app.logbook import EMPTY
-from lander.app.pages import Page, Place
+from lander.app.screens import Page, Place
 from lander.controllers.actions import ShowLogbook, Type
 from lander.lunar.game.actions import OpenLink
 from lander.pdp8.actions import StartLesson

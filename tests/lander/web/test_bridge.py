@@ -8,7 +8,7 @@ from enum import Enum
 
 import pytest
 
-from lander.app.pages import Page
+from lander.app.screens import Page
 from lander.controllers.printer import RECENT_LINES, TICK_SECONDS
 from lander.lunar.formats.links import parse_link
 from lander.lunar.game.entry import Beginning, Practice

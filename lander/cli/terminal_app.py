@@ -12,15 +12,15 @@ from typing import Any
 from emulators.pdp8.computer import Pdp8
 from lander import LanderError
 from lander.app.controller import AppController, Command
-from lander.app.pages import GoTo, Place
+from lander.app.screens import GoTo, Place
 from lander.calculator import firmware
 from lander.charts.chart import Chart
 from lander.cli.leaving import uninterrupted
 from lander.cli.machine_options import Wiring, chosen_wiring, idle_seconds, take_tuning
 from lander.cli.options import notice, options_given
 from lander.drawing import braille, plot_files
-from lander.focal.engines import CpuEngine
 from lander.focal.listing import Listing
+from lander.focal.runtimes import CpuEngine
 from lander.host.line import Line
 from lander.jobs import TimedSteps
 from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
