@@ -1,4 +1,4 @@
-"""Measure the page in Chromium, beside the full screen. docs/web.md has the results.
+"""Measure the page in Chromium, beside the terminal app. docs/web.md has the results.
 
     uv run --group browser python -m benchmarks.page
 
@@ -179,7 +179,7 @@ def measure(browser: Browser, address: str) -> None:
         pairs.append((seconds, first_prompt_seconds()))
     ours, native = (median(times) for times in zip(*pairs, strict=True))
     print(
-        f"To the first K=: {ours:.2f} s, or {ours / native:.1f} times the full screen's "
+        f"To the first K=: {ours:.2f} s, or {ours / native:.1f} times the terminal app's "
         f"{native:.2f}"
     )
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lander.focal.runtimes import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
 from lander.lunar.listing import listings
 from lander.storage.originals import BIN_LOADER, DOWNLOADABLE, FOCAL_AS_SOLD, FOCAL_TAPE, STORER
 from tests.terminal import Adapter
@@ -111,12 +111,12 @@ def adapter(tmp_path):
 
 
 @pytest.fixture(params=["interpreter", "cpu"])
-def engine(request):
+def runtime(request):
     if request.param == "cpu":
         request.getfixturevalue("tape")
-    return CpuEngine() if request.param == "cpu" else InterpreterEngine()
+    return CpuRuntime() if request.param == "cpu" else InterpreterRuntime()
 
 
 @pytest.fixture
-def engine_option(engine):
-    return ["--engine", "cpu" if isinstance(engine, CpuEngine) else "interpreter"]
+def runtime_option(runtime):
+    return ["--engine", "cpu" if isinstance(runtime, CpuRuntime) else "interpreter"]

@@ -1,1 +1,1 @@
-"""The controllers joined into one product, which a view draws a page at a time."""
+"""The controllers joined into one product, which a view draws a screen at a time."""

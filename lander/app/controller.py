@@ -1,6 +1,6 @@
 """The whole product as one controller, under both views.
 
-It knows the page on show and where each action goes, and it keeps the saved state up to date.
+It knows the screen on show and where each action goes, and it keeps the saved state up to date.
 """
 
 import time
@@ -11,7 +11,7 @@ from lander.app.exhibit import Exhibit, IdleSnapshot
 from lander.app.logbook import LogbookController, LogbookSnapshot
 from lander.app.migrations import migrate
 from lander.app.saved_state import SavedState
-from lander.app.screens import GoTo, NextPlace, Page, Place, ReduceMotion, Visit
+from lander.app.screens import GoTo, NextPlace, Place, ReduceMotion, Screen, Visit
 from lander.calculator import entry as calculator_entry
 from lander.calculator.actions import CalculatorAction
 from lander.calculator.controller import CalculatorController, SavedCalculator
@@ -30,7 +30,7 @@ from lander.jobs import Clock, TimedSteps
 from lander.lunar.bug import actions as bug
 from lander.lunar.bug.chart_controller import ComparisonController, ComparisonSnapshot, SavedCharts
 from lander.lunar.bug.story_controller import Reading, StoryController, StorySnapshot
-from lander.lunar.game.actions import ExplainTheBug, ProposeRate, ToggleEngine, ToggleUnits
+from lander.lunar.game.actions import ExplainTheBug, ProposeRate, ToggleRuntime, ToggleUnits
 from lander.lunar.game.controller import LunarController, SavedGame
 from lander.lunar.game.settings import Settings, units_item
 from lander.lunar.game.snapshot import LunarSnapshot
@@ -46,16 +46,16 @@ from lander.storage.store import FileStore, kept_by
 from lander.units import Units
 
 EXHIBIT_POLL_SECONDS = 0.4
-# If the page on show does not take an action, it goes to the page named here, or else to the game.
-HOME_PAGES = {
-    bug.StoryAction: Page.STORY,
-    bug.ComparisonAction: Page.CHARTS,
-    CalculatorAction: Page.CALCULATOR,
-    PanelAction: Page.PANEL,
-    SteppingAction: Page.PANEL,
-    ShowLogbook: Page.LOGBOOK,
-    league.ClassAction: Page.CLASS,
-    league.ShowLink: Page.LINK,
+# If the screen on show does not take an action, it goes to the one named here, or else to the game.
+HOME_SCREENS = {
+    bug.StoryAction: Screen.STORY,
+    bug.ComparisonAction: Screen.CHARTS,
+    CalculatorAction: Screen.CALCULATOR,
+    PanelAction: Screen.PANEL,
+    SteppingAction: Screen.PANEL,
+    ShowLogbook: Screen.LOGBOOK,
+    league.ClassAction: Screen.CLASS,
+    league.ShowLink: Screen.LINK,
 }
 TO_THE_STORY = MenuItem("Tell the story of the 55-year-old bug", ExplainTheBug())
 
@@ -72,9 +72,9 @@ Content = (
 
 
 class AppSnapshot(NamedTuple):
-    """The page on show, and that page's own snapshot, with its figures in the player's units."""
+    """The screen on show, and its own snapshot, with the figures in the player's units."""
 
-    page: Page
+    screen: Screen
     content: Content
     menu: Menu
     units: Units
@@ -83,7 +83,7 @@ class AppSnapshot(NamedTuple):
     lamps: Lamps | None
     """The lamps of the PDP-8 that runs the game, while the game is on show."""
     idle: IdleSnapshot | None
-    """An exhibit's idle screen, which covers the page while nobody is there."""
+    """An exhibit's idle screen, which covers the screen while nobody is there."""
 
 
 class Command(NamedTuple):
@@ -100,7 +100,7 @@ class Command(NamedTuple):
 
 
 class AppController:
-    """Joins the controllers. Each but the game's is made when its page is first shown."""
+    """Joins the controllers. Each but the game's is made when its screen is first shown."""
 
     def __init__(
         self,
@@ -134,11 +134,11 @@ class AppController:
             clock=clock,
         )
         self._state.start_from("settings", self._saved_settings)
-        self._pages_not_to_save = {Page.GAME} if command else set()
+        self._screens_not_to_save = {Screen.GAME} if command else set()
         if self._command.firmware:  # The saved calculator has our own firmware.
-            self._pages_not_to_save.add(Page.CALCULATOR)
+            self._screens_not_to_save.add(Screen.CALCULATOR)
         if not command:
-            self.lunar.resume(self._state.read(Page.GAME, SavedGame) or SavedGame())
+            self.lunar.resume(self._state.read(Screen.GAME, SavedGame) or SavedGame())
         elif not (line or self.lunar.settings.prints_slowly):
             self.lunar.resume(SavedGame())  # The first briefing comes at once.
         self._saver = ChartSaver(write_chart, store, lambda: self.lunar.units)
@@ -149,66 +149,66 @@ class AppController:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.page, self._last_bug_page = Page.GAME, Page.STORY
-        self._controllers: dict[Page, Controller[Any]] = {Page.GAME: self.lunar}
+        self.screen, self._last_bug_screen = Screen.GAME, Screen.STORY
+        self._controllers: dict[Screen, Controller[Any]] = {Screen.GAME: self.lunar}
 
-    def controller_of(self, page: Page) -> Any:
-        if page not in self._controllers:
-            self._controllers[page] = self._make(page)
-            self._state.start_from(page, self._controllers[page].saved())
-        return self._controllers[page]
+    def controller_of(self, screen: Screen) -> Any:
+        if screen not in self._controllers:
+            self._controllers[screen] = self._make(screen)
+            self._state.start_from(screen, self._controllers[screen].saved())
+        return self._controllers[screen]
 
-    def _make(self, page: Page) -> Controller[Any]:
+    def _make(self, screen: Screen) -> Controller[Any]:
         lunar, read, store, clock = self.lunar, self._state.read, self._store, self._clock
-        match page:
-            case Page.GAME:
+        match screen:
+            case Screen.GAME:
                 return lunar
-            case Page.STORY:
-                return StoryController(lunar.listing, read(page, Reading), self._saver, clock)
-            case Page.CHARTS:
-                charts = read(page, SavedCharts)
+            case Screen.STORY:
+                return StoryController(lunar.listing, read(screen, Reading), self._saver, clock)
+            case Screen.CHARTS:
+                charts = read(screen, SavedCharts)
                 return ComparisonController(
                     lunar.listing, lambda: lunar.players_flight, charts, self._saver, clock
                 )
-            case Page.CALCULATOR:
+            case Screen.CALCULATOR:
                 firmware = self._command.firmware
-                saved = None if firmware else read(page, SavedCalculator)
+                saved = None if firmware else read(screen, SavedCalculator)
                 return CalculatorController(firmware or ours(), saved, store, self._kept, clock)
-            case Page.PANEL:
+            case Screen.PANEL:
                 # In an exhibit the panel has only its own PDP-8, so that it cannot spoil the game.
                 game = GameHost(lunar.game.host, lunar.teletypes.printer, lunar.do)
                 return PanelController(
-                    None if self.exhibit else game, read(page, SavedPanel), store, clock
+                    None if self.exhibit else game, read(screen, SavedPanel), store, clock
                 )
-            case Page.LOGBOOK:
+            case Screen.LOGBOOK:
                 logbook = calculator_entry.open_logbook(self._kept)
                 return LogbookController(lunar.logbook, logbook, self._kept, clock)
-            case Page.CLASS:
-                return league.ClassController(read(page, league.SavedClass), store, clock)
-            case Page.LINK:
+            case Screen.CLASS:
+                return league.ClassController(read(screen, league.SavedClass), store, clock)
+            case Screen.LINK:
                 return league.LinkController(None, clock)
 
     @property
     def calculator(self) -> CalculatorController:
-        calculator: CalculatorController = self.controller_of(Page.CALCULATOR)
+        calculator: CalculatorController = self.controller_of(Screen.CALCULATOR)
         return calculator
 
     @property
     def panel(self) -> PanelController:
-        panel: PanelController = self.controller_of(Page.PANEL)
+        panel: PanelController = self.controller_of(Screen.PANEL)
         return panel
 
     @property
     def story(self) -> StoryController:
-        story: StoryController = self.controller_of(Page.STORY)
+        story: StoryController = self.controller_of(Screen.STORY)
         return story
 
-    def page_for(self, action: Action) -> Page:
-        """Return the page that an action would go to."""
-        if self._controllers[self.page].accepts(action):
-            return self.page
-        homes = (page for kind, page in HOME_PAGES.items() if isinstance(action, kind))
-        return next(homes, Page.GAME)
+    def screen_for(self, action: Action) -> Screen:
+        """Return the screen that an action would go to."""
+        if self._controllers[self.screen].accepts(action):
+            return self.screen
+        homes = (screen for kind, screen in HOME_SCREENS.items() if isinstance(action, kind))
+        return next(homes, Screen.GAME)
 
     def note_touch(self) -> bool:
         """Note a touch of a key or the screen. Return whether it only woke an exhibit."""
@@ -224,77 +224,77 @@ class AppController:
         self.note_touch()
         match action:
             case GoTo(place):
-                self._show(self._last_bug_page if place is Place.BUG else place.first_page)
+                self._show(self._last_bug_screen if place is Place.BUG else place.first_screen)
             case NextPlace(steps):
                 places = list(Place)
-                self.do(GoTo(places[(places.index(self.page.place) + steps) % len(places)]))
+                self.do(GoTo(places[(places.index(self.screen.place) + steps) % len(places)]))
             case Visit(fragment):
                 self._visit(fragment)
             case ReduceMotion(jumps):
                 self._reduces_motion = jumps
             case ExplainTheBug():
-                self._show(Page.STORY)
-            case bug.TurnPage(steps) if steps > 0 and self.story.snapshot().is_last:
+                self._show(Screen.STORY)
+            case bug.MoveInStory(chapters) if chapters > 0 and self.story.snapshot().is_last:
                 self.do(bug.ShowComparison())
-            case bug.TryStep():
-                if step := self.story.snapshot().step:
-                    self.do(step.demonstration)
+            case bug.FlyChapter():
+                if chapter := self.story.snapshot().chapter:
+                    self.do(chapter.demonstration)
             case ShowGame() if not self.exhibit:
                 self._show_game_on_panel()
-            case Stop() if self.page.place is Place.BUG:
+            case Stop() if self.screen.place is Place.BUG:
                 self.lunar.flight.assistant.stop()
-            case ToggleUnits() | ProposeRate():  # These leave the page on show as it is.
+            case ToggleUnits() | ProposeRate():  # These leave the screen on show as it is.
                 self.lunar.do(action)
             case _:
                 self._pass_on(action)
 
     def _visit(self, fragment: str) -> None:
-        name = fragment.removeprefix("#").rstrip("/").lower() or Page.GAME
-        if name in set(Page) - {Page.CHARTS, Page.LINK}:
-            self._show(Page(name))
+        name = fragment.removeprefix("#").rstrip("/").lower() or Screen.GAME
+        if name in set(Screen) - {Screen.CHARTS, Screen.LINK}:
+            self._show(Screen(name))
         else:
             self._pass_on(league.ShowLink(fragment))
 
-    def _show(self, page: Page) -> None:
-        """Put a page on show, and first give the story or the charts the player's latest flight."""
-        controller, lunar = self.controller_of(page), self.lunar
-        if page is Page.STORY and self.page is not page:
+    def _show(self, screen: Screen) -> None:
+        """Put a screen on show, and first give the story or the charts the player's flight."""
+        controller, lunar = self.controller_of(screen), self.lunar
+        if screen is Screen.STORY and self.screen is not screen:
             self.story.set_own_flight(lunar.players_flight)
-        if page is Page.CHARTS and self.page is not page:
+        if screen is Screen.CHARTS and self.screen is not screen:
             on_show = tuning_of(lunar.game.log.program) or Tuning()
             controller.sync_with_game(
                 lunar.settings.tuning if lunar.flight.began.from_story else on_show
             )
-        if page.place is Place.BUG:
-            self._last_bug_page = page
-        self.page = page
+        if screen.place is Place.BUG:
+            self._last_bug_screen = screen
+        self.screen = screen
 
     def _pass_on(self, action: Action) -> None:
-        """Show the page that takes an action, and give the action to its controller."""
-        steps_game = self.page is Page.GAME and isinstance(action, SteppingAction)
+        """Show the screen that takes an action, and give the action to its controller."""
+        steps_game = self.screen is Screen.GAME and isinstance(action, SteppingAction)
         if steps_game and self.lunar.game.computer:
             self.panel.do(ShowGame())
-        self._show(self.page_for(action))
-        self._controllers[self.page].do(action)
+        self._show(self.screen_for(action))
+        self._controllers[self.screen].do(action)
 
     def _show_game_on_panel(self) -> None:
         if not self.lunar.game.computer:
-            self.lunar.do(ToggleEngine())
+            self.lunar.do(ToggleRuntime())
         if self.lunar.game.computer or self.lunar.in_slow_action:
             self._pass_on(ShowGame())
         else:
-            self._show(Page.GAME)  # Its caption says why the game could not be moved.
+            self._show(Screen.GAME)  # Its caption says why the game could not be moved.
 
     # Running
 
     def advance(self) -> None:
         self._route_line()
-        panel_has_game = self.page is Page.PANEL and self.panel.shows_game
+        panel_has_game = self.screen is Screen.PANEL and self.panel.shows_game
         self.lunar.game.host.speed = self.panel.speed if panel_has_game else 1
         for controller in self._running:
             controller.advance()
         computer = self.lunar.game.computer
-        self._lamps = read_lamps(computer) if computer and self.page is Page.GAME else None
+        self._lamps = read_lamps(computer) if computer and self.screen is Screen.GAME else None
         games = [each for each in self._running if isinstance(each, GameController)]
         for game in games:
             if self._reduces_motion:
@@ -308,9 +308,9 @@ class AppController:
 
     def _route_line(self) -> None:
         """Give the line to the game or to the panel's own machine, whichever was last on show."""
-        game, panel = self.lunar.teletypes, self._controllers.get(Page.PANEL)
-        at_panel = bool(panel and self.panel.line) and self.page is not Page.GAME
-        if self.page is Page.PANEL:
+        game, panel = self.lunar.teletypes, self._controllers.get(Screen.PANEL)
+        at_panel = bool(panel and self.panel.line) and self.screen is not Screen.GAME
+        if self.screen is Screen.PANEL:
             at_panel = not self.panel.shows_game and not self.exhibit
         if panel and self.panel.line not in (None, self.line if at_panel else None):
             self.panel.connect(None)
@@ -342,20 +342,22 @@ class AppController:
     def _running(self) -> list[Controller[Any]]:
         """The controllers to advance: the one on show, and any that works out of sight."""
         every = self._controllers.items()
-        return [each for page, each in every if page is self.page or each.runs_unseen]
+        return [each for screen, each in every if screen is self.screen or each.runs_unseen]
 
     def snapshot(self) -> AppSnapshot:
-        content, units = self._controllers[self.page].snapshot(), self.lunar.units
-        items: tuple[MenuItem, ...] = () if self.page is Page.STORY else (TO_THE_STORY,)
-        if self.page.place is Place.BUG:
+        content, units = self._controllers[self.screen].snapshot(), self.lunar.units
+        items: tuple[MenuItem, ...] = () if self.screen is Screen.STORY else (TO_THE_STORY,)
+        if self.screen.place is Place.BUG:
             items += (units_item(self.lunar.settings),)
-        if self.page not in (Page.GAME, Page.CALCULATOR, Page.LOGBOOK):
+        if self.screen not in (Screen.GAME, Screen.CALCULATOR, Screen.LOGBOOK):
             items += (LOGBOOK_ITEM,)
         menu = (*content.menu, MenuGroup("Elsewhere", items))
         idle = self.exhibit.snapshot() if self.exhibit else None
-        if self.page in (Page.CALCULATOR, Page.PANEL):  # These have no figures in units.
-            return AppSnapshot(self.page, content, menu, units, self._kept.warning, None, idle)
-        shown = AppSnapshot(self.page, content, menu, units, self._kept.warning, self._lamps, idle)
+        if self.screen in (Screen.CALCULATOR, Screen.PANEL):  # These have no figures in units.
+            return AppSnapshot(self.screen, content, menu, units, self._kept.warning, None, idle)
+        shown = AppSnapshot(
+            self.screen, content, menu, units, self._kept.warning, self._lamps, idle
+        )
         return units.spell(shown)
 
     # The saved state
@@ -366,9 +368,9 @@ class AppController:
             if getattr(chosen, name) == given:
                 chosen = chosen._replace(**{name: getattr(self._saved_settings, name)})
         self._state.write("settings", chosen)
-        for page, controller in self._controllers.items():
-            if page not in self._pages_not_to_save:
-                self._state.write(page, controller.saved())
+        for screen, controller in self._controllers.items():
+            if screen not in self._screens_not_to_save:
+                self._state.write(screen, controller.saved())
 
     def leave(self) -> list[str]:
         """Save what has not been saved yet, and return sentences that say where work is kept."""

@@ -1,4 +1,4 @@
-"""The full screen left unattended: its visitors, its idle screen, and the day's best landing."""
+"""The terminal app left unattended: its visitors, its idle screen, and the day's best landing."""
 
 import datetime
 from collections.abc import Callable

@@ -19,7 +19,7 @@ from lander.controllers.descent import Descent
 from lander.focal.listing import Listing
 from lander.jobs import Clock, Job, TimedSteps
 from lander.lunar.bug.buggy_line import MarkedLine
-from lander.lunar.bug.story import MISSING_TWO_STEP, Story
+from lander.lunar.bug.story import MISSING_TWO_CHAPTER, Story
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import PDP8_1969
 from lander.lunar.flight.paths import FlightPath
@@ -59,10 +59,12 @@ class IdleScreen:
         path = FlightPath((yield from find_outlook(launch(PDP8_1969))).landing)
         while True:
             yield from self._lunar_flight(path)
-            for number in range(MISSING_TWO_STEP + 1):
-                step = yield from self._story.step(number)
+            for number in range(MISSING_TWO_CHAPTER + 1):
+                chapter = yield from self._story.chapter(number)
                 heading = "The bug that hid for 55 years"
-                self.frame = IdleFrame(heading, step.in_brief, chart=step.chart, line=step.line)
+                self.frame = IdleFrame(
+                    heading, chapter.in_brief, chart=chapter.chart, line=chapter.line
+                )
                 yield READING_SECONDS
             yield from self._calculator_flight()
 

@@ -1,4 +1,4 @@
-"""The pages of the product, each with its own controller, and the four places that hold them."""
+"""The screens of the product, each with its own controller, and the four places that hold them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,7 +6,7 @@ from enum import StrEnum
 from lander.controllers.actions import Action
 
 
-class Page(StrEnum):
+class Screen(StrEnum):
     """What is on show. In a browser, its value is its address, and any other address is a link."""
 
     GAME = "game"
@@ -20,7 +20,7 @@ class Page(StrEnum):
 
     @property
     def place(self) -> "Place":
-        return next((place for place, pages in _PAGES.items() if self in pages), Place.GAME)
+        return next((place for place, screens in _SCREENS.items() if self in screens), Place.GAME)
 
 
 class Place(StrEnum):
@@ -32,15 +32,15 @@ class Place(StrEnum):
     PDP8 = "The PDP-8"
 
     @property
-    def first_page(self) -> Page:
-        return _PAGES[self][0]
+    def first_screen(self) -> Screen:
+        return _SCREENS[self][0]
 
 
-_PAGES = {
-    Place.GAME: (Page.GAME,),
-    Place.BUG: (Page.STORY, Page.CHARTS),
-    Place.CALCULATOR: (Page.CALCULATOR,),
-    Place.PDP8: (Page.PANEL,),
+_SCREENS = {
+    Place.GAME: (Screen.GAME,),
+    Place.BUG: (Screen.STORY, Screen.CHARTS),
+    Place.CALCULATOR: (Screen.CALCULATOR,),
+    Place.PDP8: (Screen.PANEL,),
 }
 
 
@@ -60,7 +60,7 @@ class NextPlace(Action):
 
 @dataclass(frozen=True)
 class Visit(Action):
-    """Show what a browser's address calls for, from its # onward: a page, or a link's flight."""
+    """Show what a browser's address calls for, from its # onward: a screen, or a link's flight."""
 
     fragment: str
 

@@ -113,7 +113,7 @@ class _Lander(LazyGroup):
 def main(context: click.Context, /, **options: Any) -> None:
     """Two early lunar landing games, on the machines they were written for.
 
-    With no command, it opens the full screen, and these options are for that.
+    With no command, it opens the terminal app, and these options are for that.
 
     \b
     Examples:
@@ -123,9 +123,9 @@ def main(context: click.Context, /, **options: Any) -> None:
       lander --exhibit --port /dev/ttyUSB0 --terminal asr33
     """
     if not context.invoked_subcommand:
-        from lander.cli.terminal_app import open_full_screen
+        from lander.cli.terminal_app import open_terminal_app
 
-        open_full_screen(**options)
+        open_terminal_app(**options)
     elif options_given():
         raise click.UsageError(f"put the options after `{context.invoked_subcommand}`")
 

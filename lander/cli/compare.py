@@ -24,7 +24,7 @@ from lander.drawing import plot_files
 from lander.drawing.text import draw_marked_line, draw_table
 from lander.lunar.bug import findings, tables
 from lander.lunar.bug.altitude_charts import landing_chart
-from lander.lunar.bug.buggy_line import THE_WHOLE_FIX, faulty_line, listing_with_the_fault
+from lander.lunar.bug.buggy_line import THE_WHOLE_FIX, buggy_line, listing_with_the_bug
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.side_by_side import Comparison
@@ -163,11 +163,11 @@ def _show_findings(
     console.print(f"Schedule: {schedule.abbreviate(comparison.schedule)}\n")
     main_finding, *other_findings = _divergences(comparison, units)
     console.print(f"{main_finding}\n")
-    if findings.shows_the_fault(comparison):
-        listing = listing_with_the_fault()
+    if findings.shows_the_bug(comparison):
+        listing = listing_with_the_bug()
         console.print(
-            f"The fault is in this line of {listing.name}:",
-            draw_marked_line(faulty_line(listing)),
+            f"The bug is in this line of {listing.name}:",
+            draw_marked_line(buggy_line(listing)),
             THE_WHOLE_FIX,
             "",
             sep="\n",

@@ -17,7 +17,7 @@ from lander.focal.dialects import later_dialect
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
-from lander.focal.runtimes import CpuEngine, start_focal
+from lander.focal.runtimes import CpuRuntime, start_focal
 from lander.focal.saving import as_tape
 from lander.storage import files
 from lander.storage.disk import DataFolder
@@ -61,7 +61,7 @@ def focal(
       echo 'TYPE FSQT(2),!' | lander focal
     """
     wiring = chosen_wiring(**options)
-    if reader and not isinstance(wiring.engine, CpuEngine):
+    if reader and not isinstance(wiring.runtime, CpuRuntime):
         raise click.UsageError("only the PDP-8 has a tape reader: add --engine cpu")
     if save:
         check_outputs([save], [])
@@ -70,7 +70,7 @@ def focal(
     listing = read_listing(source) if source else None
     tape = _read_as_tape(reader) if reader else b""
     stays_at_prompt = interactive or not file or bool(wiring.port)
-    machine = start_focal(wiring.engine, listing or _listing_on(tape), interactive=stays_at_prompt)
+    machine = start_focal(wiring.runtime, listing or _listing_on(tape), interactive=stays_at_prompt)
     host = FocalHost(
         machine, speed=1 if wiring.print_seconds else None, offers_prompt=stays_at_prompt
     )

@@ -12,7 +12,7 @@ from lander.host.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
 # Every command loads this module, so it imports no machine until one is chosen.
 if TYPE_CHECKING:
-    from lander.focal.runtimes import Engine
+    from lander.focal.runtimes import Runtime
     from lander.lunar.listing.tuning import Tuning
     from lander.terminals.serial_line import SerialLine
 
@@ -65,6 +65,7 @@ machine_options: Callable[..., Any] = together(
     ),
     click.option(
         "--engine",
+        "runtime",
         type=click.Choice(["interpreter", "cpu"]),
         default="interpreter",
         help="Our FOCAL, or DEC's tape on an emulated PDP-8/I.",
@@ -76,7 +77,7 @@ game_options: Callable[..., Any] = together(
         "--physics",
         type=click.Choice(["1969", "fixed"]),
         default="1969",
-        help="With the fault of 1969, or with Martin's fix.",
+        help="With the bug of 1969, or with Martin's fix.",
     ),
     constant_options,
     click.option(
@@ -97,9 +98,9 @@ exhibit_options: Callable[..., Any] = together(
 
 
 class Wiring(NamedTuple):
-    """The engine and the terminal that the options choose."""
+    """The runtime and the terminal that the options choose."""
 
-    engine: "Engine"
+    runtime: "Runtime"
     print_seconds: float
     """The time that a character takes to print, or zero if printing is not paced."""
     port: str | None
@@ -136,12 +137,12 @@ def chosen_profile(terminal: str | None, **settings: Any) -> Profile:
 
 
 def chosen_wiring(
-    arithmetic: str, engine: str, port: str | None, baud: int | None, **line: Any
+    arithmetic: str, runtime: str, port: str | None, baud: int | None, **line: Any
 ) -> Wiring:
     from emulators.focal.arithmetic import Arithmetic
-    from lander.focal.runtimes import CpuEngine, InterpreterEngine
+    from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
 
-    if engine == "cpu" and arithmetic != "pdp8":
+    if runtime == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")
     if not port and any(setting is not None for setting in line.values()):
         raise click.UsageError("--terminal and its settings are for a serial line: add --port")
@@ -152,7 +153,7 @@ def chosen_wiring(
         seconds = character_seconds(baud)
     else:
         seconds = 0
-    chosen = CpuEngine(seconds) if engine == "cpu" else InterpreterEngine(Arithmetic(arithmetic))
+    chosen = CpuRuntime(seconds) if runtime == "cpu" else InterpreterRuntime(Arithmetic(arithmetic))
     return Wiring(chosen, seconds, port, profile)
 
 

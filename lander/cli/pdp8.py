@@ -66,7 +66,7 @@ def _parse_memory(context: click.Context, option: click.Parameter, size: str | N
     help="From 4 to 32.  [default: what the tape needs]",
 )
 @click.option("--sections", type=click.IntRange(1), metavar="N", help="Load only the first N.")
-@click.option("--panel", is_flag=True, help="Open the front panel, on the full screen.")
+@click.option("--panel", is_flag=True, help="Open the front panel, in the terminal app.")
 @click.option("--trace", type=FILE, help="Write a line to this file before each instruction.")
 @click.option("--steps", type=click.IntRange(0), metavar="N", help="Stop after N instructions.")
 @click.option(

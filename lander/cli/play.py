@@ -1,4 +1,4 @@
-"""The `lander play` command, which runs the 1969 game with no full screen."""
+"""The `lander play` command, which runs the 1969 game with no terminal app."""
 
 import time
 from collections.abc import Callable
@@ -57,8 +57,8 @@ def play(
     if why_ours:
         notice(f"Running our own bundled listing. {why_ours}.")
     notice(later_dialect(listing))
-    setup = Setup(listing, tuning, wiring.engine)
-    hopeless = about_a_hopeless_start(game_model(tuning, wiring.engine.arithmetic))
+    setup = Setup(listing, tuning, wiring.runtime)
+    hopeless = about_a_hopeless_start(game_model(tuning, wiring.runtime.arithmetic))
     notice(Units.IMPERIAL.spell(hopeless))
     stays_at_prompt = bool(wiring.port) and not exhibit
     kept = DataFolder() if has_a_person(wiring) and not exhibit else None

@@ -1,4 +1,4 @@
-"""Opening the full screen, for `lander` with no command and for `lander pdp8 --panel`."""
+"""Opening the terminal app, for `lander` with no command and for `lander pdp8 --panel`."""
 
 import gc
 import sys
@@ -20,7 +20,7 @@ from lander.cli.machine_options import Wiring, chosen_wiring, idle_seconds, take
 from lander.cli.options import notice, options_given
 from lander.drawing import braille, plot_files
 from lander.focal.listing import Listing
-from lander.focal.runtimes import CpuEngine
+from lander.focal.runtimes import CpuRuntime
 from lander.host.line import Line
 from lander.jobs import TimedSteps
 from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
@@ -64,7 +64,7 @@ class ChartFiles:
         return plot_files.as_picture(chart, title, suffix[1:])
 
 
-def open_full_screen(
+def open_terminal_app(
     flight: str | None,
     units_name: str,
     program: str | None,
@@ -76,7 +76,7 @@ def open_full_screen(
     tuning, baud = take_tuning(options), options["baud"]
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
     listing = listings.chosen(program)[0]
-    chosen = Settings(tuning, wiring.engine.arithmetic, isinstance(wiring.engine, CpuEngine))
+    chosen = Settings(tuning, wiring.runtime.arithmetic, isinstance(wiring.runtime, CpuRuntime))
     given = _options_of(chosen)
     if baud:
         given["prints_slowly"] = True
@@ -174,7 +174,7 @@ def fetch_originals() -> TimedSteps:
 
 def _check_for_a_terminal(otherwise: str) -> None:
     if not (standard_input.is_terminal() and sys.stdout.isatty()):
-        raise LanderError(f"the full screen needs a terminal; {otherwise}")
+        raise LanderError(f"the terminal app needs a terminal; {otherwise}")
 
 
 def _run(controller: AppController, store: Disk | None) -> int:

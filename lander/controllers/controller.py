@@ -56,7 +56,7 @@ class Controller(ABC, Generic[Snapshot]):
 
     @property
     def runs_unseen(self) -> bool:
-        """Whether it must be advanced even while another page is on show."""
+        """Whether it must be advanced even while another screen is on show."""
         return self.in_slow_action
 
     @abstractmethod

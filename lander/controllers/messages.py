@@ -2,7 +2,7 @@
 
     (AskForHint(), " takes you back there.")
 
-The full screen shows that as a key's name and the rest of the sentence; a page could show a button.
+The terminal app shows that as a key's name and the rest of the sentence; the page shows a button.
 """
 
 import re

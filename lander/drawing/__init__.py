@@ -1,1 +1,1 @@
-"""Charts and tables drawn for a terminal or a file. The full screen and the commands share them."""
+"""Charts and tables drawn for a terminal or a file. The app and the commands share them."""

@@ -1,1 +1,1 @@
-"""FOCAL programs on a host: listings, tapes, engines, prompts, errors and saving."""
+"""FOCAL programs on a host: listings, tapes, runtimes, prompts, errors and saving."""

@@ -13,13 +13,13 @@ _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])'
 ROOMY_CHARACTERS = 700  # This is about half of what fits beside the extended functions.
 
 
-class InterpreterEngine(NamedTuple):
+class InterpreterRuntime(NamedTuple):
     """Our own FOCAL interpreter, with a choice of arithmetic."""
 
     arithmetic: Arithmetic = Arithmetic.PDP8
 
 
-class CpuEngine(NamedTuple):
+class CpuRuntime(NamedTuple):
     """DEC's own FOCAL on the emulated CPU, which has only the PDP-8's arithmetic."""
 
     print_seconds: float = 0
@@ -30,19 +30,19 @@ class CpuEngine(NamedTuple):
         return Arithmetic.PDP8
 
 
-Engine = InterpreterEngine | CpuEngine
+Runtime = InterpreterRuntime | CpuRuntime
 
 
 def start_focal(
-    engine: Engine,
+    runtime: Runtime,
     listing: Listing | None = None,
     *,
     equals_sign: bool = True,
     interactive: bool = False,
 ) -> FocalMachine:
     """Return a machine with room for the listing, which is yet to be typed in."""
-    if isinstance(engine, InterpreterEngine):
-        return Interpreter(engine.arithmetic, equals_sign)
+    if isinstance(runtime, InterpreterRuntime):
+        return Interpreter(runtime.arithmetic, equals_sign)
     # These take a while to import, and the interpreter needs neither.
     from emulators.focal.on_tape import TapeFocal
     from lander.storage.originals import FOCAL_TAPE
@@ -51,5 +51,5 @@ def start_focal(
     calls_extended_functions = any(_EXTENDED_FUNCTION.findall(text))
     keep_functions = calls_extended_functions or (interactive and len(text) < ROOMY_CHARACTERS)
     machine = TapeFocal(FOCAL_TAPE.read(), equals_sign, keep_functions)
-    machine.set_print_time(engine.print_seconds)
+    machine.set_print_time(runtime.print_seconds)
     return machine

@@ -42,7 +42,7 @@ class CodeLine(NamedTuple):
     breakpoint: bool
 
 
-class Code(NamedTuple):
+class Disassembly(NamedTuple):
     """The words around the program counter."""
 
     pc: int
@@ -80,7 +80,7 @@ class PanelSnapshot(NamedTuple):
     """Whether keys are for its Teletype. If not, a view may use them for the switches."""
     awaits_switches: bool
     """Whether the caption has nothing to say but that the machine is stopped."""
-    code: Code
+    code: Disassembly
     breakpoints: tuple[int, ...]
     tape: Tape | None
     paper: Printed
@@ -95,7 +95,7 @@ def read_lamps(computer: Pdp8, steady: bool = False) -> Lamps:
     return Lamps(*(tuple(round(levels * share) / levels for share in row) for row in rows))
 
 
-def code_of(computer: Pdp8) -> Code:
+def code_of(computer: Pdp8) -> Disassembly:
     """Return the words around the next instruction, as far as the ends of its field."""
     cpu = computer.processor
     pc = cpu.next_address
@@ -104,7 +104,7 @@ def code_of(computer: Pdp8) -> Code:
         CodeLine(at, cpu.read(at), *disassemble(at, cpu.read(at)), at in computer.breakpoints)
         for at in range(first, last + 1)
     )
-    return Code(pc, tuple(lines))
+    return Disassembly(pc, tuple(lines))
 
 
 def tape_of(computer: Pdp8) -> Tape | None:

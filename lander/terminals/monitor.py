@@ -1,4 +1,4 @@
-"""A serial line with no full screen: this terminal shows a copy of the paper and a status line."""
+"""A serial line with no terminal app: this terminal shows a copy of the paper and a status line."""
 
 import sys
 import time

@@ -1,1 +1,1 @@
-"""The full screen. Its widgets only draw, and pass on what the user does."""
+"""The terminal app. Its widgets only draw, and pass on what the user does."""

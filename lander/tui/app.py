@@ -19,7 +19,7 @@ from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 
 from lander import printable
 from lander.app.controller import AppController
-from lander.app.screens import GoTo, Page, Place
+from lander.app.screens import GoTo, Place, Screen
 from lander.controllers.actions import Action, FileAction, ShowLogbook
 from lander.controllers.menus import Menu, MenuGroup, MenuItem, with_choices
 from lander.lunar.game.actions import ShareChallenge, ShareFlight
@@ -49,12 +49,12 @@ IN_LATIN = str.maketrans(
     "йцукенгшщзфыівапролдячсмить" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopassdfghjklzxcvbnm" + "wertyuiopasdfghjklzxcvbnm",
 )
-PANES: dict[Page, Callable[[], Pane]] = {
-    Page.GAME: GamePane,
-    Page.STORY: StoryPane,
-    Page.CHARTS: ComparisonPane,
-    Page.CALCULATOR: CalculatorPane,
-    Page.PANEL: PanelPane,
+PANES: dict[Screen, Callable[[], Pane]] = {
+    Screen.GAME: GamePane,
+    Screen.STORY: StoryPane,
+    Screen.CHARTS: ComparisonPane,
+    Screen.CALCULATOR: CalculatorPane,
+    Screen.PANEL: PanelPane,
 }
 THEME = Theme(
     "lander",
@@ -68,7 +68,7 @@ THEME = Theme(
 
 
 class LanderApp(App[None], inherit_bindings=False):
-    """The full screen. It draws the controller's snapshots, and passes actions back to it."""
+    """The terminal app. It draws the controller's snapshots, and passes actions back to it."""
 
     TITLE = "lander"
     CSS_PATH = "app.tcss"
@@ -81,14 +81,14 @@ class LanderApp(App[None], inherit_bindings=False):
         self.register_theme(THEME)
         self.theme, self.animation_level = THEME.name, "none"
         self.controller = controller
-        self._panes: dict[Page, Pane] = {}
-        first_tab = controller.page.place.name
+        self._panes: dict[Screen, Pane] = {}
+        first_tab = controller.screen.place.name
         self._tabs = Tabs(*(Tab(place, id=place.name) for place in Place), active=first_tab)
         self._tabs.can_focus = False
         self._switcher, self._warning = ContentSwitcher(), Words(id="warning")
         self._idle_view = IdleView() if controller.exhibit else None
         self._woken, self._staff_exit = asyncio.Event(), StaffExit()
-        self._page_lock = asyncio.Lock()
+        self._screen_lock = asyncio.Lock()
         self.at_rest = False
         """Whether nothing is running or moving."""
 
@@ -127,7 +127,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 await asyncio.wait_for(self._woken.wait(), delay)
 
     async def _draw(self) -> None:
-        pane = await self._show_page()
+        pane = await self._show_screen()
         snapshot = self.controller.snapshot()
         self._warning.text = printable(snapshot.warning)
         self._warning.display = bool(snapshot.warning)
@@ -137,22 +137,22 @@ class LanderApp(App[None], inherit_bindings=False):
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             self._idle_view.draw(snapshot.idle, snapshot.units)
-        elif pane is self._panes.get(snapshot.page):
+        elif pane is self._panes.get(snapshot.screen):
             pane.draw(snapshot)
 
-    async def _show_page(self) -> Pane:
-        """Show the controller's page, and return its pane. Each is made when it is first needed."""
-        async with self._page_lock:
-            page = self.controller.page
-            if page not in self._panes:
-                self._panes[page] = PANES[page]()
-                await self._switcher.add_content(self._panes[page])
-            if self._switcher.current != self._panes[page].id:
-                self._switcher.current = self._panes[page].id
+    async def _show_screen(self) -> Pane:
+        """Show the controller's screen, and return its pane. Each is made when first needed."""
+        async with self._screen_lock:
+            screen = self.controller.screen
+            if screen not in self._panes:
+                self._panes[screen] = PANES[screen]()
+                await self._switcher.add_content(self._panes[screen])
+            if self._switcher.current != self._panes[screen].id:
+                self._switcher.current = self._panes[screen].id
                 with self._tabs.prevent(Tabs.TabActivated):
-                    self._tabs.active = page.place.name
-                self._panes[page].take_focus()
-            return self._panes[page]
+                    self._tabs.active = screen.place.name
+                self._panes[screen].take_focus()
+            return self._panes[screen]
 
     # From a key to an action
 
@@ -177,7 +177,7 @@ class LanderApp(App[None], inherit_bindings=False):
         """Do what a key or a paste stands for. Return False if it is for a dialog or a widget."""
         if len(self.screen_stack) > 1 or not isinstance(event, events.Key | events.Paste):
             return False
-        pane, content = await self._show_page(), self.controller.snapshot().content
+        pane, content = await self._show_screen(), self.controller.snapshot().content
         if isinstance(event, events.Paste):
             actions = pane.actions_for_paste(event.text, content)
         else:
@@ -202,7 +202,7 @@ class LanderApp(App[None], inherit_bindings=False):
         await self._do(request.action)
 
     async def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
-        if (place := Place[str(activated.tab.id)]) is not self.controller.page.place:
+        if (place := Place[str(activated.tab.id)]) is not self.controller.screen.place:
             await self._do(GoTo(place))
 
     async def _do(self, action: Action) -> None:
@@ -223,7 +223,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self._ask_for_file(action)
             case _:
                 self.controller.do(action)
-        await self._show_page()
+        await self._show_screen()
         self.wake()
 
     def _own_menu(self) -> MenuGroup:
@@ -239,12 +239,12 @@ class LanderApp(App[None], inherit_bindings=False):
             elif item:
                 await self._offer(item.label.rstrip("."), (MenuGroup("", item.choices),))
 
-        key_name_for = (await self._show_page()).key_name_for
+        key_name_for = (await self._show_screen()).key_name_for
         await self.push_screen(MenuDialog(title, menu, key_name_for), chosen)
 
     async def _open_logbook(self, action: ShowLogbook) -> None:
-        """Show the logbook over the present page, to which Escape then goes back."""
-        logbook = self.controller.controller_of(Page.LOGBOOK)
+        """Show the logbook over the present screen, to which Escape then goes back."""
+        logbook = self.controller.controller_of(Screen.LOGBOOK)
         logbook.do(action)
         groups = self.controller.lunar.units.spell(logbook.snapshot().groups)
         await self._offer("Your logbook", groups)
@@ -262,7 +262,7 @@ class LanderApp(App[None], inherit_bindings=False):
 
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""
-        menu = self.controller.controller_of(self.controller.page_for(action)).snapshot().menu
+        menu = self.controller.controller_of(self.controller.screen_for(action)).snapshot().menu
         items = with_choices(item for group in menu for item in group.items)
         item = next(item for item in items if type(item.action) is type(action))
         assert isinstance(item.action, FileAction)

@@ -30,7 +30,7 @@ class OpenHelp(Action):
 
 
 class Quit(Action):
-    """Leave the full screen."""
+    """Leave the terminal app."""
 
 
 SHORTCUTS = [

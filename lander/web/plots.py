@@ -18,7 +18,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Trace(NamedTuple):
+class PlottedCurve(NamedTuple):
     """A curve, as the strokes between its breaks."""
 
     label: str
@@ -44,7 +44,7 @@ class Plot(NamedTuple):
     y_label: str
     x_ticks: tuple[Tick, ...]
     y_ticks: tuple[Tick, ...]
-    lines: tuple[Trace, ...]
+    lines: tuple[PlottedCurve, ...]
     dots: tuple[Dot, ...]
     ground: float | None
     """The height of the Moon's surface, if it is shown."""
@@ -70,7 +70,9 @@ def plot_of(chart: Chart) -> Plot:
         return tuple(_thinned([*map(placed, run)]) for is_a_break, run in runs if not is_a_break)
 
     lines = (
-        Trace(label, colour(row), row == FAINT, strokes(points), placed(end) if end else None)
+        PlottedCurve(
+            label, colour(row), row == FAINT, strokes(points), placed(end) if end else None
+        )
         for label, row, points, end in chart.curves
     )
     return Plot(

@@ -11,7 +11,7 @@ from emulators.mathemagician import display
 from emulators.mathemagician.board import KEYPAD, MATRIX
 from emulators.pdp8.front_panel import Switch
 from lander.app.controller import AppSnapshot, Content
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.calculator import readout
 from lander.calculator.snapshot import CalculatorSnapshot
 from lander.charts.chart import Chart
@@ -20,7 +20,7 @@ from lander.controllers.menus import Menu
 from lander.controllers.printer import Printed
 from lander.host.line import LineState
 from lander.host.profiles import PROFILES, Profile
-from lander.lunar.bug.story import Step
+from lander.lunar.bug.story import Chapter
 from lander.lunar.game.actions import Vary
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 from lander.pdp8.snapshot import Tape
@@ -99,7 +99,7 @@ class OtherLander(NamedTuple):
 class Article(NamedTuple):
     """The whole story, which is built into the site."""
 
-    steps: tuple[Step, ...]
+    chapters: tuple[Chapter, ...]
     landers: tuple[OtherLander, ...]
 
 
@@ -146,9 +146,9 @@ def leds_of(segments: display.Segments, shows_lander: bool) -> Leds:
 
 
 class PageSnapshot(NamedTuple):
-    """The page on show with its own snapshot, and what a browser needs besides."""
+    """The screen on show with its own snapshot, and what a browser needs besides."""
 
-    page: Page
+    screen: Screen
     content: Content
     menu: Menu
     facts: Facts
@@ -166,9 +166,11 @@ def page_snapshot(
     content, leds = app.content._replace(menu=()), None
     if isinstance(content, CalculatorSnapshot):
         leds = leds_of(content.segments, shows_lander=content.burns is not None)
-    menu = app.menu[-1:] if app.page is Page.STORY else app.menu  # It has no pages to turn.
+    menu = (
+        app.menu[-1:] if app.screen is Screen.STORY else app.menu
+    )  # The page shows all of the story at once.
     return PageSnapshot(
-        app.page, content, menu, FACTS, app.units, RULERS[app.units], leds, originals, line
+        app.screen, content, menu, FACTS, app.units, RULERS[app.units], leds, originals, line
     )
 
 
@@ -187,7 +189,7 @@ ADAPTERS: dict[type, Callable[[Any], Any]] = {
 
 
 def for_the_page(value: Any) -> Json:
-    """Return a value as JSON. An action or a page's snapshot has its class's name as its `kind`."""
+    """Return a value as JSON. An action or a screen's snapshot has its class's name as `kind`."""
     if adapter := ADAPTERS.get(type(value)):
         value = adapter(value)
     if isinstance(value, Enum):

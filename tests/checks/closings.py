@@ -1,7 +1,7 @@
 """Type a line of FOCAL under an interactive bash, close the window, and count the lines lost.
 
     uv run python -m tests.checks.closings 100
-    uv run python -m tests.checks.closings 100 --full-screen
+    uv run python -m tests.checks.closings 100 --terminal-app
     uv run python -m tests.checks.closings 40 --lander /another/release/bin/lander
 
 It needs Linux or macOS. The exit status is 1 if a line was lost.
@@ -22,7 +22,7 @@ from tests.terminal import PATIENCE, FarEnd
 LINE = "01.45 S H=60"
 
 
-def kept_after_closing(command: str, full_screen: bool, folder: Path) -> list[str]:
+def kept_after_closing(command: str, terminal_app: bool, folder: Path) -> list[str]:
     """Return the text of each file that one closing leaves in the data folder."""
     # The shell and lander inherit one end of this pipe, so it closes when both have ended.
     ended, alive = os.pipe()
@@ -43,7 +43,7 @@ def kept_after_closing(command: str, full_screen: bool, folder: Path) -> list[st
     user = FarEnd(window)
     try:
         user.expect("ready> ")
-        if full_screen:
+        if terminal_app:
             user.send(f"{command}\r")
             user.expect("K=:")
             user.send(f"\x03{LINE}\rT 6*7\r")
@@ -65,14 +65,14 @@ def kept_after_closing(command: str, full_screen: bool, folder: Path) -> list[st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("closings", type=int)
-    parser.add_argument("--full-screen", action="store_true", help="in place of `lander focal`")
+    parser.add_argument("--terminal-app", action="store_true", help="in place of `lander focal`")
     parser.add_argument("--lander", type=Path, help="the program to run, if not this one")
     options = parser.parse_args()
     words = [str(options.lander.absolute())] if options.lander else [sys.executable, "-m", "lander"]
     lost = untidy = 0
     for _ in range(options.closings):
         with tempfile.TemporaryDirectory() as folder:
-            kept = kept_after_closing(shlex.join(words), options.full_screen, Path(folder))
+            kept = kept_after_closing(shlex.join(words), options.terminal_app, Path(folder))
         if not any(LINE in text for text in kept):
             lost += 1
         elif len(kept) > 1:

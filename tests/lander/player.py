@@ -4,11 +4,11 @@ from itertools import count
 
 from lander import LanderError
 from lander.app.controller import AppController, Command
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.controllers.actions import ShowLogbook, Type
 from lander.controllers.menus import with_choices
 from lander.controllers.messages import spelled
-from lander.focal.runtimes import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
@@ -108,7 +108,7 @@ class Player:
         listing=None,
         *,
         tuning=Tuning(),  # noqa: B008
-        engine=InterpreterEngine(),  # noqa: B008
+        runtime=InterpreterRuntime(),  # noqa: B008
         idle=None,
         line_baud=None,
         firmware=None,
@@ -122,8 +122,8 @@ class Player:
         self.clock = Clock()
         self.store = None if idle else store or MemoryStore()
         self.line = MemoryLine(self.clock, line_baud) if line_baud else None
-        settings |= {"tuning": tuning, "arithmetic": engine.arithmetic}
-        settings |= {"on_tape": isinstance(engine, CpuEngine)}
+        settings |= {"tuning": tuning, "arithmetic": runtime.arithmetic}
+        settings |= {"on_tape": isinstance(runtime, CpuRuntime)}
         settings |= {"prints_slowly": True} if baud else {}
         command = Command(listing or listings.bundled(), settings, firmware, baud, self.line, idle)
         self.app = app(
@@ -178,8 +178,8 @@ class Player:
 
     @property
     def logbook(self):
-        """Each group of the logbook's list under its heading, with no change of page."""
-        controller = self.app.controller_of(Page.LOGBOOK)
+        """Each group of the logbook's list under its heading, with no change of screen."""
+        controller = self.app.controller_of(Screen.LOGBOOK)
         controller.do(ShowLogbook())
         return dict(self.lunar.settings.units.spell(controller.snapshot().groups))
 

@@ -2,18 +2,18 @@
 
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { pageOfAddress } from "../../lander/web/page/app/address.ts";
+import { screenOfAddress } from "../../lander/web/page/app/address.ts";
 import { stretchesOf } from "../../lander/web/page/bug/stretches.ts";
 import { viewOfDescent } from "../../lander/web/page/game/descent.ts";
 import { withChanges } from "../../lander/web/page/python/changes.ts";
 import { closedUp } from "../../lander/web/page/widgets/narrowTable.ts";
 import { spaced } from "../../lander/web/page/widgets/ticks.ts";
 
-test("an address names a page in any case, and anything else is a link", () => {
-  const pages = { "": "game", "#Bug": "bug", "#bug/": "bug", "#v=1&rates=0": "link" };
-  for (const [hash, page] of Object.entries(pages)) {
+test("an address names a screen in any case, and anything else is a link", () => {
+  const screens = { "": "game", "#Bug": "bug", "#bug/": "bug", "#v=1&rates=0": "link" };
+  for (const [hash, screen] of Object.entries(screens)) {
     globalThis.location = { hash };
-    equal(pageOfAddress(), page);
+    equal(screenOfAddress(), screen);
   }
 });
 

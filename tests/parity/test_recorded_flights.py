@@ -1,4 +1,4 @@
-"""Both listings, on both engines, against flights recorded on the real FOCAL."""
+"""Both listings, on both runtimes, against flights recorded on the real FOCAL."""
 
 from decimal import Decimal
 
@@ -7,7 +7,7 @@ import pytest
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
 from lander.focal.loading import load, type_command
-from lander.focal.runtimes import CpuEngine, start_focal
+from lander.focal.runtimes import CpuRuntime, start_focal
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests import recorded
@@ -22,19 +22,19 @@ VERDICT_WORDS = {
 }
 
 
-def started(listing, engine):
-    machine = start_focal(engine, listing, equals_sign=False)
+def started(listing, runtime):
+    machine = start_focal(runtime, listing, equals_sign=False)
     load(machine, listing)
     type_command(machine, "G")
     return machine
 
 
 @pytest.mark.parametrize("physics", Physics)
-def test_recorded_flights(program, physics, engine):
-    machine = started(tuned(program, Tuning(physics)), engine)
+def test_recorded_flights(program, physics, runtime):
+    machine = started(tuned(program, Tuning(physics)), runtime)
     flights = [flight for flight in recorded.FLIGHTS if flight["physics"] == physics]
     assert len(flights) == 36
-    if isinstance(engine, CpuEngine) and program is listings.bundled():
+    if isinstance(runtime, CpuRuntime) and program is listings.bundled():
         del flights[5:-2]  # enough to show that it fits in 4K; each takes a second
     for flight in flights:
         _, table, ending = converse(machine, recorded.keys_of(flight)).partition(flight["paper"])
@@ -54,15 +54,15 @@ def test_recorded_flights(program, physics, engine):
 
 
 @pytest.mark.parametrize("flight", recorded.TUNED_FLIGHTS, ids=recorded.name_of)
-def test_recorded_flights_with_other_constants(program, flight, engine):
+def test_recorded_flights_with_other_constants(program, flight, runtime):
     tuning = Tuning(margin=Decimal(flight["margin"]), tolerance=Decimal(flight["tolerance"]))
-    machine = started(tuned(program, tuning), engine)
+    machine = started(tuned(program, tuning), runtime)
     assert flight["paper"] in converse(machine, recorded.keys_of(flight))
 
 
 @pytest.mark.parametrize(("answer", "again"), [("Y", 1), ("YES", 1), ("N", 0), ("NO", 0)])
-def test_our_listing_takes_a_letter_or_a_word(answer, again, engine):
-    machine = started(listings.bundled(), engine)
+def test_our_listing_takes_a_letter_or_a_word(answer, again, runtime):
+    machine = started(listings.bundled(), runtime)
     converse(machine, "0\r" * 12)
     assert converse(machine, f"{answer}\r").endswith("K=:" if again else "*")
 

@@ -7,22 +7,22 @@ from lander.controllers.menus import MenuItem
 
 
 class StoryAction(Action):
-    """An action for the story of the fault."""
+    """An action for the story of the bug."""
 
 
 @dataclass(frozen=True)
-class TurnPage(StoryAction):
-    """Go so many steps forward, or back if the number is negative."""
+class MoveInStory(StoryAction):
+    """Go so many chapters forward, or back if the number is negative."""
 
-    steps: int
+    chapters: int
 
 
 class ToggleMathematics(StoryAction):
     """Show where the missing 2 comes from, or go back to the story."""
 
 
-class TryStep(StoryAction):
-    """Fly this step's flight on the real game."""
+class FlyChapter(StoryAction):
+    """Fly this chapter's flight on the real game."""
 
 
 class ComparisonAction(Action):
@@ -30,7 +30,7 @@ class ComparisonAction(Action):
 
 
 class ShowComparison(ComparisonAction):
-    """Show the landing of one schedule, with the fault and without it."""
+    """Show the landing of one schedule, with the bug and without it."""
 
 
 class ShowSweep(ComparisonAction):
@@ -81,7 +81,7 @@ class ShowMyFlight(ComparisonAction):
 
 
 class ToggleAllModels(ComparisonAction):
-    """Show every model, or only the fault and the fix."""
+    """Show every model, or only the bug and the fix."""
 
 
 THE_TWO_CHARTS = (

@@ -22,7 +22,7 @@ class MarkedLine(NamedTuple):
     remark: str
 
 
-def listing_with_the_fault(listing: Listing | None = None) -> Listing:
+def listing_with_the_bug(listing: Listing | None = None) -> Listing:
     """Return this listing if it has the 1969 formula; otherwise Storer's, or else ours."""
     found = listing and FORMULA.search(listing.lines.get(LOWEST_POINT_LINE, ""))
     if listing and found and found["exhaust"] and found["margin"] == ".05":
@@ -30,7 +30,7 @@ def listing_with_the_fault(listing: Listing | None = None) -> Listing:
     return listings.chosen(None)[0]
 
 
-def faulty_line(listing: Listing, fixed: bool = False) -> MarkedLine:
+def buggy_line(listing: Listing, fixed: bool = False) -> MarkedLine:
     text = (tuned(listing, MARTINS_FIX) if fixed else listing).lines[LOWEST_POINT_LINE]
     found, label = FORMULA.search(text), f"{line_label(LOWEST_POINT_LINE)} "
     assert found

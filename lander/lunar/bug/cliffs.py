@@ -1,4 +1,4 @@
-"""The rates at which the fault shows, for the lander of 1969 or any other."""
+"""The rates at which the bug shows, for the lander of 1969 or any other."""
 
 from collections.abc import Sequence
 from decimal import Decimal

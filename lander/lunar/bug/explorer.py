@@ -1,4 +1,4 @@
-"""The cliff, for the reader to explore: a slider sets one rate, and a switch fixes the fault."""
+"""The cliff, for the reader to explore: a slider sets one rate, and a switch fixes the bug."""
 
 from decimal import Decimal
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emulators.focal.arithmetic import Arithmetic
 from lander import units
 from lander.charts.chart import FAINT, NAMED_ROWS, Chart, Curve, Mark, Measure, Point
-from lander.lunar.bug.buggy_line import MarkedLine, faulty_line
+from lander.lunar.bug.buggy_line import MarkedLine, buggy_line
 from lander.lunar.bug.story import demonstration_of
 from lander.lunar.flight.flight import Flight, launch
 from lander.lunar.flight.models import Model, game_model
@@ -38,7 +38,7 @@ class Outcome(StrEnum):
 
 
 class Exploration(NamedTuple):
-    """One rate near the cliff, flown with the fault or with the fix."""
+    """One rate near the cliff, flown with the bug or with the fix."""
 
     rate: Decimal
     outcome: Outcome
@@ -50,7 +50,7 @@ class Exploration(NamedTuple):
 
 
 class Side(NamedTuple):
-    """The flights with the fault, or those with the fix, at each notch of the slider."""
+    """The flights with the bug, or those with the fix, at each notch of the slider."""
 
     line: MarkedLine
     notches: tuple[Exploration, ...]
@@ -87,7 +87,7 @@ def explore(preset: Preset, arithmetic: Arithmetic) -> CliffFlights:
         notches = tuple(_exploration(path, turn, lowest_at, world) for path in paths)
         landings = [n for n, each in enumerate(notches) if each.outcome is Outcome.LANDS]
         softest = min(reversed(landings), key=lambda notch: paths[notch].flight.craft.mph)
-        line = faulty_line(listings.bundled(), fixed=model.physics == Physics.FIXED)
+        line = buggy_line(listings.bundled(), fixed=model.physics == Physics.FIXED)
         return Side(line, notches, softest)
 
     return CliffFlights(turn, *map(side, models))

@@ -43,13 +43,13 @@ class Finding(NamedTuple):
 def divergences(comparison: Comparison) -> list[str]:
     """Return a paragraph for each way in which a model differs, with the most striking first.
 
-    A flight through the Moon comes before all else, and one with the 1969 fault leads those.
+    A flight through the Moon comes before all else, and one with the 1969 bug leads those.
     Models whose figures read alike share a paragraph. One of the units may need fewer paragraphs
     than the other, and then its last ones are empty.
     """
     truth = comparison.truth
     found = [(path, divergence(path, truth)) for path in comparison.approximations]
-    found.sort(key=lambda pair: (pair[1].kind, not pair[0].met_the_fault))
+    found.sort(key=lambda pair: (pair[1].kind, not pair[0].met_the_bug))
     remarks = tuple((path.flight, finding.words) for path, finding in found)
     imperial, si = (grouped(comparison.flights, each.spell(remarks)) for each in Units)
     if imperial:
@@ -141,9 +141,9 @@ def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
     return Finding(Divergence.OTHER_LANDING, f"{words}.{_overrun(flight, true)}")
 
 
-def shows_the_fault(comparison: Comparison) -> bool:
+def shows_the_bug(comparison: Comparison) -> bool:
     """Whether a model went through the Moon because of the 1969 formula."""
-    return any(path.met_the_fault for path in comparison.paths)
+    return any(path.met_the_bug for path in comparison.paths)
 
 
 def own_listing_lands_apart(comparison: Comparison) -> bool:

@@ -11,7 +11,7 @@ from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug import findings, tables
 from lander.lunar.bug.altitude_charts import landing_chart
-from lander.lunar.bug.buggy_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.buggy_line import MarkedLine, buggy_line, listing_with_the_bug
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.bug.sweeps import Series, Span, run_sweep
 from lander.lunar.flight.models import MODELS, Model
@@ -49,9 +49,7 @@ def compare_every_model(comparison: Comparison, zoom_out: float, listing: Listin
         chart,
         "The landing under every model",
         tables.outcome_table(comparison.flights),
-        faulty_line(listing_with_the_fault(listing))
-        if findings.shows_the_fault(comparison)
-        else None,
+        buggy_line(listing_with_the_bug(listing)) if findings.shows_the_bug(comparison) else None,
         fully_zoomed_out=chart.x_range[0] <= 0,
     )
 

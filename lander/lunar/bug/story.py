@@ -1,4 +1,4 @@
-"""The steps of the story. Each figure in them is computed when its step is reached."""
+"""The chapters of the story. Each figure in them is computed when its chapter is reached."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -11,7 +11,7 @@ from lander.charts.chart import Chart, Mark
 from lander.focal.listing import Listing
 from lander.jobs import Steps
 from lander.lunar.bug.altitude_charts import flight_chart, probes_chart
-from lander.lunar.bug.buggy_line import MarkedLine, faulty_line, listing_with_the_fault
+from lander.lunar.bug.buggy_line import MarkedLine, buggy_line, listing_with_the_bug
 from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.equations import EQUATIONS, Equation
 from lander.lunar.bug.story_charts import drift_chart, estimates_chart, euler_chart, euler_path
@@ -27,12 +27,12 @@ from lander.lunar.pilot.search import find_suicide_burn, suicide_burn
 from lander.lunar.reference.craft import FULL_RATE, PERFECT_MPH, START
 
 TUNED_TURN = 7
-MISSING_TWO_STEP = 3
+MISSING_TWO_CHAPTER = 3
 NEAR_MARTINS_RATE = THE_CLIFF._replace(lowest=Decimal("164.3138"), highest=Decimal("164.3148"))
 
 
-class Step(NamedTuple):
-    """One page of the story."""
+class Chapter(NamedTuple):
+    """One chapter of the story."""
 
     title: str
     words: str
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     line: MarkedLine | None = None
     equations: tuple[Equation, ...] = ()
     in_brief: str = ""
-    """The step in one or two short sentences, for an exhibit's idle screen."""
+    """The chapter in one or two short sentences, for an exhibit's idle screen."""
 
 
 def demonstration_of(flight: Flight) -> Fly:
@@ -54,11 +54,11 @@ def demonstration_of(flight: Flight) -> Fly:
 
 
 class Story:
-    """Makes each step, with the faulty line taken from this listing if it has the fault."""
+    """Makes each chapter, with the buggy line taken from this listing if it has the bug."""
 
     def __init__(self, listing: Listing) -> None:
-        self._listing = listing_with_the_fault(listing)
-        self._makers: list[Callable[[], Steps[Step]]] = [
+        self._listing = listing_with_the_bug(listing)
+        self._makers: list[Callable[[], Steps[Chapter]]] = [
             self._suicide_burn,
             self._one_digit_more,
             self._two_probes,
@@ -69,12 +69,12 @@ class Story:
             self._what_he_got_right,
             self._what_became_of_it,
         ]
-        self.made: dict[int, Step] = {}
+        self.made: dict[int, Chapter] = {}
 
     def __len__(self) -> int:
         return len(self._makers)
 
-    def step(self, number: int) -> Steps[Step]:
+    def chapter(self, number: int) -> Steps[Chapter]:
         if number not in self.made:
             self.made[number] = yield from self._makers[number]()
         return self.made[number]
@@ -94,13 +94,13 @@ class Story:
     def _path_that_misses(self) -> FlightPath:
         return FlightPath(launch(IEEE_1969).to_the_end(self._rates_that_miss))
 
-    def _suicide_burn(self) -> Steps[Step]:
+    def _suicide_burn(self) -> Steps[Chapter]:
         flight = self._martins_flight
         yield
         ignition = flight.stages[TUNED_TURN].craft
         chart = flight_chart([FlightPath(flight)], ["Martin's flight"])
         perfect = units.either(str(PERFECT_MPH), units.speed_limit(PERFECT_MPH))
-        return Step(
+        return Chapter(
             "A bug that hid for 55 years",
             "This game lets a lander fly through the Moon. Jim Storer wrote it in 1969, and nobody "
             "noticed until 2024, when Martin C. Martin went looking for the best landing. He fell "
@@ -113,14 +113,14 @@ class Story:
             "you dare, and then brake hard.",
         )
 
-    def _one_digit_more(self) -> Steps[Step]:
+    def _one_digit_more(self) -> Steps[Chapter]:
         gone, landing = self._path_that_misses.flight, self._martins_flight
         yield
         after = gone.stages[landing.length].craft
         higher, lower = (flight.rates[TUNED_TURN] for flight in (gone, landing))
         paths = [self._path_that_misses, FlightPath(landing)]
         labels = [f"{higher} climbs away", f"{lower} lands"]
-        return Step(
+        return Chapter(
             "One last digit more",
             f"With {higher}, the lander never lands. At {after.time:.0f} s it is climbing "
             f"at {units.speed(-after.mph, 0)}; it runs out of fuel, and falls back at "
@@ -133,11 +133,11 @@ class Story:
             "the gentlest landings gone?",
         )
 
-    def _two_probes(self) -> Steps[Step]:
+    def _two_probes(self) -> Steps[Chapter]:
         [dip] = self._path_that_misses.dips()
         first, second = self._path_that_misses.flight.probes
         yield
-        return Step(
+        return Chapter(
             "Through the Moon",
             "The softest landings are inside the Moon. When the lander turns round in the middle "
             "of a turn, the game works out when it will be lowest, and checks for the ground at "
@@ -151,12 +151,12 @@ class Story:
             "just too late.",
         )
 
-    def _missing_two(self) -> Steps[Step]:
+    def _missing_two(self) -> Steps[Chapter]:
         [dip] = self._path_that_misses.dips()
         first, _ = self._path_that_misses.flight.probes
         yield
         margin = Tuning().reference.margin
-        return Step(
+        return Chapter(
             "The missing 2",
             "This line of the program works out when to probe. A 2 is missing under its square "
             f"root, so its answer is {dip.deepest.time - first.time + margin:.2f} s early. The "
@@ -164,17 +164,17 @@ class Story:
             "second probe past the dip. That is the whole bug.",
             estimates_chart(self._martins_flight.stages[-2].craft),
             demonstration_of(self._path_that_misses.flight),
-            faulty_line(self._listing),
+            buggy_line(self._listing),
             EQUATIONS,
             in_brief="This line works out when to check. A 2 is missing from it, and nobody "
             "noticed for 55 years.",
         )
 
-    def _fix(self) -> Steps[Step]:
+    def _fix(self) -> Steps[Chapter]:
         flight = launch(IEEE_FIXED).to_the_end(self._rates_that_miss)
         best = suicide_burn(launch(IEEE_FIXED))
         sweep = yield from run_sweep(NEAR_MARTINS_RATE, [IEEE_1969, IEEE_FIXED], points=41)
-        return Step(
+        return Chapter(
             "The fix",
             "Martin put the 2 back, and all but dropped the margin. Now the first probe is "
             f"{units.small_distance(-flight.probes[0].inches, 2)} under the ground, so the game "
@@ -182,14 +182,14 @@ class Story:
             f"The best is now {best.impact}, since even the right formula is an estimate.",
             sweep.chart(["with the bug", "with the fix"]),
             demonstration_of(flight),
-            faulty_line(self._listing, fixed=True),
+            buggy_line(self._listing, fixed=True),
         )
 
-    def _arithmetic(self) -> Steps[Step]:
+    def _arithmetic(self) -> Steps[Chapter]:
         edge = yield from find_suicide_burn(launch(PDP8_1969))
         martins = launch(PDP8_1969).to_the_end(self._martins_flight.rates)
         low = self._martins_flight.stages[-2].craft.inches - martins.stages[-2].craft.inches
-        return Step(
+        return Chapter(
             "On a real PDP-8",
             "Martin's computer kept 16 digits. Storer's PDP-8 kept about 7, and "
             f"cut off the rest, so by the last turn its lander is {units.small_distance(low, 1)} "
@@ -200,10 +200,10 @@ class Story:
             demonstration_of(edge),
         )
 
-    def _perfect(self) -> Steps[Step]:
+    def _perfect(self) -> Steps[Chapter]:
         refined = game_model(MARTINS_REFINEMENT, Arithmetic.PDP8)
         flight = yield from find_suicide_burn(launch(refined))
-        return Step(
+        return Chapter(
             "A perfect landing at last",
             "Martin and his readers found another way: leave the 2 out, but shrink the margin to "
             f"{MARTINS_REFINEMENT.margin} s, and time the contact to "
@@ -214,13 +214,13 @@ class Story:
             demonstration_of(flight),
         )
 
-    def _what_he_got_right(self) -> Steps[Step]:
+    def _what_he_got_right(self) -> Steps[Chapter]:
         flight = self._martins_flight
         yield
         last_turn = flight.stages[-2]
         error = launch(EXACT).then(*last_turn.rates).craft.inches - last_turn.craft.inches
         by_euler = euler_path(flight)
-        return Step(
+        return Chapter(
             "What a schoolboy got right",
             "Most games hold the acceleration steady through each step, which is Euler's method. "
             "But a lander gets lighter as it burns, so on Martin's rates such a game crashes at "
@@ -232,12 +232,12 @@ class Story:
             demonstration_of(flight),
         )
 
-    def _what_became_of_it(self) -> Steps[Step]:
+    def _what_became_of_it(self) -> Steps[Chapter]:
         ahls = game_model(Tuning(variation=AHLS_LANDER), Arithmetic.IEEE)
         best = suicide_burn(launch(ahls))
         yield
         path = FlightPath(launch(ahls).to_the_end(just_past_the_cliff([ahls])))
-        return Step(
+        return Chapter(
             "What became of the bug",
             "David Ahl put the game into BASIC, with the 2 still missing, and his book BASIC "
             "Computer Games took it to home computers everywhere. His lander is "
@@ -250,19 +250,19 @@ class Story:
         )
 
 
-def own_dip(flight: Flight) -> Step | None:
-    """Return a step about a player's own flight through the Moon, if it has been through."""
+def own_dip(flight: Flight) -> Chapter | None:
+    """Return a chapter about a player's own flight through the Moon, if it has been through."""
     path = FlightPath(flight)
     dips = path.dips()
     if not dips:
         return None
     dip = dips[-1]
-    cause = "met the bug of 1969" if path.met_the_fault else "slipped past the ground"
-    return Step(
+    cause = "met the bug of 1969" if path.met_the_bug else "slipped past the ground"
+    return Chapter(
         "Your own flight through the Moon",
         f"Your lander has just {cause}. It was {dip.words}. The game "
         "checks for the ground only at a few moments, called probes, and they all missed. The "
-        "steps that follow tell why.",
+        "chapters that follow tell why.",
         probes_chart(path, dip.deepest.time),
         demonstration_of(flight),
     )

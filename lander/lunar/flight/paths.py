@@ -63,8 +63,8 @@ class FlightPath:
         return self._dips
 
     @cached_property
-    def met_the_fault(self) -> bool:
-        """Whether it went through the Moon where, with the fault fixed, it would have landed."""
+    def met_the_bug(self) -> bool:
+        """Whether it went through the Moon where, with the bug fixed, it would have landed."""
         model, tuning = self.flight.model, self.flight.model.tuning
         if not tuning or tuning.physics is Physics.FIXED or not self._dips:
             return False

@@ -101,7 +101,7 @@ class ToggleUnits(LunarAction):
 
 
 class TogglePhysics(LunarAction):
-    """Start again with Martin's fix, or with the fault of 1969."""
+    """Start again with Martin's fix, or with the bug of 1969."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ class ToggleArithmetic(LunarAction):
     """Start again on modern doubles, or on the PDP-8's numbers."""
 
 
-class ToggleEngine(LunarAction):
+class ToggleRuntime(LunarAction):
     """Move the game to DEC's tape on the emulated PDP-8/I, or back to our interpreter."""
 
 
@@ -157,4 +157,4 @@ class SavePaper(LunarAction):
 
 
 class ExplainTheBug(Action):
-    """Open the story of the fault, at the player's own flight if that met it."""
+    """Open the story of the bug, at the player's own flight if that met it."""

@@ -28,7 +28,7 @@ from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import Listing, parse_listing
-from lander.focal.runtimes import InterpreterEngine
+from lander.focal.runtimes import InterpreterRuntime
 from lander.host.keyboard import why_not_typed
 from lander.host.line import Line
 from lander.host.terminal import Terminal
@@ -139,7 +139,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         super().__init__(store, clock)
         self.listing, self.settings = listing, chosen
         """What a new game loads, and how."""
-        setup = Setup(listing, chosen.tuning, chosen.engine_for(chosen.arithmetic))
+        setup = Setup(listing, chosen.tuning, chosen.runtime_for(chosen.arithmetic))
         self.game = LunarGame(setup, speed=1, offers_prompt=offers_prompt, kept=kept, clock=clock)
         self.logbook, self._fetch = self.game.logbook, fetch
         self.teletypes = Teletypes(self.game, baud, line, clock)
@@ -409,11 +409,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case actions.Vary(variation):
                 yield from self._start_again(chosen, lambda old: old._replace(variation=variation))
             case actions.ToggleArithmetic():
-                on_pdp8 = game.setup.engine.arithmetic is Arithmetic.PDP8
+                on_pdp8 = game.setup.runtime.arithmetic is Arithmetic.PDP8
                 numbers = Arithmetic.IEEE if on_pdp8 else Arithmetic.PDP8
                 yield from self._start_again(chosen._replace(arithmetic=numbers, on_tape=False))
-            case actions.ToggleEngine():
-                yield from self._toggle_engine()
+            case actions.ToggleRuntime():
+                yield from self._toggle_runtime()
             case _:
                 yield from self._open_or_save(action)
 
@@ -455,10 +455,10 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     def _fly(self, logged: LoggedFlight[LunarEntry]) -> Steps[None]:
         began = logged.entry.began
-        engine = self.settings.engine_for(began.arithmetic)
+        runtime = self.settings.runtime_for(began.arithmetic)
         if logged.entry.set_by_hand:  # Only the interpreter's variables can be set from outside.
-            engine = InterpreterEngine(began.arithmetic)
-        setup = Setup(began.program or self._usual_listing, began.tuning, engine)
+            runtime = InterpreterRuntime(began.arithmetic)
+        setup = Setup(began.program or self._usual_listing, began.tuning, runtime)
         yield from self.game.start(setup, logged)
         if logged.entry.turns:
             self.teletypes.printer.print_everything()
@@ -527,15 +527,15 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         chosen = chosen._replace(tuning=change(chosen.tuning))
         try:
             tuned(self.listing, chosen.tuning)  # A new game must still be able to start.
-            yield from self.game.retune(change(tuning), chosen.engine_for(chosen.arithmetic))
+            yield from self.game.retune(change(tuning), chosen.runtime_for(chosen.arithmetic))
         except LanderError as error:
             raise LanderError(f"the game is not changed: {error}") from None
         self.settings = chosen
 
-    def _toggle_engine(self) -> Steps[None]:
+    def _toggle_runtime(self) -> Steps[None]:
         chosen = self.settings._replace(on_tape=not self.game.computer, arithmetic=Arithmetic.PDP8)
         if self.game.log.asking and self.flight.began.arithmetic is Arithmetic.PDP8:
-            yield from self.game.move_flight_to(chosen.engine_for(Arithmetic.PDP8))
+            yield from self.game.move_flight_to(chosen.runtime_for(Arithmetic.PDP8))
             self.settings = chosen
         else:
             yield from self._start_again(chosen)

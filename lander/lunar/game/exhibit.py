@@ -141,7 +141,7 @@ class PaperHints:
     def _print_hint(self) -> Steps[None]:
         game, log = self._game, self._game.log
         try:
-            status = FlightStatus(log, game.setup.engine.arithmetic, None, self._clock)
+            status = FlightStatus(log, game.setup.runtime.arithmetic, None, self._clock)
             _, words = yield from hint_for(status)
         except LanderError as error:
             words = f"Hint: none. {error}"

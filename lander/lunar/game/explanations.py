@@ -184,7 +184,7 @@ def _cause(flight: Flight) -> Steps[str]:
     if hopeless := about_a_hopeless_start(flight.model):
         return hopeless
     path = FlightPath(flight)
-    if path.met_the_fault:
+    if path.met_the_bug:
         return "The game's bug did this: you touched the Moon, and it let you fly on."
     if path.dips():
         return "You touched the Moon between two of the game's checks, so it let you fly on."

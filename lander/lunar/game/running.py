@@ -22,7 +22,7 @@ from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
-from lander.focal.runtimes import Engine, InterpreterEngine, start_focal
+from lander.focal.runtimes import InterpreterRuntime, Runtime, start_focal
 from lander.jobs import Clock, Steps, finish
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.game.entry import Beginning, LunarEntry, SetByHand, open_logbook
@@ -49,7 +49,7 @@ class Setup(NamedTuple):
 
     listing: Listing
     tuning: Tuning = Tuning()
-    engine: Engine = InterpreterEngine()
+    runtime: Runtime = InterpreterRuntime()
 
 
 class LunarGame:
@@ -67,7 +67,7 @@ class LunarGame:
         self.setup, self._kept, self._offers_prompt = setup, kept or KeptFiles(), offers_prompt
         self._last_loaded: tuple[object, FocalMachine] | None = None
         listing = tuned(setup.listing, setup.tuning)
-        machine = finish(self._machine_with(listing, setup.engine))
+        machine = finish(self._machine_with(listing, setup.runtime))
         self.autosave = ProgramAutosave(self._kept, listing)
         self.logbook = open_logbook(self._kept)
         self.logged = LoggedFlight(self.logbook, LunarEntry())
@@ -104,7 +104,7 @@ class LunarGame:
     def can_read(self, number: str) -> bool:
         """Whether a number is short enough. A held key can type one that would stop the game."""
         try:
-            self.setup.engine.arithmetic.numbers.read(number)
+            self.setup.runtime.arithmetic.numbers.read(number)
         except FocalError:
             return False
         return True
@@ -117,7 +117,7 @@ class LunarGame:
         Nothing on show changes until the last step, so the flight comes whole or not at all.
         """
         listing = tuned(setup.listing, setup.tuning)
-        machine = yield from self._machine_with(listing, setup.engine)
+        machine = yield from self._machine_with(listing, setup.runtime)
         flown = None
         if logged and (logged.entry.turns or logged.entry.set_by_hand):
             flown = yield from _fly_unseen(
@@ -131,7 +131,7 @@ class LunarGame:
         """Start a new flight of the program as the user has changed it."""
         yield from self._reload(self.setup, self.host.machine.program())
 
-    def retune(self, tuning: Tuning, engine: Engine) -> Steps[None]:
+    def retune(self, tuning: Tuning, runtime: Runtime) -> Steps[None]:
         """Start a new flight with other physics, and with the user's changes to the program."""
         program, setup = self.host.machine.program(), self.setup
         if tuning != setup.tuning and not tuning_of(program):
@@ -142,19 +142,19 @@ class LunarGame:
             if program.get(number) != old.get(number):
                 raise LanderError(f"line {line_label(number)} is your own, so it is left alone")
         retuned = _with_lines_from(new, changed, program)
-        yield from self._reload(Setup(setup.listing, tuning, engine), retuned)
+        yield from self._reload(Setup(setup.listing, tuning, runtime), retuned)
         # The user did not write these changes, so they do not make the program an unsaved one.
         saved = self.autosave.listing
         changed = [number for number in changed if saved.lines.get(number) == old.get(number)]
         self.autosave.listing = saved._replace(lines=_with_lines_from(new, changed, saved.lines))
         self.autosave.update(retuned)
 
-    def move_flight_to(self, engine: Engine) -> Steps[None]:
-        """Go on with the flight on another engine, which must have the same arithmetic."""
+    def move_flight_to(self, runtime: Runtime) -> Steps[None]:
+        """Go on with the flight on another runtime, which must have the same arithmetic."""
         listing = self.setup.listing._replace(lines=self.log.program)
-        machine = yield from self._machine_with(listing, engine)
+        machine = yield from self._machine_with(listing, runtime)
         log, _ = yield from _fly_unseen(machine, listing, self.logged.entry.turns)
-        half_typed, self.setup = self.host.number, self.setup._replace(engine=engine)
+        half_typed, self.setup = self.host.number, self.setup._replace(runtime=runtime)
         if not log.asking or log.rates != self.log.rates:  # A variable was set by hand.
             yield from self.fly_again()
             return
@@ -176,18 +176,18 @@ class LunarGame:
 
     def _reload(self, setup: Setup, lines: Mapping[int, str]) -> Steps[None]:
         listing = Listing("your program", lines, setup.listing.commands)
-        machine = yield from self._machine_with(listing, setup.engine)
+        machine = yield from self._machine_with(listing, setup.runtime)
         self.autosave.update(self.host.machine.program())
         self.setup = setup
         self._run(machine, listing)
 
-    def _machine_with(self, listing: Listing, engine: Engine) -> Steps[FocalMachine]:
+    def _machine_with(self, listing: Listing, runtime: Runtime) -> Steps[FocalMachine]:
         """Return a machine with the listing typed in. The last one is kept, to be copied."""
-        wanted = (dict(listing.lines), engine)
+        wanted = (dict(listing.lines), runtime)
         if not self._last_loaded or self._last_loaded[0] != wanted:
             equals_sign = not is_lander(listing.lines)
             machine = start_focal(
-                engine, listing, equals_sign=equals_sign, interactive=self._offers_prompt
+                runtime, listing, equals_sign=equals_sign, interactive=self._offers_prompt
             )
             converse(machine)
             for number, text in listing.lines.items():
@@ -252,7 +252,7 @@ class LunarGame:
 
     def _beginning_of(self, program: Mapping[int, str]) -> Beginning:
         """Return how a flight of this program begins. Rival and challenge go with the options."""
-        listing, tuning, engine = self.setup
+        listing, tuning, runtime = self.setup
         if edited := lines_that_differ(tuned(listing, tuning).lines, program):
             name = listing.name.removesuffix(CHANGED) + CHANGED
             if all(number in edited for number in program):
@@ -264,8 +264,8 @@ class LunarGame:
             else:
                 tuning = Tuning()  # The user has changed a line that the tuning had changed.
         own = unless_usual(listing)
-        began, earlier = Beginning(tuning, engine.arithmetic, own), self.logged.entry.began
-        same_options = (earlier.tuning, earlier.arithmetic) == (tuning, engine.arithmetic)
+        began, earlier = Beginning(tuning, runtime.arithmetic, own), self.logged.entry.began
+        same_options = (earlier.tuning, earlier.arithmetic) == (tuning, runtime.arithmetic)
         if same_options and not own:
             return began._replace(rival=earlier.rival, challenge=earlier.challenge)
         return began

@@ -7,7 +7,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander.controllers.actions import Action, FetchOriginals, Save, Stop
 from lander.controllers.logbook import Help
 from lander.controllers.menus import MenuGroup, MenuItem
-from lander.focal.runtimes import CpuEngine, Engine, InterpreterEngine
+from lander.focal.runtimes import CpuRuntime, InterpreterRuntime, Runtime
 from lander.lunar.game import actions
 from lander.lunar.game.entry import Practice
 from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS
@@ -31,9 +31,9 @@ class Settings(NamedTuple):
     pilot: str = ""
     """The name that goes into the player's links."""
 
-    def engine_for(self, arithmetic: Arithmetic) -> Engine:
+    def runtime_for(self, arithmetic: Arithmetic) -> Runtime:
         on_tape = self.on_tape and arithmetic is Arithmetic.PDP8
-        return CpuEngine() if on_tape else InterpreterEngine(arithmetic)
+        return CpuRuntime() if on_tape else InterpreterRuntime(arithmetic)
 
 
 class ChangedSetting(NamedTuple):
@@ -76,15 +76,15 @@ def learning_group(chosen: Settings) -> MenuGroup:
 
 
 def machine_item(game: LunarGame, chosen: Settings) -> MenuItem:
-    _, tuning, engine = game.setup
+    _, tuning, runtime = game.setup
     switches = (
         ("Fix the bug", actions.TogglePhysics(), tuning.physics is Physics.FIXED),
         (
             "Calculate as a modern computer does",
             actions.ToggleArithmetic(),
-            engine.arithmetic is Arithmetic.IEEE,
+            runtime.arithmetic is Arithmetic.IEEE,
         ),
-        ("Move the game to the emulated PDP-8/I", actions.ToggleEngine(), bool(game.computer)),
+        ("Move the game to the emulated PDP-8/I", actions.ToggleRuntime(), bool(game.computer)),
         ("Print at a Teletype's speed", actions.TogglePrintSpeed(), chosen.prints_slowly),
     )
     items = (
@@ -111,7 +111,7 @@ def programs_item(can_fetch: bool) -> MenuItem:
 
 
 def changes_to_the_machine(game: LunarGame) -> list[ChangedSetting]:
-    """List whatever makes the program on show, or its engine, other than that of 1969."""
+    """List whatever makes the program on show, or its runtime, other than that of 1969."""
     own = game.logged.entry.began.program
     changes = [ChangedSetting(own.name)] if own else []
     tuning = tuning_of(game.log.program) or Tuning()
@@ -122,7 +122,7 @@ def changes_to_the_machine(game: LunarGame) -> list[ChangedSetting]:
     if tuning.variation != UNVARIED:
         changes.append(ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED)))
     if game.computer:
-        changes.append(ChangedSetting("on DEC's tape", actions.ToggleEngine()))
-    elif game.setup.engine.arithmetic is Arithmetic.IEEE:
+        changes.append(ChangedSetting("on DEC's tape", actions.ToggleRuntime()))
+    elif game.setup.runtime.arithmetic is Arithmetic.IEEE:
         changes.append(ChangedSetting("modern arithmetic", actions.ToggleArithmetic()))
     return changes

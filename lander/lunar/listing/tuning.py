@@ -1,4 +1,4 @@
-"""Changing a listing's physics: the fix for the fault, the margin, the tolerance, a variation."""
+"""Changing a listing's physics: the fix for the bug, the margin, the tolerance, a variation."""
 
 import re
 from collections.abc import Mapping

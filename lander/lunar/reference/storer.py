@@ -74,7 +74,7 @@ class Storer:
         exhaust_speed = craft.exhaust_speed
         thrust = exhaust_speed * rate
         w = (1 - craft.mass * craft.gravity / thrust) / 2
-        divisor = exhaust_speed if self.missing_two else 2 * exhaust_speed  # Here is the fault.
+        divisor = exhaust_speed if self.missing_two else 2 * exhaust_speed  # Here is the bug.
         root = math.sqrt(w * w + craft.velocity / divisor)
         return craft.mass * craft.velocity / (thrust * (w + root)) + self.margin
 

@@ -1,1 +1,1 @@
-"""The tab about the 1969 fault: its story, and its charts."""
+"""The tab about the 1969 bug: its story, and its charts."""

@@ -1,4 +1,4 @@
-"""The page of charts. It compares or sweeps one schedule, and is drawn again after each edit."""
+"""The screen of charts. It compares or sweeps one schedule, and is drawn again after each edit."""
 
 from rich.text import Text
 from textual import events
@@ -25,7 +25,7 @@ IMPACT_COLUMN = 2
 
 
 class ScheduleEntry(Input, inherit_bindings=False):
-    """The field for the schedule, which leaves the page's own keys alone."""
+    """The field for the schedule, which leaves the screen's own keys alone."""
 
     # If the field kept its Ctrl-E and Ctrl-D, the footer would list them first.
     BINDINGS = [

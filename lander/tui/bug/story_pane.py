@@ -1,4 +1,4 @@
-"""The page that tells the story of the fault."""
+"""The screen that tells the story of the bug."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -7,10 +7,16 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from lander.app.controller import AppSnapshot
-from lander.lunar.bug.actions import ShowComparison, ShowSweep, ToggleMathematics, TryStep, TurnPage
+from lander.lunar.bug.actions import (
+    FlyChapter,
+    MoveInStory,
+    ShowComparison,
+    ShowSweep,
+    ToggleMathematics,
+)
 from lander.lunar.bug.equations import EQUATIONS, Equation
-from lander.lunar.bug.story import MISSING_TWO_STEP
-from lander.lunar.bug.story_controller import OWN_STEP, StorySnapshot
+from lander.lunar.bug.story import MISSING_TWO_CHAPTER
+from lander.lunar.bug.story_controller import OWN_CHAPTER, StorySnapshot
 from lander.tui.widgets.chart_view import ChartView
 from lander.tui.widgets.listing_line import ListingLine
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key
@@ -19,13 +25,13 @@ FORMULA = "bold #f2b84b"
 
 
 class StoryPane(Pane):
-    """Shows one step of the story: its words, perhaps a line of the listing, and its chart."""
+    """Shows one chapter of the story: its words, perhaps a line of the listing, and its chart."""
 
     KEYS = {
-        "right": TurnPage(1),
-        "space": TurnPage(1),
-        "left": TurnPage(-1),
-        "enter": TryStep(),
+        "right": MoveInStory(1),
+        "space": MoveInStory(1),
+        "left": MoveInStory(-1),
+        "enter": FlyChapter(),
         "m": ToggleMathematics(),
         "c": ShowComparison(),
         "s": ShowSweep(),
@@ -65,20 +71,22 @@ class StoryPane(Pane):
         story = snapshot.content
         assert isinstance(story, StorySnapshot)
         number, in_mathematics = story.reading.number, story.reading.in_mathematics
-        step = None if in_mathematics else story.step
+        chapter = None if in_mathematics else story.chapter
         heading = "Where the 2 comes from" if in_mathematics else "Working it out..."
-        if step:
-            numbered = f"{number + 1} of {story.length}: {step.title}"
-            heading = step.title if number == OWN_STEP else numbered
-        self._heading.text, self._words.text = heading, step.words if step else ""
-        self._line.line, self.chart.chart = (step.line, step.chart) if step else (None, None)
+        if chapter:
+            numbered = f"{number + 1} of {story.length}: {chapter.title}"
+            heading = chapter.title if number == OWN_CHAPTER else numbered
+        self._heading.text, self._words.text = heading, chapter.words if chapter else ""
+        self._line.line, self.chart.chart = (
+            (chapter.line, chapter.chart) if chapter else (None, None)
+        )
         self.equations = EQUATIONS if in_mathematics else ()
         self._next.text = self.spelled(story.caption)
         applies = {
             "left": not story.is_first,
             "right": not story.is_last,
-            "enter": bool(step),
-            "m": bool(step) and number in (MISSING_TWO_STEP, MISSING_TWO_STEP + 1),
+            "enter": bool(chapter),
+            "m": bool(chapter) and number in (MISSING_TWO_CHAPTER, MISSING_TWO_CHAPTER + 1),
             "c": story.is_last,
             "s": story.is_last,
         }

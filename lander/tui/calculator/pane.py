@@ -1,4 +1,4 @@
-"""The Mathemagician's page: the calculator, and beside it the descent or the inside of its chip."""
+"""The Mathemagician's screen: the calculator, beside the descent or the inside of its chip."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -21,7 +21,7 @@ STEPPING_KEYS = {"ctrl+r": "Pause", "ctrl+x": "Step", "ctrl+u": "To key", "ctrl+
 
 
 class CalculatorPane(Pane):
-    """The page on which the calculator's keys are typed or clicked."""
+    """The screen on which the calculator's keys are typed or clicked."""
 
     KEYS = {
         "s": Press("SEL"),

@@ -1,4 +1,4 @@
-"""The 1969 game's page: the descent, the instruments and the paper."""
+"""The 1969 game's screen: the descent, the instruments and the paper."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -30,7 +30,7 @@ NUDGES = {"up": 1, "down": -1, "right": 10, "left": -10}
 
 
 class GamePane(Pane):
-    """The page on which the 1969 game is flown, or any other FOCAL program is run."""
+    """The screen on which the 1969 game is flown, or any other FOCAL program is run."""
 
     KEYS = {"enter": Type("\r")}
     BINDINGS = [

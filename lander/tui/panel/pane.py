@@ -1,4 +1,4 @@
-"""The front panel's page: the panel, the code around PC, the Teletype's paper, and the tape."""
+"""The front panel's screen: the panel, the code around PC, the Teletype's paper, and the tape."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,7 +17,7 @@ from lander.pdp8.actions import (
     ToggleBreakpoint,
     ToggleHurry,
 )
-from lander.pdp8.snapshot import Code, CodeLine, PanelSnapshot, Tape
+from lander.pdp8.snapshot import CodeLine, Disassembly, PanelSnapshot, Tape
 from lander.tui.panel.face import CONTROLS, SWITCH_REGISTER, PanelFace
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Request, Words, footer_key, teletype_key
 from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
@@ -65,7 +65,7 @@ def _braille_column(holes: int) -> str:
 TEXT, DIM, RUNNING_LINE, BREAKPOINT = "#e6dfd0", "#8e9ac0", "#8a4416", "#ff6a55"
 
 
-class CodeListing(Picture[Code]):
+class CodeListing(Picture[Disassembly]):
     """Draws the code, and sets a breakpoint at a line that is clicked."""
 
     BACKGROUND = "#1d2029"
@@ -74,7 +74,7 @@ class CodeListing(Picture[Code]):
     def on_click(self, event: events.Click) -> None:
         self.post_message(Request(ToggleBreakpoint(self._first_address + event.y)))
 
-    def draw(self, pixels: Pixels, code: Code) -> None:
+    def draw(self, pixels: Pixels, code: Disassembly) -> None:
         rows, lowest, highest = pixels.height // 2, code.lines[0].address, code.lines[-1].address
         # The listing scrolls only when it must, so that it stays still while a loop runs.
         if not max(code.pc - rows + 2, lowest) <= self._first_address <= code.pc:
@@ -102,7 +102,7 @@ def _draw_line(pixels: Pixels, row: int, line: CodeLine, running: bool) -> None:
 
 
 class PanelPane(Pane):
-    """The page of the PDP-8/I. Keys go to its Teletype, or to its switches while it is stopped."""
+    """The PDP-8/I's screen. Keys go to its Teletype, or to its switches while it is stopped."""
 
     KEYS = {"ctrl+t": DoNextStep(), "ctrl+a": ToggleHurry(), "ctrl+z": ReturnToMine()}
     BINDINGS = [

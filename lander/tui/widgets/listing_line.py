@@ -1,4 +1,4 @@
-"""The line of the listing that has the fault, with its place marked."""
+"""The line of the listing that has the bug, with its place marked."""
 
 from rich.text import Text
 from textual.reactive import reactive

@@ -1,4 +1,4 @@
-"""What the pages of the full screen have in common."""
+"""What the screens of the terminal app have in common."""
 
 from typing import Any, ClassVar
 
@@ -64,10 +64,10 @@ class Words(Widget):
 
 
 class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings=False):
-    """Draws one page's snapshot, and says which action each key stands for there."""
+    """Draws one screen's snapshot, and says which action each key stands for there."""
 
     KEYS: ClassVar[dict[str, Action]] = {}
-    """The keys that have a meaning of their own on this page."""
+    """The keys that have a meaning of their own on this screen."""
 
     hidden_footer_keys: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
     """The footer's keys that do not apply just now."""
@@ -86,7 +86,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
         self.screen.set_focus(self)
 
     def key_name_for(self, action: Action) -> str:
-        """Return the name of the key for an action on this page, or nothing if it has none."""
+        """Return the name of the key for an action on this screen, or nothing if it has none."""
         # A key stands for a file action that has no file's name yet.
         wanted = type(action)() if isinstance(action, FileAction) else action
         keys = ACTION_OF_KEY | self.KEYS

@@ -31,14 +31,14 @@ from lander.web.snapshot import Article, OtherLander, Slides, for_the_page
 def article() -> Article:
     story = Story(listings.bundled())  # Storer's listing is not ours to publish.
     return Article(
-        tuple(finish(story.step(number)) for number in range(len(story))),
+        tuple(finish(story.chapter(number)) for number in range(len(story))),
         tuple(OtherLander(each.name, each.words, Vary(each.variation)) for each in PRESETS),
     )
 
 
 def _slides(story: Article) -> Slides:
     speeds = Curve("the lander", NAMED_ROWS[0], speeds_of(suicide_burn(launch(EXACT))))
-    descent, _, probes, estimates, *_ = (step.chart for step in story.steps)
+    descent, _, probes, estimates, *_ = (chapter.chart for chapter in story.chapters)
     charts = {
         "Fall for as long as you dare, and then brake hard": descent,
         "The lighter the lander gets, the harder it brakes": speed_chart([speeds]),
@@ -64,6 +64,6 @@ def scripts(story: Article) -> Iterator[tuple[str, str]]:
 def as_html(story: Article) -> str:
     """Return the story's words, for a search engine or a reader who has no scripts."""
     return "".join(
-        f"<h2>{escape(step.title)}</h2><p>{escape(step.words)}</p>\n"
-        for step in Units.IMPERIAL.spell(story).steps
+        f"<h2>{escape(chapter.title)}</h2><p>{escape(chapter.words)}</p>\n"
+        for chapter in Units.IMPERIAL.spell(story).chapters
     )

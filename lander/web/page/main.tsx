@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { App, lastSeen } from "./app/App";
-import { followAddress, pageOfAddress } from "./app/address";
+import { followAddress, screenOfAddress } from "./app/address";
 import { surviveTranslation } from "./app/translation";
 import { followVisibleArea } from "./app/visibleArea";
 import { loadExplorer } from "./bug/Explorer";
@@ -15,7 +15,7 @@ followVisibleArea();
 surviveTranslation();
 
 // The story's words are in the HTML already, and stay there until its figures have come too.
-const ready = pageOfAddress() === "bug" ? loadExplorer(lastSeen.units) : Promise.resolve();
+const ready = screenOfAddress() === "bug" ? loadExplorer(lastSeen.units) : Promise.resolve();
 void ready.then(() => {
   python.start();
   const root = document.querySelector("#page");

@@ -19,7 +19,7 @@ import pytest
 from emulators.machine import State
 from emulators.mathemagician import display
 from emulators.pdp8.front_panel import Switch
-from lander.app.screens import GoTo, NextPlace, Page, Place, Visit
+from lander.app.screens import GoTo, NextPlace, Place, Screen, Visit
 from lander.calculator.actions import Press, TogglePower
 from lander.controllers import actions as common
 from lander.controllers.actions import Stop, Type
@@ -27,7 +27,7 @@ from lander.controllers.logbook import Help
 from lander.controllers.messages import spelled
 from lander.controllers.stepping import RunOrPause
 from lander.focal.listing import parse_listing
-from lander.focal.runtimes import CpuEngine, InterpreterEngine
+from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
 from lander.host.line import LineState
 from lander.lunar.bug import actions as bug
 from lander.lunar.formats import schedule
@@ -90,7 +90,7 @@ FIELDS = {
     "name_columns": [(), (1,), (2, 9)],
 }
 EVERY_KIND = sorted({k for k in kinds_of_action() if ".tui." not in k.__module__}, key=str)
-ONLY_IN_A_TERMINAL = (bug.ComparisonAction, bug.TurnPage, bug.TryStep, GoTo, NextPlace)
+ONLY_IN_A_TERMINAL = (bug.ComparisonAction, bug.MoveInStory, bug.FlyChapter, GoTo, NextPlace)
 ONLY_ON_THE_PAGE = (Visit, league.ClassAction, league.ShowLink, lunar.ProposeRate)
 ROW = re.compile(r" +(\d+) +\d+ [ -]+\d+ +(-? *[\d.]+) +([\d.]+) +K=:")
 # If the game's caption has these words, this must be true of the game.
@@ -180,7 +180,7 @@ class Walk:
             self.tick(0.2)
             # The panel's own machine and an open chip never rest, and would only waste time here.
             if not self.app.busy or (
-                self.is_at_rest and self.app.page in (Page.PANEL, "calculator")
+                self.is_at_rest and self.app.screen in (Screen.PANEL, "calculator")
             ):
                 break
         self.trail.append("  settled")
@@ -210,7 +210,7 @@ class Walk:
 
     @property
     def is_at_rest(self):
-        on_calculator = self.app.page is Page.CALCULATOR
+        on_calculator = self.app.screen is Screen.CALCULATOR
         waits = not on_calculator or not self.app.calculator.saved().keys_waiting
         return waits and not self.app.lunar.busy
 
@@ -304,7 +304,7 @@ class Walk:
         settings, story = self.app.lunar.settings, self.app.story
         while story.busy:
             self.tick(0)
-        story.do(bug.TurnPage(self.chance.randrange(-5, 5)))
+        story.do(bug.MoveInStory(self.chance.randrange(-5, 5)))
         while story.busy:
             self.tick(0)
         self.do(story.snapshot().step.demonstration)
@@ -334,9 +334,9 @@ class Walk:
             self.check_the_games_caption()
         if self.is_at_rest and not self.wrecked:
             self.check_the_instruments()
-        if snapshot.page is Page.CALCULATOR and not self.app.calculator.busy:
+        if snapshot.screen is Screen.CALCULATOR and not self.app.calculator.busy:
             self.check_the_calculator(snapshot.content)
-        if snapshot.page is Page.PANEL:
+        if snapshot.screen is Screen.PANEL:
             self.check_the_panel(snapshot.content)
         if self.keeps_files:
             self.check_that_nothing_is_lost()
@@ -424,11 +424,11 @@ class OnThePage(WithAPrompt):
 
     LEFT_OUT = (*ONLY_IN_A_TERMINAL, league.ShowLink)  # The page shows a link by its address.
 
-    def __init__(self, seed, reached, engine):
+    def __init__(self, seed, reached, runtime):
         super().__init__(seed, reached)
         self.tab, self.others, self.kept = Tab(storage := {}), [], storage
-        if isinstance(engine, CpuEngine):
-            self.tab.do("ToggleEngine")
+        if isinstance(runtime, CpuRuntime):
+            self.tab.do("ToggleRuntime")
 
     @property
     def app(self):
@@ -451,7 +451,7 @@ class OnThePage(WithAPrompt):
     def reload(self):
         """All comes back but the answer to the last action, and a machine that was at work."""
         self.settle()
-        before, controller = self.tab, self.app.controller_of(self.app.page)
+        before, controller = self.tab, self.app.controller_of(self.app.screen)
         must_match = not self.app.busy and self.is_where_a_reload_goes
         has_notice = controller._notice or controller._side_effect
         self.trail.append("  reloaded")
@@ -461,11 +461,11 @@ class OnThePage(WithAPrompt):
         if must_match:
             self.settle(400)
             unkept = {"link": "", **({"caption": [], "awaits_switches": 0} if has_notice else {})}
-            if self.app.page is Page.PANEL and self.app.panel.shows_game:
+            if self.app.screen is Screen.PANEL and self.app.panel.shows_game:
                 unkept |= {"code": 0, "face": 0}  # The game is flown again, and idles elsewhere.
             assert self.tab.site | {"content": 0} == before.site | {"content": 0}
             assert self.tab.content | unkept == before.content | unkept
-            self.reached[f"reload of {self.app.page}"] += 1
+            self.reached[f"reload of {self.app.screen}"] += 1
 
     @property
     def is_where_a_reload_goes(self):
@@ -509,10 +509,10 @@ class AtATerminal(Walk):
 
     LEFT_OUT = ONLY_ON_THE_PAGE
 
-    def __init__(self, seed, reached, engine):
+    def __init__(self, seed, reached, runtime):
         super().__init__(seed, reached)
         idle = None if self.keeps_files else IDLE
-        self.player = Player(idle=idle, line_baud=19200, engine=engine)
+        self.player = Player(idle=idle, line_baud=19200, runtime=runtime)
         self.app = self.player.app
         if self.keeps_files:
             self.player.store.update(FILES)
@@ -554,11 +554,11 @@ class InAnExhibit(AtATerminal):
     keeps_files = False
 
 
-def walk(kind, engine, walks, moves=None):
+def walk(kind, runtime, walks, moves=None):
     """Go through the pack once in each walk, and return how often each thing was reached."""
     longer, reached = int(os.environ.get("LANDER_WALKS", 0)), Counter()
     for seed in random.sample(range(10**9), longer) if longer else range(walks):
-        walker, pack = kind(int(os.environ.get("LANDER_SEED", seed)), reached, engine), kind.pack()
+        walker, pack = kind(int(os.environ.get("LANDER_SEED", seed)), reached, runtime), kind.pack()
         walker.chance.shuffle(pack)
         try:
             for move in pack[:moves]:
@@ -572,21 +572,23 @@ def walk(kind, engine, walks, moves=None):
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
 def test_no_order_of_actions_breaks_it(kind):
-    reached = walk(kind, InterpreterEngine(), walks=1)
+    reached = walk(kind, InterpreterRuntime(), walks=1)
     left_out = NEEDS_THE_TAPE if kind.keeps_files else NEEDS_THE_TAPE + NEEDS_THE_PROMPT
     wanted = [*kind.pack(), "instruments", "calculator", "stopped panel"]
     wanted += [words for words in CLAIMS if not words.startswith(left_out)]
     wanted += ["typed program"] if kind.keeps_files else []
-    wanted += [f"reload of {page}" for page in Page if page != "charts" and kind is OnThePage]
+    wanted += [
+        f"reload of {screen}" for screen in Screen if screen != "charts" and kind is OnThePage
+    ]
     assert [each for each in wanted if not reached[each]] == []
 
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
 def test_nor_on_decs_tape(kind, tape):
-    walk(kind, CpuEngine(), walks=1, moves=15)
+    walk(kind, CpuRuntime(), walks=1, moves=15)
 
 
 def test_the_claims_that_need_the_tape_hold(tape):
-    walker = AtHome(0, reached := Counter(), CpuEngine())
+    walker = AtHome(0, reached := Counter(), CpuRuntime())
     walker.take("pause_the_games_processor")
     assert all(reached[words] for words in NEEDS_THE_TAPE)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from lander import jobs
-from lander.app.screens import GoTo, NextPlace, Page, Place
+from lander.app.screens import GoTo, NextPlace, Place, Screen
 from lander.calculator.actions import Press, ShowTakeOff
 from lander.controllers.actions import (
     AskForHint,
@@ -19,9 +19,9 @@ from lander.controllers.actions import (
 from lander.controllers.descent import Aftermath
 from lander.controllers.logbook import Help
 from lander.controllers.stepping import RunOrPause
-from lander.focal.runtimes import CpuEngine
+from lander.focal.runtimes import CpuRuntime
 from lander.host.line import LineState
-from lander.lunar.bug.actions import NextExample, TryStep, TurnPage
+from lander.lunar.bug.actions import FlyChapter, MoveInStory, NextExample
 from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.game import actions
 from lander.pdp8.actions import ShowGame, StartLesson
@@ -48,8 +48,8 @@ def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, 
 @pytest.mark.parametrize(
     "keys", ["\x03", "0\r" * 12 + "NO\r", "0\r" * 7 + "166.764\r" + "200\r" * 6 + "167.71971\r"]
 )
-def test_every_way_out_leads_to_one_fresh_game(adapter, keys, engine):
-    museum = Museum(adapter, on_tape=isinstance(engine, CpuEngine))
+def test_every_way_out_leads_to_one_fresh_game(adapter, keys, runtime):
+    museum = Museum(adapter, on_tape=isinstance(runtime, CpuRuntime))
     museum.wait(10)
     museum.send(keys)
     paper = museum.printed_in(IDLE - 10)
@@ -59,7 +59,7 @@ def test_every_way_out_leads_to_one_fresh_game(adapter, keys, engine):
 
 def test_so_does_a_halt(tape):
     player = Player(idle=IDLE)
-    player.do(actions.ToggleEngine())
+    player.do(actions.ToggleRuntime())
     player.game.computer.processor.halted = True
     player.tick()
     player.wait()
@@ -126,11 +126,11 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
 
     player, fresh = Player(idle=IDLE), Player(idle=IDLE)
     player.do(actions.TogglePhysics(), actions.SetHelp(Help.NONE), actions.Practise(), Type("13\r"))
-    player.do(actions.ToggleEngine(), actions.TogglePrintSpeed(), TurnPage(2), NextExample())
+    player.do(actions.ToggleRuntime(), actions.TogglePrintSpeed(), MoveInStory(2), NextExample())
     player.do(Press("36"), RunOrPause(), StartLesson())
     player.tick(IDLE + 1)
     player.wait()
-    assert player.app.snapshot().idle and player.app.page is Page.GAME
+    assert player.app.snapshot().idle and player.app.screen is Screen.GAME
     assert first_sights(player) == first_sights(fresh)
     assert "Practice 1 of 3" in player.do(actions.Practise())
 
@@ -144,12 +144,12 @@ def test_a_visitor_can_reach_no_file_and_not_the_games_pdp8(action, tape):
     player = Player(idle=IDLE)
     assert player.do(action) == "Files cannot be opened or saved here."
     assert not any("file" in label or "Save" in label for label in player.menu)
-    player.do(actions.ToggleEngine())
+    player.do(actions.ToggleRuntime())
     player.app.do(ShowGame())
     assert not player.app.panel.shows_game and not any("game" in label for label in player.menu)
 
 
-@pytest.mark.parametrize("action", [ToggleAutopilot(), TryStep(), actions.Practise()], ids=str)
+@pytest.mark.parametrize("action", [ToggleAutopilot(), FlyChapter(), actions.Practise()], ids=str)
 def test_a_flight_that_is_being_flown_for_the_visitor_counts_as_activity(action):
     player = Player(idle=20, baud=110)
     player.do(GoTo(Place.BUG), action)
@@ -250,7 +250,7 @@ def test_stop_on_the_story_stops_only_the_autopilot():
     player.app.do(ToggleAutopilot())
     player.app.do(GoTo(Place.BUG))
     player.do(Stop())
-    assert player.app.page is Page.STORY and player.game.asks_for_rate
+    assert player.app.screen is Screen.STORY and player.game.asks_for_rate
 
 
 def test_a_landing_with_hints_is_the_days_best_until_there_is_one_without():

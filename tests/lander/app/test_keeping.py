@@ -221,7 +221,7 @@ def test_the_autopilots_own_flight_is_not_in_the_logbook(place, ticks):
     player.do(NewGame())
     player.app.do(ToggleAutopilot())
     player.tick(times=ticks)
-    assert len(player.app.controller_of(player.app.page).flight.turn_labels) > 1
+    assert len(player.app.controller_of(player.app.screen).flight.turn_labels) > 1
     player.do(Stop(), NewGame())
     assert turns_on_file(player) == kept and "earlier flight is back" in player.do(TakeBack())
 

@@ -3,7 +3,7 @@
 import pytest
 
 from emulators.pdp8.front_panel import Switch
-from lander.app.screens import GoTo, Page, Place
+from lander.app.screens import GoTo, Place, Screen
 from lander.calculator.actions import Press
 from lander.controllers.actions import FileAction, NewGame, Type
 from lander.pdp8.actions import PressSwitch, SetSwitches
@@ -42,8 +42,8 @@ def offered_by(player):
     player.do(Type("\x031.45 C MINE\r"), NewGame(), Press("0"))
     player.do(PressSwitch(Switch.STOP), SetSwitches(0o7402), PressSwitch(Switch.DEP))
     player.do(GoTo(Place.GAME), Type("0\r"))
-    menus = [player.app.snapshot().menu, player.app.controller_of(Page.LOGBOOK).snapshot().groups]
-    menus += [player.app.controller_of(page).snapshot().menu for page in Page]
+    menus = [player.app.snapshot().menu, player.app.controller_of(Screen.LOGBOOK).snapshot().groups]
+    menus += [player.app.controller_of(screen).snapshot().menu for screen in Screen]
     return {type(item.action).__name__ for menu in menus for item in items_in(menu) if item.action}
 
 
@@ -61,8 +61,8 @@ def test_with_no_way_to_download_none_is_offered():
     assert "FetchOriginals" not in offered_by(Player())
 
 
-@pytest.mark.parametrize("page", Page)
-def test_a_page_takes_each_file_action_of_its_own_menu(page):
-    controller = Player().app.controller_of(page)
+@pytest.mark.parametrize("screen", Screen)
+def test_a_screen_takes_each_file_action_of_its_own_menu(screen):
+    controller = Player().app.controller_of(screen)
     actions = [item.action for item in items_in(controller.snapshot().menu)]
     assert all(controller.accepts(each) for each in actions if isinstance(each, FileAction))

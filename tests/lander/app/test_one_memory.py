@@ -96,7 +96,7 @@ def test_a_reload_or_a_visit_elsewhere_undoes_nothing(action, turns):
 
 
 def test_decs_tape_is_still_running_after_a_reload(tape):
-    tab = Tab(originals=[tape]).burn("0 170").do("ToggleEngine")
+    tab = Tab(originals=[tape]).burn("0 170").do("ToggleRuntime")
     assert tab.settings == ["on DEC's tape"] and tab.reloaded().site == tab.site
 
 
@@ -129,7 +129,7 @@ def test_the_autopilot_flies_on_after_a_reload():
 def test_a_demonstrations_physics_stay_in_the_demonstration(way_out):
     story = for_the_page(article())
     storers_lander = story["landers"][0]["start"]
-    tab = Tab(fragment="#bug").do(**story["steps"][4]["demonstration"]).reloaded()
+    tab = Tab(fragment="#bug").do(**story["chapters"][4]["demonstration"]).reloaded()
     assert tab.settings == ["a flight from the story", "bug fixed", "modern arithmetic"]
     tab.do(**storers_lander) if way_out == "Fly it" else tab.do(way_out)
     assert tab.settings == []
@@ -181,10 +181,10 @@ def test_a_replay_that_is_taken_over_becomes_the_players():
 def test_somebody_elses_dip_is_not_the_players_own_flight():
     tab = from_card(Tab().burn(GOOD), A_DIP, "replay").wait()
     assert tab.caption.startswith("It just flew through the Moon")
-    assert tab.visit("#bug").content["own_step"] is None
+    assert tab.visit("#bug").content["own_chapter"] is None
     assert tab.do(**flights(tab)["A good landing at 3.88 MPH"]).now["speed"] == "3.88 MPH"
     tab.do("NewGame").burn(rates("0x7 164.3153 200x7"))
-    assert tab.visit("#bug").content["own_step"]["title"] == "Your own flight through the Moon"
+    assert tab.visit("#bug").content["own_chapter"]["title"] == "Your own flight through the Moon"
 
 
 @pytest.mark.parametrize(

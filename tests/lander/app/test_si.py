@@ -5,14 +5,14 @@ from decimal import Decimal
 
 import pytest
 
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.controllers.actions import AskForHint, NewGame, Save, TakeBack, ToggleAutopilot
 from lander.lunar.bug.actions import (
+    MoveInStory,
     NextExample,
     ShowComparison,
     ShowSweep,
     ToggleAllModels,
-    TurnPage,
 )
 from lander.lunar.formats import schedule
 from lander.lunar.game.actions import ExplainTheBug, Practise, ToggleUnits, Vary
@@ -38,7 +38,7 @@ def on_show(player):
     """Return all that a view could show, but for the paper."""
     snapshot = player.app.snapshot()
     content = snapshot.content
-    if snapshot.page is Page.GAME:
+    if snapshot.screen is Screen.GAME:
         content = (content._replace(paper=None), lunar_view(content.descent, snapshot.units).scale)
     text = "\n".join(texts_in((content, snapshot.menu, snapshot.idle)))
     assert is_spelled(text)
@@ -114,13 +114,13 @@ def test_nor_has_a_practice_or_the_autopilot(player, start):
 def test_nor_has_the_story(player):
     assert "cm deep" in player.fly(THROUGH_THE_MOON)
     player.do(ExplainTheBug())
-    assert player.sees.step.title.startswith("Your own flight")
-    while player.app.page is Page.STORY:
+    assert player.sees.chapter.title.startswith("Your own flight")
+    while player.app.screen is Screen.STORY:
         check(player)
-        if chart := player.sees.step.chart:
+        if chart := player.sees.chapter.chart:
             bottom, top = chart.y_range
             assert all(bottom <= mark.at[1] <= top for mark in chart.marks)
-        player.do(TurnPage(1))
+        player.do(MoveInStory(1))
 
 
 def test_nor_have_the_charts(player):
@@ -162,7 +162,7 @@ def test_a_flight_that_is_brought_back_takes_the_present_units():
     check(player)
 
 
-@pytest.mark.parametrize("going", [(ExplainTheBug(), TurnPage(2)), (ShowComparison(),)])
+@pytest.mark.parametrize("going", [(ExplainTheBug(), MoveInStory(2)), (ShowComparison(),)])
 def test_the_story_and_the_charts_follow_a_change_and_stay_in_place(going):
     player = Player()
     player.do(*going)

@@ -29,9 +29,9 @@ def test_play_offline(lander, line_end):
     assert "bundled" in notice and "lander fetch" in notice
 
 
-@pytest.mark.parametrize("engine", ["interpreter", "cpu"])
-def test_play_runs_storers_listing_once_it_is_there(lander, storer, tape, engine):
-    done = lander("play", "--engine", engine, keys="\n".join([*BURNS, "NO\n"]))
+@pytest.mark.parametrize("runtime", ["interpreter", "cpu"])
+def test_play_runs_storers_listing_once_it_is_there(lander, storer, tape, runtime):
+    done = lander("play", "--engine", runtime, keys="\n".join([*BURNS, "NO\n"]))
     assert (done.returncode, done.stderr, PRINTOUT in done.stdout) == (0, "", True)
     assert done.stdout.startswith("CONTROL") and not done.stdout.rstrip().endswith("*")
 

@@ -165,9 +165,9 @@ def test_sigterm_ends_a_program_whose_output_nobody_reads(window, tmp_path):
 
 
 @pytest.mark.parametrize(("keys", "last_seen"), [("", "1.1\r\n*"), ("G\r", "G\r"), ("G\rT", "G\r")])
-def test_even_sigkill_loses_no_line_that_was_entered(window, engine_option, home, keys, last_seen):
+def test_even_sigkill_loses_no_line_that_was_entered(window, runtime_option, home, keys, last_seen):
     streams, user = window
-    with running("focal", *engine_option, **streams):
+    with running("focal", *runtime_option, **streams):
         user.expect("\n*")
         user.send(f"1.2 Q\r1.1 G 1.1\r{keys}")
         user.expect(last_seen)
@@ -250,7 +250,7 @@ def test_a_long_paste_goes_in_whole_before_ctrl_d_leaves(keys, monkeypatch, capf
     assert len(host.machine.program()) == 99
 
 
-def test_a_byte_that_is_not_utf_8_does_not_end_the_full_screen(home):
+def test_a_byte_that_is_not_utf_8_does_not_end_the_terminal_app(home):
     with at_a_terminal("--program", "bundled") as (user, process):
         user.expect("New here")
         user.send(b"\x9b15~170\r")
@@ -295,7 +295,7 @@ def type_at_the_prompt(user):
     user.send("1.45 S H=60\r")
 
 
-def type_in_the_full_screen(user):
+def type_in_the_terminal_app(user):
     user.expect("K=:")
     assert WARNING not in user.text
     user.send("\x031.45 S H=60\r")
@@ -304,8 +304,8 @@ def type_in_the_full_screen(user):
 @pytest.mark.parametrize("way", ["Ctrl-D", "closing", "closing and SIGHUP"])
 @pytest.mark.parametrize(
     ("arguments", "type_a_line"),
-    [(["focal"], type_at_the_prompt), ([], type_in_the_full_screen)],
-    ids=["focal", "full screen"],
+    [(["focal"], type_at_the_prompt), ([], type_in_the_terminal_app)],
+    ids=["focal", "terminal app"],
 )
 def test_a_full_disk_is_warned_of_at_once_and_fails_the_run(home, arguments, type_a_line, way):
     with with_no_room(*arguments) as (user, process):
@@ -342,9 +342,9 @@ run()
 """
 
 
-def test_so_it_does_if_the_full_screen_is_stuck_on_a_terminal_that_has_gone():
+def test_so_it_does_if_the_terminal_app_is_stuck_on_a_terminal_that_has_gone():
     with with_no_room(start=("-c", ENDED_BY_FORCE)) as (user, process):
-        type_in_the_full_screen(user)
+        type_in_the_terminal_app(user)
         user.expect(WARNING)
         user.close()
         assert process.wait(PATIENCE) == 1

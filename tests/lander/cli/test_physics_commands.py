@@ -30,9 +30,9 @@ def saved(folder, *arguments):
     return folder / "saved"
 
 
-def test_martins_refinement_lands_perfectly_on_the_pdp8(lander, engine_option):
+def test_martins_refinement_lands_perfectly_on_the_pdp8(lander, runtime_option):
     keys = "0\n" * 7 + "164.3157\n" + "200\n" * 7 + "N\n"
-    assert "0.62 M.P.H." in lander("play", *REFINED, *engine_option, keys=keys).stdout
+    assert "0.62 M.P.H." in lander("play", *REFINED, *runtime_option, keys=keys).stdout
 
 
 def test_solve_goes_on_from_a_flight_on_one_model():
@@ -112,14 +112,14 @@ def test_a_sweep_of_any_turn_is_what_compare_gives():
     assert last == [row["impact_mph"] for row in compared] and len(last) == 7
 
 
-def test_a_flight_through_the_moon_comes_first_and_the_faulty_line_next():
+def test_a_flight_through_the_moon_comes_first_and_the_buggy_line_next():
     _, first, line, other, *_ = paragraphs(output_of("compare", "0x7", "164.3153", "200x8"))
     assert first.startswith(
         "1969 PDP-8: flies through the Moon, under the ground for 0.07 s, 0.86 inches deep, "
         "from 148.392 s"
     )
     assert first.endswith("The true path clears the ground by 3 in (0.25 ft).")
-    assert line.startswith("The fault is in this line")
+    assert line.startswith("The bug is in this line")
     assert other.startswith("fixed PDP-8: a false landing")
 
 

@@ -161,7 +161,7 @@ def test_a_flight_that_cannot_be_opened_is_named_before_the_screen_opens(flight,
     assert problem in run("--flight", flight, status=1).stderr
 
 
-def test_the_full_screen_opens_on_the_flight():
+def test_the_terminal_app_opens_on_the_flight():
     with at_a_terminal("--flight", f"{LINK}&name=Ann") as (user, process):
         user.expect("Ann's flight ends in a good landing, at 4.44 MPH")
         user.send("\x04")

@@ -90,8 +90,8 @@ def asking(machine=None, **settings):
     ],
     ids=ascii,
 )
-def test_a_return_after_a_number_has_ended_is_no_second_answer(engine, keys, expected):
-    host, terminal, answers = asking(start_focal(engine))
+def test_a_return_after_a_number_has_ended_is_no_second_answer(runtime, keys, expected):
+    host, terminal, answers = asking(start_focal(runtime))
     for key in keys:
         terminal.type(key)
         settle(host)

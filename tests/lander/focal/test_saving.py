@@ -58,13 +58,13 @@ def test_a_program_too_large_for_the_cpu_is_named(lander, tape, tmp_path):
     assert "?10.:5" in lander("focal", "--engine", "cpu", tmp_path / "a.fc").stderr
 
 
-def test_save_writes_what_write_lists_and_keeps_every_old_file(lander, engine_option, tmp_path):
+def test_save_writes_what_write_lists_and_keeps_every_old_file(lander, runtime_option, tmp_path):
     path = tmp_path / "mine.fc"
     path.write_text("the first")
-    done = lander("focal", *engine_option, "--save", path, keys='2.1 t "x  \n1.1 d 2\nw\n')
+    done = lander("focal", *runtime_option, "--save", path, keys='2.1 t "x  \n1.1 d 2\nw\n')
     assert done.stdout.endswith(f"*W\n{path.read_text()}*\n")
     saved = path.read_text()
-    lander("focal", *engine_option, "-i", path, "--save", path, keys="E 1.1\n")
+    lander("focal", *runtime_option, "-i", path, "--save", path, keys="E 1.1\n")
     backups = [backup.read_text() for backup in sorted(tmp_path.glob("mine.fc.*.bak"))]
     assert backups == ["the first", saved] and "01.10" not in path.read_text()
 

@@ -25,8 +25,8 @@ def on_one_line(text):
         ("1~70", "no number has ~ in it"),
     ],
 )
-def test_no_part_of_a_rate_is_burnt(keys, named, one_at_a_time, engine):
-    player = Player(engine=engine)
+def test_no_part_of_a_rate_is_burnt(keys, named, one_at_a_time, runtime):
+    player = Player(runtime=runtime)
     player.do(*map(Type, f"{keys}\r" if one_at_a_time else [f"{keys}\r"]))
     assert player.game.log.rates == [] and named in on_one_line(player.paper)
     assert player.paper.rstrip().endswith("K=:")

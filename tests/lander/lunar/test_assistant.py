@@ -13,7 +13,7 @@ from lander.controllers.actions import (
     ToggleAutopilot,
     Type,
 )
-from lander.focal.runtimes import InterpreterEngine
+from lander.focal.runtimes import InterpreterRuntime
 from lander.lunar.formats import schedule_files
 from lander.lunar.game.actions import OpenProgram, Practise, ToggleArithmetic
 from lander.lunar.listing.tuning import tuning_of
@@ -44,8 +44,8 @@ def test_the_pilot_helps_with_a_program_whose_changes_leave_the_flight_alone():
     assert "PERFECT" in player.paper and tuning_of(player.program).margin == Decimal(".0005")
 
 
-def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, engine):
-    player = Player(program, engine=engine)
+def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, runtime):
+    player = Player(program, runtime=runtime)
     assert "braking too late" in player.fly("0x8")
     assert "at 70 s, with 167 in place of your 0" in player.fly("0x4")
     while "perfect landing, at" not in player.caption:
@@ -106,7 +106,7 @@ def test_a_graze_is_explained_and_can_be_taken_back():
 
 @pytest.mark.parametrize(("arithmetic", "rate"), [("ieee", "164.31426785"), ("pdp8", "164.3153")])
 def test_going_through_the_moon_is_noticed_at_that_moment(arithmetic, rate):
-    player = Player(engine=InterpreterEngine(Arithmetic(arithmetic)))
+    player = Player(runtime=InterpreterRuntime(Arithmetic(arithmetic)))
     assert "Moon" not in player.fly(f"0x7 {rate} 200x6")
     assert "flew through the Moon" in player.fly("200")
     assert "Moon" not in player.fly("0")

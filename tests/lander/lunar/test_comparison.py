@@ -16,7 +16,7 @@ from lander.drawing import braille
 from lander.jobs import finish
 from lander.lunar.bug import findings, results, tables
 from lander.lunar.bug.altitude_charts import landing_chart, probes_chart
-from lander.lunar.bug.buggy_line import listing_with_the_fault
+from lander.lunar.bug.buggy_line import listing_with_the_bug
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.findings import Divergence
 from lander.lunar.bug.side_by_side import Comparison, fly
@@ -100,7 +100,7 @@ def test_each_finding_follows_from_the_figures(rates):
     first = spell(findings.divergences(comparison)[0])
     assert first.startswith("Every model meets") == (kinds == {Divergence.NONE})
     assert ("through the Moon" in first.split(". ")[0]) == (Divergence.THROUGH_THE_MOON in kinds)
-    if findings.shows_the_fault(comparison):
+    if findings.shows_the_bug(comparison):
         assert re.match(r"[^:]*(1969|tuned|All but)[^:]*: [^.]*through the Moon", first)
 
 
@@ -212,11 +212,11 @@ def test_a_chart_in_feet_is_stretched_over_the_same_share_of_its_height_as_one_i
     assert far.stretch / far.y_range[1] == pytest.approx(close.stretch / close.y_range[1])
 
 
-def test_the_fault_is_shown_in_the_players_listing_only_if_its_formula_is_that_of_1969():
+def test_the_bug_is_shown_in_the_players_listing_only_if_its_formula_is_that_of_1969():
     mine = listings.bundled()._replace(name="mine.fc")
-    assert listing_with_the_fault(mine) is mine
+    assert listing_with_the_bug(mine) is mine
     for tuning in (MARTINS_FIX, Tuning(margin=Decimal(".5"))):
-        assert listing_with_the_fault(tuned(mine, tuning)) == listing_with_the_fault()
+        assert listing_with_the_bug(tuned(mine, tuning)) == listing_with_the_bug()
 
 
 def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):

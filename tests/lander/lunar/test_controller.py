@@ -32,9 +32,9 @@ from lander.lunar.game.actions import (
     Retune,
     SavePaper,
     ToggleArithmetic,
-    ToggleEngine,
     TogglePhysics,
     TogglePrintSpeed,
+    ToggleRuntime,
     ToggleSound,
     ToggleUnits,
 )
@@ -130,8 +130,8 @@ def test_a_setting_that_is_chosen_in_another_program_is_the_players_own():
 
 
 @pytest.mark.parametrize("action", [TogglePhysics(), ToggleArithmetic(), NewGame(), SUMS], ids=str)
-def test_a_flight_that_was_replaced_can_be_brought_back(action, engine):
-    player = Player(engine=engine)
+def test_a_flight_that_was_replaced_can_be_brought_back(action, runtime):
+    player = Player(runtime=runtime)
     player.fly("0x2 170")
     before, settings = player.game.log.craft, player.settings
     player.do(action)
@@ -148,8 +148,8 @@ def test_a_flight_that_was_replaced_can_be_brought_back(action, engine):
 
 
 @pytest.mark.parametrize("action", [STORY, Practise()], ids=["story", "practice"])
-def test_given_turns_are_taken_back_first_and_the_earlier_flight_is_in_the_logbook(action, engine):
-    player = Player(engine=engine)
+def test_given_turns_are_taken_back_first_and_the_earlier_flight_is_in_the_logbook(action, runtime):
+    player = Player(runtime=runtime)
     player.fly("0x2 170")
     before, settings = player.game.log.craft, player.settings
     player.do(action)
@@ -209,8 +209,8 @@ def test_a_flight_that_cannot_be_kept_goes_on_and_says_so():
 @pytest.mark.parametrize(
     ("typed", "why"), [(MARGIN_RETYPED, "08.10 is your own"), ('E A\r1.1 T "A",!', "no formula")]
 )
-def test_the_physics_switch_never_changes_a_line_that_the_user_wrote(engine, typed, why):
-    player = Player(engine=engine)
+def test_the_physics_switch_never_changes_a_line_that_the_user_wrote(runtime, typed, why):
+    player = Player(runtime=runtime)
     player.type(f"\x03{typed}\r")
     theirs = player.program
     for _ in range(2):
@@ -245,8 +245,8 @@ def test_a_program_that_cannot_be_written_at_a_reset_is_warned_of_and_can_be_ope
     assert player.program[145] == "S H=60"
 
 
-def test_going_back_gives_the_same_bits_and_never_loses_an_edit(engine):
-    player = Player(engine=engine)
+def test_going_back_gives_the_same_bits_and_never_loses_an_edit(runtime):
+    player = Player(runtime=runtime)
     player.fly("0x7 170")
     player.type("5\r200\r")
     before = player.game.log.craft
@@ -286,11 +286,11 @@ def test_programs_are_opened_and_saved():
     assert "later FOCAL" in player.do(OpenProgram("later.fc"))
 
 
-def test_only_a_lander_prints_no_equals_sign_however_the_program_got_there(engine):
-    player = Player(engine=engine)
+def test_only_a_lander_prints_no_equals_sign_however_the_program_got_there(runtime):
+    player = Player(runtime=runtime)
     player.do(Stop(), Type("T 6,!\rE A\r1.1 T 7,!\rG\r"))
     assert "\n     6.0\n" in player.paper and "\n=     7.0\n" in player.paper
-    given = Player(parse_listing(b"1.1 T 7,!", "a.fc"), engine=engine)
+    given = Player(parse_listing(b"1.1 T 7,!", "a.fc"), runtime=runtime)
     assert given.paper.startswith("=    7.0000\n")
 
 
@@ -318,7 +318,7 @@ def test_the_game_moves_to_the_cpu_in_mid_flight(tape):
     player = Player()
     player.fly("0x7 170")
     player.type("20")
-    player.app.do(ToggleEngine())
+    player.app.do(ToggleRuntime())
     player.app.do(Type("0\r"))
     player.fly("200x5 170 0 0 30 0 8 10 9 100")
     assert player.settings == ["on DEC's tape"] and "21.36 M.P.H." in player.paper
@@ -327,13 +327,13 @@ def test_the_game_moves_to_the_cpu_in_mid_flight(tape):
 
 def test_a_move_to_the_cpu_after_a_links_landing_starts_the_players_own_game(tape):
     player = Player()
-    player.do(OpenLink("#v=1&rates=0x12&physics=fixed"), ToggleEngine())
+    player.do(OpenLink("#v=1&rates=0x12&physics=fixed"), ToggleRuntime())
     assert (player.settings, player.game.log.rates) == (["on DEC's tape"], [])
 
 
 def test_without_the_tape_the_game_stays_where_it_is():
     player = Player()
-    assert "not installed" in player.do(ToggleEngine()) and player.settings == []
+    assert "not installed" in player.do(ToggleRuntime()) and player.settings == []
 
 
 def test_print_speed():

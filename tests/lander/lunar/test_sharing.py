@@ -58,10 +58,10 @@ def test_another_persons_landing_is_no_record():
     assert "PERFECT" in player.paper and not player.sees.instruments.softest
 
 
-def test_a_link_is_opened_on_decs_tape_too(engine):
-    player = Player(engine=engine)
+def test_a_link_is_opened_on_decs_tape_too(runtime):
+    player = Player(runtime=runtime)
     assert "3.61 MPH" in player.do(OpenLink("#v=1&rates=0x7+164.3153+200x7&cutoff=20"))
-    assert player.game.setup.engine == engine
+    assert player.game.setup.runtime == runtime
 
 
 def test_a_damaged_link_leaves_the_flight_alone():

@@ -7,13 +7,13 @@ import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from lander import jobs
-from lander.app.screens import GoTo, Page, Place
+from lander.app.screens import GoTo, Place, Screen
 from lander.controllers.actions import NewGame, Save, TakeBack, Type
 from lander.lunar.bug import actions as charts
-from lander.lunar.bug.actions import ToggleMathematics, TryStep, TurnPage
+from lander.lunar.bug.actions import FlyChapter, MoveInStory, ToggleMathematics
 from lander.lunar.bug.equations import EQUATIONS
 from lander.lunar.bug.story import Story, demonstration_of
-from lander.lunar.bug.story_controller import OWN_STEP
+from lander.lunar.bug.story_controller import OWN_CHAPTER
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.game.actions import ExplainTheBug, Fly, OpenLink, Retune
@@ -28,10 +28,10 @@ from tests.lander.player import Player
 IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62", 8: "3.56"}
 
 
-def step_number(player):
+def chapter_number(player):
     """The number of the step on show as a reader counts, if that has been worked out."""
     story = player.sees
-    return story.reading.number + 1 if story.step and not story.reading.in_mathematics else None
+    return story.reading.number + 1 if story.chapter and not story.reading.in_mathematics else None
 
 
 def labels(player):
@@ -42,54 +42,54 @@ def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
     player = Player(program)
     for number in range(1, 10):
         player.do(ExplainTheBug())
-        assert step_number(player) == number
-        assert bool(player.sees.step.chart) == (number not in (7, 9))
+        assert chapter_number(player) == number
+        assert bool(player.sees.chapter.chart) == (number not in (7, 9))
         assert (player.sees.is_first, player.sees.is_last) == (number == 1, number == 9)
-        assert number != 4 or player.sees.step.line.text == f"08.10 {program.lines[810]}"
-        assert number != 6 or "that lands is 164.3152" in player.sees.step.words
-        caption = player.do(TryStep())
+        assert number != 4 or player.sees.chapter.line.text == f"08.10 {program.lines[810]}"
+        assert number != 6 or "that lands is 164.3152" in player.sees.chapter.words
+        caption = player.do(FlyChapter())
         if number in IMPACTS:
             assert f"at {IMPACTS[number]} MPH. <ExplainTheBug> goes back" in caption
         else:
             assert caption.startswith("It just flew through the Moon!")
             assert caption.endswith("<ExplainTheBug> goes back to the story.")
-        player.do(ExplainTheBug(), TurnPage(1))
-    assert player.app.page is Page.CHARTS and player.sees.title == "through the Moon"
+        player.do(ExplainTheBug(), MoveInStory(1))
+    assert player.app.screen is Screen.CHARTS and player.sees.title == "through the Moon"
     assert not player.lunar.logbook.bests and not player.flights
 
 
 def test_ones_own_flight_through_the_moon_comes_before_the_first_step():
     player = Player()
     player.fly("0x7 164.3153 200x7")
-    player.do(ExplainTheBug(), TurnPage(-1))
-    assert player.sees.step.title == "Your own flight through the Moon"
-    assert [mark.label for mark in player.sees.step.chart.marks] == ["probe 1", "probe 2"]
-    player.do(TurnPage(3), charts.ShowSweep(), ExplainTheBug())
-    assert step_number(player) == 3
-    player.do(TurnPage(-3), NewGame(), GoTo(Place.BUG))
-    assert player.sees.reading.number == OWN_STEP and player.sees.is_first
+    player.do(ExplainTheBug(), MoveInStory(-1))
+    assert player.sees.chapter.title == "Your own flight through the Moon"
+    assert [mark.label for mark in player.sees.chapter.chart.marks] == ["probe 1", "probe 2"]
+    player.do(MoveInStory(3), charts.ShowSweep(), ExplainTheBug())
+    assert chapter_number(player) == 3
+    player.do(MoveInStory(-3), NewGame(), GoTo(Place.BUG))
+    assert player.sees.reading.number == OWN_CHAPTER and player.sees.is_first
     player.do(Type("0\r"), GoTo(Place.BUG))
-    assert step_number(player) == 1 and player.sees.is_first
+    assert chapter_number(player) == 1 and player.sees.is_first
 
 
 def test_another_persons_flight_through_the_moon_is_not_called_ones_own():
     player = Player()
     caption = player.do(OpenLink("#v=1&rates=0x7+164.3153+200x7&name=Ann"))
     assert caption.startswith("It just flew through the Moon!")
-    player.do(ExplainTheBug(), TurnPage(-1))
-    assert step_number(player) == 1 and not player.sees.own_step
+    player.do(ExplainTheBug(), MoveInStory(-1))
+    assert chapter_number(player) == 1 and not player.sees.own_chapter
 
 
 def test_the_mathematics_is_one_optional_step():
     player = Player()
     assert "<ToggleMathematics>" not in player.do(ExplainTheBug())
-    assert not player.sees.step.equations
-    assert "<ToggleMathematics>" in player.do(TurnPage(3))
-    assert player.sees.step.equations == EQUATIONS
+    assert not player.sees.chapter.equations
+    assert "<ToggleMathematics>" in player.do(MoveInStory(3))
+    assert player.sees.chapter.equations == EQUATIONS
     player.do(ToggleMathematics())
     assert player.sees.reading.in_mathematics
-    player.do(TurnPage(1))
-    assert step_number(player) == 4
+    player.do(MoveInStory(1))
+    assert chapter_number(player) == 4
 
 
 def test_the_equations_are_true_and_are_the_games():
@@ -228,18 +228,18 @@ def test_a_chart_can_be_saved():
 
 def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
     player = Player()
-    player.do(ExplainTheBug(), TurnPage(5), TurnPage(1))
-    player.app.do(TurnPage(-1))
-    assert step_number(player) == 6 and not player.app.busy
+    player.do(ExplainTheBug(), MoveInStory(5), MoveInStory(1))
+    player.app.do(MoveInStory(-1))
+    assert chapter_number(player) == 6 and not player.app.busy
 
 
 @pytest.mark.parametrize(("turns", "way"), [(0, -1), (7, 1)], ids=["first", "last"])
 def test_the_mathematics_is_never_an_end_of_the_story(turns, way):
     player = Player()
-    player.do(ExplainTheBug(), TurnPage(turns), ToggleMathematics())
+    player.do(ExplainTheBug(), MoveInStory(turns), ToggleMathematics())
     assert not player.sees.is_first and not player.sees.is_last
-    player.do(TurnPage(way))
-    assert step_number(player) == turns + 1
+    player.do(MoveInStory(way))
+    assert chapter_number(player) == turns + 1
 
 
 def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch):
@@ -253,10 +253,10 @@ def test_a_step_that_is_still_being_worked_out_has_no_chart_to_save(monkeypatch)
 def test_a_flight_from_the_story_can_be_taken_over_left_and_brought_back():
     player = Player()
     player.do(ExplainTheBug())
-    player.app.do(TryStep())
+    player.app.do(FlyChapter())
     player.tick(times=20)
     assert "your margin" in player.type("0\r")
-    player.do(ExplainTheBug(), TurnPage(1), TryStep(), Type("0\r"), NewGame(), TakeBack())
+    player.do(ExplainTheBug(), MoveInStory(1), FlyChapter(), Type("0\r"), NewGame(), TakeBack())
     assert "modern arithmetic" in player.settings
     player.do(NewGame())
     assert player.settings == []
@@ -274,5 +274,5 @@ def test_a_step_is_flown_with_its_models_tuning_or_else_as_in_1969(model, tuning
 
 
 def test_in_si_the_limit_of_a_perfect_landing_is_given_with_its_unit():
-    first = jobs.finish(Story(listings.bundled()).step(0))
+    first = jobs.finish(Story(listings.bundled()).chapter(0))
     assert "A perfect landing is under 0.447 m/s," in Units.SI.spell(first.words)

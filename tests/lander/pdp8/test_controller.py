@@ -8,7 +8,7 @@ from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.front_panel import Switch
 from emulators.pdp8.tape import load, read_sections
 from emulators.pdp8.tape_format import punch_bin
-from lander.app.screens import GoTo, Page, Place
+from lander.app.screens import GoTo, Place, Screen
 from lander.controllers.actions import AskForHint, Save, Stop, TakeBack, Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, StepOnce
 from lander.lunar.formats import schedule
@@ -229,7 +229,7 @@ def test_a_word_that_is_toggled_into_the_games_core_is_kept(tape):
 def test_without_the_tape_the_game_says_why_it_cannot_be_shown():
     operator = Operator()
     operator.work(GoTo(Place.PDP8))
-    assert "not installed" in operator.do(ShowGame()) and operator.app.page is Page.GAME
+    assert "not installed" in operator.do(ShowGame()) and operator.app.screen is Screen.GAME
 
 
 def readings_in_a_second(operator):

@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 
 from emulators.pdp8.tape_format import punch_bin
-from lander.app.screens import GoTo, Page, Place
+from lander.app.screens import GoTo, Place, Screen
 from lander.controllers.actions import Type
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, StepOnce
 from lander.pdp8 import actions
@@ -23,7 +23,7 @@ from tests.lander.pdp8.test_controller import (
 )
 from tests.lander.player import MemoryStore
 
-STATE = f"state/{Page.PANEL}.json"
+STATE = f"state/{Screen.PANEL}.json"
 TEXT = "THE EAGLE HAS LANDED"
 # In field 1, this stores each frame of a tape from 11000 up, punches it and prints it, until a 0.
 COPIER = {

@@ -20,8 +20,8 @@ from tests.terminal import Clock, FarEnd, at_a_terminal, running
 pytest.importorskip("termios")
 
 
-def test_backspace_corrects_a_rate_and_ctrl_d_leaves(engine_option):
-    with at_a_terminal("play", *engine_option) as (user, process):
+def test_backspace_corrects_a_rate_and_ctrl_d_leaves(runtime_option):
+    with at_a_terminal("play", *runtime_option) as (user, process):
         user.expect("K=:")
         user.send("\x7f17\x1b[A\x7f80\r")
         user.expect("17\b \b80\r\n")
@@ -30,8 +30,8 @@ def test_backspace_corrects_a_rate_and_ctrl_d_leaves(engine_option):
     assert process.returncode == 0
 
 
-def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(engine_option):
-    with at_a_terminal("focal", *engine_option) as (user, _):
+def test_backspace_corrects_a_line_and_ctrl_c_stops_a_loop(runtime_option):
+    with at_a_terminal("focal", *runtime_option) as (user, _):
         user.expect("*")
         user.send('1.1 t "go"!;g 1.3\x7f2\r1.2 g 1.2\rg\r')
         user.expect('1.1 T "GO"!;G 1.3\b \b2\r\n')
@@ -53,8 +53,8 @@ def test_play_exits_when_the_program_quits():
 
 
 @pytest.mark.parametrize("way", ["\x04", signal.SIGTERM, signal.SIGHUP])
-def test_a_typed_program_is_kept_however_one_leaves(engine_option, way, home):
-    with at_a_terminal("focal", *engine_option) as (user, process):
+def test_a_typed_program_is_kept_however_one_leaves(runtime_option, way, home):
+    with at_a_terminal("focal", *runtime_option) as (user, process):
         user.expect("Ctrl-D leaves")
         user.send("1.1 g 1.1\rg\r")
         user.expect("*G\r")
@@ -72,8 +72,8 @@ def test_nothing_is_kept_of_a_program_that_was_saved_or_not_changed(home, tmp_pa
     assert not list(home.glob("programs/*"))
 
 
-def test_the_up_arrow_recalls_earlier_lines(engine_option):
-    with at_a_terminal("focal", *engine_option) as (user, _):
+def test_the_up_arrow_recalls_earlier_lines(runtime_option):
+    with at_a_terminal("focal", *runtime_option) as (user, _):
         user.expect("\n*")
         user.send("t 1+1\rt 5\rxy\x1b[A\x1b[A\x1b[A\x1b[B\x1b[A0\r")
         user.expect("=   11.0000*")
@@ -100,7 +100,7 @@ def test_a_visitor_cannot_leave_an_exhibit_but_staff_can(home):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_the_full_screen_puts_the_terminal_right_and_keeps_the_program(number, home):
+def test_the_terminal_app_puts_the_terminal_right_and_keeps_the_program(number, home):
     with at_a_terminal() as (user, process):
         user.expect("K=:")
         user.send("\x031.45 S H=60\rT 6*7\r")
@@ -111,7 +111,7 @@ def test_the_full_screen_puts_the_terminal_right_and_keeps_the_program(number, h
     assert "01.45 S H=60" in (home / "programs" / "unsaved-1.fc").read_text()
 
 
-def test_the_full_screen_ends_when_its_terminal_goes_even_with_sighup_ignored(home):
+def test_the_terminal_app_ends_when_its_terminal_goes_even_with_sighup_ignored(home):
     master, slave = os.openpty()
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], slave)
     ignore = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
@@ -128,7 +128,7 @@ def test_the_full_screen_ends_when_its_terminal_goes_even_with_sighup_ignored(ho
 @pytest.mark.parametrize(
     "keys", ["10\x1b[57409u5\r", "\x1b[57400u\x1bOp\x1bOn\x1bA\x1b[99;9X\x1b[57404u\x1b[57414u"]
 )
-def test_special_keys_on_the_full_screen(keys):
+def test_special_keys_on_the_terminal_app(keys):
     with at_a_terminal() as (user, _):
         user.expect("K=:")
         user.send(keys)

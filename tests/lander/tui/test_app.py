@@ -7,7 +7,7 @@ from textual.widgets._footer import FooterKey
 from emulators.mathemagician import display
 from emulators.mathemagician.board import MATRIX
 from emulators.pdp8.computer import Pdp8
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.controllers.actions import Type
 from lander.controllers.descent import Descent
 from lander.lunar.bug.equations import EQUATIONS
@@ -234,7 +234,7 @@ async def test_nudging_zooming_and_pasting_a_schedule(user):
 
 
 @in_the_app()
-async def test_a_reader_finds_the_fault_and_the_fix_from_the_first_screen(user):
+async def test_a_reader_finds_the_bug_and_the_fix_from_the_first_screen(user):
     await user.click("The bug")
     await user.until(lambda: "Martin C. Martin" in user.reads)
     await user.press("right", "right", "right")
@@ -295,7 +295,13 @@ async def test_every_page_at_every_size_with_its_footer_whole(user):
         for key in ("tab", "tab", "c", "escape", "tab", "ctrl+r", "ctrl+k", "tab"):
             await user.press(key)
             assert size[0] < 80 or max(k.region.right for k in user.app.query(FooterKey)) <= 81
-    assert set(user.app._panes) == {Page.GAME, Page.STORY, Page.CHARTS, Page.CALCULATOR, Page.PANEL}
+    assert set(user.app._panes) == {
+        Screen.GAME,
+        Screen.STORY,
+        Screen.CHARTS,
+        Screen.CALCULATOR,
+        Screen.PANEL,
+    }
     await user.pilot.press("ctrl+d")
     assert user.app.return_code == 0
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.tui.keys import ACTION_OF_KEY
 from tests import recorded
 from tests.lander.tui.user import in_the_app
@@ -36,7 +36,7 @@ def test_after_any_visitor_at_the_screen_all_is_as_it_was_started(seed):
         await wait(user, 1)
         assert "PRESS ANY KEY" in user.sees and "Menu" not in user.sees
         await user.press("7")
-        assert user.player.app.page is Page.GAME and user.app.return_code is None
+        assert user.player.app.screen is Screen.GAME and user.app.return_code is None
         assert "New here?" in user.reads and user.player.settings == []
         await user.type(recorded.keys_of(recorded.PRINTOUT))
         assert "21.36 MPH" in user.sees and "Quit" not in user.sees

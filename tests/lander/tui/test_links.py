@@ -1,4 +1,4 @@
-"""Sharing a flight from the full screen, and pasting one into it."""
+"""Sharing a flight from the terminal app, and pasting one into it."""
 
 import pytest
 from textual.events import Key

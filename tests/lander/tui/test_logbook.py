@@ -3,7 +3,7 @@
 import re
 
 from lander.app.logbook import EMPTY
-from lander.app.screens import Page, Place
+from lander.app.screens import Place, Screen
 from lander.controllers.actions import ShowLogbook, Type
 from lander.lunar.game.actions import OpenLink
 from lander.pdp8.actions import StartLesson
@@ -47,7 +47,7 @@ async def test_it_lists_each_kind_of_work_and_escape_goes_back_to_the_same_tab(u
         "A fatal impact at 4008.79 MPH TIME",
     ]
     await user.press("6", "escape")
-    assert user.player.app.page is Page.CALCULATOR and user.player.sees.burns == (3,)
+    assert user.player.app.screen is Screen.CALCULATOR and user.player.sees.burns == (3,)
     assert len(user.app.screen_stack) == 1 and "Mathemagician" in user.sees
 
 
@@ -57,7 +57,7 @@ async def test_a_flight_is_opened_on_its_own_tab_by_keys_or_by_a_click(user):
     await user.press("ctrl+n", "tab", "tab", "3", "6", "ctrl+n")
     await open_logbook(user)
     await user.press("down", "enter")
-    assert user.player.app.page is Page.GAME and "K=:170" in user.sees
+    assert user.player.app.screen is Screen.GAME and "K=:170" in user.sees
     await user.type("8\r")
     assert user.player.game.log.rates == [0, 170, 8] and len(user.player.flights) == 2
     await open_logbook(user)

@@ -1,4 +1,4 @@
-"""Someone at the full screen, who types, clicks, and reads what is on it."""
+"""Someone at the terminal app, who types, clicks, and reads what is on it."""
 
 import asyncio
 

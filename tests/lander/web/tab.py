@@ -100,8 +100,8 @@ class Tab:
         self.downloads |= {file["name"]: b64decode(file["data"]) for file in update["downloads"]}
         if update["remark"]:
             self.remarks.append(update["remark"])
-        if self.site and self.site["page"] not in ("link", self.address.strip("#") or "game"):
-            self.send("Visit", fragment=f"#{self.site['page']}")  # The page does this too.
+        if self.site and self.site["screen"] not in ("link", self.address.strip("#") or "game"):
+            self.send("Visit", fragment=f"#{self.site['screen']}")  # The page does this too.
             return self.step(0)
         return update
 
@@ -117,7 +117,7 @@ class Tab:
         return self.step_until(lambda: self.update["delay"] is None or self.shows("pdp8"))
 
     def shows(self, page):
-        return bool(self.site) and self.site["page"] == page
+        return bool(self.site) and self.site["screen"] == page
 
     def do(self, kind=None, file=None, **fields):
         self.send(kind, file, **fields)

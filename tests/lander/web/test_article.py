@@ -46,7 +46,7 @@ def compared(rates, physics, arithmetic):
 )
 def test_the_storys_figures_are_those_of_compare(built, chapter, rates, physics, arithmetic):
     impact = compared(rates, physics, arithmetic)["printed"]["impact"]
-    assert f"{impact} MPH" in built["story-imperial.js"]["steps"][chapter - 1]["words"]
+    assert f"{impact} MPH" in built["story-imperial.js"]["chapters"][chapter - 1]["words"]
 
 
 @pytest.mark.parametrize("arithmetic", ["ieee", "pdp8"])
@@ -95,7 +95,7 @@ def test_si_has_no_figure_in_the_units_of_1969(built):
 
 
 def test_each_chapter_has_a_picture_of_its_own_or_none(article):
-    charts = [step.chart for step in article.steps if step.chart]
+    charts = [each.chart for each in article.chapters if each.chart]
     assert len({(each.y_label, each.x_range) for each in charts}) == len(charts) == 7
 
 
@@ -107,7 +107,7 @@ def test_eulers_method_crashes_as_a_plain_loop_says(article):
             break
         height, speed, mass = height - 10 * speed - 50 * gain, speed + 10 * gain, mass - 10 * rate
     impact = 3600 * (speed**2 + 2 * gain * height) ** 0.5
-    said = re.search(r"crashes at (\d+) MPH", Units.IMPERIAL.spell(article.steps[7].words))
+    said = re.search(r"crashes at (\d+) MPH", Units.IMPERIAL.spell(article.chapters[7].words))
     assert int(said[1]) == pytest.approx(impact, abs=1)
 
 
@@ -119,5 +119,5 @@ def test_the_words_go_into_the_html_as_text(article):
 def test_python_adds_only_the_readers_own_flight(fragment):
     tab = Tab().do("Type", text="0\r" * 7 + "164.3153\r" + "200\r" * 7)
     tab.do("Visit", fragment=fragment)
-    assert tab.content["own_step"]["title"] == "Your own flight through the Moon"
+    assert tab.content["own_chapter"]["title"] == "Your own flight through the Moon"
     assert [group["heading"] for group in tab.site["menu"]] == ["Elsewhere"]

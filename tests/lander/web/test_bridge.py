@@ -8,7 +8,7 @@ from enum import Enum
 
 import pytest
 
-from lander.app.screens import Page
+from lander.app.screens import Screen
 from lander.controllers.printer import RECENT_LINES, TICK_SECONDS
 from lander.lunar.formats.links import parse_link
 from lander.lunar.game.entry import Beginning, Practice
@@ -23,7 +23,7 @@ from tests.emulators.pdp8.tapes import ECHO, punch
 from tests.lander.web.tab import Tab, figures
 
 LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000", "#v=1&rates=", "#v=9"]
-ADDRESSES = ["", *(f"#{page}" for page in Page), *LINKS, "#%"]
+ADDRESSES = ["", *(f"#{screen}" for screen in Screen), *LINKS, "#%"]
 FILES = {
     "endless.fc": b'1.1 T "X";G 1.1',
     "echo.bin": ECHO,
@@ -99,7 +99,7 @@ def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
 
 
 @pytest.mark.parametrize(
-    ("fragment", "page", "kind"),
+    ("fragment", "screen", "kind"),
     [
         ("", "game", "LunarSnapshot"),
         ("#bug", "bug", "StorySnapshot"),
@@ -110,18 +110,18 @@ def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
         (LINKS[0], "link", "LinkSnapshot"),
     ],
 )
-def test_an_address_gives_its_own_place_and_no_other(fragment, page, kind):
+def test_an_address_gives_its_own_place_and_no_other(fragment, screen, kind):
     site = Tab(fragment=fragment).site
-    assert (site["page"], site["content"]["kind"]) == (page, kind)
+    assert (site["screen"], site["content"]["kind"]) == (screen, kind)
 
 
 def test_an_action_can_lead_to_another_place():
     tab = Tab(fragment="#class")
-    assert tab.do("Press", keys="3").site["page"] == "calculator"
-    assert tab.do("Practise").site["page"] == "game"
+    assert tab.do("Press", keys="3").site["screen"] == "calculator"
+    assert tab.do("Practise").site["screen"] == "game"
     tab.send("ExplainTheBug")
     tab.step()
-    assert tab.site["page"] == "bug"
+    assert tab.site["screen"] == "bug"
 
 
 def test_at_rest_it_sends_nothing_and_asks_for_no_more_steps():

@@ -57,4 +57,4 @@ def test_those_that_the_server_offers_are_still_there_when_it_has_gone(originals
     shutil.rmtree(home)
     tab = tab.reloaded()
     assert tab.site["originals"] == BOTH and STORERS_GREETING in tab.paper
-    assert tab.do("ToggleEngine").settings == ["on DEC's tape"]
+    assert tab.do("ToggleRuntime").settings == ["on DEC's tape"]

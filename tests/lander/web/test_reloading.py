@@ -166,7 +166,7 @@ def test_a_rival_is_still_there(rates):
 def test_a_stored_file_that_is_damaged_is_passed_over():
     bridge = Bridge(json.dumps({"files": {"programs/unsaved-1.fc": "not base64"}}))
     updates = (json.loads(bridge.step())["changes"] for _ in range(100))
-    assert next(filter(None, updates))["page"] == "game"
+    assert next(filter(None, updates))["screen"] == "game"
 
 
 def test_a_refused_number_that_is_beyond_reading_is_not_flown_by_a_reload():

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Page, PageSnapshot, Units } from "snapshots";
+import type { Screen, PageSnapshot, Units } from "snapshots";
 import { Article } from "../bug/Article";
 import { Calculator } from "../calculator/Calculator";
 import { Game } from "../game/Game";
@@ -12,7 +12,7 @@ import { ShareDialog } from "../links/ShareDialog";
 import { Panel } from "../panel/Panel";
 import type { Connection, State } from "../python/connection";
 import { AboutDialog } from "./AboutDialog";
-import { pageOfAddress } from "./address";
+import { screenOfAddress } from "./address";
 import { FailureDialog } from "./FailureDialog";
 import { Header } from "./Header";
 import { Loading, Progress } from "./Loading";
@@ -24,7 +24,7 @@ import { useRememberedScroll } from "./scroll";
 import { SerialDialog } from "./SerialDialog";
 import { type DialogName, PerformContext, performer } from "./perform";
 
-const TITLES: Record<Page, string> = {
+const TITLES: Record<Screen, string> = {
   game: "Lander: the Moon landing game of 1969",
   bug: "Lander: the bug that hid for 55 years",
   calculator: "Lander: the Mathemagician calculator",
@@ -42,23 +42,23 @@ export function App({ python }: { python: Connection }): JSX.Element {
   const { site, progress, failure, remark, storageRefused, caughtUp } = usePythonState(python);
   const [dialog, open] = useState<DialogName | null>(null);
   const close = (): void => open(null);
-  const page = site?.page ?? pageOfAddress();
+  const screen = site?.screen ?? screenOfAddress();
   const [isAwaited, setAwaited] = useState(false);
   const perform = useMemo(() => performer(python, open, () => setAwaited(true)), [python]);
   if (site) lastSeen.units = site.units;
 
   useEffect(() => {
-    document.title = TITLES[page];
+    document.title = TITLES[screen];
     open(null);
-  }, [page]);
-  useRememberedScroll(page === "bug" ? page : site?.page);
+  }, [screen]);
+  useRememberedScroll(screen === "bug" ? screen : site?.screen);
 
   return (
     <PerformContext.Provider value={perform}>
-      <Header page={page} openMenu={() => open("menu")} />
-      <main class={`place-${page}`}>
+      <Header screen={screen} openMenu={() => open("menu")} />
+      <main class={`place-${screen}`}>
         <div role="status" class="warnings">
-          {isAwaited && !site && !failure && page === "bug" && <Progress share={progress} />}
+          {isAwaited && !site && !failure && screen === "bug" && <Progress share={progress} />}
           {storageRefused && site && (
             <p class="warning">
               This browser will not let the page keep anything, so a reload would lose your work.
@@ -76,7 +76,7 @@ export function App({ python }: { python: Connection }): JSX.Element {
             </p>
           )}
         </div>
-        <Place page={page} site={site} progress={progress} caughtUp={caughtUp} />
+        <Place screen={screen} site={site} progress={progress} caughtUp={caughtUp} />
       </main>
       {dialog === "menu" && <MenuDialog menu={site?.menu ?? []} open={open} onClose={close} />}
       {(dialog === "share" || dialog === "challenge") && site?.content.kind === "LunarSnapshot" && (
@@ -95,22 +95,22 @@ export function App({ python }: { python: Connection }): JSX.Element {
       )}
       {dialog === "about" && <AboutDialog onClose={close} />}
       {/* The story needs no Python, until the reader asks to watch some of it. */}
-      {failure && (page !== "bug" || isAwaited) && <FailureDialog python={python} />}
+      {failure && (screen !== "bug" || isAwaited) && <FailureDialog python={python} />}
     </PerformContext.Provider>
   );
 }
 
 interface PlaceProps {
-  page: Page;
+  screen: Screen;
   site: PageSnapshot | null;
   progress: number;
   caughtUp: boolean;
 }
 
-function Place({ page, site, progress, caughtUp }: PlaceProps): JSX.Element {
+function Place({ screen, site, progress, caughtUp }: PlaceProps): JSX.Element {
   // The story is drawn at once, while Python is still on its way.
-  if (page === "bug") {
-    const own = site?.content.kind === "StorySnapshot" ? site.content.own_step : null;
+  if (screen === "bug") {
+    const own = site?.content.kind === "StorySnapshot" ? site.content.own_chapter : null;
     return <Article own={own} units={lastSeen.units} />;
   }
   switch (site?.content.kind) {
@@ -127,7 +127,7 @@ function Place({ page, site, progress, caughtUp }: PlaceProps): JSX.Element {
     case "ClassSnapshot":
       return <ClassResults shown={site.content} />;
     default:
-      return <Loading page={page} progress={progress} />;
+      return <Loading screen={screen} progress={progress} />;
   }
 }
 

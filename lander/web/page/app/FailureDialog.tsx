@@ -11,7 +11,7 @@ export function FailureDialog({ python }: { python: Connection }): JSX.Element {
     <Dialog title={site ? "The game has stopped" : "The game did not load"} onClose={goOn}>
       <p>
         {site
-          ? "That is our fault, and not yours. Your flight and your program are kept."
+          ? "That is our mistake, and not yours. Your flight and your program are kept."
           : failure?.lack ||
             "Check your connection, and try again. It needs a browser from 2023 or later."}
       </p>

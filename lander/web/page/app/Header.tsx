@@ -1,21 +1,27 @@
 import type { JSX } from "preact";
-import type { Page } from "snapshots";
+import type { Screen } from "snapshots";
 import { Icon } from "../widgets/Icon";
 
-const PLACES: [Page, string][] = [
+const PLACES: [Screen, string][] = [
   ["game", "game"],
   ["bug", "bug"],
   ["calculator", "calculator"],
   ["pdp8", "PDP-8"],
 ];
 
-export function Header({ page, openMenu }: { page: Page; openMenu: () => void }): JSX.Element {
+export function Header({
+  screen,
+  openMenu,
+}: {
+  screen: Screen;
+  openMenu: () => void;
+}): JSX.Element {
   return (
     <header class="header">
       <span class="brand">Lander</span>
       <nav aria-label="Places">
         {PLACES.map(([place, name]) => (
-          <a key={place} href={`#${place}`} aria-current={place === page ? "page" : undefined}>
+          <a key={place} href={`#${place}`} aria-current={place === screen ? "page" : undefined}>
             <span class="if-wide">The </span>
             {name}
           </a>

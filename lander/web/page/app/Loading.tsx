@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
-import type { Page } from "snapshots";
+import type { Screen } from "snapshots";
 import { Sky } from "../sky/Sky";
 import { WHILE_LOADING } from "../sky/view";
 
 /** Says what is on its way, and what can be done meanwhile. */
-export function Loading({ page, progress }: { page: Page; progress: number }): JSX.Element {
+export function Loading({ screen, progress }: { screen: Screen; progress: number }): JSX.Element {
   const pilot = new URLSearchParams(location.hash.slice(1)).get("name")?.slice(0, 40);
   return (
     <div class="scene whole">
       <Sky view={WHILE_LOADING} />
       <div class="loading">
-        {page === "link" ? (
+        {screen === "link" ? (
           <h1>
             <bdi>{pilot || "Somebody"}</bdi> has sent you a Moon landing
           </h1>

@@ -1,6 +1,6 @@
 // Keeps the address and the place on show in step, so that links and the back button work.
 
-import type { Page } from "snapshots";
+import type { Screen } from "snapshots";
 import type { Connection } from "../python/connection";
 
 const PLACES: readonly string[] = [
@@ -10,28 +10,28 @@ const PLACES: readonly string[] = [
   "pdp8",
   "logbook",
   "class",
-] satisfies Page[];
+] satisfies Screen[];
 
-/** Return the page of the address as it is now, which is known before Python has loaded. */
-export function pageOfAddress(): Page {
+/** Return the screen of the address as it is now, which is known before Python has loaded. */
+export function screenOfAddress(): Screen {
   const name = location.hash.slice(1).replace(/\/+$/, "").toLowerCase() || "game";
-  return PLACES.includes(name) ? (name as Page) : "link";
+  return PLACES.includes(name) ? (name as Screen) : "link";
 }
 
 export function followAddress(python: Connection): void {
-  let visited = pageOfAddress();
+  let visited = screenOfAddress();
   function visit(): void {
-    visited = pageOfAddress();
+    visited = screenOfAddress();
     python.send({ kind: "Visit", fragment: location.hash });
   }
   addEventListener("hashchange", visit);
   visit();
 
-  // If Python has had every visit and shows another page, an action led there, as "Fly it" does.
+  // If Python has had every visit and shows another screen, an action led there, as "Fly it" does.
   python.subscribe(() => {
     const { site, caughtUp } = python.state;
-    if (!site || !caughtUp || site.page === visited) return;
-    history.pushState(null, "", `#${site.page}`);
+    if (!site || !caughtUp || site.screen === visited) return;
+    history.pushState(null, "", `#${site.screen}`);
     visit();
   });
 }

@@ -45,7 +45,7 @@ export function performer(
 }
 
 function needsOriginals(action: Action): boolean {
-  return action.kind === "ShowGame" || action.kind === "ToggleEngine";
+  return action.kind === "ShowGame" || action.kind === "ToggleRuntime";
 }
 
 export function hasOriginals(site: PageSnapshot | null): boolean {

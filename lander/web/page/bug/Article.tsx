@@ -1,16 +1,16 @@
 // The bug's place: the cliff to explore, then the story, and last the variations.
 
 import type { JSX } from "preact";
-import type { Article as Story, Equation, Step, Units } from "snapshots";
+import type { Article as Story, Equation, Chapter, Units } from "snapshots";
 import { useFigures } from "../app/assets";
 import { usePerform } from "../app/perform";
 import { Chart } from "../widgets/Chart";
 import { Explorer } from "./Explorer";
 import { ListingLine } from "./ListingLine";
 
-export function Article({ own, units }: { own: Step | null; units: Units }): JSX.Element {
+export function Article({ own, units }: { own: Chapter | null; units: Units }): JSX.Element {
   const perform = usePerform();
-  const { steps = [], landers = [] } = useFigures<Story>(`story-${units}`) ?? {};
+  const { chapters = [], landers = [] } = useFigures<Story>(`story-${units}`) ?? {};
   return (
     <article class="article">
       <h1>Fly through the Moon</h1>
@@ -25,8 +25,8 @@ export function Article({ own, units }: { own: Step | null; units: Units }): JSX
           <button onClick={() => perform(demonstration)}>Watch it fly</button>
         )}
       />
-      {steps.map((step, n) => (
-        <ChapterView key={step.title} chapter={step} number={n + 1} />
+      {chapters.map((chapter, n) => (
+        <ChapterView key={chapter.title} chapter={chapter} number={n + 1} />
       ))}
       <section class="variations">
         <h2>Try the variations</h2>
@@ -46,7 +46,7 @@ export function Article({ own, units }: { own: Step | null; units: Units }): JSX
   );
 }
 
-function ChapterView({ chapter, number }: { chapter: Step; number?: number }): JSX.Element {
+function ChapterView({ chapter, number }: { chapter: Chapter; number?: number }): JSX.Element {
   const perform = usePerform();
   const { title, words, chart, line, equations, demonstration } = chapter;
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { MarkedLine } from "snapshots";
 
-/** Shows a line of the program on a strip of paper, with the faulty part marked. */
+/** Shows a line of the program on a strip of paper, with the buggy part marked. */
 export function ListingLine({ line }: { line: MarkedLine }): JSX.Element {
   const { text, start, end, remark } = line;
   return (

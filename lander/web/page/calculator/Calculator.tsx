@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Action, Descent, CalculatorSnapshot, Facts, Leds } from "snapshots";
-import { pageOfAddress } from "../app/address";
+import { screenOfAddress } from "../app/address";
 import { usePerform } from "../app/perform";
 import { Sky } from "../sky/Sky";
 import type { View } from "../sky/view";
@@ -68,7 +68,7 @@ function useComputerKeys(): void {
       // A button has the focus only if the reader has tabbed to it, and means to press it.
       if (key === "Enter" && target instanceof HTMLButtonElement) return;
       // The calculator is still drawn for a moment after the address has changed.
-      if (pageOfAddress() !== "calculator") return;
+      if (screenOfAddress() !== "calculator") return;
       const action: Action | undefined = /^[\d+\-*x/=]$/.test(key)
         ? { kind: "Press", keys: key }
         : NAMED_KEYS[key.toLowerCase()];

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Code } from "snapshots";
+import type { Disassembly } from "snapshots";
 import { usePerform } from "../app/perform";
 import { octal } from "../widgets/octal";
 
 const LINES = 9;
 
 interface Props {
-  code: Code;
+  code: Disassembly;
   stopped: boolean;
 }
 

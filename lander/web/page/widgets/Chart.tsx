@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { Plot, Trace } from "snapshots";
+import type { Plot, PlottedCurve } from "snapshots";
 import { spaced } from "./ticks";
 import { type Size, useSize } from "./useSize";
 
@@ -47,7 +47,7 @@ function draw(plot: Plot, pixels: Size): JSX.Element {
     points.map(([across, up], n) => `${n ? "L" : "M"}${x(across)} ${y(up)}`).join("");
   const widest = LETTER_WIDTH * Math.max(...plot.x_ticks.map((tick) => tick.label.length));
   // Lines may share a path until one of them ends, so the shorter are drawn last, on top.
-  const reach = ({ faint, strokes }: Trace): number =>
+  const reach = ({ faint, strokes }: PlottedCurve): number =>
     faint ? 2 : (strokes.at(-1)?.at(-1)?.[0] ?? 0);
   const backToFront = [...plot.lines].reverse().sort((one, other) => reach(other) - reach(one));
 
