@@ -32,10 +32,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def hang_ups():
-    """Under nohup, each command that a test runs would inherit an order to ignore SIGHUP."""
+def signals():
+    """Under nohup or in the background, the commands that tests run would inherit SIG_IGN."""
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")

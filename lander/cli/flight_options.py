@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from emulators.focal.arithmetic import Arithmetic
-from lander import LanderError, printable
+from lander import printable
 from lander.cli.options import FILE, GETTING_A_LISTING, as_usage_errors, notice
 from lander.lunar.flight.models import Model, exact_model, models_for, usual_models
 from lander.lunar.flight.own_listing import model_of_listing
@@ -53,19 +53,20 @@ def given_flight(
         return GivenFlight(None, tuning)
     from lander.lunar.formats import schedule_files  # It is slow to import.
 
-    with as_usage_errors(burns) as text:
-        if burns and file:
-            raise LanderError("give the schedule as BURNS or with --file, not both")
-        found = schedule_files.from_text(text) if burns else None
+    if burns and file:
+        raise click.UsageError("give the schedule as BURNS or with --file, not both")
     if file:
         own_models = own_listing_models(program, tuning) if program else []
         found = schedule_files.read(file, tuning, own_models)
         notice("\n".join(found.notices))
-    if found and found.tuning:
-        physics = found.tuning.physics if found.tuning.has_margin_or_tolerance else tuning.physics
-        tuning = Tuning.from_options(physics, found.tuning.options | tuning.options)
-    given = GivenFlight(found.rates if found else None, tuning)
-    return given._replace(arithmetic=found.model.arithmetic) if found and found.model else given
+    else:
+        with as_usage_errors(burns) as text:
+            found = schedule_files.from_text(text)
+    if not found.model or not found.tuning:
+        return GivenFlight(found.rates, tuning)
+    physics = found.tuning.physics if found.tuning.has_margin_or_tolerance else tuning.physics
+    tuning = Tuning.from_options(physics, found.tuning.options | tuning.options)
+    return GivenFlight(found.rates, tuning, found.model.arithmetic)
 
 
 def models_to_compare(tuning: Tuning, program: str | None, units: Units) -> list[Model]:

@@ -166,9 +166,8 @@ def page_snapshot(
     content, leds = app.content._replace(menu=()), None
     if isinstance(content, CalculatorSnapshot):
         leds = leds_of(content.segments, shows_lander=content.burns is not None)
-    menu = (
-        app.menu[-1:] if app.screen is Screen.STORY else app.menu
-    )  # The page shows all of the story at once.
+    # The page shows the whole story at once, so it needs no menu of chapters.
+    menu = app.menu[-1:] if app.screen is Screen.STORY else app.menu
     return PageSnapshot(
         app.screen, content, menu, FACTS, app.units, RULERS[app.units], leds, originals, line
     )

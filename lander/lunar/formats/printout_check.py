@@ -33,16 +33,18 @@ def check(
 ) -> tuple[Model | None, list[str]]:
     """Return the model that printed this paper, or None, and any notices.
 
-    The usual models are tried first, then this tuning's, the `others`, and those of the presets.
+    The usual models are tried first, then this tuning's, the `others`, and those of the menu.
     Raise LanderError if none fits, and no margin or tolerance could be the cause.
     """
     variation = tuning.variation
     usual = [Tuning(physics, variation=variation) for physics in Physics]
-    presets = [Tuning(physics, variation=each.variation) for each in PRESETS for physics in Physics]
     expected = [*_models([*usual, tuning]), *others]
-    candidates = expected + _models(presets) if variation == UNVARIED else expected
+    experiments = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
+    in_the_menu = [each._replace(variation=variation) for each in experiments]
+    if variation == UNVARIED:
+        in_the_menu += [Tuning(p, variation=each.variation) for each in PRESETS for p in Physics]
     differences = []
-    for model in candidates:
+    for model in expected + _models(in_the_menu):
         if not (difference := _first_difference(printout, model)):
             return model, []
         differences.append(difference)
@@ -53,17 +55,6 @@ def check(
             f"{name} is from a changed game, or has been edited: {closest.words}. Give that "
             f"game's options or its --program; or, to fly its rates in the usual game, give {rates}"
         )
-    experiments = [tuning._replace(physics=Physics.FIXED), *EXPERIMENTS.values()]
-    tunings = [
-        each._replace(variation=variation) for each in experiments if each.has_margin_or_tolerance
-    ]
-    for model in _models(tunings):
-        if model.tuning and not _first_difference(printout, model):
-            constants = model.tuning.reference
-            return model, [
-                f"In {name}, {closest.words}. Its figures agree with {model.physics} physics "
-                f"with --margin {constants.margin:g} --tolerance {constants.tolerance:g}."
-            ]
     return None, [
         f"In {name}, {closest.words}. No model here has the paper's figures. "
         "If that game had its own --margin, --tolerance or --cutoff, give the same here."

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
@@ -33,6 +32,10 @@ class SavedFlight(NamedTuple):
     used_a_program: bool
     """Whether it was flown with --program. The listing is not saved, so `model` is a stand-in."""
 
+    def came_from(self, asked_for: list[Decimal]) -> bool:
+        pairs = zip(asked_for, self.rates, strict=False)
+        return all(rate in (asked, as_typed(self.model.arithmetic, asked)) for asked, rate in pairs)
+
 
 def from_json(text: str, name: str) -> list[SavedFlight]:
     try:
@@ -45,10 +48,7 @@ def from_json(text: str, name: str) -> list[SavedFlight]:
 def from_records(records: Iterable[Mapping[str, Any]], name: str) -> list[SavedFlight]:
     """Return a flight for each of the `models` of our JSON, or for each row of our CSV."""
     try:
-        return [
-            SavedFlight(_model(each), _rates(each["burns"]), _used_a_program(each))
-            for each in records
-        ]
+        return [_flight(each) for each in records]
     except LanderError as error:
         raise LanderError(f"{name}: {error}") from None
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
@@ -64,7 +64,8 @@ def from_text(text: str, name: str) -> list[SavedFlight]:
         return []
     records = []
     if compared := _COMPARED.search(text):
-        record = {"physics": "1969", "arithmetic": "ieee", "burns": compared[1]}
+        arithmetic = "pdp8" if "\n1 1969 PDP-8 " in text else "ieee"
+        record = {"physics": "1969", "arithmetic": arithmetic, "burns": compared[1]}
         if tuned := _TUNED.search(" ".join(text.split())):
             record |= {"physics": tuned[1], "margin": tuned[2], "tolerance": tuned[3]}
         if varied := _VARIED.search(text):
@@ -83,77 +84,33 @@ def _fields_of(arguments: str) -> dict[str, str]:
     return {_CONSTANT_FIELDS.get(name, name): value for name, value in options}
 
 
-def one_schedule(
-    flights: list[SavedFlight], name: str, tuning: Tuning
-) -> tuple[list[Decimal], list[str]]:
-    """Return the rates that all these flights came from, or else the first's, and any notices."""
-    notices = []
-    if rates := _common_schedule(flights):
-        lengths = [len(flight.rates) for flight in flights]
-        if min(lengths) < len(rates):
-            notices.append(
-                f"The models in {name} flew from {min(lengths)} to {len(rates)} turns of one "
-                f"schedule; taking all {len(rates)}."
-            )
-    else:
-        (model, rates, _), *others = flights
-        notices.append(
+def one_schedule(flights: list[SavedFlight], name: str) -> tuple[Model, list[Decimal], list[str]]:
+    """Return the schedule that all these flights came from, or else the first's, with its model."""
+    (model, first_rates, _), *others = flights
+    # A model stops when it lands, and the PDP-8 may round a rate, so doubles are asked first.
+    rates: list[Decimal] = []
+    for flight in sorted(flights, key=lambda each: each.model.arithmetic is Arithmetic.PDP8):
+        rates += flight.rates[len(rates) :]
+    if not all(flight.came_from(rates) for flight in flights):
+        notices = [
             f"The models in {name} flew different rates; taking those of {model.name}. "
-            "To fly another's, give them in place of the file:"
-        )
-        notices += [f"  {each.model.name}: {schedule.abbreviate(each.rates)}" for each in others]
-    tunings = (flight.model.tuning for flight in flights)
-    if saved := next((each for each in tunings if each and each.has_margin_or_tolerance), None):
-        constants = saved.reference
-        given = tuning._replace(physics=saved.physics, variation=saved.variation).reference
-        if constants != given:
-            notices.append(
-                f"Only the rates are taken from {name}. For its tuned rows, give "
-                f"--margin {constants.margin:g} --tolerance {constants.tolerance:g}."
-            )
-    return rates, notices
+            "To fly another's, give them in place of the file:",
+            *(f"  {each.model.name}: {schedule.abbreviate(each.rates)}" for each in others),
+        ]
+        return model, first_rates, notices
+    alike = (each.model for each in flights if each.model.arithmetic is model.arithmetic)
+    tuned = (each for each in alike if each.tuning and each.tuning.has_margin_or_tolerance)
+    return next(tuned, model), rates, []
 
 
-def _used_a_program(record: Mapping[str, Any]) -> bool:
-    return record["physics"] == OWN_PHYSICS or "program" in record
-
-
-def _model(record: Mapping[str, Any]) -> Model:
-    options = {name: _constant(record.get(field)) for name, field in _CONSTANT_FIELDS.items()}
-    tuning = Tuning.from_options(Physics.AS_IN_1969, options).without_usual_values()
-    if record["physics"] == EXACT.physics:
-        return ExactModel(tuning.variation)
-    if record["physics"] != OWN_PHYSICS:  # Of a user's own listing, only its rates are saved.
-        tuning = Tuning.from_options(Physics(str(record["physics"])), options)
-    return game_model(tuning, Arithmetic(record["arithmetic"]))
-
-
-def _constant(value: object) -> str | None:
-    return None if value in (None, "") else str(value).replace(",", ".")
-
-
-def _rates(burns: str | list[object]) -> list[Decimal]:
-    return schedule.parse(burns if isinstance(burns, str) else " ".join(map(str, burns)))
-
-
-def _common_schedule(flights: list[SavedFlight]) -> list[Decimal] | None:
-    """Return the schedule from which each model would fly just what it did, if there is one.
-
-    A model stops when it lands, and rounds a rate that it cannot take as it is written.
-    """
-    rates = []
-    for turn in zip_longest(*(flight.rates for flight in flights)):
-        flown = {
-            (flight.model.arithmetic, rate): rate
-            for flight, rate in zip(flights, turn, strict=True)
-            if rate is not None
-        }
-        fitting = (
-            asked
-            for asked in flown.values()
-            if all(as_typed(arithmetic, asked) == rate for arithmetic, rate in flown)
-        )
-        if (rate := next(fitting, None)) is None:
-            return None
-        rates.append(rate)
-    return rates
+def _flight(record: Mapping[str, Any]) -> SavedFlight:
+    given = {name: record.get(field) for name, field in _CONSTANT_FIELDS.items()}
+    options = {name: str(n).replace(",", ".") for name, n in given.items() if n not in (None, "")}
+    burns, physics = record["burns"], str(record["physics"])
+    rates = schedule.parse(burns if isinstance(burns, str) else " ".join(map(str, burns)))
+    is_a_games = physics not in (EXACT.physics, OWN_PHYSICS)
+    tuning = Tuning.from_options(Physics(physics) if is_a_games else Physics.AS_IN_1969, options)
+    model: Model = ExactModel(tuning.variation.without_usual_values())
+    if physics != EXACT.physics:
+        model = game_model(tuning.without_usual_values(), Arithmetic(record["arithmetic"]))
+    return SavedFlight(model, rates, physics == OWN_PHYSICS or "program" in record)

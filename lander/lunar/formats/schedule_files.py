@@ -47,10 +47,12 @@ class ScheduleFile(NamedTuple):
     """Sentences for the user about whatever was left out, or does not agree with our models."""
     model: Model | None = None
     """The model that flew them, if a link, a printout or saved results tell that."""
-    tuning: Tuning | None = None
-    """The options that go with the rates: all of a link's, and otherwise only a variation."""
     used_a_program: bool = False
     """Whether these are saved results of --program, whose listing they do not hold."""
+
+    @property
+    def tuning(self) -> Tuning | None:
+        return (self.model.tuning or Tuning(variation=self.model.variation)) if self.model else None
 
 
 def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) -> ScheduleFile:
@@ -67,7 +69,8 @@ def read(path: Path, tuning: Tuning = _UNTUNED, others: Sequence[Model] = ()) ->
 def from_text(text: str) -> ScheduleFile:
     """Read a schedule as it is typed on one line: a link, or rates."""
     if links_in(text):
-        return _of_link(links.parse_link(text))
+        link = links.parse_link(text)
+        return ScheduleFile(list(link.rates), [], link.model)
     return ScheduleFile(schedule.parse(text), [])
 
 
@@ -76,35 +79,29 @@ def from_lines(
 ) -> ScheduleFile:
     """Read a schedule in any of its forms.
 
-    The caller will fly this tuning and these other models, beside the usual ones. Paper or results
-    that came from any of them need no notice.
+    Paper is checked against this tuning and these other models, as well as the usual ones.
     """
     text = "\n".join(lines)
     _refuse_track(text, name)
     if links_in(text):
-        found = _linked_flight(lines, name)
+        with _errors_at(name, next((n for n, line in enumerate(lines, 1) if links_in(line)), 1)):
+            found = from_text(links.the_link_in(text))
+        if has_a_program(lines):
+            found.notices.append(f"{name} was flown on a changed program; that is not used here.")
     elif printouts.QUESTION in text:
         printout = printouts.last_flight(lines, name)
         model, notices = printout_check.check(printout, name, tuning, others)
-        found = _flown_on(model, printout.rates, printout.notices + notices)
+        found = ScheduleFile(printout.rates, printout.notices + notices, model)
     elif flights := _saved_flights(lines, name):
-        found = _flown_on(flights[0].model, *saved_results.one_schedule(flights, name, tuning))
-        found = found._replace(used_a_program=any(each.used_a_program for each in flights))
+        model, rates, notices = saved_results.one_schedule(flights, name)
+        found = ScheduleFile(rates, notices, model, any(each.used_a_program for each in flights))
         if found.used_a_program and not others:
-            found.notices.append(f"{name} has results of --program; that listing is not used here.")
+            notices.append(f"{name} has results of --program; that listing is not used here.")
     else:
         found = _table(lines, name) or _column(lines, name)
     if not found.rates:
         raise LanderError(f"{name} has no rates")
     return found
-
-
-def _of_link(link: links.FlightLink) -> ScheduleFile:
-    return ScheduleFile(list(link.rates), [], link.model, link.tuning)
-
-
-def _flown_on(model: Model | None, rates: list[Decimal], notices: list[str]) -> ScheduleFile:
-    return ScheduleFile(rates, notices, model, Tuning(variation=model.variation) if model else None)
 
 
 def _refuse_track(text: str, name: str) -> None:
@@ -113,14 +110,6 @@ def _refuse_track(text: str, name: str) -> None:
             f"{name} is a track, which has each model's path but not the rates as they were "
             "typed; save the comparison with --json or --csv to read it again"
         )
-
-
-def _linked_flight(lines: list[str], name: str) -> ScheduleFile:
-    with _errors_at(name, next((n for n, line in enumerate(lines, 1) if links_in(line)), 1)):
-        found = _of_link(links.parse_link(links.the_link_in("\n".join(lines))))
-    if has_a_program(lines):
-        found.notices.append(f"{name} was flown on a changed program; that is not used here.")
-    return found
 
 
 def _saved_flights(lines: list[str], name: str) -> list[saved_results.SavedFlight]:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from lander import LanderError, one_line
+from lander.lunar.flight.models import PDP8_1969
 from lander.lunar.formats import schedule_files
 from lander.lunar.formats.kept_flights import has_a_program
 from lander.lunar.formats.links import LONGEST_NAME, FlightLink, links_in, parse_link
@@ -72,11 +73,9 @@ def submissions_in(lines: list[str], file_name: str, chosen: Sequence[str] = ())
     names = _name_columns(table.columns, chosen, file_name) if table.columns else ()
     result, without_links = Submissions([], [], [], table.columns, names), []
     if not _known(table.columns) and all(map(str.isdecimal, chosen)):
-        for line in table.lines_above:  # What looks like the headings may be somebody's row.
-            result.notices.append(
-                f"{file_name}: line {line} has no link, and is taken as a heading."
-            )
-
+        # What looks like the headings may be somebody's row.
+        about = "has no link, and is taken as a heading."
+        result.notices.extend(f"{file_name}: line {line} {about}" for line in table.lines_above)
     for line, cells in table.rows:
         name, found = _name_in(cells, table.columns, names), links_in("\t".join(cells))
         source = file_name if found and len(links) == 1 else f"{file_name}, line {line}"
@@ -176,13 +175,10 @@ def _one_schedule(lines: list[str], file_name: str) -> Submissions:
         return _refusal(str(error))
     if found.used_a_program:
         return _refusal(f"{file_name} has results of --program, and does not hold that listing")
-    link = FlightLink(tuple(found.rates))
-    if model := found.model:
-        if not model.tuning:
-            return _refusal(f"{file_name} has results of exact physics, which no game flies")
-        link = link._replace(
-            tuning=model.tuning.without_usual_values(), arithmetic=model.arithmetic
-        )
+    model = found.model or PDP8_1969
+    if not model.tuning:
+        return _refusal(f"{file_name} has results of exact physics, which no game flies")
+    link = FlightLink(tuple(found.rates), model.tuning.without_usual_values(), model.arithmetic)
     notices = [f"{file_name}: {words}" for words in found.notices]
     return Submissions([Submission(link, file_name, "")], [], notices)
 

@@ -201,16 +201,22 @@ def test_compare_reads_what_it_writes(burns, form, tmp_path):
     assert again == output_of("compare", *burns.split(), "--csv")
 
 
-def test_flights_of_different_lengths_are_named(tmp_path):
+def test_flights_of_different_lengths_give_the_whole_schedule(tmp_path):
     file = saved(tmp_path, "compare", "--json")
-    assert "flew from 15 to 16 turns" in run("compare", "--file", file).stderr
+    assert output_of("compare", "--file", file).startswith("Schedule: 0x7 164.31426785 200x8\n")
 
 
 @pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]], ids=["text", "json", "csv"])
-def test_the_constants_of_saved_results_are_not_dropped_in_silence(form, tmp_path):
+def test_saved_results_are_flown_again_with_their_own_constants(form, tmp_path):
     file = saved(tmp_path, "compare", "0x12", *REFINED, *form)
-    assert "--margin 0.0005 --tolerance 0.0001" in run("compare", "--file", file).stderr
-    assert run("compare", "--file", file, *REFINED).stderr == ""
+    assert output_of("compare", "--file", file) == output_of("compare", "0x12", *REFINED)
+
+
+@pytest.mark.parametrize(("rates", "arithmetic"), [([], "ieee"), (["0x7 164.3152 200x7"], "pdp8")])
+def test_the_text_of_a_comparison_is_ranked_on_the_arithmetic_it_shows(rates, arithmetic, tmp_path):
+    file = saved(tmp_path, "compare", *rates)
+    [flight] = json.loads(output_of("rank", file, "--json"))["flights"]
+    assert flight["arithmetic"] == arithmetic
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
@@ -244,7 +250,7 @@ def test_a_note_below_the_rates_is_passed_over_and_named():
     assert result.stderr == "Taking 'best so far: 165 -> too high' as a note.\n"
 
 
-def test_paper_from_a_tuned_game_is_explained_unless_its_constants_are_given(tmp_path):
+def test_paper_from_a_tuned_game_is_flown_with_that_tuning(tmp_path):
     (paper := tmp_path / "paper.txt").write_bytes(TUNED_FLIGHTS[0]["paper"].encode())
-    assert "--margin 0.0005 --tolerance 0.0001" in run("compare", "--file", paper).stderr
-    assert run("compare", "--file", paper, *REFINED).stderr == ""
+    found, given = (run("compare", "--file", paper, *options) for options in ([], REFINED))
+    assert (found.stdout, found.stderr) == (given.stdout, "") and "tuned PDP-8" in found.stdout
