@@ -2,8 +2,6 @@
 
 import datetime
 from collections.abc import Callable
-from decimal import Decimal
-from functools import partial
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
@@ -23,18 +21,15 @@ from lander.controllers.actions import (
 )
 from lander.controllers.game import GameController
 from lander.controllers.logbook import Help, LoggedFlight, Marker
-from lander.controllers.menus import MenuGroup, MenuItem
+from lander.controllers.menus import Menu, MenuGroup, MenuItem
 from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import Listing, parse_listing
 from lander.focal.runtimes import InterpreterRuntime
-from lander.host.keyboard import why_not_typed
 from lander.host.line import Line
-from lander.host.terminal import Terminal
 from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
-from lander.lunar.formats import schedule
 from lander.lunar.formats.links import (
     Challenge,
     checked_name,
@@ -44,58 +39,17 @@ from lander.lunar.formats.links import (
 from lander.lunar.game import actions, captions, ladder, settings, snapshot
 from lander.lunar.game.assistant import hint_for
 from lander.lunar.game.current_flight import CurrentFlight
-from lander.lunar.game.entry import Beginning, LunarEntry, Practice, Terms, softest_in_words
+from lander.lunar.game.entry import Beginning, LunarEntry, Practice, practice_due, softest_in_words
 from lander.lunar.game.running import LunarGame, Setup
-from lander.lunar.game.settings import ChangedSetting, Settings
+from lander.lunar.game.settings import Settings
 from lander.lunar.game.snapshot import LunarSnapshot
-from lander.lunar.game.status import PLAIN_NUMBER
-from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
+from lander.lunar.game.status import from_field, rate_to_burn
+from lander.lunar.game.teletypes import Teletypes
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
-from lander.lunar.listing.variations import UNVARIED
-from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH
 from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 from lander.units import Units
-
-# A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
-NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
-
-
-def from_field(text: str) -> str:
-    """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
-    return (
-        (text.upper() if text.isascii() else text)
-        .strip()
-        .replace(",", ".")[: schedule.MAX_RATE_LENGTH]
-    )
-
-
-def to_burn(text: str, game: LunarGame) -> str:
-    """Return the keys to type for a field's text, or refuse it. An empty field is a rate of 0."""
-    rate = from_field(text) or "0"
-    if why := why_not_typed(rate):
-        raise LanderError(f"That is no number, so none was burnt: {why}")
-    if not PLAIN_NUMBER.fullmatch(rate) or not game.can_read(rate):
-        raise LanderError("That is no number that the game can read, so none was burnt")
-    return rate
-
-
-def add_shortcuts(game: LunarGame, terminal: Terminal) -> None:
-    """At this terminal, have `NUDGE_KEYS` change the rate, and = burn the last one again."""
-    for change, key in NUDGE_KEYS.items():
-        game.host.editors[terminal].shortcuts[key] = partial(_nudged, change)
-
-    def same_again(number: str) -> str:
-        rates = game.log.rates or [Decimal(0)]
-        return f"{rates[-1]}\r" if game.log.asking and not number else number
-
-    game.host.editors[terminal].shortcuts["="] = same_again
-
-
-def _nudged(change: int, number: str) -> str:
-    rate = min(max(schedule.typed_rate(number), Decimal(0)), Decimal(FULL_RATE))
-    return f"{schedule.nudged(rate, Decimal(change)):f}"
 
 
 class SavedGame(NamedTuple):
@@ -145,7 +99,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         self.teletypes = Teletypes(self.game, baud, line, clock)
         self.teletypes.set_speed(chosen.prints_slowly)
         self._terminal = self.teletypes.printer.terminal
-        add_shortcuts(self.game, self._terminal)
         self._throttle: str | None = None
         self._link = ""
         self.flight = CurrentFlight(self.game, self._terminal, clock)
@@ -182,17 +135,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     def snapshot(self) -> LunarSnapshot:
         current, game, shown = self.flight, self.game, self.help_shown
-        flying = [*self._flight_menu(), settings.SHARING, settings.CHALLENGING]
-        if current.began.challenge:
-            flying.append(MenuItem("Leave this challenge", actions.LeaveChallenge()))
-        more = [settings.machine_item(game, self.settings)]
-        if self._store:
-            more.append(settings.programs_item(bool(self._fetch)))
-        groups = (
-            MenuGroup("Fly", tuple(flying)),
-            settings.learning_group(self.settings),
-            MenuGroup("Experiment", tuple(more)),
-        )
         flies_ours = self.listing is listings.bundled() and not current.began.program
         offers_storers = self._fetch and flies_ours
         descent = instruments = None
@@ -212,13 +154,25 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             at_prompt=game.command_line is not None,
             throttle=self._throttle,
             sound=self.settings.sound,
-            changed_settings=self._changed_settings(),
+            changed_settings=settings.changes(
+                game, current, self.settings, self.teletypes, self.listing
+            ),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
             pilot=self.settings.pilot,
             caption=self._with_notices(caption),
-            menu=groups,
+            menu=self._menu(),
         )
+
+    def _menu(self) -> Menu:
+        flying = [*self._flight_menu(), settings.SHARING, settings.CHALLENGING]
+        if self.flight.began.challenge:
+            flying.append(MenuItem("Leave this challenge", actions.LeaveChallenge()))
+        more = [settings.machine_item(self.game, self.settings)]
+        if self._store:
+            more.append(settings.programs_item(bool(self._fetch)))
+        learning = settings.learning_group(self.settings)
+        return MenuGroup("Fly", tuple(flying)), learning, MenuGroup("Experiment", tuple(more))
 
     def leave(self) -> list[str]:
         return [*self.game.autosave.close(self.game.host.machine.program()), *super().leave()]
@@ -230,37 +184,6 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     @property
     def _typed(self) -> str:
         return self.game.host.number or from_field(self._throttle or "")
-
-    def _changed_settings(self) -> tuple[ChangedSetting, ...]:
-        current, line, changes = self.flight, self.teletypes.line, []
-        if challenge := current.began.challenge:
-            words = "a challenge"
-            if challenge == ladder.challenge_of(datetime.date.today()):
-                words = "today's challenge"
-            if challenge.help < Help.AUTOPILOT:
-                words += f", {ladder.HELP_IN_WORDS[challenge.help]}"
-            changes.append(ChangedSetting(words, actions.LeaveChallenge()))
-        if current.rival:
-            changes.append(ChangedSetting(f"against {current.rival.name}", NewGame()))
-        if current.is_borrowed and current.began.from_story:
-            changes.append(ChangedSetting("a flight from the story", NewGame()))
-        elif current.is_borrowed and current.began.flown_by:
-            changes.append(ChangedSetting(f"flown by {current.began.flown_by}", NewGame()))
-        runs_ours = self.game.setup.listing is listings.bundled() and not current.began.program
-        if runs_ours and self.listing.name == listings.STORERS_NAME:
-            changes.append(ChangedSetting("our listing, not Storer's", NewGame()))
-        if not challenge:  # A challenge's first caption describes its world.
-            changes += settings.changes_to_the_machine(self.game)
-        if line:
-            changes.append(ChangedSetting(f"serial terminal: {line.state.value}"))
-        elif (baud := self.teletypes.printer.baud) != FAST_BAUD:
-            changes.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
-        if self.settings.units is Units.SI:
-            changes.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
-        if self.settings.help < min(Help.PREVIEW, current.most_help):
-            level = ladder.LEVELS[self.settings.help]
-            changes.append(ChangedSetting(level, actions.SetHelp(Help.PREVIEW)))
-        return tuple(changes)
 
     # Running
 
@@ -348,9 +271,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case Stop():
                 self._terminal.type(CTRL_C)
             case actions.NudgeRate(change) if game.log.asking:
-                self._terminal.type(NUDGE_KEYS.get(change, ""))
+                self.teletypes.nudge(change)
             case actions.Burn(text):
-                self.flight.waiting_rates.append(to_burn(text, game))
+                self.flight.waiting_rates.append(rate_to_burn(text, game.can_read))
             case actions.Fly(began, slowly):
                 yield from self._begin_flight(began, slowly)
             case actions.OpenLink(text):
@@ -361,9 +284,9 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             case actions.FlyAgain() if not self.flight.began.practice:
                 yield from self._fly_again()
             case actions.FlyAgain():
-                yield from self._practise(self._next_practice)
+                yield from self._practise()
             case actions.Practise(start):
-                yield from self._practise(start or self._next_practice)
+                yield from self._practise(start)
             case actions.ShareFlight(pilot):
                 if pilot is not None:
                     self.settings = chosen._replace(pilot=checked_name(pilot))
@@ -489,25 +412,13 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 Beginning(began.tuning, began.arithmetic, rival=began.rival)
             )
 
-    def _practise(self, start: Practice) -> Steps[None]:
+    def _practise(self, start: Practice | None = None) -> Steps[None]:
+        start = start or practice_due(self.logbook, self.flight.logged.entry)
         arithmetic = self.settings.arithmetic
         yield from self._begin_flight(
             Beginning(arithmetic=arithmetic, rates=start.rates, practice=start)
         )
         self.settings = self.settings._replace(help=Help.PREVIEW)
-
-    @property
-    def _next_practice(self) -> Practice:
-        """The practice on show until it lands well, or else the first that never has."""
-        entry, starts = self.flight.logged.entry, list(Practice)
-        if start := entry.began.practice:
-            is_done = entry.help < Help.AUTOPILOT and _lands_well(entry)
-            return starts[min(starts.index(start) + is_done, len(starts) - 1)]
-        for start in starts:
-            bests = (self.logbook.best(Terms(UNVARIED, start, help)) for help in Help)
-            if not any(map(_lands_well, bests)):
-                return start
-        return Practice.WHOLE_DESCENT
 
     def _go_back_to(self, turn: int) -> None:
         self.game.go_back_to(turn)
@@ -612,7 +523,3 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             self.flight.assistant.engage()
         elif saved.has_hint:
             _, self.flight.status.hint = yield from hint_for(self.flight.status)
-
-
-def _lands_well(entry: LunarEntry | None) -> bool:
-    return bool(entry and entry.impact_mph is not None and entry.impact_mph < GOOD_MPH)

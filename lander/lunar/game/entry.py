@@ -16,8 +16,8 @@ from lander.lunar.formats import schedule
 from lander.lunar.formats.links import Challenge, FlightLink
 from lander.lunar.game.ladder import LEVELS
 from lander.lunar.listing.tuning import Tuning, changes_in_words
-from lander.lunar.listing.variations import Variation
-from lander.lunar.reference.craft import Craft, Verdict
+from lander.lunar.listing.variations import UNVARIED, Variation
+from lander.lunar.reference.craft import GOOD_MPH, Craft, Verdict
 from lander.storage.kept import KeptFiles
 
 
@@ -137,3 +137,19 @@ def softest_in_words(logbook: Logbook[LunarEntry], flight: LunarEntry, shown: He
     help = max(flight.help, shown) if flight.help < Help.AUTOPILOT else shown
     best = logbook.best(flight.terms(help))
     return f"{best.impact} {units.SPEED_UNIT} {LEVELS.get(help, 'with hints')}" if best else ""
+
+
+def practice_due(logbook: Logbook[LunarEntry], flight: LunarEntry) -> Practice:
+    """Return a flight's own practice until it lands well, or else the first that never has."""
+    starts = list(Practice)
+    if start := flight.began.practice:
+        is_done = flight.help < Help.AUTOPILOT and _lands_well(flight)
+        return starts[min(starts.index(start) + is_done, len(starts) - 1)]
+    for start in starts:
+        if not any(_lands_well(logbook.best(Terms(UNVARIED, start, help))) for help in Help):
+            return start
+    return Practice.WHOLE_DESCENT
+
+
+def _lands_well(entry: LunarEntry | None) -> bool:
+    return bool(entry and entry.impact_mph is not None and entry.impact_mph < GOOD_MPH)

@@ -1,17 +1,22 @@
 """The player's own settings, the menu that changes them, and the row that names each change."""
 
+import datetime
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
-from lander.controllers.actions import Action, FetchOriginals, Save, Stop
+from lander.controllers.actions import Action, FetchOriginals, NewGame, Save, Stop
 from lander.controllers.logbook import Help
 from lander.controllers.menus import MenuGroup, MenuItem
+from lander.focal.listing import Listing
 from lander.focal.runtimes import CpuRuntime, InterpreterRuntime, Runtime
 from lander.lunar.game import actions
+from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Practice
-from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS
+from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS, challenge_of
 from lander.lunar.game.running import LunarGame
+from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning, tuning_of
 from lander.lunar.listing.variations import PRESETS, UNVARIED, describe
@@ -110,19 +115,57 @@ def programs_item(can_fetch: bool) -> MenuItem:
     return MenuItem("Programs and files...", choices=tuple(items))
 
 
-def changes_to_the_machine(game: LunarGame) -> list[ChangedSetting]:
-    """List whatever makes the program on show, or its runtime, other than that of 1969."""
-    own = game.logged.entry.began.program
-    changes = [ChangedSetting(own.name)] if own else []
+def changes(
+    game: LunarGame,
+    current: CurrentFlight,
+    chosen: Settings,
+    teletypes: Teletypes,
+    listing: Listing,
+) -> tuple[ChangedSetting, ...]:
+    """List whatever makes the flight on show other than a new game of `listing` in 1969."""
+    found = list(_about_the_flight(current))
+    runs_ours = game.setup.listing is listings.bundled() and not current.began.program
+    if runs_ours and listing.name == listings.STORERS_NAME:
+        found.append(ChangedSetting("our listing, not Storer's", NewGame()))
+    if not current.began.challenge:  # A challenge's first caption describes its world.
+        found += _about_the_machine(game)
+    if teletypes.line:
+        found.append(ChangedSetting(f"serial terminal: {teletypes.line.state.value}"))
+    elif (baud := teletypes.printer.baud) != FAST_BAUD:
+        found.append(ChangedSetting(f"{baud} baud", actions.TogglePrintSpeed()))
+    if chosen.units is Units.SI:
+        found.append(ChangedSetting("SI units, but K in lbs/s", actions.ToggleUnits()))
+    if chosen.help < min(Help.PREVIEW, current.most_help):
+        found.append(ChangedSetting(LEVELS[chosen.help], actions.SetHelp(Help.PREVIEW)))
+    return tuple(found)
+
+
+def _about_the_flight(current: CurrentFlight) -> Iterator[ChangedSetting]:
+    if challenge := current.began.challenge:
+        is_todays = challenge == challenge_of(datetime.date.today())
+        words = "today's challenge" if is_todays else "a challenge"
+        if challenge.help < Help.AUTOPILOT:
+            words += f", {HELP_IN_WORDS[challenge.help]}"
+        yield ChangedSetting(words, actions.LeaveChallenge())
+    if current.rival:
+        yield ChangedSetting(f"against {current.rival.name}", NewGame())
+    if current.is_borrowed and current.began.from_story:
+        yield ChangedSetting("a flight from the story", NewGame())
+    elif current.is_borrowed and current.began.flown_by:
+        yield ChangedSetting(f"flown by {current.began.flown_by}", NewGame())
+
+
+def _about_the_machine(game: LunarGame) -> Iterator[ChangedSetting]:
+    if own := game.logged.entry.began.program:
+        yield ChangedSetting(own.name)
     tuning = tuning_of(game.log.program) or Tuning()
     if tuning.physics is Physics.FIXED:
-        changes.append(ChangedSetting("bug fixed", actions.TogglePhysics()))
+        yield ChangedSetting("bug fixed", actions.TogglePhysics())
     if tuning.has_margin_or_tolerance:
-        changes.append(ChangedSetting("tuned physics", actions.Retune(Tuning())))
+        yield ChangedSetting("tuned physics", actions.Retune(Tuning()))
     if tuning.variation != UNVARIED:
-        changes.append(ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED)))
+        yield ChangedSetting(describe(tuning.variation), actions.Vary(UNVARIED))
     if game.computer:
-        changes.append(ChangedSetting("on DEC's tape", actions.ToggleRuntime()))
+        yield ChangedSetting("on DEC's tape", actions.ToggleRuntime())
     elif game.setup.runtime.arithmetic is Arithmetic.IEEE:
-        changes.append(ChangedSetting("modern arithmetic", actions.ToggleArithmetic()))
-    return changes
+        yield ChangedSetting("modern arithmetic", actions.ToggleArithmetic())

@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import NUMERAL
+from lander import LanderError
 from lander.host.keyboard import why_not_typed
 from lander.jobs import Clock, Job, Steps
 from lander.lunar.flight.flight import Flight, launch
@@ -39,6 +41,22 @@ from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
 
 PLAIN_NUMBER = re.compile(r"[+-]? *(\d+\.?\d*|\.\d+)(E[+-]? *\d*)?", re.ASCII)
+
+
+def from_field(text: str) -> str:
+    """Return a field's text as FOCAL would need it. Many phones have a comma for the point."""
+    in_capitals = text.upper() if text.isascii() else text
+    return in_capitals.strip().replace(",", ".")[: schedule.MAX_RATE_LENGTH]
+
+
+def rate_to_burn(text: str, can_read: Callable[[str], bool]) -> str:
+    """Return the keys to type for a field's text, or refuse it. An empty field is a rate of 0."""
+    rate = from_field(text) or "0"
+    if why := why_not_typed(rate):
+        raise LanderError(f"That is no number, so none was burnt: {why}")
+    if not PLAIN_NUMBER.fullmatch(rate) or not can_read(rate):
+        raise LanderError("That is no number that the game can read, so none was burnt")
+    return rate
 
 
 class Preview(NamedTuple):

@@ -1,14 +1,21 @@
 """The game's Teletypes: the one that a view draws, and perhaps a real one on a serial line."""
 
+from decimal import Decimal
+from functools import partial
+
 from lander.controllers.printer import Printer
 from lander.host.line import Line
 from lander.host.pacing import character_seconds
 from lander.jobs import Clock, Steps
+from lander.lunar.formats import schedule
 from lander.lunar.game.running import LunarGame
+from lander.lunar.reference.craft import FULL_RATE
 
 FAST_BAUD, TELETYPE_BAUD = 19200, 110
 MOST_SLICES = 500  # A briefing takes about fifty.
 PAPER_COLUMNS = 80  # This is wider than a Teletype's 72, so that a long rate stays on its row.
+# A nudge waits in the queue of keys, as a character that no keyboard has, so it keeps its order.
+NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}
 
 
 class Teletypes:
@@ -19,7 +26,17 @@ class Teletypes:
         self._slow_baud = baud if baud and baud != FAST_BAUD else TELETYPE_BAUD
         self.printer = Printer(PAPER_COLUMNS, clock)
         game.host.attach(self.printer.terminal)
+        shortcuts = game.host.editors[self.printer.terminal].shortcuts
+        shortcuts |= {key: partial(_nudged, change) for change, key in NUDGE_KEYS.items()}
+        shortcuts["="] = self._same_again
         self.connect(line)
+
+    def nudge(self, change: int) -> None:
+        self.printer.terminal.type(NUDGE_KEYS.get(change, ""))
+
+    def _same_again(self, number: str) -> str:
+        rates = self._game.log.rates or [Decimal(0)]
+        return f"{rates[-1]}\r" if self._game.log.asking and not number else number
 
     @property
     def line(self) -> Line | None:
@@ -55,3 +72,8 @@ class Teletypes:
                 break
             yield
         host.speed = speed
+
+
+def _nudged(change: int, number: str) -> str:
+    rate = min(max(schedule.typed_rate(number), Decimal(0)), Decimal(FULL_RATE))
+    return f"{schedule.nudged(rate, Decimal(change)):f}"
