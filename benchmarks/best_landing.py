@@ -1,4 +1,4 @@
-"""Check the numerical steps of docs/best-landing.md, and print its figures.
+"""Check the numerical steps of docs/reference/proof.md, and print its figures.
 
     uv run python -m benchmarks.best_landing
 

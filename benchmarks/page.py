@@ -1,4 +1,4 @@
-"""Measure the page in Chromium, beside the terminal app. docs/web.md has the results.
+"""Measure the page in Chromium, beside the terminal app, for docs/reference/fidelity.md.
 
     uv run --group browser python -m benchmarks.page
 

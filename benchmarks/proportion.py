@@ -2,8 +2,8 @@
 
     uv run python -m benchmarks.proportion
 
-Work that is in proportion to its input takes about ten times as long. docs/fidelity.md has the
-results.
+Work that is in proportion to its input takes about ten times as long.
+docs/reference/fidelity.md has the results.
 """
 
 import json

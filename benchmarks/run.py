@@ -1,4 +1,4 @@
-"""Measure lander's speed, beside each peer that is at hand. docs/fidelity.md has the results.
+"""Measure lander's speed, beside each peer that is at hand, for docs/reference/fidelity.md.
 
     uv run python -m benchmarks.run [--jdersch FILE] [--merlin FOLDER]
 

@@ -1,4 +1,4 @@
-"""The 1969 game as a library. docs/library.md is its manual.
+"""The 1969 game as a library. docs/build.md is its manual.
 
 flight = launch()
 while not flight.landed:

@@ -1,5 +1,5 @@
 ; Our own firmware for the Mathemagician's board: arithmetic, and the lunar lander.
-; None of it is APF's. docs/calculator.md says what each key does.
+; None of it is APF's. docs/reference/calculator.md says what each key does.
 ;
 ; Three things about the TMS1100 shape all of it:
 ;   - BR and CALL happen only if the instruction just before left its status true.

@@ -2,7 +2,9 @@
 
     uv run python -m tests.checks.dec_tapes FOLDER
 
-docs/fidelity.md says where the five tapes are published. They may be anywhere below FOLDER.
+The five tapes are on GitHub, and may be anywhere below FOLDER. tangentsoft/pidp8i has focal69.pt
+and binloader.pt in media/copytoUSBsticks. lisper/cpus-pdp8 has images/focal569.bin, and in
+tests/bin the files MAINDEC-8I-D01C-PB.pt.fixed and MAINDEC-8I-D02B-PB.pt.fixed.
 """
 
 import sys

@@ -11,7 +11,7 @@ from lander.api import launch
 from lander.lunar.formats import schedule
 from lander.lunar.formats.links import parse_link
 
-PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "build.md").read_text("utf-8")
 
 
 def flown(rates, **options):

@@ -122,7 +122,7 @@ def test_our_own_conventions(keys, shown, two_players):
 
 
 class Sums:
-    """What docs/calculator.md says of sums, in Python."""
+    """What docs/reference/calculator.md says of sums, in Python."""
 
     def __init__(self):
         self.left, self.sign, self.right, self.answer = 0, " ", None, None

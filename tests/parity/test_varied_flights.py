@@ -128,4 +128,4 @@ def test_the_manual_has_each_of_ahls_landings(flight):
     models = (game_model(Tuning(variation=AHLS_LANDER), Arithmetic(a)) for a in ("ieee", "pdp8"))
     ours = [launch(model).then(*rates_in(flight)).report.impact for model in models]
     row = " | ".join([f"`{schedule.abbreviate(rates_in(flight))}`", flight["impact_mph"], *ours])
-    assert row in (Path(__file__).parents[2] / "docs" / "variations.md").read_text("utf-8")
+    assert row in (Path(__file__).parents[2] / "docs/reference/pdp8.md").read_text("utf-8")

@@ -1,6 +1,6 @@
 """The most fuel that a perfect landing can keep, from the usual start.
 
-docs/best-landing.md has the proof, and benchmarks/best_landing.py checks its numerical steps. The
+docs/reference/proof.md has the proof, and benchmarks/best_landing.py checks its figures. The
 fuel left depends only on the time and speed of the landing, so each bound is an earliest time.
 """
 

@@ -1,4 +1,4 @@
-// The slides of the lesson in docs/teachers.md. Each fills the window, and they need no Python.
+// The slides of the lesson in docs/teach.md. Each fills the window, and they need no Python.
 
 import { type JSX, render } from "preact";
 import type { Slides } from "snapshots";

@@ -1,4 +1,4 @@
-"""The figures and the commands of docs/teachers.md and docs/plots-and-data.md."""
+"""The figures and the commands of docs/teach.md."""
 
 import math
 import re
@@ -19,7 +19,7 @@ from lander.lunar.pilot.search import suicide_burn
 from lander.lunar.reference.craft import FULL_RATE, START
 
 DOCS = Path(__file__).parents[3] / "docs"
-PAGE = (DOCS / "teachers.md").read_text("utf-8")
+PAGE = (DOCS / "teach.md").read_text("utf-8")
 HANDOUT = " ".join((DOCS.parent / "lander/web/page/handout.html").read_text("utf-8").split())
 MILE, POUND = 1609.344, 0.45359237
 GIVEN = {
@@ -149,12 +149,11 @@ def test_the_flight_through_the_moon(through_the_moon):
     assert re.search(rf"4 fixed IEEE \S+ {landing} ", output)
 
 
-@pytest.mark.parametrize("page", ["teachers.md", "plots-and-data.md"])
-def test_each_command_writes_its_file(page, tmp_path, monkeypatch):
+def test_each_command_writes_its_file(tmp_path, monkeypatch):
     pytest.importorskip("matplotlib")
     monkeypatch.chdir(tmp_path)
     Path("responses.csv").write_text("Paste your link\n#v=1&rates=0x7+170+200x7&name=Pair+1\n")
-    commands = re.findall(r"^    +(lander .*)", (DOCS / page).read_text("utf-8"), re.M)
+    commands = re.findall(r"^    +(lander .*)", PAGE, re.M)
     assert commands
     for command in commands:
         assert "m/s" in run(command)

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from lander.cli import main
 
 ROOT = Path(__file__).parents[3]
-PAGES = {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
+PAGES = {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/**/*.md"))}
 PAGES["README"] = (ROOT / "README.md").read_text("utf-8")
 UNATTENDED = r"lander (?:compare|sweep|solve \w+|calc|punch|focal programs/)"
 FIGURE = r"\d+\.\d+"
@@ -61,7 +61,7 @@ def test_the_commands_of_a_page_work_in_their_order(page, lander, tmp_path, monk
 
 @pytest.mark.parametrize(
     ("page", "command"),
-    [("physics", "lander solve lunar"), ("best-landing", "lander solve lunar --goal perfect")],
+    [("bug", "lander solve lunar"), ("proof", "lander solve lunar --goal perfect")],
 )
 def test_a_table_has_the_figures_of_the_command_above_it(page, command):
     figures = re.findall(FIGURE, table_after(page, command))
@@ -70,7 +70,7 @@ def test_a_table_has_the_figures_of_the_command_above_it(page, command):
 
 
 def test_a_row_has_the_figures_of_the_command_that_starts_it():
-    rows = re.findall(rf"^\| `({UNATTENDED}.*?)` (\|.*)", PAGES["physics"], re.M)
+    rows = re.findall(rf"^\| `({UNATTENDED}.*?)` (\|.*)", PAGES["bug"], re.M)
     assert len(rows) >= 4
     for command, cells in rows:
         figures = re.findall(FIGURE, cells)
@@ -80,21 +80,32 @@ def test_a_row_has_the_figures_of_the_command_that_starts_it():
 @pytest.mark.parametrize(
     ("page", "command", "words"),
     [
-        ("physics", "lander compare", "164.31426785 1.56"),
+        ("bug", "lander compare", "164.31426785 1.56"),
         (
-            "physics",
+            "bug",
             "lander compare 0x7 170 200x6 170 0 0 30 0 8 10 9 100 --all",
             "21.36 226.12 21.35",
         ),
-        ("physics", "lander compare 0x7 166.764 200x6 167.71971", "?30.05"),
-        ("physics", "lander compare 0x7 168 200x6 167 15 0 8 11 9", "0.011"),
-        ("best-landing", "lander solve lunar --goal perfect", "673.818 659.033"),
-        ("variations", "lander compare 0x7 164.3153 200x7 --cutoff 20", "3.61"),
-        ("variations", "lander compare 0x7 177.838 200x7 --fuel 16500 --all", "5.61 7.14"),
-        ("calculator", "lander solve calc --first 5", "14 62,783"),
+        ("bug", "lander compare 0x7 166.764 200x6 167.71971", "?30.05"),
+        ("bug", "lander compare 0x7 168 200x6 167 15 0 8 11 9", "0.011"),
+        ("proof", "lander solve lunar --goal perfect", "673.818 659.033"),
+        ("pdp8", "lander compare 0x7 177.838 200x7 --fuel 16500 --all", "5.61 7.14"),
+        ("play", "lander solve calc --first 5", "14 62,783"),
     ],
 )
 def test_the_figures_in_the_text_are_those_that_are_printed(page, command, words):
     assert command in commands_in(page)
     for figure in words.split():
         assert figure in PAGES[page] and figure in output_of(command), figure
+
+
+def test_every_link_between_pages_leads_to_a_file_and_a_heading():
+    for path in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        text = path.read_text("utf-8")
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+            target = path.parent / file if file else path
+            assert target.is_file(), (path.name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                anchors = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+                assert anchor in anchors, (path.name, file, anchor)

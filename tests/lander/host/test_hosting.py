@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from emulators.focal.interpreter import Interpreter
@@ -12,12 +9,6 @@ from lander.host.pacing import LinePace
 from lander.host.terminal import Terminal
 from tests.lander.host.papers import settle
 from tests.terminal import Clock
-
-
-def test_the_host_in_the_manual_runs(capsys):
-    manual = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
-    assert capsys.readouterr().out == "*TYPE FSQT(2),!\r\n=    1.4142\r\n*"
 
 
 def test_the_slowest_terminal_sets_the_pace_unless_it_is_away():

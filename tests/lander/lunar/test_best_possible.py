@@ -1,4 +1,4 @@
-"""The proved limits on a perfect landing's fuel, and the figures of docs/best-landing.md."""
+"""The proved limits on a perfect landing's fuel, and the figures of docs/reference/proof.md."""
 
 import random
 import re
@@ -27,7 +27,7 @@ from lander.lunar.pilot.search import best_landing
 from lander.lunar.reference.craft import START, Leg, last_before
 from lander.units import Units
 
-PAGE = (Path(__file__).parents[3] / "docs" / "best-landing.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/reference/proof.md").read_text(encoding="utf-8")
 PROVED = [IEEE_1969, IEEE_FIXED, EXACT]
 
 

@@ -1,4 +1,4 @@
-"""Every figure of docs/physics.md, computed."""
+"""Every figure of docs/bug.md, computed."""
 
 from decimal import Decimal
 

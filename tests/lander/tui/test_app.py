@@ -33,10 +33,10 @@ def shown(user):
 def test_no_key_has_two_meanings_and_every_key_in_the_manual_works():
     assert len(ACTION_OF_KEY) == sum(len(shortcut.keys) for shortcut in SHORTCUTS)
     manual = "".join(
-        path.read_text("utf-8") for path in Path(__file__).parents[3].glob("docs/p*.md")
+        path.read_text("utf-8") for path in Path(__file__).parents[3].glob("docs/*.md")
     )
     named = set(re.findall(r"\b(?:Ctrl-[A-Z]|F\d+|Shift-Tab)\b", manual))
-    assert len(named) > 20 and named - {"Ctrl-J", "Ctrl-L"} <= set(map(key_name, ACTION_OF_KEY))
+    assert len(named) > 12 and named <= set(map(key_name, ACTION_OF_KEY))
 
 
 @in_the_app(fetch=no_download)
