@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
 from lander.lunar.listing import listings
+from lander.lunar.pilot import outlook
 from lander.storage.originals import BIN_LOADER, DOWNLOADABLE, FOCAL_AS_SOLD, FOCAL_TAPE, STORER
 from tests.terminal import Adapter
 
@@ -45,6 +46,31 @@ def bytecode(tmp_path_factory):
     if sys.dont_write_bytecode:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def searches():
+    """Hundreds of tests fly the same turns, so each of the pilot's searches is made only once.
+
+    A search that is remembered takes as many steps as it did, so the order of tests has no effect.
+    """
+    search, known = outlook.find_landing, {}
+
+    def find_landing(flight, *, thorough):
+        key = flight.model, flight.craft, " ".join(map(str, flight.rates)), thorough
+        if key not in known:
+            steps, count = search(flight, thorough=thorough), 0
+            try:
+                while True:
+                    yield next(steps)
+                    count += 1
+            except StopIteration as end:
+                known[key] = count, end.value
+        else:
+            yield from [None] * known[key][0]
+        return known[key][1]
+
+    outlook.find_landing = find_landing
 
 
 @pytest.fixture(autouse=True)

@@ -36,7 +36,7 @@ from lander.lunar.game.settings import Settings, units_item
 from lander.lunar.game.snapshot import LunarSnapshot
 from lander.lunar.league import controller as league
 from lander.lunar.listing import listings
-from lander.lunar.listing.tuning import Tuning, tuning_of
+from lander.lunar.listing.tuning import Tuning
 from lander.pdp8.actions import PanelAction, ShowGame
 from lander.pdp8.controller import GameHost, PanelController
 from lander.pdp8.saved import SavedPanel
@@ -261,7 +261,7 @@ class AppController:
         if screen is Screen.STORY and self.screen is not screen:
             self.story.set_own_flight(lunar.players_flight)
         if screen is Screen.CHARTS and self.screen is not screen:
-            on_show = tuning_of(lunar.game.log.program) or Tuning()
+            on_show = lunar.game.log.tuning or Tuning()
             controller.sync_with_game(
                 lunar.settings.tuning if lunar.flight.began.from_story else on_show
             )

@@ -134,7 +134,7 @@ class Player:
             clock=self.clock,
         )
         self.lunar, self.game = self.app.lunar, self.app.lunar.game
-        self.wait()
+        self._come_to_rest()
 
     def tick(self, seconds=0.1, times=1):
         for _ in range(times):
@@ -143,17 +143,21 @@ class Player:
         return self.caption
 
     def wait(self):
+        self._come_to_rest()
+        return self.caption
+
+    def _come_to_rest(self):
         for _ in range(20_000):
             self.clock.now += 0.1
             self.app.advance()
             if not self.app.busy:
-                return self.caption
+                return
         raise AssertionError("it never came to rest")
 
     def do(self, *actions):
         for action in actions:
             self.app.do(action)
-            self.wait()
+            self._come_to_rest()
         return self.caption
 
     def type(self, keys):

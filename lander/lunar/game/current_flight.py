@@ -3,7 +3,7 @@
 from collections import deque
 from contextlib import suppress
 
-from lander import LanderError, one_line, units
+from lander import LanderError, one_line
 from lander.controllers.descent import Glide
 from lander.controllers.game import GameFlight
 from lander.controllers.logbook import Help
@@ -18,7 +18,7 @@ from lander.lunar.game.entry import LunarEntry
 from lander.lunar.game.log import FlightLog
 from lander.lunar.game.running import LunarGame, log_of
 from lander.lunar.game.status import FlightStatus
-from lander.lunar.listing.tuning import Tuning, tuning_of
+from lander.lunar.listing.tuning import Tuning
 from lander.lunar.reference.craft import Craft, Verdict
 
 
@@ -94,20 +94,11 @@ class CurrentFlight(GameFlight[LunarEntry]):
 
     @property
     def turn_labels(self) -> tuple[str, ...]:
-        log = self.log
-        answers = [f"you burnt {rate}" for rate in log.rates]
-        if not log.asking:  # A flight that was stopped at a question can go back to that question.
-            answers.append("you stopped the program")
-        crafts = [checkpoint.craft for checkpoint in log.checkpoints]
-        return tuple(
-            f"{at.time:3.0f} s: {units.distance(at.altitude)} up "
-            f"at {units.speed(at.mph, 0)}, and {answer}"
-            for at, answer in zip(crafts, answers, strict=False)
-        )
+        return self.status.turn_labels
 
     def link(self, name: str) -> FlightLink:
         """Return this flight's link, if flying that gives the very bits that the program has."""
-        log, tuning = self.log, tuning_of(self.log.program) or Tuning()
+        log, tuning = self.log, self.log.tuning or Tuning()
         if not log.rates:
             raise LanderError("Fly a turn first, and then there is a flight to share")
         if len(log.rates) > schedule.MAX_TURNS:

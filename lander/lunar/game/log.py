@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from emulators.machine import FocalMachine, State
 from lander.lunar.formats import schedule
 from lander.lunar.listing.listings import Variables
+from lander.lunar.listing.tuning import Tuning, tuning_of
 from lander.lunar.reference.craft import LIGHTEST_LANDER, Craft
 
 
@@ -43,6 +45,11 @@ class FlightLog:
     """The speed of the landing, as the listing itself worked it out."""
     identity: object = field(default_factory=object)
     """All the logs of one flight share this, and no other log has it."""
+
+    @cached_property
+    def tuning(self) -> Tuning | None:
+        """The tuning that the program has, or None if it lacks the formula for the lowest point."""
+        return tuning_of(self.program)
 
     @property
     def craft(self) -> Craft | None:

@@ -18,7 +18,7 @@ from lander.lunar.game.ladder import HELP_IN_WORDS, LEVELS, challenge_of
 from lander.lunar.game.running import LunarGame
 from lander.lunar.game.teletypes import FAST_BAUD, Teletypes
 from lander.lunar.listing import listings
-from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning, tuning_of
+from lander.lunar.listing.tuning import EXPERIMENTS, Physics, Tuning
 from lander.lunar.listing.variations import PRESETS, UNVARIED, describe
 from lander.units import Units
 
@@ -158,7 +158,7 @@ def _about_the_flight(current: CurrentFlight) -> Iterator[ChangedSetting]:
 def _about_the_machine(game: LunarGame) -> Iterator[ChangedSetting]:
     if own := game.logged.entry.began.program:
         yield ChangedSetting(own.name)
-    tuning = tuning_of(game.log.program) or Tuning()
+    tuning = game.log.tuning or Tuning()
     if tuning.physics is Physics.FIXED:
         yield ChangedSetting("bug fixed", actions.TogglePhysics())
     if tuning.has_margin_or_tolerance:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.numerals import NUMERAL
-from lander import LanderError
+from lander import LanderError, units
 from lander.host.keyboard import why_not_typed
 from lander.jobs import Clock, Job, Steps
 from lander.lunar.flight.flight import Flight, launch
@@ -36,7 +36,6 @@ from lander.lunar.game.forecast import (
 from lander.lunar.game.log import FlightLog
 from lander.lunar.listing import listings
 from lander.lunar.listing.listings import Variables
-from lander.lunar.listing.tuning import tuning_of
 from lander.lunar.pilot.outlook import Outlook
 from lander.lunar.reference.craft import FULL_RATE, START, Craft, Verdict
 
@@ -122,7 +121,7 @@ class FlightStatus:
     @cached_property
     def flight(self) -> Flight | None:
         """The log's flight on the model that its listing's text implies, or None if they differ."""
-        log, tuning = self.log, tuning_of(self.log.program)
+        log, tuning = self.log, self.log.tuning
         if (
             not log.checkpoints
             or not tuning
@@ -149,6 +148,18 @@ class FlightStatus:
     @cached_property
     def path(self) -> FlightPath | None:
         return FlightPath(self.flight) if self.flight else None
+
+    @cached_property
+    def turn_labels(self) -> tuple[str, ...]:
+        answers = [f"you burnt {rate}" for rate in self.log.rates]
+        if not self.log.asking:  # A flight that was stopped at a question can go back to it.
+            answers.append("you stopped the program")
+        crafts = [checkpoint.craft for checkpoint in self.log.checkpoints]
+        return tuple(
+            f"{at.time:3.0f} s: {units.distance(at.altitude)} up "
+            f"at {units.speed(at.mph, 0)}, and {answer}"
+            for at, answer in zip(crafts, answers, strict=False)
+        )
 
     def craft_at(self, time: float) -> tuple[Craft, float]:
         """Return the craft and its rate at some moment so far, on the model's path if known."""

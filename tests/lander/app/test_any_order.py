@@ -307,7 +307,7 @@ class Walk:
         story.do(bug.MoveInStory(self.chance.randrange(-5, 5)))
         while story.busy:
             self.tick(0)
-        self.do(story.snapshot().step.demonstration)
+        self.do(story.snapshot().chapter.demonstration)
         self.settle(self.chance.choice([5, 30]))
         assert self.app.lunar.settings == settings
 

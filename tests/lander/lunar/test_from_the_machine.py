@@ -66,8 +66,7 @@ def test_no_edit_of_the_listing_sets_a_caption_or_a_link_at_odds_with_the_paper(
         line = some_edit(chance)
         player = edited("", runtime=InterpreterRuntime(chance.choice(list(Arithmetic))))
         player.app.do(Type(f"\x03{line}\rG\r" + "0\r" * 7 + "164.3\r" + "200\r" * 7))
-        for _ in range(300):
-            player.tick()
+        player.tick(times=300)
         printed, caption = RESULTS.search(player.paper), player.caption
         if said := re.match(r"Down at (\S+) MPH", caption):
             captions += 1

@@ -14,7 +14,7 @@ from lander.lunar.pilot import advice
 from lander.lunar.pilot.advice import find_hint, find_last_chance
 from lander.lunar.pilot.bounds import least_possible_mph
 from lander.lunar.pilot.outlook import Outlook, autopilot_plan, find_outlook
-from lander.lunar.pilot.search import best_landing, suicide_burn
+from lander.lunar.pilot.search import best_landing, find_landing, suicide_burn
 from lander.lunar.reference.craft import Craft, Verdict
 from lander.lunar.reference.storer import Storer
 from lander.units import FEET_PER_MILE
@@ -265,6 +265,7 @@ def test_every_job_yields_often(flown, monkeypatch):
 
         return call
 
+    monkeypatch.setattr("lander.lunar.pilot.outlook.find_landing", find_landing)  # Not remembered.
     monkeypatch.setattr(Storer, "turn", counted(Storer.turn, 1))
     monkeypatch.setattr(Flight, "__init__", counted(Flight.__init__, 40))
     jobs = (

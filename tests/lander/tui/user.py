@@ -11,6 +11,7 @@ from tests.lander.player import Player
 
 NARROW, MEDIUM, WIDE = (80, 24), (120, 40), (160, 48)
 KEY_NAMES = {"\r": "enter", "\b": "backspace", " ": "space"}
+SLICES_IN_A_FRAME = 5  # Drawing costs more than the work between two frames.
 PATIENCE = 120  # Only a test that has failed waits this long.
 
 
@@ -18,9 +19,12 @@ class SteppedController(AppController):
     """Its clock moves only while it is busy, so no test depends on how fast this computer is."""
 
     def advance(self):
-        if self.busy:
-            self._clock.now += 0.1
-        super().advance()
+        for _ in range(SLICES_IN_A_FRAME):
+            if self.busy:
+                self._clock.now += 0.1
+            super().advance()
+            if not self.busy:
+                break
 
     def delay(self):
         return 0.001 if self.busy else None
