@@ -26,10 +26,21 @@ settings.load_profile("seeded")
 INSTALLED = {original: original.read() for original in DOWNLOADABLE if original.installed}
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share flights and fixtures, and the browser's share pages, so each lot goes to
+    one worker. The terminal app's tests share nothing, and take too long for one.
+    """
+    for item in items:
+        if (folder := item.path.parent.name) != "tui":
+            group = folder if folder == "browser" else f"{folder}-{item.path.stem}"
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
 def pytest_collection_finish():
     """Thousands of collected tests would otherwise be searched for garbage, over and over."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -45,7 +56,7 @@ def bytecode(tmp_path_factory):
     """Where bytecode is turned off, each command that a test runs would compile all its imports."""
     if sys.dont_write_bytecode:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.getbasetemp().parent / "bytecode")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -32,14 +32,6 @@ CHROMIUM_OPTIONS = [
 ]
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """The tests share their pages, so they all go to one worker."""
-    for item in items:
-        if HERE in item.path.parents:
-            item.add_marker(pytest.mark.xdist_group("browser"))
-
-
 def require(thing, reason):
     if not thing:
         (pytest.fail if os.environ.get("LANDER_NEEDS_BROWSER") else pytest.skip)(reason)

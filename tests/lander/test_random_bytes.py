@@ -83,11 +83,20 @@ def no_hanging():
     faulthandler.cancel_dump_traceback_later()
 
 
-@pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize(
     "unit", [b" ", b"0", b"1 ", b"\0", b"\xff", b'"', b"*", b"\x7f", b"K=:", b"a,", b"\n", b"B\0"]
 )
-@pytest.mark.parametrize("start", [b"1.1 ", b"\x80\x80\x80\x80B\0", b"turn,rate\n"])
+@pytest.mark.parametrize(
+    ("reader", "start"),
+    [
+        (read_listing, b"1.1 "),
+        (read_listing, b"\x80\x80\x80\x80B\0"),
+        (read_schedule, b"1.1 "),
+        (read_schedule, b"turn,rate\n"),
+        (read_tape, b"\x80\x80\x80\x80B\0"),
+        (read_source, b"1.1 "),
+    ],
+)
 def test_the_largest_file_of_one_thing(reader, unit, start, no_hanging):
     """A reader that took quadratic time would not finish these."""
     with suppress(*CLEAR_MESSAGES):

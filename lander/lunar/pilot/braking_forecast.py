@@ -1,6 +1,7 @@
 """What full thrust would do from here, by the true equations. The game's own differ by inches."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from lander.lunar.reference import exact
@@ -23,6 +24,7 @@ class FullThrust(NamedTuple):
     end: Craft
 
 
+@lru_cache(maxsize=64)  # The caption asks again for every frame of a turn.
 def full_thrust(craft: Craft) -> FullThrust:
     if craft.velocity <= 0:
         return FullThrust(Braking.CLIMBING, craft)

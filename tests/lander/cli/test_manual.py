@@ -54,9 +54,11 @@ def test_the_commands_of_a_page_work_in_their_order(page, lander, tmp_path, monk
     monkeypatch.chdir(tmp_path)
     for command in commands_in(page):
         files = set(tmp_path.iterdir())
-        done = lander(*shlex.split(command)[1:], PYTHONPATH=str(ROOT))
-        assert done.returncode == 0, (command, done.stderr)
-        assert done.stdout or set(tmp_path.iterdir()) > files, command
+        if command.startswith("lander focal"):  # It needs a real standard input.
+            done = lander(*shlex.split(command)[1:], PYTHONPATH=str(ROOT))
+            assert done.returncode == 0 and done.stdout, (command, done.stderr)
+        else:
+            assert output_of(command) or set(tmp_path.iterdir()) > files, command
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def test_after_any_visitor_at_the_screen_all_is_as_it_was_started(seed):
                 )
             else:
                 user.send(chance.choice(keys))
-                await user.pilot.pause(0)
+                await user.pilot._wait_for_screen()  # Unlike a pause, this forces no redraw.
         await user.pilot.pause()
         while not user.player.app.snapshot().idle:  # An autopilot may have a flight to finish.
             user.player.tick(IDLE + 1)

@@ -33,7 +33,7 @@ class SteppedController(AppController):
 def new_app(**options):
     player = Player(app=SteppedController, **options)
     app = LanderApp(player.app)
-    app.player = player
+    app.player, app.animation_level = player, "none"
     return app
 
 
