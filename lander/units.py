@@ -11,6 +11,7 @@ into the game, so it is always in lbs/s.
 
 import re
 from enum import StrEnum
+from operator import itemgetter
 from typing import Any, TypeVar
 
 FEET_PER_MILE = 5280
@@ -38,12 +39,13 @@ class Units(StrEnum):
         Something that needs more than its text changed, as a chart does, has an `in_units`.
         """
         spelled: Any = value
-        if isinstance(value, str) and _START in value:
-            spelled = _FIGURE.sub(r"\2" if self is Units.SI else r"\1", value)
-        elif isinstance(value, tuple) and hasattr(value, "in_units"):
-            spelled = value.in_units(self)
-        elif isinstance(value, tuple):
-            spelled = tuple.__new__(type(value), map(self.spell, value))
+        if isinstance(value, tuple):
+            if in_units := getattr(value, "in_units", None):
+                spelled = in_units(self)
+            elif value:
+                spelled = tuple.__new__(type(value), [self.spell(x) if x else x for x in value])
+        elif isinstance(value, str) and _START in value:
+            spelled = _FIGURE.sub(itemgetter(2 if self is Units.SI else 1), value)
         return spelled  # type: ignore[no-any-return]
 
 

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -37,10 +38,19 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(group))
 
 
+def pytest_xdist_auto_num_workers():
+    """Tests of terminals often wait, so one more worker keeps the cores busy."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Thousands of collected tests would otherwise be searched for garbage, over and over."""
     gc.freeze()
     gc.set_threshold(200_000)
+
+
+def pytest_sessionfinish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -84,13 +94,19 @@ def searches():
     outlook.find_landing = find_landing
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(homes, monkeypatch):
     """Every test starts with no originals and a plain terminal, whatever the user has."""
-    monkeypatch.setenv("LANDER_HOME", str(tmp_path / "home"))
+    folder = homes / f"{uuid.uuid4().hex}-home"  # Few tests ever make it.
+    monkeypatch.setenv("LANDER_HOME", str(folder))
     for setting in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
         monkeypatch.delenv(setting, raising=False)
-    return tmp_path / "home"
+    return folder
 
 
 def _install(original):

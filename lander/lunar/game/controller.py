@@ -182,8 +182,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         return bool(self.game.log.checkpoints) or listings.is_lander(self.game.log.program)
 
     @property
-    def _typed(self) -> str:
-        return self.game.host.number or from_field(self._throttle or "")
+    def _typed(self) -> str | None:
+        """The rate to preview, if that help is on show. The game takes an empty answer as 0."""
+        if self.help_shown < Help.PREVIEW or self.flight.assistant.is_replaying:
+            return None
+        return self.game.host.number.strip() or from_field(self._throttle or "") or "0"
 
     # Running
 

@@ -97,16 +97,17 @@ class FlightStatus:
     def outlook(self) -> Outlook | None:
         return self._assessment.outlook if self._assessment else None
 
-    def has_work(self, typed_so_far: str) -> bool:
+    def has_work(self, typed: str | None) -> bool:
         """Whether `poll` has a job to finish, or a newly typed rate to preview."""
-        is_stale = self.preview and self.preview.typed != (typed_so_far.strip() or "0")
-        return self.busy or bool(is_stale)
+        previewed = self.preview.typed if self.preview else None
+        return self.busy or bool(self._assessment and typed != previewed)
 
-    def poll(self, typed_so_far: str) -> None:
-        """Do a slice of the work. With nothing typed, the preview is of 0, as the game takes it."""
+    def poll(self, typed: str | None) -> None:
+        """Do a slice of the work. `typed` is the rate to preview, or None for no preview."""
         self._outlook_job.poll()
-        if self._assessment:
-            typed = typed_so_far.strip() or "0"
+        if not typed:
+            self.preview = self._previewing = None
+        elif self._assessment:
             if not self.preview or self.preview.typed != typed:
                 self._previewing = Job(self._preview(self._assessment, typed), self._clock)
             if self._previewing:
