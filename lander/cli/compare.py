@@ -174,7 +174,7 @@ def _show_findings(
         )
     for finding in other_findings:
         console.print(f"{finding}\n")
-    console.print(draw_table(units.spell(tables.outcome_table(comparison.flights))), "")
+    console.print(draw_table(units.spell(tables.outcome_table(comparison.flights))), "", crop=False)
     for sentence in flight_options.about_the_rows(comparison.models, tuning, program):
         console.print(f"{sentence}\n", soft_wrap=True)
 
@@ -184,6 +184,6 @@ def _show_details(console: Console, comparison: Comparison, turns: bool, units: 
         errors = ((False, "altitude", SMALL_UNIT), (True, "speed", SPEED_UNIT))
         for speed, what, unit in units.spell(errors):
             table = draw_table(units.spell(tables.difference_table(comparison, speed)))
-            console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table)
+            console.print(f"\nEach model's {what}, less the exact, in {unit}:\n", table, crop=False)
     for sentence in findings.notes(comparison):
         console.print(f"\n{sentence}")

@@ -113,4 +113,5 @@ def _show(ranking: Ranking, units: Units) -> None:
     for number, league in enumerate(ranking.leagues):
         if number:
             console.print()
-        console.print(f"{units.spell(league.title)}\n", draw_table(units.spell(league.table())))
+        table = draw_table(units.spell(league.table()))
+        console.print(f"{units.spell(league.title)}\n", table, crop=False)

@@ -97,7 +97,7 @@ def lunar(
         title += ", or else the softest"
     console = Console(markup=False, highlight=False)
     table = units.spell(tables.outcome_table(flights))
-    console.print(f"{title}, best found:\n", draw_table(table))
+    console.print(f"{title}, best found:\n", draw_table(table), crop=False)
     for flight in flights:
         command = _command_for(flight, tuning, program, physics)
         click.echo(f"\n{flight.model.name}: {command}\n  {' '.join(map(str, flight.rates))}")

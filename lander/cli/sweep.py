@@ -121,7 +121,7 @@ def sweep(
         click.echo(result.as_csv(), nl=False)
     else:
         console = Console(markup=False, highlight=False)
-        console.print(f"{result.title}\n", draw_table(units.spell(result.table())), "")
+        console.print(f"{result.title}\n", draw_table(units.spell(result.table())), "", crop=False)
         for sentence in flight_options.about_the_rows(models, tuning, program):
             console.print(f"{sentence}\n", soft_wrap=True)
         chart_options.print_chart(console, units.spell(result.chart()))

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from math import inf
 
 from emulators.focal.errors import ERROR_REPORT, Code, meaning_of
+from emulators.focal.interpreter import Interpreter
 from emulators.focal.numerals import NUMERAL
 from emulators.machine import ALT_MODE, BACK_ARROW, CTRL_C, RUBOUT, FocalMachine, State
-from emulators.pdp8.computer import Pdp8
 from lander.focal.line_editor import LineEditor
 from lander.focal.loading import type_command
 from lander.host.hosting import Host
@@ -198,7 +198,8 @@ class FocalHost(Host[FocalMachine]):
             if error := ERROR_REPORT.search(f"{self._end_of_line}{line}\n"):
                 self.error = error["report"].strip()
                 explained.append(meaning_of(error["number"]) + "\r\n")
-                if error["number"] == Code.TEXT_TOO_LONG.number and isinstance(self.machine, Pdp8):
+                is_on_tape = not isinstance(self.machine, Interpreter)
+                if error["number"] == Code.TEXT_TOO_LONG.number and is_on_tape:
                     explained.append(MORE_ROOM + "\r\n")
             self._end_of_line = ""
         self._end_of_line = (self._end_of_line + rest)[-20:]

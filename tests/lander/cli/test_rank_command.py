@@ -321,3 +321,10 @@ def test_a_plot_of_one_model_does_not_number_it():
     result = run("compare", "--descent", "--model", "exact", "--plot", "chart.svg")
     assert "exact" in {each.text for each in ElementTree.parse("chart.svg").iter()}
     assert result.stdout.count("5 exact") == 1  # The table has it.
+
+
+def test_a_long_name_is_whole_and_on_one_line(lander, tmp_path):
+    name = "Maximiliane Müller-Lüdenscheidt von Hohenzollern"
+    (file := tmp_path / "class.txt").write_text(link_named(name))
+    row = lander("rank", file).stdout.splitlines()[-1]
+    assert name in row and row.endswith("never")
