@@ -2,7 +2,7 @@
 
     uv run python -m benchmarks.ahl_on_basic dec-08-lbasa-a-pb.bin lunar.bas
 
-Neither file is in this repository. docs/pdp8.md says where they are published.
+Neither file is in this repository. docs/reference/pdp8.md says where they are published.
 """
 
 import json

@@ -8,7 +8,7 @@ import uuid
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.lunar.listing import listings
 from lander.lunar.pilot import outlook
 from lander.storage.originals import BIN_LOADER, DOWNLOADABLE, FOCAL_AS_SOLD, FOCAL_TAPE, STORER
@@ -168,9 +168,9 @@ def adapter(tmp_path):
 def runtime(request):
     if request.param == "cpu":
         request.getfixturevalue("tape")
-    return CpuRuntime() if request.param == "cpu" else InterpreterRuntime()
+    return Runtime(on_tape=True) if request.param == "cpu" else Runtime()
 
 
 @pytest.fixture
 def runtime_option(runtime):
-    return ["--engine", "cpu" if isinstance(runtime, CpuRuntime) else "interpreter"]
+    return ["--engine", "cpu" if runtime.on_tape else "interpreter"]

@@ -3,7 +3,8 @@
     R0 R1   R8     R2 R3   R9   R4 R5 R6 R7     and four lamps on R10
     8  8    +-x/   8  8    =    8  8  8  8
 
-The output table and the model of brightness are those of MAME's board.
+The output table and the model of brightness are those of MAME's board. The real table has never
+been dumped.
 """
 
 from collections import Counter

@@ -11,23 +11,25 @@ from emulators.pdp8.processor import IOT, Cycle, Processor
 
 CYCLES_IN_A_SAMPLE = 12
 
+LampRow = tuple[float, ...]
+
 
 class Lamps(NamedTuple):
     """Each lamp's brightness from 0 to 1, with a register's top bit first."""
 
-    pc: list[float]
-    ma: list[float]
-    mb: list[float]
-    ac: list[float]
-    link: list[float]
-    opcode: list[float]
+    pc: LampRow
+    ma: LampRow
+    mb: LampRow
+    ac: LampRow
+    link: LampRow
+    opcode: LampRow
     """And, Tad, Isz, Dca, Jms, Jmp, Iot, Opr."""
-    cycle: list[float]
+    cycle: LampRow
     """Fetch, Execute, Defer."""
-    status: list[float]
+    status: LampRow
     """Ion, Pause, Run."""
-    data_field: list[float]
-    inst_field: list[float]
+    data_field: LampRow
+    inst_field: LampRow
 
 
 _WIDTHS = (12, 12, 12, 12, 1, 8, 3, 3, 3, 3)
@@ -47,7 +49,7 @@ def _mean(moments: list[tuple[int, ...]]) -> Lamps:
     for width, values in zip(_WIDTHS, zip(*moments, strict=True), strict=True):
         counts = Counter(values).items()
         bits = reversed(range(width))
-        rows.append([sum(n for v, n in counts if v >> bit & 1) / len(moments) for bit in bits])
+        rows.append(tuple(sum(n for v, n in counts if v >> bit & 1) / len(moments) for bit in bits))
     return Lamps(*rows)
 
 

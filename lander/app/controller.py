@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from emulators.pdp8.lamps import Lamps
 from lander.app.exhibit import Exhibit, IdleSnapshot
 from lander.app.logbook import LogbookController, LogbookSnapshot
 from lander.app.migrations import migrate
@@ -40,7 +41,7 @@ from lander.lunar.listing.tuning import Tuning
 from lander.pdp8.actions import PanelAction, ShowGame
 from lander.pdp8.controller import GameHost, PanelController
 from lander.pdp8.saved import SavedPanel
-from lander.pdp8.snapshot import Lamps, PanelSnapshot, read_lamps
+from lander.pdp8.snapshot import PanelSnapshot, read_lamps
 from lander.storage.originals import FOCAL_TAPE
 from lander.storage.store import FileStore, kept_by
 from lander.units import Units
@@ -182,7 +183,8 @@ class AppController:
                 )
             case Screen.LOGBOOK:
                 logbook = calculator_entry.open_logbook(self._kept)
-                return LogbookController(lunar.logbook, logbook, self._kept, clock)
+                shown = read(screen, ShowLogbook)
+                return LogbookController(lunar.logbook, logbook, self._kept, shown, clock)
             case Screen.CLASS:
                 return league.ClassController(read(screen, league.SavedClass), store, clock)
             case Screen.LINK:

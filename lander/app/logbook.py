@@ -52,14 +52,19 @@ class LogbookController(Controller[LogbookSnapshot]):
     """Lists what the logbooks of both games have, and the kept files of unsaved programs."""
 
     def __init__(
-        self, lunar: Logbook[Any], calculator: Logbook[Any], kept: KeptFiles, clock: Clock
+        self,
+        lunar: Logbook[Any],
+        calculator: Logbook[Any],
+        kept: KeptFiles,
+        saved: ShowLogbook | None,
+        clock: Clock,
     ) -> None:
         super().__init__(None, clock)
         self._logbooks: dict[Callable[[str], Action], Logbook[Entry]] = {
             OpenFlight: lunar,
             OpenCalculatorFlight: calculator,
         }
-        self._kept, self._flights = kept, ShowLogbook().flights
+        self._kept, self._flights = kept, (saved or ShowLogbook()).flights
         self._listed: tuple[int, LogbookSnapshot] | None = None
 
     def accepts(self, action: Action) -> bool:
@@ -69,6 +74,9 @@ class LogbookController(Controller[LogbookSnapshot]):
         if not self._listed or self._listed[0] != self._kept.version:
             self._listed = (self._kept.version, LogbookSnapshot(self._groups()))
         return self._listed[1]
+
+    def saved(self) -> ShowLogbook:
+        return ShowLogbook(self._flights)
 
     def _do(self, action: Action) -> None:
         assert isinstance(action, ShowLogbook)

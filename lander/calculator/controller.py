@@ -175,7 +175,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
     @property
     def _has_work(self) -> bool:
         helping = self.flight.assistant.busy and self._waits_for_key
-        return not self.host.idle or helping or self.flight.glide.moving
+        is_gliding = self.flight.glide.shown != len(self.flight.log.burns)
+        return not self.host.idle or helping or is_gliding
 
     def _advance(self) -> None:
         if self._slowed:
@@ -284,7 +285,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
 
     @property
     def _sum_begun(self) -> list[str]:
-        """The one or two digits of a new flight, which a sign shows to have been meant as a sum."""
+        """The digits typed at the start of a flight. If a sign follows, they began a sum."""
         start, digits = self._last_keys[: len(START_GAME)], self._last_keys[len(START_GAME) :]
         is_a_number = len(digits) in (1, 2) and "".join(digits).isdecimal()
         is_new = start == START_GAME and len(self.flight.log.burns) <= len(digits)
@@ -327,9 +328,6 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
 
     def _new_game(self) -> Steps[None]:
         yield from self._fly(self._unflown())
-
-    def _fly_again(self) -> Steps[None]:
-        yield from self._new_game()
 
     def _fly(self, logged: LoggedFlight[CalculatorEntry]) -> Steps[None]:
         if logged.entry.usual_firmware != self._is_usual:  # Other rules make it another flight.

@@ -75,7 +75,7 @@ class Chart(NamedTuple):
     numbered: bool = False
     """Whether the curves are told apart by number, in a legend. If not, each is named beside it."""
     measure: Measure | None = None
-    """A chart that has none is ready to be drawn. One that has still needs `in_units`."""
+    """What the y axis measures. It is None once `in_units` has converted the chart for drawing."""
 
     def in_units(self, shown_in: Units) -> "Chart":
         """Return the chart ready to be drawn, with its values and its labels in these units."""

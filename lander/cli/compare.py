@@ -40,6 +40,12 @@ from lander.units import SMALL_UNIT, SPEED_UNIT, Units
 @flight_options.file_option
 @flight_options.program_option
 @constant_options
+@click.option(
+    "--arithmetic",
+    "arithmetic_name",
+    type=click.Choice(["pdp8", "ieee"]),
+    help="The one that the text shows.  [default: a link's, ieee for Martin's flight, or pdp8]",
+)
 @click.option("--all", "shows_all", is_flag=True, help="Show both arithmetics in the text.")
 @click.option("--turns", is_flag=True, help="Add each model's error at the start of each turn.")
 @click.option("--track", type=FILE, metavar="FILE.csv", help="Write each model's whole path here.")
@@ -58,6 +64,7 @@ def compare(
     burns: tuple[str, ...],
     file: Path | None,
     program: str | None,
+    arithmetic_name: str | None,
     shows_all: bool,
     turns: bool,
     track: Path | None,
@@ -71,9 +78,8 @@ def compare(
 ) -> None:
     """Fly one schedule with the bug, with the fix, and exactly.
 
-    BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it burns
-    164.31426785 in turn 8: the smallest rate at which the 1969 code misses the ground.
-    The text has one arithmetic: a link's, or doubles for that example, or else the PDP-8's.
+    BURNS are fuel rates, one for each turn, or a link; 200x7 repeats a rate. With none, it
+    flies Martin's flight, with the smallest rate at which the 1969 code misses the ground.
     --program adds rows for your listing. --margin and --tolerance change only those rows, or
     add their own if there is no --program. The other constants change every row.
 
@@ -124,8 +130,9 @@ def compare(
     else:
         if only and only.physics != EXACT.physics:
             arithmetic = only.arithmetic
-        elif not given:
-            arithmetic = Arithmetic.IEEE  # The example is Martin's, who flew on doubles.
+        is_martins = not given or schedule.abbreviate(given) == schedule.ONE_DIGIT_MORE
+        usual = Arithmetic.IEEE if is_martins else Arithmetic.PDP8  # He flew on doubles.
+        arithmetic = Arithmetic(arithmetic_name or arithmetic or usual)
         shown = comparison if shows_all else comparison.on(arithmetic)
         console = Console(markup=False, highlight=False)
         _show_findings(console, shown, tuning, program, units)

@@ -38,8 +38,8 @@ class GivenFlight(NamedTuple):
     rates: list[Decimal] | None
     tuning: Tuning
     """A link's tuning, with any options on top."""
-    arithmetic: Arithmetic = Arithmetic.PDP8
-    """The arithmetic of a link or a printout, or else the game's own."""
+    arithmetic: Arithmetic | None = None
+    """The arithmetic of a link, a printout or saved results."""
 
 
 def given_flight(

@@ -17,7 +17,7 @@ from lander.focal.dialects import later_dialect
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing, parse_listing, read_listing
 from lander.focal.loading import load
-from lander.focal.runtimes import CpuRuntime, start_focal
+from lander.focal.runtimes import start_focal
 from lander.focal.saving import as_tape
 from lander.storage import files
 from lander.storage.disk import DataFolder
@@ -61,7 +61,7 @@ def focal(
       echo 'TYPE FSQT(2),!' | lander focal
     """
     wiring = chosen_wiring(**options)
-    if reader and not isinstance(wiring.runtime, CpuRuntime):
+    if reader and not wiring.runtime.on_tape:
         raise click.UsageError("only the PDP-8 has a tape reader: add --engine cpu")
     if save:
         check_outputs([save], [])

@@ -2,7 +2,8 @@
 
 Closing a window sends two hang-ups, one from the shell and one from the system. The second must
 not cut short what the first began. Python handles signals only in its main thread, so that is the
-one place where these functions can be used.
+one place where these functions can be used. Windows sends no signal when a window closes, so
+there only the autosave keeps a program.
 """
 
 import signal

@@ -140,7 +140,7 @@ def chosen_wiring(
     arithmetic: str, runtime: str, port: str | None, baud: int | None, **line: Any
 ) -> Wiring:
     from emulators.focal.arithmetic import Arithmetic
-    from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
+    from lander.focal.runtimes import Runtime
 
     if runtime == "cpu" and arithmetic != "pdp8":
         raise click.UsageError("--engine cpu has only the PDP-8's own arithmetic")
@@ -153,7 +153,7 @@ def chosen_wiring(
         seconds = character_seconds(baud)
     else:
         seconds = 0
-    chosen = CpuRuntime(seconds) if runtime == "cpu" else InterpreterRuntime(Arithmetic(arithmetic))
+    chosen = Runtime(Arithmetic(arithmetic), runtime == "cpu", seconds)
     return Wiring(chosen, seconds, port, profile)
 
 

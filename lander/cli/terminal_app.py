@@ -20,7 +20,6 @@ from lander.cli.machine_options import Wiring, chosen_wiring, idle_seconds, take
 from lander.cli.options import notice, options_given
 from lander.drawing import braille, plot_files
 from lander.focal.listing import Listing
-from lander.focal.runtimes import CpuRuntime
 from lander.host.line import Line
 from lander.jobs import TimedSteps
 from lander.lunar.formats.kept_flights import KeptFlight, has_a_program, parse_flight
@@ -76,7 +75,7 @@ def open_terminal_app(
     tuning, baud = take_tuning(options), options["baud"]
     wiring, idle = chosen_wiring(**options), idle_seconds(exhibit, idle)
     listing = listings.chosen(program)[0]
-    chosen = Settings(tuning, wiring.runtime.arithmetic, isinstance(wiring.runtime, CpuRuntime))
+    chosen = Settings(tuning, wiring.runtime.arithmetic, wiring.runtime.on_tape)
     given = _options_of(chosen)
     if baud:
         given["prints_slowly"] = True

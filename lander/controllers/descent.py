@@ -61,10 +61,6 @@ class Glide:
         self._clock = clock
         self.shown = self._start = self._goal = self._started_at = 0.0
 
-    @property
-    def moving(self) -> bool:
-        return self.shown != self._goal
-
     def arrive(self, goal: float | None = None) -> None:
         """Catch up at once: after a reload, or for a viewer who wants less motion."""
         self.shown = self._start = self._goal = self._goal if goal is None else goal

@@ -146,9 +146,9 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...
 
-    @abstractmethod
     def _fly_again(self) -> Steps[None]:
         """Start another flight of the program that is in the machine now."""
+        return self._new_game()
 
     @abstractmethod
     def _fly(self, logged: LoggedFlight[E]) -> Steps[None]:

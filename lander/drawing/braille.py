@@ -17,12 +17,8 @@ _DOTS = [(0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)]
 
 def draw(chart: Chart, width: int, height: int, *, plain: bool = False) -> Text:
     """Draw a chart in so many cells. A `plain` one is all ASCII, and needs no colour."""
-    legend = _legend(chart, width, plain) if chart.numbered else []
-    rows = height - 2 - len(legend)
-    if rows < 3 or width < 30:
-        return Text()
-    canvas = _painted(chart, width, rows, plain)
-    return _cropped([_title(chart), *canvas.lines(), canvas.x_axis(), *legend], width)
+    rows = height - 2 - len(_legend(chart, width, plain))
+    return draw_stack([chart], width, rows, plain=plain) if rows >= 3 else Text()
 
 
 def draw_stack(charts: Sequence[Chart], width: int, rows: int, *, plain: bool = False) -> Text:
@@ -33,12 +29,14 @@ def draw_stack(charts: Sequence[Chart], width: int, rows: int, *, plain: bool = 
     lines = []
     for chart in charts:
         canvas = _painted(chart, width, rows, plain, margin)
-        lines += [_title(chart), *canvas.lines()]
-    legend = _legend(charts[-1], width, plain) if charts[-1].numbered else []
-    return _cropped([*lines, canvas.x_axis(), *legend], width)
+        lines += [Text(f"up: {chart.y_label}; across: {chart.x_label}", AXES), *canvas.lines()]
+    lines += [canvas.x_axis(), *_legend(charts[-1], width, plain)]
+    for line in lines:
+        line.truncate(width)
+    return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
 
-def _painted(chart: Chart, width: int, rows: int, plain: bool, least_margin: int = 0) -> "_Canvas":
+def _painted(chart: Chart, width: int, rows: int, plain: bool, least_margin: int) -> "_Canvas":
     canvas = _Canvas(chart, width, rows, plain, least_margin)
     for points in chart.shaded:
         canvas.shade(points)
@@ -58,17 +56,9 @@ def _painted(chart: Chart, width: int, rows: int, plain: bool, least_margin: int
     return canvas
 
 
-def _title(chart: Chart) -> Text:
-    return Text(f"up: {chart.y_label}; across: {chart.x_label}", AXES)
-
-
-def _cropped(lines: list[Text], width: int) -> Text:
-    for line in lines:
-        line.truncate(width)
-    return Text("\n", no_wrap=True, overflow="crop").join(lines)
-
-
 def _legend(chart: Chart, width: int, plain: bool) -> list[Text]:
+    if not chart.numbered:
+        return []
     lines = [Text()]
     for curve in chart.curves:
         for part in textwrap.wrap(f"{'' if plain else '━ '}{curve.label}", max(width, 1)):

@@ -116,8 +116,9 @@ def _corrected(row: str) -> str:
             elif kept:
                 kept.pop()
         row = "".join(kept)
-    # An underscore in text is usually a slip. It is a back-arrow only if a line number follows it.
-    retyped = re.split("[_←]", row)[-1]
+    # An underscore is a back-arrow only outside a comment, and if a line number follows it.
+    has_comment = re.match(r"(?:[^_]*;|[ *]*+[\d.]*+) *+[Cc#]", row)
+    retyped = re.split("←" if has_comment else "[_←]", row)[-1]
     return retyped if re.match(r" *\d\d?\.\d\d? ", retyped) else row
 
 

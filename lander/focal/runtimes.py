@@ -13,24 +13,13 @@ _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])'
 ROOMY_CHARACTERS = 700  # This is about half of what fits beside the extended functions.
 
 
-class InterpreterRuntime(NamedTuple):
-    """Our own FOCAL interpreter, with a choice of arithmetic."""
+class Runtime(NamedTuple):
+    """What runs FOCAL: our interpreter, or DEC's tape, which has only the PDP-8's arithmetic."""
 
     arithmetic: Arithmetic = Arithmetic.PDP8
-
-
-class CpuRuntime(NamedTuple):
-    """DEC's own FOCAL on the emulated CPU, which has only the PDP-8's arithmetic."""
-
+    on_tape: bool = False
     print_seconds: float = 0
-    """How long its Teletype takes over a character."""
-
-    @property
-    def arithmetic(self) -> Arithmetic:
-        return Arithmetic.PDP8
-
-
-Runtime = InterpreterRuntime | CpuRuntime
+    """How long the emulated Teletype takes over a character."""
 
 
 def start_focal(
@@ -41,7 +30,7 @@ def start_focal(
     interactive: bool = False,
 ) -> FocalMachine:
     """Return a machine with room for the listing, which is yet to be typed in."""
-    if isinstance(runtime, InterpreterRuntime):
+    if not runtime.on_tape:
         return Interpreter(runtime.arithmetic, equals_sign)
     # These take a while to import, and the interpreter needs neither.
     from emulators.focal.on_tape import TapeFocal

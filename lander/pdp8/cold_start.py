@@ -3,6 +3,7 @@
     the switches  ->  a RIM loader  ->  DEC's BIN loader  ->  FOCAL  ->  Storer's listing
 
 Each step is worked out from the core, the tapes and the paper, so a slip or a reload loses nothing.
+Storer's own machine was probably time-shared, so he may never have done this.
 """
 
 import math

@@ -97,7 +97,7 @@ class PanelController(Controller[PanelSnapshot]):
         self._game, self._saved, self._kept = game, saved, kept_by(store)
         self._game_program: LoadedProgram | None = None
         self._prefers_game = not saved or saved.prefers_game
-        self._last_machines_file = saved.put_aside if saved else ""
+        self._put_aside = saved.put_aside if saved else ""
         self._lamps_due = self._code_due = self._keep_due = 0.0
         restored = saved and self._restored(saved.machine, saved.kept_as)
         self._own_program = restored or self._loaded(tapes.samples()[0])
@@ -161,7 +161,7 @@ class PanelController(Controller[PanelSnapshot]):
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
         latched = tuple(switch for switch in Switch if switch in program.panel.latched)
         line = program.host.line
-        teaching = HOW_TO_GO_ON if program.goes_on_at_a_key else self._lesson_words()
+        teaching = HOW_TO_GO_ON if program.resumes_on_typing else self._lesson_words()
         return PanelSnapshot(
             face=Face(
                 f"{program.title}: {pace}" + (f"; terminal {line.state.value}" if line else ""),
@@ -172,7 +172,7 @@ class PanelController(Controller[PanelSnapshot]):
                 program.panel.field_switches,
             ),
             stopped=cpu.halted,
-            takes_typing=not cpu.halted or program.goes_on_at_a_key,
+            takes_typing=not cpu.halted or program.resumes_on_typing,
             awaits_switches=cpu.halted and not (self._notice or teaching or self._is_unstarted),
             code=self._code,
             breakpoints=tuple(sorted(program.computer.breakpoints)),
@@ -199,7 +199,7 @@ class PanelController(Controller[PanelSnapshot]):
             )
             for at in sorted(breakpoints)
         ]
-        if self._hides_players_machine or self._last_machines_file:
+        if self._hides_players_machine or self._put_aside:
             items.insert(0, MenuItem("Go back to my own machine", actions.ReturnToMine()))
         if self._own_program.is_players and not self.shows_game:
             sure = MenuItem("Yes: erase its core, and take it out of the logbook", actions.Erase())
@@ -256,7 +256,7 @@ class PanelController(Controller[PanelSnapshot]):
             doing = "goes round a small loop until you type" if computer.asleep else "is at work"
             return (f"FOCAL {doing}. ", RunOrPause(), " stops it at any moment, and lets it go on.")
         words = self.program.remark or "It is running, and what you type goes to its Teletype."
-        reminds = self._last_machines_file and not (self.program.is_players or self._side_effect)
+        reminds = self._put_aside and not (self.program.is_players or self._side_effect)
         return joined(HOW_TO_GO_BACK if reminds else (), (words,))
 
     # The panel's own machine
@@ -285,12 +285,12 @@ class PanelController(Controller[PanelSnapshot]):
         old, line = self._own_program, self.line
         self._keep()
         is_first_lesson = old.lesson in (Lesson.THREE_WORDS, Lesson.THREE_WORDS_DONE)
-        if old.is_players and is_first_lesson and self._last_machines_file:
+        if old.is_players and is_first_lesson and self._put_aside:
             self._side_effect = ("The lesson's words are in your logbook.",)
         elif old.is_players:
-            self._last_machines_file, self._side_effect = old.autosave.name, HOW_TO_GO_BACK
-        if self._last_machines_file == program.autosave.name:
-            self._last_machines_file, self._side_effect = "", ()
+            self._put_aside, self._side_effect = old.autosave.name, HOW_TO_GO_BACK
+        if self._put_aside == program.autosave.name:
+            self._put_aside, self._side_effect = "", ()
         self.connect(None)
         self._own_program, self._prefers_game = program, False
         self.connect(line)
@@ -301,9 +301,7 @@ class PanelController(Controller[PanelSnapshot]):
         own, machine = self._own_program, saved_from(self._own_program)
         if own.is_players:
             own.autosave.update(json_values.as_file(machine))
-        self._saved = SavedPanel(
-            self._prefers_game, machine, own.autosave.name, self._last_machines_file
-        )
+        self._saved = SavedPanel(self._prefers_game, machine, own.autosave.name, self._put_aside)
         self._keep_due = self._clock() + KEEP_SECONDS
 
     # Running
@@ -320,7 +318,7 @@ class PanelController(Controller[PanelSnapshot]):
         own, computer = self._own_program, self.program.computer
         if own.host.step_line():
             self._notice = self._side_effect = ()
-            if own.goes_on_at_a_key:
+            if own.resumes_on_typing:
                 self._press(Switch.CONT)
         was_working = self._has_work
         if not self.shows_game:
@@ -366,7 +364,7 @@ class PanelController(Controller[PanelSnapshot]):
             case Type() | Stop() if self._game and self.shows_game:
                 self._game.do(action)
             case Type(text):
-                if program.goes_on_at_a_key:
+                if program.resumes_on_typing:
                     self._press(Switch.CONT)
                 program.printer.terminal.type(text)
             case Stop():
@@ -414,7 +412,7 @@ class PanelController(Controller[PanelSnapshot]):
         if switch is Switch.DEP:
             self._check_fitted(program.panel.address)
         program.panel.press(switch)
-        program.goes_on_at_a_key = False
+        program.resumes_on_typing = False
         if switch is Switch.DEP:
             self._note_deposit()
         if switch is Switch.LOAD_ADD:
@@ -432,6 +430,7 @@ class PanelController(Controller[PanelSnapshot]):
     def _start_at(self, address: int) -> None:
         self._check_fitted(address)
         panel = self.program.panel
+        # The same field goes on the Data Field and the Inst Field switches.
         switches, panel.field_switches = panel.switch_register, field_of(address) * 0o11
         panel.set_switch_register(address)
         for switch in (Switch.STOP, Switch.LOAD_ADD):
@@ -465,7 +464,7 @@ class PanelController(Controller[PanelSnapshot]):
                 computer.halts_at_key, program.panel.latched = False, set()
                 self._press(Switch.CONT if was_stopped else Switch.STOP)
             case stepping.StepOnce():
-                computer.processor.halted, program.goes_on_at_a_key = True, False
+                computer.processor.halted, program.resumes_on_typing = True, False
                 computer.step()
                 self._after_stepping()
             case stepping.RunToKey():
@@ -502,9 +501,9 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.ReturnToMine() if self._hides_players_machine:
                 self._prefers_game = False
             case actions.ReturnToMine():
-                if not self._last_machines_file:
+                if not self._put_aside:
                     raise LanderError("No machine of yours has been put aside")
-                self._open(self._last_machines_file)
+                self._open(self._put_aside)
             case actions.Erase():
                 self._own_program.autosave.update(None)
                 self._own_program.is_players = False
@@ -538,7 +537,8 @@ class PanelController(Controller[PanelSnapshot]):
         computer = image.computer()
         computer.processor.halted = True
         self.adopt(computer, image)
-        self._own_program.goes_on_at_a_key = bool(image.registers.get("interrupts_on"))
+        # Only a tape that was saved in mid-run, as FOCAL waited for a key, has interrupts on.
+        self._own_program.resumes_on_typing = bool(image.registers.get("interrupts_on"))
 
     def _open(self, name: str) -> None:
         if name == self._own_program.autosave.name:

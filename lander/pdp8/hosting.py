@@ -6,7 +6,7 @@ from emulators.pdp8.computer import Pdp8
 from lander.host.hosting import Host
 from lander.jobs import Clock
 
-LONG_HOLD_SECONDS = 60  # This is by the machine's clock.
+LONG_HOLD_SECONDS = 60  # The user is told when keys have waited this long, by the machine's clock.
 
 
 class Pdp8Host(Host[Pdp8]):

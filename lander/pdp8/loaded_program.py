@@ -32,8 +32,8 @@ class LoadedProgram:
         self.lesson: Lesson | None = None
         self.is_players = False
         """Whether the player has put anything in it, by a tape or by the switches."""
-        self.goes_on_at_a_key = False
-        """Whether it was we who stopped it, so that typing at its Teletype lets it go on."""
+        self.resumes_on_typing = False
+        """Whether a reload or a load stopped it, and not the player, so typing lets it go on."""
         self.notices = Notices("A key that is typed by itself arrives at once.")
         self._panel = FrontPanel(self.computer)
         self.autosave = Autosave(kept, MACHINES)

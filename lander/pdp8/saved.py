@@ -70,7 +70,7 @@ def saved_from(program: LoadedProgram) -> SavedMachine:
         program.lesson,
         _packed(b"".join(array("H", field) for field in cpu.fields)),
         {name: getattr(cpu, name) for name in REGISTERS}
-        | {"halted": cpu.halted and not program.goes_on_at_a_key},
+        | {"halted": cpu.halted and not program.resumes_on_typing},
         (cpu.last_cycle, cpu.next_cycle),
         tuple(
             SavedDevice(d.flag, d.due, d.buffer, d.was_read, _packed(d.tape), d.position)
@@ -119,8 +119,8 @@ def restore(program: LoadedProgram, saved: SavedMachine) -> None:
     program.panel.latched, program.panel.field_switches = set(saved.latched), saved.field_switches
     program.speed, program.hurried, program.lesson = saved.speed, saved.hurried, saved.lesson
     program.printer.restore(saved.paper)
-    has_spoken = any(saved.paper.lines)
-    program.goes_on_at_a_key = saved.is_players and has_spoken and not saved.registers["halted"]
+    has_printed = any(saved.paper.lines)
+    program.resumes_on_typing = saved.is_players and has_printed and not saved.registers["halted"]
     program.printer.terminal.keyboard.add(saved.waiting_keys)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import disassemble
 from emulators.pdp8.front_panel import FrontPanel, Switch
+from emulators.pdp8.lamps import Lamps
 from emulators.pdp8.processor import WORD
 from lander.controllers.menus import Menu
 from lander.controllers.messages import Message
@@ -12,23 +13,6 @@ from lander.controllers.printer import Printed
 
 WORDS_EACH_SIDE = 40
 BRIGHTNESS_LEVELS = 8  # More levels would only make a view redraw more often.
-
-LampRow = tuple[float, ...]
-
-
-class Lamps(NamedTuple):
-    """Each lamp's brightness from 0 to 1, with a register's top bit first."""
-
-    pc: LampRow
-    ma: LampRow
-    mb: LampRow
-    ac: LampRow
-    link: LampRow
-    opcode: LampRow
-    cycle: LampRow
-    status: LampRow
-    data_field: LampRow
-    inst_field: LampRow
 
 
 class CodeLine(NamedTuple):

@@ -28,7 +28,7 @@ from lander.tui import keys
 from lander.tui.bug.comparison_pane import ComparisonPane
 from lander.tui.bug.story_pane import StoryPane
 from lander.tui.calculator.pane import CalculatorPane
-from lander.tui.dialogs import FileChooser, HelpDialog, LinkDialog, MenuDialog
+from lander.tui.dialogs import GO_BACK, FileChooser, HelpDialog, LinkDialog, MenuDialog
 from lander.tui.game.pane import GamePane
 from lander.tui.idle_screen import IdleView
 from lander.tui.panel.pane import PanelPane
@@ -138,7 +138,7 @@ class LanderApp(App[None], inherit_bindings=False):
                 await self.pop_screen()
             self._idle_view.draw(snapshot.idle, snapshot.units)
         elif pane is self._panes.get(snapshot.screen):
-            pane.draw(snapshot)
+            pane.draw(snapshot.content, snapshot)
 
     async def _show_screen(self) -> Pane:
         """Show the controller's screen, and return its pane. Each is made when first needed."""
@@ -214,7 +214,7 @@ class LanderApp(App[None], inherit_bindings=False):
             case keys.OpenHelp():
                 await self.push_screen(HelpDialog(for_visitors=bool(self.controller.exhibit)))
             case keys.OpenMenu():
-                await self._offer("Menu", (*self.controller.snapshot().menu, self._own_menu()))
+                await self._offer(("Menu", (*self.controller.snapshot().menu, self._own_menu())))
             case ShareFlight() | ShareChallenge():
                 await self._share(action)
             case ShowLogbook():
@@ -232,33 +232,38 @@ class LanderApp(App[None], inherit_bindings=False):
             items.append(MenuItem("Quit", keys.Quit()))
         return MenuGroup("", tuple(items))
 
-    async def _offer(self, title: str, menu: Menu) -> None:
+    async def _offer(self, *levels: tuple[str, Menu]) -> None:
+        """Show the last of these menus, each with its title. Escape goes back to the one before."""
+
         async def chosen(item: MenuItem | None) -> None:
-            if item and item.action:
+            if item is GO_BACK:
+                await self._offer(*levels[:-1])
+            elif item and item.action:
                 await self._do(item.action)
             elif item:
-                await self._offer(item.label.rstrip("."), (MenuGroup("", item.choices),))
+                await self._offer(*levels, (item.label.rstrip("."), (MenuGroup("", item.choices),)))
 
-        key_name_for = (await self._show_screen()).key_name_for
-        await self.push_screen(MenuDialog(title, menu, key_name_for), chosen)
+        if levels:
+            key_name_for = (await self._show_screen()).key_name_for
+            await self.push_screen(MenuDialog(*levels[-1], key_name_for), chosen)
 
     async def _open_logbook(self, action: ShowLogbook) -> None:
         """Show the logbook over the present screen, to which Escape then goes back."""
         logbook = self.controller.controller_of(Screen.LOGBOOK)
         logbook.do(action)
         groups = self.controller.lunar.units.spell(logbook.snapshot().groups)
-        await self._offer("Your logbook", groups)
+        await self._offer(("Your logbook", groups))
 
     async def _share(self, action: ShareFlight | ShareChallenge) -> None:
         is_flight = isinstance(action, ShareFlight)
 
-        def link_for(pilot: str | None) -> str:
-            self.controller.do(ShareFlight(pilot) if is_flight else action)
+        def link_for(player: str | None) -> str:
+            self.controller.do(ShareFlight(player) if is_flight else action)
             return self.controller.lunar.snapshot().link
 
         if link_for(None):  # If there is no link, the caption says why.
-            pilot = self.controller.lunar.settings.pilot if is_flight else None
-            await self.push_screen(LinkDialog(link_for, pilot))
+            player = self.controller.lunar.settings.player if is_flight else None
+            await self.push_screen(LinkDialog(link_for, player))
 
     async def _ask_for_file(self, action: FileAction) -> None:
         """Ask for a file's name, with the title and the suggestion of the action's menu item."""

@@ -29,6 +29,8 @@ from lander.tui.widgets.pane import Words
 MOST_FILES = 300
 MENU_COLUMNS = 72
 HEADING = "bold #f2b84b"
+GO_BACK = MenuItem("Go back")
+"""A menu gives this answer for Escape."""
 Answer = TypeVar("Answer")
 
 
@@ -45,13 +47,13 @@ class Dialog(ModalScreen[Answer]):
 class MenuDialog(Dialog[MenuItem | None]):
     """Lists the items of a menu under their headings, each with its key."""
 
-    BINDINGS = [Binding("escape,ctrl+c,ctrl+o,f10", "dismiss")]
+    BINDINGS = [Binding("escape", "go_back"), Binding("ctrl+c,ctrl+o,f10", "dismiss")]
 
     def __init__(self, title: str, menu: Menu, key_name_for: Callable[[Action], str]) -> None:
         super().__init__()
         self._list = OptionList()
         self._list.border_title = title
-        self._list.border_subtitle = "↑ ↓ and Enter, or click. Escape closes"
+        self._list.border_subtitle = "↑ ↓ and Enter, or click. Escape goes back"
         self.items: dict[int, MenuItem] = {}
         for heading, items in menu:
             if heading:
@@ -73,6 +75,9 @@ class MenuDialog(Dialog[MenuItem | None]):
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self.dismiss(self.items[chosen.option_index])
+
+    def action_go_back(self) -> None:
+        self.dismiss(GO_BACK)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
@@ -191,12 +196,12 @@ class LinkDialog(Dialog[None]):
     AUTO_FOCUS = "Input"
     BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("enter", "copy", priority=True)]
 
-    def __init__(self, link_for: Callable[[str], str], pilot: str | None) -> None:
+    def __init__(self, link_for: Callable[[str], str], player: str | None) -> None:
         super().__init__()
         self._link_for = link_for
         self.link, self._remark = WholeLink(), Words()
-        self._entry = Input(pilot, "Type your name", max_length=LONGEST_NAME, compact=True)
-        self._entry.display = pilot is not None
+        self._entry = Input(player, "Type your name", max_length=LONGEST_NAME, compact=True)
+        self._entry.display = player is not None
 
     def compose(self) -> ComposeResult:
         with Vertical() as box:

@@ -1,7 +1,7 @@
 """The bridge from the page to the controllers. All that crosses it is JSON, with files in base64.
 
     bridge = Bridge('{"files": {}}')
-    bridge.receive('{"action": {"kind": "Type", "text": "170\\r"}}')
+    bridge.receive('{"action": {"kind": "Burn", "text": "170"}}')
     bridge.step()    # What has changed, and how long to wait before the next step.
 
 The worker, in page/python/worker.ts, does no more than make those three calls.
@@ -51,9 +51,9 @@ class Bridge:
 
     def step(self) -> str:
         """Do a slice of work, and return JSON that says what has changed and when to step next."""
-        if self._is_coming_back:
+        if self._is_restoring:
             self.app.advance()
-        if self._is_coming_back:
+        if self._is_restoring:
             return self._update(None, delay=0)
         while self._waiting:
             self._take(self._waiting.popleft())
@@ -64,7 +64,7 @@ class Bridge:
         return self._update(changed, self.app.delay())
 
     @property
-    def _is_coming_back(self) -> bool:
+    def _is_restoring(self) -> bool:
         """Whether the game is not yet where it was left. Until it is, the page sees nothing."""
         return not self._sent and self.app.lunar.in_slow_action
 

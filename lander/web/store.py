@@ -1,19 +1,10 @@
 """The files of a page. Kept files are mirrored in the browser, and a save is a download."""
 
-from typing import NamedTuple
-
 from lander import LanderError
 from lander.storage.kept import KeptFileKind, KeptFiles
 from lander.storage.originals import DOWNLOADABLE
 
 ORIGINAL_FILES = KeptFileKind("originals/", "")
-
-
-class Download(NamedTuple):
-    """A file for the browser to save."""
-
-    name: str
-    data: bytes
 
 
 class BrowserStore:
@@ -23,7 +14,8 @@ class BrowserStore:
         self.kept = KeptFiles()
         self.uploads: dict[str, bytes] = {}
         """The file that the user has just chosen, for the next action to read."""
-        self.downloads: list[Download] = []
+        self.downloads: list[tuple[str, bytes]] = []
+        """The name and the contents of each file that the browser is to save."""
 
     def install_original(self, data: bytes) -> bool:
         """Install the original in `data`, and keep it for the next visit. Return if it is one."""
@@ -41,7 +33,7 @@ class BrowserStore:
         return self.uploads[name]
 
     def save(self, name: str, data: bytes) -> None:
-        self.downloads.append(Download(name, data))  # A browser never writes over a file.
+        self.downloads.append((name, data))  # A browser never writes over a file.
 
     def save_numbered(self, stem: str, suffix: str, data: bytes) -> str:
         self.save(stem + suffix, data)

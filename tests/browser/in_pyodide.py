@@ -7,7 +7,7 @@ import sys
 from emulators.focal.interpreter import Interpreter
 from emulators.machine import converse
 from lander.focal.loading import load, type_command
-from lander.focal.runtimes import InterpreterRuntime, start_focal
+from lander.focal.runtimes import Runtime, start_focal
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 
@@ -31,7 +31,7 @@ def paper_of_dialogue(dialogue):
 def paper_of_flight(flight):
     tuning = Tuning.from_options(Physics(flight.get("physics", Physics.AS_IN_1969)), flight)
     listing = tuned(listings.bundled(), tuning)
-    machine = start_focal(InterpreterRuntime(), listing, equals_sign=False)
+    machine = start_focal(Runtime(), listing, equals_sign=False)
     load(machine, listing)
     type_command(machine, "G")
     return converse(machine, "".join(f"{burn}\r" for burn in flight["burns"]))

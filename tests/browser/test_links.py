@@ -95,6 +95,7 @@ def test_the_lesson_from_its_slides_with_three_pupils_one_of_whom_tries_the_auto
     teacher.page.goto(f"{teacher.host.address}slides.html")
     challenge = teacher.page.get_by_role("link").first.get_attribute("href")
     expect(teacher.page.locator(".chart")).to_have_count(4)
+    assert teacher.page.evaluate("document.body.clientWidth === innerWidth")
     links = []
     for name, rates in (("Ann", GOOD_RATES), ("Bo", "0 " * 12), ("Cy", "")):
         pupil = newcomer(PHONE)

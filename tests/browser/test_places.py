@@ -86,3 +86,25 @@ def test_the_pdp8s_teletype_takes_single_keys_and_a_phone_shows_its_paper_with_t
     phone.page.evaluate("scrollTo(0, 0)")
     for part in (phone.page.locator(".lamps"), phone.paper):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_enter_after_a_slide_switch_is_the_calculators_own_key(laptop):
+    laptop.go_to("calculator")
+    switch = laptop.find("switch", "On")
+    switch.dblclick()
+    laptop.wait_for_rest().page.keyboard.press("Enter")
+    expect(laptop.wait_for_rest().find("switch", "On")).to_be_checked()
+
+
+def test_inside_the_chip_the_menu_has_the_flying_tools(laptop):
+    laptop.go_to("calculator")
+    laptop.press("Inside")
+    laptop.choose("Start a new game")
+    laptop.press("Outside")
+    expect(laptop.display).to_have_text("Fuel 99, speed 20, height 300.")
+
+
+def test_the_down_arrow_goes_to_the_next_rate_below(laptop):
+    laptop.rate.fill("164.3")
+    laptop.rate.press("ArrowDown")
+    expect(laptop.rate).to_have_value("164")

@@ -8,7 +8,7 @@ from lander.app.screens import Screen
 from lander.controllers.actions import ShowLogbook, Type
 from lander.controllers.menus import with_choices
 from lander.controllers.messages import spelled
-from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.host.line import LineState
 from lander.host.pacing import LinePace, character_seconds
 from lander.host.terminal import Terminal
@@ -108,7 +108,7 @@ class Player:
         listing=None,
         *,
         tuning=Tuning(),  # noqa: B008
-        runtime=InterpreterRuntime(),  # noqa: B008
+        runtime=Runtime(),  # noqa: B008
         idle=None,
         line_baud=None,
         firmware=None,
@@ -123,7 +123,7 @@ class Player:
         self.store = None if idle else store or MemoryStore()
         self.line = MemoryLine(self.clock, line_baud) if line_baud else None
         settings |= {"tuning": tuning, "arithmetic": runtime.arithmetic}
-        settings |= {"on_tape": isinstance(runtime, CpuRuntime)}
+        settings |= {"on_tape": runtime.on_tape}
         settings |= {"prints_slowly": True} if baud else {}
         command = Command(listing or listings.bundled(), settings, firmware, baud, self.line, idle)
         self.app = app(

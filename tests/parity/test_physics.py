@@ -9,7 +9,7 @@ import pytest
 from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import converse
-from lander.focal.runtimes import InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import EXACT, game_model
 from lander.lunar.flight.paths import FlightPath
@@ -54,7 +54,7 @@ def states_of(flight):
 
 def focal_on_doubles(listing, tuning):
     """Flies a listing by typing at it, and gives its state at each turn."""
-    ready = started(tuned(listing, tuning), InterpreterRuntime(Arithmetic.IEEE))
+    ready = started(tuned(listing, tuning), Runtime(Arithmetic.IEEE))
     instruments = listings.Variables.of(listing.lines)
 
     def fly(rates):

@@ -7,7 +7,7 @@ import pytest
 from emulators.focal.floating import from_words, to_double
 from emulators.machine import State, converse
 from lander.focal.loading import load, type_command
-from lander.focal.runtimes import CpuRuntime, start_focal
+from lander.focal.runtimes import start_focal
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests import recorded
@@ -34,7 +34,7 @@ def test_recorded_flights(program, physics, runtime):
     machine = started(tuned(program, Tuning(physics)), runtime)
     flights = [flight for flight in recorded.FLIGHTS if flight["physics"] == physics]
     assert len(flights) == 36
-    if isinstance(runtime, CpuRuntime) and program is listings.bundled():
+    if runtime.on_tape and program is listings.bundled():
         del flights[5:-2]  # enough to show that it fits in 4K; each takes a second
     for flight in flights:
         _, table, ending = converse(machine, recorded.keys_of(flight)).partition(flight["paper"])

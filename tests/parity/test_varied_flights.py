@@ -7,7 +7,7 @@ import pytest
 
 from emulators.focal.arithmetic import Arithmetic
 from emulators.machine import State, converse
-from lander.focal.runtimes import CpuRuntime
+from lander.focal.runtimes import Runtime
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import ExactModel, game_model
 from lander.lunar.flight.on_interpreter import report_on
@@ -76,7 +76,7 @@ def test_every_option_at_once_still_fits_in_4k(program, tape, burns):
     options = {"fuel": "22000.5", "gravity": ".00225", "cutoff": "999.5"}
     tuning = Tuning.from_options(Physics.FIXED, options | {"margin": ".0005", "tolerance": ".0001"})
     flight = launch(game_model(tuning, Arithmetic.PDP8)).to_the_end(schedule.parse(burns))
-    machine = started(tuned(program, tuning), CpuRuntime())
+    machine = started(tuned(program, tuning), Runtime(on_tape=True))
     paper = converse(machine, "".join(f"{rate}\r" for rate in flight.rates))
     assert report_on(paper) == flight.report and machine.state is State.NUMBER
 

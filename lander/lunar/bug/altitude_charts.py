@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from lander.charts.chart import NAMED_ROWS, Chart, Curve, Mark, Measure, Point, merged
-from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.listing.tuning import Physics
 from lander.lunar.reference.craft import TURN_SECONDS, Craft
@@ -103,7 +102,7 @@ def _chart_around(
     for place, path in enumerate(paths):
         landing = path.flight.craft.time
         points = _points(path, start, min(end, end_of(path)), (end - start) / POINTS)
-        row, label = row_of(path.flight.model, place), path.flight.model.name
+        row, label = place, path.flight.model.name
         if names:
             row, label = NAMED_ROWS[place], names[place]
         elif len(paths) > 1:

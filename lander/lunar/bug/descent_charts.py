@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lander.charts.chart import COINCIDE, Chart, Curve, Measure
-from lander.lunar.flight.models import row_of
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Craft
 
@@ -55,8 +54,8 @@ def descent_charts(paths: Sequence[FlightPath]) -> tuple[Chart, Chart, Chart]:
 def _tracks(paths: Sequence[FlightPath], end: float) -> list[_Track]:
     tracks: list[_Track] = []
     times = [end * n / POINTS for n in range(POINTS)]
-    for place, path in enumerate(paths):
-        last, row = path.flight.craft, row_of(path.flight.model, place)
+    for row, path in enumerate(paths):
+        last = path.flight.craft
         states = [path.at(time)._replace(time=time) for time in times if time < last.time] + [last]
         name = path.flight.model.name
         if len(paths) > 1:

@@ -13,7 +13,7 @@ from lander.jobs import Steps
 from lander.lunar.bug import findings
 from lander.lunar.bug.tables import MODEL, model_row
 from lander.lunar.flight.flight import Flight, launch
-from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model, row_of
+from lander.lunar.flight.models import MODELS, OWN_PHYSICS, Model
 from lander.lunar.flight.typed_rates import allowed, as_typed
 from lander.lunar.formats import records, schedule
 from lander.lunar.reference.craft import FULL_RATE, GOOD_MPH, LEAST_RATE
@@ -130,8 +130,7 @@ class Sweep(NamedTuple):
                 points = [*before, edge]
                 if not stops_at_cliffs:
                     points += [(last_rate, math.nan), *beyond]  # A NaN leaves a gap in the curve.
-            row = row_of(model, place)
-            label = f"{row + 1} {model.name}"
+            row, label = place, f"{place + 1} {model.name}"
             if names:
                 row, label = NAMED_ROWS[place], names[place]
             curves.append(Curve(label, row, tuple(points), edge))

@@ -6,7 +6,7 @@ from lander import units
 from lander.charts.table import Column, Row, Table
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.flight import Flight
-from lander.lunar.flight.models import Model, row_of
+from lander.lunar.flight.models import Model
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Craft
 
@@ -15,8 +15,7 @@ MODEL = Column("Model", figures=False)
 
 def model_row(place: int, model: Model, *cells: str) -> Row:
     """Return a row that starts with the model's number and name, as its curve's label does."""
-    row = row_of(model, place)
-    return Row((f"{row + 1} {model.name}", *cells), curve=row)
+    return Row((f"{place + 1} {model.name}", *cells), curve=place)
 
 
 def outcome_table(flights: Sequence[Flight]) -> Table:

@@ -214,12 +214,6 @@ def models_for(tuning: Tuning) -> list[Model]:
     return models
 
 
-def row_of(model: Model, place: int) -> int:
-    """Return the number, and so the colour, that a model has in every table and chart."""
-    names = [usual.name for usual in MODELS]
-    return names.index(model.name) if model.name in names else max(place, len(names))
-
-
 def can_be_modelled(start: Craft) -> bool:
     """Whether the constants that a user has typed give a flight that the models can work out."""
     return (

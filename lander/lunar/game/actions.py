@@ -122,7 +122,7 @@ class Vary(LunarAction):
 class ShareFlight(LunarAction):
     """Make the link of the flight so far, with this name in it, or else the last one given."""
 
-    pilot: str | None = None
+    player: str | None = None
 
 
 class ToggleArithmetic(LunarAction):

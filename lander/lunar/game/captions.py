@@ -127,7 +127,7 @@ def _in_flight(current: CurrentFlight, shown: Help, typed: str, taking_back: Mes
     if current.log.craft and current.log.craft.velocity < 0:
         return (CLIMBING,)
     if not flown and shown is Help.PREVIEW:
-        return _welcome(current)
+        return _welcome(current, taking_back)
     return (rule_of_thumb(status.flight.craft),) if status.flight else _how_to_play()
 
 
@@ -151,18 +151,13 @@ def world_of(challenge: Challenge) -> str:
     return f"You have {', '.join(first)} and {last}."
 
 
-def _welcome(current: CurrentFlight) -> Message:
+def _welcome(current: CurrentFlight, taking_back: Message) -> Message:
     limit = units.speed_limit(GOOD_MPH)
     preset = next((p for p in PRESETS if p.variation == current.began.tuning.variation), None)
     if preset and preset.variation != UNVARIED:
         return (f"{preset.words} Land at under {limit}. ", *_how_to_play())
-    return (
-        f"Land on the Moon at under {limit}. ",
-        *_how_to_play(),
-        " New here? ",
-        Practise(),
-        " starts you near the ground.",
-    )
+    practice = ("New here? ", Practise(), " starts you near the ground.")
+    return joined((f"Land on the Moon at under {limit}.",), _how_to_play(), taking_back or practice)
 
 
 def _how_to_play() -> Message:

@@ -26,7 +26,7 @@ from lander.controllers.messages import Message, from_error
 from lander.controllers.printer import Printed
 from lander.focal.dialects import later_dialect
 from lander.focal.listing import Listing, parse_listing
-from lander.focal.runtimes import InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.host.line import Line
 from lander.jobs import Clock, Job, Steps, TimedSteps
 from lander.lunar.flight.flight import Flight
@@ -159,7 +159,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             ),
             offer=captions.STORERS_LISTING if offers_storers and not current.log.rates else (),
             link=self._link,
-            pilot=self.settings.pilot,
+            player=self.settings.player,
             caption=self._with_notices(caption),
             menu=self._menu(),
         )
@@ -198,7 +198,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             or current.status.has_work(self._typed)
             or self._has_a_rate_to_type
         )
-        return not self.game.host.idle or working or current.glide.moving or super()._has_work
+        is_gliding = current.glide.shown != self._time_now
+        return not self.game.host.idle or working or is_gliding or super()._has_work
 
     @property
     def _has_a_rate_to_type(self) -> bool:
@@ -290,10 +291,10 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
                 yield from self._practise()
             case actions.Practise(start):
                 yield from self._practise(start)
-            case actions.ShareFlight(pilot):
-                if pilot is not None:
-                    self.settings = chosen._replace(pilot=checked_name(pilot))
-                self._link = self.flight.link(self.settings.pilot).as_text()
+            case actions.ShareFlight(player):
+                if player is not None:
+                    self.settings = chosen._replace(player=checked_name(player))
+                self._link = self.flight.link(self.settings.player).as_text()
             case actions.ShareChallenge(help):
                 began = self.flight.began
                 if began.program:
@@ -383,7 +384,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         began = logged.entry.began
         runtime = self.settings.runtime_for(began.arithmetic)
         if logged.entry.set_by_hand:  # Only the interpreter's variables can be set from outside.
-            runtime = InterpreterRuntime(began.arithmetic)
+            runtime = Runtime(began.arithmetic)
         setup = Setup(began.program or self._usual_listing, began.tuning, runtime)
         yield from self.game.start(setup, logged)
         if logged.entry.turns:

@@ -27,8 +27,8 @@ from lander.lunar.reference.craft import (
 from lander.units import FEET_PER_MILE
 
 NOT_A_NUMBER = "That is not a number. Type one such as 170, or 8.5."
-# With this margin, a burn that lasts a whole turn can still stop the lander above the ground.
-MARGIN_MILES = 1600 / FEET_PER_MILE
+# With this reserve, a burn that lasts a whole turn can still stop the lander above the ground.
+RESERVE_MILES = 1600 / FEET_PER_MILE
 
 
 class Debrief(NamedTuple):
@@ -53,33 +53,33 @@ def why_letters_are_a_slip(rate: Decimal) -> str:
 
 
 def rule_of_thumb(now: Craft) -> str:
-    """Say how to keep a margin from here. The player has the last sum to do."""
+    """Say how to keep a reserve from here. The player has the last sum to do."""
     speed_to_lose = now.velocity + now.gravity * TURN_SECONDS
     stopping_rate = -now.mass * math.expm1(-speed_to_lose / now.exhaust_speed) / TURN_SECONDS
     result, stop = full_thrust(now)
     if stopping_rate < FULL_RATE:
         return _rule_for_the_last_turns(now, stopping_rate)
     if result is not Braking.STOPS:
-        return "You have no margin left, so only full thrust, 200, or very near it, will do."
+        return "You have no reserve left, so only full thrust, 200, or very near it, will do."
 
     def cost_of(rate: float) -> float:
         result, later = full_thrust(exact.turn(now, rate).end)
         return stop.altitude - (later.altitude if result is Braking.STOPS else 0)
 
-    keep = units.distance(MARGIN_MILES)
-    if stop.altitude - cost_of(0) > MARGIN_MILES:
+    keep = units.distance(RESERVE_MILES)
+    if stop.altitude - cost_of(0) > RESERVE_MILES:
         return (
-            "“Could stop” is how high up full thrust, 200, would halt you: your margin. A turn of "
+            "“Could stop” is how high up full thrust, 200, would halt you: your reserve. A turn of "
             f"0 saves fuel, and spends {units.distance(cost_of(0))} of it. Keep {keep} in hand."
         )
-    if stop.altitude < MARGIN_MILES + cost_of(FULL_RATE - 1):
-        return "Full thrust, 200, keeps your margin, “Could stop”. You will need it at the end."
+    if stop.altitude < RESERVE_MILES + cost_of(FULL_RATE - 1):
+        return "Full thrust, 200, keeps your reserve, “Could stop”. You will need it at the end."
     # The cost is not quite in proportion, so this is its mean over the rates that are in reach.
     less = max(n for n in (1, *range(10, FULL_RATE, 10)) if cost_of(FULL_RATE - n) < stop.altitude)
-    for_ten, to_spend = 10 * cost_of(FULL_RATE - less) / less, stop.altitude - MARGIN_MILES
+    for_ten, to_spend = 10 * cost_of(FULL_RATE - less) / less, stop.altitude - RESERVE_MILES
     return (
-        f"Brake now. 200 keeps your margin, “Could stop”, and each 10 less spends {_feet(for_ten)} "
-        f"of it. Keep {keep} in hand, which leaves {_feet(to_spend)} to spend."
+        "Brake now. 200 keeps your reserve, “Could stop”, and each 10 less spends "
+        f"{_feet(for_ten)} of it. Keep {keep} in hand, which leaves {_feet(to_spend)} to spend."
     )
 
 
@@ -89,7 +89,8 @@ def _feet(miles: float) -> str:
 
 
 def _rule_for_the_last_turns(now: Craft, stopping_rate: float) -> str:
-    """A rate that is 1 less ends this turn lower, and the next turn loses as much height again."""
+    """Advise on the last turns, when one turn's burn can stop the lander."""
+    # A rate that is 1 less ends this turn `lower`, and the next turn loses about as much again.
     height = exact.step(now, stopping_rate, TURN_SECONDS).altitude
     lower = height - exact.step(now, stopping_rate - 1, TURN_SECONDS).altitude
     rate = f"A burn lasts all ten seconds, and {stopping_rate:.1f} would just stop you"

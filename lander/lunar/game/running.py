@@ -22,7 +22,7 @@ from lander.focal.autosave import ProgramAutosave
 from lander.focal.hosting import PROMPT, FocalHost
 from lander.focal.listing import Listing
 from lander.focal.loading import load, type_command
-from lander.focal.runtimes import InterpreterRuntime, Runtime, start_focal
+from lander.focal.runtimes import Runtime, start_focal
 from lander.jobs import Clock, Steps, finish
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.game.entry import Beginning, LunarEntry, SetByHand, open_logbook
@@ -49,7 +49,7 @@ class Setup(NamedTuple):
 
     listing: Listing
     tuning: Tuning = Tuning()
-    runtime: Runtime = InterpreterRuntime()
+    runtime: Runtime = Runtime()
 
 
 class LunarGame:

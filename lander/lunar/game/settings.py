@@ -10,7 +10,7 @@ from lander.controllers.actions import Action, FetchOriginals, NewGame, Save, St
 from lander.controllers.logbook import Help
 from lander.controllers.menus import MenuGroup, MenuItem
 from lander.focal.listing import Listing
-from lander.focal.runtimes import CpuRuntime, InterpreterRuntime, Runtime
+from lander.focal.runtimes import Runtime
 from lander.lunar.game import actions
 from lander.lunar.game.current_flight import CurrentFlight
 from lander.lunar.game.entry import Practice
@@ -33,12 +33,11 @@ class Settings(NamedTuple):
     prints_slowly: bool = False
     sound: bool = False
     units: Units = Units.IMPERIAL
-    pilot: str = ""
+    player: str = ""
     """The name that goes into the player's links."""
 
     def runtime_for(self, arithmetic: Arithmetic) -> Runtime:
-        on_tape = self.on_tape and arithmetic is Arithmetic.PDP8
-        return CpuRuntime() if on_tape else InterpreterRuntime(arithmetic)
+        return Runtime(arithmetic, self.on_tape and arithmetic is Arithmetic.PDP8)
 
 
 class ChangedSetting(NamedTuple):
@@ -57,8 +56,6 @@ CHALLENGING = MenuItem(
     ),
 )
 PRACTISING = tuple(MenuItem(f"Practise {each.title}", actions.Practise(each)) for each in Practice)
-OTHER_PHYSICS = tuple(MenuItem(name, actions.Retune(each)) for name, each in EXPERIMENTS.items())
-OTHER_LANDERS = tuple(MenuItem(each.name, actions.Vary(each.variation)) for each in PRESETS)
 
 
 def units_item(chosen: Settings) -> MenuItem:
@@ -92,10 +89,19 @@ def machine_item(game: LunarGame, chosen: Settings) -> MenuItem:
         ("Move the game to the emulated PDP-8/I", actions.ToggleRuntime(), bool(game.computer)),
         ("Print at a Teletype's speed", actions.TogglePrintSpeed(), chosen.prints_slowly),
     )
+    formula = tuning._replace(variation=UNVARIED)
+    physics = tuple(
+        MenuItem(name, actions.Retune(each), is_on=each == formula or None)
+        for name, each in EXPERIMENTS.items()
+    )
+    landers = tuple(
+        MenuItem(name, actions.Vary(variation), is_on=variation == tuning.variation or None)
+        for name, variation, _ in PRESETS
+    )
     items = (
         *(MenuItem(label, action, is_on=is_on) for label, action, is_on in switches),
-        MenuItem("Try other physics...", choices=OTHER_PHYSICS),
-        MenuItem("Fly another lander, or on another world...", choices=OTHER_LANDERS),
+        MenuItem("Try other physics...", choices=physics),
+        MenuItem("Fly another lander, or on another world...", choices=landers),
     )
     return MenuItem("Change the machine...", choices=items)
 

@@ -54,7 +54,7 @@ class LunarSnapshot(NamedTuple):
     """An offer to download Storer's own listing, which stays until the first turn is flown."""
     link: str
     """The flight's link from its # onward, if the last action was to share it."""
-    pilot: str
+    player: str
     caption: Message
     menu: Menu
 

@@ -20,7 +20,8 @@ from lander.lunar.listing.tuning import Tuning, changes_in_words
 
 MOST_FLIGHTS = 5000
 ORDER_IN_WORDS = (
-    "Perfect landings come first, by fuel left; then the rest, by impact; and last the autopilot's."
+    "Perfect landings come first, by fuel left; then the rest, by impact; and last the "
+    "autopilot's, which include practice, as its early turns are flown for you."
 )
 
 
@@ -75,7 +76,7 @@ class League(NamedTuple):
             Column("Time, s"),
             Column("Verdict", figures=False),
             Column("Help", figures=False),
-            Column("Braked, s"),
+            Column("Braked at, s"),
         )
         return Table(columns, tuple(rows))
 

@@ -97,9 +97,8 @@ MARTINS_FIX = Tuning(Physics.FIXED)
 MARTINS_REFINEMENT = Tuning(margin=Decimal(".0005"), tolerance=Decimal(".0001"))
 EXPERIMENTS = {
     "Storer's own formula, of 1969": Tuning(),
-    "Martin's fix: the 2 put back, and the margin dropped": MARTINS_FIX,
     "Martin's refinement: margin .0005, tolerance .0001": MARTINS_REFINEMENT,
-    "the slip that a C port once had: margin .5": Tuning(margin=Decimal(".5")),
+    "The slip that a C port once had: margin .5": Tuning(margin=Decimal(".5")),
 }
 
 

@@ -128,9 +128,7 @@ class ComparisonPane(Pane, can_focus=False, can_focus_children=True):
             )
         self.chart.chart = results.chart if results else None
 
-    def draw(self, snapshot: AppSnapshot) -> None:
-        charts = snapshot.content
-        assert isinstance(charts, ComparisonSnapshot)
+    def draw(self, charts: ComparisonSnapshot, snapshot: AppSnapshot, /) -> None:
         self._title.text, self.schedule_text = charts.title, charts.text
         self.set_class(charts.sweeping, "-sweeping")
         self.results = charts.results

@@ -67,9 +67,7 @@ class StoryPane(Pane):
         )
         self._mathematics.update(Text("\n\n").join(parts))
 
-    def draw(self, snapshot: AppSnapshot) -> None:
-        story = snapshot.content
-        assert isinstance(story, StorySnapshot)
+    def draw(self, story: StorySnapshot, snapshot: AppSnapshot, /) -> None:
         number, in_mathematics = story.reading.number, story.reading.in_mathematics
         chapter = None if in_mathematics else story.chapter
         heading = "Where the 2 comes from" if in_mathematics else "Working it out..."

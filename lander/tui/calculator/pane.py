@@ -74,9 +74,7 @@ class CalculatorPane(Pane):
         key = super().key_name_for(action)
         return f"{action.keys} (the {key} key)" if isinstance(action, Press) else key
 
-    def draw(self, snapshot: AppSnapshot) -> None:
-        calculator = snapshot.content
-        assert isinstance(calculator, CalculatorSnapshot)
+    def draw(self, calculator: CalculatorSnapshot, snapshot: AppSnapshot, /) -> None:
         inside, burns = calculator.inside, calculator.burns
         self.set_class(bool(inside), "-inside")
         self.hidden_footer_keys = frozenset(FLYING_KEYS if inside else STEPPING_KEYS)

@@ -95,9 +95,7 @@ class GamePane(Pane):
             return "Ctrl-L"
         return "Typing YES" if action == FlyAgain() else super().key_name_for(action)
 
-    def draw(self, snapshot: AppSnapshot) -> None:
-        game = snapshot.content
-        assert isinstance(game, LunarSnapshot)
+    def draw(self, game: LunarSnapshot, snapshot: AppSnapshot, /) -> None:
         self.roll.paper, self.roll.pinned = game.paper, _heading_line(game)
         steps = (part for part in game.caption if isinstance(part, SetHelp | FlyTodaysChallenge))
         self._next_step = next(steps, None)

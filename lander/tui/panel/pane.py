@@ -180,9 +180,7 @@ class PanelPane(Pane):
                 return f"{switch.value} ({letter.upper()})"
         return super().key_name_for(action)
 
-    def draw(self, snapshot: AppSnapshot) -> None:
-        panel = snapshot.content
-        assert isinstance(panel, PanelSnapshot)
+    def draw(self, panel: PanelSnapshot, snapshot: AppSnapshot, /) -> None:
         self.face.shows, self.code.shows = (panel.face, self._cursor), panel.code
         self.tape.shows = tape = panel.tape
         is_spent = tape and tape.position == len(tape.frames)

@@ -1,7 +1,8 @@
 """The PDP-8/I's rows of lamps."""
 
+from emulators.pdp8.lamps import LampRow, Lamps
 from lander.pdp8.actions import ShowGame
-from lander.pdp8.snapshot import BRIGHTNESS_LEVELS, LampRow, Lamps
+from lander.pdp8.snapshot import BRIGHTNESS_LEVELS
 from lander.tui.widgets.pane import Request
 from lander.tui.widgets.pixels import Picture, Pixels, blend, on_bare_console
 

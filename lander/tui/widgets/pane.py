@@ -72,7 +72,7 @@ class Pane(Container, can_focus=True, can_focus_children=False, inherit_bindings
     hidden_footer_keys: reactive[frozenset[str]] = reactive(frozenset(), bindings=True)
     """The footer's keys that do not apply just now."""
 
-    def draw(self, snapshot: AppSnapshot) -> None:
+    def draw(self, content: Any, snapshot: AppSnapshot, /) -> None:
         raise NotImplementedError
 
     def actions_for_key(self, event: events.Key, content: Any) -> list[Action] | None:

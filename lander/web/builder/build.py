@@ -147,6 +147,7 @@ def _build(scratch: Path, name: str, url: str) -> Path:
     for file, script in story.scripts(article):
         (assets / file).write_text(script, "ascii")
     blanks = {
+        "<!-- HEAD -->": (PAGE / "head.html").read_text("utf-8"),
         "SITE/": escape(url),
         "VERSION/": f"{name}/",
         "<!-- STORY -->": story.as_html(article),
@@ -192,6 +193,7 @@ def _bundle_page(scratch: Path, assets: Path) -> None:
         node_modules() / "esbuild-wasm" / "bin" / "esbuild",
         *(
             "page=main.tsx",
+            "page=page.css",
             "embedded=embedded.tsx",
             "slides=slides.tsx",
             "worker=python/worker.ts",

@@ -1,26 +1,21 @@
 // The page starts here. Python takes longest, so it starts first, unless the story is wanted.
 
-import { render } from "preact";
 import { App, lastSeen } from "./app/App";
 import { followAddress, screenOfAddress } from "./app/address";
-import { surviveTranslation } from "./app/translation";
+import { show } from "./app/show";
 import { followVisibleArea } from "./app/visibleArea";
 import { loadExplorer } from "./bug/Explorer";
 import { Connection } from "./python/connection";
-import "./page.css";
 
 const python = new Connection();
 followAddress(python);
 followVisibleArea();
-surviveTranslation();
 
 // The story's words are in the HTML already, and stay there until its figures have come too.
 const ready = screenOfAddress() === "bug" ? loadExplorer(lastSeen.units) : Promise.resolve();
 void ready.then(() => {
   python.start();
-  const root = document.querySelector("#page");
-  root?.replaceChildren();
-  if (root) render(<App python={python} />, root);
+  show(<App python={python} />);
 });
 
 // The service worker waits for Python, so that it finds the large files in the browser's cache.

@@ -1,9 +1,9 @@
 // The slides of the lesson in docs/teach.md. Each fills the window, and they need no Python.
 
-import { type JSX, render } from "preact";
+import type { JSX } from "preact";
 import type { Slides } from "snapshots";
 import { loadFigures } from "./app/assets";
-import { surviveTranslation } from "./app/translation";
+import { show } from "./app/show";
 import { Chart } from "./widgets/Chart";
 
 function Deck({ slides: { challenge, charts } }: { slides: Slides }): JSX.Element {
@@ -33,9 +33,4 @@ function Deck({ slides: { challenge, charts } }: { slides: Slides }): JSX.Elemen
   );
 }
 
-surviveTranslation();
-void loadFigures("slides-si").then((slides) => {
-  const root = document.querySelector("#page");
-  root?.replaceChildren();
-  if (root) render(<Deck slides={slides as Slides} />, root);
-});
+void loadFigures("slides-si").then((slides) => show(<Deck slides={slides as Slides} />));

@@ -70,9 +70,9 @@ def test_sing_step_shows_each_memory_cycle_and_sing_inst_each_instruction():
         seen.append((lamps.cycle, reading(lamps.ma), reading(lamps.mb), reading(lamps.ac)))
         assert lamps.opcode.index(1) == 1
     assert seen == [
-        ([1, 0, 0], 0o200, 0o1603, 0),
-        ([0, 0, 1], 0o203, 0o204, 0),
-        ([0, 1, 0], 0o204, 0o41, 0o41),
+        ((1, 0, 0), 0o200, 0o1603, 0),
+        ((0, 0, 1), 0o203, 0o204, 0),
+        ((0, 1, 0), 0o204, 0o41, 0o41),
     ]
     work(panel, 0o200, Switch.SING_STEP, Switch.SING_INST, Switch.LOAD_ADD, Switch.CONT)
     assert (reading(panel.lamps().ac), reading(panel.lamps().pc)) == (0o102, 0o201)
@@ -101,7 +101,7 @@ def test_lamps_glow_by_their_share_of_the_time(counts):
     assert panel.computer.asleep != counts
     assert lamps.ac == pytest.approx([0.2] * 12, abs=0.02)
     assert lamps.cycle == pytest.approx([0.8, 0.2, 0], abs=0.02)
-    assert lamps.status == [0, 0, 1]
+    assert lamps.status == (0, 0, 1)
 
 
 def test_start_cancels_a_character_that_is_under_way():
@@ -120,7 +120,7 @@ def test_the_switches_for_core_darken_the_cycle_lamps(switch):
     panel = stopped()
     assert sum(panel.lamps().cycle) == 1
     panel.press(switch)
-    assert panel.lamps().cycle == [0, 0, 0]
+    assert panel.lamps().cycle == (0, 0, 0)
 
 
 @pytest.mark.parametrize("skip", ["7410", "2220", "6041"], ids=["SKP", "ISZ", "TSF"])

@@ -27,7 +27,7 @@ from lander.controllers.logbook import Help
 from lander.controllers.messages import spelled
 from lander.controllers.stepping import RunOrPause
 from lander.focal.listing import parse_listing
-from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.host.line import LineState
 from lander.lunar.bug import actions as bug
 from lander.lunar.formats import schedule
@@ -73,7 +73,7 @@ FIELDS = {
     "began": [Beginning.of_link(parse_link(link)) for link in LINKS],
     "tuning": list(EXPERIMENTS.values()),
     "variation": [preset.variation for preset in PRESETS],
-    "pilot": ["", "Ann", "x" * 200],
+    "player": ["", "Ann", "x" * 200],
     "start": [None, *Practice],
     "place": list(Place),
     "switch": list(Switch),
@@ -99,7 +99,7 @@ CLAIMS = {
     "The game has ended": lambda game: game.log.landing and not game.asks_for_rate,
     "Type how much fuel": lambda game: game.asks_for_rate,
     "shows green": lambda game: game.asks_for_rate,
-    "your margin": lambda game: game.asks_for_rate,
+    "your reserve": lambda game: game.asks_for_rate,
     "Hint: burn": lambda game: game.asks_for_rate,
     "braking too late. The": lambda game: game.asks_for_rate,
     "FlyAgain()": lambda game: game.host.machine.state is State.NUMBER and game.log.landing,
@@ -427,7 +427,7 @@ class OnThePage(WithAPrompt):
     def __init__(self, seed, reached, runtime):
         super().__init__(seed, reached)
         self.tab, self.others, self.kept = Tab(storage := {}), [], storage
-        if isinstance(runtime, CpuRuntime):
+        if runtime.on_tape:
             self.tab.do("ToggleRuntime")
 
     @property
@@ -572,7 +572,7 @@ def walk(kind, runtime, walks, moves=None):
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
 def test_no_order_of_actions_breaks_it(kind):
-    reached = walk(kind, InterpreterRuntime(), walks=1)
+    reached = walk(kind, Runtime(), walks=1)
     left_out = NEEDS_THE_TAPE if kind.keeps_files else NEEDS_THE_TAPE + NEEDS_THE_PROMPT
     wanted = [*kind.pack(), "instruments", "calculator", "stopped panel"]
     wanted += [words for words in CLAIMS if not words.startswith(left_out)]
@@ -585,10 +585,10 @@ def test_no_order_of_actions_breaks_it(kind):
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
 def test_nor_on_decs_tape(kind, tape):
-    walk(kind, CpuRuntime(), walks=1, moves=15)
+    walk(kind, Runtime(on_tape=True), walks=1, moves=15)
 
 
 def test_the_claims_that_need_the_tape_hold(tape):
-    walker = AtHome(0, reached := Counter(), CpuRuntime())
+    walker = AtHome(0, reached := Counter(), Runtime(on_tape=True))
     walker.take("pause_the_games_processor")
     assert all(reached[words] for words in NEEDS_THE_TAPE)

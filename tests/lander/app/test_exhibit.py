@@ -19,7 +19,6 @@ from lander.controllers.actions import (
 from lander.controllers.descent import Aftermath
 from lander.controllers.logbook import Help
 from lander.controllers.stepping import RunOrPause
-from lander.focal.runtimes import CpuRuntime
 from lander.host.line import LineState
 from lander.lunar.bug.actions import FlyChapter, MoveInStory, NextExample
 from lander.lunar.formats import schedule, schedule_files
@@ -49,7 +48,7 @@ def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, 
     "keys", ["\x03", "0\r" * 12 + "NO\r", "0\r" * 7 + "166.764\r" + "200\r" * 6 + "167.71971\r"]
 )
 def test_every_way_out_leads_to_one_fresh_game(adapter, keys, runtime):
-    museum = Museum(adapter, on_tape=isinstance(runtime, CpuRuntime))
+    museum = Museum(adapter, on_tape=runtime.on_tape)
     museum.wait(10)
     museum.send(keys)
     paper = museum.printed_in(IDLE - 10)

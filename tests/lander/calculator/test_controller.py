@@ -318,3 +318,10 @@ def test_the_take_off_starts_a_flight_of_its_own():
     owner.press("00")
     owner.app.do(ShowTakeOff())
     assert "take-off" in owner.tick(times=5) and owner.sees.burns == ()
+
+
+def test_it_is_busy_until_the_picture_has_caught_up_with_an_opened_flight():
+    player = Owner()
+    player.do(Press("36000999999999"), NewGame())
+    player.app.do(player.logbook["Flights, newest first"][0].action)
+    assert player.app.calculator.busy

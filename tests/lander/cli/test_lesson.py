@@ -92,7 +92,7 @@ def test_the_timetable_fills_fifty_minutes():
 
 def test_the_fall():
     check(answers(1), [math.sqrt(v**2 + 2 * g * h)])
-    check(answers(1), [float(re.search(r"5 exact \S+ (\S+)", output_for(1))[1])])
+    check(answers(1), [float(re.search(r"3 exact \S+ (\S+)", output_for(1))[1])])
 
 
 def test_the_thrust():
@@ -146,7 +146,7 @@ def test_the_flight_through_the_moon(through_the_moon):
     *_, depth, crash, landing = answers(7)
     output = output_for(7)
     assert f"{depth} cm deep" in output and f"at {crash} m/s" in output
-    assert re.search(rf"4 fixed IEEE \S+ {landing} ", output)
+    assert re.search(rf"2 fixed IEEE \S+ {landing} ", output)
 
 
 def test_each_command_writes_its_file(tmp_path, monkeypatch):

@@ -320,7 +320,7 @@ def test_a_plot_of_one_model_does_not_number_it():
     pytest.importorskip("matplotlib")
     result = run("compare", "--descent", "--model", "exact", "--plot", "chart.svg")
     assert "exact" in {each.text for each in ElementTree.parse("chart.svg").iter()}
-    assert result.stdout.count("5 exact") == 1  # The table has it.
+    assert result.stdout.count("3 exact") == 1  # The table has it.
 
 
 def test_a_long_name_is_whole_and_on_one_line(lander, tmp_path):

@@ -45,9 +45,9 @@ def test_the_picture_catches_up_in_the_same_time_however_far_behind():
     glide, shown = Glide(clock := Clock()), []
     for goal in (150, 150, 150, 30):
         glide.move_toward(goal)
-        shown.append((round(glide.shown), glide.moving))
+        shown.append(round(glide.shown))
         clock.now += GLIDE_SECONDS / 2 + 1e-9
-    assert shown == [(0, True), (75, True), (150, False), (30, False)]
+    assert shown == [0, 75, 150, 30]
 
 
 def test_a_message_names_actions_and_keeps_a_files_name_harmless():

@@ -139,3 +139,11 @@ def test_an_underscore_is_refused_even_in_a_verbatim_listing():
 def test_utf_16_is_named_even_without_its_mark(encoding):
     with pytest.raises(LanderError, match="save it as UTF-8"):
         lines("1.1 T 1".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    "comment", ["# from lunar_1.1 by me", "C see notes_2.10 for more", "1.2 T 2; C was a_1.1 x"]
+)
+def test_an_underscore_in_a_comment_is_no_back_arrow(comment):
+    lines = parse_listing(f"1.1 T 1\n{comment}\n".encode(), "a.fc").lines
+    assert lines[110] == "T 1" and set(lines) <= {110, 120}

@@ -13,7 +13,7 @@ from lander.controllers.actions import (
     ToggleAutopilot,
     Type,
 )
-from lander.focal.runtimes import InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.lunar.formats import schedule_files
 from lander.lunar.game.actions import OpenProgram, Practise, ToggleArithmetic
 from lander.lunar.listing.tuning import tuning_of
@@ -106,7 +106,7 @@ def test_a_graze_is_explained_and_can_be_taken_back():
 
 @pytest.mark.parametrize(("arithmetic", "rate"), [("ieee", "164.31426785"), ("pdp8", "164.3153")])
 def test_going_through_the_moon_is_noticed_at_that_moment(arithmetic, rate):
-    player = Player(runtime=InterpreterRuntime(Arithmetic(arithmetic)))
+    player = Player(runtime=Runtime(Arithmetic(arithmetic)))
     assert "Moon" not in player.fly(f"0x7 {rate} 200x6")
     assert "flew through the Moon" in player.fly("200")
     assert "Moon" not in player.fly("0")

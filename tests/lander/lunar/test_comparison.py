@@ -142,9 +142,9 @@ def test_a_dip_is_found_even_if_the_lander_comes_down_just_after_it():
     )
 
 
-def test_a_model_has_the_same_number_in_a_sweep_whichever_others_are_there():
+def test_the_curves_of_a_sweep_are_numbered_with_no_gaps():
     sweep = finish(run_sweep(THE_CLIFF, [EXACT, IEEE_1969], points=3))
-    assert [curve.label for curve in sweep.chart().curves] == ["5 exact", "3 1969 IEEE"]
+    assert [curve.label for curve in sweep.chart().curves] == ["1 exact", "2 1969 IEEE"]
 
 
 def against_the_truth(text, margin=None):
@@ -233,7 +233,7 @@ def test_charts_that_failed_to_be_worked_out_are_tried_again(monkeypatch):
 
 def test_curves_are_numbered_by_their_models_rows_only_if_there_are_several():
     paths = against_the_truth(schedule.MARTINS_BURN).paths
-    assert [curve.label for curve in landing_chart(paths).curves] == ["3 1969 IEEE", "5 exact"]
+    assert [curve.label for curve in landing_chart(paths).curves] == ["1 1969 IEEE", "2 exact"]
     assert [curve.label for curve in landing_chart(paths[:1]).curves] == ["1969 IEEE"]
 
 

@@ -508,3 +508,10 @@ def test_the_practice_on_show_is_repeated_until_it_lands_well(again):
     player.do(Practise(Practice.FINAL_BRAKING))
     assert "tries again" in player.fly("0x2")
     assert "Practice 2 of 3" in player.do(again)
+
+
+def test_a_change_of_the_machine_says_how_to_get_the_flight_back():
+    player = Player()
+    assert "New here?" in player.do(TogglePhysics())
+    player.fly("0 0")
+    assert player.do(TogglePhysics()).endswith("<TakeBack> brings back your earlier flight.")

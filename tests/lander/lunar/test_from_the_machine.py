@@ -10,7 +10,7 @@ from emulators.focal.arithmetic import Arithmetic
 from emulators.focal.memory import line_label
 from lander import LanderError
 from lander.controllers.actions import AskForHint, Stop, Type
-from lander.focal.runtimes import CpuRuntime, InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.jobs import finish
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import MODELS, game_model
@@ -64,7 +64,7 @@ def test_no_edit_of_the_listing_sets_a_caption_or_a_link_at_odds_with_the_paper(
     chance, captions, links, refusals = random.Random(32), 0, 0, 0
     for _ in range(40):
         line = some_edit(chance)
-        player = edited("", runtime=InterpreterRuntime(chance.choice(list(Arithmetic))))
+        player = edited("", runtime=Runtime(chance.choice(list(Arithmetic))))
         player.app.do(Type(f"\x03{line}\rG\r" + "0\r" * 7 + "164.3\r" + "200\r" * 7))
         player.tick(times=300)
         printed, caption = RESULTS.search(player.paper), player.caption
@@ -86,7 +86,7 @@ def test_no_edit_of_the_listing_sets_a_caption_or_a_link_at_odds_with_the_paper(
 
 def test_a_constant_with_more_digits_than_a_link_holds_gives_no_link():
     line = listings.bundled().lines[140].replace("G=.001", "G=.001000000000004")
-    player = edited(f"1.4 {line}", runtime=InterpreterRuntime(Arithmetic.IEEE))
+    player = edited(f"1.4 {line}", runtime=Runtime(Arithmetic.IEEE))
     player.fly("0x3")
     assert not link_of(player)
 
@@ -133,7 +133,7 @@ def test_the_bug_is_blamed_only_where_the_fix_would_have_landed(tuning, rate, ca
 
 def test_a_hint_promises_no_fuel_that_its_plan_lacks():
     tuning = Tuning.from_options(Physics.AS_IN_1969, {"gravity": ".01"})
-    player = Player(tuning=tuning, runtime=InterpreterRuntime(Arithmetic.IEEE))
+    player = Player(tuning=tuning, runtime=Runtime(Arithmetic.IEEE))
     player.fly("0 0")
     assert "The fuel will run out" in player.do(AskForHint())
 
@@ -158,7 +158,11 @@ def test_options_that_leave_decs_tape_no_room_are_refused_at_the_start(storer, t
     digits = dict.fromkeys(("margin", "tolerance", "gravity"), ".001234567891")
     options = digits | {"fuel": "16123.4567", "cutoff": "12.34567891"}
     with pytest.raises(LanderError, match="no room to fly"):
-        Player(storer, tuning=Tuning.from_options(Physics.FIXED, options), runtime=CpuRuntime())
+        Player(
+            storer,
+            tuning=Tuning.from_options(Physics.FIXED, options),
+            runtime=Runtime(on_tape=True),
+        )
 
 
 def test_a_link_whose_rates_end_in_flight_says_so():

@@ -89,7 +89,7 @@ def by_the_caption(player):
         return max(float(steady[1]), 8)
     if caption.startswith("Brake now"):
         return max(200 - int(10 * heights[2] / heights[0]), 8)
-    return 200 if "ull thrust, 200, keeps" in caption or "no margin" in caption else 0
+    return 200 if "ull thrust, 200, keeps" in caption or "no reserve" in caption else 0
 
 
 @pytest.mark.parametrize("day", [None, *range(1, 18)])

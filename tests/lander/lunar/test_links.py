@@ -34,7 +34,7 @@ def test_version_1():
     )
 
 
-@pytest.mark.parametrize("tuning", EXPERIMENTS.values())
+@pytest.mark.parametrize("tuning", [MARTINS_FIX, *EXPERIMENTS.values()])
 @pytest.mark.parametrize("arithmetic", Arithmetic)
 def test_a_link_comes_back_the_same(tuning, arithmetic):
     link = FlightLink(RATES, tuning, arithmetic)

@@ -12,7 +12,7 @@ from emulators.machine import converse
 from emulators.teletype import Paper
 from lander import LanderError
 from lander.focal.loading import load
-from lander.focal.runtimes import InterpreterRuntime, start_focal
+from lander.focal.runtimes import Runtime, start_focal
 from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
@@ -24,7 +24,7 @@ CRASH = "0\r" * 12
 
 def game(listing=None, arithmetic=Arithmetic.PDP8, equals_sign=False):
     listing = listing or listings.bundled()
-    runtime = InterpreterRuntime(arithmetic)
+    runtime = Runtime(arithmetic)
     machine = start_focal(runtime, listing, equals_sign=equals_sign, interactive=False)
     load(machine, listing)
     return machine

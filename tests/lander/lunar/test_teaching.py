@@ -263,7 +263,7 @@ def test_a_warning_of_tightness_does_not_come_and_go_under_a_steady_burn():
 
 def test_the_advice_changes_once_the_lander_is_slow():
     player = Player()
-    assert "keeps your margin" in player.fly("0x7 170 200x5")
+    assert "keeps your reserve" in player.fly("0x7 170 200x5")
     assert "would just stop you" in player.fly("200 140")
 
 

@@ -8,7 +8,7 @@ from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Tuning, tuned, tuning_of
 
 
-@pytest.mark.parametrize("tuning", EXPERIMENTS.values())
+@pytest.mark.parametrize("tuning", [MARTINS_FIX, *EXPERIMENTS.values()])
 def test_a_tuning_changes_only_its_own_lines_and_can_be_read_back(program, tuning):
     lines = tuned(program, tuning).lines
     changed = [number for number in lines if lines[number] != program.lines[number]]

@@ -8,7 +8,7 @@ from emulators.focal.arithmetic import Arithmetic
 from lander import LanderError
 from lander.controllers.actions import AskForHint, NewGame, ToggleAutopilot
 from lander.controllers.logbook import Help
-from lander.focal.runtimes import InterpreterRuntime
+from lander.focal.runtimes import Runtime
 from lander.lunar.flight.flight import launch
 from lander.lunar.flight.models import game_model
 from lander.lunar.formats import schedule
@@ -75,7 +75,7 @@ def test_a_hopeless_start_is_named_at_once_and_the_solver_cannot_beat_its_figure
     ],
 )
 def test_the_pilot_follows_constants_however_they_are_typed(typed, arithmetic):
-    player = Player(runtime=InterpreterRuntime(arithmetic))
+    player = Player(runtime=Runtime(arithmetic))
     player.type(f"\x03{typed}\rG\r")
     assert player.sees.instruments.now.forecast and "Hint: burn" in player.do(AskForHint())
     player.do(ToggleAutopilot())

@@ -378,3 +378,12 @@ async def test_the_games_menu_fits_80_by_24(user):
     await user.rest()
     await user.pilot.press("ctrl+o")
     assert "Give me a hint" in user.sees and "  Quit  " in user.sees
+
+
+@in_the_app()
+async def test_escape_goes_up_one_level_of_the_menu(user):
+    await user.choose("Fly another lander")
+    for title in ("Mercury", "Fix the bug", "Give me a hint"):
+        assert title in user.sees
+        await user.press("escape")
+    assert len(user.app.screen_stack) == 1

@@ -40,7 +40,7 @@ VALUES = {
     "title": [*listings.examples(), *(each.title for each in tapes.samples()), ""],
     "tuning": list(EXPERIMENTS.values()),
     "variation": [preset.variation for preset in PRESETS],
-    "pilot": ["", "Ann Lee", "<b>" * 70],
+    "player": ["", "Ann Lee", "<b>" * 70],
     "began": [
         Beginning(),
         Beginning(rates=(Decimal(0), Decimal("164.3146124")), from_story=True),

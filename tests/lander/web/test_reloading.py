@@ -171,3 +171,8 @@ def test_a_stored_file_that_is_damaged_is_passed_over():
 
 def test_a_refused_number_that_is_beyond_reading_is_not_flown_by_a_reload():
     assert Tab().do("Type", text="1E9999999999\r").reloaded().now["craft"]["time"] == 0
+
+
+def test_the_logbook_keeps_its_length():
+    tab = Tab().burn("0").do("NewGame").burn("8").do("ShowLogbook", flights=1)
+    assert "Show older flights" in str(tab.content) and tab.reloaded().content == tab.content

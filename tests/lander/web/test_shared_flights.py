@@ -60,7 +60,7 @@ def test_looking_at_a_link_leaves_the_players_own_flight_alone():
 
 
 def test_the_link_that_is_shared_opens_on_the_same_result():
-    tab = Tab().burn("0 " * 12).do("ShareFlight", pilot="Zoë & Co")
+    tab = Tab().burn("0 " * 12).do("ShareFlight", player="Zoë & Co")
     card = card_of(tab.game["link"])
     assert card["heading"].startswith("Zoë & Co's flight")
     assert figures(card["readings"]) == figures(tab.now)

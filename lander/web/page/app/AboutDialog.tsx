@@ -15,7 +15,7 @@ export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
       <p>
         You are falling toward the Moon. Each turn, choose how hard to burn, and press Burn. Before
         you do, the small figures beside the instruments show where that would leave you, and the
-        button is green while a good landing is left.
+        button is green while whole numbers can still land well.
       </p>
       <p>
         There are two ways to lose. Brake too late, and you cannot stop. Brake too early, and you
@@ -29,13 +29,13 @@ export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
         the bit. <a href={MARTINS_ARTICLE}>Martin C. Martin</a> found its bug in 2024.
       </p>
       <p>
-        The calculator's chip and the PDP-8 are emulated. The calculator's program, the pictures and
-        the sounds are our own.
+        The calculator's chip and the PDP-8 are emulated. The calculator's firmware, the pictures
+        and the sounds are our own.
       </p>
       <p>
-        It all runs on your own device, and works offline after one visit. Your flights and programs
-        stay in this browser. {IS_WEBKIT && SAFARIS_LIMIT} The page carries{" "}
-        <a href={assetUrl("licences.txt")}>some work of others</a>.
+        It all runs on your own device{isSecureContext && ", and works offline after one visit"}.
+        Your flights and programs stay in this browser. {IS_WEBKIT && SAFARIS_LIMIT} The page
+        carries <a href={assetUrl("licences.txt")}>some work of others</a>.
       </p>
     </Dialog>
   );

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Screen, PageSnapshot, Units } from "snapshots";
+import type { Screen, Units } from "snapshots";
 import { Article } from "../bug/Article";
 import { Calculator } from "../calculator/Calculator";
 import { Game } from "../game/Game";
@@ -12,7 +12,7 @@ import { ShareDialog } from "../links/ShareDialog";
 import { Panel } from "../panel/Panel";
 import type { Connection, State } from "../python/connection";
 import { AboutDialog } from "./AboutDialog";
-import { screenOfAddress } from "./address";
+import { screenOfAddress, TITLES } from "./address";
 import { FailureDialog } from "./FailureDialog";
 import { Header } from "./Header";
 import { Loading, Progress } from "./Loading";
@@ -24,27 +24,18 @@ import { useRememberedScroll } from "./scroll";
 import { SerialDialog } from "./SerialDialog";
 import { type DialogName, PerformContext, performer } from "./perform";
 
-const TITLES: Record<Screen, string> = {
-  game: "Lander: the Moon landing game of 1969",
-  bug: "Lander: the bug that hid for 55 years",
-  calculator: "Lander: the Mathemagician calculator",
-  pdp8: "Lander: the PDP-8/I",
-  charts: "Lander: the bug that hid for 55 years",
-  logbook: "Lander: your logbook",
-  class: "Lander: rank a class",
-  link: "Lander: a shared flight",
-};
-
 /** The story is drawn before Python can say what the reader's units are. */
 export const lastSeen = remembered<{ units: Units }>("settings", { units: "imperial" });
 
 export function App({ python }: { python: Connection }): JSX.Element {
-  const { site, progress, failure, remark, storageRefused, caughtUp } = usePythonState(python);
+  const [state, setState] = useState(python.state);
+  useLayoutEffect(() => python.subscribe(() => setState(python.state)), [python]);
+  const { site, progress, failure, remark, storageRefused, caughtUp } = state;
   const [dialog, open] = useState<DialogName | null>(null);
   const close = (): void => open(null);
   const screen = site?.screen ?? screenOfAddress();
-  const [isAwaited, setAwaited] = useState(false);
-  const perform = useMemo(() => performer(python, open, () => setAwaited(true)), [python]);
+  const [needsPython, setNeedsPython] = useState(false);
+  const perform = useMemo(() => performer(python, open, () => setNeedsPython(true)), [python]);
   if (site) lastSeen.units = site.units;
 
   useEffect(() => {
@@ -58,7 +49,7 @@ export function App({ python }: { python: Connection }): JSX.Element {
       <Header screen={screen} openMenu={() => open("menu")} />
       <main class={`place-${screen}`}>
         <div role="status" class="warnings">
-          {isAwaited && !site && !failure && screen === "bug" && <Progress share={progress} />}
+          {needsPython && !site && !failure && screen === "bug" && <Progress share={progress} />}
           {storageRefused && site && (
             <p class="warning">
               This browser will not let the page keep anything, so a reload would lose your work.
@@ -76,14 +67,21 @@ export function App({ python }: { python: Connection }): JSX.Element {
             </p>
           )}
         </div>
-        <Place screen={screen} site={site} progress={progress} caughtUp={caughtUp} />
+        <Place {...state} screen={screen} />
       </main>
-      {dialog === "menu" && <MenuDialog menu={site?.menu ?? []} open={open} onClose={close} />}
+      {dialog === "menu" && (
+        <MenuDialog
+          menu={site?.menu ?? []}
+          isGames={screen === "game"}
+          open={open}
+          onClose={close}
+        />
+      )}
       {(dialog === "share" || dialog === "challenge") && site?.content.kind === "LunarSnapshot" && (
         <ShareDialog
           game={site.content}
           isChallenge={dialog === "challenge"}
-          isCurrent={caughtUp}
+          caughtUp={caughtUp}
           onClose={close}
         />
       )}
@@ -95,19 +93,12 @@ export function App({ python }: { python: Connection }): JSX.Element {
       )}
       {dialog === "about" && <AboutDialog onClose={close} />}
       {/* The story needs no Python, until the reader asks to watch some of it. */}
-      {failure && (screen !== "bug" || isAwaited) && <FailureDialog python={python} />}
+      {failure && (screen !== "bug" || needsPython) && <FailureDialog python={python} />}
     </PerformContext.Provider>
   );
 }
 
-interface PlaceProps {
-  screen: Screen;
-  site: PageSnapshot | null;
-  progress: number;
-  caughtUp: boolean;
-}
-
-function Place({ screen, site, progress, caughtUp }: PlaceProps): JSX.Element {
+function Place({ screen, site, progress, caughtUp }: State & { screen: Screen }): JSX.Element {
   // The story is drawn at once, while Python is still on its way.
   if (screen === "bug") {
     const own = site?.content.kind === "StorySnapshot" ? site.content.own_chapter : null;
@@ -115,7 +106,7 @@ function Place({ screen, site, progress, caughtUp }: PlaceProps): JSX.Element {
   }
   switch (site?.content.kind) {
     case "LunarSnapshot":
-      return <Game game={site.content} site={site} isCurrent={caughtUp} />;
+      return <Game game={site.content} site={site} caughtUp={caughtUp} />;
     case "CalculatorSnapshot":
       return <Calculator calculator={site.content} leds={site.leds} facts={site.facts} />;
     case "PanelSnapshot":
@@ -129,10 +120,4 @@ function Place({ screen, site, progress, caughtUp }: PlaceProps): JSX.Element {
     default:
       return <Loading screen={screen} progress={progress} />;
   }
-}
-
-function usePythonState(python: Connection): State {
-  const [state, setState] = useState(python.state);
-  useLayoutEffect(() => python.subscribe(() => setState(python.state)), [python]);
-  return state;
 }

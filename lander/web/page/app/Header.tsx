@@ -19,7 +19,7 @@ export function Header({
   return (
     <header class="header">
       <span class="brand">Lander</span>
-      <nav aria-label="Places">
+      <nav aria-label="Tabs">
         {PLACES.map(([place, name]) => (
           <a key={place} href={`#${place}`} aria-current={place === screen ? "page" : undefined}>
             <span class="if-wide">The </span>

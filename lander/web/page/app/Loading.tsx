@@ -5,14 +5,14 @@ import { WHILE_LOADING } from "../sky/view";
 
 /** Says what is on its way, and what can be done meanwhile. */
 export function Loading({ screen, progress }: { screen: Screen; progress: number }): JSX.Element {
-  const pilot = new URLSearchParams(location.hash.slice(1)).get("name")?.slice(0, 40);
+  const player = new URLSearchParams(location.hash.slice(1)).get("name")?.slice(0, 40);
   return (
     <div class="scene whole">
       <Sky view={WHILE_LOADING} />
       <div class="loading">
         {screen === "link" ? (
           <h1>
-            <bdi>{pilot || "Somebody"}</bdi> has sent you a Moon landing
+            <bdi>{player || "Somebody"}</bdi> has sent you a Moon landing
           </h1>
         ) : (
           <h1>Land on the Moon, as they did in 1969</h1>

@@ -8,12 +8,14 @@ const IN_THE_TOOLBAR = new Set<string | undefined>(FLYING_TOOLS.map(([, , { kind
 
 interface Props {
   menu: readonly MenuGroup[];
+  /** Whether to leave out the flying tools, which the game's toolbar always has. */
+  isGames: boolean;
   open: (dialog: DialogName) => void;
   onClose: () => void;
 }
 
 /** Lists all that the place on show can do now, and then what belongs to the whole site. */
-export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
+export function MenuDialog({ menu, isGames, open, onClose }: Props): JSX.Element {
   const perform = usePerform();
 
   function line({ label, action, choices, is_on }: MenuItem): JSX.Element {
@@ -47,7 +49,7 @@ export function MenuDialog({ menu, open, onClose }: Props): JSX.Element {
         {menu.map(({ heading, items }) => (
           <section key={heading}>
             <h3>{heading}</h3>
-            {items.filter(({ action }) => !IN_THE_TOOLBAR.has(action?.kind)).map(line)}
+            {items.filter(({ action }) => !isGames || !IN_THE_TOOLBAR.has(action?.kind)).map(line)}
           </section>
         ))}
         <section>

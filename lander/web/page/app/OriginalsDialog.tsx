@@ -58,7 +58,7 @@ export function OriginalsDialog({ python, site, onClose }: Props): JSX.Element {
         them you fly his very program, and can watch it run on the PDP-8. The last two are for the
         lesson that starts from empty core.
       </p>
-      <ul class="checklist">
+      <ul>
         {site.facts.sources.map(({ title }) => (
           <li key={title}>
             {title}: <b>{site.originals.includes(title) ? "here" : "not here yet"}</b>

@@ -3,19 +3,21 @@
 import type { Screen } from "snapshots";
 import type { Connection } from "../python/connection";
 
-const PLACES: readonly string[] = [
-  "game",
-  "bug",
-  "calculator",
-  "pdp8",
-  "logbook",
-  "class",
-] satisfies Screen[];
+export const TITLES: Record<Screen, string> = {
+  game: "Lander: the Moon landing game of 1969",
+  bug: "Lander: the bug that hid for 55 years",
+  calculator: "Lander: the Mathemagician calculator",
+  pdp8: "Lander: the PDP-8/I",
+  charts: "Lander: the bug that hid for 55 years",
+  logbook: "Lander: your logbook",
+  class: "Lander: rank a class",
+  link: "Lander: a shared flight",
+};
 
 /** Return the screen of the address as it is now, which is known before Python has loaded. */
 export function screenOfAddress(): Screen {
   const name = location.hash.slice(1).replace(/\/+$/, "").toLowerCase() || "game";
-  return PLACES.includes(name) ? (name as Screen) : "link";
+  return Object.hasOwn(TITLES, name) && name !== "charts" ? (name as Screen) : "link";
 }
 
 export function followAddress(python: Connection): void {

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Screen } from "snapshots";
 import { remembered } from "./remembered";
 
-const READERS_MOVES = ["wheel", "pointerdown", "keydown"];
+const USER_INPUT_EVENTS = ["wheel", "pointerdown", "keydown"];
 const scrolledTo = remembered<Partial<Record<Screen, number>>>("scroll", {});
 
 export function useRememberedScroll(screen: Screen | undefined): void {
@@ -22,7 +22,7 @@ export function useRememberedScroll(screen: Screen | undefined): void {
       if (screen) scrolledTo[screen] = wanted ?? scrollY;
     }
     addEventListener("scroll", remember, listening);
-    for (const move of READERS_MOVES) addEventListener(move, () => (wanted = null), listening);
+    for (const move of USER_INPUT_EVENTS) addEventListener(move, () => (wanted = null), listening);
     return () => {
       listening.abort();
       growth.disconnect();

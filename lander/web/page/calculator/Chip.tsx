@@ -65,13 +65,13 @@ function Wiring({ inside, keypad, contacts }: Props): JSX.Element {
       aria-label="The pins, and the keys that join them"
     >
       {[1, 2, 4, 8].map((bit) => (
-        <g class={inside.k_pins & bit ? "high" : "low"}>
+        <g class={inside.k_pins & bit ? "high" : ""}>
           <text x={columnOf(bit)} y={11}>{`K${bit}`}</text>
           <path d={`M${columnOf(bit)} 16V${bottom}`} />
         </g>
       ))}
       {Array.from({ length: R_PINS }, (_, line) => (
-        <g class={(inside.r_pins >> line) & 1 ? "high" : "low"}>
+        <g class={(inside.r_pins >> line) & 1 ? "high" : ""}>
           <text x={16} y={rowOf(line) + 4}>{`R${line}`}</text>
           <path d={`M34 ${rowOf(line)}H276`} />
         </g>

@@ -28,10 +28,11 @@ export function Keypad({
 
   return (
     <>
-      <div class="slides">
+      <div class="slide-switches">
         <button
           role="switch"
           aria-checked={keypad.powered}
+          {...LEAVES_THE_FOCUS}
           onClick={() => perform({ kind: "TogglePower" })}
         >
           On
@@ -40,6 +41,7 @@ export function Keypad({
         <button
           role="switch"
           aria-checked={keypad.two_players}
+          {...LEAVES_THE_FOCUS}
           onClick={() => perform({ kind: "TogglePlayers" })}
         >
           2 players

@@ -14,7 +14,7 @@ import { Paper } from "../widgets/Paper";
 import { SoundSwitch } from "./SoundSwitch";
 import { Throttle } from "./Throttle";
 
-const ENDINGS: Record<string, string> = { Enter: "\r", Backspace: "\b" };
+const EDITING_KEYS: Record<string, string> = { Enter: "\r", Backspace: "\b" };
 const TOOLS: Tool[] = [
   ["practice", "Practice", { kind: "Practise" }],
   ...FLYING_TOOLS,
@@ -33,10 +33,10 @@ const FORBIDS: Record<LunarSnapshot["most_help"], string[]> = {
 interface Props {
   game: LunarSnapshot;
   site: PageSnapshot;
-  isCurrent: boolean;
+  caughtUp: boolean;
 }
 
-export function Game({ game, site: { ruler, facts }, isCurrent }: Props): JSX.Element {
+export function Game({ game, site: { ruler, facts }, caughtUp }: Props): JSX.Element {
   const { descent, instruments } = game;
   const view = useMemo(() => descent && viewOfDescent(descent, ruler), [descent, ruler]);
   const isDown = Boolean(instruments?.now.verdict);
@@ -58,10 +58,10 @@ export function Game({ game, site: { ruler, facts }, isCurrent }: Props): JSX.El
       <div class="flight-controls">
         <Settings settings={game.changed_settings} />
         <Caption message={game.caption} returnKey={typesCommands ? undefined : "Burn"} />
-        {typesCommands && <Keyboard label="Type to FOCAL" autofocus />}
+        {typesCommands && <Keyboard />}
         {!typesCommands && isDown && <AfterLanding />}
         {!typesCommands && !isDown && (
-          <Throttle stops={facts.throttle} game={game} isCurrent={isCurrent} />
+          <Throttle stops={facts.throttle} game={game} caughtUp={caughtUp} />
         )}
         <Toolbar tools={TOOLS.filter(([icon]) => !FORBIDS[game.most_help].includes(icon))} />
       </div>
@@ -101,7 +101,7 @@ function AfterLanding(): JSX.Element {
     let hasTyped = false;
     function answer(event: KeyboardEvent): void {
       if (event.ctrlKey || event.metaKey || document.querySelector("dialog")) return;
-      const text = /^[a-z]$/i.test(event.key) ? event.key : hasTyped && ENDINGS[event.key];
+      const text = /^[a-z]$/i.test(event.key) ? event.key : hasTyped && EDITING_KEYS[event.key];
       if (!text) return;
       event.preventDefault();
       hasTyped = text !== "\r";

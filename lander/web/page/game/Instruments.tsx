@@ -40,7 +40,7 @@ export function Instruments({ instruments }: { instruments: Shown }): JSX.Elemen
           <span>Your softest</span> {softest}
         </a>
       )}
-      <p class="screen-reader-only" role="status" id="turn">
+      <p class="screen-reader-only" role="status">
         {spoken(now)}
       </p>
     </div>

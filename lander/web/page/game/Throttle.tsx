@@ -13,14 +13,14 @@ interface Props {
   stops: readonly number[];
   game: LunarSnapshot;
   /** Whether Python has had all that was typed, so that its throttle is the one to show. */
-  isCurrent: boolean;
+  caughtUp: boolean;
 }
 
-export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
+export function Throttle({ stops, game, caughtUp }: Props): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(game.throttle ?? "0");
-  const rate = isCurrent ? (game.throttle ?? typed) : typed;
+  const rate = caughtUp ? (game.throttle ?? typed) : typed;
   const preview = game.instruments?.preview;
   const stop = Math.max(
     stops.findLastIndex((each) => each <= Number(rate)),
@@ -58,7 +58,8 @@ export function Throttle({ stops, game, isCurrent }: Props): JSX.Element {
     const steps = KEY_STEPS[event.key];
     if (steps === undefined) return;
     event.preventDefault();
-    moveTo(stop + steps);
+    const isAboveItsStop = Number(rate) > (stops[stop] ?? 0);
+    moveTo(stop + steps + Number(steps < 0 && isAboveItsStop));
   }
 
   function burn(event: Event): void {

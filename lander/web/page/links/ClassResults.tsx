@@ -57,7 +57,7 @@ export function ClassResults({ shown }: { shown: ClassSnapshot }): JSX.Element {
         {!shown.ranking && summary}
         {!shown.ranking &&
           !text &&
-          "Each pilot gets a link from Share, in the game. Nothing leaves this device."}
+          "Each player gets a link from Share, in the game. Nothing leaves this device."}
       </p>
       {!text && (
         <p class="aside">

@@ -11,11 +11,11 @@ const LONGEST_NAME = 100;
 interface Props {
   game: LunarSnapshot;
   isChallenge: boolean;
-  isCurrent: boolean;
+  caughtUp: boolean;
   onClose: () => void;
 }
 
-export function ShareDialog({ game, isChallenge, isCurrent, onClose }: Props): JSX.Element {
+export function ShareDialog({ game, isChallenge, caughtUp, onClose }: Props): JSX.Element {
   const perform = usePerform();
   const [remark, setRemark] = useState("");
   const [wantsCopy, setWantsCopy] = useState(false);
@@ -23,22 +23,22 @@ export function ShareDialog({ game, isChallenge, isCurrent, onClose }: Props): J
 
   // The link is copied only once Python has put the whole name into it.
   useEffect(() => {
-    if (!wantsCopy || !isCurrent) return;
+    if (!wantsCopy || !caughtUp) return;
     setWantsCopy(false);
     Promise.resolve()
       .then(() => navigator.clipboard.writeText(url))
       .then(() => setRemark("Copied. Paste it into a message or a form."))
       .catch(() => setRemark("This browser will not copy it. Select the link, and copy that."));
-  }, [wantsCopy, isCurrent, url]);
+  }, [wantsCopy, caughtUp, url]);
 
   function onSubmit(event: Event): void {
     event.preventDefault();
     setWantsCopy(true);
   }
 
-  function rename(pilot: string): void {
+  function rename(player: string): void {
     setRemark("");
-    perform({ kind: "ShareFlight", pilot });
+    perform({ kind: "ShareFlight", player });
   }
 
   return (
@@ -55,8 +55,8 @@ export function ShareDialog({ game, isChallenge, isCurrent, onClose }: Props): J
             <input
               type="text"
               autocomplete="nickname"
-              autofocus={!game.pilot}
-              defaultValue={game.pilot}
+              autofocus={!game.player}
+              defaultValue={game.player}
               maxLength={LONGEST_NAME}
               onInput={(event) => rename(event.currentTarget.value)}
             />

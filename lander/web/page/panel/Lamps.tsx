@@ -30,7 +30,7 @@ export function Lamps({ face: { lamps, registers } }: { face: Face }): JSX.Eleme
 
 function Register(props: { area: string; name: string; row: Row; value?: number }): JSX.Element {
   return (
-    <div class={`register ${props.area}`}>
+    <div class={`register ${props.area}`} style={{ gridArea: props.area }}>
       <span class="name">
         {props.name} {props.value !== undefined && <b>{octal(props.value)}</b>}
       </span>
@@ -45,7 +45,7 @@ function Register(props: { area: string; name: string; row: Row; value?: number 
 
 function Column({ area, names, row }: { area: string; names: string[]; row: Row }): JSX.Element {
   return (
-    <div class={`column ${area}`}>
+    <div class={`column ${area}`} style={{ gridArea: area }}>
       {names.map((name, n) => (
         <span>
           {name} <Lamp glow={row[n] ?? 0} />

@@ -4,19 +4,13 @@ import { usePerform } from "../app/perform";
 import { LEAVES_THE_FOCUS, mayTakeFocus } from "./fields";
 
 /** A Teletype's keyboard, as a field whose line is typed when Return is pressed. */
-export function Keyboard({
-  label,
-  autofocus,
-}: {
-  label: string;
-  autofocus?: boolean;
-}): JSX.Element {
+export function Keyboard(): JSX.Element {
   const perform = usePerform();
   const field = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
-    if (autofocus && mayTakeFocus()) field.current?.focus();
-  }, [autofocus]);
+    if (mayTakeFocus()) field.current?.focus();
+  }, []);
 
   function typeLine(event: Event, more = "\r"): void {
     event.preventDefault();
@@ -35,8 +29,8 @@ export function Keyboard({
       <input
         ref={field}
         type="text"
-        aria-label={label}
-        placeholder={label}
+        aria-label="Type to FOCAL"
+        placeholder="Type to FOCAL"
         autocomplete="off"
         autocapitalize="characters"
         autocorrect="off"

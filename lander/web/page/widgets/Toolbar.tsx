@@ -21,7 +21,7 @@ export function steppingTools(stopped: boolean): Tool[] {
   ];
 }
 
-/** A row of the actions that a place needs most. The menu has them all. */
+/** A row of the actions that a place needs most. */
 export function Toolbar({ tools }: { tools: readonly Tool[] }): JSX.Element {
   const perform = usePerform();
   return (

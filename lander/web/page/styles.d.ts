@@ -1,2 +1,0 @@
-// A style sheet is imported only so that the bundler takes it in.
-declare module "*.css";
