@@ -11,6 +11,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from lander import LanderError
+
 _EXIT_SIGNALS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 _ALL_SIGNALS = [*_EXIT_SIGNALS, signal.SIGINT]
 
@@ -23,6 +25,10 @@ def signals_as_exits() -> Iterator[None]:
         for number in handled:
             signal.signal(number, _leave)
         yield
+    except SystemExit as leaving:
+        if isinstance(leaving.__context__, LanderError):  # The signal came as this was on its way.
+            raise leaving.__context__ from None
+        raise
     finally:
         for number in _ALL_SIGNALS:
             if signal.getsignal(number) is _ignore:  # Python drops its own handlers as it ends.

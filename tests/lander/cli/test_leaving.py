@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from emulators.focal.interpreter import Interpreter
+from lander import LanderError
 from lander.cli import main
 from lander.cli.leaving import on_leaving, signals_as_exits, uninterrupted
 from lander.controllers.game import UNFINISHED
@@ -86,6 +87,14 @@ def test_a_signal_does_not_hide_a_failure_to_save():
 
     with pytest.raises(OSError, match="full"), signals_as_exits(), on_leaving(save):
         pass
+
+
+def test_nor_does_one_that_comes_just_after_it():
+    with pytest.raises(LanderError, match="full"), signals_as_exits():
+        try:
+            raise LanderError("the disk is full")
+        finally:
+            signal.raise_signal(signal.SIGHUP)
 
 
 def test_nohup_is_respected_and_the_handlers_are_put_back():
