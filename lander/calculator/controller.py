@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from emulators.mathemagician.board import (
+    FRAME,
     INSTRUCTIONS_PER_SECOND,
     MATRIX,
     PATIENCE_FRAMES,
@@ -63,6 +64,8 @@ class SavedCalculator(NamedTuple):
     chip_is_open: bool = False
     paused: bool = False
     speed: Speed = Speed.TRUE
+    paused_at: tuple[int, ...] = ()
+    """The registers of a paused chip, which is run until it has them again."""
 
 
 class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, CalculatorEntry]):
@@ -226,6 +229,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
             board.never_rests,
             board.paused,
             self._speed,
+            _registers_of(board) if board.paused and board.settled else (),
         )
 
     def _resume(self, saved: SavedCalculator) -> None:
@@ -241,6 +245,9 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
         self._press(keys[obeyed:])
         board, self._speed = self._board, saved.speed
         board.two_players, board.never_rests = saved.two_players, saved.chip_is_open
+        for _ in range(4 * FRAME if saved.paused_at else 0):  # Between keys, it is in a loop.
+            if _registers_of(board) != saved.paused_at:
+                board.step()
         board.paused = saved.paused
         self.flight.glide.arrive(len(self.flight.log.burns))
         if saved.autopilot:
@@ -348,3 +355,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
     def _go_back_to(self, turn: int) -> None:
         self.flight.follow(self.flight.log.back_to(turn))
         self._change_board(self.flight.log.checkpoints[-1].board.copy())
+
+
+def _registers_of(board: Mathemagician) -> tuple[int, ...]:
+    chip = board.chip
+    return chip.address, chip.a, chip.x, chip.y, chip.r, chip.o

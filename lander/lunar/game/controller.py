@@ -518,7 +518,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             self.teletypes.printer.restore(saved.paper)
         if saved.paper and not game.host.idle:  # A program that is no lander starts again.
             game.host.print("\r\n\n")
-        game.is_being_edited, self._throttle = saved.is_being_edited, saved.throttle
+        game.is_being_edited = saved.is_being_edited and not game.log.asking
+        self._throttle = saved.throttle
         self.flight.waiting_rates.extend(saved.waiting_rates)
         self.flight.glide.arrive(self._time_now)
         if saved.is_replaying:

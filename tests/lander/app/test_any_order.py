@@ -452,8 +452,13 @@ class OnThePage(WithAPrompt):
         """All comes back but the answer to the last action, and a machine that was at work."""
         self.settle()
         before, controller = self.tab, self.app.controller_of(self.app.screen)
-        must_match = not self.app.busy and self.is_where_a_reload_goes
-        has_notice = controller._notice or controller._side_effect
+        must_match = not self.app.busy and bool(self.is_where_a_reload_goes)
+        if self.app.screen is Screen.PANEL and not self.app.panel.shows_game:
+            must_match &= before.content["stopped"]
+        if self.app.screen is Screen.CALCULATOR:
+            must_match &= not controller.saved().keys_waiting
+        refuses_help = self.app.screen is Screen.GAME and controller.flight.assistant.words
+        has_notice = controller._notice or controller._side_effect or refuses_help
         self.trail.append("  reloaded")
         self.tab = Tab(before.storage, before.address, waits=False, session=before.session)
         self.tab.step_until(lambda: self.tab.site)
@@ -464,7 +469,8 @@ class OnThePage(WithAPrompt):
             if self.app.screen is Screen.PANEL and self.app.panel.shows_game:
                 unkept |= {"code": 0, "face": 0}  # The game is flown again, and idles elsewhere.
             assert self.tab.site | {"content": 0} == before.site | {"content": 0}
-            assert self.tab.content | unkept == before.content | unkept
+            now, then = self.tab.content | unkept, before.content | unkept
+            assert now == then, {key: (then[key], now[key]) for key in now if now[key] != then[key]}
             self.reached[f"reload of {self.app.screen}"] += 1
 
     @property

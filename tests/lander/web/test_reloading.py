@@ -176,3 +176,18 @@ def test_a_refused_number_that_is_beyond_reading_is_not_flown_by_a_reload():
 def test_the_logbook_keeps_its_length():
     tab = Tab().burn("0").do("NewGame").burn("8").do("ShowLogbook", flights=1)
     assert "Show older flights" in str(tab.content) and tab.reloaded().content == tab.content
+
+
+@pytest.mark.parametrize("steps", [1, 7, 150])
+def test_a_paused_chip_comes_back_at_the_same_instruction(steps):
+    tab = Tab(fragment="#calculator").do("Press", keys="3")
+    for _ in range(steps):
+        tab.send("StepOnce")
+    assert tab.wait().content["inside"] and tab.reloaded().content == tab.content
+
+
+def test_a_reload_during_the_briefing_of_a_changed_program_brings_the_instruments_back():
+    tab = Tab().do("Stop").do("Type", text="30.1 C MINE\r").do("TogglePrintSpeed")
+    tab.send("Type", text="G\r")
+    tab.step_until(lambda: not tab.game["at_prompt"])
+    assert tab.reloaded().game["instruments"]
