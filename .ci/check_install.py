@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from lander.api import launch
 from lander.app.screens import Place
 from lander.cli.terminal_app import usual_controller
 from lander.lunar.game.actions import OpenExample
@@ -47,6 +48,9 @@ check("compare --plot a.svg", "needs matplotlib", status=1)
 check("sweep", "leaps")
 check("solve lunar", "164.31426784")
 check("solve calc", "62,783")
+flight = launch().burn(0).burn("170")
+Path("class.txt").write_text(str(flight.link))
+check("rank class.txt", "fatal")
 check("fetch --list", "missing")
 check("ports", "")
 Path("halt.rim").write_bytes(b"\x80\x42\x00\x3c\x02\x80")
