@@ -387,3 +387,26 @@ async def test_escape_goes_up_one_level_of_the_menu(user):
         assert title in user.sees
         await user.press("escape")
     assert len(user.app.screen_stack) == 1
+
+
+@in_the_app(size=WIDE)
+async def test_a_click_beside_the_menu_closes_it_and_one_on_its_heading_does_not(user):
+    await user.press("ctrl+o")
+    await user.click("Learn to land")
+    assert len(user.app.screen_stack) == 2
+    await user.click_at(0, 0)
+    assert len(user.app.screen_stack) == 1
+
+
+@in_the_app()
+async def test_each_dialog_closes_by_escape_and_by_ctrl_c_and_the_help_by_a_click(user):
+    await user.type("0\r")
+    for closing in ("escape", "ctrl+c"):
+        for item in ("Help", "Open my logbook", "Share this", "Save the FOCAL"):
+            await user.choose(item)
+            assert len(user.app.screen_stack) == 2, item
+            await user.press(closing)
+            assert len(user.app.screen_stack) == 1 and user.player.game.asks_for_rate, item
+    await user.press("f1")
+    await user.click("falling a mile")
+    assert len(user.app.screen_stack) == 1
