@@ -31,6 +31,7 @@ MENU_COLUMNS = 72
 HEADING = "bold #f2b84b"
 GO_BACK = MenuItem("Go back")
 """A menu gives this answer for Escape."""
+CLOSING = Binding("escape,ctrl+c", "dismiss", priority=True)  # A field would take Ctrl-C to copy.
 Answer = TypeVar("Answer")
 
 
@@ -87,7 +88,7 @@ class MenuDialog(Dialog[MenuItem | None]):
 class FileChooser(Dialog[str | None]):
     """Asks for a file's name, and lists the files whose names begin with what has been typed."""
 
-    BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("down,tab", "app.focus_next")]
+    BINDINGS = [CLOSING, Binding("down,tab", "app.focus_next")]
 
     def __init__(self, title: str, suggestion: str) -> None:
         super().__init__()
@@ -194,7 +195,7 @@ class LinkDialog(Dialog[None]):
     """Shows a flight's link, which changes as the player types a name, or else a challenge's."""
 
     AUTO_FOCUS = "Input"
-    BINDINGS = [Binding("escape,ctrl+c", "dismiss"), Binding("enter", "copy", priority=True)]
+    BINDINGS = [CLOSING, Binding("enter", "copy", priority=True)]
 
     def __init__(self, link_for: Callable[[str], str], player: str | None) -> None:
         super().__init__()
