@@ -1,7 +1,6 @@
 """Whatever our readers are given, they give a result or a clear message."""
 
-import faulthandler
-import sys
+import signal
 from contextlib import suppress
 
 import pytest
@@ -77,10 +76,14 @@ def test_random_bytes(reader, data):
 
 @pytest.fixture
 def no_hanging():
-    """End the worker, which fails its test, if a reader never comes back."""
-    faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
+    """Fail the test if a reader never comes back. Even a regular expression heeds the signal."""
+    if not hasattr(signal, "SIGALRM"):
+        pytest.skip("this needs a Unix timer")
+    usual = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the reader has not come back"))
+    signal.alarm(60)
     yield
-    faulthandler.cancel_dump_traceback_later()
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, usual)
 
 
 @pytest.mark.parametrize(
