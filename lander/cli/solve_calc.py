@@ -7,7 +7,7 @@ import click
 
 from lander.calculator.reference import rules
 from lander.calculator.reference.rules import Position
-from lander.calculator.solver.routes import advise, perfect_landings
+from lander.calculator.solver.routes import Advice, advise, perfect_landings
 from lander.calculator.solver.takeoff import LONGEST_JOIN, take_off
 from lander.cli.options import json_option
 from lander.cli.repeated_options import OneOfEachOption
@@ -56,7 +56,9 @@ def calc(
     start = Position(height, velocity, fuel)
     best = perfect_landings(start, gravity)
     sequences = list(islice(best, first))
-    next_burn = advise(start, gravity)
+    next_burn = (
+        Advice(sequences[0][0], rules.Ending.PERFECT) if sequences else advise(start, gravity)
+    )
     takeoff = None
     if method == "takeoff" or full_burn:
         takeoff = take_off(start, gravity, full_burn or rules.FULL_BURN)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum
-from string import digits
 
 from lander.host.escapes import CSI, SEVEN_BIT_FORMS, SS3
 from lander.host.pacing import LinePace
@@ -72,6 +71,6 @@ class Line(ABC):
         # also ESC with a parity bit. So it goes on as ESC, and gets its [ only if a digit follows.
         if chr(byte) == SS3:
             return SEVEN_BIT_FORMS[SS3]
-        if chr(previous) == CSI and chr(byte) in digits:
+        if chr(previous) == CSI and "0" <= chr(byte) <= "9":
             return "[" + key
         return key

@@ -110,9 +110,7 @@ function League({ league: { title, table } }: { league: LeagueTable }): JSX.Elem
         {table.rows.map(({ cells }) => (
           <tr>
             {cells.map((cell, column) => (
-              <td class={align(column)}>
-                <bdi>{cell}</bdi>
-              </td>
+              <td class={align(column)}>{cell}</td>
             ))}
           </tr>
         ))}
