@@ -18,6 +18,7 @@ from lander.lunar.flight.typed_rates import allowed
 from lander.lunar.formats import schedule_files
 from lander.storage import files
 from tests.recorded import INPUTS
+from tests.samples import some
 
 
 def read_listing(data):
@@ -68,7 +69,7 @@ CLEAR_MESSAGES = (LanderError, tape.TapeError, AssemblyError)
 
 @pytest.mark.parametrize("reader", READERS)
 @given(st.data())
-@settings(max_examples=300)
+@settings(max_examples=some(300))
 def test_random_bytes(reader, data):
     with suppress(*CLEAR_MESSAGES):
         reader(data.draw(READERS[reader]))

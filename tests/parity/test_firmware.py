@@ -14,6 +14,7 @@ from lander.calculator.readout import read_ending, read_position
 from lander.calculator.reference.rules import START
 from lander.calculator.solver.routes import advise
 from tests.recorded import INPUTS
+from tests.samples import some
 
 ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020", "70101"]
 
@@ -153,7 +154,7 @@ class Sums:
         return f"{self.left:2}{self.sign}{right:2}{equals}{self.answer or '':>4}"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(some(6)))
 def test_sequences_of_any_keys(seed):
     board, model, chance, carried = powered_on(seed), Sums(), random.Random(seed), 0
     for _ in range(500):

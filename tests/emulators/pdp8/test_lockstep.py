@@ -10,6 +10,7 @@ import pytest
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.disassembler import trace_line
 from emulators.pdp8.fast_loop import run_stretch
+from tests.samples import some
 
 FIELD_IOTS = [0o6214, 0o6224, 0o6234, 0o6244]
 FIELD_IOTS += [0o6200 | field << 3 | pulses for field in range(4) for pulses in (1, 2, 3)]
@@ -26,7 +27,7 @@ def registers(cpu):
 
 
 @pytest.mark.parametrize("fields", [1, 3], ids=["4K", "12K"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(some(8)))
 def test_the_two_processors_keep_in_step(seed, fields):
     chance, interrupts, breaks, fields_used = random.Random(seed), 0, 0, set()
     for _ in range(25):
@@ -95,7 +96,7 @@ def check_history(ours, said):
 
 
 @needs_simh
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(some(20)))
 def test_the_trace_is_simhs_history(seed, tmp_path):
     chance = random.Random(seed)
     core = [word if alike_on_an_8e(word) else 0o7001 for word in words(chance)]
@@ -109,7 +110,7 @@ def test_the_trace_is_simhs_history(seed, tmp_path):
 
 
 @needs_simh
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(some(12)))
 def test_so_it_is_with_fields_and_interrupts(seed, tmp_path):
     """The printer's flag stays up, so each ION brings an interrupt. Field 3 is not fitted."""
     chance, iots = random.Random(seed), [0o6001] * 6 + [0o6002] + FIELD_IOTS

@@ -26,11 +26,12 @@ from lander.lunar.game import actions
 from lander.pdp8.actions import ShowGame, StartLesson
 from tests.lander.player import Player
 from tests.lander.visitors import IDLE, Museum, mischief
+from tests.samples import some
 
 BRIEFING = "YOU ARE 120 MILES"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(some(4)))
 def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, seed):
     museum, chance = Museum(adapter), random.Random(seed)
     museum.wait(2)

@@ -19,6 +19,7 @@ from lander.host.terminal import Terminal
 from lander.storage import files
 from lander.storage.disk import DataFolder, Disk
 from tests.recorded import INPUTS
+from tests.samples import some
 from tests.terminal import Clock
 
 NUMBERS = st.integers(101, 3199).filter(lambda number: number % 100)
@@ -37,7 +38,7 @@ def after_loading(machine, listing):
 
 
 @given(PROGRAMS)
-@settings(max_examples=250)
+@settings(max_examples=some(250))
 def test_any_program_comes_back_the_same_from_a_file_or_a_tape(tmp_path_factory, program):
     path = tmp_path_factory.mktemp("saved") / "a.fc"
     Disk().save(path, as_file(program, Listing("", {})))
@@ -47,7 +48,7 @@ def test_any_program_comes_back_the_same_from_a_file_or_a_tape(tmp_path_factory,
 
 
 @given(st.dictionaries(NUMBERS, TEXTS | st.just("C " + "X" * 90), max_size=3))
-@settings(max_examples=20)
+@settings(max_examples=some(20))
 def test_and_on_the_cpu(tape, program):
     listing = parse_listing(as_file(program, Listing("", {})), "a.fc")
     assert after_loading(TapeFocal(tape), listing) == program
@@ -99,7 +100,7 @@ def test_decs_focal_reads_a_punched_tape(lander, tape, tmp_path, name):
 
 
 @given(st.lists(COMMENTS | NUMBERS.map(lambda n: f"{n / 100:.2f} Q") | st.just("DO 2")), PROGRAMS)
-@settings(max_examples=150)
+@settings(max_examples=some(150))
 def test_no_change_to_a_program_loses_a_comment_or_is_harmed_by_one(rows, program):
     source = parse_listing("\n".join([*rows, "1.1 Q"]).encode(), "a.fc")
     saved = parse_listing(as_file(program, source), "b.fc")

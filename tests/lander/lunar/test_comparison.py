@@ -38,6 +38,7 @@ from lander.lunar.listing.variations import Variation
 from lander.lunar.reference.craft import START
 from lander.units import Units
 from tests.lander.lunar.charts import lone_charts
+from tests.samples import some
 
 spell = Units.IMPERIAL.spell
 
@@ -62,7 +63,7 @@ SCHEDULES = (
 
 
 @given(SCHEDULES)
-@settings(max_examples=250)
+@settings(max_examples=some(250))
 def test_each_finding_follows_from_the_figures(rates):
     comparison = Comparison(rates, models_for(Tuning(margin=Decimal(".5"))))
     truth, kinds = comparison.truth.flight.craft, set()
@@ -105,7 +106,7 @@ def test_each_finding_follows_from_the_figures(rates):
 
 
 @given(SCHEDULES, st.integers(-2, 6), st.integers(0, 120), st.integers(0, 40))
-@settings(max_examples=40)
+@settings(max_examples=some(40))
 def test_any_flight_can_be_drawn_at_any_size_with_every_curve_named(rates, zoom, width, height):
     comparison = Comparison(rates)
     chart = spell(landing_chart(comparison.paths, 5**zoom))

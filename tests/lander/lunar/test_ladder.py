@@ -24,6 +24,7 @@ from lander.lunar.game.settings import Settings
 from lander.lunar.listing.variations import AHLS_LANDER
 from tests.lander.player import Player
 from tests.lander.web.tab import Tab
+from tests.samples import some
 
 GOOD = "0x7 164.3152 200x7"
 CHALLENGE = "#v=1&fuel=17000&units=si&help=instruments"
@@ -92,7 +93,7 @@ def by_the_caption(player):
     return 200 if "ull thrust, 200, keeps" in caption or "no reserve" in caption else 0
 
 
-@pytest.mark.parametrize("day", [None, *range(1, 18)])
+@pytest.mark.parametrize("day", [None, *range(1, 1 + some(17))])
 def test_the_captions_rule_lands_well_by_instruments_alone(day):
     player = Player(help=Help.INSTRUMENTS)
     if day:

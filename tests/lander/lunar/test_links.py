@@ -16,6 +16,7 @@ from lander.lunar.formats.links import FlightLink, links_in, parse_link, the_lin
 from lander.lunar.league.submissions import submissions_in
 from lander.lunar.listing.constants import LIMITS
 from lander.lunar.listing.tuning import EXPERIMENTS, MARTINS_FIX, Physics, Tuning
+from tests.samples import some
 
 RATES = tuple(schedule.parse("0x7 164.3146124 200x7"))
 
@@ -100,7 +101,7 @@ ANY_OPTIONS = st.fixed_dictionaries(
     st.sampled_from(Arithmetic),
     st.text(max_size=100) | st.text(".&#=+%'’…*_~— a", max_size=8),
 )
-@settings(max_examples=150)
+@settings(max_examples=some(150))
 def test_any_flight_to_a_link_and_back_lands_on_the_same_bits(
     start, rest, tuning, arithmetic, name
 ):
@@ -150,7 +151,7 @@ LINKS = st.builds(
 
 
 @given(LINKS)
-@settings(max_examples=25)
+@settings(max_examples=some(25))
 def test_a_link_of_ours_that_is_cut_or_wrapped_anywhere_is_the_same_flight_or_is_refused(link):
     text = f"https://any.site/{link.as_text()}"
     whole, refusals = parse_link(text), 0

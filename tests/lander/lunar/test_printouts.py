@@ -17,6 +17,7 @@ from lander.lunar.formats import schedule, schedule_files
 from lander.lunar.listing import listings
 from lander.lunar.listing.tuning import Physics, Tuning, tuned
 from tests.recorded import FLIGHTS, INPUTS, name_of
+from tests.samples import some
 
 PAPER = (INPUTS / "schedules" / "paper.txt").read_text()
 CRASH = "0\r" * 12
@@ -58,7 +59,7 @@ RATES = st.just(Decimal(0)) | st.decimals(8, 200, places=2) | st.decimals(8, 200
     st.sampled_from(Physics),
     st.booleans(),
 )
-@settings(max_examples=40)
+@settings(max_examples=some(40))
 def test_any_paper_is_read_however_its_answers_end_and_wherever_its_lines_break(
     turns, arithmetic, physics, equals_sign
 ):

@@ -20,6 +20,7 @@ from lander.storage.disk import Disk
 from tests.emulators.pdp8.tapes import core
 from tests.lander.pdp8.test_controller import CONT, COUNTER, STOP, Operator
 from tests.lander.pdp8.test_saved import COPIER, next_run
+from tests.samples import some
 
 # Like BASIC, this forgets its text when it is started, and takes keys in an interrupt.
 FORGETFUL = {
@@ -114,7 +115,7 @@ def test_a_machine_that_cannot_be_kept_is_warned_of_at_once_and_waits_in_memory(
     assert operator.cpu.core[0o200] == 0o7001
 
 
-@settings(max_examples=40)
+@settings(max_examples=some(40))
 @given(st.integers(0, 600), st.integers(0, 2), st.binary(min_size=1, max_size=6))
 def test_saved_at_any_instruction_it_goes_on_to_the_same_paper_and_core(steps, cycles, frames):
     operator = Operator()

@@ -26,6 +26,7 @@ from lander.terminals.connection import GREETING_SECONDS, Connection
 from lander.terminals.monitor import Monitor
 from lander.terminals.serial_line import SerialLine
 from lander.terminals.telnet import TelnetFilter
+from tests.samples import some
 from tests.terminal import PATIENCE, Clock, FarEnd
 
 pytest.importorskip("termios")
@@ -170,14 +171,14 @@ def misbehave(far, rig, seed):
     assert set(rig.states) == set(LineState)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(some(4)))
 def test_a_device_gets_each_character_once(adapter, seed):
     rig = Rig(adapter.path, text=some_text(seed, 150_000))
     misbehave(DeviceEnd(adapter, rig), rig, seed)
 
 
 @pytest.mark.parametrize("greeting", [b"", GREETING], ids=["plain", "telnet"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(some(2)))
 def test_a_server_gets_each_character_once(server, greeting, seed):
     rig = Rig(url_of(server), text=some_text(seed, 100_000))
     far = ServerEnd(server, rig, greeting)
@@ -237,7 +238,7 @@ def rig_on(port, monkeypatch, text):
     return rig
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(some(3)))
 def test_a_port_whose_writes_wait_gets_each_character_once(monkeypatch, seed):
     port, chance = WindowsPort(seed), random.Random(seed)
     rig = rig_on(port, monkeypatch, some_text(seed, 20_000))
@@ -344,7 +345,7 @@ def test_a_teletypes_rubout_and_alt_mode_are_no_greeting(keys):
     assert b"".join(telnet.received(bytes([byte])) for byte in keys) == keys
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(some(5)))
 def test_a_short_write_may_part_a_reply_or_a_doubled_byte(seed):
     telnet, chance, wire = TelnetFilter(), random.Random(seed), bytearray()
 

@@ -7,6 +7,7 @@ from lander.tui.keys import ACTION_OF_KEY
 from tests import recorded
 from tests.lander.tui.user import in_the_app
 from tests.lander.visitors import IDLE
+from tests.samples import some
 
 
 async def wait(user, seconds):
@@ -15,7 +16,7 @@ async def wait(user, seconds):
     await user.rest()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(some(3)))
 def test_after_any_visitor_at_the_screen_all_is_as_it_was_started(seed):
     chance = random.Random(seed)
     keys = [*ACTION_OF_KEY, *"0123456789sn[/cm", "escape", "right"]

@@ -21,6 +21,7 @@ from lander.web.bridge import kinds_of_action
 from lander.web.snapshot import CHANGED, FRAMES_EACH_SIDE, for_the_page, page_snapshot
 from tests.emulators.pdp8.tapes import ECHO, punch
 from tests.lander.web.tab import Tab, figures
+from tests.samples import some
 
 LINKS = ["#v=1&rates=0x14&name=Ann", "#v=1&rates=0x5+200&fuel=22000", "#v=1&rates=", "#v=9"]
 ADDRESSES = ["", *(f"#{screen}" for screen in Screen), *LINKS, "#%"]
@@ -84,7 +85,7 @@ def test_every_kind_of_action_comes_through_json_unchanged():
         assert (arrived, repr(arrived)) == (action, repr(action))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(some(4)))
 def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
     chance, tab = random.Random(seed), Tab()
     for kind in chance.sample(KINDS, len(KINDS)):
