@@ -128,11 +128,11 @@ def compare(
         click.echo(records.outcomes_csv(comparison.flights), nl=False)
         notice("\n".join(findings.notes(comparison)))
     else:
-        if only and only.physics != EXACT.physics:
-            arithmetic = only.arithmetic
         is_martins = not given or schedule.abbreviate(given) == schedule.ONE_DIGIT_MORE
         usual = Arithmetic.IEEE if is_martins else Arithmetic.PDP8  # He flew on doubles.
         arithmetic = Arithmetic(arithmetic_name or arithmetic or usual)
+        if only and only.physics != EXACT.physics:
+            arithmetic = only.arithmetic
         shown = comparison if shows_all else comparison.on(arithmetic)
         console = Console(markup=False, highlight=False)
         _show_findings(console, shown, tuning, program, units)

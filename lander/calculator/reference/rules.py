@@ -1,7 +1,4 @@
-"""The Mathemagician's lunar lander, by the rules that an owner, robve, posted in a forum.
-
-Down is positive.
-"""
+"""The Mathemagician's lunar lander, by the rules that robve posted in a forum. Down is positive."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -262,6 +262,7 @@ def test_every_help_has_an_example():
         (["0x7 164.31426785 200x8"], "IEEE", "On the PDP-8 it ends differently"),
         (["0x12"], "PDP-8", None),
         (["0x12", "--arithmetic", "ieee"], "IEEE", None),
+        (["0x12", "--arithmetic", "pdp8", "--model", "fixed-ieee"], "IEEE", None),
         (["0x7 164.3152 200x7"], "PDP-8", "On a modern computer it ends differently"),
         (["#v=1&rates=0x12&arithmetic=ieee"], "IEEE", None),
     ],
