@@ -28,16 +28,17 @@ INSTALLED = {original: original.read() for original in DOWNLOADABLE if original.
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """A file's tests share flights and fixtures, and the browser's share pages, so each lot goes to
     one worker. The terminal app's tests share nothing, and take too long for one.
     """
-    for item in items:
+    for item in items if config.pluginmanager.has_plugin("xdist") else ():
         if (folder := item.path.parent.name) != "tui":
             group = folder if folder == "browser" else f"{folder}-{item.path.stem}"
             item.add_marker(pytest.mark.xdist_group(group))
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Tests of terminals often wait, so one more worker keeps the cores busy."""
     return (os.cpu_count() or 1) + 1
