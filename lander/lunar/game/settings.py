@@ -78,7 +78,7 @@ def learning_group(chosen: Settings) -> MenuGroup:
 
 
 def machine_item(game: LunarGame, chosen: Settings) -> MenuItem:
-    _, tuning, runtime = game.setup
+    tuning, runtime = game.log.tuning or Tuning(), game.setup.runtime
     switches = (
         ("Fix the bug", actions.TogglePhysics(), tuning.physics is Physics.FIXED),
         (

@@ -456,7 +456,7 @@ class OnThePage(WithAPrompt):
         if self.app.screen is Screen.PANEL and not self.app.panel.shows_game:
             must_match &= before.content["stopped"]
         if self.app.screen is Screen.CALCULATOR:
-            must_match &= not controller.saved().keys_waiting
+            must_match &= not (controller.saved().keys_waiting or controller.flight.assistant.busy)
         refuses_help = self.app.screen is Screen.GAME and controller.flight.assistant.words
         has_notice = controller._notice or controller._side_effect or refuses_help
         self.trail.append("  reloaded")

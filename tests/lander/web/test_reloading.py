@@ -191,3 +191,8 @@ def test_a_reload_during_the_briefing_of_a_changed_program_brings_the_instrument
     tab.send("Type", text="G\r")
     tab.step_until(lambda: not tab.game["at_prompt"])
     assert tab.reloaded().game["instruments"]
+
+
+def test_the_menus_marks_follow_the_program_on_show():
+    tab = Tab().do("TogglePhysics").do("Stop").do("Type", text="E A\r")
+    assert tab.reloaded().site["menu"] == tab.site["menu"]
