@@ -10,6 +10,7 @@ MAX_BYTES = 512 * 1024
 """A file may be this large, which leaves room for 5,000 full lines of saved paper."""
 MAX_PROGRAM_BYTES = 2048 * 1024
 """A listing or its tape may be this large. FOCAL's 3,069 lines of 500 characters take 1,523 KB."""
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 def bundled(folder: str, name: str) -> Path:
@@ -47,4 +48,11 @@ def split_lines(data: bytes, name: str) -> list[str]:
         raise LanderError(
             f"{name} is binary or UTF-16; save it as UTF-8 text, or a spreadsheet as CSV"
         )
-    return re.split(r"\r\n?|\n", data.decode("utf-8-sig", errors="replace"))
+    return LINE_END.split(data.decode("utf-8-sig", errors="replace"))
+
+
+def pasted_lines(text: str) -> list[str]:
+    """Return the lines of a paste, which may be as long as a file."""
+    if len(text) > MAX_BYTES:
+        raise LanderError(f"the paste is too large: the limit is {MAX_BYTES // 1024} KB")
+    return LINE_END.split(text)

@@ -1,6 +1,5 @@
 """The controller of the charts: one schedule, compared under several models or swept."""
 
-import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
@@ -27,11 +26,11 @@ from lander.lunar.formats.schedule_files import ScheduleFile
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import UNVARIED, describe
 from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE, START
+from lander.storage.files import pasted_lines
 
 FINEST_NUDGE, COARSEST_NUDGE = -12, 1  # These are powers of ten.
 CLOSEST_ZOOM, WIDEST_ZOOM = -2, 12
 ZOOM_FACTOR = 5
-LONGEST_PASTE = 512 * 1024
 # These are the titles of the user's own schedules.
 TYPED, PASTED, FLOWN = "schedule", "pasted", "your flight"
 MENU_ITEMS = (
@@ -293,9 +292,7 @@ class ComparisonController(Controller[ComparisonSnapshot]):
 
     def _paste(self, text: str) -> None:
         try:
-            if len(text) > LONGEST_PASTE:
-                raise LanderError("the paste is too large")
-            pasted = schedule_files.from_lines(re.split(r"\r\n?|\n", text), "the paste")
+            pasted = schedule_files.from_lines(pasted_lines(text), "the paste")
         except LanderError as error:
             raise LanderError(f"Nothing was pasted: {error}") from None
         self._load(PASTED, schedule.abbreviate(pasted.rates), Arithmetic.PDP8)

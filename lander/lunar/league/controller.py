@@ -1,6 +1,5 @@
 """The controllers of other people's flights: the one in a link, and a whole class's."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,7 +25,7 @@ from lander.lunar.game.snapshot import view_of
 from lander.lunar.league.descents import descents_chart
 from lander.lunar.league.ranking import ORDER_IN_WORDS, rank, title_of
 from lander.lunar.league.submissions import submissions_in
-from lander.storage.files import MAX_BYTES
+from lander.storage.files import MAX_BYTES, pasted_lines
 from lander.storage.store import FileStore
 from lander.units import Units
 
@@ -208,9 +207,7 @@ class ClassController(Controller[ClassSnapshot]):
 
     def _rank(self) -> Steps[ClassResults]:
         paste, chosen = self._class.paste, tuple(map(str, self._class.name_columns))
-        if len(paste) > MAX_BYTES:
-            raise LanderError(f"the paste is too large: the limit is {MAX_BYTES // 1024} KB")
-        found = submissions_in(re.split(r"\r\n?|\n", paste), "the paste", chosen)
+        found = submissions_in(pasted_lines(paste), "the paste", chosen)
         yield
         ranking = yield from rank(found.accepted)
         chart = (yield from descents_chart(ranking.leagues)) if ranking.leagues else None

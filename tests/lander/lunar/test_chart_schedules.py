@@ -6,12 +6,12 @@ import pytest
 
 from lander.controllers.actions import Save
 from lander.lunar.bug import actions
-from lander.lunar.bug.chart_controller import LONGEST_PASTE
 from lander.lunar.bug.side_by_side import fly
 from lander.lunar.flight.models import EXACT, IEEE_1969
 from lander.lunar.formats import schedule
 from lander.lunar.listing.tuning import Tuning
 from lander.lunar.listing.variations import Variation
+from lander.storage.files import MAX_BYTES
 from lander.units import Units
 from tests.lander.lunar.charts import lone_charts
 from tests.lander.player import MemoryStore
@@ -54,7 +54,7 @@ def test_a_flight_on_a_model_with_no_tuning_is_shown_on_the_usual_lander():
 
 
 def test_a_huge_paste_is_refused_though_it_holds_a_schedule():
-    shown = charts_after(actions.PasteSchedule("170" + " " * LONGEST_PASTE)).snapshot()
+    shown = charts_after(actions.PasteSchedule("170" + " " * MAX_BYTES)).snapshot()
     assert "the paste is too large" in shown.caption[0] and shown.title == "through the Moon"
 
 
