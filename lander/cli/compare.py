@@ -98,7 +98,13 @@ def compare(
     check_outputs([track, plot], [file, Path(program) if program else None])
     models = flight_options.models_to_compare(tuning, program, units)
     only = None if model_name is None else _model_named(model_name, models)
+    if only and only.physics != EXACT.physics:
+        arithmetic = only.arithmetic
+        if arithmetic_name not in (None, arithmetic.value):
+            raise click.UsageError(f"{only.name} is not on --arithmetic {arithmetic_name}")
     rates = given or just_past_the_cliff(models)
+    if arithmetic_name and (as_json or as_csv):
+        notice("--arithmetic chooses only for the plain text. Both are printed.")
     if turns and (as_json or as_csv):
         notice("--turns adds only to the plain text. With --json, each model always has `turns`.")
     if (as_json or as_csv) and not plot:
@@ -131,8 +137,6 @@ def compare(
         is_martins = not given or schedule.abbreviate(given) == schedule.ONE_DIGIT_MORE
         usual = Arithmetic.IEEE if is_martins else Arithmetic.PDP8  # He flew on doubles.
         arithmetic = Arithmetic(arithmetic_name or arithmetic or usual)
-        if only and only.physics != EXACT.physics:
-            arithmetic = only.arithmetic
         shown = comparison if shows_all else comparison.on(arithmetic)
         console = Console(markup=False, highlight=False)
         _show_findings(console, shown, tuning, program, units)

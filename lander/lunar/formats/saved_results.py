@@ -60,8 +60,10 @@ def from_records(records: Iterable[Mapping[str, Any]], name: str) -> list[SavedF
 
 def from_text(text: str, name: str) -> list[SavedFlight]:
     """Return the flights in the plain text of either command, or none if this is other text."""
-    if not _OUTCOME_TABLE.search(text):
+    if not (tables := _OUTCOME_TABLE.findall(text)):
         return []
+    if len(tables) > 1:
+        raise LanderError(f"{name} has {len(tables)} results; save each in a file of its own")
     records = []
     if compared := _COMPARED.search(text):
         arithmetic = "pdp8" if "\n1 1969 PDP-8 " in text else "ieee"

@@ -254,3 +254,18 @@ def test_paper_from_a_tuned_game_is_flown_with_that_tuning(tmp_path):
     (paper := tmp_path / "paper.txt").write_bytes(TUNED_FLIGHTS[0]["paper"].encode())
     found, given = (run("compare", "--file", paper, *options) for options in ([], REFINED))
     assert (found.stdout, found.stderr) == (given.stdout, "") and "tuned PDP-8" in found.stdout
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]], ids=["text", "json", "csv"])
+def test_two_results_in_one_file_are_refused_and_not_mixed(form, tmp_path):
+    second = output_of("compare", "0x7", "170", "200x7", "--cutoff", "20", *form)
+    (tmp_path / "both").write_text(output_of("compare", *form) + second, "utf-8")
+    result = run("compare", "--file", tmp_path / "both", status=1)
+    assert "both" in result.stderr and not result.stdout
+
+
+def test_compare_ignores_no_arithmetic_in_silence():
+    pair = ["compare", "--model", "1969-pdp8", "--arithmetic"]
+    assert "1969 PDP-8 is not on --arithmetic ieee" in run(*pair, "ieee", status=2).stderr
+    assert "1969 PDP-8" in output_of(*pair, "pdp8")
+    assert "Both are printed" in run("compare", "--json", "--arithmetic", "ieee").stderr
