@@ -232,12 +232,12 @@ class LanderApp(App[None], inherit_bindings=False):
             items.append(MenuItem("Quit", keys.Quit()))
         return MenuGroup("", tuple(items))
 
-    async def _offer(self, *levels: tuple[str, Menu]) -> None:
+    async def _offer(self, *levels: tuple[str, Menu], start_at: str = "") -> None:
         """Show the last of these menus, each with its title. Escape goes back to the one before."""
 
         async def chosen(item: MenuItem | None) -> None:
             if item is GO_BACK:
-                await self._offer(*levels[:-1])
+                await self._offer(*levels[:-1], start_at=levels[-1][0])
             elif item and item.action:
                 await self._do(item.action)
             elif item:
@@ -245,7 +245,7 @@ class LanderApp(App[None], inherit_bindings=False):
 
         if levels:
             key_name_for = (await self._show_screen()).key_name_for
-            await self.push_screen(MenuDialog(*levels[-1], key_name_for), chosen)
+            await self.push_screen(MenuDialog(*levels[-1], key_name_for, start_at), chosen)
 
     async def _open_logbook(self, action: ShowLogbook) -> None:
         """Show the logbook over the present screen, to which Escape then goes back."""

@@ -50,7 +50,9 @@ class MenuDialog(Dialog[MenuItem | None]):
 
     BINDINGS = [Binding("escape", "go_back"), Binding("ctrl+c,ctrl+o,f10", "dismiss")]
 
-    def __init__(self, title: str, menu: Menu, key_name_for: Callable[[Action], str]) -> None:
+    def __init__(
+        self, title: str, menu: Menu, key_name_for: Callable[[Action], str], start_at: str
+    ) -> None:
         super().__init__()
         self._list = OptionList()
         self._list.border_title = title
@@ -69,7 +71,8 @@ class MenuDialog(Dialog[MenuItem | None]):
                 label += f"  {last}".ljust(MENU_COLUMNS - len(remark) - 2 * bool(first_lines))
                 self.items[self._list.option_count] = item
                 self._list.add_option(Text.assemble(label, (remark, "dim")))
-        self._list.highlighted = min(self.items, default=None)
+        named = [row for row, item in self.items.items() if item.label.rstrip(".") == start_at]
+        self._list.highlighted = min(named or self.items, default=None)
 
     def compose(self) -> ComposeResult:
         yield self._list

@@ -389,6 +389,14 @@ async def test_escape_goes_up_one_level_of_the_menu(user):
     assert len(user.app.screen_stack) == 1
 
 
+@in_the_app()
+async def test_escape_comes_back_to_the_line_that_led_down(user):
+    await user.choose("Fly another lander")
+    await user.press("escape")
+    await user.press("enter")
+    assert "Mercury" in user.sees
+
+
 @in_the_app(size=WIDE)
 async def test_a_click_beside_the_menu_closes_it_and_one_on_its_heading_does_not(user):
     await user.press("ctrl+o")
