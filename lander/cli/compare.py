@@ -99,9 +99,9 @@ def compare(
     models = flight_options.models_to_compare(tuning, program, units)
     only = None if model_name is None else _model_named(model_name, models)
     if only and only.physics != EXACT.physics:
-        arithmetic = only.arithmetic
-        if arithmetic_name not in (None, arithmetic.value):
-            raise click.UsageError(f"{only.name} is not on --arithmetic {arithmetic_name}")
+        if arithmetic_name not in (None, only.arithmetic.value):
+            notice(f"--model chooses {only.name}, so --arithmetic {arithmetic_name} is not used.")
+        arithmetic, arithmetic_name = only.arithmetic, None
     rates = given or just_past_the_cliff(models)
     if arithmetic_name and (as_json or as_csv):
         notice("--arithmetic chooses only for the plain text. Both are printed.")

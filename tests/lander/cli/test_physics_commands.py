@@ -266,6 +266,6 @@ def test_two_results_in_one_file_are_refused_and_not_mixed(form, tmp_path):
 
 def test_compare_ignores_no_arithmetic_in_silence():
     pair = ["compare", "--model", "1969-pdp8", "--arithmetic"]
-    assert "1969 PDP-8 is not on --arithmetic ieee" in run(*pair, "ieee", status=2).stderr
-    assert "1969 PDP-8" in output_of(*pair, "pdp8")
+    assert "--arithmetic ieee is not used" in run(*pair, "ieee").stderr
+    assert not run(*pair, "pdp8").stderr
     assert "Both are printed" in run("compare", "--json", "--arithmetic", "ieee").stderr
