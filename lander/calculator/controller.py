@@ -182,6 +182,11 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
         return self._is_in_game() and not self.flight.log.ending
 
     @property
+    def _is_in_mid_turn(self) -> bool:
+        is_a_burn = "".join(self._last_keys[-1:]).isdigit() and not self.host.drops_digits
+        return self._is_under_way and self.has_keys_waiting and is_a_burn
+
+    @property
     def _waits_for_key(self) -> bool:
         return not self.has_keys_waiting and not self._board.paused
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Generic
 
+from lander import LanderError
 from lander.controllers.descent import Glide
 from lander.controllers.logbook import E, Help, Logbook
 from lander.jobs import Clock, Steps
@@ -37,6 +38,10 @@ class GameFlight(ABC, Generic[E]):
         if self.entry.turns:
             self.note_help(self.level)
 
+    def check_allows(self, help: Help) -> None:
+        if help > self.most_help:
+            raise LanderError("This challenge does not allow that help")
+
     def note_help(self, help: Help) -> None:
         if help > self.entry.help:
             self._write(replace(self.entry, help=help))
@@ -46,6 +51,11 @@ class GameFlight(ABC, Generic[E]):
         if not self.entry.is_players:
             self.entry = replace(self.entry, given=len(self.entry.turns) + 1)
         self.note_help(Help.AUTOPILOT)
+
+    def note_going_back(self) -> None:
+        """Count going back as a hint. The next turn is the player's, even if it was not before."""
+        self.entry = replace(self.entry, given=min(self.entry.given, len(self.entry.turns)))
+        self.note_help(Help.HINTS)
 
     def _note_turns(self, entry: E) -> None:
         """Record the flight as it stands after a turn, or after going back."""

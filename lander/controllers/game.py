@@ -53,8 +53,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         return [UNFINISHED] if is_kept and self.flight.entry.is_unfinished else []
 
     def _do(self, action: Action) -> Steps[None]:
-        if self._help_in(action) > self.flight.most_help:
-            raise LanderError("This challenge does not allow that help")
+        self.flight.check_allows(self._help_in(action))
         was_on_autopilot = self.assistant.autopilot
         self.assistant.stop()
         match action:
@@ -70,7 +69,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
                 yield from self._open_entry(earlier)
                 self._notice = ("Your earlier flight is back.",)
             case TakeBack():
-                self._go_back_if_flown(len(self.flight.turn_labels) - 1)
+                self._go_back_if_flown(self._turns_begun - 1)
             case GoBackTo(turn):
                 self._go_back_if_flown(turn)
             case NewGame():
@@ -79,7 +78,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     def _help_in(self, action: Action) -> Help:
         if isinstance(action, ToggleAutopilot):
             return Help.AUTOPILOT
-        goes_back = isinstance(action, TakeBack | GoBackTo) and bool(self.flight.turn_labels)
+        goes_back = isinstance(action, TakeBack | GoBackTo) and self._turns_begun > 0
         return Help.HINTS if goes_back or isinstance(action, AskForHint) else Help.NONE
 
     def _open_entry(self, name: str) -> Steps[None]:
@@ -88,16 +87,21 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
         yield from self._fly(entry, name)
 
     def _go_back_if_flown(self, turn: int) -> None:
-        if not 0 <= turn < len(self.flight.turn_labels):
+        if not 0 <= turn < self._turns_begun:
             raise LanderError("There is no such turn to take back")
         self._go_back_to(turn)
-        self.flight.note_help(Help.HINTS)
+        self.flight.note_going_back()
+
+    @property
+    def _turns_begun(self) -> int:
+        """How many turns can be taken back. A slow machine may still be working on the last."""
+        return len(self.flight.turn_labels) + self._is_in_mid_turn
 
     @property
     def _entry_to_bring_back(self) -> str:
         """The name of the previous flight if it is unfinished and this one has no turn, or ""."""
         others = (name for name in reversed(self.logbook.entries) if name != self.flight.name)
-        last = "" if self.flight.turn_labels else next(others, "")
+        last = "" if self._turns_begun else next(others, "")
         return last if last and not self.logbook.entries[last].has_ended else ""
 
     def _about_taking_back(self) -> Message:
@@ -126,6 +130,11 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     @abstractmethod
     def _is_under_way(self) -> bool:
         """Whether the flight can take another turn, or soon will."""
+
+    @property
+    @abstractmethod
+    def _is_in_mid_turn(self) -> bool:
+        """Whether a burn has been given, and the machine has yet to show its result."""
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...

@@ -174,6 +174,12 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         return log.asking or (not log.checkpoints and not self.game.host.idle)
 
     @property
+    def _is_in_mid_turn(self) -> bool:
+        log, terminals = self.flight.log, self.game.host.terminals
+        is_queued = self.flight.waiting_rates or any("\r" in t.keyboard.waiting for t in terminals)
+        return log.asking and (log.answer is not None or bool(is_queued))
+
+    @property
     def _throttle(self) -> str | None:
         return self.flight.throttle if self._has_throttle else None
 
@@ -247,11 +253,11 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         self._link = ""
         if not isinstance(action, Type):
             self._terminal.keyboard.skips_line = False
-        if isinstance(action, FlightAction | Stop):
-            self.flight.waiting_rates.clear()
         stops_autopilot = isinstance(action, Stop) and self.assistant.autopilot
         autosave = self.game.autosave
         yield from super()._do(action)
+        if isinstance(action, FlightAction | Stop):
+            self.flight.waiting_rates.clear()
         if not stops_autopilot:
             yield from self._type(action)
             yield from self._start_a_flight(action)

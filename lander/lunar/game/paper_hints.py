@@ -22,18 +22,16 @@ def print_hint(game: LunarGame) -> Steps[None]:
     flight, rate = game.flight, None
     asked_at = flight.log.results
     try:
-        if flight.most_help < Help.HINTS:
-            raise LanderError("This challenge does not allow that help")
+        flight.check_allows(Help.HINTS)
         rate, words = yield from hint_for(flight.status)
     except LanderError as error:
         words = f"No hint. {str(error).rstrip('.')}."
-    if (
-        game.flight.log.results == asked_at
-    ):  # Otherwise the player has flown on, and the hint is out of date.
-        words = Units.IMPERIAL.spell(words)  # The paper is always in the units of 1969.
-        game.host.print_aside(words.upper())
-        if rate is not None:
-            flight.note_help(Help.HINTS)
+    if game.flight.log.results != asked_at:
+        return  # The player has flown on, so the hint is out of date.
+    words = Units.IMPERIAL.spell(words)  # The paper is always in the units of 1969.
+    game.host.print_aside(words.upper())
+    if rate is not None:
+        flight.note_help(Help.HINTS)
 
 
 class PaperHints:

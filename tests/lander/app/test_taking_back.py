@@ -1,0 +1,60 @@
+"""Taking back undoes the last turn that was begun, however far the machine has got with it."""
+
+import pytest
+
+from lander.calculator.actions import Press
+from lander.controllers.actions import TakeBack, ToggleAutopilot, Type
+from lander.lunar.game.actions import Burn, OpenLink
+from tests.lander.calculator.owner import Owner
+from tests.lander.player import Player
+
+TICKS = [0, 1, 3, 40]
+
+
+@pytest.mark.parametrize("ticks", TICKS)
+@pytest.mark.parametrize("burn", [Type("30\r"), Burn("30")], ids=["typed", "from a field"])
+def test_the_1969_game_loses_only_the_turn_that_is_under_way(runtime, burn, ticks):
+    player = Player(runtime=runtime, baud=110)
+    player.fly("10 20")
+    player.app.do(burn)
+    player.tick(0.05, ticks)
+    player.do(TakeBack())
+    assert player.game.flight.log.rates == [10, 20]
+
+
+@pytest.mark.parametrize("ticks", TICKS)
+@pytest.mark.parametrize("earlier", [(), (1, 2)])
+def test_the_calculator_loses_only_the_turn_that_is_under_way(earlier, ticks):
+    owner = Owner()
+    owner.press("".join(map(str, earlier)))
+    owner.app.do(Press("3"))
+    owner.tick(0.05, ticks)
+    owner.do(TakeBack())
+    assert owner.sees.burns == earlier
+
+
+def test_a_key_that_is_no_burn_does_not_stand_in_for_the_last_turn():
+    owner = Owner()
+    owner.press("12")
+    owner.app.do(Press("="))
+    owner.do(TakeBack())
+    assert owner.sees.burns == (1,)
+
+
+def test_a_challenge_with_no_going_back_flies_the_turn_that_is_under_way():
+    player = Player()
+    player.do(OpenLink("#v=1&help=preview"))
+    player.app.do(Burn("30"))
+    assert "does not allow" in player.do(TakeBack())
+    assert player.game.flight.log.rates == [30]
+
+
+def test_a_turn_that_is_taken_from_the_autopilot_in_mid_turn_is_then_the_players():
+    owner = Owner()
+    owner.app.do(ToggleAutopilot())
+    while not owner.app.calculator.has_keys_waiting:
+        owner.tick(0.01)
+    owner.do(TakeBack())
+    owner.press("4")
+    [entry] = owner.app.calculator.logbook.entries.values()
+    assert (entry.turns, entry.given) == (("4",), 0)
