@@ -15,7 +15,7 @@ FAINT = -1
 """A curve with this as its row is grey and has no label, for a chart that has very many."""
 NAMED_ROWS = (0, 4, 3)
 """Named curves take these colours in turn: red for the bug, green for the fix, and then blue."""
-COINCIDE, STRETCHED = " (coincide)", " (stretched near 0)"
+COINCIDE, STRETCHED = " (one curve)", " (stretched near 0)"
 Point = tuple[float, float]
 _HEIGHT_UNITS: dict[Units, list[tuple[str, float]]] = {
     Units.IMPERIAL: [("miles", units.INCHES_PER_MILE), ("feet", 12), ("inches", 1)],

@@ -12,7 +12,7 @@ from emulators.mathemagician.board import PATIENCE_FRAMES, Mathemagician
 from lander import LanderError
 from lander.calculator import firmware
 from lander.calculator.keys import SWITCHES, parse_keys
-from lander.calculator.readout import read_ending
+from lander.calculator.readout import read_ending, read_position
 from lander.calculator.reference.rules import START
 from lander.calculator.starts import MOST_SHOWN, check_start
 from lander.cli.options import DASHES_ALLOWED, as_usage_errors, json_option, notice, rom_option
@@ -81,7 +81,7 @@ def calc(
         click.echo(json.dumps({"steps": records}))
     else:
         for key, lit in steps:
-            click.echo(_draw(key, lit, read_ending(lit) if chosen.has_our_lander else None))
+            click.echo(_draw(key, lit, _in_words(lit) if chosen.has_our_lander else ""))
 
 
 def _save(chosen: firmware.Firmware, path: Path) -> None:
@@ -127,7 +127,14 @@ def _press(board: Mathemagician, keys: Iterable[str]) -> Iterator[tuple[str, dis
         yield key, board.segments
 
 
-def _draw(key: str, lit: display.Segments, ending: str | None) -> str:
+def _in_words(lit: display.Segments) -> str:
+    """Say what the game's display means, since its three numbers have no labels."""
+    at = read_position(lit)
+    figures = f"fuel {at.fuel}, speed {at.velocity}, height {at.height}" if at else ""
+    return read_ending(lit) or figures
+
+
+def _draw(key: str, lit: display.Segments, remark: str) -> str:
     """Return three lines of text that show a key, and the display and the lamps after it."""
     rows = ["     ", f"{key:5}", "     "]
     for line in display.LEFT_TO_RIGHT:
@@ -139,5 +146,5 @@ def _draw(key: str, lit: display.Segments, ending: str | None) -> str:
                     rows[row] += mark if segment is not None and lit[line] >> segment & 1 else " "
             rows[row] += " "
     rows[1] += "  " + " ".join("(*)" if on else "( )" for on in display.lamps(lit))
-    rows[2] += f"  {ending or ''}"
+    rows[2] += f"  {remark}"
     return "\n".join(row.rstrip() for row in rows)

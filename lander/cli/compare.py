@@ -28,6 +28,7 @@ from lander.lunar.bug.cliffs import just_past_the_cliff
 from lander.lunar.bug.descent_charts import descent_charts
 from lander.lunar.bug.side_by_side import Comparison
 from lander.lunar.flight.models import EXACT, Model
+from lander.lunar.flight.paths import FlightPath
 from lander.lunar.formats import records, schedule
 from lander.lunar.formats.links import FlightLink
 from lander.lunar.listing.rules import Physics
@@ -145,8 +146,9 @@ def compare(
         if other := findings.on_the_other_arithmetic(comparison, own):
             console.print(f"\n{units.spell(other)}{'' if shows_all else ' Add --all to see both.'}")
         if descent:
+            descents = descent_charts(paths) if only or shows_all else _named_descents(shown, own)
             console.print()
-            chart_options.print_stack(console, units.spell(descent_charts(shown.paths_of(only))))
+            chart_options.print_stack(console, units.spell(descents))
         elif chart := landing_chart(paths) if only else _chart_of_the_difference(shown, own):
             console.print()
             chart_options.print_chart(console, units.spell(chart))
@@ -199,17 +201,27 @@ def _show_cause(
         )
 
 
+def _named_pair(comparison: Comparison, own: Model) -> list[tuple[FlightPath, str]]:
+    """Return the user's flight and the one that it is compared with, each with its curve's name."""
+    beside = comparison.beside(own)
+    ours = (comparison.path_of(own), names.phrase_for(own))
+    theirs = (beside, names.phrase_beside(own, beside.flight.model))
+    # The first curve is red, which is the bug's colour.
+    return [ours, theirs] if names.version_of(own) == Physics.AS_IN_1969 else [theirs, ours]
+
+
+def _named_descents(comparison: Comparison, own: Model) -> Sequence[Chart]:
+    paths, labels = zip(*_named_pair(comparison, own), (comparison.truth, EXACT.name), strict=True)
+    return descent_charts(paths, labels)
+
+
 def _chart_of_the_difference(comparison: Comparison, own: Model) -> Chart | None:
     """Chart the user's flight beside another that looks different, if there is one.
 
     The other version of the game is tried first, and then the true flight. If both look the same as
     the user's, that is charted alone, but only if it dips under the ground.
     """
-    path, beside = comparison.path_of(own), comparison.beside(own)
-    ours = (path, names.phrase_for(own))
-    theirs = (beside, names.phrase_beside(own, beside.flight.model))
-    # The first curve is red, which is the bug's colour.
-    pair = [ours, theirs] if names.version_of(own) == Physics.AS_IN_1969 else [theirs, ours]
+    path, pair = comparison.path_of(own), _named_pair(comparison, own)
     with_the_truth = [(path, "in the game"), (comparison.truth, names.phrase_for(EXACT))]
     for curves in (pair, with_the_truth):
         paths, labels = zip(*curves, strict=True)

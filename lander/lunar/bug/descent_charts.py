@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from lander.charts.chart import COINCIDE, Chart, Curve, Measure
+from lander.charts.chart import COINCIDE, NAMED_ROWS, Chart, Curve, Measure
 from lander.lunar.flight.paths import FlightPath
 from lander.lunar.reference.craft import Craft
 
@@ -14,22 +14,34 @@ SAME_SHARE = 0.005  # Paths that differ by less than this share of a chart are d
 class _Track(NamedTuple):
     """The states of one model's flight, or of several that cannot be told apart."""
 
-    names: list[str]
-    row: int
+    places: list[int]
+    """Where those flights are in the list that is being charted."""
     states: list[Craft]
 
 
-def descent_charts(paths: Sequence[FlightPath]) -> tuple[Chart, Chart, Chart]:
-    """Chart each flight from its start to its end. All three charts have the same curves."""
+def descent_charts(
+    paths: Sequence[FlightPath], names: Sequence[str] = ()
+) -> tuple[Chart, Chart, Chart]:
+    """Chart each flight from its start to its end. All three charts have the same curves.
+
+    The curves are numbered and take their models' names, unless `names` are given.
+    """
+    is_numbered = len(paths) > 1 and not names
     end = max(1, *(path.flight.craft.time for path in paths))
     tracks = _tracks(paths, end)
 
+    def name_of(places: list[int]) -> str:
+        if not is_numbered:
+            return " or ".join(names[n] if names else paths[n].flight.model.name for n in places)
+        numbered = ", ".join(f"{n + 1} {paths[n].flight.model.name}" for n in places)
+        return numbered + (COINCIDE if len(places) > 1 else "")
+
     def chart(label: str, measure: Measure, figure: Callable[[Craft], float]) -> Chart:
         curves = []
-        for names, row, states in tracks:
+        for places, states in tracks:
             points = tuple((state.time, figure(state)) for state in states)
-            name = ", ".join(names) + (COINCIDE if len(names) > 1 else "")
-            curves.append(Curve(name, row, points, points[-1]))
+            row = NAMED_ROWS[places[0]] if names else places[0]
+            curves.append(Curve(name_of(places), row, points, points[-1]))
         heights = [0, *(y for curve in curves for _, y in curve.points)]
         room = (max(heights) - min(heights)) / 12 or 1
         x_range, y_range = (0, 1.03 * end), (min(heights) - room, max(heights) + room)
@@ -40,7 +52,7 @@ def descent_charts(paths: Sequence[FlightPath]) -> tuple[Chart, Chart, Chart]:
             y_range,
             tuple(curves),
             ground=measure is Measure.GREAT_HEIGHT,
-            numbered=len(paths) > 1,
+            numbered=is_numbered,
             measure=measure,
         )
 
@@ -54,16 +66,13 @@ def descent_charts(paths: Sequence[FlightPath]) -> tuple[Chart, Chart, Chart]:
 def _tracks(paths: Sequence[FlightPath], end: float) -> list[_Track]:
     tracks: list[_Track] = []
     times = [end * n / POINTS for n in range(POINTS)]
-    for row, path in enumerate(paths):
+    for place, path in enumerate(paths):
         last = path.flight.craft
         states = [path.at(time)._replace(time=time) for time in times if time < last.time] + [last]
-        name = path.flight.model.name
-        if len(paths) > 1:
-            name = f"{row + 1} {name}"
         if twin := next((t for t in tracks if _coincide(t.states, states, end)), None):
-            twin.names.append(name)
+            twin.places.append(place)
         else:
-            tracks.append(_Track([name], row, states))
+            tracks.append(_Track([place], states))
     return tracks
 
 

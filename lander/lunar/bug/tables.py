@@ -60,10 +60,11 @@ def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
         gap, to_si = craft.mph - truth.mph, units.METRES_A_SECOND_PER_MPH
     else:
         gap, to_si = craft.inches - truth.inches, units.CENTIMETRES_PER_INCH
-    return units.either(_signed(gap, speed), _signed(gap * to_si, speed))
+    return units.either(_signed(gap), _signed(gap * to_si))
 
 
-def _signed(gap: float, speed: bool) -> str:
-    if abs(gap) >= 99:
-        return f"{gap:+z.0f}"
-    return f"{gap:+z.4f}" if speed and abs(gap) < 9 else f"{gap:+z.2f}"
+def _signed(gap: float) -> str:
+    """Return an error to at least two digits, however small it is. Only no error at all is 0."""
+    if not gap:
+        return "0"
+    return f"{gap:+.0f}" if abs(gap) >= 9.95 else f"{gap:+#.2g}"

@@ -19,6 +19,11 @@ def test_an_error_stays_on_show(lander):
     assert [step["text"].strip() for step in steps[-3:]] == ["E", "E", "E"]
 
 
+def test_the_games_three_numbers_are_named_and_a_sums_are_not(lander):
+    assert lander("calc", "SEL6NXT3").stdout.endswith("fuel 96, speed 22, height 280\n")
+    assert "fuel" not in lander("calc", "12x34=").stdout
+
+
 def test_an_unknown_directive_is_named(lander, tmp_path):
     (tmp_path / "other.asm").write_text(".cpu tms1100\nloop: tcy 0\n br loop\n", "utf-8")
     done = lander("calc", "--rom", tmp_path / "other.asm")

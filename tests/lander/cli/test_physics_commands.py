@@ -72,6 +72,14 @@ def test_the_differences_are_asked_for_and_fit_80_columns():
     assert len(speeds) == 8 and all(abs(float(cell)) < 0.01 for cell in speeds[2:])
 
 
+def test_no_error_at_a_turn_is_rounded_to_nothing():
+    rows = output_of("compare", "--turns").partition("minus the exact")[2].splitlines()
+    inches, mph = (row.split()[2] for row in rows if row.startswith("  80 "))
+    assert (float(inches), float(mph)) == (-0.00047, 0.000019)
+    # The game's series is exact for a free fall.
+    assert [row.split()[2:] for row in rows if row.startswith("  70 ")] == [["0", "0"]] * 2
+
+
 def test_the_track_is_fine_enough_to_show_the_dip(tmp_path):
     output_of("compare", "--track", tmp_path / "track.csv")
     with (tmp_path / "track.csv").open(encoding="utf-8") as file:

@@ -152,7 +152,7 @@ def test_the_descent_runs_from_the_start_to_each_landing():
     assert len({chart.x_range for chart in charts}) == 1
     for chart in charts:
         landers, escaper = (curve.label for curve in chart.curves)
-        assert landers.endswith("5 exact (coincide)") and escaper == "3 1969 IEEE"
+        assert landers.endswith("5 exact (one curve)") and escaper == "3 1969 IEEE"
     starts, ends = ([chart.curves[1].points[n] for chart in charts] for n in (0, -1))
     assert [y for _, y in starts] == pytest.approx([193.12128, 1609.344, 7257.47792])
     crash = comparison.flights[2].craft
@@ -165,6 +165,12 @@ def test_the_terminal_stacks_the_descent_over_one_axis():
     titles = [line.partition(";")[0] for line in lines if line.startswith("up: ")]
     assert titles == ["up: altitude, miles", "up: speed down, MPH", "up: fuel, lbs"]
     assert sum("|0" in line for line in lines) == 1 and max(map(len, lines)) <= 80
+
+
+def test_the_terminal_names_each_descent_beside_its_curve_unless_all_are_asked_for():
+    charts = run("compare --descent").stdout.partition("up: altitude")[2].partition("|0")[0]
+    assert charts.count("with the bug fixed or exact") == 3 and "222" not in charts
+    assert "3 1969 IEEE" in run("compare --descent --all").stdout
 
 
 def test_a_league_and_its_plot_can_be_in_si(tmp_path):

@@ -119,7 +119,7 @@ def test_any_flight_can_be_drawn_at_any_size_with_every_curve_named(rates, zoom,
 def test_a_free_fall_is_drawn_for_its_last_turn_and_says_that_the_curves_coincide():
     chart = spell(landing_chart(Comparison(schedule.parse("0x12")).paths))
     [curve] = chart.curves
-    assert chart.x_range[1] - chart.x_range[0] > 10 and curve.label.endswith("(coincide)")
+    assert chart.x_range[1] - chart.x_range[0] > 10 and curve.label.endswith("(one curve)")
 
 
 @pytest.mark.parametrize("zoom", range(7))
