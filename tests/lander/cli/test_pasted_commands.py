@@ -31,8 +31,9 @@ SHELLS = {
 if sys.platform == "win32":
     SHELLS = {
         "cmd": ["cmd", "/q", "/c", "lines.cmd"],
-        "PowerShell": ["powershell", "-NoProfile", "-Command", "-"],
+        "Windows PowerShell": ["powershell", "-NoProfile", "-Command", "-"],
     }
+SHELLS["PowerShell 7"] = ["pwsh", "-NoProfile", "-Command", "-"]
 
 
 def commands_in(text):
@@ -114,12 +115,13 @@ def test_a_real_shell_passes_on_the_words_of_each_command(shell, printed, tmp_pa
     python = Path(sys.executable)
     lines = "".join(f"{python.name} -S echo.py {command}\n" for command in printed) + "exit\n"
     (tmp_path / "lines.cmd").write_text(lines, "utf-8")
+    path = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(
         SHELLS[shell],
         input=lines,
         encoding="utf-8",
         cwd=tmp_path,
-        env=os.environ | {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"},
+        env=os.environ | {"PATH": path, "POWERSHELL_TELEMETRY_OPTOUT": "1"},
         capture_output=True,
         start_new_session=True,  # An interactive shell would otherwise take over the terminal.
         timeout=600,

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shlex
 
 import pytest
 
@@ -75,7 +76,7 @@ def test_the_solver_lands_a_listing_with_drag_and_its_command_does_it_again(list
     file = listing_with("4.25 S V1=V1-V*S/9000")
     text = output_of("solve", "lunar", "--program", file, "--arithmetic", "ieee")
     command, rates = text.partition("yours IEEE: lander ")[2].splitlines()[:2]
-    paper = lander(*command.split(), keys="\n".join([*rates.split(), "NO\n"])).stdout
+    paper = lander(*shlex.split(command), keys="\n".join([*rates.split(), "NO\n"])).stdout
     assert "A GOOD LANDING" in paper and "164.314" not in rates
 
 
@@ -302,7 +303,8 @@ def test_a_listing_that_the_default_schedule_does_not_suit_is_sent_to_the_solver
     command, listing_with
 ):
     file = listing_with("4.25 S V1=V1-V*S/9000")
-    assert f"`lander solve lunar --program {file}`" in run(*command, "--program", file).stderr
+    [advice] = re.findall("`(.*)`", run(*command, "--program", file).stderr)
+    assert shlex.split(advice) == ["lander", "solve", "lunar", "--program", str(file)]
     assert "solve" not in run(*command, "--program", "bundled").stderr
     assert "solve" not in run(*command, "0x7 164.3 200x7", "--program", file).stderr
 
