@@ -1,4 +1,5 @@
 import gc
+import importlib
 import os
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+import textual.constants
 from hypothesis import HealthCheck, settings
 
 from lander.focal.runtimes import Runtime
@@ -43,6 +45,7 @@ def pytest_collection(session):
     os.environ.update(variables)
     if sys.platform != "win32":
         time.tzset()
+    importlib.reload(textual.constants)  # Pytest's plugins have had it read the old variables.
     packages.cache = lambda: SITE_CACHE
 
 
