@@ -120,7 +120,7 @@ class LunarEntry(Entry):
         if self.verdict is Verdict.PERFECT and self.fuel is not None:
             state.append(f"{units.mass(self.fuel)} left")
         if began.terms.practice:
-            state.append(f"practising {began.terms.practice.title}")
+            state.append(f"practice: {began.terms.practice.title}")
         if began.challenge is not None:
             state.append(challenge_title(began.challenge))
         if began.program:

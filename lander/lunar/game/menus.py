@@ -47,7 +47,7 @@ CHALLENGING = MenuItem(
     ),
 )
 TODAYS = MenuItem("Fly today's challenge", actions.FlyTodaysChallenge())
-PRACTISING = tuple(MenuItem(f"Practise {each.title}", actions.Practise(each)) for each in Practice)
+PRACTISING = tuple(MenuItem(f"Practice: {each.title}", actions.Practise(each)) for each in Practice)
 
 
 def units_item(shown: Units) -> MenuItem:
@@ -56,7 +56,7 @@ def units_item(shown: Units) -> MenuItem:
 
 def next_flight_item(flight: CurrentFlight) -> MenuItem:
     if flight.terms.practice:
-        return MenuItem("Practise more", actions.Practise())
+        return MenuItem("More practice", actions.Practise())
     if rival := flight.began.rival or flight.passed_on:
         return MenuItem("Fly against it", actions.Fly(Beginning.against(rival)))
     return MenuItem("Fly again", actions.FlyAgain())
@@ -64,7 +64,7 @@ def next_flight_item(flight: CurrentFlight) -> MenuItem:
 
 def learning_group(flight: CurrentFlight, units: Units) -> MenuGroup:
     items = (
-        MenuItem("Practise...", choices=PRACTISING),
+        MenuItem("Choose a practice...", choices=PRACTISING),
         ladder_item(LEVELS, flight.level, actions.SetHelp),
         # Today's challenge is not offered during one that limits help, which it would replace.
         *([TODAYS] if flight.most_help is Help.AUTOPILOT else []),

@@ -103,7 +103,7 @@ def test_a_landing_that_was_flown_for_the_player_is_shown_but_is_not_theirs(fiel
 def test_a_bookmarks_practice_counts():
     link = "#v=1&rates=0x7+168+200x6+164+8+9"
     tab = Tab(browser_with(link=link, turns_given=16, practice="LAST_HUNDRED_FEET"))
-    assert "practising the last hundred feet" in listed(tab)["Best landings"][0]
+    assert "practice: the last hundred feet" in listed(tab)["Best landings"][0]
 
 
 @pytest.mark.parametrize("link", ["", "#v=1&rates=0&fuel=16500"])

@@ -215,7 +215,7 @@ def test_flying_again_takes_up_the_originals(storer, tape, home):
 
 
 def test_practice_tries_the_same_one_again_after_a_crash():
-    tab = choose(Tab(), "Practise the final braking").burn("0 0 0")
+    tab = choose(Tab(), "Practice: the final braking").burn("0 0 0")
     assert "<Practise> gives you another try" in tab.caption
     assert tab.do("Practise").caption.startswith("Second practice")
 
