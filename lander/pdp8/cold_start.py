@@ -101,11 +101,8 @@ class ColdStart:
     """Finds the next step for a machine whose Teletype has printed `paper`."""
 
     def __init__(self, panel: FrontPanel, paper: str, terminal: Terminal) -> None:
-        self._panel, self._paper, self._terminal = (
-            panel,
-            paper.removesuffix("\n").lstrip(),
-            terminal,
-        )
+        self._panel, self._terminal = panel, terminal
+        self._paper = paper.removesuffix("\n").lstrip()
         self._computer: Pdp8 = panel.computer
         self._cpu = panel.computer.processor
 

@@ -1,14 +1,13 @@
 """The controller of the front panel, which works its own PDP-8 or the one that runs the game."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from emulators.machine import CTRL_C, State
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.devices import NEVER
 from emulators.pdp8.disassembler import full_address
-from emulators.pdp8.front_panel import Switch
+from emulators.pdp8.front_panel import LATCHING, Switch
 from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.controllers import stepping
@@ -19,7 +18,6 @@ from lander.controllers.messages import Message, from_error, joined
 from lander.controllers.printer import PAPER_COLUMNS, TICK_SECONDS, Printer
 from lander.controllers.stepping import (
     BLUR_SECONDS,
-    STEPPING_MENU,
     RunOrPause,
     Speed,
     SteppingAction,
@@ -28,9 +26,10 @@ from lander.host.hosting import AnyHost
 from lander.host.line import Line
 from lander.host.pacing import character_seconds
 from lander.jobs import Clock, Job, TimedSteps
-from lander.pdp8 import actions, cold_start, lesson, notices, pal_source, tapes
+from lander.pdp8 import actions, captions, cold_start, lesson, notices, pal_source, tapes
 from lander.pdp8.hosting import Pdp8Host
 from lander.pdp8.loaded_program import TOGGLED_FILES, Lesson, LoadedProgram
+from lander.pdp8.menus import panel_menu
 from lander.pdp8.saved import Controls, SavedMachine, SavedPanel, computer_from, restore, saved_from
 from lander.pdp8.snapshot import Face, PanelSnapshot, code_of, read_lamps, tape_of
 from lander.pdp8.tapes import CoreImage
@@ -42,50 +41,7 @@ TELETYPE_SECONDS = 0.1
 GAMES_TITLE = "DEC's FOCAL, running the game"
 FILAMENT_SECONDS = 0.06  # A lamp changes no faster than this, so it is read no more often.
 KEEP_SECONDS = 1  # The player's machine is kept this often while it is at work.
-HOW_TO_GO_BACK = ("Your machine is in the logbook: ", actions.ReturnToMine(), " brings it back.")
-HOW_TO_GO_ON = (
-    "The machine has stopped where you left it. To go on, type or press ",
-    RunOrPause(),
-    ".",
-)
-HOW_TO_START_ELSEWHERE = (
-    "To start at another address, set the switches to it, and press ",
-    actions.PressSwitch(Switch.LOAD_ADD),
-    " and then ",
-    actions.PressSwitch(Switch.START),
-    ".",
-)
-SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, Switch.SING_STEP, Switch.SING_INST)
-
-
-TAPES = MenuGroup(
-    "Paper tape",
-    (
-        MenuItem("Load a BIN or RIM tape...", actions.LoadTape()),
-        MenuItem("Save all that is in core as a BIN tape...", Save("mine.bin")),
-        MenuItem("Put a tape in the high-speed reader...", actions.ThreadFastReader()),
-        MenuItem("Put a tape in the Teletype's reader...", actions.ThreadSlowReader()),
-        MenuItem("Save the punched tape...", actions.SavePunchedTape("punched.pt")),
-    ),
-)
-
-
-@cache
-def panel_menu(has_game: bool, has_files: bool) -> Menu:
-    samples = (
-        MenuItem(sample.title, actions.RunSample(sample.title), remark=f"{len(sample.words)} words")
-        for sample in tapes.samples()
-    )
-    items = [
-        MenuItem("Lesson 1: toggle in a program of your own", actions.StartLesson()),
-        MenuItem("Lesson 2: from empty core to the Moon", actions.StartFromEmptyCore()),
-        MenuItem("Run one of our small programs...", choices=tuple(samples)),
-        MenuItem("Hurry the machine and its tape, or stop hurrying", actions.ToggleHurry()),
-    ]
-    if has_game:
-        items.append(MenuItem("Show the game running on this PDP-8", actions.ShowGame()))
-    groups = (MenuGroup("Programs", tuple(items)), STEPPING_MENU)
-    return (*groups, TAPES) if has_files else groups
+SWITCHES_FOR_A_RUNNING_MACHINE = (Switch.STOP, *LATCHING)
 
 
 class GameHost(NamedTuple):
@@ -177,21 +133,20 @@ class PanelController(Controller[PanelSnapshot]):
         running_pace = "hurried" if program.hurried else program.speed.value
         pace = "stopped" if cpu.halted else running_pace
         registers = (cpu.pc, cpu.ma, cpu.mb, cpu.ac) if self._slow_enough_to_read else ()
-        latched = tuple(switch for switch in Switch if switch in program.panel.latched)
         line = program.host.line
-        teaching = HOW_TO_GO_ON if program.resumes_on_typing else self._lesson_words()
+        teaching = captions.HOW_TO_GO_ON if program.resumes_on_typing else self._lesson_words()
         return PanelSnapshot(
             face=Face(
                 f"{program.title}: {pace}" + (f"; terminal {line.state.value}" if line else ""),
                 self._lamps,
                 cpu.switches,
-                latched,
+                Controls.of(program).latched,
                 registers,
                 program.panel.field_switches,
             ),
             stopped=cpu.halted,
             takes_typing=not cpu.halted or program.resumes_on_typing,
-            awaits_switches=cpu.halted and not (self._notice or teaching or self._is_unstarted),
+            awaits_switches=cpu.halted and not (self._notice or teaching or program.is_unstarted),
             code=self._code,
             breakpoints=tuple(sorted(program.computer.breakpoints)),
             tape=tape_of(program.computer),
@@ -229,14 +184,6 @@ class PanelController(Controller[PanelSnapshot]):
     def _hides_players_machine(self) -> bool:
         return self.shows_game and self._own_program.is_players
 
-    @property
-    def _is_unstarted(self) -> bool:
-        return self.program.is_players and not self.program.computer.processor.cycles
-
-    @property
-    def _has_printed(self) -> bool:
-        return any(self.program.printer.paper.lines)
-
     def _lesson_words(self) -> Message:
         cpu = self.program.computer.processor
         match self.program.lesson:
@@ -256,31 +203,10 @@ class PanelController(Controller[PanelSnapshot]):
         return cold_start.ColdStart(self.program.panel, paper, printer.terminal).next_step()
 
     def _caption(self) -> Message:
-        computer = self.program.computer
-        cpu = computer.processor
-        if cpu.halted and self._is_unstarted:
-            return joined(
-                (self.program.remark,) if self.program.remark else (),
-                (
-                    f"It will start at {full_address(cpu, cpu.next_address)}: press ",
-                    actions.PressSwitch(Switch.CONT),
-                    ".",
-                ),
-                HOW_TO_START_ELSEWHERE,
-            )
-        if computer.obeyed_hlt and cpu.cycles < tapes.AT_ONCE and not self._has_printed:
-            return joined((notices.about_stop(computer),), HOW_TO_START_ELSEWHERE)
-        if cpu.halted:
-            why = notices.about_stop(computer)
-            return (why,) if computer.obeyed_hlt else (f"{why} ", RunOrPause(), " lets it go on.")
-        if computer.halts_at_key:
-            return ("It will stop when it has read a key. Type one.",)
-        if self.shows_game:
-            doing = "goes round a small loop until you type" if computer.asleep else "is at work"
-            return (f"FOCAL {doing}. ", RunOrPause(), " stops it, wherever it has got to.")
-        words = self.program.remark or "It is running, and what you type goes to its Teletype."
+        if self.program.computer.processor.halted:
+            return captions.about_a_halt(self.program)
         reminds = self._put_aside and not (self.program.is_players or self._side_effect)
-        return joined(HOW_TO_GO_BACK if reminds else (), (words,))
+        return captions.about_a_run(self.program, self.shows_game, offers_way_back=bool(reminds))
 
     # The panel's own machine
 
@@ -310,7 +236,7 @@ class PanelController(Controller[PanelSnapshot]):
         if old.is_players and is_first_lesson and self._put_aside:
             self._side_effect = ("Your program from the lesson is in the logbook.",)
         elif old.is_players:
-            self._put_aside, self._side_effect = old.autosave.name, HOW_TO_GO_BACK
+            self._put_aside, self._side_effect = old.autosave.name, captions.HOW_TO_GO_BACK
         if self._put_aside == program.autosave.name:
             self._put_aside, self._side_effect = "", ()
         self.connect(None)
@@ -363,9 +289,8 @@ class PanelController(Controller[PanelSnapshot]):
         # A running machine is saved every so often, and again when it comes to rest. One that is
         # only counting in a loop, as it waits for a key, has nothing new to save.
         is_due = own.is_players and self._clock() >= self._keep_due
-        if was_working and (
-            not self._has_work or (is_due and computer.state is not State.COUNTING)
-        ):
+        has_news = is_due and computer.state is not State.COUNTING
+        if was_working and (has_news or not self._has_work):
             self._keep()
 
     def _read_machine(self, at_full_speed: bool = False) -> None:
@@ -442,7 +367,7 @@ class PanelController(Controller[PanelSnapshot]):
             case actions.ShowGame():
                 self._prefers_game = True
                 if self._hides_players_machine:
-                    self._side_effect = HOW_TO_GO_BACK
+                    self._side_effect = captions.HOW_TO_GO_BACK
             case _:
                 self._load_or_save(action)
         self._read_machine()

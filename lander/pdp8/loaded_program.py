@@ -39,6 +39,10 @@ class LoadedProgram:
         self.autosave = Autosave(kept, MACHINES)
 
     @property
+    def is_unstarted(self) -> bool:
+        return self.is_players and not self.computer.processor.cycles
+
+    @property
     def computer(self) -> Pdp8:
         assert isinstance(self.host.machine, Pdp8)
         return self.host.machine
