@@ -21,8 +21,9 @@ from lander.calculator import entry as calculator
 from lander.calculator.keys import START_GAME
 from lander.calculator.reference.rules import START, Position
 from lander.calculator.version_1 import Recipe
-from lander.controllers.logbook import E, Help, Logbook, Marker
+from lander.controllers.logbook import E, Help, Logbook
 from lander.controllers.printer import Printed
+from lander.controllers.version_1 import Marker
 from lander.focal.autosave import PROGRAMS
 from lander.focal.listing import parse_listing
 from lander.lunar.flight.terms import Practice, Terms
@@ -100,7 +101,7 @@ def migrate(kept: KeptFiles, state: SavedState) -> None:
 
 
 def _migrate_old_game(old: OldGame, kept: KeptFiles, state: SavedState) -> None:
-    in_logbook = lunar.open_logbook(kept).marked(old.marker)
+    in_logbook = old.marker and old.marker.flight_in(lunar.open_logbook(kept))
     # A marker may be at an earlier turn than the one whose figures the entry has.
     entry = replace(in_logbook, altitude=None, impact_mph=None) if in_logbook else old.entry
     chosen = state.read("settings", Settings) or Settings()
@@ -148,7 +149,8 @@ def _logged(logbook: Logbook[E], entry: E, from_file: E) -> Marker | None:
         logbook.put(name, replace(entry, flown_at=logbook.entries[name].flown_at))
     elif entry.is_players:
         name = logbook.write("", entry)
-    return logbook.marker_of(name, entry)
+    is_logged = name in logbook.entries and logbook.entries[name].starts_with(entry)
+    return Marker(name, len(entry.turns), entry.given, entry.help) if is_logged else None
 
 
 def _lunar_entry(data: bytes) -> lunar.LunarEntry:

@@ -18,11 +18,6 @@ from lander.controllers.logbook import Help
 from lander.controllers.messages import Message, joined
 from lander.controllers.stepping import ChangeSpeed, RunOrPause, RunToKey, Speed, StepOnce
 
-ENDINGS = {
-    Ending.PERFECT: "A perfect landing",
-    Ending.REPAIRABLE: "A hard landing, but it can be repaired",
-    Ending.CRASH: "A crash",
-}
 HOW_TO_PLAY = "Press a digit to burn that much fuel, and try to stop just at the ground."
 NO_SUMS_HERE = ("The game does no sums. ", DoSums(), " switches to sums.")
 IN_A_SUM = (
@@ -94,17 +89,18 @@ def _about_the_flight(flight: CurrentFlight) -> Message:
 
 
 def _about_the_landing(flight: CurrentFlight, ending: Ending) -> Message:
-    verdict, entry = f"{ENDINGS[ending]}.", flight.entry
-    is_perfect = ending is Ending.PERFECT
-    with_fuel = f"{ENDINGS[ending]}, with {entry.position.fuel} fuel left."
+    entry, is_perfect = flight.entry, ending is Ending.PERFECT
+    sequel = ", but it can be repaired" if ending is Ending.REPAIRABLE else ""
+    if is_perfect:
+        sequel = f", with {entry.position.fuel} fuel left"
+    verdict = f"{ending.in_words.capitalize()}{sequel}."
     again = (NewGame(), " flies again.")
     if is_perfect and entry.help is Help.PREVIEW and entry.usual_firmware:
-        return joined((with_fuel,), next_step(LEVELS, entry.help, SetCalculatorHelp))
+        return joined((verdict,), next_step(LEVELS, entry.help, SetCalculatorHelp))
     if flight.debrief:
         return joined((verdict,), (f"{flight.debrief.words} ", AskForHint(), " goes back there."))
-    if is_perfect:
-        return joined((with_fuel,), ("None is better.",) if flight.log.constants else (), again)
-    return joined((verdict,), again)
+    is_best = is_perfect and flight.log.constants
+    return joined((verdict,), ("None is better.",) if is_best else (), again)
 
 
 def _preview(on_course: Sequence[int]) -> str:

@@ -13,12 +13,6 @@ from lander.storage.checking import require
 from lander.storage.json_values import Upgrades
 from lander.storage.kept import KeptFiles
 
-ENDINGS = {
-    Ending.PERFECT: "a perfect landing",
-    Ending.REPAIRABLE: "a hard landing",
-    Ending.CRASH: "a crash",
-}
-
 
 @dataclass(frozen=True, kw_only=True)
 class CalculatorEntry(Entry):
@@ -70,7 +64,7 @@ class CalculatorEntry(Entry):
         height, _, fuel = self.position
         state = f"turn {len(self.turns) + 1}, height {height}"
         if self.ending:
-            state = f"{ENDINGS[self.ending]} with {fuel} fuel left"
+            state = f"{self.ending.in_words} with {fuel} fuel left"
         words = [f"the calculator: {state}"]
         if self.start != START:
             words.append(f"from height {self.start.height} at speed {self.start.velocity}")

@@ -9,8 +9,9 @@ from lander.calculator.entry import CalculatorEntry
 from lander.calculator.firmware import ours
 from lander.calculator.keys import START_GAME
 from lander.calculator.saved import SavedCalculator
-from lander.controllers.logbook import Help, Logbook, Marker
+from lander.controllers.logbook import Help, Logbook
 from lander.controllers.stepping import Speed
+from lander.controllers.version_1 import Marker
 
 
 class Recipe(NamedTuple):
@@ -32,7 +33,7 @@ class Recipe(NamedTuple):
         """Make the board, and return the saved state that has it."""
         keys = [key for key in self.keys if key in MATRIX]
         obeyed = max(len(keys) - self.keys_waiting, 0)
-        entry = logbook.marked(self.marker) or self.entry
+        entry = (self.marker and self.marker.flight_in(logbook)) or self.entry
         board = Mathemagician(ours().rom)
         board.switch_power(self.powered)
         board.run(PATIENCE_FRAMES)

@@ -38,9 +38,8 @@ def fetch(folder: Path | None, list_only: bool) -> None:
     click.echo(printable(f"In {home()}:"))
     for original in ORIGINALS.values():
         status = "installed" if original.installed else "missing"
-        remark = (
-            "" if original.urls or original.installed else " (optional: only for those who own it)"
-        )
+        is_out_of_reach = not (original.urls or original.installed)
+        remark = " (optional: only for those who own it)" if is_out_of_reach else ""
         click.echo(f"  {original.name:20}{status:11}{original.title}{remark}")
     if problems:
         raise LanderError("\n".join(problems))

@@ -91,9 +91,8 @@ def lunar(
     # already decided the first turns.
     has_bounds = goal == "perfect" and not flown
     first = flights[0]
-    link = first.model.rules and FlightLink(
-        tuple(first.rates), first.model.rules, "", Help.AUTOPILOT
-    )
+    its_rules = first.model.rules
+    link = its_rules and FlightLink(tuple(first.rates), its_rules, "", Help.AUTOPILOT)
     if as_json:
         results = [records.record(flight) for flight in flights]
         if has_bounds:

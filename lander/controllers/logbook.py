@@ -37,18 +37,6 @@ class Score(NamedTuple):
     cost: tuple[float, ...]
 
 
-class Marker(NamedTuple):
-    """Names an entry and a number of its turns, so that a reload can come back to that point."""
-
-    name: str
-    turns: int
-    given: int
-    help: Help
-
-    def check(self) -> None:
-        require(self.turns >= 0, self.given >= 0)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Entry(ABC):
     """A flight as far as it has got. Each game adds how it began, and where it stands."""
@@ -129,20 +117,6 @@ class Logbook(Generic[E]):
 
     def best(self, among: Hashable) -> E | None:
         return self.entries.get(self.bests.get(among, ""))
-
-    def marker_of(self, name: str, entry: E) -> Marker | None:
-        """Return a marker for a flight, or None if the named entry does not hold its turns."""
-        logged = self.entries.get(name)
-        if not logged or not logged.starts_with(entry):
-            return None
-        return Marker(name, len(entry.turns), entry.given, entry.help)
-
-    def marked(self, marker: Marker | None) -> E | None:
-        """Return a flight as it stood at a marker, unless its entry has gone."""
-        if not marker or not (entry := self.read(marker.name)):
-            return None
-        _, turns, given, help = marker
-        return replace(entry, turns=entry.turns[:turns], given=given, help=help)
 
     def write(self, name: str, entry: E) -> str:
         """Put a flight in its entry, or else in a new one, and return that entry's name."""

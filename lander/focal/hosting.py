@@ -103,9 +103,8 @@ class FocalHost(Host[FocalMachine]):
 
     def restore(self, machine: FocalMachine, saved: SavedHost, terminal: Terminal) -> None:
         self.replace(machine, saved.commands)
-        self.number, self.row, self.row_is_command, self.error, self._ignores_next_return = saved[
-            :5
-        ]
+        self.number, self.row, self.row_is_command = saved.number, saved.row, saved.row_is_command
+        self.error, self._ignores_next_return = saved.error, saved.ignores_next_return
         self.editors[terminal].restore(saved.editor)
         terminal.keyboard.skips_line, terminal.backlog = saved.skips_line, saved.backlog
         if saved.keys:

@@ -76,9 +76,8 @@ class KeptFiles:
 
     @property
     def order(self) -> Order:
-        from lander.storage import (
-            json_values,  # This import would slow every FOCAL program's start.
-        )
+        # At the top of the file, this import would slow every FOCAL program's start.
+        from lander.storage import json_values
 
         return json_values.from_file(Order, self.read(ORDER)) or Order()
 

@@ -15,6 +15,11 @@ class Ending(StrEnum):
     REPAIRABLE = "repairable"
     CRASH = "crash"
 
+    @property
+    def in_words(self) -> str:
+        worst = {"repairable": "a hard landing", "crash": "a crash"}
+        return worst.get(self, "a perfect landing")
+
 
 class Position(NamedTuple):
     """The state of the calculator's lander at the start of a turn."""

@@ -136,9 +136,8 @@ class ClassController(Controller[ClassSnapshot]):
 
     @property
     def _times_forgotten(self) -> int:
-        return (
-            json_values.from_file(Forgetting, self._kept.read(FORGETTING)) or Forgetting()
-        ).times
+        forgetting = json_values.from_file(Forgetting, self._kept.read(FORGETTING))
+        return forgetting.times if forgetting else 0
 
     def _do(self, action: Action) -> None:
         match action:
@@ -169,13 +168,13 @@ class ClassController(Controller[ClassSnapshot]):
 
     def _rank_or_refuse(self) -> Steps[None]:
         try:
-            self._results = (
-                (yield from self._rank()) if self._class.paste.strip() else ClassResults()
-            )
+            self._results = yield from self._rank()
         except LanderError as error:
             self._results = ClassResults(refused=(as_sentence(error),))
 
     def _rank(self) -> Steps[ClassResults]:
+        if not self._class.paste.strip():
+            return ClassResults()
         found = self._submissions()
         yield
         ranking = yield from rank(found.accepted)

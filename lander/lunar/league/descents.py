@@ -39,9 +39,8 @@ def speed_chart(curves: Sequence[Curve], x_label: str = "time, s") -> Chart:
 
 def _label(standing: Standing, league: League, among_others: bool) -> str:
     label = f"{standing.place} {one_line(standing.name)[:LONGEST_LABEL]}"
-    return (
-        f"{label} ({', '.join(league.rules.changes) or 'the 1969 game'})" if among_others else label
-    )
+    game = ", ".join(league.rules.changes) or "the 1969 game"
+    return f"{label} ({game})" if among_others else label
 
 
 def speeds_of(flight: Flight, in_a_turn: int = POINTS_IN_A_TURN) -> tuple[Point, ...]:
