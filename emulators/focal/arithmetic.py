@@ -14,6 +14,8 @@ from emulators.focal.numerals import Format, Numeral
 N = TypeVar("N")
 Number = NewType("Number", object)
 """A three-word float or a double. Only its own number system looks inside."""
+_REFUSED_SIGNS = {"SQT": (-1, Code.NEGATIVE_ROOT), "LOG": (0, Code.LOG_OF_ZERO)}
+"""Each of these functions reports an error if its argument has this sign."""
 
 
 class Arithmetic(StrEnum):
@@ -71,14 +73,13 @@ class NumberSystem(Generic[N]):
     def function(self, name: str) -> Callable[[N], N]:
         if name == "SGN":  # zero counts as positive
             return lambda x: self.from_double(-1.0 if self.sign(x) < 0 else 1.0)
-        bare = self.functions[name]
+        bare, sign, normalise = self.functions[name], self.sign, self.normalise
+        refused_sign, code = _REFUSED_SIGNS.get(name, (None, None))
 
         def call(x: N) -> N:
-            if name == "SQT" and self.sign(x) < 0:
-                raise FocalError(Code.NEGATIVE_ROOT)
-            if name == "LOG" and self.sign(x) == 0:
-                raise FocalError(Code.LOG_OF_ZERO)
-            return self.normalise(bare(x))
+            if code and sign(x) == refused_sign:
+                raise FocalError(code)
+            return normalise(bare(x))
 
         return call
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from emulators.focal import control, instructions, typing_in
 from emulators.focal.arithmetic import Number, NumberSystem
-from emulators.focal.control import Block, Task
+from emulators.focal.control import END_OF_LINE, Block, Task
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.expressions import BRACKETS, TERMINATORS, ExpressionReader
 from emulators.focal.instructions import Trace
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from emulators.focal.interpreter import Interpreter
 
 SEPARATORS = " ,;" + END
-END_OF_LINE = Task()
 
 
 @lru_cache(maxsize=4096)

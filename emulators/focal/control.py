@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from emulators.focal.arithmetic import Number
 from emulators.focal.errors import Code, FocalError
 from emulators.focal.instructions import Instruction
-from emulators.focal.memory import covers, listing
+from emulators.focal.memory import listing
 from emulators.focal.numerals import two_digits
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ class Task:
 
     def run(self, focal: Interpreter) -> None:
         """A bare Task does nothing, as the end of a line does."""
+
+
+END_OF_LINE = Task()
 
 
 class Block(Task):
@@ -38,7 +41,8 @@ class Block(Task):
         for step in self.steps:
             value = step(value, focal)
         focal.accumulator = value
-        self.ending.run(focal)
+        if self.ending is not END_OF_LINE:
+            self.ending.run(focal)
 
 
 class Fail(Task):
@@ -111,9 +115,9 @@ class Doing(Task):
         self.do, self.caller = do, caller
 
     def run(self, focal: Interpreter) -> None:
-        selection = self.do.selection
         following = focal.stored.after(focal.line)  # A GOTO may have changed the current line.
-        if following is not None and not selection % 100 and covers(selection, following):
+        # A DO of the whole program goes on, as does a DO of the following line's group.
+        if following is not None and self.do.selection in (0, following - following % 100):
             focal.line = following
             focal.tasks.append(self)
             focal.read(focal.stored.lines[following]).run(focal)

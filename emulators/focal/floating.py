@@ -66,7 +66,7 @@ def normalise(x: Float) -> Float:
 
 
 def sign(x: Float) -> int:
-    return (x[1] > 0) - (x[1] < 0)
+    return 1 if x[1] > 0 else -1 if x[1] else 0
 
 
 def negate(x: Float) -> Float:

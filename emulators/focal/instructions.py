@@ -104,11 +104,13 @@ class OperateWithTerm(Instruction):
         self.operator, self.left, self.inner, self.right = operator, left, inner, right
 
     def run(self, value: Number, focal: Interpreter) -> Number:
+        # Python calls a function sooner from a local name than from an attribute.
+        operator, inner, values = self.operator, self.inner, focal.values
         try:
             left, right = focal.slots[self.left], focal.slots[self.right]
         except KeyError:
             left, right = focal.slot_of(self.left), focal.slot_of(self.right)
-        return self.operator(value, self.inner(focal.values[left], focal.values[right]))
+        return operator(value, inner(values[left], values[right]))
 
 
 class OperateWithConstant(Instruction):
@@ -153,18 +155,21 @@ class Target(Instruction):
 
 
 class TargetAndLoad(Instruction):
-    """Target and then Load, as one: the A=B of SET A=B+C. This too exists only for speed."""
+    """Target and then Load, as one: the A=B of SET A=B+C. This too exists only for speed.
+
+    It starts a new sum, so the old accumulator need not go on the stack.
+    """
 
     def __init__(self, target: str, name: str) -> None:
         self.target, self.name = target, name
 
     def run(self, value: Number, focal: Interpreter) -> Number:
-        focal.stack.append(value)
         try:
-            focal.target, slot = focal.slots[self.target], focal.slots[self.name]
+            focal.target = focal.slots[self.target]
+            return focal.values[focal.slots[self.name]]
         except KeyError:
-            focal.target, slot = focal.slot_of(self.target), focal.slot_of(self.name)
-        return focal.values[slot]
+            focal.target = focal.slot_of(self.target)
+            return focal.values[focal.slot_of(self.name)]
 
 
 class TargetElement(Instruction):
