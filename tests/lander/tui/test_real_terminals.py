@@ -49,7 +49,8 @@ def test_a_stale_size_changes_nothing_that_a_command_prints(command, monkeypatch
 
 def test_through_a_pipe_columns_still_counts(lander):
     *lines, _link = lander("compare", COLUMNS="60").stdout.splitlines()  # A link is never broken.
-    assert max(map(len, lines)) == 60
+    # On Windows, Rich keeps clear of the last column, where an old console would wrap.
+    assert max(map(len, lines)) == (59 if os.name == "nt" else 60)
 
 
 @pytest.mark.parametrize("term", ["dumb", None, "vt52"])
