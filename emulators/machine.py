@@ -12,25 +12,25 @@ from typing import Protocol, Self
 CTRL_C = "\x03"
 BELL = "\x07"
 FORM_FEED = "\x0c"
-BACK_ARROW = "_"  # ASCII-1963 had a left arrow where the underscore is now
+BACK_ARROW = "_"  # ASCII-1963 had a left arrow where the underscore is now.
 ALT_MODE = "}"
 RUBOUT = "\x7f"
 
 WITHOUT_BIT_8 = bytes(range(128)) * 2
-"""For `bytes.translate`. A Teletype's eighth bit is no part of the character."""
+"""This table for `bytes.translate` clears the eighth bit, which is no part of a character."""
 
 
 class State(Enum):
     """What a machine is doing, or what it waits for."""
 
     RUNNING = auto()
-    LISTENING = auto()  # running, in a program that takes keys as it goes
-    COUNTING = auto()  # running, but for a long while only in a small loop that waits for a key
-    KEY = auto()  # waiting for a key, though we cannot tell what for
-    COMMAND = auto()  # at FOCAL's * prompt
-    NUMBER = auto()  # in an ASK
-    SEARCH = auto()  # MODIFY wants the character to look for
-    MODIFY = auto()  # MODIFY wants the changes
+    LISTENING = auto()  # It is running a program that takes keys as it goes.
+    COUNTING = auto()  # It has long been running only a small loop that waits for a key.
+    KEY = auto()  # It is waiting for a key, though we cannot tell what for.
+    COMMAND = auto()  # It is at FOCAL's * prompt.
+    NUMBER = auto()  # An ASK is waiting for a number.
+    SEARCH = auto()  # MODIFY is waiting for the character to look for.
+    MODIFY = auto()  # MODIFY is waiting for the changes.
     HALTED = auto()
 
     @property
@@ -63,10 +63,10 @@ class Machine(Protocol):
         """Do at most `work` small steps, and stop early to wait or if `seconds` reaches `until`."""
 
     def take_output(self) -> str:
-        """The 7-bit characters printed since the last call."""
+        """Return the 7-bit characters that were printed since the last call."""
 
     def copy(self) -> Self:
-        """A second machine in just this state, which goes its own way from here."""
+        """Return a second machine in the same state, which runs independently of this one."""
 
 
 class FocalMachine(Machine, Protocol):
@@ -76,16 +76,16 @@ class FocalMachine(Machine, Protocol):
     """Whether it prints = before each number. Storer's machine was patched not to."""
 
     def variable(self, name: str) -> float:
-        """The value of a variable with no subscript; zero if it is not set."""
+        """Return the value of a variable with no subscript, or zero if it is not set."""
 
     def variables(self) -> dict[str, str]:
-        """Every variable that is not zero, as text in the form that `focal/variables.py` gives."""
+        """Return every variable that is not zero, as text in the form of `focal/variables.py`."""
 
     def set_variables(self, variables: Mapping[str, str]) -> None:
         """Set these variables, and make all others zero. Raise FocalError if there is no room."""
 
     def program(self) -> dict[int, str]:
-        """The stored lines in order, with 2.10 as 210. Asking disturbs nothing."""
+        """Return the stored lines in order, with 2.10 as 210. This leaves the machine as it is."""
 
 
 class Endless(Exception):

@@ -19,7 +19,7 @@ class Paper:
         self.lines = deque([""], maxlen=length)
         self.column = 0
         self.lines_fed = 0
-        self.wraps = 0  # how often the line being printed has run off the edge
+        self.wraps = 0  # This counts how often the line being printed has run off the edge.
 
     @property
     def text(self) -> str:
@@ -45,13 +45,13 @@ class Paper:
         if self.column == self.columns:
             self._feed()
             self.column, self.wraps = 0, self.wraps + 1
-        if char != " ":  # a space leaves the ink that is there
+        if char != " ":  # A space leaves the ink that is already there.
             line = self.lines[-1].ljust(self.column)
             self.lines[-1] = line[: self.column] + char + line[self.column + 1 :]
         self.column += 1
 
     def _lift(self) -> None:
-        """Take back the last character, which no real Teletype could."""
+        """Erase the last character, which no real Teletype could do."""
         if not self.column and self.wraps and len(self.lines) > 1:
             self.lines.pop()
             self.column = self.columns

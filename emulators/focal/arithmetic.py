@@ -71,7 +71,7 @@ class NumberSystem(Generic[N]):
         return self.whole_power(x, count)
 
     def function(self, name: str) -> Callable[[N], N]:
-        if name == "SGN":  # zero counts as positive
+        if name == "SGN":  # FSGN counts zero as positive.
             return lambda x: self.from_double(-1.0 if self.sign(x) < 0 else 1.0)
         bare, sign, normalise = self.functions[name], self.sign, self.normalise
         refused_sign, code = _REFUSED_SIGNS.get(name, (None, None))
@@ -112,7 +112,7 @@ THREE_WORDS = NumberSystem[floating.Float](
     },
     sign=floating.sign,
     to_integer=floating.to_integer,
-    # A search types the same few rates, over and over.
+    # A search for a landing types the same few rates over and over, so they are cached.
     from_decimal=lru_cache(maxsize=1024)(decimals.from_decimal),
     to_decimal=decimals.to_decimal,
     from_double=floating.from_double,
@@ -136,7 +136,8 @@ def _finite(operation: Callable[..., float]) -> Callable[..., float]:
 
 
 def _double_to_decimal(x: float, width: int, decimals: int) -> tuple[str, int]:
-    from decimal import ROUND_HALF_EVEN, Context, Decimal  # slow to import, and seldom needed
+    # This is slow to import, and seldom needed.
+    from decimal import ROUND_HALF_EVEN, Context, Decimal
 
     exact = Decimal(abs(x))
     last_place = exact.adjusted() + 1 - (width or 6)

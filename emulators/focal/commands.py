@@ -108,7 +108,7 @@ class CommandReader(ExpressionReader):
         return RestOfLine(self.text[:-1], self.position, reading)
 
     def _set_or_for(self) -> Task | None:
-        """Read SET or FOR, which FOCAL treats alike: it is a comma that makes either a loop."""
+        """Read SET or FOR. FOCAL treats them alike: a comma after the value makes either a loop."""
         self.target()
         if self.skip_spaces() != "=":
             raise FocalError(Code.NO_EQUALS)
@@ -145,7 +145,7 @@ class CommandReader(ExpressionReader):
         )
 
     def _branch(self, commas: int) -> Task:
-        """Read IF's list of lines as far as the one after so many commas, and go to that line.
+        """Skip so many commas in IF's list of lines, and go to the line that is named there.
 
         If the list is shorter than that, the commands that follow the IF are read instead.
         """
@@ -177,7 +177,7 @@ class CommandReader(ExpressionReader):
                         return END_OF_LINE
                 case "!":
                     self.emit_print(END)
-                case "#":  # the form feed prints nothing, and gives the carriage time to return
+                case "#":  # The form feed prints nothing, and gives the carriage time to return.
                     self.emit(instructions.Print("\r" + FORM_FEED))
                 case " " | ",":
                     pass
@@ -195,7 +195,8 @@ class CommandReader(ExpressionReader):
     def _type_value(self) -> None:
         self.expression()
         self.emit(instructions.TypeValue())
-        # DEC's FOCAL cannot get past one of these, and prints zeros for ever.
+        # DEC's FOCAL cannot get past a stray bracket or equals sign here, and prints zeros for
+        # ever. We report an error instead.
         if self.char in ")]>=":
             raise FocalError(Code.NO_OPERATOR if self.char == "=" else Code.UNMATCHED_BRACKET)
 

@@ -22,7 +22,7 @@ class Task:
     """A piece of work on the interpreter's push-down list."""
 
     def run(self, focal: Interpreter) -> None:
-        """A bare Task does nothing, as the end of a line does."""
+        """Do nothing. A bare Task stands for the end of a line."""
 
 
 END_OF_LINE = Task()
@@ -116,7 +116,7 @@ class Doing(Task):
 
     def run(self, focal: Interpreter) -> None:
         following = focal.stored.after(focal.line)  # A GOTO may have changed the current line.
-        # A DO of the whole program goes on, as does a DO of the following line's group.
+        # The DO goes on if it is of the whole program, or of the group that the next line is in.
         if following is not None and self.do.selection in (0, following - following % 100):
             focal.line = following
             focal.tasks.append(self)

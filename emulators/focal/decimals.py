@@ -3,14 +3,14 @@
 from emulators.focal.floating import Float, from_words, multiply, pack, signed
 
 TEN = from_words("0004 2400 0000")
-TENTH = from_words("7775 3146 3147")  # a little too large
+TENTH = from_words("7775 3146 3147")  # This is a little more than a true tenth.
 
 LARGEST_DIGITS = 2**35 - 1
 """FOCAL gathers digits in 36 bits. A larger number sets the sign bit, and 2**36 overflows."""
 
 
 def from_decimal(digits: int, exponent: int, places: int) -> Float:
-    """What the machine makes of digits * 10**(exponent - places)."""
+    """Return the float that DEC's FOCAL makes of digits * 10**(exponent - places)."""
     if (abs(digits) | abs(exponent)) >> 36:
         raise OverflowError
     gathered = signed(digits, 36)
@@ -24,7 +24,7 @@ def from_decimal(digits: int, exponent: int, places: int) -> Float:
 
 
 def to_decimal(x: Float, width: int, decimals: int) -> tuple[str, int]:
-    """The digits to print, and the power of ten: the magnitude is 0.digits * 10**power."""
+    """Return the digits to print and the power of ten. The magnitude is 0.digits * 10**power."""
     x, power = (x[0], abs(x[1])), 0
     while not 0 <= x[0] <= 4:
         x, power = (multiply(x, TEN), power - 1) if x[0] < 0 else (multiply(x, TENTH), power + 1)
@@ -37,7 +37,7 @@ def to_decimal(x: Float, width: int, decimals: int) -> tuple[str, int]:
     if kept >= 0:
         digits, power = _round(digits, power, kept)
     fits = width and power <= width
-    return digits[:6] if fits else digits, power  # only the E form shows the seventh digit
+    return digits[:6] if fits else digits, power  # Only the E form shows the seventh digit.
 
 
 def _round(digits: str, power: int, kept: int) -> tuple[str, int]:

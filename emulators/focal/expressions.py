@@ -58,7 +58,7 @@ class ExpressionReader(Scanner):
 
     def expression(self) -> None:
         first = self.skip_spaces()
-        if first == "-" or first in ENDINGS:  # -X is 0-X, and nothing at all is 0
+        if first == "-" or first in ENDINGS:  # FOCAL reads -X as 0-X, and an empty expression as 0.
             self.emit(instructions.LoadConstant(self.numbers.zero))
         else:
             if first == "+":
@@ -67,7 +67,7 @@ class ExpressionReader(Scanner):
         self._operations(above=0)
 
     def target(self) -> None:
-        """The variable that SET, FOR or ASK will change."""
+        """Read the name of the variable that SET, FOR or ASK will change."""
         if self.skip_spaces() in TERMINATORS + DIGITS + ".F":
             raise FocalError(Code.BAD_VARIABLE)
         self._variable(fetch=False)
@@ -97,7 +97,7 @@ class ExpressionReader(Scanner):
             self._emit_operation(operation)
 
     def _emit_operation(self, operation: Operator) -> None:
-        """A simple right operand is folded into its operation, which then needs no stack."""
+        """Add an operation. A simple right operand is folded into it, so that it needs no stack."""
         before, last = self.code[-2:]
         if isinstance(last, instructions.Load):
             self.code[-1] = instructions.OperateWith(operation, last.name)
@@ -132,7 +132,9 @@ class ExpressionReader(Scanner):
         numeral = ""
         while NUMERAL.fullmatch(numeral + self.char):
             numeral += self.char
-            value = self.numbers.read(numeral)  # fails at the very digit that is too many
+            # The number is read again after each digit, so that one that is too long fails at the
+            # same digit as in DEC's FOCAL.
+            value = self.numbers.read(numeral)
             self.advance()
         self.emit(instructions.LoadConstant(value))
 

@@ -93,7 +93,7 @@ def add(x: Float, y: Float) -> Float:
         return x if gap > 0 else y
     total = larger + (smaller >> gap)
     normal = total >> 22 == 1 or _HIGH_WORD_4001 <= total < -(1 << 22)
-    if normal and -2048 <= exponent < 2048:  # the usual case needs no call to `pack`
+    if normal and -2048 <= exponent < 2048:  # The usual case needs no call to `pack`.
         return exponent, total
     # The bits that were shifted out are kept in a third word, so normalising can bring 11 of them
     # back.
@@ -108,7 +108,7 @@ def multiply(x: Float, y: Float) -> Float:
     x_exponent, x_mantissa = x
     y_exponent, y_mantissa = y
     product, exponent = x_mantissa * y_mantissa, x_exponent + y_exponent
-    if product >= 1 << 44 and -2048 < exponent < 2048:  # the usual case needs no call to `pack`
+    if product >= 1 << 44 and -2048 < exponent < 2048:  # The usual case needs no call to `pack`.
         return (exponent, product >> 23) if product >= 1 << 45 else (exponent - 1, product >> 22)
     if product >= 0:
         return pack(exponent - 23, product)
@@ -126,7 +126,7 @@ def multiply(x: Float, y: Float) -> Float:
 
 
 def _runs_on(product: int) -> bool:
-    """A bug of DEC's, for a rare product of two mantissas that are both nearly one in size.
+    """Whether a product of two mantissas, both nearly one in size, meets a rare bug of DEC's.
 
     Multiplication ends by adding one to the dropped word with ISZ, an instruction that also skips
     the next one if the sum is zero. The next one is the return. So in that case the processor
@@ -144,7 +144,8 @@ def divide(x: Float, y: Float) -> Float:
         return pack(exponent, quotient if dividend < 0 and divisor < 0 else -quotient)
     if dividend < 2 * divisor:
         return pack(x_exponent - y_exponent + 1, (dividend << 22) // divisor)
-    quotient = 0  # the divisor is just short of normal, and the remainder overflows its two words
+    # Here the divisor is just short of normal, and the remainder overflows its two words.
+    quotient = 0
     for _ in range(23):
         fits = dividend >= divisor
         quotient = 2 * quotient + fits
@@ -177,6 +178,7 @@ def fix(x: Float) -> Float:
     return 23, -whole if mantissa < 0 else whole
 
 
-@lru_cache(maxsize=1024)  # powers and subscripts are the same few numbers, over and over
+# Powers and subscripts are the same few numbers over and over, so they are cached.
+@lru_cache(maxsize=1024)
 def to_integer(x: Float) -> int:
     return fix(x)[1]

@@ -30,7 +30,7 @@ RANDOM_SEED = from_words("0000 2000 0000")
 # FRAN's multiplier was never chosen. To save core, it uses three words of code as the number.
 RANDOM_FACTOR = from_words("7750 2333 5733")
 
-# Polynomials, highest power first.
+# These are the coefficients of polynomials, with the highest power first.
 _SINE = [
     *_constants("7764 2401 7015", "7771 5464 5514", "7775 2431 5361", "0000 5325 0414"),
     HALF_PI,
@@ -64,16 +64,17 @@ def absolute(x: Float) -> Float:
 
 
 def square_root(x: Float) -> Float:
-    """Newton's method from a fixed guess, until only the last bit moves."""
+    """Find a root by Newton's method from a fixed guess, until only the last bit changes."""
     x_exponent, x_mantissa = x
     if not x_mantissa:
         return ZERO
     exponent, guess = x_exponent + 1 >> 1, 0o3015_0000
     dividend = x_mantissa << 22
     while True:
-        # (x / guess + guess) / 2. The two terms are so alike that aligning them loses nothing.
+        # The next guess is (x / guess + guess) / 2. The two terms are so alike that aligning them
+        # loses nothing.
         total = (dividend // guess << x_exponent - 2 * exponent + 5) + (guess << 4)
-        if 1 << 27 <= total < 1 << 28:  # the usual case needs no call to `pack`
+        if 1 << 27 <= total < 1 << 28:  # The usual case needs no call to `pack`.
             root = total >> 5
             # FOCAL compares the high words, and then allows the low ones to differ by one.
             if root >> 12 == guess >> 12 and (root - guess + 1) % 4096 <= 2:
@@ -111,7 +112,10 @@ def arctangent(x: Float) -> Float:
 
 
 def exponential(x: Float) -> Float:
-    """Two to the power x / ln 2: a continued fraction, with the whole part put in the exponent."""
+    """Return e**x, as two to the power x / ln 2.
+
+    The whole part of that power goes into the exponent, and a continued fraction gives the rest.
+    """
     a, b, c, d = _EXPONENTIAL
     doublings = multiply(absolute(x), LOG2_E)
     part = _fraction(doublings)
@@ -123,7 +127,7 @@ def exponential(x: Float) -> Float:
 
 
 def logarithm(x: Float) -> Float:
-    """The sign of x is ignored."""
+    """Return the natural logarithm. The sign of x is ignored."""
     x = absolute(x)
     above_one = subtract(x, ONE)[1]
     if not above_one:

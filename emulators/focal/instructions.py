@@ -74,7 +74,7 @@ class LoadElement(Instruction):
 
 
 class Operate(Instruction):
-    """One of + - * / ^, with its left operand from the stack and its right in the accumulator."""
+    """Do + - * / or ^. The left operand is on the stack, and the right is in the accumulator."""
 
     def __init__(self, operator: Operator) -> None:
         self.operator = operator
@@ -84,7 +84,7 @@ class Operate(Instruction):
 
 
 class OperateWith(Instruction):
-    """Load and then Operate, as one. This and the next two exist only for speed."""
+    """Do Load and then Operate in one step. This class and the next two exist only for speed."""
 
     def __init__(self, operator: Operator, name: str) -> None:
         self.operator, self.name = operator, name
@@ -98,13 +98,13 @@ class OperateWith(Instruction):
 
 
 class OperateWithTerm(Instruction):
-    """Load, OperateWith and then Operate, as one: the +B*C of A+B*C."""
+    """Do Load, OperateWith and then Operate in one step, as for the +B*C of A+B*C."""
 
     def __init__(self, operator: Operator, left: str, inner: Operator, right: str) -> None:
         self.operator, self.left, self.inner, self.right = operator, left, inner, right
 
     def run(self, value: Number, focal: Interpreter) -> Number:
-        # Python calls a function sooner from a local name than from an attribute.
+        # Python calls a function faster through a local name than through an attribute.
         operator, inner, values = self.operator, self.inner, focal.values
         try:
             left, right = focal.slots[self.left], focal.slots[self.right]
@@ -114,7 +114,7 @@ class OperateWithTerm(Instruction):
 
 
 class OperateWithConstant(Instruction):
-    """LoadConstant and then Operate, as one."""
+    """Do LoadConstant and then Operate in one step."""
 
     def __init__(self, operator: Operator, constant: Number) -> None:
         self.operator, self.constant = operator, constant
@@ -124,7 +124,7 @@ class OperateWithConstant(Instruction):
 
 
 class Apply(Instruction):
-    """A function of the accumulator, such as FSQT."""
+    """Apply a function, such as FSQT, to the accumulator."""
 
     def __init__(self, function: Callable[[Number], Number]) -> None:
         self.function = function
@@ -134,7 +134,7 @@ class Apply(Instruction):
 
 
 class Random(Instruction):
-    """FRAN, the one function that remembers something."""
+    """Draw the next random number. FRAN is the only function that keeps a state between calls."""
 
     def run(self, value: Number, focal: Interpreter) -> Number:
         return focal.next_random(value)
@@ -155,7 +155,7 @@ class Target(Instruction):
 
 
 class TargetAndLoad(Instruction):
-    """Target and then Load, as one: the A=B of SET A=B+C. This too exists only for speed.
+    """Do Target and then Load in one step, for speed, as for the A=B of SET A=B+C.
 
     It starts a new sum, so the old accumulator need not go on the stack.
     """

@@ -39,7 +39,11 @@ class Interpreter:
     """Our own FOCAL-69, which prints what DEC's prints."""
 
     def __init__(self, arithmetic: Arithmetic = Arithmetic.PDP8, equals_sign: bool = True) -> None:
-        """Some machines were patched to print no equals sign before each number."""
+        """Start at the prompt.
+
+        Unless `equals_sign` is true, no = is printed before each number, as on some patched
+        machines.
+        """
         self.arithmetic, self.equals_sign = arithmetic, equals_sign
         self.numbers = arithmetic.numbers
         self.state = State.RUNNING
@@ -74,7 +78,7 @@ class Interpreter:
         self.state = State.RUNNING
 
     def run(self, work: int, until: float = inf) -> None:
-        running = State.RUNNING  # looking a member of an Enum up is slow
+        running = State.RUNNING  # Looking up a member of an Enum is slow.
         for _ in range(work):
             if self.state is not running:
                 return
@@ -137,7 +141,7 @@ class Interpreter:
         self.restart()
 
     def slot_of(self, name: Name) -> int:
-        """A variable gets a slot when it is first named, even if only to be read."""
+        """Return a variable's slot. It gets one when it is first named, even if only to be read."""
         if name not in self.slots:
             if (slot := len(self.slots)) == MAX_VARIABLES:
                 raise FocalError(Code.TOO_MANY_VARIABLES)

@@ -18,7 +18,7 @@ def covers(selection: int, number: int) -> bool:
 
 
 def listing(lines: dict[int, str], selection: int = 0) -> str:
-    """What WRITE prints."""
+    """Return the text that WRITE prints for a selection of these lines."""
     paper, group = [] if selection else [f"{HEADER}\r\n"], 0
     for number in sorted(lines):
         if number and covers(selection, number):
@@ -33,7 +33,8 @@ class StoredProgram:
 
     def __init__(self, lines: dict[int, str]) -> None:
         self.lines = {0: HEADER} | lines
-        self._links: dict[int | None, int] | None = None  # made when first needed
+        # This table is made when it is first needed.
+        self._links: dict[int | None, int] | None = None
 
     def with_line(self, number: int, text: str) -> "StoredProgram":
         return StoredProgram(self.lines | {number: text})
@@ -47,7 +48,7 @@ class StoredProgram:
         return self.lines[number]
 
     def after(self, number: int | None) -> int | None:
-        """The line after a line; or, for 200, the first line in group 2."""
+        """Return the number of the next line. For a group, such as 200, return its first line."""
         if self._links is None:
             numbers = sorted(self.lines)
             firsts = [(n - n % 100, n) for n in reversed(numbers) if n]

@@ -17,7 +17,7 @@ class Numeral(NamedTuple):
     places: int
 
     @staticmethod
-    @lru_cache(maxsize=1024)  # ASK reads its number again at each key
+    @lru_cache(maxsize=1024)  # The result is cached, since ASK reads its number again at each key.
     def parse(text: str) -> "Numeral":
         match = NUMERAL.fullmatch(text)
         assert match, text
@@ -50,7 +50,8 @@ class Format(NamedTuple):
         if not width or power > width:
             width = width or 6
             return f"0.{digits.ljust(width, '0')[:width]}E{power:+03}"
-        whole_places = max(power, width - decimals)  # a large number pushes the point along
+        # A number that is too large for its format takes places from the decimals.
+        whole_places = max(power, width - decimals)
         figures = ("0" * (whole_places - power) + digits).ljust(width, "0")[:width]
         whole = figures[:whole_places][-max(power, 1) :].rjust(whole_places)
         return f"{whole}.{figures[whole_places:]}" if whole_places < width else whole

@@ -12,15 +12,17 @@ from emulators.machine import State, converse
 from emulators.pdp8.computer import Pdp8
 from emulators.pdp8.tape import load, read_sections
 
-FIRST_VARIABLE, END_OF_VARIABLES, FIRST_LINE = 0o60, 0o31, 0o133  # pointers
+# These words of core hold pointers to the variables and to the program.
+FIRST_VARIABLE, END_OF_VARIABLES, FIRST_LINE = 0o60, 0o31, 0o133
 TOP_OF_FREE_CORE = 0o35
 PRINT_EQUALS_SIGN = 0o6002
 CLA = 0o7200
-EXTENDED_FUNCTIONS = range(0o402, 0o407)  # the table entries for FATN, FEXP, FLOG, FSIN and FCOS
+# These words are the entries for FATN, FEXP, FLOG, FSIN and FCOS in the table of functions.
+EXTENDED_FUNCTIONS = range(0o402, 0o407)
 END_OF_EXTENDED_FUNCTIONS = 0o5377
 NOT_INSTALLED = 0o2725
 WORDS_FOR_THE_STACK = 60
-LONGEST_EDIT = 200_000  # instructions
+LONGEST_EDIT = 200_000  # An edit takes at most this many instructions.
 ESCAPE = 0o77
 
 # A subroutine's first word holds its return address, which tells who is waiting for the key.
@@ -35,7 +37,7 @@ class TapeFocal(Pdp8):
     def __init__(
         self, tape: bytes, equals_sign: bool = True, extended_functions: bool = True
     ) -> None:
-        """Without the extended functions, their memory goes to the program."""
+        """Load the tape. Without the extended functions, the program gets their memory."""
         super().__init__(load(read_sections(tape)))
         # FOCAL always waits for a key in one tight loop, so no other kind of wait need be watched
         # for.
@@ -106,7 +108,7 @@ class TapeFocal(Pdp8):
         return from_core(*self.processor.core[entry + 2 : entry + 5])
 
     def program(self) -> dict[int, str]:
-        """The lines are a chain. Each has the address of the next, its number, and its text."""
+        """Read the lines from core. Each has the address of the next, its number, and its text."""
         # FOCAL turns interrupts off while it moves text about. So let a copy finish doing that.
         cpu = self.processor.copy()
         for _ in range(LONGEST_EDIT):

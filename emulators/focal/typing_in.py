@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from emulators.focal.interpreter import Interpreter
 
 MAX_LINE = 500
-RUBOUT_ECHO = "\\"  # paper cannot be erased, so each rubbed-out character is marked with this
+RUBOUT_ECHO = "\\"  # Paper cannot be erased, so this marks each rubbed-out character.
 
 
 class KeyReader(Task):
@@ -98,7 +98,7 @@ class ReadNumber(KeyReader):
         if key == BACK_ARROW:
             focal.tasks.append(ReadNumber("", numbers.zero))
         elif NUMERAL.fullmatch(typed + key):
-            if key == "E":  # the variable holds the bare digits while the exponent is read
+            if key == "E":  # The variable holds the bare digits while the exponent is read.
                 focal.values[focal.target] = numbers.read(typed.replace(".", ""))
             if len(typed) == MAX_LINE:
                 raise FocalError(Code.NUMBER_TOO_LARGE)
@@ -132,9 +132,9 @@ class Modifying(KeyReader):
             self._play_to(key, focal)
         elif key == FORM_FEED:  # Go on to the next place that has the same character.
             self._play_to(self.sought, focal)
-        elif key == "\n":  # keep all the rest
+        elif key == "\n":  # Line Feed keeps all the rest of the line.
             self._play_to("", focal)
-        elif key == "\r":  # cut the line here
+        elif key == "\r":  # Return cuts the line off here.
             self._finish(self.line, focal)
         elif key == BELL:
             focal.tasks.append(Modifying(self.number, self.line, self.rest, sought=None))
@@ -156,5 +156,5 @@ class Modifying(KeyReader):
     def _finish(self, line: str, focal: Interpreter) -> None:
         if self.number:
             StoreLine(self.number, line).run(focal)
-        else:  # the header cannot be changed
+        else:  # Line 0 is the header, which cannot be changed.
             focal.restart()

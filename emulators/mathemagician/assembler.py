@@ -74,7 +74,9 @@ class _Assembly:
         self._constants: dict[str, int] = {}
         self.labels: dict[str, int] = {}
         self._free_pages = set(range(ROM_SIZE // PAGE_SIZE))
-        self._address: int | None = None  # It is None before the first page, and on a full one.
+        # The next instruction goes at this address. It is None before the first page, and when a
+        # page is full.
+        self._address: int | None = None
         self.ram_names: list[RamName] = []
         self.jumps: dict[int, Jump] = {}
 

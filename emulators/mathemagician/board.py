@@ -87,7 +87,8 @@ class Mathemagician:
         self._display = Display()
         self._keys: deque[str] = deque()
         self._driven_until = self._lines_scanned = self._into_frame = 0
-        # A finger that is lifting holds back the first key, which gives the firmware time to start.
+        # The board starts as if a key were being let go. That holds back the first real key, which
+        # gives the firmware time to start.
         self._finger = Finger("SEL", down=False) if on else None
 
     def saved(self) -> SavedBoard:
@@ -197,7 +198,11 @@ class Mathemagician:
         self._lines_scanned = 0
 
     def run_frame(self, instructions: int = FRAME, length: int | None = None) -> None:
-        """Run some instructions, and end the frame. Give its `length` if it began before them."""
+        """Run some instructions, and end the frame.
+
+        If part of the frame has been run already, `length` gives the instructions in the whole of
+        it.
+        """
         self.chip.run(instructions)
         self.outputs_changing()
         self._display.end_frame(length or instructions)

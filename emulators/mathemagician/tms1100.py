@@ -25,7 +25,7 @@ RAM_SIZE = 128
 
 
 def _step_counter(pc: int) -> int:
-    """The counter is a shift register, which took fewer transistors than an adder."""
+    """Return the next count. It comes from a shift register, which was smaller than an adder."""
     feedback = (pc >> 5 == pc >> 4 & 1) != (pc in (0x1F, 0x3F))
     return (pc << 1 | feedback) & 0x3F
 
@@ -34,7 +34,7 @@ NEXT_PC = [_step_counter(pc) for pc in range(PAGE_SIZE)]
 
 
 def _mirrored(value: int, bits: int) -> int:
-    """The chip's wiring reads a constant's bits in the opposite order to the rest of the byte."""
+    """Reverse a constant's bits, since the chip's wiring reads them in the opposite order."""
     return int(f"{value:0{bits}b}"[::-1], 2)
 
 

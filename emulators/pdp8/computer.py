@@ -23,7 +23,7 @@ from emulators.pdp8.processor import FIELD_SIZE, IOT, JMP, OPR, WORD, Processor,
 from emulators.pdp8.waiting import WaitWatcher
 
 CYCLES_PER_STEP = 100
-KRS = 0o6034  # the instruction that reads a key
+KRS = 0o6034  # This is the instruction that reads a key.
 
 
 def fields_for(addresses: Iterable[int]) -> int:
@@ -49,11 +49,11 @@ class Pdp8:
         self.breakpoints: frozenset[int] = frozenset()
         """It halts before the instruction at each of these full addresses."""
         self.tracer: Callable[[Processor], None] | None = None
-        """Called before each instruction."""
+        """If this is set, it is called before each instruction."""
         self.last_instruction = NEVER
         """The machine halts once it has done this many instructions."""
         self.halts_at_key = False
-        """Halt as soon as it has read the keyboard."""
+        """If this is true, the machine halts as soon as it has read the keyboard."""
         self.eight_bit = False
         """Whether its output keeps the eighth bit, as the Teletype's own punch does."""
         self.glow: Glow | None = None
@@ -67,7 +67,7 @@ class Pdp8:
         """When the last key was struck, by the machine's own clock."""
 
     def set_print_time(self, seconds: float) -> None:
-        # Never less than two steps, so that a host can stop between any two characters.
+        # A character takes at least two steps, so that a host can stop after each character.
         self.processor.bus.printer.delay = max(2 * CYCLES_PER_STEP, cycles_in(seconds))
 
     def copy(self) -> Self:
@@ -126,7 +126,7 @@ class Pdp8:
         cpu = self.processor
         (cpu.bus.keyboard if slow else cpu.bus.reader).load(tape)
         if slow and not cpu.halted and not cpu.bus.keyboard.flag:
-            cpu.bus.keyboard.fetch(cpu.cycles)  # the program is already waiting for a character
+            cpu.bus.keyboard.fetch(cpu.cycles)  # The program is already waiting for a character.
         cpu.bus.catch_up(cpu.cycles)
         self.asleep = False
 

@@ -34,7 +34,7 @@ class Device:
         self.was_read = False
         """Whether the program has read the key that is in the buffer."""
         self.tape = b""
-        """What there is to read, or what has been printed or punched."""
+        """A reader reads from this. The printer and the punch add their output to it."""
         self.position = 0
 
     def pulse(self, pulses: int, ac: int, now: int) -> int:
@@ -66,9 +66,9 @@ class TapeReader(Device):
     """The high-speed reader."""
 
     def pulse(self, pulses: int, ac: int, now: int) -> int:
-        if pulses & 2:  # RRB: take the frame
+        if pulses & 2:  # RRB takes the frame that has been read.
             self.flag, ac = False, ac | self.buffer
-        if pulses & 4:  # RFC: fetch the next
+        if pulses & 4:  # RFC starts to read the next frame.
             self.flag = False
             self.fetch(now)
         return ac
@@ -77,7 +77,7 @@ class TapeReader(Device):
         self.tape, self.position, self.due = tape, 0, NEVER
 
     def fetch(self, now: int) -> None:
-        """Start to read a frame. At the tape's end the flag never rises, which is the only sign."""
+        """Start to read a frame. The only sign of the tape's end is that the flag never rises."""
         if self.due == NEVER and self.position < len(self.tape):
             self.due = now + self.delay
 
@@ -91,15 +91,15 @@ class TeletypeKeyboard(TapeReader):
     """The Teletype's own slow reader is wired to its keys, and a program cannot tell them apart."""
 
     def pulse(self, pulses: int, ac: int, now: int) -> int:
-        if pulses & 2:  # KCC: clear AC, and let the reader move on
+        if pulses & 2:  # KCC clears AC, and lets the reader move on.
             self.flag, ac = False, 0
             self.fetch(now)
-        if pulses & 4:  # KRS: take the character
+        if pulses & 4:  # KRS takes the character.
             ac, self.was_read = ac | self.buffer, True
         return ac
 
     def strike(self, key: str) -> None:
-        self.buffer, self.flag = ord(key) | 0o200, True  # DEC's Teletypes always sent bit 8
+        self.buffer, self.flag = ord(key) | 0o200, True  # DEC's Teletypes always sent bit 8.
         self.was_read = False
 
 
@@ -125,7 +125,7 @@ class Bus:
         return twin
 
     def transfer(self, number: int, pulses: int, ac: int, now: int) -> tuple[int, bool]:
-        """Returns AC, and whether to skip. A device that is not there does nothing."""
+        """Obey an IOT, and return AC and whether to skip. A missing device does nothing."""
         if number > len(self.devices):
             return ac, False
         device = self.devices[number - 1]

@@ -68,7 +68,7 @@ _GROUP_2 = [
 
 
 def disassemble(at: int, word: int) -> tuple[str, str]:
-    """The mnemonic, and what it does."""
+    """Return a word's mnemonic, and a few words on what it does."""
     if word in _WHOLE_WORDS:
         return _WHOLE_WORDS[word]
     if word & 0o7707 in _FIELD_CHANGES:
@@ -93,7 +93,7 @@ def full_address(cpu: Processor, address: int) -> str:
 
 
 def trace_line(cpu: Processor) -> str:
-    """The next instruction: its address, its word, the link, AC, any DF, and its mnemonic."""
+    """Describe the next instruction: its address, word, link, AC, any DF, and its mnemonic."""
     at, word = cpu.next_address, cpu.read(cpu.next_address)
     registers = f"{cpu.link} {cpu.ac:04o}"
     if cpu.has_extension:

@@ -35,7 +35,8 @@ def run_fast(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool:
         if spinning:
             if bus.next_due == NEVER:
                 return True
-            cpu.cycles = max(cpu.cycles, stop)  # nothing can happen before then
+            # Nothing can happen before then, so the clock jumps ahead.
+            cpu.cycles = max(cpu.cycles, stop)
         if cpu.cycles >= bus.next_due:
             bus.catch_up(cpu.cycles)
         if breakpoints and cpu.next_address in breakpoints:
@@ -60,7 +61,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
     spinning = False
     # Each instruction counts as one cycle. One that takes more takes the rest off the budget.
     count, budget = 0, until - cpu.cycles
-    # A jump that repeats with the same AC, and no store between, is a spin.
+    # The program is spinning if it makes the same jump again with the same AC, and has stored
+    # nothing in between.
     last_jump = last_ac = -1
     at = word = address = 0
     while count < budget:
@@ -72,7 +74,7 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
         word = inst_core[pc]
         if word < 0o6000:
             address = pc & 0o7600 | word & 0o177 if word & 0o200 else word & 0o177
-            if word & 0o400:  # indirect
+            if word & 0o400:  # The address is indirect.
                 if 0o10 <= address <= 0o17:
                     inst_core[address] = (inst_core[address] + 1) & 0o7777
                     last_jump = -1
@@ -104,7 +106,8 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                     operand_core[address] = value = (operand_core[address] + 1) & 0o7777
                     if not value:
                         pc += 1
-        elif word < 0o7000:  # IOT. A device needs the true time, to know when it will be done
+        elif word < 0o7000:
+            # This is an IOT. A device needs the true time, to know when it will be done.
             budget -= 2
             cpu.ac, cpu.skip, cpu.cycles = ac & 0o7777, False, until - budget + count
             cpu.note_if_unsupported(pc, word)
@@ -114,12 +117,12 @@ def run_stretch(cpu: Processor, until: int, breakpoints: frozenset[int]) -> bool
                 # This IOT did more than test a flag, so the caller must look at the devices again.
                 pc = (pc + 1) & 0o7777
                 break
-        elif word < 0o7400:  # operate, group 1
+        elif word < 0o7400:  # This is an operate instruction of group 1.
             ac = _TURNED[word & 0o16][(ac & _KEPT[word] ^ _FLIPPED[word]) + (word & 1)]
-            if word & 0o16 == 2:  # an 8/E would swap the bytes
+            if word & 0o16 == 2:  # An 8/E would swap the bytes of AC here.
                 cpu.note_if_unsupported(pc, word)
-        else:  # operate, group 2
-            if word & 1:  # for the multiplier
+        else:  # This is an operate instruction of group 2.
+            if word & 1:  # With its last bit set, the instruction is for the optional multiplier.
                 cpu.note_if_unsupported(pc, word)
             elif _TESTS_PASSED[ac] & word:
                 if not word & 0o10:
@@ -155,7 +158,7 @@ def _in_field(addresses: frozenset[int], field: int) -> frozenset[int]:
 
 
 def _leave_registers(cpu: Processor, at: int, word: int, address: int, pc: int) -> None:
-    """Set what the lamps show of the last cycle of the instruction `word`, which was at `at`."""
+    """Set the registers to show the last cycle of the instruction `word`, fetched from `at`."""
     cpu.ir, indirect = word >> 9, bool(word & 0o400)
     cpu.skip = cpu.ir != JMP and cpu.ir != JMS and pc != (at + 1) & WORD
     cpu.pc = (pc - cpu.skip) & WORD
@@ -171,7 +174,7 @@ def _leave_registers(cpu: Processor, at: int, word: int, address: int, pc: int) 
 
 def _rotations() -> list[list[int]]:
     """Return a table for each kind of rotation, of what each value of link and AC becomes."""
-    still = [*range(2 * LINK), 0]  # the last is for an IAC that carries out of the link
+    still = [*range(2 * LINK), 0]  # The last entry is for an IAC that carries out of the link.
     left = [(value << 1 | value >> 12) & 0o17777 for value in still]
     right = [(value >> 1 | value << 12) & 0o17777 for value in still]
     left_2, right_2 = [left[value] for value in left], [right[value] for value in right]
@@ -181,11 +184,13 @@ def _rotations() -> list[list[int]]:
     return [tables[bits >> 1] for bits in range(16)]
 
 
-# Group 1, worked out in advance: what CLA and CLL keep, what CMA and CML flip, and the rotations.
+# These tables work out group 1 in advance: what CLA and CLL keep, what CMA and CML flip, and the
+# rotations.
 _KEPT: Final = [(0 if w & 0o200 else WORD) | (0 if w & 0o100 else LINK) for w in range(4096)]
 _FLIPPED: Final = [(WORD if w & 0o40 else 0) | (LINK if w & 0o20 else 0) for w in range(4096)]
 _TURNED: Final = _rotations()
-# For each value of link and AC, which of SMA, SZA and SNL hold, in their places in the instruction.
+# For each value of link and AC, this has the instruction's bits for those of SMA, SZA and SNL that
+# hold.
 _TESTS_PASSED: Final = [
     (0o100 if ac & 0o4000 else 0) | (0 if ac & WORD else 0o40) | (0o20 if ac & LINK else 0)
     for ac in range(2 * LINK)

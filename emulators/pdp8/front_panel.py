@@ -52,7 +52,8 @@ class FrontPanel:
 
     def set_switch_register(self, word: int) -> None:
         self.computer.processor.switches = word & WORD
-        self.computer.asleep = False  # the loop that it sleeps in may be reading the switches
+        # The loop that the machine sleeps in may be reading the switches.
+        self.computer.asleep = False
 
     def press(self, switch: Switch) -> None:
         cpu = self.computer.processor
@@ -80,7 +81,8 @@ class FrontPanel:
             if switch is Switch.DEP:
                 cpu.write(self.address, cpu.switches)
             cpu.ma_field, cpu.ma, cpu.mb = cpu.inst_field, cpu.pc, cpu.read(self.address)
-            cpu.pc = cpu.pc + 1 & WORD  # so that a run of words needs only one Load Add
+            # PC moves on, so that a run of words needs only one Load Add.
+            cpu.pc = cpu.pc + 1 & WORD
 
     def _abandon_instruction(self) -> None:
         """Drop any half-done instruction, so that the machine goes on from what PC shows."""
@@ -95,7 +97,7 @@ class FrontPanel:
             self.computer.step()
 
     def lamps(self, steady: bool = False) -> Lamps:
-        """Return the lamps as they have glowed since the last call. The first starts sampling."""
+        """Return the lamps' glow since the last call. The first call starts the sampling."""
         computer = self.computer
         computer.glow = computer.glow or Glow()
         sampled = computer.glow.take()

@@ -23,11 +23,11 @@ class Lamps(NamedTuple):
     ac: LampRow
     link: LampRow
     opcode: LampRow
-    """And, Tad, Isz, Dca, Jms, Jmp, Iot, Opr."""
+    """These lamps are And, Tad, Isz, Dca, Jms, Jmp, Iot and Opr."""
     cycle: LampRow
-    """Fetch, Execute, Defer."""
+    """These lamps are Fetch, Execute and Defer."""
     status: LampRow
-    """Ion, Pause, Run."""
+    """These lamps are Ion, Pause and Run."""
     data_field: LampRow
     inst_field: LampRow
 
@@ -54,23 +54,24 @@ def _mean(moments: list[tuple[int, ...]]) -> Lamps:
 
 
 def _look_ahead(cpu: Processor, cycles: int) -> list[tuple[int, ...]]:
-    """The lamps in each of the next cycles. A copy runs them, so the machine is not disturbed."""
+    """Return the lamps in each of the next cycles. A copy of the machine runs those cycles."""
     twin, moments = cpu.copy(), []
     while cycles > 0 and not twin.halted:
         before = twin.cycles
         twin.cycle()
-        moments += [_lit(twin)] * (twin.cycles - before)  # an IOT lasts for three
+        # An IOT lasts for three cycles, and so counts three times.
+        moments += [_lit(twin)] * (twin.cycles - before)
         cycles -= twin.cycles - before
     return moments
 
 
 def steady_lamps(cpu: Processor) -> Lamps:
-    """The registers as they stand."""
+    """Return the lamps that show the registers as they are at this instant."""
     return _mean([_lit(cpu)])
 
 
 def idle_lamps(cpu: Processor) -> Lamps:
-    """The glow of the loop in which a sleeping machine would be going round."""
+    """Return the glow of the loop that a sleeping machine would be going round."""
     return _mean(_look_ahead(cpu, 240) or [_lit(cpu)])
 
 

@@ -37,9 +37,9 @@ UNSUPPORTED: Final = {
     **{word: ("BSW", "a PDP-8/E") for word in range(0o7000, 0o7400) if word & 0o16 == 2},
     **{word: _for_the_multiplier(word) for word in range(0o7401, 0o10000, 2) if word & 0o176},
 }
-"""For each such word, its name and what it needs."""
+"""This gives the name of each unsupported instruction, and the hardware that it needs."""
 
 FIELD_CHANGES: Final = frozenset(
     0o6200 | field << 3 | pulses for field in range(1, 8) for pulses in (1, 2, 3)
 )
-"""CDF, CIF and both, to any field but 0. A 4K machine ignores them."""
+"""These are the CDF and CIF instructions for any field but 0. A 4K machine ignores them."""

@@ -51,7 +51,7 @@ def field_of(address: int) -> int:
 
 
 def is_hlt(word: int) -> bool:
-    """Whether a word halts the machine. With its last bit set, it would be for the multiplier."""
+    """Whether a word is a HLT. One with its last bit set is an instruction for the multiplier."""
     return word & HLT == HLT and not word & 0o1
 
 
@@ -86,10 +86,10 @@ class Processor:
         self.first_unsupported: tuple[int, int] | None = None
         """The full address and the word of the first instruction that was for another model."""
         self.first_ignored_field_change: tuple[int, int] | None = None
-        """The same for the first CDF or CIF that asked a 4K machine for another field."""
+        """The full address and the word of the first CDF or CIF that a 4K machine ignored."""
         self.first_missing_field: int | None = None
         """The first field that the program ran in, though it is not fitted."""
-        self.cycle_address = 0  # the full address for the next cycle
+        self.cycle_address = 0  # The next cycle will use this full address.
 
     def copy(self) -> "Processor":
         twin = Processor(self.bus.copy(), [field.copy() for field in self.fields])
@@ -121,7 +121,7 @@ class Processor:
 
     def read(self, address: int) -> int:
         """Return the word at a full address, even in a field that is not fitted."""
-        field = address >> 12  # Each cycle comes here, so a call to `field_of` would be felt.
+        field = address >> 12  # This runs in every cycle, so a call to `field_of` would be slow.
         if field < len(self.fields):
             return self.fields[field][address & WORD]
         # DEC's diagnostic expects zeros from the empty half of a pair of fields, and ones beyond.
@@ -199,14 +199,16 @@ class Processor:
         elif self.ir == IOT:  # IOT: talk to a device, while the processor pauses
             self.cycles += 2
             self.input_output(self.mb)
-        elif self.mb & 0o400:  # indirect: the word that it names holds the real address
+        elif self.mb & 0o400:
+            # The address is indirect, so the word that it names holds the real one.
             self.cycle_address = self.inst_field << 12 | operand_address(self.ma, self.mb)
             self.next_cycle = Cycle.DEFER
         else:
             self._go_on_with(self.inst_field, operand_address(self.ma, self.mb))
 
     def _defer(self) -> None:
-        if self.ma in AUTO_INDEX:  # these eight pointers step before each use, to walk a table
+        # These eight pointers go up by one before each use, to walk a table.
+        if self.ma in AUTO_INDEX:
             self._store(self.mb + 1 & WORD)
         self._go_on_with(self.data_field, self.mb)
 
@@ -237,7 +239,7 @@ class Processor:
             self.pc = self.ma + 1 & WORD
 
     def _operate_group_1(self) -> None:
-        """Any of these may be asked for at once, and they happen in this order."""
+        """Do each action of group 1 that the instruction asks for, in this fixed order."""
         if self.mb & 0o200:  # CLA: clear AC
             self.ac = 0
         if self.mb & 0o100:  # CLL: clear the link
@@ -252,22 +254,25 @@ class Processor:
         ring, places = self.link << 12 | self.ac, 2 if self.mb & 0o2 else 1
         right = (ring >> places | ring << 13 - places) & 0o17777
         left = (ring << places | ring >> 13 - places) & 0o17777
-        if self.mb & 0o10:  # asked to turn both ways at once, an 8/I gives the AND of the two
+        # Asked to turn both ways at once, an 8/I gives the AND of the two results.
+        if self.mb & 0o10:
             ring = right & left if self.mb & 0o4 else right
         elif self.mb & 0o4:
             ring = left
         self.link, self.ac = ring >> 12, ring & WORD
 
     def _operate_group_2(self) -> None:
-        """Tests, which are the only way to decide anything: each may skip one instruction."""
-        # With the last bit set it is for the multiplier, an option that we lack. Only CLA works.
+        """Do the tests of group 2. A program can decide things only by skipping an instruction."""
+        # With its last bit set, the instruction is for the multiplier, an option that we lack. Only
+        # its CLA then works.
         ours = not self.mb & 0o1
         holds = (
             (self.mb & 0o100 and self.ac >= 0o4000)  # SMA: AC is negative
             or (self.mb & 0o40 and self.ac == 0)  # SZA: AC is zero
             or (self.mb & 0o20 and self.link == 1)  # SNL: the link is set
         )
-        if ours and bool(holds) != bool(self.mb & 0o10):  # this bit reverses: SPA, SNA, SZL, SKP
+        # The bit 0o10 reverses the test, which makes SPA, SNA, SZL and SKP.
+        if ours and bool(holds) != bool(self.mb & 0o10):
             self.skip = True
         if self.mb & 0o200:  # CLA: clear AC, once it has been tested
             self.ac = 0
@@ -284,11 +289,11 @@ class Processor:
             self.ac, self.skip = self.bus.transfer(device, pulses, self.ac, self.cycles)
         elif pulses & 1:  # ION: let a device's flag interrupt the program
             self.interrupts_on = self.just_turned_on = True
-        elif pulses & 2:  # IOF: let none
+        elif pulses & 2:  # IOF: turn interrupts off
             self.interrupts_on = False
 
     def _memory_extension(self, digit: int, pulses: int) -> None:
-        """Devices 20 to 27, which only a machine with more than 4K has."""
+        """Obey an IOT for devices 20 to 27, which only a machine with more than 4K has."""
         if pulses & 1:  # CDF: change the data field
             self.data_field = digit
         if pulses & 2:  # CIF: change the instruction field, at the next jump
@@ -298,9 +303,9 @@ class Processor:
                 self.ac |= self.data_field << 3
             elif digit == 2:  # RIF: read the instruction field
                 self.ac |= self.inst_field << 3
-            elif digit == 3:  # RIB: read both, as the last interrupt found them
+            elif digit == 3:  # RIB: read both fields, as the last interrupt found them
                 self.ac |= self.saved_fields
-            elif digit == 4:  # RMF: go back to those
+            elif digit == 4:  # RMF: restore both fields, as the last interrupt found them
                 self.next_field, self.data_field = self.saved_fields >> 3, self.saved_fields & 0o7
 
     def note_if_unsupported(self, at: int, word: int) -> None:

@@ -22,18 +22,23 @@ from emulators.pdp8.tape_format import (
     read_section,
 )
 
-SHORTEST_LEADER = 4  # frames
-SHORTEST_CODE = 4  # frames: an address and a word
-SHORTEST_TORN_SECTION = 24  # frames
+SHORTEST_LEADER = 4  # Leader is at least this many frames long.
+SHORTEST_CODE = 4  # An address and one word take this many frames.
+# A last stretch with fewer frames than this may be only the tape's torn end.
+SHORTEST_TORN_SECTION = 24
 ADDRESS_AND_A_FRAME = 3  # The rest of a section may be zeros, and look like blank tape.
-LOW_SHARE_OF_CODE = 2 / 3  # Only an address has a frame with more than six bits.
+# At least this share of a program's frames have only their six low bits, since only an address has
+# more.
+LOW_SHARE_OF_CODE = 2 / 3
 # Only so many ends are tried, so that a tape of nothing but gaps is soon refused.
 MOST_ENDS_TRIED = 8
 _BLANK_LEADER = bytes(SHORTEST_LEADER)
-_MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")  # rubouts bracket the assembler's error messages
+# The assembler punches its error messages between rubouts.
+_MESSAGE = re.compile(rb"\xff[^\xff\x80]*\xff")
 _RUBOUT_LEADER = re.compile(rb"\xff{2,}|\A\xff|\xff\Z")
 _STRETCH = re.compile(rb"[^\x80]+")
-_FIRST_FRAME = re.compile(rb"[%s]?[\x01-\x7f]" % FIELD_FRAMES)  # what comes before is noise
+# Anything that comes before this frame is noise.
+_FIRST_FRAME = re.compile(rb"[%s]?[\x01-\x7f]" % FIELD_FRAMES)
 _BLANK_TAPE = re.compile(rb"\0{8,}")
 _ADDRESS = re.compile(rb"[%s]?[\x40-\x7f][\0-\x3f]" % FIELD_FRAMES)
 _AFTER_BLANK_LEADER = re.compile(rb"(?<=\0{8})(?=%s)" % _ADDRESS.pattern)
@@ -82,7 +87,7 @@ def read_contents(tape: bytes) -> Contents:
 
 
 def load(sections: list[Section]) -> dict[int, int]:
-    """The words by address. A later section writes over an earlier."""
+    """Return the words by their addresses. A later section writes over an earlier one."""
     words: dict[int, int] = {}
     for number, section in enumerate(sections, 1):
         if section.damage:

@@ -18,7 +18,7 @@ from emulators.pdp8.processor import field_of
 
 ORIGIN, FIELD = 0o100, 0o300
 LEADER = b"\x80" * 60
-# Frames are a pattern, and no program, if at least this share of them have a single hole.
+# If at least this share of some frames have a single hole, they are a pattern and not a program.
 SINGLE_HOLES_IN_A_PATTERN = 0.75
 FIELD_FRAMES = bytes(range(FIELD, 0o400, 0o10))
 

@@ -16,7 +16,7 @@ from emulators.pdp8.processor import Processor
 
 PERIOD = cycles_in(0.1)  # A Teletype sends at most one key in this time.
 LONG_WAIT = 100  # After this many periods of waiting with no key, the program's state is COUNTING.
-SMALL_LOOP = 16  # addresses
+SMALL_LOOP = 16  # A small loop has at most this many addresses.
 SAMPLES_TO_BE_SURE = 3
 
 
@@ -30,7 +30,7 @@ class WaitWatcher:
         self._samples_in_idle_loop = 0
         # These are times, in cycles.
         self._period_ends = self._next_key_at = PERIOD
-        # These are what this period has shown, and the bus's counts when it began.
+        # These record what has been seen in this period, and the bus's counts when it began.
         self._addresses: set[int] = set()
         self._used_interrupts = False
         self._keyboard_tests = self._changes = 0
