@@ -6,7 +6,7 @@ import sys
 
 
 def printable(text: str) -> str:
-    """Spell out any control characters, so that a file's name cannot work a terminal."""
+    """Spell out any control characters, so that a file's name cannot control a terminal."""
     kept = "\n\u200c\u200d"  # The two joiners are part of Persian words, and of some emoji.
     return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 

@@ -15,7 +15,7 @@ A command calls `finish(total(...))`. A controller makes a `Job` of it, and poll
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-# One call of `poll` ends at whichever of these comes first.
+# One call of `poll` ends after this many seconds or steps, whichever comes first.
 SLICE_SECONDS, SLICE_STEPS = 0.02, 200
 
 Clock = Callable[[], float]

@@ -330,7 +330,8 @@ class AppController:
         if self.lunar.game.computer or self.lunar.in_slow_action:
             self._pass_on(ShowGame())
         else:
-            self._show(Screen.GAME)  # Its caption says why the game could not be moved.
+            # The game's caption says why it could not be moved to the PDP-8.
+            self._show(Screen.GAME)
 
     # Running
 

@@ -59,7 +59,8 @@ class Exhibit:
         if visitor_has_left := self._reset.poll():
             self._forget_visitor()
             self._idle_screen = IdleScreen(self._lunar.game.listing, self._clock)
-            if self._line:  # The screen asks for any key, so that key is no part of a rate.
+            # The idle screen asks for any key, and that key must not become part of a rate.
+            if self._line:
                 self._line.terminal.decoder.drop_next_key()
         if self.idle and self._idle_screen:
             self._idle_screen.poll()

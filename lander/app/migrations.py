@@ -102,7 +102,7 @@ def migrate(kept: KeptFiles, state: SavedState) -> None:
 
 def _migrate_old_game(old: OldGame, kept: KeptFiles, state: SavedState) -> None:
     in_logbook = old.marker and old.marker.flight_in(lunar.open_logbook(kept))
-    # A marker may be at an earlier turn than the one whose figures the entry has.
+    # The entry's figures are dropped, since the marker may be at an earlier turn than they are.
     entry = replace(in_logbook, altitude=None, impact_mph=None) if in_logbook else old.entry
     chosen = state.read("settings", Settings) or Settings()
     # In that release, a challenge lasted only while its flight was on show.

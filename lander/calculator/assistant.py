@@ -34,11 +34,11 @@ class Assistant(assistant.Assistant):
         super().stop()
         self.has_hint = False
         self.take_off_row: int | None = None
-        """The row of robve's take-off that is on show. Past the last, the landing is flown."""
+        """The row of robve's take-off that is on show. One past the last means the landing."""
 
     @property
     def taking_off(self) -> tuple[Position, int] | None:
-        """The position and the burn that robve's take-off is showing, if it is on show."""
+        """The position and the burn that the demonstration of robve's take-off shows, if any."""
         if self.take_off_row is None or not (constants := self._flight.log.constants):
             return None
         return next(iter(_take_off_rows(constants)[self.take_off_row :]), None)

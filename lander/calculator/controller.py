@@ -33,7 +33,7 @@ from lander.storage.kept import KeptFiles
 from lander.storage.store import FileStore
 
 MOST_SPEED_UP = 40  # While keys are queued, the chip runs up to this many times its real speed.
-MOST_KEYS_KEPT = 20  # The caption looks back no further than the sum on show.
+MOST_KEYS_KEPT = 20  # The caption needs only enough keys for the sum on show.
 KEEP_SECONDS = 2  # A chip that is running changes all the time, so it is saved only this often.
 FIRMWARE_IS_LOST = (
     "That flight was flown on a changed firmware, which was not kept with it. "
@@ -169,7 +169,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
 
     @property
     def _slowed(self) -> bool:
-        """Whether the chip is paused or below true speed. Running to a key is at true speed."""
+        """Whether the chip is paused or slowed. A run to the next key is never slowed."""
         return self._board.paused or (
             self._speed is not Speed.TRUE and not self._board.pauses_at_key
         )
@@ -280,7 +280,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
 
     def _do(self, action: Action) -> Steps[None]:
         if isinstance(action, SteppingAction | actions.ToggleInside):
-            self._do_stepping(action)  # The autopilot can be watched, so this does not stop it.
+            # Stepping the chip does not stop the autopilot, so that the autopilot can be watched.
+            self._do_stepping(action)
         else:
             yield from self._do_playing(action)
         self._keep_due = -inf
@@ -376,7 +377,8 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
     def _fly(self, entry: CalculatorEntry, name: str) -> Steps[None]:
         firmware = entry.firmware
         if not firmware or firmware.rom == self._own_firmware.rom:
-            firmware = self._own_firmware  # Unlike an image from the logbook, it may have source.
+            # Unlike an image from the logbook, our own copy may come with its source.
+            firmware = self._own_firmware
         board, log = Mathemagician(firmware.rom), blank_log(firmware)
         board.two_players = self._board.two_players
         for keys in (START_GAME, *([key] for key in entry.turns)):

@@ -28,7 +28,7 @@ class CalculatorEntry(Entry):
 
     @staticmethod
     def upgrades() -> Upgrades:
-        """Release 0.3.0 always showed the preview, so an entry that names no help had that."""
+        """Give an entry that names no help the preview, which release 0.3.0 always showed."""
         return (lambda old: {"help": "preview"} | old,)
 
     def check(self) -> None:

@@ -20,7 +20,7 @@ THE_CALCULATOR = MenuGroup(
 
 
 def learning_group(level: Help, chosen_start: Position | None) -> MenuGroup:
-    """Offer the levels of help, and the starts. A changed firmware has no `chosen_start`."""
+    """Offer the levels of help, and the starts. `chosen_start` is None on a changed firmware."""
     items = [ladder_item(LEVELS, level, actions.SetCalculatorHelp)]
     if chosen_start:
         starts = tuple(

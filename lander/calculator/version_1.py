@@ -1,4 +1,4 @@
-"""The calculator's saved state as release 0.3.0 wrote it: not a board, but how to make one."""
+"""The calculator's saved state in release 0.3.0, which kept the keys to press and no board."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -33,8 +33,8 @@ def colour(row: int) -> str:
 class Measure(Enum):
     """What a chart's y values are. They are in inches, MPH or lbs until the chart is shown."""
 
-    HEIGHT = auto()  # It is shown in the unit that suits the chart's top.
-    GREAT_HEIGHT = auto()  # It is always shown in miles or in kilometres.
+    HEIGHT = auto()  # A height is shown in the unit that suits the chart's top.
+    GREAT_HEIGHT = auto()  # A great height is always shown in miles or in kilometres.
     SPEED = auto()
     MASS = auto()
 

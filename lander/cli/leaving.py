@@ -35,7 +35,8 @@ def signals_as_exits() -> Iterator[None]:
         raise
     finally:
         for number in _ALL_SIGNALS:
-            if signal.getsignal(number) is _ignore:  # Python drops its own handlers as it ends.
+            # Python drops its own handlers as it ends, so SIG_IGN takes the place of ours.
+            if signal.getsignal(number) is _ignore:
                 signal.signal(number, signal.SIG_IGN)
             elif number in handled:
                 signal.signal(number, signal.SIG_DFL)

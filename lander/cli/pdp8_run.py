@@ -70,7 +70,8 @@ class Run:
 
     def _poll(self) -> None:
         punch = self._computer.processor.bus.punch
-        # The punch copies its whole tape to add a frame, so the tape is moved out to keep it short.
+        # The punch copies its whole tape each time that it adds a frame. So we take what it has
+        # punched, to keep that copy short.
         if punch.tape:
             with uninterrupted():
                 self._punched.append(punch.tape)

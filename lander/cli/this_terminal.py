@@ -33,7 +33,7 @@ def is_dumb() -> bool:
 
 def _moves_its_cursor() -> bool:
     """Whether the terminal knows ANSI's sequences, which are the only ones that we can send."""
-    if sys.platform == "win32":  # Its consoles all do, and it sets no TERM.
+    if sys.platform == "win32":  # All of Windows' consoles know them, and none sets TERM.
         return True
     import curses
 

@@ -51,6 +51,7 @@ def web(build: Path | None, url: str, port: int, opens: bool) -> None:
         address = f"http://{HOST}:{server.server_port}/"
         click.echo(address)
         notice("The page is at that address, for this computer only. Ctrl-C stops it.")
-        if opens:  # Some browsers do not return until they are closed.
+        # A thread opens the browser, since some browsers do not return until they are closed.
+        if opens:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.serve_forever()

@@ -94,7 +94,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
 
     @property
     def _turns_begun(self) -> int:
-        """How many turns can be taken back. A slow machine may still be working on the last."""
+        """The number of turns that can be taken back, with any that the machine is still flying."""
         return len(self.flight.turn_labels) + self._is_in_mid_turn
 
     @property

@@ -21,6 +21,6 @@ def ladder_item(levels: Levels, in_view: Help, choose: Choose) -> MenuItem:
 
 
 def next_step(levels: Levels, climbed: Help, choose: Choose) -> Message:
-    """Invite the player to land with less help than `climbed`. There must be such a level."""
+    """Invite the player to land with less help than `climbed`, which must not be the last level."""
     level = max(level for level in levels if level < climbed)
     return (f"Well done! Now can you land {levels[level]}? Press ", choose(level), " to try.")

@@ -17,7 +17,7 @@ from lander.storage.kept import KeptFileKind, KeptFiles
 
 MOST_ENTRIES = 5000
 """Beyond this many flights of one game, the oldest that is not a best landing is dropped."""
-LAST_DATE = 3e10  # Windows cannot spell a date that is much later than this, or is before 1970.
+LAST_DATE = 3e10  # Windows cannot format a date that is much later than this, or is before 1970.
 
 
 class Help(IntEnum):
@@ -124,14 +124,15 @@ class Logbook(Generic[E]):
             self._kept.refusal = "this flight has a figure that the logbook cannot hold"
             return name
         old, self._kept.refusal = self.read(name), ""
-        if old and old.starts_with(entry):  # Its turns are there already.
-            # Help that was had after going back counts for the later turns too.
+        if old and old.starts_with(entry):  # The entry already has all of this flight's turns.
+            # Any help since going back also counts for the later turns that the entry has.
             longer, help = entry if entry.turns == old.turns else old, max(old.help, entry.help)
             longer = replace(longer, help=help, flown_at=old.flown_at, place=old.place)
             if not old.has_ended and longer != old:
                 self.put(name, longer)
             return name
-        if not old or old.has_ended or not entry.starts_with(old):  # It branches off.
+        # The flight does not continue its old entry, so it gets a new one.
+        if not old or old.has_ended or not entry.starts_with(old):
             name = self._kept.new_name(self.files)
         self.put(name, replace(entry, flown_at=round(time.time(), 3), place=self._top_place(name)))
         return name
@@ -148,7 +149,7 @@ class Logbook(Generic[E]):
     def put(self, name: str, entry: E) -> None:
         self._kept.write(name, json_values.as_file(entry))
         if name in self.entries and self.entries[name].recency != entry.recency:
-            del self.entries[name]  # The newest stays last.
+            del self.entries[name]  # It is added again below, so that the newest entry stays last.
         self.entries[name] = entry
         self._note_score(name)
         while len(self.entries) > MOST_ENTRIES:

@@ -36,7 +36,7 @@ class Printed(NamedTuple):
         require(0 <= self.wraps < len(self.lines))
 
     def in_units(self, units: Units) -> "Printed":
-        """The paper is never converted, so its many lines need not be searched for figures."""
+        """Return the paper unchanged. It is never converted, and searching its lines is slow."""
         return self
 
     def recent(self) -> "Printed":

@@ -168,7 +168,7 @@ class FocalHost(Host[FocalMachine]):
             super()._give_input()
             return
         paper = type_command(self.machine, self._commands.popleft())
-        # An error report starts with a rubout. There is one if the line was too long to type.
+        # FOCAL reports an error if the line was too long, and such a report starts with a rubout.
         typed, rubout, report = paper.partition(RUBOUT)
         self.print(typed, raw_only=True)
         self.pass_on(rubout + report)

@@ -177,7 +177,7 @@ class _ListingReader:
         # ERASE ALL takes effect at the next numbered line, so one at a file's foot erases nothing.
         if self._erase_is_pending:
             self.lines, self._erase_is_pending = {}, False
-        text = text.replace("@", "")  # FOCAL cannot store it.
+        text = text.replace("@", "")  # FOCAL cannot store an @.
         if self._verbatim and text.isascii() and BACK_ARROW not in text:
             text = text.removeprefix(" ")
         else:

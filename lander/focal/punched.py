@@ -38,7 +38,9 @@ def text_of(tape: bytes) -> bytes:
 
 def is_binary(data: bytes) -> bool:
     if data.startswith((b"\xff\xfe", b"\xfe\xff", b"C-FOCAL")) or b"\0 \0" in data[:400]:
-        return False  # UTF-16 has its own message, and a stored line may hold any character.
+        # UTF-16 gets its own error message elsewhere, and a saved FOCAL line may hold any
+        # character.
+        return False
     return b"\0" in data or len(_CONTROL_CHARACTER.findall(data)) > max(len(data) / 25, 1)
 
 

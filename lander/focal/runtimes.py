@@ -10,7 +10,8 @@ from lander.focal.listing import Listing
 
 # Quoted strings match too, with an empty group, so that a name inside quotes is not counted.
 _EXTENDED_FUNCTION = re.compile(r'"[^"\r]*"?|(F(?:SIN|COS|ATN|EXP|LOG) *[(\[<])')
-ROOMY_CHARACTERS = 700  # This is about half of what fits beside the extended functions.
+# This is about half of the text that fits in core beside the extended functions.
+ROOMY_CHARACTERS = 700
 
 
 class Runtime(NamedTuple):

@@ -38,7 +38,8 @@ class SavedFocal(NamedTuple):
         assert isinstance(machine, Pdp8)
         machine.processor, machine.broke_at = processor_from(self.computer), self.computer.broke_at
         machine.breakpoints = frozenset(self.computer.breakpoints)
-        machine.asleep = not machine.processor.halted  # It is saved only if it waits or is halted.
+        # A machine is saved only while it waits for a key or is halted.
+        machine.asleep = not machine.processor.halted
         for key in self.computer.waiting_keys:
             machine.press(key)
         return machine

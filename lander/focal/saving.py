@@ -19,7 +19,8 @@ from lander.focal.listing import (
 )
 from lander.storage.files import MAX_PROGRAM_BYTES
 
-TAPE_COMMENT_COLUMNS = 64  # A real FOCAL has room for about 72 characters on a line.
+# A comment is kept this short, as a real FOCAL has room for about 72 characters on a line.
+TAPE_COMMENT_COLUMNS = 64
 
 
 def as_file(program: Mapping[int, str], source: Listing) -> bytes:

@@ -70,7 +70,8 @@ class EscapeDecoder:
         if self.drops_next_key and not self._begun:
             self.drops_next_key, self._has_dropped_return = False, key == "\r"
             return ""
-        return "" if follows_return and key == "\n" else key  # Some terminals' Return sends both.
+        # Some terminals send both a carriage return and a line feed for Return.
+        return "" if follows_return and key == "\n" else key
 
     def _take(self, char: str) -> str:
         sequence, self._begun = self._begun + char, ""
@@ -82,7 +83,8 @@ class EscapeDecoder:
             return ""
         if len(sequence) == 1 or char < " ":  # Return and Ctrl-C always get through.
             return char
-        if sequence[1:-1] in ("O", "?") and char in _KEYPAD:  # O is a VT100, and ? a VT52.
+        # A keypad's key starts with ESC O on a VT100, and with ESC ? on a VT52.
+        if sequence[1:-1] in ("O", "?") and char in _KEYPAD:
             return _KEYPAD[char]
         if kitty := _KITTY.fullmatch(sequence):
             return _KITTY_KEYPAD.get(int(kitty[1]), "")

@@ -21,9 +21,10 @@ from lander.host.pacing import MachinePace
 from lander.host.terminal import Terminal
 from lander.jobs import Clock
 
-# The machine does this many steps in a round. With few, it keeps close to a slow printer.
+# The machine does this many steps in a round. It does fewer when it is paced, so that it stays
+# close to a slow printer.
 WORK, WORK_WHEN_PACED = 100, 20
-# One call of `advance` ends at whichever of these comes first.
+# One call of `advance` ends after this many seconds or rounds, whichever comes first.
 SLICE_SECONDS, SLICE_ROUNDS = 0.02, 100
 PACED_REST_SECONDS = 0.005
 ASIDE_COLUMNS = 70
@@ -149,7 +150,7 @@ class Host(Generic[M]):
     def _held_by_backlog(self) -> bool:
         return any(terminal.full for terminal in self.terminals)
 
-    # A host that knows what program is running can extend each of the following.
+    # A subclass that knows which program is running can extend each of the methods below.
 
     @property
     def _has_work(self) -> bool:

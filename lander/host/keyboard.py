@@ -33,7 +33,10 @@ def no_key_for(char: str) -> str:
 
 
 def without_spoilt_lines(keys: str) -> str:
-    """Cut each line with a character that a Teletype lacks down to that one, to be refused."""
+    """Replace each line that has a character which a Teletype lacks with that character alone.
+
+    The line is then refused as a whole, and no part of it is typed.
+    """
     pieces = re.split(r"([\r\n])", keys.translate(LOOKALIKES))
     return "".join(
         found[0] if (found := _NOT_ON_A_TELETYPE.search(piece)) else piece for piece in pieces

@@ -11,9 +11,11 @@ from lander.host.pacing import LinePace
 from lander.host.typing_gaps import TypingGaps
 from lander.jobs import Clock
 
-# A machine is held while this much waits to be printed. DEC's programs buffer about sixteen.
+# A machine is paused while this many characters wait to be printed. DEC's programs buffer about
+# sixteen.
 PACED_BACKLOG, UNPACED_BACKLOG = 16, 4096
-# An unplugged terminal's backlog is cut to this, which holds a briefing: a minute at 110 baud.
+# An unplugged terminal's backlog is cut to this many characters. That holds the game's briefing,
+# and takes a minute to print at 110 baud.
 KEPT_WHILE_AWAY = 700
 
 
@@ -30,7 +32,7 @@ class Terminal:
         pace: LinePace | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        """A `raw` terminal has nothing translated, hidden or explained.
+        """Make a terminal. If it is `raw`, nothing is translated, hidden or explained for it.
 
         `encode` adapts the output to this terminal. Any fill that it adds is paced like the rest.
         """

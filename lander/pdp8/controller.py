@@ -224,7 +224,8 @@ class PanelController(Controller[PanelSnapshot]):
         program = self._loaded(CoreImage(saved.title, {}), computer_from(saved))
         restore(program, saved)
         data = self._kept.read(kept_as) if kept_as else None
-        if json_values.from_file(SavedMachine, data) == saved:  # Another tab may have changed it.
+        # The file is taken over only if it is unchanged, since another tab may have changed it.
+        if json_values.from_file(SavedMachine, data) == saved:
             program.autosave.adopt(kept_as, data)
         return program
 
@@ -284,7 +285,8 @@ class PanelController(Controller[PanelSnapshot]):
             own.host.advance()
             own.printer.print_what_is_due()
         if self._was_running and computer.broke_at == computer.processor.cycles:
-            self._notice = self._side_effect = ()  # The caption tells of the breakpoint.
+            # The notices are cleared, so that the caption can report the breakpoint.
+            self._notice = self._side_effect = ()
         self._read_machine(at_full_speed=self._has_work and not self._slow_enough_to_read)
         # A running machine is saved every so often, and again when it comes to rest. One that is
         # only counting in a loop, as it waits for a key, has nothing new to save.

@@ -72,5 +72,5 @@ class Pdp8Host(Host[Pdp8]):
         elif self.takes_keys and (machine.asleep or not self._key_gap):
             self.type_next_key()
         elif any(keyboards) or self._key_gap:
-            return  # The time goes on counting until a key goes in.
+            return  # The wait is not timed afresh until a key has gone in.
         self._waited_since = machine.seconds

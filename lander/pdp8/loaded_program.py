@@ -49,6 +49,7 @@ class LoadedProgram:
 
     @property
     def panel(self) -> FrontPanel:
-        if self._panel.computer is not self.computer:  # The game has gone back a turn.
+        # Going back a turn in the game puts another computer on the host.
+        if self._panel.computer is not self.computer:
             self._panel = FrontPanel(self.computer)
         return self._panel

@@ -20,7 +20,7 @@ from lander.storage import files
 USUAL_START, PAGE_SIZE = 0o200, 0o200
 # A program that halts or prints within this many cycles, or 0.03 s, seems to do so at once.
 AT_ONCE = 20_000
-LONGEST_GREETING = 24  # characters
+LONGEST_GREETING = 24  # At most this many characters of a greeting are kept.
 # A program that is saved as it runs needs these registers to go on. Each is given with its mask.
 REGISTER_MASKS = {
     "pc": 0o7777,
@@ -46,7 +46,7 @@ class CoreImage(NamedTuple):
     warning: str = ""
     """Why some of the program may be missing."""
     registers: Mapping[str, int] = MappingProxyType({})
-    """A program that was saved as it ran has its registers here, and the printer's flag."""
+    """If the program was saved as it ran, this has its registers and the printer's flag."""
 
     def computer(self, start: int | None = None, fields: int = 1) -> Pdp8:
         """Return a machine that runs this from `start`, or else from where it was saved."""

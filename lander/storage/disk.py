@@ -76,7 +76,8 @@ class DataFolder(KeptFiles):
                             raise ValueError("it would be too large to read back")
                         path.parent.mkdir(parents=True, exist_ok=True)
                         write_whole(path, data)
-                    elif os.path.lexists(path):  # It may never have got as far as the disk.
+                    elif os.path.lexists(path):
+                        # The file to delete may never have been written to the disk.
                         path.unlink(missing_ok=True)
             except LanderError as error:
                 self.failure = str(error)

@@ -49,7 +49,8 @@ def check_writable(path: Path) -> None:
         if not target.parent.is_dir():
             raise ValueError("there is no such folder")
         _check_can_create_beside(target)
-        if path.exists() and path.stat().st_size:  # Its backup goes beside the name that was given.
+        # The file will need a backup, which goes beside the name that was given.
+        if path.exists() and path.stat().st_size:
             path.open("rb").close()
             _check_can_create_beside(path)
 

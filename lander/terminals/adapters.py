@@ -18,7 +18,8 @@ if sys.platform == "win32":
 else:
     import termios
 
-    _SETTING_REFUSED = (ValueError, termios.error)  # The second is not an OSError.
+    # termios.error is not an OSError, so it must be named here.
+    _SETTING_REFUSED = (ValueError, termios.error)
 
 # On Windows, pyserial puts the system's error only in its words: OSError(22, '...', None, 87).
 _WINDOWS_ERROR = re.compile(r"Error\(\d+, .*, (\d+)\)")

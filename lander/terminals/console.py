@@ -34,7 +34,7 @@ class StandardStreams:
         self.leaves: Callable[[str], bool] = lambda key: key == CTRL_D
         """This is given each key from a person, and says whether it ends the run."""
         self.resume: Callable[[Callable[[], str] | None], bool] = lambda read_keys: False
-        """Called when the machine has ended, to restart it. At a terminal it may read keys."""
+        """If this is set, it is called to restart a machine that has ended. It may read keys."""
         self._held_return = ""
         self._line_open = self._has_refused = False
 

@@ -27,7 +27,7 @@ class TelnetFilter:
         self.is_telnet: bool | None = None
         """This is None until the server has said enough to tell."""
         self._unread = b""
-        # Replies, or the rest of a doubled byte, which must be sent before any more text.
+        # These bytes must go before any more text. They are replies, or the rest of a doubled byte.
         self._owed = b""
         self._answered: set[bytes] = set()
 

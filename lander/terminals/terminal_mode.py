@@ -35,7 +35,7 @@ if sys.platform != "win32":
     def _unix_modes(pass_ctrl_c: bool, pass_xoff: bool) -> tuple[_SetMode, _SetMode]:
         """Return two functions. One restores the terminal's present mode, and one sets ours."""
         found, ours = termios.tcgetattr(0), termios.tcgetattr(0)
-        ours[tty.IFLAG] &= ~termios.ICRNL  # MODIFY tells Return from Line Feed.
+        ours[tty.IFLAG] &= ~termios.ICRNL  # FOCAL's MODIFY treats Return and Line Feed differently.
         if pass_xoff:
             ours[tty.IFLAG] &= ~termios.IXON
         # Without IEXTEN, macOS also passes on Ctrl-O, Ctrl-V and Ctrl-Y.

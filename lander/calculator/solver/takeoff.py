@@ -8,8 +8,10 @@ from typing import NamedTuple
 from lander.calculator.reference.rules import FULL_BURN, Position
 from lander.calculator.solver.routes import Routes
 
-WEIGHT = 1  # The full burns end once a steady burn this small would do. robve calls it w.
-LONGEST_JOIN = 12  # This many turns at most are searched, as each brings ten times the sequences.
+# The full burns end once a steady burn of this size would be enough. robve calls this number w.
+WEIGHT = 1
+# At most this many turns are searched, as each one multiplies the number of sequences by ten.
+LONGEST_JOIN = 12
 
 
 class TakeOffRow(NamedTuple):

@@ -106,7 +106,8 @@ def divergence(path: FlightPath, truth: FlightPath) -> Finding:
     if not is_own:
         sentences.append(_true_clearance(truth, first))
     if finding.kind is Divergence.MISSED_CONTACT and _near_miss(path, truth) == first.deepest:
-        sentences.append(_overrun(path.flight, truth.flight))  # The dip is the missed contact.
+        # The dip is itself the missed contact, so that is not described twice.
+        sentences.append(_overrun(path.flight, truth.flight))
     elif finding.kind is not Divergence.NONE:
         sentences.append(finding.words)
     return Finding(Divergence.THROUGH_THE_MOON, _joined(*sentences))
@@ -115,7 +116,8 @@ def divergence(path: FlightPath, truth: FlightPath) -> Finding:
 def _how_the_end_differs(path: FlightPath, truth: FlightPath) -> Finding:
     flight, true = path.flight, truth.flight
     if flight.breakdown:
-        cause = flight.breakdown.replace(".)", ")")  # FOCAL's error ends in a whole sentence.
+        # FOCAL's error has its own full stop, which is dropped here.
+        cause = flight.breakdown.replace(".)", ")")
         return Finding(Divergence.BREAKDOWN, f"The program breaks down because {cause}.")
     late, overrun = flight.craft.time - true.craft.time, _overrun(flight, true)
     if abs(late) <= SAME_SECONDS and abs(flight.craft.mph - true.craft.mph) <= SAME_MPH:

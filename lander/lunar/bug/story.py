@@ -101,7 +101,7 @@ class Story:
 
     @cached_property
     def _rates_that_miss(self) -> list[Decimal]:
-        """Martin's rates, with one more in the tuned rate's last digit, and another turn of 200."""
+        """Return Martin's rates, with the tuned one's last digit one higher, and one more 200."""
         rates = self._martins_flight.rates
         rates[TUNED_TURN] += Decimal(1).scaleb(int(rates[TUNED_TURN].as_tuple().exponent))
         return [*rates, Decimal(FULL_RATE)]

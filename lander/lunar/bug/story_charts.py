@@ -16,7 +16,7 @@ EULER_CHART_STARTS = 120
 
 
 def estimates_chart(craft: Craft) -> Chart:
-    """Chart how early the formula puts the lowest point, for this craft at a range of speeds."""
+    """Chart the error in the formula's time of the lowest point, against this craft's speed."""
     slower = [craft._replace(velocity=craft.velocity * n / 30) for n in range(1, 31)]
     truths = [exact.seconds_to_lowest_point(each, FULL_RATE) or 0 for each in slower]
 

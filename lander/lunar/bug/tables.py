@@ -34,7 +34,7 @@ def outcome_table(flights: Sequence[Flight]) -> Table:
 
 
 def difference_table(comparison: Comparison, speed: bool) -> Table:
-    """Tabulate each model's error in speed or altitude, at the start of each true turn."""
+    """Tabulate each model's error in speed or altitude, at each turn of the exact flight."""
     others = comparison.approximations
     names = (path.flight.model.name.replace(" ", "\n") for path in others)
     unit = units.SPEED_UNIT if speed else units.HEIGHT_UNIT
@@ -64,7 +64,7 @@ def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
 
 
 def _signed(gap: float) -> str:
-    """Return an error to at least two digits, however small it is. Only no error at all is 0."""
+    """Format an error with its sign and at least two digits. Only an exact zero is shown as 0."""
     if not gap:
         return "0"
     return f"{gap:+.0f}" if abs(gap) >= 9.95 else f"{gap:+#.2g}"

@@ -211,7 +211,7 @@ PDP8_1969, PDP8_FIXED, IEEE_1969, IEEE_FIXED, EXACT = MODELS
 
 
 def models_for(rules: Rules) -> list[Model]:
-    """Return the usual models, and one for each arithmetic if there is a margin or tolerance."""
+    """Return the usual models. A margin or tolerance in the rules adds one on each arithmetic."""
     models = usual_models(rules.variation)
     if rules.has_margin_or_tolerance:
         rules = rules._replace(variation=models[0].variation)

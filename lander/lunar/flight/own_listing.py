@@ -76,7 +76,8 @@ class ListingModel:
         return MARTINS_FIX.reference.turn if is_known else self._fly_from
 
     def step(self, craft: Craft, rate: float, seconds: float) -> Craft:
-        return storer.step(craft, rate, seconds)  # The listing's own equations are not known.
+        # The listing's own equations are not known, so Storer's stand in for them.
+        return storer.step(craft, rate, seconds)
 
     def begin(self) -> TurnEnd:
         return TurnEnd(Leg(self.start), self.first_question)

@@ -105,7 +105,8 @@ class FlightPath:
         points = []
         for start, rate, _ in self._turns:
             if seconds := exact.seconds_to_lowest_point(start, rate):
-                near = start.time + seconds  # by the true equations; the model's own is close by
+                # This time comes from the true equations, and the model's own is close to it.
+                near = start.time + seconds
                 time = last_before(lambda t: self.at(t).velocity > 0, near - 0.001, near + 0.001)
                 points.append((start, self.at(time)))
         return points

@@ -17,7 +17,8 @@ class RefusedRate(LanderError, ValueError):
 
 def accepts(arithmetic: Arithmetic, rate: Decimal) -> bool:
     """Whether the game accepts this fuel rate. Near a limit, the PDP-8's rounding decides it."""
-    if not rate or str(rate) == str(FULL_RATE):  # Most turns have one of these.
+    # Most turns burn 0 or 200, which need no further check.
+    if not rate or str(rate) == str(FULL_RATE):
         return True
     read = float(rate)
     is_near_a_limit = min(abs(read - LEAST_RATE), abs(read - FULL_RATE)) < 1

@@ -18,7 +18,7 @@ from lander.units import FEET_PER_MILE
 # A printed figure is this near the true one, in units of its last digit. The PDP-8 rounds a 4 up,
 # which makes 0.6, and its printing is itself a little inexact.
 _ROUNDING = 0.75
-_PDP8_DIGITS = 6  # The PDP-8 prints zeros after this many.
+_PDP8_DIGITS = 6  # The PDP-8 prints only this many significant digits, and zeros after them.
 
 
 class _Difference(NamedTuple):

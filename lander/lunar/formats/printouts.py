@@ -141,7 +141,8 @@ def _unwrapped(lines: list[str]) -> str:
     pieces = []
     for line, following in pairwise([*lines, ""]):
         is_cut = len(line) == columns and bool(following[:1].strip())
-        if is_cut and _ENDS_IN_AN_ANSWER.search(line):  # The answer may just have fitted.
+        # A full line that ends in an answer may have fitted exactly, and not have been cut.
+        if is_cut and _ENDS_IN_AN_ANSWER.search(line):
             is_cut = not re.match(
                 rf"[A-Z]|{_ROW} K", _squeezed(following[: schedule.LONGEST_MATCH])
             )

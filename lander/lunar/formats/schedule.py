@@ -54,7 +54,10 @@ def abbreviate(rates: Sequence[Decimal]) -> str:
 
 
 def critical_turn(rates: Sequence[Decimal]) -> int:
-    """Return the index of the first rate with the most decimals, preferring any to 0 or 200."""
+    """Return the index of the first rate with the most decimals.
+
+    A rate of 0 or 200 is chosen only if the schedule has no other.
+    """
 
     def fineness(turn: int) -> tuple[bool, int, bool]:
         rate = rates[turn]

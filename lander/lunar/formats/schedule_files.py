@@ -23,7 +23,7 @@ from lander.storage import files
 # meant as a turn, so it must be reported rather than skipped.
 _COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?])|//|```")
 _HEADING = re.compile(r"(?!(nan|inf|infinity|.*[\s=:]\d[\d.]*)$)(k\b|[^\W\d]{2})", re.I)
-_RATE_HEADINGS = [  # The surest comes first.
+_RATE_HEADINGS = [  # The most reliable pattern comes first.
     re.compile(
         r"\W*(k|(fuel|burn)?[ _-]?rates?)[\s_]*([(\[,=:].*|k|(in )?lbs?\W?(per|_)?.?s.*)?", re.I
     ),

@@ -71,7 +71,7 @@ ONLY_TO_WATCH = (
     " starts your own.",
 )
 MARTINS_RATES = set(map(Decimal, ("164.31426784", "164.31426785", "164.3146124", "164.31461249")))
-MARTINS_TURN = 7  # He falls for seven turns before he burns his rate.
+MARTINS_TURN = 7  # Martin falls for seven turns before he burns his rate.
 
 
 def caption(game: LunarGame, assistants_words: Message, taking_back: Message) -> Message:

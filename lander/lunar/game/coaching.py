@@ -61,7 +61,7 @@ def _tips(now: Craft) -> Iterator[Tip]:
 
 
 def _for_the_last_turns(now: Craft) -> Iterator[Tip]:
-    """These are for when one turn's burn is enough to stop the lander."""
+    """Yield the tips for when one turn's burn is enough to stop the lander."""
     if _height_at_stop(now) < 0:
         if now.mph < GOOD_MPH:
             steady = max(round(now.mass * now.gravity / now.exhaust_speed), LEAST_RATE)

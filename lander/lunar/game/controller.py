@@ -391,7 +391,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
 
     def _toggle_runtime(self) -> Steps[None]:
         chosen, flight = self.settings._replace(on_tape=not self.game.computer), self.flight
-        # A flight that is over is not moved. A new game starts there, and has its own rules.
+        # A flight that is over is not moved. A new game starts on the other machine instead, with
+        # the rules of a new game.
         starts_anew = flight.log.landing and not flight.began.program
         if (chosen.terms if starts_anew else flight.terms).rules.arithmetic is Arithmetic.PDP8:
             yield from self.game.move_flight(chosen)

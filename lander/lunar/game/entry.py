@@ -156,7 +156,7 @@ class LunarEntry(Entry):
         return score._replace(among=_kind_of_best(self.began.terms, self.help))
 
     def is_flown_by(self, log: FlightLog) -> bool:
-        """Whether a replay got to where this entry says. One on a changed program may not."""
+        """Whether a replay ended where this entry says. On a changed program, it may not have."""
         if not self.began.program or (self.altitude, self.impact_mph) == (None, None):
             return True
         if self.impact_mph is not None:

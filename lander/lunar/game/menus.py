@@ -101,7 +101,8 @@ def _other_physics(flight: CurrentFlight) -> Iterator[MenuItem]:
     rules, is_newton = flight.rules_on_show, listings.is_newton(flight.log.program)
     for name, formula in EXPERIMENTS.items():
         retuned = formula._replace(variation=rules.variation).on(rules.arithmetic)
-        if is_newton:  # It has no formula to change, so this flies the usual listing instead.
+        # newton.fc has no formula to change, so this item flies the usual listing instead.
+        if is_newton:
             yield MenuItem(name, actions.Fly(Beginning(Terms(retuned))))
         else:
             yield MenuItem(name, actions.Retune(formula), is_on=retuned == rules or None)
@@ -157,7 +158,8 @@ def _about_the_flight(game: LunarGame) -> Iterator[ChangedSetting]:
     flight, began = game.flight, game.flight.began
     challenge = game.settings.challenge
     if challenge and (flight.terms, began.challenge) == challenge:
-        # It has no action, since one stray tap must not end it. The menu has the way out.
+        # This item has no action, since one stray tap must not end the challenge. The menu has the
+        # way out.
         yield ChangedSetting(_about_challenge(challenge.name, flight.most_help))
     elif challenge:
         yield ChangedSetting("not the challenge's flight", NewGame())

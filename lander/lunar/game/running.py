@@ -302,7 +302,8 @@ class LunarGame:
 
     def _read_machine(self) -> None:
         host, machine = self.host, self.host.machine
-        if machine.state is State.HALTED:  # The front panel stopped it, and may let it go on.
+        # The front panel has stopped the machine, and may let it go on.
+        if machine.state is State.HALTED:
             return
         if machine.state is State.COMMAND and self.command_line:
             self.is_being_edited = True

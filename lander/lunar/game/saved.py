@@ -51,5 +51,5 @@ class SavedGame(NamedTuple):
 
     @staticmethod
     def upgrades() -> Upgrades:
-        """Upgrading version 1 needs the logbook, so `app/migrations.py` does that instead."""
+        """Empty a file of version 1. `app/migrations.py` upgrades it, as that needs the logbook."""
         return (lambda old: {},)

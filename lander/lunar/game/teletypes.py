@@ -12,7 +12,7 @@ from lander.lunar.game.running import LunarGame
 from lander.lunar.reference.craft import FULL_RATE
 
 FAST_BAUD, TELETYPE_BAUD = 19200, 110
-MOST_SLICES = 500  # A briefing takes about fifty.
+MOST_SLICES = 500  # Printing the game's briefing takes about fifty slices of work.
 # A nudge of the rate is queued as a character that no keyboard has, so that it stays in order with
 # the keys around it.
 NUDGE_KEYS = {-10: "\uf710", -1: "\uf711", 1: "\uf712", 10: "\uf713"}

@@ -111,7 +111,8 @@ def _card_of(link: FlightLink) -> LinkCard:
         heading = f"{whose} {'stops with an error' if flight.breakdown else 'is not over yet'}"
     path = FlightPath(flight)
     chart = flight_chart([path], [name])
-    in_blue = tuple(curve._replace(row=BLUE_ROW) for curve in chart.curves)  # Red means the bug.
+    # The curve is blue, since red is the colour of the bug.
+    in_blue = tuple(curve._replace(row=BLUE_ROW) for curve in chart.curves)
     return LinkCard(
         heading,
         title_of(link.rules),

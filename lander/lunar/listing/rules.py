@@ -20,8 +20,9 @@ class Physics(StrEnum):
     FIXED = "fixed"
 
 
-# Martin's fix drops the margin of .05 s that covered for the missing 2. We keep a microsecond.
-# With none, the speed on the PDP-8 can shrink toward zero until its exponent wraps round.
+# Martin's fix drops the margin of .05 s that made up for the missing 2. We keep a margin of one
+# microsecond. Without it, the speed on the PDP-8 can shrink toward zero until its exponent
+# overflows.
 FIXED_MARGIN = "1E-6"
 USUAL_MARGINS = {Physics.AS_IN_1969: Decimal(".05"), Physics.FIXED: Decimal(FIXED_MARGIN)}
 USUAL_TOLERANCE = Decimal(".005")

@@ -86,7 +86,8 @@ def varied(listing: Listing, variation: Variation) -> Listing:
             )
         mass = dry_mass + variation.fuel
         set_constant("mass", "M", mass)
-        for number, text in lines.items():  # Storer's briefing gives both figures.
+        # Storer's briefing states the fuel and the weight, so both are changed there too.
+        for number, text in lines.items():
             text = text.replace(f"{USUAL_FUEL} LBS FUEL", f"{variation.fuel} LBS FUEL")
             lines[number] = text.replace(f"WEIGHT-{START.mass} LBS", f"WEIGHT-{mass} LBS")
     if variation.gravity is not None:

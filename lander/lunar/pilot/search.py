@@ -25,7 +25,8 @@ from lander.lunar.reference.craft import FULL_RATE, LEAST_RATE
 LEAST, FULL = Decimal(LEAST_RATE), Decimal(FULL_RATE)
 # Rounding makes the PDP-8's results uneven, so a thorough search also tries nearby rates.
 UNEVEN_RATES = 30
-STARTS_OF_BRAKING = 2  # Braking is tried from the last turn that allows it, and the one before.
+# Braking is tried from the last turn in which it can start, and from the turn before.
+STARTS_OF_BRAKING = 2
 
 
 def best_landing(flight: Flight, *, thorough: bool = True) -> Flight:
@@ -135,7 +136,7 @@ class _Search:
         if is_perfect(braking.last_turn) or self._thorough:
             yield from self._tune(start, braking.rate, braking.then)
         if wants_less and self._thorough and self._may_improve(later := start.then(LEAST)):
-            # The least rate now, and braking from the next turn, keeps the most fuel.
+            # It saves the most fuel to burn the least rate now, and to brake from the next turn.
             yield from self._try_shapes(later)
         # The tuned last turn takes the place of the last 200, or else comes after it.
         for then in (braking.then[:-1], braking.then):

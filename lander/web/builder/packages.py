@@ -37,7 +37,8 @@ def fetch_packages(say: Callable[[str], None]) -> None:
     """Download whichever packages are not in the cache yet. None of their scripts is run."""
     for name, pin in PINS.items():
         if not (folder := node_modules() / name).is_dir():
-            _find_program("npm")  # If npm is missing, that is said before any word of a download.
+            # If npm is missing, this raises its error before a download is announced.
+            _find_program("npm")
             say(f"Getting {name} {pin['version']} through npm...")
             folder.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=cache()) as scratch:
