@@ -63,12 +63,12 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Tests of terminals often wait, so one more worker keeps the cores busy."""
+    """Use one more worker than there are cores, since tests of terminals often wait."""
     return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
-    """Thousands of collected tests would otherwise be searched for garbage, over and over."""
+    """Keep the garbage collector from searching thousands of collected tests over and over."""
     gc.freeze()
     gc.set_threshold(200_000)
 
@@ -79,7 +79,7 @@ def pytest_sessionfinish():
 
 @pytest.fixture(autouse=True, scope="session")
 def signals():
-    """Under nohup or in the background, the commands that tests run would inherit SIG_IGN."""
+    """Reset the signals, which commands would inherit as ignored if we run under nohup or &."""
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
     signal.signal(signal.SIGINT, signal.default_int_handler)

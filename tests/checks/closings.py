@@ -23,7 +23,7 @@ LINE = "01.45 S H=60"
 
 
 def kept_after_closing(command: str, terminal_app: bool, folder: Path) -> list[str]:
-    """Return the text of each file that one closing leaves in the data folder."""
+    """Close the window once, and return the text of each file that is left in the data folder."""
     # The shell and lander inherit one end of this pipe, so it closes when both have ended.
     ended, alive = os.pipe()
     os.set_inheritable(alive, True)

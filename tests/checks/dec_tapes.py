@@ -23,7 +23,7 @@ DIAGNOSTICS = {"MAINDEC-8I-D01C*": (0o200, 0o7777), "MAINDEC-8I-D02B*": (0o201, 
 
 
 def cold_start(binloader, focal):
-    """From empty core to FOCAL's prompt, by the switches and the Teletype's reader alone."""
+    """Go from empty core to FOCAL's prompt, by the switches and the Teletype's reader alone."""
     panel = stopped()
     computer = panel.computer
     # Our RIM loader does not fit DEC's place for one. It goes low, where FOCAL will replace it.
@@ -50,7 +50,7 @@ def focal_of_may_1969(tape):
 
 
 def orbit(tape):
-    """The benchmark's paper, and how long a real machine would need for it."""
+    """Return the benchmark's paper, and how long a real machine would need for it."""
     machine, program = TapeFocal(tape), Path(recorded.__file__).with_name("recordings") / "orbit.fc"
     converse(machine, program.read_text("utf-8").replace("\n", "\r"))
     before = machine.seconds

@@ -97,7 +97,7 @@ def _small_height(chance):
 
 
 def _braking(model, chance):
-    """Fly fourteen turns from the usual start. Near 166.76, the next stops just as it ends."""
+    """Fly fourteen turns. With a rate near 166.76, the lander stops just as the next turn ends."""
     low, high = chance.choice([(164.32, 164.5), (164.5, 168), (166.7, 166.8), (166.76, 166.77)])
     return _after_braking(model, f"{low + (high - low) * chance.randrange(250) / 250:.5f}")
 
@@ -108,7 +108,7 @@ def _after_braking(model, rate):
 
 
 def _hovering(model, chance):
-    """Start where a lander can rise, sink and rise again in one turn, as few schedules reach."""
+    """Start where a lander can rise, sink and rise again in one turn. Few schedules get there."""
     mass = DRY_MASS + chance.uniform(200, 15000)
     rate = GRAVITY * mass / EXHAUST_SPEED
     drift = GRAVITY * rate / mass * TURN_SECONDS**2 / 8  # A hover's speed varies by this much.

@@ -64,7 +64,7 @@ end)
 
 
 def decoder():
-    """In Berkeley's PLA format, with the 30 rows and 867 bytes that MAME expects."""
+    """Return the decoder in Berkeley's PLA format: the 30 rows and 867 bytes that MAME expects."""
     opcodes = sorted({opcode for raised in SIGNALS.values() for opcode in raised.split()})
     phase = "".join("10"[name.startswith("/")] for name in SIGNALS)
     rows = [

@@ -26,5 +26,5 @@ def test_control_characters_print_nothing():
     assert printed("\x1b[2J\x7f\0\x0c") == ["[2J"]
 
 
-def test_the_roll_is_bounded():
+def test_the_roll_keeps_only_its_last_lines():
     assert printed("1\r\n2\r\n3", length=2) == ["2", "3"]

@@ -20,7 +20,7 @@ from tests.terminal import Clock
 
 
 def items_in(menu):
-    """Every item of a menu, with the choices that any of them leads to."""
+    """Return every item of a menu, with the choices that any of them leads to."""
     return list(with_choices(item for group in menu for item in group.items))
 
 

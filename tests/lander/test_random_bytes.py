@@ -44,7 +44,7 @@ def read_source(data):
 
 
 def damaged(paths):
-    """Pure noise seldom gets past the first check, so this splices it into real files too."""
+    """Make noise, and splice some into real files, as pure noise seldom passes the first check."""
     samples = [path.read_bytes() for path in sorted(paths)]
     noise = st.binary(max_size=12) | st.text(max_size=6).map(str.encode)
     noise |= st.text(list('019.,;"e- \n\r_*K=:@\x7f'), max_size=8).map(str.encode)

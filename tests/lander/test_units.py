@@ -83,6 +83,6 @@ def test_a_figure_is_never_rounded_to_nothing(value, written):
     assert units.figure(value, 2) == written
 
 
-def test_nor_is_a_tiny_distance_in_either_unit():
+def test_a_tiny_distance_is_not_rounded_to_nothing_in_either_unit():
     for words in (units.distance(3e-5 / units.INCHES_PER_MILE), units.small_distance(3e-5, 2)):
         assert [each.spell(words) for each in Units] == ["0.00003 inches", "0.00008 cm"]

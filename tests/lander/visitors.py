@@ -28,7 +28,7 @@ MISCHIEF = [
 
 
 def mischief(chance):
-    """Some bytes, and how long to stand there afterwards."""
+    """Make up some bytes for a visitor to send, and how long the visitor then stands there."""
     for _ in range(chance.randint(1, 4)):
         mashed = chance.randbytes(chance.randint(1, 30))
         yield (
@@ -50,7 +50,7 @@ class Museum:
         return self.app.lunar.teletypes.printer.paper.text
 
     def send(self, keys):
-        """It returns when they have arrived, which a pseudo-terminal does in its own time."""
+        """Send keys, and wait until they have come through the pseudo-terminal."""
         keys = keys.encode() if isinstance(keys, str) else keys
         self.adapter.send(keys)
         port, deadline = self.line._port, time.monotonic() + 5

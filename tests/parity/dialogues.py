@@ -127,7 +127,7 @@ def as_stored(line):
 
 
 def dialogue(seed):
-    """The keys, and how many draws before them were discarded as undefined."""
+    """Return the keys of a dialogue, and how many earlier draws were discarded as undefined."""
     typist, discarded = Typist(seed), 0
     while True:
         keys = "".join(typist.pick(typist.sums, typist.program, typist.editing, typist.slips))

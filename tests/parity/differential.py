@@ -74,7 +74,7 @@ def compare(keys, tape, interpreter=Interpreter):
 
 
 def _refusal(ours, theirs, codes):
-    """Where we first report one of these errors, and DEC's does not."""
+    """Return where our paper first reports one of these errors that DEC's does not."""
     refusals = (found.start() for found in re.finditer(rf"\x7f\?({codes})", ours))
     return next((at for at in refusals if theirs[at : at + 1] != "\x7f"), None)
 

@@ -26,7 +26,7 @@ def test_both_print_the_same_for_generated_dialogues(tape):
     assert (different, kinds["whole"] > 48, kinds["draws discarded"] < 3) == ([], True, True)
 
 
-def test_an_interpreter_that_hangs_is_not_excused(tape):
+def test_an_interpreter_that_hangs_counts_as_different_unless_decs_focal_hangs_too(tape):
     class Hangs(Interpreter):
         def press(self, key):
             for typed in "F I=1,0,2;C\r" if key == "\r" else key.strip("T 1"):
@@ -39,7 +39,7 @@ def test_an_interpreter_that_hangs_is_not_excused(tape):
     assert differential.compare("F I=1,0,2;C\r", tape) == "endless"
 
 
-def test_the_first_of_two_known_departures_is_the_one_that_counts(tape):
+def test_a_dialogue_with_two_known_differences_from_decs_focal_is_classed_by_the_first(tape):
     keys, _ = dialogue(2040096)  # It prints zeros for ever, and later lists a variable named ?X.
     assert differential.compare(keys, tape) == "zeros for ever"
 
@@ -65,7 +65,7 @@ def test_the_cpus_program_can_be_read_whole_in_the_middle_of_an_edit(tape):
 
 
 def awkward(chance):
-    """A number near one of the places where the routines change course."""
+    """Return a number near one of the places where the arithmetic's routines change course."""
     near = chance.choice([1 << 22, (1 << 23) - 1, chance.randrange(1 << 22, 1 << 23)])
     mantissa = min(near + chance.choice([0, 1, -1, chance.randint(-2047, 2047)]), (1 << 23) - 1)
     exponent = chance.choice([0, 1, 2, 12, 23, 24, 25, 47, -22, -23, 2047, -2048, -2040])
@@ -120,5 +120,5 @@ def test_the_cpu_tells_what_it_waits_for_and_its_variables_can_be_read(tape):
     assert (machine.variable("ALPHA"), machine.variable("B")) == (2.5, 0)
 
 
-def test_functions_whose_memory_is_given_away_end_in_an_error(tape):
+def test_an_extended_function_ends_in_an_error_if_the_tape_was_loaded_without_them(tape):
     assert "?31.<7" in converse(TapeFocal(tape, extended_functions=False), "T FSIN(1)\r")

@@ -20,7 +20,7 @@ ROBVES = ["36000", "44100", "52200", "53010", "60300", "61110", "62001", "70020"
 
 
 def powered_on(seed=0):
-    """With RAM and registers in any state, as a real chip's are."""
+    """Return a board whose RAM and registers start at random, as a real chip's do."""
     board, chance = Mathemagician(firmware.ours().rom), random.Random(seed)
     chip = board.chip
     chip.ram[:] = chance.choices(range(16), k=128)

@@ -94,7 +94,7 @@ def loaded_on(runtime):
     return machine
 
 
-def test_the_games_have_every_ending_a_climb_and_a_burn_that_is_cut():
+def test_the_generated_games_include_every_ending_and_a_climb_and_a_burn_short_of_fuel():
     seen = Counter()
     for start, burns in games(some(90))[len(EDGES) :]:
         positions, ending = by_the_reference(start, burns)

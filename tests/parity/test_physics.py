@@ -29,7 +29,7 @@ ON_THE_KNIFE_EDGE = schedule.parse("0x7 164.31426785 200x8")
 
 
 def schedules(count):
-    """A third are wild. The rest brake well, and then hover, climb or run dry near the ground."""
+    """Make schedules. A third are random, and the rest brake well, then hover, climb or run dry."""
     chance = random.Random(1969)
 
     def rate(low, high):
@@ -54,7 +54,7 @@ def states_of(flight):
 
 
 def focal_on_doubles(listing, rules):
-    """Flies a listing by typing at it, and gives its state at each turn."""
+    """Fly a listing by typing at it, and give its state at each turn."""
     ready = started(tuned(listing, rules), Runtime(Arithmetic.IEEE))
     instruments = listings.Variables.of(listing.lines)
 
@@ -118,7 +118,7 @@ DRIFT_INCHES, DRIFT_MPH = 10, 0.006
 
 
 def knife_edge(flight):
-    """It turns round so close to the ground that the drift could decide whether it lands."""
+    """Whether a flight turns round so near the ground that rounding could decide if it lands."""
     return any(
         abs(low.altitude) * INCHES_PER_MILE < DRIFT_INCHES
         for low in FlightPath(flight).lowest_points()
@@ -163,7 +163,7 @@ def test_on_a_knife_edge_the_arithmetic_decides_the_landing():
 
 
 def true_flight(rates, start=(0, 120, 1, 32500)):
-    """The closed-form rocket equation; the contact is found by sampling, and then by halving."""
+    """Fly by the closed-form rocket equation. Find the contact by sampling, and then by halving."""
     with mpmath.workdps(40):
         g, u = mpmath.mpf("0.001"), mpmath.mpf("1.8")
         t, h, v, m = map(mpmath.mpf, start)

@@ -62,7 +62,7 @@ def test_recorded_flights_with_other_constants_give_the_same_paper(program, flig
 
 
 @pytest.mark.parametrize(("answer", "again"), [("Y", 1), ("YES", 1), ("N", 0), ("NO", 0)])
-def test_our_listing_takes_a_letter_or_a_word(answer, again, runtime):
+def test_our_listing_takes_a_letter_or_a_whole_word_for_yes_and_no(answer, again, runtime):
     machine = started(listings.bundled(), runtime)
     converse(machine, "0\r" * 12)
     assert converse(machine, f"{answer}\r").endswith("K=:" if again else "*")

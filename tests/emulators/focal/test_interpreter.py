@@ -21,7 +21,7 @@ def test_a_dialogue_prints_what_decs_focal_printed(dialogue):
     assert converse(Interpreter(), dialogue["keys"]) == "*" + dialogue["paper"]
 
 
-def test_it_tells_what_it_waits_for():
+def test_the_interpreter_reports_what_kind_of_key_it_waits_for():
     machine, states = Interpreter(), []
     for keys in ("", "A X\r", "5\r1.1 T 1\rM 1.1\r", "1", "\r"):
         converse(machine, keys)
@@ -46,7 +46,7 @@ def test_an_endless_loop_returns_to_the_host_and_obeys_ctrl_c(loop):
     assert converse(machine).endswith("?01.00 @ 01.10 \r\n*")
 
 
-def test_its_program_can_be_read_while_it_runs():
+def test_the_stored_program_can_be_read_while_it_runs():
     machine = Interpreter()
     converse(machine, "2.1 G 1.05\r1.05 G 2.1\rG")
     machine.press("\r")
@@ -119,5 +119,5 @@ def test_the_deepest_line_that_fits_runs():
         ("T FRAN(),FRAN()", "=    0.6073=    0.7376"),
     ],
 )
-def test_on_doubles_it_keeps_focals_rules_and_formats(line, printed):
+def test_on_doubles_the_interpreter_keeps_focals_rules_and_formats(line, printed):
     assert answer(line, Interpreter(Arithmetic.IEEE)) == printed

@@ -22,7 +22,7 @@ def test_every_mnemonic_is_spelled_out():
     assert spelled_out(OPCODES["TAY", None]) == "Transfer A to Y."
 
 
-def test_a_copy_goes_its_own_way():
+def test_a_copy_runs_independently_of_the_original():
     original = board("top: IMAC|TAM|BR top")
     original.step(30)
     twin = original.copy()
@@ -30,7 +30,7 @@ def test_a_copy_goes_its_own_way():
     assert (original.chip.m, twin.chip.m) == (10, 12)
 
 
-def test_the_counter_visits_a_whole_page():
+def test_the_program_counter_visits_every_address_of_a_page():
     order = [0]
     while NEXT_PC[order[-1]]:
         order.append(NEXT_PC[order[-1]])
@@ -38,7 +38,7 @@ def test_the_counter_visits_a_whole_page():
     assert (len(order), order[-1]) == (64, 0x20)
 
 
-def test_operands_are_mirrored_and_instructions_scattered():
+def test_the_assembler_mirrors_operands_and_places_instructions_in_the_counters_order():
     rom = assemble(".page 15\nTCY 1\nhere: LDX 1\nSBIT 1\nA2AAC\nBR here").rom
     assert [rom[0x3C0 + pc] for pc in (0, 1, 3, 7, 15)] == [0x48, 0x2C, 0x32, 0x78, 0x81]
 
@@ -101,7 +101,7 @@ def test_a_second_call_loses_the_return_address():
     assert (chip.page, chip.in_subroutine) == (3, False)
 
 
-def test_r_lines_move_only_from_the_first_four_files():
+def test_the_r_pins_can_be_set_only_while_x_selects_one_of_the_first_four_files():
     chip = board("TCY 2|SETR|COMX|TCY 3|SETR|COMX|TCY 11|SETR").chip
     chip.run(8)
     assert chip.r == 0b100
@@ -115,7 +115,7 @@ def test_the_players_switch_is_on_r10():
 
 
 @pytest.mark.parametrize(("instructions", "lit"), [(4, 0), (5, 0x3F)])
-def test_a_segment_needs_more_than_one_percent_of_the_time(instructions, lit):
+def test_a_segment_is_seen_only_if_it_is_lit_more_than_one_percent_of_the_time(instructions, lit):
     leds = display.Display()
     for _ in range(20):
         leds.drive(r=1, o=0, instructions=instructions)

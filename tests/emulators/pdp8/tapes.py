@@ -16,7 +16,7 @@ def loaded(tape, **options):
 
 
 def core(blocks):
-    """Words by full address, from {origin: "octal words"}."""
+    """Return the words by their full addresses, given {origin: "octal words"}."""
     return {
         address: int(word, 8)
         for origin, words in blocks.items()
@@ -25,7 +25,7 @@ def core(blocks):
 
 
 def punch(blocks):
-    """A BIN tape, from {origin: "octal words"}."""
+    """Return a BIN tape, given {origin: "octal words"}."""
     frames = []
     for origin, words in blocks.items():
         frames += [0o100 | origin >> 6, origin & 0o77]
@@ -58,7 +58,7 @@ FORGETFUL = punch(
 
 
 def busy_after_a_key(wait, work="7000"):
-    """It waits for its first key, and is then busy for ever. Its handler echoes every key."""
+    """Return a program that echoes each key by interrupt, and is busy for ever after the first."""
     handler = "3030 6042 6031 5010 6036 6046 2031 7200 1030 6001 5400"
     busy = f"{work} 2032" + " 7000" * 60 + " 5220"
     return punch({0o1: handler, 0o200: f"6001 {wait} 1031 7650 5201 5220", 0o220: busy})

@@ -90,7 +90,7 @@ def test_printing_through_an_auto_index_pointer_takes_the_teletypes_time():
     assert machine.seconds == pytest.approx(0.2, abs=0.001)
 
 
-def test_it_sleeps_until_there_is_a_key_and_loses_none():
+def test_the_machine_sleeps_until_there_is_a_key_and_loses_none():
     machine = loaded(ECHO)
     converse(machine)
     instructions = machine.processor.instructions
@@ -167,7 +167,9 @@ def test_a_breakpoint_stops_before_its_instruction_and_lets_it_through_afterward
         cpu.halted = False
 
 
-def test_a_breakpoint_keeps_the_fast_loop_and_shows_the_cycle_just_done(monkeypatch):
+def test_a_breakpoint_works_in_the_fast_loop_and_leaves_the_registers_of_the_last_cycle(
+    monkeypatch,
+):
     machine = loaded(punch({0o200: "2210 5200 7402"}))
     machine.breakpoints, cpu = frozenset({0o202}), machine.processor
     monkeypatch.setattr("emulators.pdp8.computer.Pdp8.step", lambda _: pytest.fail("it is slow"))
@@ -272,7 +274,7 @@ def test_no_key_is_let_through_to_a_program_that_never_waits_again(wait, work):
 
 
 @pytest.mark.parametrize(("read", "key"), [("6034", "B"), ("7000", "A")], ids=["read", "unread"])
-def test_a_hurried_key_replaces_the_last_only_if_that_was_read(read, key):
+def test_a_hurried_key_replaces_the_previous_key_only_if_the_program_has_read_that_one(read, key):
     machine = loaded(punch({0o200: f"7200 {read} 2210 5200 5200"}))
     for each in "AB":
         machine.press(each)

@@ -45,7 +45,7 @@ def reading(lamps):
     return int("".join(str(round(lamp)) for lamp in lamps), 2)
 
 
-def test_toggle_in_a_loader_read_a_tape_with_it_and_run_the_result():
+def test_a_loader_that_is_toggled_in_reads_a_tape_whose_program_then_runs():
     panel, tape = stopped(), sample("print-y.rim")
     toggle_in(panel, 0o7600, RIM_LOADER)
     panel.computer.thread_tape(tape, slow=True)
@@ -78,7 +78,7 @@ def test_sing_step_shows_each_memory_cycle_and_sing_inst_each_instruction():
     assert (reading(panel.lamps().ac), reading(panel.lamps().pc)) == (0o102, 0o201)
 
 
-def test_a_program_that_polls_the_switches_sees_them_change_and_other_switches_are_dead():
+def test_a_running_program_sees_the_switch_register_change_and_the_other_switches_do_nothing():
     panel = stopped()
     toggle_in(panel, 0o200, "7604 7450 5200 7402")  # LAS; SNA; JMP .-2; HLT
     work(panel, 0o200, Switch.LOAD_ADD)

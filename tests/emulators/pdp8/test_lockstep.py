@@ -68,7 +68,10 @@ def words(chance, fields=1):
 
 
 def alike_on_an_8e(word):
-    """SIMH is a later PDP-8, with more devices, a byte swap, and its own double rotation."""
+    """Whether SIMH obeys this word as an 8/I does.
+
+    It is a later PDP-8, with more devices, a byte swap, and its own double rotation.
+    """
     if word >> 9 == 6 or word & 0o7401 == 0o7401 or word & 0o7403 == 0o7402:
         return False
     return word >> 8 != 0o16 or (word & 0o16 != 2 and word & 0o14 != 0o14)
@@ -97,7 +100,7 @@ def check_history(ours, said):
 
 @needs_simh
 @pytest.mark.parametrize("seed", range(some(20)))
-def test_the_trace_is_simhs_history(seed, tmp_path):
+def test_our_trace_matches_simhs_history(seed, tmp_path):
     chance = random.Random(seed)
     core = [word if alike_on_an_8e(word) else 0o7001 for word in words(chance)]
     machine, ours = Pdp8(dict(enumerate(core)), switches=0o1234), []

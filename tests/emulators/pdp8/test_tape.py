@@ -45,7 +45,7 @@ def words(tape):
         "rubout-leader.rim",
     ],
 )
-def test_a_tape_loads_in_each_of_the_forms_that_people_have(name):
+def test_a_tape_loads_in_each_of_its_common_forms(name):
     assert converse(loaded(sample(name))) == "Y"
 
 
@@ -62,7 +62,7 @@ def test_a_tape_loads_in_each_of_the_forms_that_people_have(name):
         BLANK + ONE.strip(b"\x80") + BLANK + b"\0",
     ],
 )
-def test_what_lies_around_a_program_does_not_matter(tape):
+def test_junk_before_and_after_a_program_on_tape_is_ignored(tape):
     assert words(tape) == {0o200: 0o1234}
 
 
@@ -129,7 +129,7 @@ def test_a_later_section_writes_over_an_earlier(tape):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_tape_is_named(tape, problem):
+def test_a_bad_tape_is_refused_with_its_cause(tape, problem):
     with pytest.raises(TapeError, match=problem):
         words(tape)
 

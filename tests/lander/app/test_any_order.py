@@ -146,7 +146,7 @@ def is_plain(value):
 
 
 def own_lines(program):
-    """Only the lines that this test types count, as the physics switch may rewrite others."""
+    """Return only the lines that this test typed, as the physics switch may rewrite others."""
     return {text for text in program.values() if text.startswith("C MINE")}
 
 
@@ -498,7 +498,7 @@ class WithAPrompt(Walk):
                 self.perhaps_reload()
 
     def perhaps_reload(self):
-        """Only a page can be reloaded."""
+        """Do nothing here, since only a page can be reloaded."""
 
 
 class OnThePage(WithAPrompt):
@@ -534,7 +534,7 @@ class OnThePage(WithAPrompt):
 
     @rule
     def reload(self):
-        """All comes back but the answer to the last action, and a machine that was at work."""
+        """Reload, and check that all comes back except the last notice and a running machine."""
         self.settle()
         before, controller = self.tab, self.app.controller_of(self.app.screen)
         must_match = not self.app.busy
@@ -661,7 +661,7 @@ def walk(kind, runtime, walks, moves=None):
 
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
-def test_no_order_of_actions_breaks_it(kind):
+def test_no_order_of_actions_breaks_the_app(kind):
     reached = walk(kind, Runtime(), walks=1)
     left_out = NEEDS_THE_TAPE if kind.keeps_files else NEEDS_THE_TAPE + NEEDS_THE_PROMPT
     wanted = [*kind.pack(), "instruments", "calculator", "stopped panel", *TermsWatcher.CASES]
@@ -674,7 +674,7 @@ def test_no_order_of_actions_breaks_it(kind):
 
 
 @pytest.mark.parametrize("kind", [OnThePage, AtHome, InAnExhibit])
-def test_no_order_of_actions_breaks_it_on_decs_tape(kind, tape):
+def test_no_order_of_actions_breaks_the_app_on_decs_tape(kind, tape):
     walk(kind, Runtime(on_tape=True), walks=1, moves=15)
 
 

@@ -106,7 +106,7 @@ def use_everything(app, send, step):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_on_the_page(seed):
+def test_the_page_works_with_damaged_files(seed):
     tab = Tab(damaged_files(seed), waits=False)
     tab.step_until(lambda: tab.site)
     use_everything(tab.app, lambda action: tab.send(**for_the_page(action)), tab.step)
@@ -114,7 +114,7 @@ def test_on_the_page(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_in_the_terminal_app(seed, home):
+def test_the_terminal_app_works_with_damaged_files(seed, home):
     for name, data in damaged_files(seed + len(SEEDS)).items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_bytes(data)

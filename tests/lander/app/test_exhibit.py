@@ -32,7 +32,7 @@ BRIEFING = "YOU ARE 120 MILES"
 
 
 @pytest.mark.parametrize("seed", range(some(4)))
-def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, seed):
+def test_after_any_misuse_of_the_terminal_the_next_visitor_can_fly_storers_printout(adapter, seed):
     museum, chance = Museum(adapter), random.Random(seed)
     museum.wait(2)
     for _ in range(12):
@@ -48,7 +48,7 @@ def test_after_any_visitor_at_the_terminal_the_next_flies_the_printout(adapter, 
 @pytest.mark.parametrize(
     "keys", ["\x03", "0\r" * 12 + "NO\r", "0\r" * 7 + "166.764\r" + "200\r" * 6 + "167.71971\r"]
 )
-def test_every_way_out_leads_to_one_fresh_game(adapter, keys, runtime):
+def test_every_way_of_ending_the_program_starts_one_fresh_game(adapter, keys, runtime):
     museum = Museum(adapter, on_tape=runtime.on_tape)
     museum.wait(10)
     museum.send(keys)
@@ -66,7 +66,7 @@ def test_a_halt_of_the_pdp8_leads_to_one_fresh_game(tape):
     assert player.paper.count(BRIEFING) == 2 and player.game.asks_for_rate
 
 
-def test_a_walk_away_costs_one_briefing_and_releases_xoff(adapter):
+def test_when_a_visitor_walks_away_one_briefing_is_printed_and_xoff_is_released(adapter):
     museum = Museum(adapter)
     assert museum.printed_in(5 * IDLE).count(BRIEFING) == 1
     museum.send("\x13")
@@ -78,7 +78,9 @@ def test_a_walk_away_costs_one_briefing_and_releases_xoff(adapter):
     assert museum.printed_in(5 * IDLE).count(BRIEFING) == 1
 
 
-def test_the_teletype_sets_the_pace_either_may_type_and_unplugging_stops_nothing(adapter):
+def test_the_teletype_sets_the_pace_and_the_screen_can_also_type_and_runs_on_if_it_is_unplugged(
+    adapter,
+):
     adapter.unplug()
     museum = Museum(adapter, "asr33")
     museum.wait(2)
@@ -97,7 +99,7 @@ def test_the_teletype_sets_the_pace_either_may_type_and_unplugging_stops_nothing
     assert museum.printed_in(20).endswith("3708.00     16000.0      K=:")
 
 
-def test_after_no_a_hint_is_for_the_fresh_game_and_nothing_speaks_of_focal():
+def test_after_answering_no_a_hint_is_for_the_fresh_game_and_no_caption_mentions_focal():
     player = Player(idle=IDLE, baud=1200)
     player.fly("0x12")
     player.app.do(Type("NO\r"))
@@ -140,7 +142,7 @@ def test_when_the_visitor_leaves_every_page_is_as_it_was_started(tape):
     [Save("a"), actions.OpenProgram("a"), actions.OpenUnsaved("a"), actions.SavePaper()],
     ids=str,
 )
-def test_a_visitor_can_reach_no_file_and_not_the_games_pdp8(action, tape):
+def test_a_visitor_can_reach_neither_the_files_nor_the_games_pdp8(action, tape):
     player = Player(idle=IDLE)
     assert player.do(action) == "Files cannot be opened or saved here."
     assert not any("file" in label or "Save" in label for label in player.menu)
@@ -168,7 +170,7 @@ def test_the_calculators_autopilot_is_no_activity_while_its_chip_is_paused():
 
 
 @pytest.mark.parametrize("key", ["7", "\r", "\x1b[A", "\x03"])
-def test_the_key_that_wakes_it_is_not_played(key):
+def test_the_key_that_wakes_the_exhibit_is_not_played(key):
     player = Player(idle=IDLE, line_baud=9600)
     player.tick(IDLE + 1)
     player.line.sent, paper = key, player.paper
@@ -245,7 +247,7 @@ def test_a_visitor_sees_only_their_own_best_and_their_own_flights():
     assert "best landing is 21.36 MPH. Can" in player.app.snapshot().idle.challenge
 
 
-def test_stop_on_the_story_stops_only_the_autopilot():
+def test_stop_on_the_storys_screen_stops_only_the_autopilot():
     player = Player()
     player.app.do(ToggleAutopilot())
     player.app.do(GoTo(Place.BUG))

@@ -136,7 +136,7 @@ def test_an_entry_has_the_most_help_that_its_flight_had(before, between, level):
     assert json.loads(player.store.kept.files["logbook/lunar-1.json"])["help"] == level
 
 
-def test_opening_an_entry_again_does_not_shed_a_hint():
+def test_a_flight_that_is_opened_again_still_counts_its_hint():
     player = Player()
     player.fly("0x7")
     player.do(AskForHint(), OpenFlight("logbook/lunar-1.json"))
@@ -271,7 +271,7 @@ def test_a_flight_on_a_changed_program_opens_on_that_program():
     assert later.game.flight.log.craft.altitude == 120
 
 
-def test_what_is_no_longer_in_the_logbook_is_said_not_to_be():
+def test_opening_something_that_has_left_the_logbook_says_so():
     player = Player()
     for action in (OpenFlight("gone"), OpenUnsaved("gone"), OpenMachine("gone")):
         player.app.do(action)
@@ -356,7 +356,7 @@ def test_a_run_on_another_rom_leaves_the_saved_calculator_alone():
     assert later.sees.burns == (3, 6)
 
 
-def test_a_hint_in_an_old_flight_leaves_the_order_as_a_restart_finds_it():
+def test_a_hint_in_an_old_flight_does_not_change_the_order_of_the_logbook():
     player = Player()
     player.fly("0")
     player.do(NewGame())

@@ -48,12 +48,12 @@ def offered_by(player):
     return {type(item.action).__name__ for menu in menus for item in items_in(menu) if item.action}
 
 
-def test_every_action_is_in_a_menu_unless_it_is_worked_directly():
+def test_every_action_is_in_a_menu_unless_it_has_a_control_of_its_own():
     offered = offered_by(Player(fetch=lambda: iter(())))
     assert EVERY_KIND - offered == WORKED_DIRECTLY
 
 
-def test_an_exhibit_offers_nothing_that_needs_its_owner():
+def test_an_exhibit_offers_no_action_that_needs_the_owners_files_or_game():
     missing = EVERY_KIND - offered_by(Player(idle=90))
     assert missing == WORKED_DIRECTLY | NEED_THE_OWNERS_FILES_OR_GAME
 

@@ -100,7 +100,7 @@ def test_a_landing_that_was_flown_for_the_player_is_shown_but_is_not_theirs(fiel
     assert "Flights, newest first" not in listed(tab)
 
 
-def test_a_bookmarks_practice_counts():
+def test_a_practice_in_a_bookmark_counts_as_a_best_landing_of_that_practice():
     link = "#v=1&rates=0x7+168+200x6+164+8+9"
     tab = Tab(browser_with(link=link, turns_given=16, practice="LAST_HUNDRED_FEET"))
     assert "practice: the last hundred feet" in listed(tab)["Best landings"][0]

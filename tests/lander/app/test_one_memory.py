@@ -111,7 +111,7 @@ def test_burns_that_are_queued_at_a_reload_are_each_flown_once(steps):
     assert tab.reloaded().app.lunar.game.flight.log.rates == [10, 20, 30]
 
 
-def test_the_autopilots_landing_never_becomes_the_players():
+def test_the_autopilots_landing_is_not_credited_to_the_player_after_a_reload():
     tab = Tab().do("ToggleAutopilot")
     assert tab.caption.startswith("The autopilot makes a perfect landing")
     after = tab.reloaded()
@@ -158,7 +158,7 @@ def test_an_unfinished_flight_outlasts_a_rival_and_any_number_of_new_games():
     assert tab.do(**listed["Turn 10, 28 mi up"]).now == at_turn_ten
 
 
-def test_a_replay_that_is_asked_for_at_once_does_not_cut_a_flight_short():
+def test_a_replay_that_is_asked_for_during_a_reload_does_not_cut_the_saved_flight_short():
     storage = Tab().burn(rates("0x7 170 200x6 170 0 0 30 0 8")).storage
     replay, before = Tab(fragment=ANNS).content["card"]["replay"], flights(Tab(storage))
     tab = Tab(storage, ANNS, waits=False)
@@ -206,7 +206,7 @@ def test_a_classs_table_outlasts_back_a_reload_and_a_new_tab():
     assert not any(b"Ann" in data for data in tab.storage.values())
 
 
-def test_flying_again_takes_up_the_originals(storer, tape, home):
+def test_flying_again_uses_storers_listing_once_it_has_arrived(storer, tape, home):
     listing = (home / "lunar.fc").read_bytes()
     (home / "lunar.fc").unlink()
     tab = Tab().burn(CRASH).do(file=("lunar.fc", listing)).do(file=("tape", tape))
@@ -227,7 +227,7 @@ def test_each_hint_puts_its_rate_in_the_field():
     assert tab.do("AskForHint").game["throttle"] == hinted and f"burn {hinted}." in tab.caption
 
 
-def test_a_best_says_whether_it_had_hints():
+def test_a_best_landing_says_whether_it_had_hints():
     tab = Tab().do("ProposeRate", text="0").burn("0 " * 7 + "164.3152 " + "200 " * 7)
     assert tab.game["instruments"]["best"] == "3.88 MPH with the preview"
     tab.do("AskForHint")
@@ -239,7 +239,7 @@ def test_a_best_says_whether_it_had_hints():
     )
 
 
-def test_unsaved_work_is_listed_at_once_by_what_it_is_and_until_it_is_saved():
+def test_an_unsaved_program_is_listed_with_its_changes_until_it_is_saved():
     tab = Tab().do("Stop").do("Type", text="30.1 C MINE\r")
     assert list(programs(tab)) == ["The game, changed in 30.10"]
     assert "in your logbook" in tab.do("NewGame").caption and "programs/" not in tab.caption
@@ -249,7 +249,7 @@ def test_unsaved_work_is_listed_at_once_by_what_it_is_and_until_it_is_saved():
     assert b"30.20 C" in tab.downloads["mine.fc"]
 
 
-def test_a_write_that_fails_is_shown_at_once_and_until_one_works():
+def test_a_failed_write_is_warned_of_at_once_and_until_a_later_write_works():
     player = Player()
     player.store.kept.full = True
     player.fly("0")

@@ -15,7 +15,9 @@ from tests.lander.tui.user import in_the_app
 from tests.terminal import at_a_terminal
 
 
-def test_through_a_pipe_the_hint_comes_before_the_next_rate_and_burns_nothing(lander):
+def test_through_a_pipe_a_question_mark_prints_a_hint_before_the_next_rate_and_burns_nothing(
+    lander,
+):
     done = lander("play", keys="0\n" * 7 + "?\n167\n" + "200\n" * 6 + "0\nNO\n")
     assert done.returncode == 0 and "TYPE ?" not in done.stdout
     assert done.stdout.index("HINT: BURN 167.") < done.stdout.index("K=:167")
@@ -36,11 +38,11 @@ def test_at_a_terminal_the_flight_is_logged_as_having_had_hints():
     assert (entry.turns, entry.help) == (("8",), Help.HINTS)
 
 
-def test_the_help_of_play_names_it():
+def test_the_help_of_play_mentions_the_question_mark():
     assert "? there for a hint" in " ".join(CliRunner().invoke(main, "play -h").output.split())
 
 
-def test_a_serial_terminal_beside_the_app_gets_a_hint_and_no_offer():
+def test_a_serial_terminal_beside_the_app_gets_a_hint_but_is_not_told_to_ask_for_one():
     player = Player(line_baud=9600)
     player.line.sent = "?\r"
     player.wait()
@@ -62,7 +64,7 @@ def test_a_challenge_with_no_hints_gives_none():
     assert "NO HINT. THIS CHALLENGE" in player.paper and player.game.flight.log.rates == []
 
 
-def test_after_a_landing_it_is_asked_again_and_the_flight_has_had_no_hint():
+def test_a_question_mark_after_a_landing_repeats_the_question_and_counts_as_no_hint():
     player = Player()
     player.fly("0x12")
     question, logged = player.game.host.row, player.game.flight
@@ -71,7 +73,7 @@ def test_after_a_landing_it_is_asked_again_and_the_flight_has_had_no_hint():
     assert logged.entry.help is Help.PREVIEW
 
 
-def test_a_program_that_is_no_lander_asks_again():
+def test_a_question_mark_in_a_program_that_is_no_lander_repeats_the_question():
     player = Player()
     player.do(Stop())
     player.type('E A\r1.1 A "N"N;T N*2,!\rG\r?\r')

@@ -72,7 +72,7 @@ def test_each_flight_in_a_data_folder_opens_as_it_was_flown(home):
     assert len(player.lunar.logbook.entries) == len(FLIGHTS)
 
 
-def test_its_bests_are_worked_out_by_todays_rule():
+def test_the_best_landings_of_that_release_are_worked_out_by_todays_rule():
     logbook = Tab(browser_with("in-a-challenge")).app.lunar.logbook
     bests = [logbook.entries[name] for name in logbook.bests.values()]
     assert sorted(round(best.impact_mph, 2) for best in bests) == [0.99, 1.66, 15.62]
@@ -117,7 +117,7 @@ def test_a_program_comes_back_at_the_prompt():
     assert Tab(browser_with("at-the-prompt")).do("Type", text="G\r").paper.endswith("42.0000*")
 
 
-def test_a_flight_in_the_challenge_of_its_day_gains_that_name():
+def test_an_old_flight_in_its_days_challenge_is_named_after_that_day():
     noon = datetime.datetime(2027, 1, 1, 12)
     fuel, gravity, _ = challenge_of(noon.date()).terms.rules.variation
     tuning = f'{{"tuning":{{"variation":{{"fuel":"{fuel}","gravity":"{gravity}"}}}}'

@@ -133,7 +133,7 @@ def test_the_charts_have_no_imperial_unit(player):
             check(player)
 
 
-def test_the_paper_is_the_same_in_both(player):
+def test_the_paper_is_the_same_in_both_kinds_of_unit(player):
     other = Player()
     player.fly(PRINTOUT), other.fly(PRINTOUT)
     assert player.paper == other.paper and "21.36" in player.paper
@@ -143,7 +143,7 @@ def test_the_paper_is_the_same_in_both(player):
 
 
 @pytest.mark.parametrize("rates", ["0x7 170", PRINTOUT])
-def test_a_change_in_flight_gives_what_a_start_in_those_units_does(player, rates):
+def test_changing_units_in_flight_shows_the_same_as_starting_in_those_units(player, rates):
     other = Player()
     player.fly(rates), other.fly(rates)
     before = on_show(other)
@@ -183,7 +183,7 @@ def test_an_exhibit_goes_back_to_its_own_units(units):
     assert units.spell(SPEED_UNIT) in player.app.snapshot().idle.challenge
 
 
-def test_its_idle_screen_has_no_imperial_unit():
+def test_an_exhibits_idle_screen_has_no_imperial_unit():
     player, shown = Player(idle=60, units=Units.SI), set()
     player.tick(61, times=2)
     assert player.app.snapshot().units is Units.SI
@@ -201,7 +201,7 @@ def test_a_variation_has_no_imperial_unit(player, variation):
 
 
 @pytest.mark.parametrize("preset", [preset for preset in PRESETS if not is_spelled(preset.words)])
-def test_a_preset_has_the_same_figure_in_both(preset):
+def test_a_preset_gives_the_same_quantity_in_both_kinds_of_unit(preset):
     words = Units.IMPERIAL.spell(preset.words)
     figure, unit = re.search(r"([\d,]+) (lbs|feet)", words).groups()
     value = float(figure.replace(",", ""))

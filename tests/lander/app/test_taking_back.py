@@ -33,7 +33,7 @@ def test_the_calculator_loses_only_the_turn_that_is_under_way(earlier, ticks):
     assert owner.sees.burns == earlier
 
 
-def test_a_key_that_is_no_burn_does_not_stand_in_for_the_last_turn():
+def test_a_waiting_key_that_is_not_a_burn_does_not_stop_the_last_turn_being_taken_back():
     owner = Owner()
     owner.press("12")
     owner.app.do(Press("="))
@@ -41,7 +41,7 @@ def test_a_key_that_is_no_burn_does_not_stand_in_for_the_last_turn():
     assert owner.sees.burns == (1,)
 
 
-def test_a_challenge_with_no_going_back_flies_the_turn_that_is_under_way():
+def test_a_challenge_that_forbids_going_back_still_flies_the_turn_that_is_under_way():
     player = Player()
     player.do(OpenLink("#v=1&help=preview"))
     player.app.do(Burn("30"))
@@ -49,7 +49,7 @@ def test_a_challenge_with_no_going_back_flies_the_turn_that_is_under_way():
     assert player.game.flight.log.rates == [30]
 
 
-def test_a_turn_that_is_taken_from_the_autopilot_in_mid_turn_is_then_the_players():
+def test_a_turn_that_is_taken_back_from_the_autopilot_in_mid_turn_is_the_players_to_fly():
     owner = Owner()
     owner.app.do(ToggleAutopilot())
     while not owner.app.calculator.has_keys_waiting:

@@ -164,7 +164,7 @@ def test_flying_a_variation_from_the_story_changes_no_setting():
     assert player.settings == []
 
 
-def test_taking_away_a_links_world_leaves_the_players_own():
+def test_undoing_a_links_variation_brings_back_the_players_own():
     player = Player(rules=Rules(variation=PRESETS[1].variation))
     player.do(OpenLink("#v=1&rates=0&fuel=22000&gravity=.0023"))
     [mercury] = player.sees.changed_settings
@@ -212,7 +212,7 @@ def test_the_charts_come_back_with_the_rules_of_the_link_that_they_were_given(gi
 # Bests
 
 
-def test_a_landing_under_other_rules_is_no_best_of_the_1969_game():
+def test_a_best_landing_is_shown_only_under_the_rules_that_it_was_flown_with():
     player = Player()
     player.do(actions.TogglePhysics(), actions.ToggleArithmetic())
     player.fly("0x7 164.31461249 200x7")
@@ -264,7 +264,7 @@ def test_a_link_that_is_passed_on_keeps_its_name_which_does_not_become_the_playe
     assert player.lunar.settings.player == "Zoe"
 
 
-def test_a_link_that_is_cut_short_or_flown_on_is_not_the_players_own_judgement():
+def test_a_link_that_is_cut_short_or_flown_on_is_shared_as_the_autopilots():
     player = Player()
     for change in (TakeBack(), Type("200\r")):
         player.do(OpenLink(ANNS), TakeBack(), change, ShareFlight())
@@ -380,7 +380,7 @@ def test_moving_to_the_pdp8_after_a_landing_keeps_the_challenge(tape):
     assert player.game.computer and player.lunar.flight.terms == TERMS
 
 
-def test_asking_for_a_missing_tape_in_a_challenge_on_doubles_does_not_trap_the_player():
+def test_a_challenge_on_doubles_can_still_be_left_after_it_refuses_a_move_to_the_tape():
     player = in_a_challenge("#v=1&arithmetic=ieee")
     player.do(actions.OpenLink("#v=1&rates=0x14"))
     assert "sets the rules" in player.do(actions.ToggleRuntime())

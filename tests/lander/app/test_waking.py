@@ -19,7 +19,7 @@ KEYS = {
 
 @pytest.mark.parametrize("whole", [False, True], ids=["in pieces", "whole"])
 @pytest.mark.parametrize("name", KEYS)
-def test_it_only_wakes_and_the_next_key_is_played(name, whole):
+def test_the_first_key_only_wakes_the_exhibit_and_the_next_key_is_played(name, whole):
     player = Player(idle=IDLE, line_baud=9600)
     player.tick(IDLE + 1)
     paper = player.paper

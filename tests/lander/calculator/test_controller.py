@@ -66,7 +66,7 @@ def with_changes(tmp_path, *changes, **options):
         ("3 SEL NXT", "Type a sum", False),
     ],
 )
-def test_it_opens_on_its_game_and_the_line_below_tells_the_truth(keys, words, flying):
+def test_the_calculator_opens_on_its_game_and_its_caption_follows_the_keys(keys, words, flying):
     owner = Owner()
     assert (words in owner.press(keys), owner.sees.burns is not None) == (True, flying)
 
@@ -135,7 +135,7 @@ def test_the_take_off_is_shown_and_then_reversed():
     assert owner.shown.endswith(" 4") and owner.sees.descent.aftermath is None
 
 
-def test_clear_clears_a_sum_but_never_a_flight():
+def test_the_clear_key_clears_a_sum_but_never_a_flight():
     owner = Owner()
     for keys, shown in [("3", "96 22  280"), ("SEL 6", " 0        "), ("12+3", " 0        ")]:
         owner.do(Press(keys), Clear())
@@ -220,7 +220,7 @@ def test_a_landing_on_a_changed_firmware_is_no_best_landing(tmp_path):
     assert "A perfect landing" in changed.caption and "Best landings" not in changed.logbook
 
 
-def test_a_flight_goes_on_with_its_own_firmware_and_a_new_game_goes_back(tmp_path):
+def test_a_flight_keeps_its_own_firmware_and_a_new_game_returns_to_the_usual_one(tmp_path):
     changed = with_changes(tmp_path, (GRAVITY, "A3AAC"))
     changed.press("0")
     usual = Owner(store=changed.store)
@@ -238,7 +238,7 @@ def test_a_flight_goes_on_with_its_own_firmware_and_a_new_game_goes_back(tmp_pat
 @pytest.mark.parametrize(
     ("gravity", "opens"), [("A5AAC", False), ("A4AAC", False), ("A3AAC", True)]
 )
-def test_an_old_flight_that_lacks_its_firmware_opens_only_on_one_that_flies_it_alike(
+def test_an_old_flight_with_no_firmware_saved_opens_only_on_one_that_gives_the_same_result(
     tmp_path, gravity, opens
 ):
     owner = with_changes(tmp_path, (GRAVITY, gravity))
@@ -276,7 +276,7 @@ def test_a_mistake_in_the_source_is_named_by_its_line(tmp_path):
         firmware.chosen(str(tmp_path / "mine.asm"))
 
 
-def test_after_a_best_landing_there_is_nothing_to_hint_at():
+def test_after_a_best_landing_a_hint_says_that_no_flight_is_under_way():
     assert "no flight under way" in Owner().do(Press("36000" + "9" * 9), AskForHint())
 
 
@@ -291,7 +291,7 @@ def test_the_autopilot_presses_nothing_if_the_display_shows_no_flight():
     assert assistant.words == (OTHER_RULES,) and not keys
 
 
-def test_a_perfect_landing_that_wastes_fuel_is_told_where_it_lost_the_best():
+def test_a_perfect_landing_that_wastes_fuel_is_told_which_turn_wasted_it():
     said = Owner().do(Press("369"), ToggleAutopilot())
     assert "A perfect landing" in said and "Your burn in turn 3 cost fuel" in said
 
@@ -326,7 +326,7 @@ def test_a_flight_that_was_replaced_stays_in_the_logbook_once_the_player_ends_an
     assert "no such turn" in owner.do(NewGame(), TakeBack())
 
 
-def test_a_flight_that_was_replaced_outlasts_a_landing_that_was_only_opened():
+def test_opening_an_old_landing_does_not_lose_the_unfinished_flight_that_it_replaces():
     owner = Owner()
     owner.do(Press("0" * 8), NewGame())
     assert "A crash" in owner.do(Press("36"), OpenCalculatorFlight(FIRST))
@@ -342,14 +342,14 @@ def test_another_rom_gets_no_remarks_or_keys_that_are_meant_for_ours(tmp_path):
     assert owner.shown == " 7        " and "only our own" in owner.do(ShowTakeOff())
 
 
-def test_the_take_off_starts_a_flight_of_its_own():
+def test_the_take_off_demonstration_starts_a_new_flight():
     owner = Owner()
     owner.press("00")
     owner.app.do(ShowTakeOff())
     assert "take-off" in owner.tick(times=5) and owner.sees.burns == ()
 
 
-def test_it_is_busy_until_the_picture_has_caught_up_with_an_opened_flight():
+def test_the_controller_is_busy_until_the_picture_has_caught_up_with_an_opened_flight():
     player = Owner()
     player.do(Press("36000999999999"), NewGame())
     player.app.do(player.logbook["Flights, newest first"][0].action)

@@ -31,7 +31,7 @@ def test_slow_motion_lights_one_position_at_a_time():
     assert lit == set(range(10)) and board.chip.time - before == pytest.approx(3 * 200, abs=25)
 
 
-def test_at_true_speed_the_inside_is_sampled_and_hidden_it_rests():
+def test_at_true_speed_an_open_chip_is_sampled_and_it_rests_once_it_is_out_of_sight():
     owner = Owner()
     owner.app.do(ToggleInside())
     seen = [owner.tick(0.05) and owner.sees.inside for _ in range(40)]
@@ -39,7 +39,7 @@ def test_at_true_speed_the_inside_is_sampled_and_hidden_it_rests():
     owner.do(GoTo(Place.GAME))
 
 
-def test_it_runs_until_a_key_is_read_and_then_steps():
+def test_the_chip_runs_until_a_key_is_read_and_can_then_be_stepped():
     owner = Owner()
     owner.do(DoSums())
     owner.app.do(RunToKey())
@@ -66,7 +66,7 @@ def test_keys_pressed_during_a_pause_are_all_followed():
     assert owner.sees.burns == (3, 6, 0) and "best landing" in owner.do(AskForHint())
 
 
-def test_another_rom_is_disassembled_and_has_no_overlay(tmp_path):
+def test_another_rom_is_disassembled_and_its_flight_is_not_followed(tmp_path):
     (tmp_path / "rom").write_bytes(firmware.ours().rom[:-1] + b"\x55")
     owner = Owner(tmp_path / "rom")
     owner.do(TogglePower(), TogglePower())

@@ -64,7 +64,7 @@ def test_a_perfect_landing_with_the_preview_offers_the_next_step_which_is_saved(
 
 
 @pytest.mark.parametrize("actions", [[AskForHint(), BEST], [Press("0" * 8)]], ids=str)
-def test_a_crash_or_a_hint_climbs_no_step(actions):
+def test_a_crash_or_a_landing_with_a_hint_does_not_offer_less_help(actions):
     owner = Owner()
     owner.do(*actions)
     assert owner.sees.descent.aftermath and ALONE not in owner.sees.caption
@@ -161,7 +161,7 @@ def test_no_caption_of_a_flight_has_more_than_two_figures():
 @pytest.mark.parametrize(
     ("burns", "words"), [((4,), "4"), ((4, 5), "4 or 5"), ((0, 2, 3, 4, 7, 8), "2 to 4")]
 )
-def test_the_preview_names_one_run_of_burns(burns, words):
+def test_the_preview_names_one_unbroken_range_of_burns(burns, words):
     assert captions._preview(burns).startswith(f"A burn of {words} keeps")
 
 
@@ -181,7 +181,7 @@ def test_the_take_off_can_be_watched_whichever_start_is_chosen(start):
     assert owner.app.calculator.settings.start == start
 
 
-def test_the_key_that_ends_a_sum_in_the_game_gets_no_second_rebuke():
+def test_the_key_that_ends_a_sum_in_the_game_does_not_repeat_the_warning():
     owner = Owner()
     before = owner.do(Press("3"))
     assert owner.do(Press("=")) == before

@@ -31,7 +31,7 @@ def test_games_are_equal_when_their_starts_and_burns_are_and_can_be_pickled():
     assert len({copy, start.fly("441"), launch_calculator(fuel=98).fly("360")}) == 3
 
 
-def test_a_burn_is_cut_to_the_fuel_and_burns_after_the_end_are_left():
+def test_a_burn_is_limited_to_the_fuel_left_and_burns_after_the_end_are_ignored():
     game = launch_calculator(height=40, fuel=3).fly("9999")
     assert (game.burns, game.verdict, game.height) == ((3, 0), "crash", 0)
     for attempt in (game.hint, lambda: game.burn(0)):
@@ -54,6 +54,6 @@ def test_a_schedule_must_be_digits(burns):
 @pytest.mark.parametrize(
     "start", [{"height": 0}, {"height": 1.5}, {"fuel": 100}, {"velocity": None}], ids=str
 )
-def test_a_bad_start_is_refused_by_name(start):
+def test_a_bad_start_is_refused_with_the_name_of_its_argument(start):
     with pytest.raises(ValueError, match=next(iter(start))):
         launch_calculator(**start)

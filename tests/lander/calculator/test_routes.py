@@ -26,7 +26,7 @@ def test_the_standard_game_has_62783_best_landings():
     assert Routes(START, (0, 0), 15, GRAVITY).count == 38_939_278
 
 
-def test_it_agrees_with_brute_force():
+def test_the_solver_agrees_with_brute_force():
     chance, outlooks = random.Random(1980), set()
     for _ in range(150):
         start = Position(chance.randint(1, 14), chance.randint(-1, 7), chance.randint(0, 12))

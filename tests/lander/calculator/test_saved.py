@@ -18,7 +18,7 @@ STATE = "state/calculator.json"
 
 
 def reloaded(owner):
-    """Someone who finds the files as they are now, with no warning to the one who wrote them."""
+    """Return a new owner with a copy of the files as they are now, as after a sudden reload."""
     owner.tick(0)
     return Owner(store=copy.deepcopy(owner.store))
 

@@ -50,7 +50,7 @@ def is_allowed(start):
 
 
 @pytest.mark.parametrize(("velocity", "fuel"), [(0, 20), (-30, 30), (3, 9), (60, 25), (-80, 0)])
-def test_no_flight_from_the_highest_start_that_is_allowed_outruns_the_display(velocity, fuel):
+def test_no_flight_from_the_highest_allowed_start_falls_too_fast_for_the_display(velocity, fuel):
     starts = (Position(height, velocity, fuel) for height in range(999, 0, -1))
     reached, fastest = {next(filter(is_allowed, starts))}, 0
     while reached:

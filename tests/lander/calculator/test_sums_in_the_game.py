@@ -22,14 +22,14 @@ def test_each_key_from_the_operator_on_offers_sums_and_burns_nothing(before, ope
     ("keys", "shown"),
     [("12x34=", "96 27  256"), ("12x34=5", "91 27  229"), ("3 SEL NXT 12x34=", "12x34= 408")],
 )
-def test_keys_that_come_all_at_once_are_judged_in_their_turn(keys, shown):
+def test_keys_that_come_all_at_once_are_treated_as_if_pressed_one_by_one(keys, shown):
     owner = Owner()
     owner.press(keys)
     assert owner.shown == shown
 
 
 @pytest.mark.parametrize("way", [Press("="), Clear(), AskForHint(), TakeBack()], ids=str)
-def test_the_flight_goes_on_after_a_slip(way):
+def test_the_flight_goes_on_after_an_operator_is_pressed_by_mistake(way):
     owner = Owner()
     owner.do(Press("36+"), way, Press("0"))
     assert owner.sees.burns[-1] == 0

@@ -19,7 +19,7 @@ def test_an_error_stays_on_show(lander):
     assert [step["text"].strip() for step in steps[-3:]] == ["E", "E", "E"]
 
 
-def test_the_games_three_numbers_are_named_and_a_sums_are_not(lander):
+def test_the_games_three_numbers_are_labelled_and_those_of_a_sum_are_not(lander):
     assert lander("calc", "SEL6NXT3").stdout.endswith("fuel 96, speed 22, height 280\n")
     assert "fuel" not in lander("calc", "12x34=").stdout
 
@@ -73,7 +73,7 @@ def test_the_game_starts_where_the_options_say(lander):
         ("solve calc --weight nan --method takeoff", "ordinary number"),
     ],
 )
-def test_a_start_or_a_weight_that_cannot_be_obeyed_is_wrong_usage(lander, arguments, cause):
+def test_a_start_or_a_weight_that_cannot_be_obeyed_is_a_usage_error(lander, arguments, cause):
     done = lander(*arguments.split())
     assert done.returncode == 2 and cause in done.stderr and not done.stdout
 
@@ -84,5 +84,5 @@ def test_a_greater_weight_finds_the_landing_from_robves_height(lander):
     assert json.loads(lander(*take_off, "--weight", "5").stdout)["burns"] == [5, 5, *[9] * 5]
 
 
-def test_a_full_burn_asks_for_the_take_off_and_so_allows_a_weight(lander):
+def test_the_full_burn_option_selects_the_take_off_method_and_so_allows_a_weight(lander):
     assert "Take-off method" in lander("solve", "calc", "--full-burn", "9", "--weight", "5").stdout

@@ -58,7 +58,9 @@ def test_the_sine_example_plots_a_dying_wave(lander):
     assert columns[:30] == [int(spaces) for spaces in wave]
 
 
-def test_an_error_is_explained_and_fails_a_file_but_not_the_prompt(lander, tmp_path):
+def test_an_error_is_explained_and_gives_a_failing_status_for_a_file_but_not_at_the_prompt(
+    lander, tmp_path
+):
     (tmp_path / "a.fc").write_text("1.1 S X=7;T 1/0", "utf-8")
     done = lander("focal", tmp_path / "a.fc")
     assert (done.returncode, done.stdout) == (1, "?28.73 @ 01.10 \nDivision by zero.\n")
@@ -67,7 +69,7 @@ def test_an_error_is_explained_and_fails_a_file_but_not_the_prompt(lander, tmp_p
 
 
 @pytest.mark.parametrize("name", ["modify new search", "control-c at ask", "lower case", "rubout"])
-def test_raw_is_the_teletypes_bytes(lander, name):
+def test_the_raw_option_prints_the_teletypes_exact_bytes(lander, name):
     dialogue = next(entry for entry in recorded.DIALOGUES if entry["name"] == name)
     assert lander("focal", "--raw", keys=dialogue["keys"]).stdout == "*" + dialogue["paper"]
 
@@ -143,7 +145,7 @@ def test_failures_name_their_cause(lander, tmp_path, arguments, status, words):
 @pytest.mark.parametrize(
     "command", ["focal", "calc --rom", "compare --file", "fetch --from", "ports"]
 )
-def test_a_files_name_cannot_work_the_terminal(lander, command):
+def test_a_files_name_cannot_control_the_terminal(lander, command):
     said = lander(*command.split(), "a\x1b]0;title\x07\x9b2J").stderr
     assert "title" in said and not set(said) & set("\x1b\x07\x9b")
 
@@ -199,7 +201,7 @@ def test_compare_gives_the_same_flights_as_json_and_as_csv(lander):
     assert [float(row["impact_mph"]) for row in rows] == [m["impact_mph"] for m in models[:5]]
 
 
-def test_solved_rates_play_as_stated(lander):
+def test_the_solvers_rates_give_the_stated_landing_when_they_are_played(lander):
     for model in json.loads(lander("solve", "lunar", "--json").stdout)["models"][:4]:
         options = ["--physics", model["physics"], "--arithmetic", model["arithmetic"]]
         paper = lander("play", *options, keys="\n".join([*model["burns"], "NO"])).stdout

@@ -37,7 +37,7 @@ HEADER = "C-FOCAL,1969\n\n"
 
 @pytest.fixture(autouse=True)
 def usual_handlers():
-    """Leaving ignores signals for good, which pytest's own process must not go on doing."""
+    """Put the signals' handlers back after a test, since leaving ignores signals for good."""
     found = {number: signal.signal(number, signal.SIG_DFL) for number in SIGNALS}
     signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
@@ -196,7 +196,7 @@ def test_sigkill_loses_no_line_that_was_entered_on_a_serial_line(adapter, home):
     assert "01.45 S H=60" in text and "C The briefing" in text
 
 
-def test_save_opens_its_file_at_a_terminal_and_leaves_nothing_else(home, tmp_path):
+def test_the_save_option_reopens_its_file_at_a_terminal_and_leaves_no_other_file(home, tmp_path):
     path = tmp_path / "mine.fc"
     path.write_text('c Mine.\n1.1 t "hello"\n', "utf-8")
     with at_a_terminal("focal", "--save", path) as (user, _):
@@ -375,7 +375,7 @@ def test_play_warns_on_its_paper_of_a_flight_that_is_not_kept():
     assert user.text.count(WARNING) == 1 and "in the logbook" not in user.text
 
 
-def test_a_pdp8_that_is_not_kept_is_never_said_to_be(tmp_path):
+def test_a_pdp8_that_could_not_be_kept_is_not_reported_as_kept(tmp_path):
     (tape := tmp_path / "echo.bin").write_bytes(ECHO)
     with with_no_room("pdp8", tape, "--panel") as (user, process):
         user.expect(WARNING)

@@ -75,7 +75,7 @@ def through_the_moon():
     return FlightPath(fly(IEEE_1969, schedule.parse(schedule.ONE_DIGIT_MORE)))
 
 
-def test_the_board_has_the_constants_of_the_game():
+def test_the_lessons_board_lists_the_constants_of_the_game():
     assert list(board()) == list(GIVEN)
     check(list(board().values()), GIVEN.values())
 

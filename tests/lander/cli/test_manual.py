@@ -23,7 +23,7 @@ FIGURE = r"\d+\.\d+"
 
 
 def commands_in(page):
-    """A command stands on an indented line, or between backquotes."""
+    """Find each command that stands on an indented line, or between backquotes."""
     found = re.findall(rf"(?:^    |`)({UNATTENDED}[^`\n]*)", PAGES[page], re.M)
     return [command.strip() for command in found if "--rom original" not in command]
 

@@ -99,13 +99,13 @@ def test_text_that_is_wrapped_at_80_columns_keeps_its_constants(tmp_path):
     ("options", "impact"), [("", "3.88"), ("--physics fixed --arithmetic ieee", "1.66")]
 )
 @pytest.mark.parametrize("form", ["text", "json"])
-def test_a_solution_is_read_back_as_its_first_flight(options, impact, form, tmp_path):
+def test_the_solvers_saved_output_is_read_back_as_its_first_flight(options, impact, form, tmp_path):
     path = saved(tmp_path, run("solve", "lunar", *options.split(), *FORMS[form]).stdout)
     assert ranked(path) == compared(path) == [impact]
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_saved_result_is_in_the_band_of_its_flight(form, tmp_path):
+def test_a_saved_result_is_ranked_with_the_help_that_its_flight_had(form, tmp_path):
     texts = [run("compare", "#v=1&rates=0x12&help=autopilot&name=Ann.", *FORMS[form]).stdout]
     texts.append(run("solve", "lunar", "--arithmetic", "ieee").stdout)
     for text, name in zip(texts, ("Ann", "saved"), strict=True):
@@ -120,7 +120,7 @@ def test_one_row_of_a_comparisons_csv_is_that_rows_flight(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["compare.txt", "solve.txt"])
-def test_an_earlier_releases_text_is_refused_with_the_way_to_fly_it(name):
+def test_an_earlier_releases_text_is_refused_with_advice_on_how_to_fly_it(name):
     for command in (["rank"], ["compare", "--file"], ["sweep", "--file"]):
         result = run(*command, OLD_RESULTS / name)
         assert result.exit_code == 1 and "give its rates and its options" in result.stderr
@@ -208,7 +208,7 @@ def test_no_command_takes_a_second_value_of_an_option():
         "solve lunar --physics exact --arithmetic pdp8",
     ],
 )
-def test_an_option_that_cannot_be_obeyed_is_wrong_usage(arguments):
+def test_an_option_that_cannot_be_obeyed_is_a_usage_error(arguments):
     assert run(*arguments.split()).exit_code == 2
 
 

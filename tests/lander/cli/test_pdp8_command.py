@@ -44,7 +44,7 @@ def hello(tmp_path):
     return tmp_path / "hello"
 
 
-def test_it_runs_any_tape(lander, hello, tmp_path):
+def test_the_command_runs_any_tape(lander, hello, tmp_path):
     (tmp_path / "echo").write_bytes(ECHO)
     done = lander("pdp8", hello)
     assert (done.stdout, done.stderr) == ("HI\n", "Halted at 0203, with AC 0000 and link 0.\n")
@@ -57,7 +57,7 @@ def test_the_last_line_is_ended_before_the_notice_of_the_halt(hello):
     assert both.startswith("HI\nHalted")
 
 
-def test_a_counting_wait_hears_its_keys_and_ends_with_the_input(lander):
+def test_a_program_that_counts_while_it_waits_gets_its_keys_and_ends_with_the_input(lander):
     done = lander("pdp8", TAPES / "deaf-after-sleep.bin", keys="AB")
     assert (done.stdout, done.stderr[:6]) == ("AB\n", "Halted")
     assert lander("pdp8", TAPES / "counting-wait.bin", keys="AB").returncode == 0
@@ -81,7 +81,7 @@ def test_the_trace_lists_each_instruction_until_the_steps_run_out(lander, hello,
     assert "PC 0204  link 0  AC 0310" in done.stderr
 
 
-def test_steps_are_counted_out_even_in_a_wait(lander, tmp_path):
+def test_the_steps_option_counts_instructions_even_while_the_program_waits(lander, tmp_path):
     (tmp_path / "echo").write_bytes(ECHO)
     assert "after 101 instructions" in lander("pdp8", tmp_path / "echo", "--steps", 101).stderr
 
@@ -164,7 +164,7 @@ def test_a_tape_for_another_model_runs_as_on_an_8i_with_one_notice(lander, name,
     assert (done.stdout, done.stderr.count(" needs ")) == (paper, 1) and words in done.stderr
 
 
-def test_cont_is_pressed_so_many_times(lander):
+def test_cont_is_pressed_as_many_times_as_the_option_says(lander):
     for presses, paper in ((0, ""), (1, "Y\n")):
         done = lander("pdp8", TAPES / "halt-first.bin", "--cont", presses)
         assert (done.stdout, done.stderr.count("Halted")) == (paper, presses + 1)
@@ -180,7 +180,7 @@ def test_each_cont_takes_the_next_switches_and_the_next_tape(lander, file):
     ("options", "frames"),
     [(["--raw"], b"\0"), (["--raw", "--eight-bit"], b"\x80"), (["--eight-bit"], b"\x80")],
 )
-def test_eight_bit_keeps_what_the_teletype_punches(options, frames):
+def test_the_eight_bit_option_keeps_every_bit_that_the_teletype_punches(options, frames):
     command = [sys.executable, "-m", "lander", "pdp8", TAPES / "punch-leader.bin", *options]
     assert subprocess.run(command, input=b"", capture_output=True, timeout=60).stdout == frames
 
@@ -193,7 +193,7 @@ def test_a_piped_listing_arrives_whole_at_a_program_that_loses_keys_while_busy(l
     )
 
 
-def test_with_a_gap_piped_keys_reach_a_program_that_takes_them_as_it_goes(file):
+def test_with_a_key_gap_piped_keys_reach_a_program_that_never_waits_for_them(file):
     tape = file(busy_after_a_key(IDLES))
     with running(
         "pdp8", tape, "--key-gap", "0.5", stdin=subprocess.PIPE, stdout=subprocess.PIPE

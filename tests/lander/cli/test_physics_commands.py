@@ -72,7 +72,7 @@ def test_the_differences_are_asked_for_and_fit_80_columns():
     assert len(speeds) == 8 and all(abs(float(cell)) < 0.01 for cell in speeds[2:])
 
 
-def test_no_error_at_a_turn_is_rounded_to_nothing():
+def test_a_small_error_in_the_table_of_turns_is_not_rounded_to_zero():
     rows = output_of("compare", "--turns").partition("minus the exact")[2].splitlines()
     inches, mph = (row.split()[2] for row in rows if row.startswith("  80 "))
     assert (float(inches), float(mph)) == (-0.00047, 0.000019)
@@ -114,7 +114,7 @@ def test_a_bare_sweep_shows_the_cliff():
     assert all(model["impact_mph"][-1] > 200 for model in swept["models"])
 
 
-def test_a_sweep_of_any_turn_is_what_compare_gives():
+def test_a_sweep_of_any_turn_gives_the_same_impacts_as_compare():
     burns = ["0x7", "170", "200x6", "170", "0", "0"]
     swept = output_of(
         "sweep", *burns, "--turn", 15, "--from", 160, "--to", 170, "--points", 3, "--csv", *REFINED
@@ -232,7 +232,7 @@ def test_a_model_that_lands_before_the_swept_turn_has_no_softest_rate():
         ("solve lunar --after 200.000001,0x20 --physics exact", "rounded to 200 in turn 1"),
     ],
 )
-def test_whatever_is_not_used_as_it_was_given_is_named(arguments, notice):
+def test_any_input_that_is_not_used_as_it_was_given_gets_a_notice(arguments, notice):
     assert notice in run(*arguments.split()).stderr
 
 

@@ -125,18 +125,18 @@ def test_a_plot_can_be_of_one_model(chart, tmp_path):
     assert "exact" in words and "IEEE" not in words and ("fuel" in words) == bool(chart)
 
 
-def test_a_model_that_flies_through_the_moon_is_charted_there():
+def test_the_chart_of_a_model_that_flies_through_the_moon_is_a_close_up_of_its_dip():
     chart = run("compare --model 1969-ieee").stdout.partition("up: ")[2]
     assert chart.startswith("altitude, inches") and "probe 2" in chart
 
 
-def test_a_wrong_model_lists_those_there_are_and_writes_nothing(tmp_path):
+def test_an_unknown_model_is_refused_with_a_list_of_the_models_and_nothing_is_written(tmp_path):
     message = run("compare --model apollo --track", tmp_path / "track.csv", status=2).stderr
     assert "1969-pdp8, fixed-pdp8, 1969-ieee, fixed-ieee, exact" in message
     assert not (tmp_path / "track.csv").exists()
 
 
-def test_wrong_units_list_those_there_are():
+def test_unknown_units_are_refused_with_a_list_of_the_known_ones():
     assert "'imperial', 'si'" in run("compare --units metric", status=2).stderr
 
 

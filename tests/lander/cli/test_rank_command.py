@@ -132,7 +132,7 @@ def test_everyone_is_ranked_or_reported_and_no_name_is_a_guess(file, options, na
     assert len(said) == len(notices) and all(map(str.__contains__, said, notices)), said
 
 
-def test_a_column_that_is_not_there_is_an_error_that_lists_those_that_are():
+def test_a_missing_column_is_refused_with_a_list_of_the_columns():
     errors = run("rank", CLASS / "spanish-form.csv", "--name", "Nom", status=1).stderr
     assert "has no column 'Nom'; it has 1 'Marca temporal', 2 'Nombre'" in errors
 
@@ -150,7 +150,7 @@ def test_a_row_with_a_stray_separator_gives_no_name():
     assert places == [(1, "class.csv, line 2"), (2, "Bo")]
 
 
-def test_a_first_row_that_has_only_a_link_takes_no_name_from_the_rest():
+def test_a_first_row_that_has_only_a_link_does_not_cost_the_later_rows_their_names():
     assert ranked(write(f"Name,Link\n{GOOD}\nBo,{FATAL}"))[0][1] == (2, "Bo")
 
 
@@ -178,7 +178,7 @@ def test_each_pupil_may_hand_in_a_file_in_any_form():
     assert all(cause in notice for cause, notice in zip(causes, notices, strict=True)), notices
 
 
-def test_perfect_landings_go_by_fuel_and_the_rest_by_impact():
+def test_perfect_landings_are_ranked_by_fuel_and_the_rest_by_impact():
     softer = json.loads(
         output_of(
             *("solve", "lunar", "--goal", "perfect", "--after", "0x7 180 200x6 135"),
@@ -203,7 +203,7 @@ def test_flights_with_other_options_are_ranked_apart_and_usual_values_are_no_opt
     ]
 
 
-def test_a_flight_that_breaks_down_is_named_and_with_no_other_that_is_a_failure():
+def test_a_flight_that_breaks_down_is_reported_and_the_command_fails_if_it_is_the_only_one():
     file = write("#v=1&rates=0x7+166.764+200x6+167.71971&name=Ann")
     errors = run("rank", file, status=1).stderr
     assert "class.csv (Ann): the game stops" in errors and "no flight to rank" in errors
@@ -321,7 +321,7 @@ def test_no_label_of_a_stretched_axis_prints_over_another(command):
     assert len(heights) > 4 and all(b - a > font_size for a, b in pairwise(heights))
 
 
-def test_a_plot_of_one_model_does_not_number_it():
+def test_a_plot_of_one_model_has_no_number_in_its_label():
     pytest.importorskip("matplotlib")
     result = run("compare", "--descent", "--model", "exact", "--plot", "chart.svg")
     assert "exact" in {each.text for each in ElementTree.parse("chart.svg").iter()}

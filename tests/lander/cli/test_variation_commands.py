@@ -42,13 +42,13 @@ def test_play_takes_the_options(lander):
 
 
 @pytest.mark.parametrize("command", [[], ["play"], *COMMANDS], ids=str)
-def test_an_option_past_its_limits_is_wrong_usage(command):
+def test_an_option_past_its_limits_is_a_usage_error(command):
     problem = run(*command, "--gravity", "1.62", status=2).stderr
     assert "from .0002 to .01" in problem and "by 1609.344" in problem
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=str)
-def test_a_hopeless_start_is_named(command):
+def test_a_start_with_no_good_landing_gets_a_warning(command):
     assert "cannot land at less than" in run(*command, "--fuel", "10000").stderr
 
 
@@ -80,7 +80,7 @@ def test_the_solver_lands_a_listing_with_drag_and_its_command_does_it_again(list
     assert "A GOOD LANDING" in paper and "164.314" not in rates
 
 
-def test_a_cut_off_in_the_readers_own_words_lands_as_ours_does(listing_with):
+def test_a_cut_off_that_the_reader_wrote_into_a_listing_lands_as_ours_does(listing_with):
     file = listing_with("3.56 I (-V1)3.6;I (H1-20/5280)3.57;G 3.6\n3.57 D 7;G 6.2")
     *usual, pdp8, _ = models_of("compare", "0x7 164.32 200x7", "--program", file)
     assert pdp8["printed"]["impact"] == "4.44" and usual[0]["verdict"] == "fatal"
@@ -282,7 +282,9 @@ def test_a_flight_is_flown_on_the_program_that_is_given_or_that_its_file_has(ope
         ("solve lunar --physics exact", "results of exact physics"),
     ],
 )
-def test_results_that_no_game_could_fly_again_are_refused_by_name(command, cause, tmp_path):
+def test_results_that_no_game_could_fly_again_are_refused_with_the_files_name_and_the_cause(
+    command, cause, tmp_path
+):
     (file := tmp_path / "saved").write_text(output_of(*command.split()), "utf-8")
     assert "a result with no link" in run("rank", file, status=1).stderr
     file.write_text(output_of(*command.split(), "--json"), "utf-8")
@@ -309,14 +311,16 @@ def test_a_listing_that_the_default_schedule_does_not_suit_is_sent_to_the_solver
     assert "solve" not in run(*command, "0x7 164.3 200x7", "--program", file).stderr
 
 
-def test_a_listing_with_other_physics_is_not_said_to_differ_from_the_truth(listing_with):
+def test_a_listing_with_other_physics_is_compared_with_storers_and_not_with_the_true_flight(
+    listing_with,
+):
     file = listing_with("4.25 S V1=V1-V*S/9000")
     findings = json.loads(output_of("compare", "--program", file, "--json"))["findings"]
     yours = [words for words in findings if words.startswith("With your listing")]
     assert yours and all("Storer's own physics" in words and "tru" not in words for words in yours)
 
 
-def test_the_rows_that_an_option_changed_are_named_with_its_unit():
+def test_compare_says_which_rows_each_option_changed_and_gives_its_unit():
     text = output_of("compare", "0", "--program", "bundled", *TUNED, "--fuel", "17000")
     assert (
         "Every model has --fuel 17000 (lbs)." in text and "Only yours has --margin 0.0005." in text
@@ -336,6 +340,6 @@ def test_a_true_flight_whose_engine_is_cut_does_not_climb_away():
     assert "once its engine is cut" in cut and "climbs away" not in cut
 
 
-def test_the_default_sweep_has_the_notes_that_the_users_own_options_call_for():
+def test_the_default_sweep_prints_a_note_only_if_an_option_calls_for_one():
     assert not run("sweep", "--points", "2").stderr
     assert "nearest are flown" in run("sweep", "--points", "2", "--to", "164.314000001").stderr

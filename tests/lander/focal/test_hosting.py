@@ -105,14 +105,14 @@ def test_a_space_ends_a_number_at_once():
     assert (host.machine.variable("A"), host.machine.variable("B")) == (1, 2)
 
 
-def test_a_raw_terminal_has_every_return_taken_as_the_machine_took_it():
+def test_on_a_raw_terminal_a_return_after_a_space_is_a_second_answer():
     host, terminal, answers = asking(raw=True)
     terminal.type("100 \r")
     settle(host)
     assert answers == ["100", ""]
 
 
-def test_a_return_is_an_answer_again_on_another_machine():
+def test_a_return_counts_as_an_answer_again_once_the_machine_is_replaced():
     host, terminal, answers = asking()
     terminal.type("100 ")
     settle(host)

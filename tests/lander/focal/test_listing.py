@@ -57,7 +57,7 @@ def test_a_listing_loads_the_same_however_its_file_is_laid_out(saved):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_listing_is_named(saved, problem):
+def test_a_bad_listing_is_refused_with_its_cause(saved, problem):
     with pytest.raises(LanderError, match=re.escape(problem)):
         lines(saved)
 
@@ -136,7 +136,7 @@ def test_an_underscore_is_refused_even_in_a_verbatim_listing():
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_is_named_even_without_its_mark(encoding):
+def test_utf_16_is_recognised_even_without_its_byte_order_mark(encoding):
     with pytest.raises(LanderError, match="save it as UTF-8"):
         lines("1.1 T 1".encode(encoding))
 

@@ -54,7 +54,7 @@ def test_a_saved_program_loads_back_the_same_on_decs_tape(tape, program):
     assert after_loading(TapeFocal(tape), listing) == program
 
 
-def test_a_program_too_large_for_the_cpu_is_named(lander, tape, tmp_path):
+def test_a_program_too_large_for_the_cpu_is_reported(lander, tape, tmp_path):
     (tmp_path / "a.fc").write_text("".join(f"\n{n}.1 C {'X' * 400}" for n in range(1, 9)), "utf-8")
     assert "?10.:5" in lander("focal", "--engine", "cpu", tmp_path / "a.fc").stderr
 
@@ -154,7 +154,7 @@ def test_decs_focal_passes_over_a_tapes_comments_and_obeys_its_start(lander, tap
         ("GOTO 3.1", [110], ("G 3.1",)),
     ],
 )
-def test_a_start_command_goes_only_with_its_line(start, left, commands):
+def test_a_start_command_is_dropped_only_if_its_line_is_gone(start, left, commands):
     source = parse_listing(f"1.1 Q\n2.1 Q\n{start}".encode(), "a.fc")
     assert parse_listing(as_file(dict.fromkeys(left, "Q"), source), "").commands == commands
 
@@ -195,7 +195,7 @@ def test_the_kept_copy_outlasts_erase_all_and_the_next_program_gets_another_file
     )
 
 
-def test_a_reopened_program_takes_over_its_file_which_goes_when_it_is_saved(home, tmp_path):
+def test_a_reopened_program_reuses_its_kept_file_which_is_deleted_once_it_is_saved(home, tmp_path):
     ProgramAutosave(DataFolder(), Listing("", {})).update({110: "Q"})
     [(name, data)] = (kept := DataFolder()).read_all(PROGRAM_FILES).items()
     autosave = ProgramAutosave(kept, parse_listing(data, "your program"))
@@ -246,7 +246,7 @@ def test_an_erasure_is_reported_once():
     assert reports[-2:] == [{110: "Q"}, {}]
 
 
-def test_keys_that_wait_for_a_running_program_do_not_put_off_the_report_of_it():
+def test_a_changed_program_is_reported_even_while_keys_wait_for_it_to_stop_running():
     host, reports = FocalHost(Interpreter(), clock=lambda: 0), []
     terminal = host.attach(Terminal())
     host.on_program = reports.append

@@ -20,7 +20,7 @@ def test_a_keypad_types_its_digits(keys):
     assert EscapeDecoder().decode(keys) == "10.5\r"
 
 
-def test_the_escape_key_itself_swallows_nothing_later():
+def test_the_escape_key_alone_does_not_swallow_later_keys():
     decoder = EscapeDecoder(clock := Clock())
     decoder.decode("\x1b")
     clock.now += 1

@@ -65,7 +65,7 @@ def test_a_screen_erases_nothing_unless_the_machine_answers_the_rubout():
         (["200/7001\n7402"], "200/7001\n7402"),
     ],
 )
-def test_line_feed_is_a_key_of_its_own_even_in_a_burst(bursts, struck):
+def test_line_feed_stays_distinct_from_return_even_when_keys_come_together(bursts, struck):
     terminal = Terminal()
     terminal.keyboard.has_line_feed = True
     for keys in bursts:
@@ -93,7 +93,7 @@ def test_a_slice_ends_when_its_time_or_its_rounds_are_used_up(share, rounds):
 
 
 def counter():
-    """A PDP-8 that counts for ever."""
+    """Return a PDP-8 that counts for ever."""
     return Pdp8({0o200: 0o7001, 0o201: 0o5200})
 
 

@@ -54,7 +54,7 @@ def test_the_pages_field_names_the_character():
     assert "U+FF11" in player.do(Burn("１７０")) and player.game.flight.log.rates == []
 
 
-def test_a_bare_pdp8_gets_none_of_the_line():
+def test_a_bare_pdp8_gets_no_part_of_a_line_with_a_character_that_a_teletype_lacks():
     player = Player()
     player.do(RunSample(next(each.title for each in samples() if "typewriter" in each.title)))
     player.type("AB–C\rDE")

@@ -44,7 +44,7 @@ def test_the_pilot_helps_with_a_program_whose_changes_leave_the_flight_alone():
     assert "PERFECT" in player.paper and rules_of(player.program).margin == Decimal(".0005")
 
 
-def test_crash_read_the_debrief_go_back_and_follow_the_hints(program, runtime):
+def test_after_a_crash_the_debrief_and_its_hints_lead_back_to_a_better_landing(program, runtime):
     player = Player(program, runtime=runtime)
     assert "braked too late" in player.fly("0x8")
     assert "at 70 s, by burning 167" in player.fly("0x4")
@@ -68,7 +68,7 @@ def test_the_autopilot_clears_a_half_typed_rate_and_sets_no_record():
 
 
 @pytest.mark.parametrize("touch", [ToggleAutopilot(), Type("1"), "the serial terminal"], ids=str)
-def test_the_autopilot_lets_go_at_a_touch(touch):
+def test_a_key_or_an_action_stops_the_autopilot(touch):
     player = Player(line_baud=9600)
     player.app.do(ToggleAutopilot())
     assert "Aiming for 0.99 MPH" in player.tick(times=30) and "Stop the autopilot" in player.menu
@@ -116,7 +116,7 @@ def test_going_through_the_moon_is_noticed_at_that_moment(arithmetic, rate):
     assert "The game's bug did this" in player.fly("0x20")
 
 
-def test_martins_rate_on_the_pdp8_is_explained_and_on_doubles_needs_no_word():
+def test_martins_rate_is_explained_on_the_pdp8_and_not_mentioned_on_doubles():
     player = Player()
     assert "That is Martin's rate" in player.fly("0x7 164.31426784")
     assert "5.58 MPH. That is Martin's rate" in player.fly("200x7")
@@ -126,7 +126,7 @@ def test_martins_rate_on_the_pdp8_is_explained_and_on_doubles_needs_no_word():
     assert "Martin" not in player.fly("0x6 8 164.31426784")
 
 
-def test_martins_rate_is_not_his_flight_unless_full_thrust_follows():
+def test_the_caption_mentions_martin_only_if_full_thrust_follows_his_rate():
     assert "Martin" not in Player().fly("0x7 164.31426784 0x4")
 
 

@@ -47,7 +47,7 @@ def test_every_step_of_the_proof_holds_and_the_page_has_its_figures() -> None:
     assert figures and not missing
 
 
-def test_the_script_fails_for_a_game_whose_probes_can_find_the_dip(
+def test_the_proof_fails_for_a_game_whose_probes_can_find_the_dip(
     monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
 ) -> None:
     refined = game_model(Rules(margin=Decimal(".0005")).on(Arithmetic.IEEE))

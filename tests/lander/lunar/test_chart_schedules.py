@@ -47,7 +47,7 @@ def test_a_game_whose_constants_are_past_the_limits_is_not_followed():
     assert charts.snapshot().title == "schedule"
 
 
-def test_a_flight_on_a_model_with_no_rules_is_shown_on_the_usual_lander():
+def test_the_charts_can_show_a_flight_that_was_flown_on_exact_physics():
     flight = fly(EXACT, schedule.parse("0x12"))
     shown = charts_after(actions.ShowMyFlight(), players_flight=flight).snapshot()
     assert (shown.title, shown.text) == ("your flight", "0x12")

@@ -132,7 +132,7 @@ def test_a_good_landing_is_never_drawn_under_the_ground(zoom):
 
 
 @pytest.mark.parametrize("text", schedule.EXAMPLES.values())
-def test_the_examples_raise_no_notes(text):
+def test_the_example_schedules_need_no_notes(text):
     assert findings.notes(Comparison(schedule.parse(text))) == []
 
 
@@ -256,14 +256,14 @@ def path_of(text, model=EXACT):
     return FlightPath(fly(model, schedule.parse(text)))
 
 
-def test_a_landing_at_the_same_moment_but_another_speed_is_another_landing():
+def test_a_landing_at_the_same_moment_but_another_speed_is_reported_as_different():
     braked, fallen = path_of("0x11 50"), path_of("0x12")
     assert abs(braked.flight.craft.time - fallen.flight.craft.time) < findings.SAME_SECONDS
     kind, words = findings.divergence(braked, fallen)
     assert kind is Divergence.OTHER_LANDING and "verdict" not in words
 
 
-def test_a_landing_with_another_verdict_is_given_with_the_true_one():
+def test_a_finding_gives_the_true_verdict_when_the_models_verdict_differs():
     _, words = findings.divergence(path_of("0x12"), path_of(schedule.MARTINS_BURN))
     assert "its verdict is good" in words
 
@@ -347,7 +347,7 @@ def test_a_lander_whose_engine_is_cut_after_its_dip_is_not_said_to_fly_away():
         assert "engine is cut" in said and "climbs away" not in said
 
 
-def test_the_printed_speed_is_not_blamed_for_a_near_best_landing_that_prints_another():
+def test_the_gap_to_the_bound_is_not_blamed_on_aiming_for_0_99_mph_if_the_landing_prints_0_98():
     flight = fly(EXACT, schedule.parse("0x7 164.31442538 200x7"))
     assert flight.report.impact == "0.98"
     assert re.search(r"within 0\.04\d lbs of that\.$", spell(about_the_bound(flight)))

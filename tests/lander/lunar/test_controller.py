@@ -73,14 +73,14 @@ def test_a_hint_in_another_program_says_that_there_is_no_flight():
     )
 
 
-def test_alt_mode_in_a_new_game_keeps_that_games_rate(program):
+def test_alt_mode_in_a_new_game_does_not_repeat_the_last_games_rate(program):
     player = Player(program)
     player.fly("170")
     player.do(NewGame(), Type("}"))
     assert player.game.flight.log.rates == [0] and player.do(AskForHint()).startswith("Hint")
 
 
-def test_alt_mode_keeps_the_very_digits_and_survives_yes_and_going_back():
+def test_alt_mode_repeats_the_exact_digits_even_after_yes_or_going_back():
     player = Player()
     player.type("12.3456789\r}20\r")
     player.do(TakeBack(), Type("}"))
@@ -167,7 +167,7 @@ def test_given_turns_are_taken_back_first_and_the_earlier_flight_is_in_the_logbo
     assert player.settings == settings
 
 
-def test_once_the_new_flight_has_a_turn_it_is_that_which_is_taken_back():
+def test_once_a_new_flight_has_a_turn_taking_back_undoes_that_turn():
     player = Player()
     player.fly("0x3")
     player.do(TogglePhysics(), Type("10\r"), TakeBack())
@@ -272,7 +272,7 @@ def test_going_back_gives_the_same_bits_and_never_loses_an_edit(runtime):
     assert player.program[145] == "C MINE"
 
 
-def test_a_flight_that_was_stopped_goes_back_to_where_it_stood():
+def test_taking_back_a_stopped_flight_returns_to_the_question_where_it_stopped():
     player = Player()
     player.fly("0 10")
     assert player.do(Stop()).startswith("This * is FOCAL")
@@ -306,7 +306,7 @@ def test_only_a_lander_prints_no_equals_sign_however_the_program_got_there(runti
 # The machine
 
 
-def test_after_no_return_flies_again_and_focal_is_still_there():
+def test_after_answering_no_the_return_key_flies_again_and_focal_still_takes_commands():
     player = Player()
     assert player.do(Type("0\r" * 12 + "NO\r")).startswith("The game has ended.")
     assert player.type("T 2").startswith("This * is FOCAL")

@@ -77,7 +77,7 @@ def test_the_probes_and_the_dip_are_where_the_page_says():
     )
 
 
-def test_the_pdp8_probes_on_either_side_of_its_own_dip():
+def test_the_pdp8_probes_just_before_and_just_after_its_dip_and_so_misses_it():
     flight = fly(PDP8, suicide("164.3153"))
     [dip], (first, second) = FlightPath(flight).dips(), flight.probes
     assert first.time < dip.enters < dip.leaves < second.time and second.altitude > 0

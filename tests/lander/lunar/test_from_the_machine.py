@@ -111,7 +111,7 @@ def test_a_listing_that_prints_only_feet_is_still_a_lander():
     assert link_of(player)
 
 
-def test_words_about_the_moon_make_no_lander():
+def test_text_that_only_mentions_the_variables_does_not_make_a_program_a_lander():
     lines = {110: 'T "THE MOON H V M D T";A "K=",K', 120: "C T,H,V,M,D", 810: "S S=FSQT(V/U)))+.05"}
     assert not listings.is_lander(lines) and listings.is_lander(listings.bundled().lines)
 

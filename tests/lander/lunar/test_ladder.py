@@ -64,7 +64,7 @@ def test_each_good_landing_offers_less_help_and_each_step_has_its_best():
     assert "top of the ladder" in player.fly(" ".join(map(str, perfect.game.flight.log.rates)))
 
 
-def test_a_landing_with_a_hint_or_a_look_at_the_preview_climbs_no_further():
+def test_a_landing_with_a_hint_or_a_look_at_the_preview_counts_as_having_had_that_help():
     player = Player(help=Help.NONE)
     player.fly("0")
     player.do(SetHelp(Help.PREVIEW), SetHelp(Help.NONE))
@@ -194,7 +194,7 @@ def test_an_unknown_level_or_unit_is_refused(field):
         parse_flight_or_challenge(f"#v=1&{field}")
 
 
-def test_for_three_years_whole_numbers_land_each_day_well_and_yesterdays_do_not():
+def test_each_daily_challenge_for_three_years_has_a_whole_number_landing_that_fails_the_next_day():
     days = [datetime.date(2027, 1, 1) + datetime.timedelta(n) for n in range(3 * 365 + 2)]
     challenges = list(map(challenge_of, days))
     starts = {each: launch(game_model(each.terms.rules)) for each in set(challenges)}
@@ -214,7 +214,7 @@ def test_todays_challenge_is_that_of_the_local_date():
 # The league
 
 
-def test_a_league_has_the_players_own_judgement_first_then_hints_and_last_the_autopilot(
+def test_a_league_ranks_flights_with_no_hints_first_then_hints_and_last_the_autopilot(
     lander, tmp_path
 ):
     links = []
@@ -236,7 +236,7 @@ def test_a_league_has_the_players_own_judgement_first_then_hints_and_last_the_au
     ]
 
 
-def test_a_practice_had_turns_flown_for_it():
+def test_a_practice_is_shared_as_having_had_the_autopilot():
     player = Player()
     player.do(actions.Practise(), actions.Burn("10"), ShareFlight())
     assert player.sees.link.endswith("help=autopilot")

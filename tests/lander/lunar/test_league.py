@@ -18,7 +18,7 @@ def names_in(lines, file_name):
     return [entry.label for entry in submissions_in(lines, file_name).accepted]
 
 
-def test_a_link_that_was_pasted_in_place_of_a_name_is_no_name():
+def test_a_link_in_the_column_of_names_is_not_used_as_a_name():
     rows = ["Name,Link", f"{FATAL},", f"Bo,{PERFECT}"]
     assert names_in(rows, "class.csv") == ["class.csv, line 2", "Bo"]
 

@@ -56,7 +56,7 @@ def test_a_flight_with_no_turns_has_a_path_from_its_start():
     assert FlightPath(launch(IEEE_1969)).at(0) == IEEE_1969.start
 
 
-def test_no_dip_is_claimed_from_equations_that_do_not_lead_where_the_flight_went():
+def test_no_dip_is_reported_if_a_models_equations_disagree_with_its_own_flight():
     class Sinking(IeeeModel):
         def step(self, craft, rate, seconds):
             after = super().step(craft, rate, seconds)
@@ -130,6 +130,6 @@ def test_every_model_knows_whether_the_engine_was_cut_off(start, is_cut_off):
         assert leg.cut_off == (leg.probes[-1] if is_cut_off else None)
 
 
-def test_a_remembered_turn_is_not_given_for_the_same_rate_in_other_digits():
+def test_the_cache_of_turns_tells_apart_two_spellings_of_one_rate():
     short, long = (launch(PDP8_1969).then(*[Decimal(text)] * 5) for text in ("113", "113.0000000"))
     assert short.craft != long.craft

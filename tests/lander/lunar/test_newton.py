@@ -31,7 +31,7 @@ def model(name, arithmetic):
     return model_of_listing(listings.chosen(name)[0], arithmetic)
 
 
-def test_it_differs_from_our_listing_only_in_the_lowest_point_and_the_contact():
+def test_newton_differs_from_our_listing_only_in_the_lowest_point_and_the_contact():
     changed = {
         number for number, _ in listings.newton().lines.items() ^ listings.bundled().lines.items()
     }
@@ -42,13 +42,13 @@ def test_it_differs_from_our_listing_only_in_the_lowest_point_and_the_contact():
     ("arithmetic", "rate", "impact"),
     [(Arithmetic.PDP8, "164.3157", "0.59"), (Arithmetic.IEEE, "164.31470918", "0.01")],
 )
-def test_its_suicide_burn_is_perfect(arithmetic, rate, impact):
+def test_newtons_suicide_burn_is_perfect(arithmetic, rate, impact):
     flight = suicide_burn(launch(model("newton", arithmetic)))
     assert (str(flight.rates[7]), flight.report.impact, flight.length) == (rate, impact, 15)
 
 
 @each_arithmetic
-def test_it_has_none_of_the_three_flaws(arithmetic):
+def test_newton_has_none_of_the_three_flaws(arithmetic):
     assert not flaws.tally(model("newton", arithmetic), FLIGHTS)
 
 
@@ -65,7 +65,7 @@ def test_the_check_finds_a_dip_between_two_climbs(arithmetic):
 
 
 @each_arithmetic
-def test_it_never_lands_in_mid_air(arithmetic):
+def test_newton_never_lands_in_mid_air(arithmetic):
     flights = [flaws.skimming_flight(model("newton", arithmetic), seed) for seed in range(FLIGHTS)]
     assert sum(flight.craft.mph < 1 for flight in flights) > FLIGHTS / 4
     for flight in flights:
@@ -76,7 +76,7 @@ def test_it_never_lands_in_mid_air(arithmetic):
         assert abs(path.at(end.time).altitude) <= nearest, flight.rates
 
 
-def test_decs_tape_in_4k_flies_it_bit_for_bit(tape):
+def test_newton_flies_the_same_bit_for_bit_on_decs_tape_in_4k(tape):
     assert not flaws.differences_on_tape(model("newton", Arithmetic.PDP8), some(6))
 
 
@@ -89,7 +89,9 @@ def test_each_listing_has_a_name_and_fits_the_teletypes_line(path):
     assert max(len(f"*01.10 {text}") for text in listing.lines.values()) <= 72
 
 
-def test_a_file_of_that_name_wins_and_a_folder_does_not(tmp_path, monkeypatch):
+def test_a_file_overrides_a_bundled_listing_of_the_same_name_and_a_folder_does_not(
+    tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     Path("newton").write_text("1.1 QUIT\n", "utf-8")
     Path("lander").mkdir()
@@ -98,7 +100,7 @@ def test_a_file_of_that_name_wins_and_a_folder_does_not(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["compare", "sweep --points 2", "solve lunar"])
-def test_a_command_takes_its_name_with_other_fuel_and_gravity(command):
+def test_a_command_takes_newton_by_name_with_other_fuel_and_gravity(command):
     options = "--program newton --fuel 22000 --gravity .0023 --json"
     results = json.loads(output_of(*f"{command} {options}".split()))
     *_, own = results["models"]
@@ -111,11 +113,11 @@ def test_a_command_takes_its_name_with_other_fuel_and_gravity(command):
     "option",
     ["--physics 1969", "--physics fixed", "--margin .05", "--tolerance .005", "--cutoff 20"],
 )
-def test_an_option_that_it_cannot_take_is_refused(command, option):
+def test_an_option_that_newton_cannot_take_is_refused(command, option):
     assert "newton.fc" in run(*f"{command} --program newton {option}".split(), status=1).stderr
 
 
-def test_the_schedules_that_break_the_1969_game_are_sound_in_it():
+def test_the_schedules_that_break_the_1969_game_are_sound_in_newton():
     for rates in ("0x7 166.764 200x6 167.71971", "0x7 168 200x6 167 15 0 8 11 9"):
         old, new = (
             launch(model(name, Arithmetic.PDP8)).to_the_end(schedule.parse(rates))

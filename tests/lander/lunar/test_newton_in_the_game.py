@@ -29,7 +29,7 @@ def on_newton(**options):
     return player
 
 
-def test_the_menu_goes_to_it_and_back_again():
+def test_the_menu_goes_to_newton_and_back_again():
     player = on_newton()
     assert (player.program, player.settings) == (listings.newton().lines, ["newton.fc"])
     assert [label for label, item in physics_of(player).items() if item.is_on] == [NEWTON]
@@ -41,7 +41,7 @@ def test_the_menu_goes_to_it_and_back_again():
     assert player.program == listings.bundled().lines
 
 
-def test_the_preview_foretells_the_turn_that_only_it_lands_in(runtime):
+def test_the_preview_foretells_a_landing_that_only_newton_finds(runtime):
     player = on_newton(runtime=runtime)
     player.fly("0x7 164.3157 200x6")
     player.type("200")
@@ -61,7 +61,7 @@ def test_a_hint_is_given_and_a_turn_can_be_taken_back():
 @pytest.mark.parametrize(
     "rules", [Rules(), Rules(variation=MERCURY.variation)], ids=["Moon", "Mercury"]
 )
-def test_the_autopilot_lands_it_perfectly_for_no_record_and_no_link(arithmetic, rules):
+def test_the_autopilot_lands_newton_perfectly_but_gets_no_record_and_no_link(arithmetic, rules):
     player = Player(listings.newton(), rules=rules, runtime=Runtime(arithmetic))
     player.do(ToggleAutopilot())
     assert "PERFECT" in player.paper and not player.lunar.logbook.bests
@@ -78,7 +78,7 @@ def test_the_players_own_landing_sets_no_record_and_can_be_compared():
     assert player.sees.results
 
 
-def test_it_can_go_to_another_world_and_refuses_what_it_cannot_take():
+def test_newton_can_go_to_another_world_and_refuses_the_options_that_it_cannot_take():
     player = on_newton()
     player.do(actions.Vary(MERCURY.variation))
     on_mercury = player.program
@@ -87,7 +87,7 @@ def test_it_can_go_to_another_world_and_refuses_what_it_cannot_take():
         assert "newton.fc" in player.do(action) and player.program == on_mercury
 
 
-def test_it_comes_back_after_a_reload_with_its_help():
+def test_newton_comes_back_after_a_reload_with_its_help():
     player = on_newton(on_page=True)
     player.fly("0x7")
     player.app.save_state()
@@ -96,7 +96,7 @@ def test_it_comes_back_after_a_reload_with_its_help():
     assert len(later.game.flight.log.rates) == 7
 
 
-def test_a_changed_copy_gets_no_help():
+def test_a_changed_copy_of_newton_gets_no_help():
     player = on_newton()
     player.type("\x034.25 S V1=V1*.99\rG\r")
     assert "cannot help" in player.do(AskForHint())

@@ -39,7 +39,7 @@ def outlook_of(flight):
 
 
 @pytest.mark.parametrize("row", rows("positions.tsv"), ids=lambda row: row["flown"])
-def test_it_lands_at_least_as_softly_as_a_known_schedule(row):
+def test_the_pilot_lands_at_least_as_softly_as_a_known_schedule(row):
     plain = after(f"{row['flown']} {row['then']}").to_the_end()
     assert round(plain.craft.mph, 2) == float(row["impact_mph"])
     found = best_landing(after(row["flown"]), thorough=False)
@@ -48,14 +48,14 @@ def test_it_lands_at_least_as_softly_as_a_known_schedule(row):
 
 
 @pytest.mark.parametrize("seed", range(1, 17))
-def test_it_does_as_well_as_brute_force(seed):
+def test_the_pilot_does_as_well_as_brute_force(seed):
     _, flight = position(seed, IEEE_1969)
     found = best_landing(flight, thorough=False).craft
     assert found.mph < max(brute_force(flight.craft, seed, grid=7, refinements=300) + 0.01, 1)
 
 
 @pytest.mark.parametrize("row", rows("low-positions.tsv"), ids=lambda row: row["flown"])
-def test_it_lands_perfectly_from_low_and_slow(row):
+def test_the_pilot_lands_perfectly_from_low_and_slow(row):
     assert after(f"{row['flown']} {row['a perfect way down']}").craft.verdict == "perfect"
     _, landing, certain = outlook_of(after(row["flown"]))
     assert (landing.craft.verdict, certain) == ("perfect", True)
@@ -64,7 +64,7 @@ def test_it_lands_perfectly_from_low_and_slow(row):
 
 @pytest.mark.parametrize("model", [IEEE_1969, PDP8_1969], ids=lambda model: model.name)
 @pytest.mark.parametrize("seed", [12, 42, 57, 81, 155, 163, 785])
-def test_it_does_as_well_as_a_random_search_from_low_and_slow(seed, model):
+def test_the_pilot_does_as_well_as_a_random_search_from_low_and_slow(seed, model):
     flight = low_position(seed, model)
     blind = random_search(flight, seed, plans=500, refinements=200)
     assert outlook_of(flight).landing.craft.mph < max(blind + 0.01, 1)
@@ -88,7 +88,7 @@ def test_each_shape_of_landing_is_found(flown, mph):
     assert 0 <= outlook_of(after(flown)).landing.craft.mph < mph
 
 
-def test_it_lands_in_this_very_turn_if_it_can():
+def test_the_pilot_lands_in_this_very_turn_if_it_can():
     flight = after("0x7 180 200x6 160 0x4")
     landing = outlook_of(flight).landing
     assert (landing.craft.verdict, landing.length) == ("perfect", flight.length + 1)
@@ -98,7 +98,7 @@ def test_late_braking_comes_before_a_timed_touchdown_that_burns_more():
     assert outlook_of(after("0", EXACT)).landing.rates[8:] == [200] * 7
 
 
-def test_it_lands_perfectly_from_a_position_that_must_rise_again():
+def test_the_pilot_lands_perfectly_from_a_position_that_must_rise_again():
     assert outlook_of(position(142, PDP8_1969)[1]).landing.craft.verdict == "perfect"
 
 
@@ -136,12 +136,12 @@ def test_a_suicide_burn_waits_a_turn_if_the_least_rate_is_too_much():
         ("0x7 185 200x6 160 29", "fatal"),
     ],
 )
-def test_it_is_certain_when_it_is_too_late_or_the_fuel_is_short(flown, verdict, model):
+def test_the_pilot_is_certain_when_it_is_too_late_or_the_fuel_is_short(flown, verdict, model):
     outlook = outlook_of(after(flown, model))
     assert (outlook.landing.craft.verdict, outlook.certain) == (verdict, True)
 
 
-def test_it_is_not_certain_of_what_it_has_merely_not_found():
+def test_the_pilot_does_not_call_a_landing_impossible_just_because_it_found_none():
     outlook = outlook_of(after("0x7 164.3152"))
     assert (outlook.landing.craft.verdict, outlook.certain) == ("good", False)
 
@@ -193,7 +193,7 @@ def test_the_bound_allows_for_a_contact_that_ends_early():
 @pytest.mark.parametrize(
     "flown", ["0x12", "0x7 166.7835 200x6 167.5 20", "0x7 166.764 200x6 167.71971"]
 )
-def test_a_flight_that_is_over_is_its_own_outlook(flown):
+def test_the_outlook_of_a_flight_that_is_over_is_that_same_flight(flown):
     flight = after(flown)
     assert flight.over and outlook_of(flight) == (flight, flight, True)
     assert finish(autopilot_plan(outlook_of(flight))) is flight
@@ -228,7 +228,7 @@ def test_the_outlook_the_autopilot_and_the_hints_keep_one_verdict(name):
     ("flown", "chance"),
     [("0x12", (7, 167, True)), ("200x9", (4, 0, True)), ("0x7 164.3152 200x8", (7, 167, False))],
 )
-def test_the_last_chance_has_the_turn_the_rate_and_whether_it_is_certain(flown, chance):
+def test_the_last_chance_gives_its_turn_and_its_rate_and_says_whether_it_is_proved(flown, chance):
     assert finish(find_last_chance(after(flown))) == chance
 
 
@@ -237,7 +237,9 @@ def test_a_flight_that_was_always_doomed_had_no_last_chance():
     assert finish(find_last_chance(launch(doomed).to_the_end())) is None
 
 
-def test_the_last_chance_may_follow_turns_from_which_none_was_found(monkeypatch):
+def test_the_last_chance_is_found_even_if_the_pilot_found_no_landing_from_earlier_turns(
+    monkeypatch,
+):
     def blind_at_first(flight):
         if flight.length < 7:
             return Outlook(flight, flight.to_the_end(), certain=False)

@@ -112,19 +112,19 @@ def test_a_rate_that_was_edited_on_the_paper_is_refused():
         ("689.95", "690.95", "690.95 lbs of fuel are left"),
     ],
 )
-def test_a_result_that_no_model_has_is_named(old, new, difference):
+def test_a_printed_result_that_no_model_gives_is_reported(old, new, difference):
     rates, [notice] = read(PAPER.replace(old, new))
     assert rates == "0x7 164.314 200x7" and difference in notice
 
 
-def test_no_margin_can_excuse_the_result_of_a_fall_with_an_empty_tank():
+def test_a_wrong_impact_is_refused_for_a_fall_that_no_margin_could_have_changed():
     paper = printed("200\r" * 6 + "20\r" * 20)  # It never climbs, so it makes no probe.
     assert read(paper) == ("200x6 20x20", [])
     with pytest.raises(LanderError, match="the impact is"):
         read(re.sub(r"VELOCITY OF +", "VELOCITY OF 1", paper))
 
 
-def test_paper_with_a_margin_of_its_own_is_read_and_explained():
+def test_paper_from_a_game_with_another_margin_is_read_with_a_notice():
     rules, burns = Rules(margin=Decimal(".3")), "0x7 168 200x6 167 15 0"
     keys = "".join(f"{rate}\r" for rate in schedule.parse(burns))
     paper = printed(keys, tuned(listings.bundled(), rules))
@@ -146,7 +146,7 @@ def with_row_again(paper, time, line):
 
 
 @pytest.mark.parametrize("turns", [0, 1, 2])
-def test_a_hint_is_no_turn(turns):
+def test_a_hint_on_the_paper_is_not_read_as_a_turn(turns):
     machine = game()
     paper = converse(machine, "G\r" + "170\r" * turns)
     paper = with_row_again(paper, 10 * turns, "HINT: BURN 0, TO BE ON THE MOON AT 150 SECS.")
@@ -168,7 +168,7 @@ def test_alt_mode_in_a_first_turn_keeps_whatever_the_listing_did():
     assert read(printed(first_flight) + "\r\n" + printed("}8\r"))[0] == "0 8"
 
 
-def test_what_is_left_out_of_the_paper_is_named():
+def test_whatever_is_left_out_of_the_paper_gets_a_notice():
     assert read(printed(f"{CRASH}YES\r8\r17")) == (
         "8",
         [
@@ -196,11 +196,11 @@ def test_a_flight_that_ends_in_its_first_turn_is_still_a_flight():
         read(printed("170\r", changed("H=120", "H=1")))
 
 
-def test_a_tolerance_may_excuse_the_result_of_a_plain_crash():
+def test_a_wrong_impact_in_a_plain_crash_gets_a_notice_that_suggests_a_tolerance():
     rates, [notice] = read(re.sub(r"VELOCITY OF +", "VELOCITY OF 1", printed(CRASH)))
     assert rates == "0x12" and "the impact is" in notice and "--tolerance" in notice
 
 
-def test_a_breakdown_where_the_models_land_is_named():
+def test_a_breakdown_on_the_paper_is_reported_if_the_models_land_there():
     _, [notice] = read(printed(CRASH).partition("ON THE MOON")[0] + "?30.05")
     assert "the paper's flight breaks down in turn 12, but 1969 PDP-8 lands" in notice

@@ -36,7 +36,7 @@ def test_rates_may_be_separated_by_spaces_or_commas_and_repeated(text):
     ],
     ids=lambda text: text[:16],
 )
-def test_a_bad_schedule_is_named(text, problem):
+def test_a_bad_schedule_is_refused_with_its_cause(text, problem):
     with pytest.raises(LanderError, match=problem):
         schedule.parse(text)
 
@@ -80,7 +80,7 @@ def test_a_schedule_file_is_read_however_it_was_saved(saved, tmp_path):
         pytest.param("0\n" + "-" * 250_000, "at most 40 characters", id="a huge line"),
     ],
 )
-def test_a_bad_schedule_file_is_named(saved, problem, tmp_path):
+def test_a_bad_schedule_file_is_refused_with_its_cause(saved, problem, tmp_path):
     (tmp_path / "s").write_text(saved, "utf-8")
     with pytest.raises(LanderError, match=problem):
         schedule_files.read(tmp_path / "s")
@@ -141,13 +141,13 @@ def test_a_model_that_would_refuse_a_rate_flies_the_nearest_and_says_so():
         ("rate,remark\n0,\n,\n,\n170,", "Skipping 2 lines, from line 3"),
     ],
 )
-def test_whatever_is_passed_over_is_named(text, notice):
+def test_whatever_is_passed_over_gets_a_notice(text, notice):
     rates, [said], *_ = schedule_files.from_lines(text.split("\n"), "s")
     assert rates == [0, 170] and said.startswith(notice)
 
 
 @pytest.mark.parametrize("last", ["about 170", "200 at last", "2OO", "too high\n170", "#N/A N/A"])
-def test_a_line_that_may_be_a_turn_is_no_note(last):
+def test_a_line_that_may_be_a_turn_is_not_taken_for_a_note(last):
     with pytest.raises(LanderError, match="line 2: turn 2"):
         schedule_files.from_lines(f"0\n{last}".split("\n"), "s")
 
@@ -169,7 +169,7 @@ def test_a_markdown_fence_is_a_comment(text):
     ],
     ids=lambda text: text[:16],
 )
-def test_bad_json_is_named(text, problem):
+def test_bad_json_is_refused_with_its_cause(text, problem):
     with pytest.raises(LanderError, match=problem):
         schedule_files.from_lines([text], "s")
 
@@ -183,7 +183,7 @@ def test_an_untidy_table_or_column_is_read(text):
     assert schedule_files.from_lines(text.split("\n"), "s").rates == [0, 170]
 
 
-def test_words_above_a_repeated_rate_do_not_make_it_a_note():
+def test_a_line_of_words_before_a_repeated_rate_is_refused_and_not_taken_for_a_note():
     with pytest.raises(LanderError, match="line 2: turn 2"):
         schedule_files.from_lines(["0", "then full burn", "200x7"], "s")
 
@@ -212,7 +212,7 @@ def test_a_line_that_may_be_a_row_of_a_table_is_refused(text):
 
 
 @pytest.mark.parametrize("last", ["1e2", "200x7 170"])
-def test_words_above_rates_in_any_spelling_do_not_make_them_a_note(last):
+def test_a_line_of_words_before_rates_in_any_spelling_is_refused_and_not_taken_for_a_note(last):
     with pytest.raises(LanderError, match="line 2: turn 2"):
         schedule_files.from_lines(["0", "then full burn", last], "s")
 
@@ -247,7 +247,7 @@ def test_results_of_a_listing_need_no_notice_if_a_listing_is_given_again():
 
 @pytest.mark.parametrize("words", ["10 170", "10\t120\t170", "0,0,175,200", "8", "164,31", "0 7"])
 @pytest.mark.parametrize("saved", ["{}", "\n{}\n\n", '"{}",,'])
-def test_a_file_of_one_line_is_read_as_the_same_words_are_in_an_argument(words, saved):
+def test_a_file_of_one_line_is_read_just_as_an_argument_with_the_same_words_is(words, saved):
     def outcome(read, given):
         try:
             return read(given).rates

@@ -72,14 +72,14 @@ def test_a_damaged_link_leaves_the_flight_alone():
 
 
 @pytest.mark.parametrize("action", [OpenLink, replay, against])
-def test_a_name_cannot_work_the_terminal(action):
+def test_a_name_cannot_control_the_terminal(action):
     player = Player()
     player.do(action("#v=1&rates=0x12&name=A%1B%5B2J%0AB"))
     caption = player.fly("0x12") if action is against else player.caption
     assert r"A\x1b[2J B" in caption and r"A\x1b[2J B" in player.settings[0]
 
 
-def test_a_replay_takes_its_time():
+def test_a_replay_is_flown_slowly_enough_to_watch():
     player = Player()
     player.app.do(replay(ANNS))
     assert (
@@ -190,7 +190,7 @@ MERCURY = "#v=1&rates=0x5+168.26&fuel=22000&gravity=.0023&physics=fixed&arithmet
 
 
 @pytest.mark.parametrize("action", [OpenLink, replay, against])
-def test_a_links_rules_outlast_a_reload_but_not_its_flight(action):
+def test_a_links_rules_outlast_a_reload_but_not_a_new_game(action):
     player = Player(on_page=True)
     player.do(action(MERCURY))
     for each in (player, resumed(player)):

@@ -30,7 +30,7 @@ IMPACTS = {1: "3.56", 5: "3.56", 6: "3.88", 7: "0.62", 8: "3.56"}
 
 
 def chapter_number(player):
-    """The number of the step on show as a reader counts, if that has been worked out."""
+    """Return the number of the chapter on show, counted from 1, if it has been worked out."""
     story = player.sees
     return story.reading.number + 1 if story.chapter and not story.reading.in_mathematics else None
 
@@ -39,7 +39,7 @@ def labels(player):
     return [curve.label for curve in player.sees.results.chart.curves]
 
 
-def test_each_step_plays_as_it_is_told_and_stops_at_the_moon(program):
+def test_each_chapter_can_be_flown_and_ends_as_the_story_says(program):
     player = Player(program)
     for number in range(1, 10):
         player.do(ExplainTheBug())
@@ -175,7 +175,7 @@ def test_a_schedule_can_be_nudged_edited_and_pasted():
         assert player.do(charts.PasteSchedule(paste)).startswith("Nothing was pasted")
 
 
-def test_asking_for_a_flight_before_flying_leaves_the_arrows_working():
+def test_asking_to_chart_your_flight_before_flying_one_still_lets_the_rate_be_nudged():
     player = Player()
     assert player.do(charts.ShowMyFlight()) == "Fly the 1969 game first."
     player.do(charts.NudgeSweptRate(-1))
@@ -243,7 +243,7 @@ def test_a_step_that_has_been_seen_is_shown_again_with_no_wait():
 
 
 @pytest.mark.parametrize(("turns", "way"), [(0, -1), (7, 1)], ids=["first", "last"])
-def test_the_mathematics_is_never_an_end_of_the_story(turns, way):
+def test_the_mathematics_is_never_the_first_or_last_chapter_of_the_story(turns, way):
     player = Player()
     player.do(ExplainTheBug(), MoveInStory(turns), ToggleMathematics())
     assert not player.sees.is_first and not player.sees.is_last

@@ -21,7 +21,7 @@ from tests.lander.player import Player
 
 
 def green_rate(player, choose):
-    """Try whichever rates `choose` likes, and follow "burn more" and "burn less" until green."""
+    """Type rates from `choose`, and obey "burn more" or "burn less" until the preview is green."""
     rates = [0, *range(8, 201)]
     while True:
         player.type(str(rate := choose(rates)))
@@ -64,7 +64,7 @@ def test_the_preview_is_what_the_game_then_prints(program):
         assert player.paper.splitlines()[-1].split()[3:5] == [speed, fuel]
 
 
-def test_the_arrows_nudge_the_rate_in_their_turn():
+def test_the_arrows_nudge_the_rate_in_order_with_the_keys_around_them():
     player = Player()
     for action in [*map(NudgeRate, (1, 1, 10, -1)), Type("\r195"), NudgeRate(10)]:
         player.app.do(action)
@@ -195,7 +195,7 @@ def test_practice_moves_on_after_a_good_landing_and_not_before():
     assert player.game.flight.log.craft.time == 120 and player.app.leave() == []
 
 
-def test_a_best_landing_is_kept_apart_when_hints_flew_it():
+def test_best_landings_with_hints_are_kept_apart_from_those_without():
     player = Player()
     player.fly("0x7 168 200x6 164 8 12")
     unaided = player.sees.instruments.best.removesuffix(" MPH with the preview")
@@ -245,7 +245,7 @@ def test_the_lander_glides_along_its_path_with_its_engine_lit():
     assert player.sees.descent.aftermath is Aftermath.CRATER
 
 
-def test_a_changed_lander_glides_from_row_to_row():
+def test_on_a_changed_program_the_lander_glides_between_the_printed_rows():
     player = Player()
     player.type("\x031.45 S G=0\rG\r")
     player.app.do(Type("0\r"))
@@ -254,7 +254,7 @@ def test_a_changed_lander_glides_from_row_to_row():
     assert player.sees.descent.height == pytest.approx(115)
 
 
-def test_a_warning_of_tightness_does_not_come_and_go_under_a_steady_burn():
+def test_the_very_tight_warning_does_not_come_and_go_under_a_steady_burn():
     player = Player()
     courses = []
     for _ in range(11):

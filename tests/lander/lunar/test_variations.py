@@ -53,7 +53,9 @@ def test_at_the_limits_the_game_lands_as_its_model_does(fuel, gravity):
     ("options", "cause"),
     [({"fuel": 10000}, "too little fuel"), ({"gravity": ".01", "fuel": 50000}, "full thrust")],
 )
-def test_a_hopeless_start_is_named_at_once_and_the_solver_cannot_beat_its_figure(options, cause):
+def test_a_hopeless_start_is_warned_of_at_once_and_the_solver_cannot_beat_its_figure(
+    options, cause
+):
     rules = tuning_with(**options)
     model = game_model(rules.on(Arithmetic.IEEE))
     words = Units.IMPERIAL.spell(about_a_hopeless_start(model))
@@ -157,7 +159,7 @@ def test_a_varied_landing_is_a_record_only_for_its_own_variation():
     assert not player.sees.instruments.best
 
 
-def test_with_help_hidden_a_hopeless_start_is_named_only_before_the_first_turn():
+def test_with_help_hidden_a_hopeless_start_is_warned_of_only_before_the_first_turn():
     player = Player(rules=tuning_with(fuel=10000))
     assert "too little fuel" in player.do(SetHelp(Help.NONE))
     assert player.fly("0").startswith("Type a fuel rate")

@@ -146,12 +146,12 @@ def test_the_same_landing_is_typed_through_a_pseudo_terminal(cold_start_tapes, a
     line.close()
 
 
-def test_the_word_focal_starts_at_its_greeting(cold_start_tapes, lander):
+def test_focal_as_the_tapes_name_starts_decs_focal_at_its_greeting(cold_start_tapes, lander):
     done = lander("pdp8", "focal", keys="NO\nNO\nT 6*7\n")
     assert "CONGRATULATIONS!!" in done.stdout and "42.0000" in done.stdout and not done.stderr
 
 
-def test_without_that_tape_the_word_says_how_to_get_it(lander):
+def test_focal_as_the_tapes_name_says_how_to_get_the_tape_if_it_is_missing(lander):
     assert "`lander fetch` gets it" in lander("pdp8", "focal").stderr
 
 

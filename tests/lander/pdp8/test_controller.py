@@ -24,7 +24,7 @@ ADDRESSES = st.integers(0, 0o77777) | st.integers(0o7776, 0o10001)
 
 class Operator(Player):
     def work(self, *actions, seconds=0.1):
-        """Do these, and watch for a while. A program on the panel may never come to rest."""
+        """Do these actions, and run for a set time, since a program on the panel may never rest."""
         for action in actions:
             self.app.do(action)
         return self.tick(1 / 30, times=round(30 * seconds))
@@ -99,7 +99,7 @@ def test_a_breakpoint_wakes_a_machine_that_sleeps_in_its_loop():
     assert operator.sees.stopped
 
 
-def test_most_switches_do_nothing_while_it_runs():
+def test_most_switches_do_nothing_while_the_machine_runs():
     operator = Operator()
     assert "Dep does nothing while" in operator.work(DEP) and not operator.app.leave()
     operator.work(FlipBit(0), FlipBit(11), FlipBit(1), FlipBit(1), SING_INST)
@@ -188,7 +188,7 @@ def test_any_words_come_back_from_a_bin_tape(words):
     assert load(read_sections(punch_bin(words))) == words
 
 
-def test_stop_in_mid_calculation_step_and_go_on_to_the_same_landing(tape):
+def test_a_game_that_is_stopped_and_stepped_in_mid_calculation_reaches_the_same_landing(tape):
     operator = Operator()
     assert "FOCAL goes round a small loop" in operator.do(ShowGame())
     for turn, rate in enumerate(schedule.parse(schedule.PRINTOUT)):
@@ -293,7 +293,7 @@ def test_a_character_that_is_printed_in_a_single_step_reaches_the_paper(step):
     assert operator.sees.paper.lines == ("A",) and operator.sees.stopped
 
 
-def test_it_runs_to_a_key_at_true_speed_and_a_pause_calls_that_off():
+def test_running_to_a_key_is_at_true_speed_and_a_pause_cancels_it():
     operator = Operator()
     operator.work(COUNTER, ChangeSpeed(), RunToKey())
     assert operator.cpu.instructions > 1000 and not operator.sees.stopped
@@ -312,7 +312,7 @@ def test_a_stopped_machine_awaits_the_switches_only_if_there_is_nothing_else_to_
         assert operator.sees.awaits_switches is awaits
 
 
-def test_the_lessons_words_get_no_praise_outside_the_lesson():
+def test_the_lessons_program_is_not_praised_when_it_is_run_outside_the_lesson():
     operator = Operator()
     operator.do_the_lesson()
     operator.store["a.bin"] = tapes.core_as_tape(operator.app.panel.program.computer)

@@ -65,7 +65,7 @@ class Typist:
 
 
 def paper_after_lines(pause, **computer):
-    """The program drops each key that comes within .4 seconds of a Return."""
+    """Type three lines at a program that drops each key within .4 seconds of a Return."""
     typist = Typist(loaded(FORGETFUL), **computer)
     for line in ("10 FOR\r", "20 PRINT\r", "30 NEXT"):
         typist.type(line)
@@ -104,7 +104,7 @@ def test_on_a_machine_that_keeps_up_typing_never_falls_behind():
     assert typist.terminal.take() == "A" * 60
 
 
-def test_a_key_does_not_wait_out_the_time_that_the_machine_stood():
+def test_a_key_is_not_delayed_by_the_time_that_the_machine_stood_still():
     typist = Typist(loaded(busy_after_a_key(IDLES)), speed=1)
     typist.type("A")
     typist.clock.now += 3600
@@ -136,7 +136,7 @@ def test_keys_a_second_apart_reach_a_program_that_only_seems_to_wait(lander):
     assert lander("pdp8", tape, "--key-gap", 1, keys="ABCD").stdout.strip() == "ABCD"
 
 
-def test_a_long_hold_is_told_of_once(monkeypatch):
+def test_keys_that_are_held_for_a_long_time_get_one_notice(monkeypatch):
     monkeypatch.setattr("lander.pdp8.hosting.LONG_HOLD_SECONDS", 1)
     host, notices, said = Pdp8Host(loaded(busy_after_a_key(SPINS))), Notices("Try a gap."), []
     host.attach(terminal := Terminal()).feed("ABC")

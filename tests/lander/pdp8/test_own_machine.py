@@ -75,7 +75,7 @@ def test_the_players_own_machine_comes_back_after_the_games_was_shown(tape):
     assert operator.sees.paper.lines == ("ABCD",)
 
 
-def test_it_is_kept_as_it_works_even_if_the_window_is_closed_without_warning():
+def test_a_running_machine_is_kept_even_if_the_window_is_closed_without_warning():
     operator = with_a_program()
     later = Operator(store=operator.store)
     later.work(GoTo(Place.PDP8))
@@ -137,7 +137,9 @@ def test_a_machine_that_cannot_be_kept_is_warned_of_at_once_and_waits_in_memory(
 
 @settings(max_examples=some(40))
 @given(st.integers(0, 600), st.integers(0, 2), st.binary(min_size=1, max_size=6))
-def test_saved_at_any_instruction_it_goes_on_to_the_same_paper_and_core(steps, cycles, frames):
+def test_a_machine_that_is_saved_at_any_instruction_goes_on_to_the_same_paper_and_core(
+    steps, cycles, frames
+):
     operator = Operator()
     computer = Pdp8(core(COPIER))
     computer.thread_tape(frames + b"\0")

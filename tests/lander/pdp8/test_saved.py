@@ -68,7 +68,7 @@ def assert_copied(operator):
 
 
 @pytest.mark.parametrize("cycles", range(4))
-def test_stopped_in_any_cycle_it_goes_on_to_the_same_paper_and_core(cycles):
+def test_a_machine_that_is_stopped_in_any_cycle_goes_on_to_the_same_paper_and_core(cycles):
     operator = copying()
     operator.do(AT_THE_STORE, AT_THE_STORE, actions.FlipFieldBit(2), SetSwitches(0o1234))
     operator.do(SING_STEP, *[CONT] * cycles)
@@ -80,7 +80,7 @@ def test_stopped_in_any_cycle_it_goes_on_to_the_same_paper_and_core(cycles):
     assert machine_of(later) == machine_of(operator)
 
 
-def test_left_running_it_comes_back_stopped_where_it_was():
+def test_a_machine_that_was_left_running_comes_back_stopped_where_it_was():
     operator = copying()
     later = next_run(operator)
     assert later.sees.stopped and later.sees.paper == operator.sees.paper
@@ -89,7 +89,7 @@ def test_left_running_it_comes_back_stopped_where_it_was():
     assert machine_of(later) == machine_of(operator)
 
 
-def test_at_a_breakpoint_it_goes_on_to_the_next_time_round():
+def test_a_machine_that_was_saved_at_a_breakpoint_runs_on_until_it_reaches_it_again():
     operator = copying()
     operator.do(AT_THE_STORE)
     later = next_run(operator)
@@ -124,7 +124,7 @@ def test_the_panel_comes_back_as_it_was_set_for_the_games_machine(tape):
     )
 
 
-def test_with_a_long_tape_in_each_reader_it_has_one_file_and_comes_back(home, tmp_path):
+def test_a_machine_with_a_long_tape_in_each_reader_has_one_file_and_comes_back(home, tmp_path):
     (path := tmp_path / "long.pt").write_bytes(tape := random.Random(8).randbytes(1600 * 1024))
     operator = Operator(store=Disk())
     operator.work(STOP, actions.ThreadFastReader(str(path)), actions.ThreadSlowReader(str(path)))
@@ -134,7 +134,7 @@ def test_with_a_long_tape_in_each_reader_it_has_one_file_and_comes_back(home, tm
     assert bus.reader.tape == bus.keyboard.tape == tape
 
 
-def test_a_lesson_goes_on_and_its_words_keep_their_one_file():
+def test_a_lesson_goes_on_in_the_next_run_and_its_program_is_still_kept_in_one_file():
     operator = Operator()
     operator.work(actions.StartLesson())
     operator.toggle_in(0o200, 0o7604)

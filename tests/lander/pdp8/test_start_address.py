@@ -11,7 +11,7 @@ HALTS = core({0o200: "7402"})
 
 
 def printing(start, text, then="5217"):
-    """A program that prints this text, and then stays in a loop or obeys `then`."""
+    """Return a program that prints this text, and then stays in a loop or obeys `then`."""
     code = f"1220 7450 5217 6046 6041 5204 7200 2200 5200 {'0 ' * 6} {then}"
     return core({start: code}) | dict(enumerate([*text.encode(), 0], start + 0o20))
 

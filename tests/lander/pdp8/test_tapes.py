@@ -41,12 +41,12 @@ SOURCE = b"/ Print a Y\n*200\nstart,\ttad y\n\tTLS\n\tHLT\ny,\t331\n$\n"
 @pytest.mark.parametrize(
     "source", [SOURCE, SOURCE.replace(b"\n", b"\r\n"), "/ —\n".encode() + SOURCE]
 )
-def test_pal_source_is_called_that_with_the_command_that_assembles_it(source):
+def test_pal_source_is_recognised_and_the_message_gives_the_command_that_assembles_it(source):
     with pytest.raises(LanderError, match='PAL source.*`palbart "my y.pal"`, and load my y.bin$'):
         parse_tape(source, "my y.pal")
 
 
-def test_a_punched_tape_of_source_is_for_decs_own_assembler():
+def test_a_punched_tape_of_source_is_refused_with_a_pointer_to_decs_own_assembler():
     with pytest.raises(LanderError, match="tape of PAL source.*PAL III"):
         parse_tape(for_a_reader(SOURCE), "y.pt")
 
@@ -68,7 +68,9 @@ def test_only_source_in_plain_text_is_punched_for_a_reader():
 @pytest.mark.parametrize("origin", [0o400, 0o10400], ids=["field 0", "field 1"])
 @pytest.mark.parametrize("length", [1, 40])
 @pytest.mark.parametrize(("before", "after"), [(FIRST, b""), (b"", FIRST)], ids=["last", "first"])
-def test_no_wrong_hole_in_a_first_address_drops_a_section_in_silence(origin, length, before, after):
+def test_a_wrong_hole_in_a_first_address_never_drops_a_section_without_a_warning(
+    origin, length, before, after
+):
     section = punch_bin({origin + n: 0o1234 + n for n in range(length)})
     start = section.index(0o104)
     for place, hole in itertools.product((start, start + 1), range(8)):
@@ -81,14 +83,14 @@ def test_no_wrong_hole_in_a_first_address_drops_a_section_in_silence(origin, len
         assert "section" in said
 
 
-def test_there_is_no_warning_of_a_pattern_nor_of_what_was_not_asked_for():
+def test_a_pattern_of_holes_or_frames_after_the_sections_asked_for_get_no_warning():
     no_address = punch_bin({0o400: 0o1234, 0o401: 0o4321}).replace(b"\x44", b"\x04")
     assert "After section 1, 8 frames" in parse_tape(FIRST + no_address, "mine").warning
     assert not parse_tape(FIRST + no_address, "mine", 1).warning
     assert not parse_tape(sample("pattern-after-trailer.bin"), "mine").warning
 
 
-def test_there_is_a_warning_of_frames_among_the_sections_that_were_asked_for():
+def test_stray_frames_among_the_sections_that_were_asked_for_get_a_warning():
     no_address = punch_bin({0o400: 0o1234, 0o401: 0o4321}).replace(b"\x44", b"\x04")
     image = parse_tape(FIRST + no_address + SECOND, "mine", 2)
     assert image.warning.startswith("After section 1, 8 frames")

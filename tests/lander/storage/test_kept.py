@@ -19,7 +19,7 @@ def kept(request):
 
 @pytest.fixture
 def disk(monkeypatch):
-    """While it is `full`, an empty file can be made but nothing can be put in one."""
+    """Stand in for a disk. While it is `full`, a file can be made but must stay empty."""
 
     def fsync(descriptor):
         if fsync.full and os.fstat(descriptor).st_size:
@@ -106,7 +106,7 @@ def test_a_write_that_fails_is_warned_of_and_waits_in_memory(home, disk):
 @pytest.mark.parametrize(
     "retry", [DataFolder.close, lambda kept: kept.write("a/b", None)], ids=["close", "write"]
 )
-def test_it_is_tried_again_at_the_next_write_and_on_leaving(home, disk, retry):
+def test_a_failed_write_is_tried_again_at_the_next_write_and_on_leaving(home, disk, retry):
     kept, disk.full = DataFolder(), True
     keep(kept, b"one"), keep(kept, b"two")
     disk.full = False
@@ -132,7 +132,7 @@ def test_a_file_too_large_to_read_back_is_a_failed_write_and_is_never_copied(hom
     assert not kept.warning and DataFolder().read_all(KIND) == {FIRST: largest}
 
 
-def test_the_last_failure_has_the_text_of_each_program_and_leaves_no_empty_file(home, disk):
+def test_the_error_on_closing_quotes_each_unsaved_program_and_leaves_no_empty_file(home, disk):
     keep(kept := DataFolder(), b"safe")
     disk.full = True
     keep(kept, b"1.1 Q\n"), keep(kept, b"2.1 Q\n")

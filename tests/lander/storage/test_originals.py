@@ -57,7 +57,7 @@ def fetch(monkeypatch):
     return run
 
 
-def test_listing_cannot_be_mistaken_for_installing(fetch, tmp_path):
+def test_the_list_option_is_refused_together_with_a_folder_to_install_from(fetch, tmp_path):
     result = fetch(STAND_IN, "--list", "--from", tmp_path)
     assert (result.exit_code, "leave out --list" in result.stderr) == (2, True)
 
@@ -126,7 +126,9 @@ def test_a_fault_at_both_addresses_is_put_in_plain_words_once(server, monkeypatc
     assert str(failure.value).count(cause) == 1
 
 
-def test_a_tilde_means_the_same_to_a_download_and_to_a_reader(server, monkeypatch, home):
+def test_a_tilde_in_lander_home_means_the_same_folder_for_downloading_and_for_reading(
+    server, monkeypatch, home
+):
     monkeypatch.setenv("LANDER_HOME", "~/kept")
     download(server("/good"))
     assert (STAND_IN.read(), STAND_IN.path) == (CONTENT, home.parent / "kept" / "ours.fc")

@@ -344,7 +344,7 @@ def test_a_teletypes_rubout_and_alt_mode_are_no_greeting(keys):
 
 
 @pytest.mark.parametrize("seed", range(some(5)))
-def test_a_short_write_may_part_a_reply_or_a_doubled_byte(seed):
+def test_a_short_write_may_split_a_reply_or_a_doubled_byte_without_harm(seed):
     telnet, chance, wire = TelnetFilter(), random.Random(seed), bytearray()
 
     def write(data):

@@ -29,7 +29,7 @@ class QuietPort:
 
 @pytest.fixture
 def port(monkeypatch):
-    """Any name opens this port."""
+    """Return a quiet port, which is opened whatever name is asked for."""
     port = QuietPort()
     monkeypatch.setattr(adapters.serial, "serial_for_url", lambda url, do_not_open: port)
     monkeypatch.setattr(adapters, "comports", list)
@@ -38,7 +38,7 @@ def port(monkeypatch):
 
 @pytest.fixture
 def unplugged(monkeypatch):
-    """A line whose port never opens, and the time of each try."""
+    """Return a line whose port never opens, and a list of the times at which it was tried."""
     clock, tries = Clock(), []
 
     def fail(name, profile):

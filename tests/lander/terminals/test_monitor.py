@@ -69,7 +69,7 @@ class Rig:
 
 @pytest.fixture
 def screen(monkeypatch):
-    """The monitor's output is a terminal, and this holds all that is written to it."""
+    """Make the monitor's output a terminal, and return a file with all that is written to it."""
     console = Console(file=io.StringIO(), force_terminal=True, width=200, _environ={})
     monkeypatch.setattr(monitor, "Console", lambda: console)
     return console.file
@@ -112,7 +112,7 @@ def test_a_fault_closes_the_line_and_is_passed_on(monkeypatch):
     assert rig.line.closed
 
 
-def test_the_owner_is_polled_after_the_machine_has_run_and_before_the_line_sends():
+def test_poll_is_called_after_the_machine_has_run_and_before_the_line_sends():
     rig, seen = Rig(), []
     rig.type()
     rig.line.terminal.type("7")
@@ -134,7 +134,7 @@ def test_in_a_pipe_each_new_status_is_one_notice(capsys):
     ]
 
 
-def test_a_port_that_will_not_open_says_why_and_cannot_work_the_terminal(capsys):
+def test_a_port_that_will_not_open_says_why_and_its_name_cannot_control_the_terminal(capsys):
     rig = Rig()
     rig.line.state, rig.line.problem = LineState.LOST, "\x1b[2J is busy"
     rig.type(steps=1)
@@ -168,7 +168,7 @@ def test_the_cursor_is_not_hidden_from_a_shell_that_stops_the_job(screen, monkey
     assert before_the_status.rfind("\x1b[?25h") > before_the_status.rfind("\x1b[?25l")
 
 
-def test_it_rests_until_the_next_character_is_due_and_no_longer_than_one_poll():
+def test_the_monitor_rests_until_the_next_character_is_due_and_no_longer_than_one_poll():
     fast, slow = Rig(), Rig(baud=110)
     for rig in (fast, slow):
         rig.type('1.1 T "X";G 1.1\rG\r', steps=1000)
@@ -177,14 +177,14 @@ def test_it_rests_until_the_next_character_is_due_and_no_longer_than_one_poll():
     assert max(slow.rests) == POLL_SECONDS
 
 
-def test_it_does_not_rest_while_the_machine_computes():
+def test_the_monitor_does_not_rest_while_the_machine_computes():
     rig = Rig()
     rig.type("1.1 G 1.1\rG\r", steps=30)
     assert rig.rests[-5:] == [0] * 5
 
 
 @pytest.mark.parametrize(("keys", "keeps_up"), [("", True), ("1.1 G 1.1\rG\r", False)])
-def test_it_rests_for_a_whole_poll_if_it_waits_for_a_key_or_for_the_port(keys, keeps_up):
+def test_the_monitor_rests_for_a_whole_poll_if_it_waits_for_a_key_or_for_the_port(keys, keeps_up):
     rig = Rig()
     rig.line.keeps_up = keeps_up
     rig.type(keys, steps=30)

@@ -142,7 +142,7 @@ class Bench:
 ENDLESS = '1.1 T "X";G 1.1\rG\r'
 
 
-def test_ten_characters_a_second_and_ctrl_c_within_a_few(adapter):
+def test_a_teletype_gets_ten_characters_a_second_and_ctrl_c_stops_it_within_a_few(adapter):
     bench = Bench(adapter, PROFILES["asr33"])
     bench.wait(5, ENDLESS)
     assert len(bench.wait(30)) in (299, 300, 301)
@@ -202,7 +202,7 @@ def test_bit_8_may_start_a_special_key_or_be_parity(adapter, parity, keys):
     assert bench.wait(1, b"A X;T X\r" + keys).endswith(":10\r\n=   10.0000*")
 
 
-def test_space_and_return_fly_one_turn(adapter):
+def test_a_rate_followed_by_a_space_and_return_flies_only_one_turn(adapter):
     with running("play", "--port", adapter.path, *FAST, **HOST):
         adapter.expect("K=:")
         adapter.send("100 \r200\r")
@@ -250,7 +250,9 @@ def test_a_port_that_is_already_open_is_called_busy(adapter):
         ("termios.tcsetattr", None, "refuses 110 baud"),  # The driver quietly keeps its speed.
     ],
 )
-def test_faults_come_with_their_cure(adapter, monkeypatch, function, fault, cure):
+def test_each_fault_of_a_port_is_reported_with_what_to_do_about_it(
+    adapter, monkeypatch, function, fault, cure
+):
     def fail(*_):
         if fault:
             raise fault()

@@ -41,7 +41,7 @@ def is_state(name):
 
 
 class Tab:
-    """It knows only what has crossed the bridge. Tabs with one `storage` share a browser."""
+    """A tab that knows only what crossed the bridge. Tabs with one `storage` share a browser."""
 
     def __init__(self, storage=None, fragment="", originals=(), waits=True, session=None):
         self.storage = {} if storage is None else storage

@@ -72,7 +72,7 @@ def test_the_explorer_reaches_martins_two_results(built):
     ]
 
 
-def test_a_rate_of_the_pdp8s_does_the_same_in_the_game(built):
+def test_a_rate_from_the_pdp8s_explorer_gives_the_same_landing_in_the_game(built):
     for each in built["cliff-0-pdp8-imperial.js"]["with_the_bug"]["notches"][:40:13]:
         typist, reader = Player(), Player()
         typist.fly(f"0x7 {each['rate']} 200x7")
@@ -117,7 +117,7 @@ def test_the_words_go_into_the_html_as_text(article):
 
 
 @pytest.mark.parametrize("fragment", ["#bug", "#Bug", "#bug/"])
-def test_python_adds_only_the_readers_own_flight(fragment):
+def test_the_page_gets_only_the_chapter_about_the_readers_own_flight_from_python(fragment):
     tab = Tab().do("Type", text="0\r" * 7 + "164.3153\r" + "200\r" * 7)
     tab.do("Visit", fragment=fragment)
     assert tab.content["own_chapter"]["title"] == "Your own flight through the Moon"

@@ -118,7 +118,7 @@ def test_in_any_order_of_actions_the_changes_add_up_to_the_snapshot(seed):
         (LINKS[0], "link", "LinkSnapshot"),
     ],
 )
-def test_an_address_gives_its_own_place_and_no_other(fragment, screen, kind):
+def test_each_address_opens_its_own_screen(fragment, screen, kind):
     site = Tab(fragment=fragment).site
     assert (site["screen"], site["content"]["kind"]) == (screen, kind)
 
@@ -132,7 +132,7 @@ def test_an_action_can_lead_to_another_place():
     assert tab.site["screen"] == "bug"
 
 
-def test_at_rest_it_sends_nothing_and_asks_for_no_more_steps():
+def test_at_rest_the_bridge_sends_nothing_and_asks_for_no_more_steps():
     tab = Tab().burn("0")
     quiet = {"changes": None, "stored": {}, "downloads": [], "remark": "", "delay": None}
     assert tab.step() == quiet | {"received": 2, "serial": None}

@@ -30,7 +30,7 @@ INDEX = (build.PAGE / "index.html").read_text("utf-8")
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    """The cache is empty, and no program is on the path."""
+    """Start with an empty cache, and with no program on the path."""
     (tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     for module in (packages, build):
@@ -40,7 +40,7 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def npm(tmp_path, monkeypatch):
-    """An npm that has one package, which is the only one pinned. Return its list of calls."""
+    """Stand in for npm with one package, the only one pinned. Return the list of its calls."""
     archive, calls = tmp_path / "archive", tmp_path / "calls"
     with tarfile.open(archive, "w:gz") as files:
         entry = tarfile.TarInfo("package/LICENSE")
@@ -145,7 +145,7 @@ def test_the_browser_gets_our_programs_and_nothing_that_it_cannot_run():
     assert not [name for name, path in names.items() if STORER.recognise(path.read_bytes())]
 
 
-def test_the_version_follows_the_page(tmp_path, monkeypatch):
+def test_the_sites_version_changes_when_the_pages_source_does(tmp_path, monkeypatch):
     (page := tmp_path / "page").mkdir()
     monkeypatch.setattr(build, "PAGE", page)
     versions = []
@@ -200,7 +200,7 @@ def contents_of(folder):
 
 @pytest.fixture
 def published(cache, tmp_path, monkeypatch):
-    """A folder that has an older site, with a newer one ready to be built."""
+    """Return a folder that has an older site, with a newer one ready to be built."""
     build.copy_site(cached_site(cache, OLD), target := tmp_path / "public")
     monkeypatch.setattr(build, "version", lambda url: NEW)
     cached_site(cache, NEW)
@@ -262,7 +262,7 @@ def get(server, path):
         return response.status, response.headers, response.read()
 
 
-def test_it_serves_this_computer_alone_and_gives_workers_the_pages_policy(server):
+def test_the_server_answers_this_computer_alone_and_gives_workers_the_pages_policy(server):
     assert server.socket.getsockname()[0] == "127.0.0.1"
     assert f"{NEW}/page.js".encode() in get(server, "/")[2]
     status, headers, _ = get(server, f"/{NEW}/page.js")
@@ -270,24 +270,24 @@ def test_it_serves_this_computer_alone_and_gives_workers_the_pages_policy(server
     assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self'")
 
 
-def test_it_offers_no_original_when_none_is_installed(server):
+def test_the_server_offers_no_original_when_none_is_installed(server):
     assert json.loads(get(server, "/originals.json")[2]) == []
 
 
-def test_it_offers_the_originals_that_are_installed(server, tape):
+def test_the_server_offers_the_originals_that_are_installed(server, tape):
     assert [b64decode(text) for text in json.loads(get(server, "/originals.json")[2])] == [tape]
 
 
 @pytest.mark.parametrize(
     "path", ["/../secret", "/%2e%2e/secret", f"/{NEW}/../../secret", "/empty/"]
 )
-def test_it_serves_nothing_outside_the_site_and_lists_no_folder(server, cache, path):
+def test_the_server_serves_nothing_outside_the_site_and_lists_no_folder(server, cache, path):
     (cache / "sites" / "secret").write_text("secret", "utf-8")
     (cache / "sites" / NEW / "empty").mkdir()
     assert get(server, path)[0] == 404
 
 
-def test_a_busy_port_gets_a_way_on(cache):
+def test_a_busy_port_is_refused_with_advice_to_choose_another(cache):
     cached_site(cache, build.version())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -316,5 +316,5 @@ def test_the_command_prints_the_address_opens_it_and_ends_on_ctrl_c(cache, monke
 
 
 @pytest.mark.parametrize("given", ["--url https://a.org/", "--build public --url a.org"])
-def test_an_address_is_only_for_a_build_and_must_be_whole(given):
+def test_a_public_address_is_accepted_only_for_a_build_and_only_if_it_is_complete(given):
     assert "takes an address such as" in web(*given.split()).output

@@ -25,7 +25,7 @@ def test_queued_rates_are_all_flown_in_order(baud):
     assert player.game.flight.log.rates == rates
 
 
-def test_they_give_the_same_paper_as_typing():
+def test_queued_rates_give_the_same_paper_as_typing():
     burner, typist = Player(), Player()
     burn_at_once(burner, *schedule.parse("0x7 164.31426784 200x7"))
     typist.fly("0x7 164.31426784 200x7")
@@ -53,7 +53,7 @@ def test_an_action_on_the_flight_drops_the_rates_that_still_wait(action):
 
 
 @pytest.mark.parametrize(("text", "rate"), [("164,5", "164.5"), (" 8. ", "8"), ("", "0")])
-def test_a_comma_is_a_point_and_nothing_is_0(text, rate):
+def test_a_comma_is_read_as_a_decimal_point_and_an_empty_field_as_0(text, rate):
     player = Player()
     burn_at_once(player, text)
     assert player.game.flight.log.rates == [Decimal(rate)]

@@ -13,7 +13,7 @@ BOTH = [STORER.title, FOCAL_TAPE.title]
 
 @pytest.fixture
 def originals(storer, tape, home):
-    """Their bytes, with neither installed, as in a browser that has just started."""
+    """Return the bytes of the listing and the tape, with neither installed, as in a new browser."""
     both = STORER.read(), tape
     shutil.rmtree(home)
     return both
@@ -37,7 +37,9 @@ def test_one_changed_bit_is_refused(originals):
     assert (len(tab.remarks), tab.site["originals"]) == (1, [])
 
 
-def test_they_are_known_under_any_name_and_the_game_takes_up_storers(originals):
+def test_the_originals_are_recognised_under_any_name_and_the_game_then_uses_storers_listing(
+    originals,
+):
     listing, tape = originals
     tab = Tab().do(file=("a", tape))
     assert tab.site["originals"] == [FOCAL_TAPE.title]
@@ -46,13 +48,13 @@ def test_they_are_known_under_any_name_and_the_game_takes_up_storers(originals):
     assert (tab.kept("originals"), tab.remarks) == ([tape, listing], [])
 
 
-def test_their_arrival_leaves_a_flight_alone(originals):
+def test_the_arrival_of_the_originals_leaves_a_flight_alone(originals):
     tab = Tab().burn("0").do(file=("a", originals[0]))
     assert tab.now["craft"]["time"] == 10 and STORERS_GREETING not in tab.paper
     assert STORERS_GREETING in tab.do("NewGame").paper
 
 
-def test_those_that_the_server_offers_are_still_there_when_it_has_gone(originals, home):
+def test_originals_from_the_server_are_still_there_when_it_has_gone(originals, home):
     tab = Tab(originals=originals)
     shutil.rmtree(home)
     tab = tab.reloaded()

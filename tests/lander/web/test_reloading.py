@@ -76,7 +76,7 @@ def test_the_calculator_comes_back_even_after_a_visit_that_never_showed_it():
     assert after.content["burns"] == [0, 3, 6]
 
 
-def test_si_is_kept_and_so_is_going_back_from_it():
+def test_a_change_of_units_in_either_direction_outlasts_a_reload():
     tab = Tab().do("ToggleUnits").reloaded()
     assert tab.now["speed"].endswith("m/s")
     assert tab.do("ToggleUnits").reloaded().now["speed"].endswith("MPH")
@@ -174,7 +174,7 @@ def test_a_refused_number_that_is_beyond_reading_is_not_flown_by_a_reload():
     assert Tab().do("Type", text="1E9999999999\r").reloaded().now["craft"]["time"] == 0
 
 
-def test_the_logbook_keeps_its_length():
+def test_the_logbook_lists_as_many_flights_after_a_reload_as_before():
     tab = Tab().burn("0").do("NewGame").burn("8").do("ShowLogbook", flights=1)
     assert "Show older flights" in str(tab.content) and tab.reloaded().content == tab.content
 

@@ -12,7 +12,7 @@ from tests.lander.web.tab import Tab
 
 
 class WiredTab(Tab):
-    """Its port writes at once whatever it is given."""
+    """A tab whose port writes at once whatever it is given."""
 
     printed = ""
 

@@ -81,7 +81,7 @@ def test_a_rival_and_its_physics_stay_for_another_try_but_not_for_a_new_game():
     assert tab.do("NewGame").settings == []
 
 
-def test_a_class_is_ranked_from_a_chat_with_other_options_apart():
+def test_a_class_is_ranked_from_a_chat_and_flights_with_other_options_are_ranked_apart():
     results = ranked(
         f"Bo: look! https://a.example/lander/{FATAL}&name=Bo\r\n"
         f"{GOOD}&name=Ann\r#v=2&rates=0\n{FATAL}&physics=fixed&name=Cy"

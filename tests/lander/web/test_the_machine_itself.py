@@ -184,7 +184,7 @@ def test_a_flight_that_is_stopped_at_the_prompt_is_not_moved(tape):
     assert player.game.flight.log.craft.altitude == 50
 
 
-def test_a_landing_by_hand_with_the_rates_of_a_crash_is_logged_too():
+def test_a_landing_made_by_setting_variables_is_logged_apart_from_a_crash_with_the_same_rates():
     player = Player()
     player.fly("0x12")
     player.do(TakeBack())
