@@ -45,7 +45,9 @@ def pytest_collection(session):
     os.environ.update(variables)
     if sys.platform != "win32":
         time.tzset()
-    importlib.reload(textual.constants)  # Pytest's plugins have had it read the old variables.
+    # A plugin of pytest's has already imported Textual, which took its settings from the user's
+    # variables.
+    importlib.reload(textual.constants)
     packages.cache = lambda: SITE_CACHE
 
 

@@ -14,8 +14,6 @@ from emulators.focal.numerals import Format, Numeral
 N = TypeVar("N")
 Number = NewType("Number", object)
 """A three-word float or a double. Only its own number system looks inside."""
-_REFUSED_SIGNS = {"SQT": (-1, Code.NEGATIVE_ROOT), "LOG": (0, Code.LOG_OF_ZERO)}
-"""Each of these functions reports an error if its argument has this sign."""
 
 
 class Arithmetic(StrEnum):
@@ -74,11 +72,12 @@ class NumberSystem(Generic[N]):
         if name == "SGN":  # FSGN counts zero as positive.
             return lambda x: self.from_double(-1.0 if self.sign(x) < 0 else 1.0)
         bare, sign, normalise = self.functions[name], self.sign, self.normalise
-        refused_sign, code = _REFUSED_SIGNS.get(name, (None, None))
 
         def call(x: N) -> N:
-            if code and sign(x) == refused_sign:
-                raise FocalError(code)
+            if name == "SQT" and sign(x) < 0:
+                raise FocalError(Code.NEGATIVE_ROOT)
+            if name == "LOG" and sign(x) == 0:
+                raise FocalError(Code.LOG_OF_ZERO)
             return normalise(bare(x))
 
         return call

@@ -99,8 +99,9 @@ def _about_the_landing(flight: CurrentFlight, ending: Ending) -> Message:
         return joined((verdict,), next_step(LEVELS, entry.help, SetCalculatorHelp))
     if flight.debrief:
         return joined((verdict,), (f"{flight.debrief.words} ", AskForHint(), " goes back there."))
-    is_best = is_perfect and flight.log.constants
-    return joined((verdict,), ("None is better.",) if is_best else (), again)
+    if is_perfect and flight.log.constants:  # A waste of fuel would have had a debrief.
+        return joined((verdict, " None is better."), again)
+    return joined((verdict,), again)
 
 
 def _preview(on_course: Sequence[int]) -> str:

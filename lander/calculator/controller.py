@@ -183,8 +183,7 @@ class CalculatorController(GameController[CalculatorSnapshot, CurrentFlight, Cal
 
     @property
     def _is_in_mid_turn(self) -> bool:
-        is_a_burn = "".join(self._last_keys[-1:]).isdigit() and not self.host.drops_digits
-        return self._is_under_way and self.has_keys_waiting and is_a_burn
+        return self._is_under_way and self.has_keys_waiting
 
     @property
     def _waits_for_key(self) -> bool:

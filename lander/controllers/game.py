@@ -134,7 +134,7 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     @property
     @abstractmethod
     def _is_in_mid_turn(self) -> bool:
-        """Whether a burn has been given, and the machine has yet to show its result."""
+        """Whether the machine has yet to finish with some keys. Taking back drops only those."""
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...

@@ -17,8 +17,11 @@ class Ending(StrEnum):
 
     @property
     def in_words(self) -> str:
-        worst = {"repairable": "a hard landing", "crash": "a crash"}
-        return worst.get(self, "a perfect landing")
+        return {
+            Ending.PERFECT: "a perfect landing",
+            Ending.REPAIRABLE: "a hard landing",
+            Ending.CRASH: "a crash",
+        }[self]
 
 
 class Position(NamedTuple):

@@ -176,7 +176,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
     @property
     def _is_in_mid_turn(self) -> bool:
         log, terminals = self.flight.log, self.game.host.terminals
-        is_queued = self.flight.waiting_rates or any("\r" in t.keyboard.waiting for t in terminals)
+        is_queued = self.flight.waiting_rates or any(terminal.keyboard for terminal in terminals)
         return log.asking and (log.answer is not None or bool(is_queued))
 
     @property
@@ -256,7 +256,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         stops_autopilot = isinstance(action, Stop) and self.assistant.autopilot
         autosave = self.game.autosave
         yield from super()._do(action)
-        if isinstance(action, FlightAction | Stop):
+        if isinstance(action, FlightAction | Stop):  # Until now, TakeBack had to see these rates.
             self.flight.waiting_rates.clear()
         if not stops_autopilot:
             yield from self._type(action)

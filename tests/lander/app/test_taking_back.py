@@ -1,4 +1,4 @@
-"""Taking back undoes the last turn that was begun, however far the machine has got with it."""
+"""If the machine is still working on some keys, taking back drops those and no finished turn."""
 
 import pytest
 
@@ -8,11 +8,11 @@ from lander.lunar.game.actions import Burn, OpenLink
 from tests.lander.calculator.owner import Owner
 from tests.lander.player import Player
 
-TICKS = [0, 1, 3, 40]
+TICKS = [0, 1, 40]
 
 
 @pytest.mark.parametrize("ticks", TICKS)
-@pytest.mark.parametrize("burn", [Type("30\r"), Burn("30")], ids=["typed", "from a field"])
+@pytest.mark.parametrize("burn", [Type("30\r"), Type("30 "), Burn("30")], ids=str)
 def test_the_1969_game_loses_only_the_turn_that_is_under_way(runtime, burn, ticks):
     player = Player(runtime=runtime, baud=110)
     player.fly("10 20")
@@ -33,12 +33,13 @@ def test_the_calculator_loses_only_the_turn_that_is_under_way(earlier, ticks):
     assert owner.sees.burns == earlier
 
 
-def test_a_waiting_key_that_is_not_a_burn_does_not_stop_the_last_turn_being_taken_back():
+@pytest.mark.parametrize("keys", ["3=", "=", "345"])
+def test_the_calculator_keeps_its_finished_turns_whatever_keys_are_waiting(keys):
     owner = Owner()
     owner.press("12")
-    owner.app.do(Press("="))
+    owner.app.do(Press(keys))
     owner.do(TakeBack())
-    assert owner.sees.burns == (1,)
+    assert owner.sees.burns == (1, 2)
 
 
 def test_a_challenge_that_forbids_going_back_still_flies_the_turn_that_is_under_way():
