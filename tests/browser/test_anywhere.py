@@ -153,7 +153,7 @@ def test_the_games_menu_fits_a_phone(phone):
     phone.burn("0")
     phone.wait_for_rest().resize(390, 844)
     phone.press("Menu")
-    expect(phone.button("How to play, and about this page")).to_be_in_viewport(ratio=1)
+    expect(phone.button("About this page")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("place", ["game", "bug", "calculator", "pdp8", "class"])

@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from lander.storage.originals import DOWNLOADABLE
+from tests.browser.test_loading import FORBID_STORAGE
 from tests.browser.test_real_terminal import STAND_IN, connect
-from tests.browser.visitor import GOOD_LINK, PHONE, expect
+from tests.browser.visitor import GOOD_LINK, PATIENCE_MILLISECONDS, PHONE, expect
 
-SMALL_PHONE = (360, 560)
+SMALL_PHONE, ON_ITS_SIDE = (360, 560), (740, 360)
+LONG_NAME = "W" * 60
 MANY_SETTINGS = "physics=fixed&arithmetic=ieee&fuel=17000&gravity=.0011&cutoff=5&margin=.01"
 THROUGH_THE_MOON = "0 " * 7 + "164.3153" + " 200" * 7
 LONG_CAPTION = "These words are longer than any caption that the game has. " * 5
@@ -19,16 +22,32 @@ IS_WHOLE = """(part) => new Promise((answer) => {
     answer(isAll && [0.25, 0.75].every((share) => isOnTop(box.top + share * box.height)));
   }).observe(part);
 })"""
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("*")]
+  .filter((it) => it.matches("html") || /auto|scroll/.test(getComputedStyle(it).overflowX))
+  .filter((it) => it.scrollWidth > it.clientWidth)
+  .map((it) => `${it.scrollWidth} wide: ${it.outerHTML.slice(0, 80)}`)"""
+LINES_IN_EACH = """(cells) => cells.map((cell) => {
+  const words = new Range();
+  words.selectNodeContents(cell);
+  return new Set([...words.getClientRects()].map((box) => box.top)).size;
+})"""
+SAFARI = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
 
 
 def out_of_view(visitor, *controls):
-    """List those of these controls, and of the caption and the toolbar, that are not whole."""
+    """List what scrolls sideways, and any of these, the caption or the toolbar that is cut."""
     for control in controls:
         expect(control.first).to_be_attached()
     visitor.page.evaluate("probe.nextFrame().then(probe.nextFrame)")
-    always = visitor.page.locator(".caption, .caption button, .toolbar button")
+    on_top = visitor.dialog if visitor.dialog.count() else visitor.page
+    always = on_top.locator(".caption, .caption button, .toolbar button")
     parts = [part for control in (*controls, always) for part in control.all()]
-    return [part.evaluate("it => it.outerHTML") for part in parts if not part.evaluate(IS_WHOLE)]
+    cut = [part.evaluate("it => it.outerHTML") for part in parts if not part.evaluate(IS_WHOLE)]
+    return cut + visitor.page.evaluate(SCROLLS_SIDEWAYS)
+
+
+def whole_dialog(visitor):
+    return [visitor.page.locator(".dialog-body")]
 
 
 def throttle(visitor):
@@ -45,7 +64,7 @@ def the_game(visitor):
 
 
 def a_rival_with_many_settings(visitor):
-    visitor.follow(f"{GOOD_LINK}&name={'W' * 60}&{MANY_SETTINGS}")
+    visitor.follow(f"{GOOD_LINK}&name={LONG_NAME}&{MANY_SETTINGS}")
     yield [visitor.button("Fly against it")]
     visitor.press("Fly against it")
     expect(visitor.button("bug fixed: undo")).to_be_attached()
@@ -80,12 +99,31 @@ def the_lesson(visitor):
     assert visitor.paper.bounding_box()["height"] > 4.5 * float(line.removesuffix("px"))
 
 
+def the_calculator(visitor):
+    visitor.go_to("calculator")
+    parts = [visitor.page.locator(".display, .keys")]
+    yield parts
+    visitor.press("Hint")
+    yield parts
+    visitor.press("Inside", "Pause", "Step")
+    yield [visitor.page.locator(".display, .next-instruction")]
+    visitor.press("Run", "Outside")
+
+
 def the_class(visitor):
     paste = visitor.follow("#class").page.get_by_role("textbox", name="Paste")
     yield [paste]
     paste.fill(pupils(30) + "\n#v=2&rates=0" * 5)
     visitor.hears("30 ranked")
     yield [paste, visitor.page.locator("tbody td").first]
+    widest = f"#v=1&rates=200x7&help=instruments&name={LONG_NAME}"
+    paste.fill(f"{widest}\n#v=1&rates=0&help=autopilot&name=Bo\n{pupils(3)}")
+    visitor.hears("5 ranked")
+    for unit in ("m/s", "MPH"):
+        visitor.press(visitor.page.get_by_role("switch"))
+        expect(visitor.page.locator("thead")).to_contain_text(unit)
+        visitor.page.locator("table").evaluate("it => it.scrollIntoView({ block: 'center' })")
+        yield [visitor.page.locator("th, td")]
 
 
 def the_logbook(visitor):
@@ -95,21 +133,52 @@ def the_logbook(visitor):
     yield [visitor.page.locator(".logbook .stands-out").first]
 
 
-def the_dialogs(visitor):
+def the_cards_of_links(visitor):
+    for link, controls in (
+        (f"{GOOD_LINK}&name=Ann", ".buttons button"),
+        (f"#v=1&rates=0x3&name={LONG_NAME}&{MANY_SETTINGS}", ".buttons button"),
+        ("#v=1&help=preview&units=si&name=Class+7", ".primary"),
+        (f"#v=1&name={LONG_NAME}&{MANY_SETTINGS}", ".primary"),
+        (f"#v=1&rates=0&{LONG_NAME}=1", ".primary"),
+    ):
+        visitor.follow(link).wait_for_rest()
+        yield [visitor.page.locator(f".sheet :is(h1, {controls})")]
+
+
+def the_menus(visitor):
+    """A menu is a list, which may scroll downward. Its cross stays in view."""
+    for place in ("game", "bug", "calculator", "PDP-8"):
+        visitor.go_to(place)
+        visitor.wait_for_python().press("Menu")
+        yield [visitor.button("Close"), visitor.dialog.locator(".groups button").first]
+        for submenu in visitor.dialog.locator("summary").all():
+            visitor.press(submenu)
+            yield [visitor.button("Close"), submenu]
+        visitor.press("Close")
+
+
+def sharing(visitor):
+    visitor.follow(f"{GOOD_LINK}&{MANY_SETTINGS}").press("Fly against it")
+    expect(visitor.button("bug fixed: undo")).to_be_attached()
     visitor.burn("0")
     visitor.hears("10 seconds.")
-    visitor.press("Share")
-    expect(visitor.button("Copy the link")).to_be_in_viewport(ratio=1)
-    for item in ("Connect a real terminal", "How to play", "Download Storer's listing"):
-        visitor.press("Close")
+    for item in ("Share this flight", "To be flown with any help"):
         visitor.choose(item)
-        expect(visitor.button("Close")).to_be_in_viewport(ratio=1)
-    visitor.press("Close")
-    yield throttle(visitor)
+        visitor.press("Copy the link")
+        visitor.hears("Copied.")
+        yield whole_dialog(visitor)
+        visitor.press("Close")
 
 
-SCREENS = [the_game, a_rival_with_many_settings, the_explorer, the_lesson, the_class]
-SCREENS += [the_logbook, the_dialogs]
+def the_other_dialogs(visitor):
+    for item in ("Connect a real terminal", "How to play", "About this page", "emulated PDP-8/I"):
+        visitor.choose(item)
+        yield whole_dialog(visitor)
+        visitor.press("Close")
+
+
+SCREENS = [the_game, a_rival_with_many_settings, the_explorer, the_calculator, the_lesson]
+SCREENS += [the_class, the_logbook, the_cards_of_links, the_menus, sharing, the_other_dialogs]
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -119,17 +188,107 @@ def test_the_main_control_and_all_that_the_caption_names_are_in_view(phone, scre
         assert out_of_view(phone, *controls) == [], f"in state {state}"
 
 
-def test_the_games_controls_are_whole_with_a_warning_many_settings_and_a_long_caption(newcomer):
-    owner = newcomer(PHONE)
+@pytest.mark.parametrize(
+    "screen", [the_game, a_rival_with_many_settings, the_calculator, the_lesson]
+)
+def test_the_machines_fit_a_phone_on_its_side(phone, screen):
+    phone.resize(*ON_ITS_SIDE)
+    for state, controls in enumerate(screen(phone)):
+        assert out_of_view(phone, *controls) == [], f"in state {state}"
+
+
+def the_second_lesson(learner):
+    parts = [learner.page.locator(".rocker, .lamps .ac, .single-keys"), learner.paper]
+    learner.choose("Lesson 2")
+    learner.hears("This lesson needs")
+    yield parts
+    learner.press("The game")
+    files = {f"original{n}": each.read() for n, each in enumerate(DOWNLOADABLE)}
+    learner.give_files(lambda: learner.press("Choose my own copies…"), **files)
+    learner.press("Done")
+    learner.hears("the machine needs a loader")
+    learner.choose("Hurry the machine")
+    caption = learner.page.locator(".caption")
+    while "This is Storer's game" not in caption.inner_text():
+        yield parts
+        learner.press(caption.get_by_role("button").last)
+        learner.wait_for_rest().page.evaluate("probe.nextFrame()")
+    yield parts
+
+
+def test_each_step_of_the_second_lesson_fits_either_way_up(tape, cold_start_tapes, newcomer):
+    learner = newcomer(PHONE).open("#pdp8")
+    learner.page.set_default_timeout(5 * PATIENCE_MILLISECONDS)  # FOCAL's tape is slow to read.
+    for step, controls in enumerate(the_second_lesson(learner)):
+        for size in (SMALL_PHONE, ON_ITS_SIDE):
+            learner.resize(*size)
+            assert out_of_view(learner, *controls) == [], f"in step {step}, at {size}"
+
+
+def test_what_an_iphone_is_told_about_its_storage_fits(newcomer):
+    reader = newcomer(PHONE)
+    reader.page.context.new_cdp_session(reader.page).send(
+        "Emulation.setUserAgentOverride", {"userAgent": SAFARI}
+    )
+    reader.open("#logbook").resize(*SMALL_PHONE)
+    assert out_of_view(reader, reader.find("link", "Go and fly")) == []
+    reader.choose("About this page")
+    expect(reader.dialog).to_contain_text("Safari")
+    assert out_of_view(reader, *whole_dialog(reader)) == []
+
+
+def test_the_dialog_fits_that_says_the_game_did_not_load(newcomer, host):
+    (host.assets / "lander.zip").unlink()
+    reader = newcomer(PHONE)
+    reader.resize(*SMALL_PHONE)
+    reader.page.goto(host.address)
+    assert out_of_view(reader, *whole_dialog(reader)) == []
+
+
+@pytest.mark.parametrize("page", ["slides.html", "handout.html", "explorer.html"])
+def test_the_other_pages_do_not_scroll_sideways(newcomer, host, page):
+    reader = newcomer(PHONE)
+    reader.resize(*SMALL_PHONE)
+    reader.page.goto(host.address + page)
+    assert out_of_view(reader, reader.page.get_by_role("heading").first) == []
+
+
+def test_no_heading_or_value_in_the_handouts_table_is_broken_on_a_phone(newcomer, host):
+    reader = newcomer(PHONE)
+    reader.page.goto(f"{host.address}handout.html")
+    lines = reader.page.locator("th, td:last-child").evaluate_all(LINES_IN_EACH)
+    assert set(lines) == {1}
+
+
+def with_no_storage(owner, link):
+    owner.page.add_init_script(FORBID_STORAGE)
+    owner.open(link).press("Fly against it")
+    owner.hears("will not let the page keep anything")
+    return owner.page.locator(".warning")
+
+
+def with_an_unplugged_terminal(owner, link):
     owner.page.add_init_script(STAND_IN)
-    owner.open(f"{GOOD_LINK}&name=Ann&{MANY_SETTINGS}").press("Fly against it")
+    owner.open(link).press("Fly against it")
+    expect(owner.rate).to_be_visible()
     connect(owner, "vt100")
     owner.page.evaluate("void wire.unplug()")
     owner.hears("The terminal is unplugged")
+    return owner.button("Disconnect")
+
+
+@pytest.mark.parametrize("warn", [with_no_storage, with_an_unplugged_terminal])
+def test_controls_and_gauges_are_whole_with_a_warning_many_settings_and_a_long_caption(
+    newcomer, warn
+):
+    owner = newcomer(PHONE)
+    warning = warn(owner, f"{GOOD_LINK}&name={LONG_NAME}&{MANY_SETTINGS}")
     owner.resize(*SMALL_PHONE)
-    caption = owner.page.locator(".caption span")
+    gauges = owner.page.locator(".instruments dl")
+    expect(gauges.locator("dt")).to_have_count(5)
+    caption = owner.wait_for_python().page.locator(".caption span")
     caption.evaluate("(it, words) => it.replaceChildren(words)", LONG_CAPTION)
-    assert out_of_view(owner, *throttle(owner), owner.button("Disconnect")) == []
+    assert out_of_view(owner, *throttle(owner), warning, gauges) == []
 
 
 # Each drawing of the sky starts by setting the pen's scale. The Earth is its one clipped part.

@@ -94,8 +94,8 @@ def the_originals(visitor):
 
 
 def about(visitor):
-    visitor.choose("How to play")
-    visitor.sees_heading("About Lander")
+    visitor.choose("About this page")
+    visitor.sees_heading("About this page")
 
 
 SIGHTS = [in_flight, after_landing, at_focals_prompt, the_bug, the_calculator, inside_the_chip]

@@ -108,8 +108,8 @@ def test_a_rival_from_a_link_outlasts_a_reload(other, address):
 
 
 def test_only_safari_is_told_that_a_copy_on_the_home_screen_starts_empty(other):
-    other.press("Menu", "How to play, and about this page")
-    other.reads("About Lander")
+    other.press("Menu", "About this page")
+    other.reads("wrote the game at school")
     warns = "starts empty" in other.script("document.querySelector('dialog').textContent")
     other.click('//button[@aria-label="Close"]')
     assert warns == ("WebKit" in other.script("navigator.userAgent"))

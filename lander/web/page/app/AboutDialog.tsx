@@ -9,22 +9,7 @@ const MARTINS_ARTICLE =
 
 export function AboutDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
-    <Dialog title="About Lander" onClose={onClose}>
-      <h3>How to play</h3>
-      <p>
-        You are falling toward the Moon. Each turn, choose how hard to burn, and press Burn. The
-        small figures beside the instruments show where that would leave you. Green means that you
-        can still land well.
-      </p>
-      <p>
-        There are two ways to lose. Brake too late, and you cannot stop. Brake too early, and you
-        run out of fuel on the way down.
-      </p>
-      <p>
-        Practice starts you near the ground. After a good landing, you can try with less help. A
-        challenge sets the rules for every flight, until you leave it from the menu.
-      </p>
-      <h3>What this is</h3>
+    <Dialog title="About this page" onClose={onClose}>
       <p>
         <a href={STORERS_PAGE}>Jim Storer</a> wrote the game at school in 1969, in the language
         FOCAL, on a PDP-8. This page does its sums exactly as that machine did.{" "}

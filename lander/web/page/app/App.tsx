@@ -15,6 +15,7 @@ import { AboutDialog } from "./AboutDialog";
 import { screenOfAddress, TITLES } from "./address";
 import { FailureDialog } from "./FailureDialog";
 import { Header } from "./Header";
+import { HelpDialog } from "./HelpDialog";
 import { LineStatus } from "./LineStatus";
 import { Loading, Progress } from "./Loading";
 import { Logbook } from "./Logbook";
@@ -88,6 +89,7 @@ export function App({ python }: { python: Connection }): JSX.Element {
       {dialog === "serial" && site && (
         <SerialDialog port={python.port} site={site} onClose={close} />
       )}
+      {dialog === "help" && <HelpDialog onClose={close} />}
       {dialog === "about" && <AboutDialog onClose={close} />}
       {/* The story needs no Python, until the reader asks to watch some of it. */}
       {failure && (screen !== "bug" || needsPython) && <FailureDialog python={python} />}

@@ -56,7 +56,8 @@ export function MenuDialog({ menu, isGames, open, onClose }: Props): JSX.Element
           <h3>Lander</h3>
           <button onClick={rankAClass}>Rank a class's flights</button>
           <button onClick={() => open("serial")}>Connect a real terminal</button>
-          <button onClick={() => open("about")}>How to play, and about this page</button>
+          <button onClick={() => open("help")}>How to play</button>
+          <button onClick={() => open("about")}>About this page</button>
         </section>
       </div>
     </Dialog>

@@ -9,7 +9,7 @@ import { forgetNews } from "./scroll";
 
 export type Sharing = Extract<Action, { kind: "ShareFlight" | "ShareChallenge" }>;
 /** The dialog that is open. The one for sharing a link is named by the action that opened it. */
-export type DialogName = "menu" | "originals" | "serial" | "about" | Sharing;
+export type DialogName = "menu" | "originals" | "serial" | "help" | "about" | Sharing;
 export type Perform = (action: Action) => void;
 
 export const PerformContext = createContext<Perform>(() => undefined);

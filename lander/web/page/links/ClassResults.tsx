@@ -97,7 +97,10 @@ export function ClassResults({ shown, units }: Props): JSX.Element {
       )}
       <div class="buttons">
         {leagues.length > 0 && document.fullscreenEnabled && (
-          <button onClick={() => void standings.current?.requestFullscreen()}>
+          <button
+            class="for-a-projector"
+            onClick={() => void standings.current?.requestFullscreen()}
+          >
             Fill the screen, for a projector
           </button>
         )}

@@ -29,10 +29,12 @@ export function Dialog({ title, onClose, children, ...props }: Props): JSX.Eleme
       onPointerDown={(event) => event.target === element.current && onClose()}
     >
       <div class="dialog-body">
-        <h2 id={heading}>{title}</h2>
-        <button class="quiet close" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        <div class="dialog-title">
+          <h2 id={heading}>{title}</h2>
+          <button class="quiet" aria-label="Close" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        </div>
         {children}
       </div>
     </dialog>
