@@ -37,6 +37,8 @@ KEYS_WHILE_STOPPED = (
     "Octal digits set the switches; L is Load Add, E Exam, D Dep, S Start, C Cont, T Sing Step, "
     "I Sing Inst, B a breakpoint."
 )
+COLUMNS_FOR_BOTH = 140
+"""In a window this wide, the code fits beside whole lines of the paper."""
 
 
 LABEL, HEAD, PAPER, HOLES = "#8e9ac0", "#ff6a55", "#e8d9a0", "#14161d"
@@ -195,6 +197,9 @@ class PanelPane(Pane):
         self.tape.shows = tape = panel.tape
         is_spent = tape and tape.position == len(tape.frames)
         self.tape.display = bool(tape) and not (is_spent and any(panel.paper.lines))
+        # At true speed the code, like the registers' digits, changes too fast to be read.
+        is_printing = any(panel.paper.lines) and not panel.face.registers
+        self.set_class(is_printing and self.size.width < COLUMNS_FOR_BOTH, "-paper-only")
         self.roll.paper, self._takes_typing = panel.paper, panel.takes_typing
         words = self.spelled(panel.caption)
         self._caption.text = f"{words} {KEYS_WHILE_STOPPED}" if panel.awaits_switches else words
