@@ -182,6 +182,25 @@ def test_a_keyboard_alone_reaches_every_place(laptop):
     expect(laptop.rate).to_be_focused()
 
 
+def test_escape_closes_a_dialog_and_then_leaves_the_logbook_for_the_place_before(laptop):
+    laptop.go_to("calculator")
+    laptop.wait_for_rest().choose("logbook")
+    laptop.sees_heading("Your logbook")
+    laptop.press("Menu")
+    laptop.page.keyboard.press("Escape")
+    expect(laptop.dialog).to_be_hidden()
+    assert laptop.wait_for_python().page.url.endswith("#logbook")
+    laptop.page.keyboard.press("Escape")
+    expect(laptop.place).to_contain_text("calculator")
+
+
+def test_escape_goes_to_the_game_if_the_page_was_opened_at_the_logbook(newcomer):
+    visitor = newcomer().open("#logbook")
+    visitor.sees_heading("Your logbook")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.rate).to_be_visible()
+
+
 def test_a_screen_reader_hears_each_turn_from_one_live_region(phone):
     region = phone.page.get_by_role("status").filter(has_text="0 seconds.").element_handle()
     heard = []

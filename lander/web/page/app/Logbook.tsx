@@ -1,11 +1,20 @@
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { LogbookSnapshot } from "snapshots";
 import { IS_WEBKIT, SAFARIS_LIMIT } from "../python/browsers";
+import { leaveLogbook } from "./address";
 import { usePerform } from "./perform";
 
 /** Lists the player's best landings, unsaved programs and flights. A press opens one. */
 export function Logbook({ logbook }: { logbook: LogbookSnapshot }): JSX.Element {
   const perform = usePerform();
+  useLayoutEffect(() => {
+    function leaveOnEscape({ key }: KeyboardEvent): void {
+      if (key === "Escape" && !document.querySelector("dialog")) leaveLogbook();
+    }
+    addEventListener("keydown", leaveOnEscape);
+    return () => removeEventListener("keydown", leaveOnEscape);
+  }, []);
   return (
     <div class="sheet logbook">
       <h1>Your logbook</h1>

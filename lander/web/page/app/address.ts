@@ -24,6 +24,12 @@ export function screenOfAddress(): Screen {
   return Object.hasOwn(TITLES, name) && name !== "charts" ? (name as Screen) : "link";
 }
 
+let addressBeforeLogbook = "#game";
+
+export function leaveLogbook(): void {
+  location.assign(addressBeforeLogbook);
+}
+
 export function followAddress(python: Connection): void {
   let visited = screenOfAddress();
   function visit(): void {
@@ -31,6 +37,7 @@ export function followAddress(python: Connection): void {
     python.send({ kind: "Visit", fragment: location.hash });
     // "#class-si" becomes "#class", so that a reload does not undo the reader's choice of units.
     if (visited === "class") history.replaceState(history.state, "", "#class");
+    if (visited !== "logbook") addressBeforeLogbook = location.hash || "#game";
   }
   addEventListener("hashchange", visit);
   visit();
