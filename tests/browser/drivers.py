@@ -145,7 +145,7 @@ def firefox(folder, **settings):
     lines = (
         f"user_pref({json.dumps(key)}, {json.dumps(value)});" for key, value in settings.items()
     )
-    (folder / "user.js").write_text("\n".join(lines))
+    (folder / "user.js").write_text("\n".join(lines), "utf-8")
     with running(
         "firefox-esr", "--headless", "--marionette", "--profile", folder, HOME=str(folder)
     ):

@@ -48,7 +48,7 @@ def test_a_link_says_whose_it_is_before_python_has_come(newcomer, host):
 
 def framed(visitor, host, page, attributes):
     html = f'<iframe src="{host.address}{page}" {attributes}></iframe>'
-    (host.folder / "article.html").write_text(html)
+    (host.folder / "article.html").write_text(html, "utf-8")
     visitor.page.goto(f"{host.origin}/article.html")
     return visitor.page.frame_locator("iframe")
 
@@ -83,7 +83,7 @@ def test_a_stricter_sandbox_is_told_what_it_lacks(newcomer, host):
 
 def test_a_translated_page_goes_on_changing(newcomer):
     player = newcomer().open()
-    player.page.evaluate((INPUTS / "translator.js").read_text(), True)
+    player.page.evaluate((INPUTS / "translator.js").read_text("utf-8"), True)
     for rate, height in (("0", "109 mi"), ("0", "99 mi")):
         expect(player.page.locator(".caption font").first).to_be_attached()
         player.burn(rate)

@@ -55,7 +55,7 @@ def test_the_built_site_has_no_original(site):
     with ZipFile(site / site.name / "lander.zip") as archive:
         contents += map(archive.read, archive.namelist())
     assert not any(each.recognise(data) for each in ORIGINALS.values() for data in contents)
-    assert json.loads((site / "originals.json").read_text()) == []
+    assert json.loads((site / "originals.json").read_text("utf-8")) == []
 
 
 def test_a_download_that_fails_or_has_the_wrong_checksum_is_refused(downloader, github):

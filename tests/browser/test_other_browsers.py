@@ -30,7 +30,7 @@ def address(site):
     nginx = require(shutil.which("nginx", path=f"{os.defpath}:/usr/sbin"), "nginx is missing")
     with tempfile.TemporaryDirectory() as folder:
         copy_site(site, Path(folder, "public"))
-        Path(folder, "nginx.conf").write_text(NGINX.format(port=(port := free_port())))
+        Path(folder, "nginx.conf").write_text(NGINX.format(port=(port := free_port())), "utf-8")
         with running(nginx, "-p", folder, "-c", "nginx.conf"):
             eventually(lambda: socket.create_connection(("127.0.0.1", port)), "served").close()
             yield f"http://127.0.0.1:{port}/"
