@@ -22,6 +22,12 @@ from lander.controllers.printer import TICK_SECONDS
 from lander.jobs import Steps
 
 UNFINISHED = "Your unfinished flight is in the logbook, which the menu of `lander` opens."
+HELP_IN: dict[type[Action], Help] = {
+    AskForHint: Help.HINTS,
+    TakeBack: Help.HINTS,
+    ToggleAutopilot: Help.AUTOPILOT,
+}
+"""How much help each of these actions is."""
 
 
 F = TypeVar("F", bound=GameFlight[Any])
@@ -76,10 +82,13 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
                 yield from self._new_game()
 
     def _help_in(self, action: Action) -> Help:
-        if isinstance(action, ToggleAutopilot):
-            return Help.AUTOPILOT
-        goes_back = isinstance(action, TakeBack | GoBackTo) and self._turns_begun > 0
-        return Help.HINTS if goes_back or isinstance(action, AskForHint) else Help.NONE
+        if isinstance(action, TakeBack | GoBackTo):
+            return HELP_IN[TakeBack] if self._turns_begun > 0 else Help.NONE
+        return HELP_IN.get(type(action), Help.NONE)
+
+    @property
+    def _forbidden(self) -> tuple[Action, ...]:
+        return tuple(kind() for kind, help in HELP_IN.items() if help > self.flight.most_help)
 
     def _open_entry(self, name: str) -> Steps[None]:
         if not (entry := self.logbook.read(name)):

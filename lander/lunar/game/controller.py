@@ -136,7 +136,7 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
             descent=descent,
             instruments=instruments,
             flies=flies,
-            most_help=flight.most_help,
+            forbidden=self._forbidden,
             asks_for_rate=flight.log.asking,
             at_prompt=game.command_line is not None,
             throttle=self._throttle,

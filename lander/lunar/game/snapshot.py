@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from lander.controllers.actions import Action
 from lander.controllers.descent import Aftermath, Descent, Pointer
 from lander.controllers.logbook import Help
 from lander.controllers.menus import Menu, MenuItem
@@ -42,7 +43,8 @@ class LunarSnapshot(NamedTuple):
     instruments: Instruments | None
     flies: bool
     """Whether the program is a lander, and is not being edited."""
-    most_help: Help
+    forbidden: tuple[Action, ...]
+    """The kinds of help that a challenge takes away, which a view does not offer."""
     asks_for_rate: bool
     at_prompt: bool
     """Whether FOCAL is waiting for a command."""

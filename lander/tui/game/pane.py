@@ -8,7 +8,6 @@ from textual.widget import Widget
 from lander import printable
 from lander.app.controller import AppSnapshot
 from lander.controllers.actions import Action, Type
-from lander.controllers.logbook import Help
 from lander.controllers.printer import Printed
 from lander.host.escapes import ESCAPE, SEVEN_BIT_FORMS
 from lander.host.keyboard import lines_as_keys
@@ -24,6 +23,7 @@ from lander.lunar.game.actions import (
 from lander.lunar.game.menus import ChangedSetting
 from lander.lunar.game.snapshot import LunarSnapshot
 from lander.tui.game.gauges import Gauges
+from lander.tui.keys import ACTION_OF_KEY
 from lander.tui.widgets.lamp_rows import RegisterLamps
 from lander.tui.widgets.pane import LAST_FOOTER_KEYS, Pane, Words, footer_key, teletype_key
 from lander.tui.widgets.paper import ROLL_KEYS, PaperRoll
@@ -31,7 +31,6 @@ from lander.tui.widgets.scene import Scene, lunar_view
 
 LAMPS_COLUMNS, WIDE_COLUMNS, WIDER_COLUMNS, WIDE_ROWS = 112, 120, 132, 30
 SHORT_ROWS = 30
-HELP_OF_KEY = {"ctrl+t": Help.HINTS, "ctrl+z": Help.HINTS, "ctrl+a": Help.AUTOPILOT}
 NUDGES = {"up": 1, "down": -1, "right": 10, "left": -10}
 
 
@@ -116,7 +115,7 @@ class GamePane(Pane):
         self._settings.set_class(bool(settings), "-changed")
         self._settings.display = bool(self._settings.text)
         self.set_class(not game.descent, "-paper-only")
-        forbidden = (key for key, help in HELP_OF_KEY.items() if help > game.most_help)
+        forbidden = (key for key, action in ACTION_OF_KEY.items() if action in game.forbidden)
         self.hidden_footer_keys = frozenset(forbidden)
         self.gauges.shows = game.instruments
         self.scene.shows = lunar_view(game.descent, snapshot.units) if game.descent else None

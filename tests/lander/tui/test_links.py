@@ -55,3 +55,17 @@ async def test_the_row_of_changed_settings_wraps(user):
     options = "fuel=17000&gravity=.0011&cutoff=5&margin=.01&physics=fixed&arithmetic=ieee"
     await user.paste(f"#v=1&rates=0&{options}&name=Ann")
     assert all(label in user.reads for label in ("flown by Ann", "modern arithmetic"))
+
+
+@pytest.mark.parametrize(
+    ("help", "offered"),
+    [("preview", []), ("hints", ["^T", "^Z"]), ("autopilot", ["^T", "^Z", "^A"])],
+)
+def test_the_footer_offers_only_the_help_that_a_challenge_allows(help, offered):
+    @in_the_app()
+    async def look(user):
+        await user.paste(f"#v=1&help={help}")
+        await user.until(lambda: "^O Menu" in user.sees)
+        assert [key for key in ("^T", "^Z", "^A") if key in user.sees] == offered
+
+    look()

@@ -20,15 +20,6 @@ const TOOLS: Tool[] = [
   ...FLYING_TOOLS,
   ["share", "Share", { kind: "ShareFlight" }],
 ];
-const HELPERS = ["hint", "back", "autopilot"];
-/** The tools that a challenge takes away, by the most help that it allows. */
-const FORBIDS: Record<LunarSnapshot["most_help"], string[]> = {
-  none: HELPERS,
-  instruments: HELPERS,
-  preview: HELPERS,
-  hints: ["autopilot"],
-  autopilot: [],
-};
 
 interface Props {
   game: LunarSnapshot;
@@ -41,6 +32,7 @@ export function Game({ game, site: { ruler, facts }, caughtUp }: Props): JSX.Ele
   const view = useMemo(() => descent && viewOfDescent(descent, ruler), [descent, ruler]);
   const landing = instruments?.now.verdict ? instruments.now : null;
   const typesCommands = !game.flies || game.at_prompt;
+  const forbidden = new Set(game.forbidden.map(({ kind }) => kind));
 
   return (
     <div class={`game ${descent ? "" : "paper-only"} ${typesCommands ? "commanding" : ""}`}>
@@ -63,7 +55,7 @@ export function Game({ game, site: { ruler, facts }, caughtUp }: Props): JSX.Ele
         {!typesCommands && !landing && (
           <Throttle stops={facts.throttle} game={game} caughtUp={caughtUp} />
         )}
-        <Toolbar tools={TOOLS.filter(([icon]) => !FORBIDS[game.most_help].includes(icon))} />
+        <Toolbar tools={TOOLS.filter(([, , action]) => !forbidden.has(action.kind))} />
       </div>
     </div>
   );
