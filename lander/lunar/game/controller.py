@@ -256,7 +256,8 @@ class LunarController(GameController[LunarSnapshot, CurrentFlight, LunarEntry]):
         stops_autopilot = isinstance(action, Stop) and self.assistant.autopilot
         autosave = self.game.autosave
         yield from super()._do(action)
-        if isinstance(action, FlightAction | Stop):  # Until now, TakeBack had to see these rates.
+        # Queued rates are dropped only now, since taking back counts them as a turn under way.
+        if isinstance(action, FlightAction | Stop):
             self.flight.waiting_rates.clear()
         if not stops_autopilot:
             yield from self._type(action)

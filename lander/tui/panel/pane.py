@@ -99,9 +99,7 @@ def _draw_line(pixels: Pixels, row: int, line: CodeLine, running: bool) -> None:
         pixels.write(len(figures) + 2, row, line.mnemonic, TEXT, bold=True)
     if line.word:
         column = len(figures) + 3 + max(len(line.mnemonic), 10)
-        room = pixels.width - column
-        fits = len(line.meaning) <= room
-        pixels.write(column, row, line.meaning if fits else line.meaning[: room - 1] + "…", ink)
+        pixels.write(column, row, line.meaning, ink)
 
 
 class PanelPane(Pane):

@@ -39,7 +39,12 @@ class Pixels:
                     self.set(x, y, palette[mark])
 
     def write(self, left: int, row: int, text: str, colour: str, bold: bool = False) -> None:
-        """Write text over the pixels. `row` counts cells, each of which is two pixels high."""
+        """Write text over the pixels. `row` counts cells, each of which is two pixels high.
+
+        Text that is too long ends in an ellipsis at the right-hand edge.
+        """
+        if 0 < (room := self.width - left) < len(text.rstrip()):
+            text = text[: room - 1] + "…"
         letters = self._letters.setdefault(row, {})
         letters.update({x: (char, colour, bold) for x, char in enumerate(text, left)})
 

@@ -167,3 +167,11 @@ def test_the_pdp8s_paper_has_whole_lines_while_it_runs_and_the_code_comes_back_w
         assert cut_off(user) == [] and "JMP" in user.sees, user.sees
 
     watch()
+
+
+@in_the_app()
+async def test_a_comment_of_the_firmware_that_is_cut_short_ends_in_an_ellipsis(user):
+    await user.press("tab", "tab", "ctrl+x")
+    comments = [line.partition(";")[2] for line in user.player.sees.inside.code]
+    cut = re.findall(r";([^;\n]*)…", user.sees)
+    assert cut and all(any(whole.startswith(part) for whole in comments) for part in cut)
