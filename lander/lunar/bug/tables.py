@@ -60,11 +60,14 @@ def _difference(path: FlightPath, truth: Craft, speed: bool) -> str:
         gap, to_si = craft.mph - truth.mph, units.METRES_A_SECOND_PER_MPH
     else:
         gap, to_si = craft.inches - truth.inches, units.CENTIMETRES_PER_INCH
-    return units.either(_signed(gap), _signed(gap * to_si))
+    return units.either(_signed(gap, speed), _signed(gap * to_si, speed))
 
 
-def _signed(gap: float) -> str:
-    """Format an error with its sign and at least two digits. Only an exact zero is shown as 0."""
+def _signed(gap: float, speed: bool) -> str:
+    """Format an error with its sign. Only an exact zero is shown as 0."""
     if not gap:
         return "0"
-    return f"{gap:+.0f}" if abs(gap) >= 9.95 else f"{gap:+#.2g}"
+    if abs(gap) < 1e-6:  # So many zeros would not fit in the column.
+        return f"{gap:+.0e}"
+    decimals = 0 if abs(gap) >= 99 else 4 if speed and abs(gap) < 9 else 2
+    return f"{'+' if gap > 0 else ''}{units.figure(gap, decimals)}"

@@ -75,7 +75,7 @@ def test_the_differences_are_asked_for_and_fit_80_columns():
 def test_a_small_error_in_the_table_of_turns_is_not_rounded_to_zero():
     rows = output_of("compare", "--turns").partition("minus the exact")[2].splitlines()
     inches, mph = (row.split()[2] for row in rows if row.startswith("  80 "))
-    assert (float(inches), float(mph)) == (-0.00047, 0.000019)
+    assert (inches, mph) == ("-0.0005", "+0.00002")
     # The game's series is exact for a free fall.
     assert [row.split()[2:] for row in rows if row.startswith("  70 ")] == [["0", "0"]] * 2
 
