@@ -153,7 +153,8 @@ def the_menus(visitor):
         yield [visitor.button("Close"), visitor.dialog.locator(".groups button").first]
         for submenu in visitor.dialog.locator("summary").all():
             visitor.press(submenu)
-            yield [visitor.button("Close"), submenu]
+            choices = submenu.locator("xpath=following-sibling::*").all()
+            yield [visitor.button("Close"), submenu, *choices[:3]]
         visitor.press("Close")
 
 
@@ -326,6 +327,18 @@ def test_no_label_in_the_sky_touches_another_or_the_earth(newcomer):
             for other, *box in boxes[:n]:
                 is_over = left < box[1] and box[0] < right and top < box[3] and box[2] < bottom
                 assert not is_over, (name, other)
+
+
+def test_in_a_short_sky_the_label_of_the_lower_line_is_the_lower(newcomer):
+    pilot = newcomer(PHONE).open(f"{GOOD_LINK}&{MANY_SETTINGS}")
+    pilot.resize(*SMALL_PHONE)
+    pilot.page.evaluate(NOTE_BOXES)
+    pilot.press("Fly against it")
+    for rate in ["10", "40", "0", "0", "0"]:
+        pilot.burn(rate)
+        boxes = pilot.wait_until("probe.isStill()").page.evaluate("probe.boxes")
+        tops = {name: top for name, _, _, top, _ in boxes}
+        assert tops["in 10 s"] < tops["could stop"]
 
 
 def test_the_story_opens_at_the_readers_own_picture_wherever_it_was_left(newcomer):

@@ -14,6 +14,10 @@ interface Props {
   onClose: () => void;
 }
 
+function showChoices({ currentTarget: submenu }: { currentTarget: HTMLDetailsElement }): void {
+  if (submenu.open) submenu.scrollIntoView({ block: "nearest" });
+}
+
 /** Lists all that the place on show can do now, and then what belongs to the whole site. */
 export function MenuDialog({ menu, isGames, open, onClose }: Props): JSX.Element {
   const perform = usePerform();
@@ -21,7 +25,7 @@ export function MenuDialog({ menu, isGames, open, onClose }: Props): JSX.Element
   function line({ label, action, choices, is_on }: MenuItem): JSX.Element {
     if (!action) {
       return (
-        <details key={label}>
+        <details key={label} onToggle={showChoices}>
           <summary>{label.replace(/\.\.\.$/, "")}</summary>
           {choices.map(line)}
         </details>

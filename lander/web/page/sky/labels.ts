@@ -24,12 +24,18 @@ export function overlaps(box: DOMRect, others: readonly DOMRect[]): boolean {
 
 /** Write the labels, given with the most important first, clear of the boxes that are taken. */
 export function writeLabels(pen: Pen, labels: Label[], sky: DOMRect, taken: DOMRect[]): void {
+  const written = new Map<Label, DOMRect>();
   for (const label of labels) {
-    const box = placesFor(pen, label, sky).find(
-      (each) => each.top >= sky.top && each.bottom <= sky.bottom && !overlaps(each, taken),
-    );
+    // Labels in one column keep their order, or each would seem to name the other's line.
+    const isInOrder = (box: DOMRect): boolean =>
+      [...written].every(
+        ([other, its]) => other.x !== label.x || (label.y - other.y) * (box.top - its.top) >= 0,
+      );
+    const box = placesFor(pen, label, sky)
+      .filter((each) => each.top >= sky.top && each.bottom <= sky.bottom)
+      .find((each) => !overlaps(each, [...taken, ...written.values()]) && isInOrder(each));
     if (!box) continue;
-    taken = [...taken, box];
+    written.set(label, box);
     // A dark edge lets the words be read over the Moon as well as the sky.
     Object.assign(pen, { strokeStyle: DARK, fillStyle: label.colour, lineWidth: 3 });
     Object.assign(pen, { textAlign: "left", textBaseline: "top", lineJoin: "round" });
