@@ -100,7 +100,7 @@ def _about_the_landing(flight: CurrentFlight, ending: Ending) -> Message:
     if flight.debrief:
         return joined((verdict,), (f"{flight.debrief.words} ", AskForHint(), " goes back there."))
     if is_perfect and flight.log.constants:  # A waste of fuel would have had a debrief.
-        return joined((verdict, " None is better."), again)
+        return joined((verdict, " No landing saves more."), again)
     return joined((verdict,), again)
 
 

@@ -51,8 +51,8 @@ def calc(
     With no KEYS, they are read from standard input.
 
     SEL 6 NXT starts the lunar lander. The display then has the fuel, the speed and the height,
-    and each digit that you press is one turn's burn. The lamps on the right mean a perfect
-    landing, a hard one, and a crash.
+    and each digit that you press is one turn's burn. The first three lamps on the right mean a
+    perfect landing, a hard one, and a crash.
 
     \b
     Examples:

@@ -140,7 +140,8 @@ def about_the_rows(models: Sequence[Model], rules: Rules, program: str | None) -
         changes = (f"--{name} {value} ({LIMITS[name].unit})" for name, value in varied.items())
         sentences.append(f"Every model has {', '.join(changes)}.")
     if program:
-        sentences.append(f"Your listing is {printable(program)}. Every model starts as it does.")
+        sentences.append(f"Your listing is {printable(program)}.")
+        sentences.append("Every model starts with its height, speed and fuel.")
         if rules.has_margin_or_tolerance:
             own_constants = as_arguments(rules._replace(variation=UNVARIED).constants)
             sentences.append(f"Only yours has {own_constants}.")

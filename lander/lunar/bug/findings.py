@@ -76,9 +76,9 @@ def on_the_other_arithmetic(comparison: Comparison, own: Model) -> str:
         if not end_alike(shown.flight, other.flight):
             model = other.flight.model
             return (
-                "The PDP-8 keeps fewer digits than a modern computer, which matters in this "
-                f"flight. {capitalized(COMPUTERS[model.arithmetic])}, {phrase_for(model)}, "
-                f"{ending(other)}"
+                f"All that is {COMPUTERS[own.arithmetic]}. The PDP-8 keeps fewer digits than a "
+                "modern computer, so the same rates can end differently. "
+                f"{capitalized(COMPUTERS[model.arithmetic])}, {phrase_for(model)}, {ending(other)}"
             )
     return ""
 

@@ -105,7 +105,10 @@ def test_a_hint_after_a_crash_does_not_wait_for_ten_thousand_queued_keys():
 @pytest.mark.parametrize("before", [Press(""), DoSums(), TogglePower(), Press("0" * 9)], ids=str)
 def test_the_autopilot_makes_a_best_landing(before):
     owner = Owner()
-    assert "None is better" in owner.do(before, ToggleAutopilot()) and owner.shown == " 9  0    0"
+    assert (
+        "No landing saves more" in owner.do(before, ToggleAutopilot())
+        and owner.shown == " 9  0    0"
+    )
     assert owner.sees.descent.aftermath is Aftermath.FLAG
 
 
@@ -254,7 +257,7 @@ def test_advice_follows_a_changed_firmwares_constants(tmp_path):
     )
     assert owner.shown == "99 20  200" and "3 balances" in owner.caption
     assert "ways to make the best landing" in owner.do(AskForHint())
-    assert "None is better" in owner.do(ToggleAutopilot())
+    assert "No landing saves more" in owner.do(ToggleAutopilot())
     owner.do(NewGame(), Press("0" * 6))
     assert owner.do(AskForHint()).endswith("No perfect landing is possible from here.")
 

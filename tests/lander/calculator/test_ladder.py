@@ -58,7 +58,7 @@ def test_a_perfect_landing_with_the_preview_offers_the_next_step_which_is_saved(
     owner.do(ALONE)
     assert owner.shown == "99 20  300" and owner.menu["Fly by the display alone"].is_on
     later = Owner(store=owner.store)
-    assert "None is better" in later.do(NewGame(), BEST) and ALONE not in later.sees.caption
+    assert "No landing saves more" in later.do(NewGame(), BEST) and ALONE not in later.sees.caption
     assert helps(later) == [Help.PREVIEW, Help.NONE]
     assert later.lunar.settings.help is Help.PREVIEW
 
@@ -131,7 +131,7 @@ def test_the_chosen_start_lasts_through_nxt_the_power_switch_and_a_reload():
 
 @pytest.mark.parametrize("start", list(STARTS)[1:], ids=str)
 def test_the_autopilot_follows_the_start(start):
-    assert "None is better" in Owner().do(ChooseStart(start), ToggleAutopilot())
+    assert "No landing saves more" in Owner().do(ChooseStart(start), ToggleAutopilot())
 
 
 def test_the_debrief_and_the_take_off_follow_robves_start():

@@ -111,7 +111,7 @@ def test_a_letter_in_a_rate_is_pointed_out_and_the_paper_takes_it_as_in_1969():
         ("0x7 168 200x6 164 8 27 0x3", Course.TIGHT, "268 ft up", "lbs", "very tight"),
         ("0x7 164 200x6", Course.TOO_LATE, "no", "-", "braked too late"),
         ("0x7 164.3 200x6", Course.TOO_LATE, "no", "-", "braked too late"),
-        ("0x7 164.314 200x6", Course.GOOD, "just about", "lbs", "This turn can land you"),
+        ("0x7 164.314 200x6", Course.GOOD, "just about", "lbs", "less than a turn away"),
         ("0x7 196 200x6 144 15", Course.TOO_EARLY, "climbing", "none", "braked too early"),
         ("0x7 196 200x6 144 15 0x6", Course.TOO_EARLY, "tank runs dry", "none", "braked too early"),
     ],
@@ -264,10 +264,18 @@ def test_the_very_tight_warning_does_not_come_and_go_under_a_steady_burn():
     assert 7 < on_course < 11 and set(courses[:on_course]) == {Course.GOOD}
 
 
+def test_no_landing_is_promised_in_a_turn_whose_green_rates_all_fly_on():
+    player = Player()
+    caption = player.fly("0x7 200x7 0 100")
+    assert "green" in caption and "land" not in caption
+    player.fly("72")
+    assert player.sees.instruments.now.forecast.course is Course.GOOD
+
+
 def test_the_advice_changes_once_the_lander_is_slow():
     player = Player()
     assert "Brake" in player.fly("0x7 170 200x5")
-    assert "This turn can land you" in player.fly("200 140")
+    assert "less than a turn away" in player.fly("200 140")
 
 
 def test_a_height_just_under_a_whole_mile_is_that_mile_as_on_the_paper():
