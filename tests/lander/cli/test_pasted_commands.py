@@ -48,7 +48,9 @@ def commands_in(text):
 
 
 def helps(command):
-    context = click.Context(command, terminal_width=500, max_content_width=500)
+    # Click keeps the help option that it first makes, so this must have the product's settings.
+    wide = {"terminal_width": 500, "max_content_width": 500}
+    context = click.Context(command, **main.context_settings, **wide)
     yield re.sub(r"  Examples?:\n", "", command.get_help(context))
     for name in command.list_commands(context) if isinstance(command, click.Group) else ():
         yield from helps(command.get_command(context, name))
