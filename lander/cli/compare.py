@@ -144,7 +144,10 @@ def compare(
             console.print(sentence, soft_wrap=True)
         _show_cause(console, shown, own, units, line_is_asked_for=not given and not program)
         if other := findings.on_the_other_arithmetic(comparison, own):
-            console.print(f"\n{units.spell(other)}{'' if shows_all else ' Add --all to see both.'}")
+            if not shows_all:
+                computer = names.COMPUTERS[own.arithmetic]
+                other = f"The flights above are {computer}. {other} Add --all to see both."
+            console.print(f"\n{units.spell(other)}")
         if descent:
             descents = descent_charts(paths) if only or shows_all else _named_descents(shown, own)
             console.print()

@@ -76,9 +76,9 @@ def on_the_other_arithmetic(comparison: Comparison, own: Model) -> str:
         if not end_alike(shown.flight, other.flight):
             model = other.flight.model
             return (
-                f"All that is {COMPUTERS[own.arithmetic]}. The PDP-8 keeps fewer digits than a "
-                "modern computer, so the same rates can end differently. "
-                f"{capitalized(COMPUTERS[model.arithmetic])}, {phrase_for(model)}, {ending(other)}"
+                "The PDP-8 keeps fewer digits than a modern computer, so the same rates can end "
+                f"differently. {capitalized(COMPUTERS[model.arithmetic])}, {phrase_for(model)}, "
+                f"{ending(other)}"
             )
     return ""
 

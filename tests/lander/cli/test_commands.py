@@ -291,11 +291,11 @@ def test_every_help_has_an_example():
     ("given", "arithmetic", "other"),
     [
         ([], "IEEE", "PDP-8, with the bug, the lander lands at 5.58 MPH."),
-        (["0x7 164.31426785 200x8"], "IEEE", "flight. On Storer's PDP-8"),
+        (["0x7 164.31426785 200x8"], "IEEE", "differently. On Storer's PDP-8"),
         (["0x12"], "PDP-8", None),
         (["0x12", "--arithmetic", "ieee"], "IEEE", None),
         (["0x12", "--model", "fixed-ieee"], "IEEE", None),
-        (["0x7 164.3152 200x7"], "PDP-8", "flight. On a modern computer"),
+        (["0x7 164.3152 200x7"], "PDP-8", "differently. On a modern computer"),
         (["#v=1&rates=0x12&arithmetic=ieee"], "IEEE", None),
     ],
 )
