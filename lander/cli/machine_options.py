@@ -1,12 +1,11 @@
 """The options that choose a machine, its game, and its terminal."""
 
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from lander.cli.options import constant_options, notice, options_given, together
+from lander.cli.options import Seconds, constant_options, notice, options_given, together
 from lander.host.pacing import character_seconds
 from lander.host.profiles import FLOW_CONTROLS, PARITIES, PROFILES, Profile
 
@@ -76,7 +75,7 @@ exhibit_options: Callable[..., Any] = together(
     click.option("--exhibit", is_flag=True, help="Run unattended. Ctrl-X, quit, Return leaves."),
     click.option(
         "--idle",
-        type=click.FloatRange(0.1, 86_400),
+        type=Seconds(0.1, 86_400),
         metavar="SECONDS",
         help=f"With --exhibit, start afresh after so long with no key.  [default: {IDLE_SECONDS}]",
     ),
@@ -147,8 +146,8 @@ def chosen_wiring(
 
 def idle_seconds(exhibit: bool, idle: float | None) -> float | None:
     """Return the seconds after which an exhibit starts afresh, or None if this is no exhibit."""
-    if idle is not None and (not exhibit or math.isnan(idle)):
-        raise click.UsageError("--idle takes a number of seconds, and is for --exhibit")
+    if idle is not None and not exhibit:
+        raise click.UsageError("--idle is only for --exhibit")
     if not exhibit:
         return None
     return idle or IDLE_SECONDS

@@ -1,5 +1,6 @@
 """The options that several commands share, and the way that they print a notice."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,17 @@ GETTING_A_LISTING = (
     "To get one to edit, press Ctrl-S in `lander`, or copy programs/lander.fc."
 )
 DASHES_ALLOWED = {"ignore_unknown_options": True}  # This lets an argument such as -5 through.
+
+
+class Seconds(click.FloatRange):
+    """A time within some limits. Click's own range lets "nan" through, as no limit is beyond it."""
+
+    def convert(
+        self, value: Any, option: click.Parameter | None, context: click.Context | None
+    ) -> Any:
+        if math.isnan(seconds := super().convert(value, option, context)):
+            self.fail(f"{value} is not a number of seconds", option, context)
+        return seconds
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -14,7 +14,7 @@ from emulators.pdp8.processor import field_of
 from lander import LanderError
 from lander.cli.leaving import on_leaving
 from lander.cli.machine_options import chosen_wiring, port_options
-from lander.cli.options import FILE, check_outputs, notice, options_given, raw_option
+from lander.cli.options import FILE, Seconds, check_outputs, notice, options_given, raw_option
 from lander.cli.pdp8_operator import Operator
 from lander.cli.pdp8_run import Run
 from lander.cli.repeated_options import OneOfEachOption
@@ -81,7 +81,7 @@ def _parse_memory(context: click.Context, option: click.Parameter, size: str | N
 @click.option("--punch", type=FILE, help="Where the high-speed punch's tape goes.")
 @click.option(
     "--key-gap",
-    type=click.FloatRange(0.1, 3600),
+    type=Seconds(0.1, 3600),
     metavar="SECONDS",
     help="Type piped or pasted keys this far apart, for a program that never waits.",
 )

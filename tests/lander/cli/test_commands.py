@@ -117,6 +117,8 @@ def test_a_files_command_that_is_too_long_for_decs_focal_is_reported(lander, tap
         ("", 1, "lander play"),
         ("--physics fixed play", 2, "after `play`"),
         ("--idle 5", 2, "for --exhibit"),
+        ("--exhibit --idle nan", 2, "not a number of seconds"),
+        ("pdp8 focal --key-gap nan", 2, "not a number of seconds"),
         ("play --margin .1 --program {orbit}", 1, "no line 08.10"),
         ("play --port a --port b", 2, "only the one"),
         ("play --port socket://127.0.0.1", 1, "a port from 1 to 65535"),
