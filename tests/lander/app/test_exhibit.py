@@ -78,6 +78,16 @@ def test_when_a_visitor_walks_away_one_briefing_is_printed_and_xoff_is_released(
     assert museum.printed_in(5 * IDLE).count(BRIEFING) == 1
 
 
+def test_what_the_last_visitors_game_had_yet_to_print_is_not_printed_for_the_next():
+    player = Player(idle=IDLE, line_baud=9600)
+    player.line.state, player.line.printed = LineState.LOST, ""
+    player.fly("0")
+    player.tick(IDLE + 1)
+    player.line.state = LineState.CONNECTED
+    player.tick(times=50)
+    assert BRIEFING in player.line.printed and "3636.00" not in player.line.printed
+
+
 def test_the_teletype_sets_the_pace_and_the_screen_can_also_type_and_runs_on_if_it_is_unplugged(
     adapter,
 ):

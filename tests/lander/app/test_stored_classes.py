@@ -10,6 +10,7 @@ from lander.app.migrations import Bookmark
 from lander.app.screens import Screen
 from lander.calculator.entry import CalculatorEntry
 from lander.lunar.game.entry import LunarEntry
+from lander.lunar.game.saved import SavedGame
 from lander.lunar.game.settings import Settings
 from lander.lunar.league.class_controller import Forgetting
 from lander.storage.json_values import from_file
@@ -67,6 +68,13 @@ def test_every_field_that_came_after_its_class_has_a_default():
     assert not lacking
 
 
+UNSAVED = "programs/unsaved-1.fc"
+
+
+def set_by_hand(name):
+    return {"set_by_hand": [{"turn": 0, "variables": {name: "1 4194304"}, "row": "K=:"}]}
+
+
 def program(lines):
     return {"began": {"program": {"name": "mine.fc", "lines": lines}}}
 
@@ -82,9 +90,14 @@ def program(lines):
         (LunarEntry, program({"101": 'T "\a'}), program({"101": "Q\rE A"})),
         (LunarEntry, program({"101": "C" * 500}), program({"101": "C" * 501})),
         (LunarEntry, *({"began": {"rival": {"rates": [rate]}}} for rate in "87")),
+        *(
+            (LunarEntry, set_by_hand("H@3"), set_by_hand(name))
+            for name in ("H", "h@", "H@4096", "H@-1")
+        ),
         (CalculatorEntry, {"turns": ["9"]}, {"turns": ["10"]}),
         (Settings, *({"rules": {"variation": {"fuel": lbs}}} for lbs in ("100", "99"))),
         (Settings, *({"rules": {"variation": {"fuel": "100." + "1" * n}}} for n in (4, 600))),
+        (SavedGame, *({"flight": {"unsaved_program": name}} for name in (UNSAVED, "lunar.fc"))),
         (Settings, {"help": "none"}, {"help": "autopilot"}),
     ],
 )

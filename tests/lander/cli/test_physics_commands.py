@@ -228,6 +228,8 @@ def test_a_model_that_lands_before_the_swept_turn_has_no_softest_rate():
         ("sweep 50.000000001 9 --turn 2 --points 2", "rounded to 50.00000000 in turn 1"),
         ("sweep 50 --from 50 --to 50.000000002 --points 3", "so the nearest are flown"),
         ("sweep 50 --from 50.000000001 --points 2", "--from 50.000000001 is rounded to 50"),
+        ("compare 0x14 --csv", "turn 12, with 2 rates left over"),
+        ("compare 0x3 --csv", "its engine is off from turn 4"),
         ("solve lunar --after 0x14 --physics exact", "turn 12, with 2 rates left over"),
         ("solve lunar --after 200.000001,0x20 --physics exact", "rounded to 200 in turn 1"),
     ],

@@ -158,6 +158,10 @@ def said_of(text, margin=None):
     return words
 
 
+def test_a_dip_of_the_game_is_set_beside_how_far_the_true_flight_clears_the_ground():
+    assert "The true flight clears the ground by 0.57 inches." in said_of("0x7 164.31462 200x8")
+
+
 def test_a_true_path_that_hits_the_ground_is_not_said_to_clear_it():
     words = said_of("0x7 167.59 200x6 158.3924 200", margin=".5")
     assert "into the Moon" in words and "clears the ground" not in words

@@ -5,6 +5,7 @@ import re
 import pytest
 from textual.content import Content
 
+from lander.lunar.bug.actions import ToggleAllModels
 from lander.lunar.game.actions import OpenLink
 from lander.pdp8.actions import DoNextStep, ShowGame, StartFromEmptyCore, StartLesson, ToggleHurry
 from lander.tui.widgets.choices import Choices
@@ -175,3 +176,28 @@ async def test_a_comment_of_the_firmware_that_is_cut_short_ends_in_an_ellipsis(u
     comments = [line.partition(";")[2] for line in user.player.sees.inside.code]
     cut = re.findall(r";([^;\n]*)…", user.sees)
     assert cut and all(any(whole.startswith(part) for whole in comments) for part in cut)
+
+
+LONG_OUTPUTS = {
+    "the game's paper": [*"0\r" * 10],
+    "the PDP-8's paper": [ShowGame(), *"0\r" * 3],
+    "the words above the charts": ["tab", "c", ToggleAllModels()],
+}
+
+
+@pytest.mark.parametrize("output", LONG_OUTPUTS)
+def test_the_page_keys_roll_whatever_is_too_long_for_its_place(output, request):
+    if "PDP-8" in output:
+        request.getfixturevalue("tape")
+
+    @in_the_app()
+    async def roll(user):
+        for step in LONG_OUTPUTS[output]:
+            await take(user, [step])
+        views = []
+        for key in ("pagedown", "pageup", "pagedown"):
+            await user.press(key)
+            views.append(user.sees.splitlines()[-9:] if "PDP-8" in output else user.sees)
+        assert views[0] == views[2] != views[1]
+
+    roll()
