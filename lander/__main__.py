@@ -1,3 +1,15 @@
-from lander.cli import run
+"""Where the `lander` command starts, and `python -m lander` too."""
 
-run()
+import gc
+
+
+def main() -> None:
+    # Importing makes many objects and next to no garbage, so this comes before the imports.
+    gc.set_threshold(200_000)
+    from lander.cli import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()

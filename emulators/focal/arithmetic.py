@@ -41,6 +41,7 @@ class NumberSystem(Generic[N]):
         normalise: Callable[[N], N],
         functions: dict[str, Callable[[N], N]],
         sign: Callable[[N], int],
+        exceeds: Callable[[N, N], bool],
         to_integer: Callable[[N], int],
         from_decimal: Callable[[int, int, int], N],
         to_decimal: Callable[[N, int, int], tuple[str, int]],
@@ -50,7 +51,7 @@ class NumberSystem(Generic[N]):
     ) -> None:
         self.add, self.subtract, self.multiply, self.quotient = add, subtract, multiply, quotient
         self.whole_power, self.normalise, self.functions = whole_power, normalise, functions
-        self.sign, self.to_integer, self.to_pdp8 = sign, to_integer, to_pdp8
+        self.sign, self.exceeds, self.to_integer, self.to_pdp8 = sign, exceeds, to_integer, to_pdp8
         self.from_decimal, self.to_decimal = from_decimal, to_decimal
         self.from_double, self.to_double = from_double, to_double
         self.zero, self.one = from_double(0.0), from_double(1.0)
@@ -110,6 +111,7 @@ THREE_WORDS = NumberSystem[floating.Float](
         "LOG": functions.logarithm,
     },
     sign=floating.sign,
+    exceeds=floating.exceeds,
     to_integer=floating.to_integer,
     # A search for a landing types the same few rates over and over, so they are cached.
     from_decimal=lru_cache(maxsize=1024)(decimals.from_decimal),
@@ -165,6 +167,7 @@ DOUBLES = NumberSystem[float](
         "LOG": lambda x: math.log(abs(x)),
     },
     sign=lambda x: (x > 0) - (x < 0),
+    exceeds=operator.gt,
     to_integer=math.trunc,
     from_decimal=_finite(lambda digits, exponent, places: float(f"{digits}e{exponent - places}")),
     to_decimal=_double_to_decimal,

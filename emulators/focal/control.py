@@ -160,7 +160,7 @@ class Repeat(Task):
     def run(self, focal: Interpreter) -> None:
         numbers = focal.numbers
         count = focal.values[self.slot] = numbers.add(focal.values[self.slot], self.step)
-        if numbers.sign(numbers.subtract(count, self.limit)) <= 0:
+        if not numbers.exceeds(count, self.limit):
             focal.tasks.append(self)
             self.body.run(focal)
 

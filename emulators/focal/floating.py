@@ -104,6 +104,14 @@ def subtract(x: Float, y: Float) -> Float:
     return add(x, (y[0], -y[1]))
 
 
+def exceeds(x: Float, y: Float) -> bool:
+    """Whether x - y is above zero, which a FOR asks after each pass."""
+    # Two normal, positive numbers are in the order of their exponents, and then of their mantissas.
+    if x[1] >> 22 == y[1] >> 22 == 1 and abs(x[0] - y[0]) < 2048:
+        return x > y
+    return subtract(x, y)[1] > 0
+
+
 def multiply(x: Float, y: Float) -> Float:
     x_exponent, x_mantissa = x
     y_exponent, y_mantissa = y

@@ -156,7 +156,6 @@ def main(context: click.Context, /, **options: Any) -> None:
 
 
 def run() -> None:
-    gc.set_threshold(200_000)  # Starting up makes many objects, and next to no garbage.
     atexit.register(_drop_unwritable_output)
     correct_the_environment()
     try:

@@ -123,7 +123,10 @@ class Host(Generic[M]):
 
     def catch_up(self) -> None:
         """Pass on what the machine has printed. Call this after stepping it by hand."""
-        self.pass_on(self.machine.take_output())
+        output = self.machine.take_output()
+        if not output and self.machine.state is State.RUNNING:
+            return  # Most rounds of a long calculation have nothing to report.
+        self.pass_on(output)
         if self.machine.state is not State.RUNNING:
             self.on_wait()
 
