@@ -4,7 +4,7 @@ import gc
 
 
 def main() -> None:
-    # Importing makes many objects and next to no garbage, so this comes before the imports.
+    # Importing makes many objects and next to no garbage, so first have Python seldom look for any.
     gc.set_threshold(200_000)
     from lander.cli import run
 

@@ -107,6 +107,7 @@ def subtract(x: Float, y: Float) -> Float:
 def exceeds(x: Float, y: Float) -> bool:
     """Whether x - y is above zero, which a FOR asks after each pass."""
     # Two normal, positive numbers are in the order of their exponents, and then of their mantissas.
+    # A very wide gap between the exponents is left to `subtract`, in which it wraps round.
     if x[1] >> 22 == y[1] >> 22 == 1 and abs(x[0] - y[0]) < 2048:
         return x > y
     return subtract(x, y)[1] > 0

@@ -74,8 +74,7 @@ class Exhibit:
         challenge = "Nobody has landed yet today."
         if landings:
             best = landings[min(landings)]
-            with_hints = best.help is Help.HINTS
-            words = f"{best.impact} {units.SPEED_UNIT}{', with hints' if with_hints else ''}"
+            words = ", ".join([f"{best.impact} {units.SPEED_UNIT}", *best.help_in_words])
             challenge = f"Today's best landing is {words}. Can you beat it?"
         return IdleSnapshot(self._idle_screen.frame, challenge)
 

@@ -26,7 +26,7 @@ DASHES_ALLOWED = {"ignore_unknown_options": True}  # This lets an argument such 
 
 
 class Seconds(click.FloatRange):
-    """A time within some limits. Click's own range lets "nan" through, as no limit is beyond it."""
+    """A time within some limits. Click's own range would accept "nan" as one."""
 
     def convert(
         self, value: Any, option: click.Parameter | None, context: click.Context | None

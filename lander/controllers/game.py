@@ -143,7 +143,10 @@ class GameController(Controller[Snapshot], Generic[Snapshot, F, E]):
     @property
     @abstractmethod
     def _is_in_mid_turn(self) -> bool:
-        """Whether the machine has yet to finish with some keys. Taking back drops only those."""
+        """Whether the machine is still at work on some keys. If so, taking back drops just them.
+
+        No finished turn is then undone.
+        """
 
     @abstractmethod
     def _new_game(self) -> Steps[None]: ...

@@ -69,5 +69,6 @@ def _signed(gap: float, speed: bool) -> str:
         return "0"
     if abs(gap) < 1e-6:  # So many zeros would not fit in the column.
         return f"{gap:+.0e}"
+    # A larger error gets fewer decimals, which keeps the column narrow.
     decimals = 0 if abs(gap) >= 99 else 4 if speed and abs(gap) < 9 else 2
     return f"{'+' if gap > 0 else ''}{units.figure(gap, decimals)}"

@@ -67,10 +67,11 @@ def _for_the_last_turns(now: Craft) -> Iterator[Tip]:
             steady = max(round(now.mass * now.gravity / now.exhaust_speed), LEAST_RATE)
             words = f"You are slow enough to land. Burn about {steady}, so as not to speed up."
             yield Tip(words, steady)
-        # Often only a rate with decimals lands at once. A green whole number then flies on, so the
-        # words for the preview promise no landing.
+        # The preview is also green for a rate that lands in some later turn, so the words for it do
+        # not promise a landing in this one.
         words = "This turn can land you. Brake just enough to touch down slowly."
-        yield Tip(words, None, f"The ground is less than a turn away. {TRY_RATES}")
+        try_decimals = "Try rates, even with decimals, until the preview is green."
+        yield Tip(words, None, f"The ground is less than a turn away. {try_decimals}")
         return
     fall, stopping = exact.turn(now, 0), max(math.ceil(_stopping_rate(now)), LEAST_RATE)
     stops = f"{stopping} would stop you in mid-air"

@@ -200,7 +200,7 @@ def best_in_words(logbook: Logbook[LunarEntry], flight: LunarEntry, level: Help)
     result = f"{best.impact} {units.SPEED_UNIT}"
     if best.verdict is Verdict.PERFECT:
         result = f"perfect, {units.mass(best.fuel or 0)},"
-    return f"{result} {LEVELS.get(help, 'with hints')}"
+    return f"{result} {LEVELS.get(help, 'with hints or Back')}"
 
 
 def practice_due(logbook: Logbook[LunarEntry], flight: LunarEntry, rules: Rules) -> Practice:

@@ -36,7 +36,7 @@ class Rival:
             return f"{result}, but in another game than yours."
         if yours.cost == theirs.cost:
             return f"A dead heat: {result} too."
-        helped = {Help.HINTS: "had hints", Help.AUTOPILOT: "had the autopilot"}
+        helped = {Help.HINTS: "had hints or went back", Help.AUTOPILOT: "had the autopilot"}
         your_help, their_help = helped.get(entry.help), helped.get(link.help or Help.NONE)
         if yours.cost < theirs.cost:
             return f"You win! {result}{'' if their_help == your_help else f', and {their_help}'}."

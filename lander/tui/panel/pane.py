@@ -195,7 +195,7 @@ class PanelPane(Pane):
         self.tape.shows = tape = panel.tape
         is_spent = tape and tape.position == len(tape.frames)
         self.tape.display = bool(tape) and not (is_spent and any(panel.paper.lines))
-        # At true speed the code, like the registers' digits, changes too fast to be read.
+        # The face has no `registers` at true speed, when the code too changes too fast to be read.
         is_printing = any(panel.paper.lines) and not panel.face.registers
         self.set_class(is_printing and self.size.width < COLUMNS_FOR_BOTH, "-paper-only")
         self.roll.paper, self._takes_typing = panel.paper, panel.takes_typing

@@ -41,7 +41,7 @@ class Pixels:
     def write(self, left: int, row: int, text: str, colour: str, bold: bool = False) -> None:
         """Write text over the pixels. `row` counts cells, each of which is two pixels high.
 
-        Text that is too long ends in an ellipsis at the right-hand edge.
+        Text that is cut by the right-hand edge ends there in an ellipsis.
         """
         if 0 < (room := self.width - left) < len(text.rstrip()):
             text = text[: room - 1] + "…"

@@ -270,7 +270,7 @@ def test_a_landing_with_hints_is_the_days_best_until_there_is_one_without():
     player.do(AskForHint())
     player.fly(schedule.PRINTOUT)
     player.tick(IDLE + 1, times=2)
-    assert "MPH, with hints. Can you" in player.app.snapshot().idle.challenge
+    assert "MPH, with hints or going back. Can you" in player.app.snapshot().idle.challenge
 
 
 def test_a_switch_is_put_back_though_the_visitor_flew_no_turn():

@@ -141,7 +141,7 @@ def test_a_flight_that_is_opened_again_still_counts_its_hint():
     player.fly("0x7")
     player.do(AskForHint(), OpenFlight("logbook/lunar-1.json"))
     player.fly("164.3152 200x7")
-    assert player.sees.instruments.best == "3.88 MPH with hints"
+    assert player.sees.instruments.best == "3.88 MPH with hints or Back"
 
 
 def test_each_lander_has_its_own_best():

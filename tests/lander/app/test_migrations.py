@@ -82,7 +82,7 @@ def test_a_bookmark_brings_back_both_games_and_the_units():
 def test_a_bookmarks_landing_is_a_best_and_its_options_are_the_players():
     link = "#v=1&rates=0x7+164.3152+200x7&physics=fixed"
     tab = Tab(browser_with(link=link, had_help=True))
-    assert tab.game["instruments"]["best"] == f"{tab.now['speed']} with hints"
+    assert tab.game["instruments"]["best"] == f"{tab.now['speed']} with hints or Back"
     assert tab.do("NewGame").settings == ["bug fixed"]
 
 

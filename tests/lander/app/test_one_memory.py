@@ -235,7 +235,7 @@ def test_a_best_landing_says_whether_it_had_hints():
         tab.burn(tab.do("AskForHint").game["throttle"])
     assert (
         tab.game["instruments"]["best"]
-        == f"perfect, {tab.now['craft']['mass'] - 16500:.0f} lbs, with hints"
+        == f"perfect, {tab.now['craft']['mass'] - 16500:.0f} lbs, with hints or Back"
     )
 
 

@@ -281,7 +281,7 @@ def test_the_player_gets_no_credit_for_a_landing_that_the_autopilot_finished():
 def test_a_rival_with_no_hints_beats_a_softer_landing_with_them():
     player = Player()
     player.do(against(ANNS), AskForHint())
-    assert "Ann landed at 3.88 MPH, and wins, as you had hints." in player.fly(PERFECT)
+    assert "Ann landed at 3.88 MPH, and wins, as you had hints or went back." in player.fly(PERFECT)
 
 
 def test_a_rival_is_not_beaten_by_setting_a_variable():

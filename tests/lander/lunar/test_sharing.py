@@ -174,7 +174,7 @@ def test_a_resumed_practice_counts_as_it_would_have():
     later = resumed(player)
     for each in (player, later):
         each.fly("0x3")
-    assert player.sees.instruments.best.endswith("with hints")
+    assert player.sees.instruments.best.endswith("with hints or Back")
     assert later.sees.instruments.best == player.sees.instruments.best
 
 

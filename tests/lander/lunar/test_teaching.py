@@ -201,10 +201,10 @@ def test_best_landings_with_hints_are_kept_apart_from_those_without():
     unaided = player.sees.instruments.best.removesuffix(" MPH with the preview")
     assert 5 < float(unaided) < 10
     player.do(TakeBack(), Type("0\r"))
-    assert player.sees.instruments.best == "26.55 MPH with hints"
+    assert player.sees.instruments.best == "26.55 MPH with hints or Back"
     player.do(TakeBack())
     player.type(player.do(AskForHint()).split()[2].rstrip(".") + "\r")
-    assert re.fullmatch(r"perfect, \d+ lbs, with hints", player.sees.instruments.best)
+    assert re.fullmatch(r"perfect, \d+ lbs, with hints or Back", player.sees.instruments.best)
     player.do(NewGame())
     assert player.sees.instruments.best == f"{unaided} MPH with the preview"
     player.do(Practise(Practice.LAST_HUNDRED_FEET))
@@ -216,7 +216,7 @@ def test_going_back_counts_as_a_hint():
     player.fly("0x7 168 200x6 164 8")
     player.do(TakeBack())
     player.fly("8 12")
-    assert player.sees.instruments.best.endswith(" MPH with hints")
+    assert player.sees.instruments.best.endswith(" MPH with hints or Back")
 
 
 def test_all_help_can_be_hidden_and_the_paper_is_the_same():
@@ -267,7 +267,7 @@ def test_the_very_tight_warning_does_not_come_and_go_under_a_steady_burn():
 def test_no_landing_is_promised_in_a_turn_whose_green_rates_all_fly_on():
     player = Player()
     caption = player.fly("0x7 200x7 0 100")
-    assert "green" in caption and "land" not in caption
+    assert "decimals" in caption and "land" not in caption
     player.fly("72")
     assert player.sees.instruments.now.forecast.course is Course.GOOD
 

@@ -64,7 +64,7 @@ async def test_a_newcomer_crashes_goes_back_and_lands_by_the_hints(user):
         await user.click("Hint")
         await user.until(lambda: "Hint: burn" in user.reads)
         await user.type(user.reads.partition("Hint: burn ")[2].split()[0].rstrip(".") + "\r")
-    assert re.search(r"Best: perfect, \d+ lbs, with hints", user.reads)
+    assert re.search(r"Best: perfect, \d+ lbs, with hints or Back", user.reads)
 
 
 @in_the_app()

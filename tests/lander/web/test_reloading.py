@@ -42,7 +42,7 @@ def test_a_practice_is_still_that_practice():
 
 def test_a_landing_with_a_hint_does_not_become_unaided():
     tab = Tab().do("AskForHint").burn("0").reloaded().burn("0 " * 6 + "164.31426784" + " 200" * 7)
-    assert tab.game["instruments"]["best"] == "5.58 MPH with hints"
+    assert tab.game["instruments"]["best"] == "5.58 MPH with hints or Back"
 
 
 def test_the_physics_and_the_arithmetic_are_kept():
