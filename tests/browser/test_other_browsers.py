@@ -121,8 +121,9 @@ def test_only_safari_is_told_that_a_copy_on_the_home_screen_starts_empty(other):
 def test_a_file_that_fails_gets_another_try(other, host, name, fault):
     host.faults = {name: fault}
     other.open(f"{host.address}#calculator")
-    buttons = "[...document.querySelectorAll('button')].map((it) => it.textContent)"
-    eventually(lambda: "Try again" in other.script(buttons), "offered another try")
+    # Firefox answers null while one page gives way to the next, so the page itself does the search.
+    offers = "[...document.querySelectorAll('button')].some((it) => it.textContent == 'Try again')"
+    eventually(lambda: other.script(offers), "offered another try")
     host.faults = {}
     other.script("document.body.dataset.old = 'yes'")
     other.press("Try again")
